@@ -1,0 +1,155 @@
+// Package score judges an answer against the truth. People, models and
+// baselines are all judged here, by the same rules.
+package score
+
+import (
+	"math"
+	"sync"
+
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/internal/assign"
+	"tangram-workbench/core/internal/bitmap"
+	"tangram-workbench/core/tangram"
+)
+
+const (
+	// DefaultDilate is the raster IoU's dilation, in pixels, unless one is chosen.
+	DefaultDilate = 1
+	// MaxDilate is the largest dilation that the papers use.
+	MaxDilate = 2
+
+	solvedIoU     = 0.95
+	solvedOverlap = 0.02
+)
+
+// Score is the judgement of one answer. A nil field has no value, and is null in JSON.
+type Score struct {
+	// IoU is the exact IoU of the two unions, not clipped to the canvas.
+	IoU float64 `json:"iou"`
+	// RasterIoU is the papers' figure; see the function of that name.
+	RasterIoU float64 `json:"raster_iou"`
+	// Overlap is 1 - (area of the answer's union) / (sum of its pieces' areas).
+	Overlap *float64 `json:"overlap"`
+	// MeanPieceIoU is the mean over the truth's pieces. A missing piece counts 0.
+	MeanPieceIoU float64 `json:"mean_piece_iou"`
+	// Pieces has an entry for each piece of the truth, in its order.
+	Pieces []Piece `json:"pieces"`
+	Solved bool    `json:"solved"`
+}
+
+// Piece compares a piece of the truth with the answer's piece that is paired with it.
+type Piece struct {
+	Kind tangram.Kind `json:"type"`
+	IoU  float64      `json:"iou"`
+	// PosError is the distance between the centroids.
+	PosError *float64 `json:"pos_error"`
+	// AngleError is the least turn in degrees, given the shape's symmetry.
+	AngleError *float64 `json:"angle_error"`
+	// SizeError is |answer - truth| / truth.
+	SizeError *float64 `json:"size_error"`
+	// FlipError is true for a parallelogram of the wrong hand.
+	FlipError *bool `json:"flip_error"`
+	// Inside is the share of the answer's piece that lies within the silhouette.
+	Inside *float64 `json:"inside"`
+	// Paired is the index of the answer's piece, or -1 if it is missing.
+	Paired int `json:"-"`
+}
+
+// Of scores an answer, with the raster IoU at the given dilation. An answer
+// without pieces, such as an unparseable one, has IoUs of 0 and no errors.
+func Of(truth, answer []tangram.Piece, dilate int) Score {
+	s := Exact(truth, answer)
+	s.RasterIoU = RasterIoU(truth, answer, dilate)
+	return s
+}
+
+// Exact is Of without the raster IoU, for readouts that change with every gesture.
+func Exact(truth, answer []tangram.Piece) Score {
+	want, got := tangram.Region(truth), tangram.Region(answer)
+	s := Score{IoU: geom.IoU(want, got), Pieces: make([]Piece, len(truth))}
+	if len(answer) > 0 {
+		s.Overlap = new(tangram.Overlap(answer))
+		s.Solved = s.IoU >= solvedIoU && *s.Overlap <= solvedOverlap
+	}
+	for i, j := range pair(truth, answer, want, got) {
+		p := Piece{Kind: truth[i].Kind, Paired: j}
+		if j >= 0 {
+			t, a := truth[i].Canonical(), answer[j].Canonical()
+			p.IoU = geom.IoU(want[i:i+1], got[j:j+1])
+			p.PosError = new(a.Pos.Dist(t.Pos))
+			p.AngleError = new(math.Abs(geom.Wrap(a.Angle-t.Angle, t.Kind.Period())))
+			p.SizeError = new(math.Abs(a.Size-t.Size) / t.Size)
+			p.FlipError = new(a.Flip != t.Flip)
+			p.Inside = new(inside(got[j], want))
+		}
+		s.Pieces[i] = p
+		s.MeanPieceIoU += p.IoU
+	}
+	s.MeanPieceIoU /= float64(max(1, len(truth)))
+	return s
+}
+
+func inside(p geom.Polygon, silhouette geom.Region) float64 {
+	if p.Area() == 0 {
+		return 0
+	}
+	var area float64
+	for _, cell := range (geom.Region{p}).Intersect(silhouette) {
+		area += cell.Area()
+	}
+	return min(1, area/p.Area())
+}
+
+// pair returns the answer's index for each piece of the truth, or -1. Like
+// pieces are paired for the highest total IoU, and ties go to the nearer.
+func pair(truth, answer []tangram.Piece, want, got geom.Region) []int {
+	paired := make([]int, len(truth))
+	for _, kind := range tangram.Kinds() {
+		ts, as := indexes(truth, kind), indexes(answer, kind)
+		best := assign.Best(len(ts), len(as), func(row, column int) assign.Cost {
+			i, j := ts[row], as[column]
+			return assign.NewCost(geom.IoU(want[i:i+1], got[j:j+1]), truth[i].Pos.Dist(answer[j].Pos))
+		})
+		for row, column := range best {
+			paired[ts[row]] = -1
+			if column >= 0 {
+				paired[ts[row]] = as[column]
+			}
+		}
+	}
+	return paired
+}
+
+func indexes(pieces []tangram.Piece, kind tangram.Kind) []int {
+	var found []int
+	for i, p := range pieces {
+		if p.Kind == kind {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// IoU returns the exact IoU of the union of the answer's pieces with the union of the truth's.
+func IoU(truth, answer []tangram.Piece) float64 {
+	return geom.IoU(tangram.Region(truth), tangram.Region(answer))
+}
+
+var bitmaps = sync.Pool{New: func() any { return bitmap.New(tangram.ImageSide) }}
+
+// RasterIoU returns the IoU as the papers measure it: both unions are sampled
+// at the pixel centres of the 512 x 512 canvas, and each is dilated with a
+// square kernel whose radius is dilate pixels.
+func RasterIoU(truth, answer []tangram.Piece, dilate int) float64 {
+	sample := func(pieces []tangram.Piece) *bitmap.Bitmap {
+		b := bitmaps.Get().(*bitmap.Bitmap)
+		b.Clear()
+		b.Fill(tangram.Region(pieces), tangram.Side)
+		b.Dilate(dilate)
+		return b
+	}
+	want, got := sample(truth), sample(answer)
+	defer bitmaps.Put(want)
+	defer bitmaps.Put(got)
+	return bitmap.IoU(want, got)
+}

@@ -1,0 +1,171 @@
+package tangram
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"tangram-workbench/core/geom"
+)
+
+const (
+	// Side is the side of the canvas.
+	Side = 10.0
+	// ImageSide is the side, in pixels, of a respondent's image and of the raster IoU's grid.
+	ImageSide = 512
+	// MaxPieces is the most pieces that a figure or an answer may have.
+	MaxPieces = 64
+
+	// maxValue bounds every number of a piece, which keeps areas finite and precise.
+	maxValue = 1e6
+	// importSide is the longer side of an imported figure's bounding box.
+	importSide = 9.0
+)
+
+// Canvas returns the canvas as a rectangle.
+func Canvas() geom.Rect { return geom.Rect{Max: geom.Pt(Side, Side)} }
+
+// Piece is a template in a pose.
+type Piece struct {
+	Kind Kind `json:"type"`
+	// Pos is the centroid.
+	Pos geom.Point `json:"pos"`
+	// Angle is in degrees, clockwise on screen.
+	Angle float64 `json:"angle"`
+	// Size is the side of the square of the piece's set, so one set shares one size.
+	Size float64 `json:"size"`
+	// Flip mirrors the template left to right before it is turned.
+	Flip bool `json:"flip"`
+}
+
+// Polygon returns the piece's corners on the canvas.
+func (p Piece) Polygon() geom.Polygon {
+	m := geom.Scaling(p.Size)
+	if p.Flip {
+		m.A = -m.A
+	}
+	return templates[p.Kind].corners.Transform(m.Then(geom.Rotation(p.Angle)).Then(geom.Translation(p.Pos)))
+}
+
+// Area returns the piece's area.
+func (p Piece) Area() float64 { return p.Kind.Area() * p.Size * p.Size }
+
+// Canonical returns the same shape in the form that we write: only a
+// parallelogram is flipped, and the angle lies in [0, the kind's period).
+func (p Piece) Canonical() Piece {
+	if p.Flip && p.Kind != Parallelogram {
+		p.Flip = false
+		p.Angle += 90 // the mirror image of a triangle is a quarter turn; a square is the same either way
+	}
+	period := p.Kind.Period()
+	if p.Angle = math.Mod(p.Angle, period); p.Angle <= 0 {
+		p.Angle = math.Mod(p.Angle+period, period)
+	}
+	return p
+}
+
+// Rounded returns the canonical piece with its numbers rounded to so many decimals.
+func (p Piece) Rounded(decimals int) Piece {
+	k := math.Pow10(decimals)
+	round := func(v float64) float64 { return math.Round(v*k)/k + 0 } // adding 0 turns -0 into 0
+	p = p.Canonical()
+	p.Pos, p.Angle, p.Size = geom.Pt(round(p.Pos.X), round(p.Pos.Y)), round(p.Angle), round(p.Size)
+	return p.Canonical()
+}
+
+// Validate reports why the piece cannot be drawn or scored.
+func (p Piece) Validate() error {
+	if p.Kind < LargeTriangle || p.Kind > Parallelogram {
+		return errors.New("the piece has no type")
+	}
+	for _, field := range []struct {
+		name  string
+		value float64
+	}{{"pos", p.Pos.X}, {"pos", p.Pos.Y}, {"angle", p.Angle}, {"size", p.Size}} {
+		if math.IsNaN(field.value) || math.Abs(field.value) > maxValue {
+			return fmt.Errorf("%s is %g, but must be a number within ±%.0f", field.name, field.value, maxValue)
+		}
+	}
+	if p.Size <= 0 {
+		return fmt.Errorf("size is %g, but must be above 0", p.Size)
+	}
+	return nil
+}
+
+// Region returns the area that the pieces cover, one polygon for each.
+func Region(pieces []Piece) geom.Region {
+	r := make(geom.Region, len(pieces))
+	for i, p := range pieces {
+		r[i] = p.Polygon()
+	}
+	return r
+}
+
+// Overlap returns 1 - (area of the union) / (sum of the areas), or 0 for no pieces.
+func Overlap(pieces []Piece) float64 {
+	region := Region(pieces)
+	var sum float64
+	for _, p := range region {
+		sum += p.Area()
+	}
+	if sum == 0 {
+		return 0
+	}
+	return max(0, 1-region.Area()/sum)
+}
+
+// Normalize scales and moves pieces so that their bounding box is centred on
+// the canvas with a longer side of 9. It also returns the map that it used.
+func Normalize(pieces []Piece) ([]Piece, geom.Affine) {
+	box := geom.Bounds(Region(pieces)...)
+	scale := importSide / max(box.Size().X, box.Size().Y)
+	m := geom.Translation(box.Centre().Mul(-1)).Then(geom.Scaling(scale)).Then(geom.Translation(Canvas().Centre()))
+	out := make([]Piece, len(pieces))
+	for i, p := range pieces {
+		p.Pos, p.Size = m.Apply(p.Pos), p.Size*scale
+		out[i] = p.Rounded(10)
+	}
+	return out, m
+}
+
+// Fields is a set of a piece's fields: those that a task asks for, and so those that may be changed.
+type Fields uint8
+
+// The fields of a pose.
+const (
+	Pos Fields = 1 << iota
+	Angle
+	Size
+	Flip
+)
+
+// Has reports whether f includes all of g.
+func (f Fields) Has(g Fields) bool { return f&g == g }
+
+// Names returns the JSON names of the fields.
+func (f Fields) Names() []string {
+	var names []string
+	for i, name := range []string{"pos", "angle", "size", "flip"} {
+		if f.Has(1 << i) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// With returns p with the given fields taken from q.
+func (p Piece) With(fields Fields, q Piece) Piece {
+	if fields.Has(Pos) {
+		p.Pos = q.Pos
+	}
+	if fields.Has(Angle) {
+		p.Angle = q.Angle
+	}
+	if fields.Has(Size) {
+		p.Size = q.Size
+	}
+	if fields.Has(Flip) {
+		p.Flip = q.Flip
+	}
+	return p
+}
