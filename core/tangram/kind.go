@@ -50,7 +50,9 @@ func centred(xy ...float64) geom.Polygon {
 }
 
 // Kinds returns the five kinds.
-func Kinds() []Kind { return []Kind{LargeTriangle, MediumTriangle, SmallTriangle, Square, Parallelogram} }
+func Kinds() []Kind {
+	return []Kind{LargeTriangle, MediumTriangle, SmallTriangle, Square, Parallelogram}
+}
 
 // String returns the name used in files, such as "small_triangle".
 func (k Kind) String() string { return templates[k].name }

@@ -1,0 +1,166 @@
+package fit
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/internal/assign"
+	"tangram-workbench/core/tangram"
+)
+
+const (
+	// GoodFit is the least IoU with its source shape at which a piece needs no review.
+	GoodFit = 0.98
+
+	maxOverlap = 0.005
+	// goodImage is the least IoU with a source that is known only as pixels.
+	goodImage = 0.9
+)
+
+// Flag is a reason why a figure needs review, written "kind: detail".
+type Flag string
+
+// FlagKinds returns the kinds of flag.
+func FlagKinds() []string { return []string{"fit", "overlap", "set", "ambiguous", "size", "image"} }
+
+// Kind returns the word before the colon.
+func (f Flag) Kind() string {
+	kind, _, _ := strings.Cut(string(f), ":")
+	return kind
+}
+
+// Report says how well a figure's pieces stand for its source.
+type Report struct {
+	// Fits has each piece's IoU with its source shape. Against a silhouette it
+	// is the share of the piece that lies inside, and without a source it is 1.
+	Fits []float64
+	// Shapes has the index of each piece's source shape, or -1.
+	Shapes []int
+	// IoU compares the union of the pieces with the whole source; 1 without a source.
+	IoU float64
+	// Overlap is as in a score.
+	Overlap float64
+	// Flags is empty, not nil, if the figure needs no review.
+	Flags []Flag
+}
+
+// Worst returns the lowest fit, or 0 if there are no pieces.
+func (r Report) Worst() float64 {
+	if len(r.Fits) == 0 {
+		return 0
+	}
+	return slices.Min(r.Fits)
+}
+
+// Check measures the figure against its source and the rules of a tangram.
+func (f Figure) Check() Report {
+	r := Report{IoU: 1, Overlap: tangram.Overlap(f.Pieces), Flags: []Flag{}}
+	region := tangram.Region(f.Pieces)
+	r.Fits, r.Shapes = f.fits(region)
+	if source := f.Source.Region(); len(source) > 0 {
+		r.IoU = geom.IoU(region, source)
+	}
+	flag := func(raised bool, text string) {
+		if raised {
+			r.Flags = append(r.Flags, Flag(text))
+		}
+	}
+	if len(f.Pieces) > 0 && len(f.Source.Shapes) > 0 {
+		worst := f.Pieces[slices.Index(r.Fits, r.Worst())]
+		flag(r.Worst() < GoodFit, fmt.Sprintf("fit: a %s fits its source at %.3f", worst.Kind.Label(), math.Floor(r.Worst()*1000)/1000))
+	}
+	flag(len(f.Source.Silhouette) > 0 && r.IoU < goodImage, fmt.Sprintf("image: the pieces match their picture at IoU %.2f", r.IoU))
+	flag(r.Overlap > maxOverlap, fmt.Sprintf("overlap: the pieces overlap by %.1f%%", 100*r.Overlap))
+	fault := setFault(f.Pieces)
+	flag(fault != "", "set: "+fault)
+	flag(len(f.Source.Shapes) == 1, "ambiguous: a lone shape may be one piece or the outline of a figure")
+	flag(len(f.Source.Shapes) > 1 && shiftable(f.Pieces), "ambiguous: the triangles' types cannot be told from their shapes")
+	fault = sizeFault(f.Pieces)
+	flag(fault != "", "size: "+fault)
+	return r
+}
+
+func (f Figure) fits(region geom.Region) (fits []float64, shapes []int) {
+	parts := make([]geom.Region, len(f.Source.Shapes))
+	for j, shape := range f.Source.Shapes {
+		parts[j] = convexParts(shape)
+	}
+	shapes = assign.Best(len(region), len(parts), func(i, j int) assign.Cost {
+		return assign.NewCost(geom.IoU(region[i:i+1], parts[j]), f.Pieces[i].Pos.Dist(f.Source.Shapes[j].Centroid()))
+	})
+	fits = make([]float64, len(region))
+	for i, j := range shapes {
+		switch {
+		case j >= 0:
+			fits[i] = geom.IoU(region[i:i+1], parts[j])
+		case len(f.Source.Silhouette) > 0:
+			fits[i] = min(1, region[i:i+1].Intersect(f.Source.Silhouette).Area()/f.Pieces[i].Area())
+		case len(parts) == 0:
+			fits[i] = 1
+		}
+	}
+	return fits, shapes
+}
+
+func count(pieces []tangram.Piece) (n [tangram.Parallelogram + 1]int) {
+	for _, p := range pieces {
+		n[p.Kind]++
+	}
+	return n
+}
+
+// setFault says how the pieces differ from a set. One or two pieces of a set
+// are a figure in their own right, as in the papers' splits.
+func setFault(pieces []tangram.Piece) string {
+	if len(pieces) == 0 {
+		return "there are no pieces"
+	}
+	var faults []string
+	n := count(pieces)
+	for _, k := range tangram.Kinds() {
+		switch {
+		case n[k] > k.PerSet():
+			faults = append(faults, fmt.Sprintf("%d %ss", n[k], k.Label()))
+		case n[k] == k.PerSet() || len(pieces) <= 2:
+		case n[k] == 0:
+			faults = append(faults, "no "+k.Label())
+		default:
+			faults = append(faults, "only one "+k.Label())
+		}
+	}
+	return strings.Join(faults, ", ")
+}
+
+// shiftable reports whether the pieces are all triangles that would also be
+// part of a set if each were a step or two larger or smaller.
+func shiftable(pieces []tangram.Piece) bool {
+	if len(pieces) == 0 || slices.ContainsFunc(pieces, func(p tangram.Piece) bool { return !p.Kind.IsTriangle() }) {
+		return false
+	}
+	n := count(pieces)
+	return slices.ContainsFunc([]tangram.Kind{-2, -1, 1, 2}, func(step tangram.Kind) bool {
+		return !slices.ContainsFunc(pieces, func(p tangram.Piece) bool {
+			k := p.Kind + step
+			return k < tangram.LargeTriangle || k > tangram.SmallTriangle || n[p.Kind] > k.PerSet()
+		})
+	})
+}
+
+func sizeFault(pieces []tangram.Piece) string {
+	if len(pieces) == 0 {
+		return ""
+	}
+	box := geom.Bounds(tangram.Region(pieces)...)
+	switch {
+	case slices.ContainsFunc(pieces, func(p tangram.Piece) bool { return math.Abs(p.Size/pieces[0].Size-1) > 0.01 }):
+		return "the pieces do not share one size"
+	case !tangram.Canvas().Grow(1e-6).Contains(box):
+		return "the pieces reach beyond the canvas"
+	case box.Max.X <= 1.1 && box.Max.Y <= 1.1:
+		return "the pieces lie within [0,1]², so the file may use that canvas and not [0,10]²"
+	}
+	return ""
+}

@@ -1,0 +1,98 @@
+package fit
+
+import (
+	"math"
+	"slices"
+
+	"tangram-workbench/core/geom"
+)
+
+// cornersOf returns the clockwise polygon of at most n corners that stands for
+// the shape. Redundant vertices vanish, and rounded corners become sharp.
+func cornersOf(shape geom.Polygon, n int) geom.Polygon {
+	p := thinned(geom.Hull(shape))
+	for len(p) > n {
+		p = withOneFewer(p)
+	}
+	return p
+}
+
+// thinned keeps a bounded number of a hull's corners: the farthest in each of many directions.
+func thinned(hull geom.Polygon) geom.Polygon {
+	const directions = 72
+	if len(hull) <= directions {
+		return hull
+	}
+	var kept []geom.Point
+	for i := range directions {
+		d := geom.Pt(1, 0).Rotate(float64(i) * 360 / directions)
+		kept = append(kept, slices.MaxFunc(hull, func(a, b geom.Point) int { return int(math.Copysign(1, a.Sub(b).Dot(d))) }))
+	}
+	return geom.Hull(kept)
+}
+
+// withOneFewer cuts off a corner, or replaces an edge by the meeting point of
+// its neighbours, whichever changes the area least.
+func withOneFewer(p geom.Polygon) geom.Polygon {
+	least, drop, move := math.Inf(1), 0, p[1]
+	for i := range p {
+		before, e, after := p.Edge((i+len(p)-1)%len(p)), p.Edge(i), p.Edge((i+1)%len(p))
+		if lost := (geom.Polygon{before.A, e.A, e.B}).Area(); lost < least {
+			least, drop, move = lost, i, e.B
+		}
+		if turn := before.Dir().Cross(after.Dir()); turn > 1e-9 {
+			meet := e.A.Add(before.Dir().Mul(e.B.Sub(e.A).Cross(after.Dir()) / turn))
+			if gained := (geom.Polygon{e.A, meet, e.B}).Area(); gained < least {
+				least, drop, move = gained, i, meet
+			}
+		}
+	}
+	q := slices.Clone(p)
+	q[(drop+1)%len(q)] = move
+	return slices.Delete(q, drop, drop+1)
+}
+
+// convexParts returns the shape as convex polygons: its hull if that is the
+// same thing, and otherwise the trapezoids between its corners' heights.
+func convexParts(shape geom.Polygon) geom.Region {
+	hull := geom.Hull(shape)
+	if hull.Area()-shape.Area() <= 1e-4*hull.Area() {
+		return geom.Region{hull}
+	}
+	heights := make([]float64, len(shape))
+	for i, v := range shape {
+		heights[i] = v.Y
+	}
+	slices.Sort(heights)
+	heights = slices.Compact(heights)
+	var parts geom.Region
+	for k := 1; k < len(heights); k++ {
+		sides := sidesBetween(shape, heights[k-1], heights[k])
+		for i := 1; i < len(sides); i += 2 {
+			parts = append(parts, geom.Hull([]geom.Point{sides[i-1].A, sides[i-1].B, sides[i].A, sides[i].B}))
+		}
+	}
+	return parts
+}
+
+// sidesBetween returns the parts of the edges that run from top to bottom, from left to right.
+func sidesBetween(shape geom.Polygon, top, bottom float64) []geom.Segment {
+	var sides []geom.Segment
+	for i := range shape {
+		e := shape.Edge(i)
+		if e.A.Y > e.B.Y {
+			e.A, e.B = e.B, e.A
+		}
+		at := func(y float64) geom.Point {
+			if y == e.B.Y {
+				return e.B
+			}
+			return geom.Pt(e.A.X+(e.B.X-e.A.X)*(y-e.A.Y)/(e.B.Y-e.A.Y), y)
+		}
+		if e.A.Y <= top && e.B.Y >= bottom {
+			sides = append(sides, geom.Segment{A: at(top), B: at(bottom)})
+		}
+	}
+	slices.SortFunc(sides, func(a, b geom.Segment) int { return int(math.Copysign(1, a.A.X+a.B.X-b.A.X-b.B.X)) })
+	return sides
+}

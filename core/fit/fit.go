@@ -1,0 +1,172 @@
+// Package fit turns drawn shapes into pieces, by their geometry alone, and
+// says when the result needs a person's review.
+package fit
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/tangram"
+)
+
+// maxCandidates bounds the piece-like shapes of one drawing, which are compared in pairs.
+const maxCandidates = 1400
+
+// Shape is a closed shape of a drawing, in any unit.
+type Shape struct {
+	Corners geom.Polygon
+	// Group is the same for shapes that the drawing groups together. It only
+	// helps to tell two sets apart.
+	Group int
+	// Hollow is set for a shape that is outlined and not filled.
+	Hollow bool
+}
+
+// Source is what a figure was fitted to, on the figure's canvas. It is empty
+// for a figure that was given as poses.
+type Source struct {
+	// Shapes has a polygon for each drawn piece.
+	Shapes []geom.Polygon `json:"shapes,omitempty"`
+	// Silhouette is the drawn area, for a source that does not show its pieces.
+	Silhouette geom.Region `json:"silhouette,omitempty"`
+}
+
+// Region returns all that the source covers.
+func (s Source) Region() geom.Region {
+	r := slices.Clone(s.Silhouette)
+	for _, shape := range s.Shapes {
+		r = append(r, convexParts(shape)...)
+	}
+	return r
+}
+
+// Figure is a set of pieces with the source that they stand for.
+type Figure struct {
+	Pieces []tangram.Piece
+	Source Source
+}
+
+// Figures finds the sets of pieces in a drawing, leaving out backgrounds,
+// outlines and lettering. Each figure has one size and is normalized as
+// tangram.Normalize does.
+func Figures(shapes []Shape) ([]Figure, error) {
+	candidates, others := sortOut(shapes)
+	if len(candidates) > maxCandidates {
+		return nil, fmt.Errorf("%d shapes look like pieces, and the limit is %d a file", len(candidates), maxCandidates)
+	}
+	candidates = withoutContainers(withoutCopies(candidates))
+	if len(candidates) == 0 {
+		return nil, errors.New("no shape in it looks like a tangram piece; each piece must be a shape of its own")
+	}
+	var figures []Figure
+	for _, set := range splitSets(candidates) {
+		set, size := agreeOnSize(set)
+		if len(set) > tangram.MaxPieces {
+			return nil, fmt.Errorf("one figure has %d pieces, and the limit is %d", len(set), tangram.MaxPieces)
+		}
+		if partOfSilhouette(set, others) {
+			return nil, errors.New("it is a silhouette; each piece must be a shape of its own")
+		}
+		figures = append(figures, fitSet(set, size))
+	}
+	return figures, nil
+}
+
+// Named fits shapes whose kinds are already known, as one figure. A zero kind is found from the geometry.
+func Named(shapes []geom.Polygon, kinds []tangram.Kind) (Figure, error) {
+	if len(shapes) == 0 || len(shapes) > tangram.MaxPieces {
+		return Figure{}, fmt.Errorf("it has %d shapes, and a figure has 1 to %d", len(shapes), tangram.MaxPieces)
+	}
+	set := make([]candidate, len(shapes))
+	var sizes []float64
+	for i, shape := range shapes {
+		if shape.Area() == 0 {
+			return Figure{}, fmt.Errorf("shape %d has no area", i+1)
+		}
+		set[i], _ = examine(Shape{Corners: shape})
+		if kinds[i] != 0 {
+			sizes = append(sizes, set[i].sizeAs(kinds[i]))
+		}
+	}
+	size := bestSize(set)
+	if len(sizes) > 0 {
+		size = median(sizes)
+	}
+	for i := range set {
+		if set[i].kind = kinds[i]; kinds[i] == 0 {
+			set[i].kind, _ = set[i].kindAt(size)
+		}
+	}
+	return fitSet(set, commonSize(set, size)), nil
+}
+
+func fitSet(set []candidate, size float64) Figure {
+	pieces := make([]tangram.Piece, len(set))
+	for i, c := range set {
+		pieces[i] = Piece(c.shape, c.kind, size)
+	}
+	pieces, onCanvas := tangram.Normalize(pieces)
+	f := Figure{Pieces: pieces}
+	for _, c := range set {
+		f.Source.Shapes = append(f.Source.Shapes, c.shape.Transform(onCanvas))
+	}
+	return f
+}
+
+// Piece returns the pose in which a piece of this kind and size covers the shape best.
+func Piece(shape geom.Polygon, kind tangram.Kind, size float64) tangram.Piece {
+	target := convexParts(shape)
+	best, iou := align(cornersOf(shape, len(tangram.Piece{Kind: kind}.Polygon())), target, kind, size)
+	if iou < 0.9999 {
+		best = climb(best, iou, target)
+	}
+	return best.Canonical()
+}
+
+// align lays the template's corners on the given ones by least squares, in
+// each possible order, and returns the pose that covers the target best.
+func align(corners geom.Polygon, target geom.Region, kind tangram.Kind, size float64) (tangram.Piece, float64) {
+	var best tangram.Piece
+	bestIoU, centre := -1.0, corners.Centroid()
+	for _, flip := range []bool{false, true} {
+		if flip && kind != tangram.Parallelogram {
+			continue
+		}
+		p := tangram.Piece{Kind: kind, Size: size, Flip: flip}
+		template := p.Polygon().Clockwise()
+		for shift := range corners {
+			var turn geom.Point
+			for i, t := range template {
+				v := corners[(i+shift)%len(corners)].Sub(centre)
+				turn = turn.Add(geom.Pt(t.Dot(v), t.Cross(v)))
+			}
+			p.Pos, p.Angle = centre, turn.Angle()
+			if iou := geom.IoU(geom.Region{p.Polygon()}, target); iou > bestIoU {
+				best, bestIoU = p, iou
+			}
+		}
+	}
+	return best, bestIoU
+}
+
+// climb moves and turns p, in ever smaller steps, while that raises its IoU with the target.
+func climb(p tangram.Piece, iou float64, target geom.Region) tangram.Piece {
+	for step := 0.02; step > 0.0005; {
+		improved := false
+		for _, d := range [][3]float64{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}} {
+			q := p
+			q.Pos = q.Pos.Add(geom.Pt(d[0], d[1]).Mul(step * p.Size))
+			q.Angle += d[2] * step * 180 / math.Pi
+			if better := geom.IoU(geom.Region{q.Polygon()}, target); better > iou+1e-5 {
+				p, iou, improved = q, better, true
+			}
+		}
+		if !improved {
+			step /= 2
+		}
+	}
+	return p
+}

@@ -1,0 +1,107 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/google/generative-ai-go/genai"
+	"google.golang.org/api/iterator"
+	"google.golang.org/api/option"
+
+	"tangram-workbench/core/score"
+)
+
+// gemini is the only user of generative-ai-go, which is past its end of life.
+type gemini struct {
+	name       string
+	connection Connection
+	client     *http.Client
+}
+
+// with runs a call on a fresh SDK client. The SDK panics on kinds of part that are newer than it.
+func (g gemini) with(ctx context.Context, call func(*genai.Client) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the SDK panicked: %v", cause)
+		}
+	}()
+	// Our client sends the real key. The placeholder only keeps the SDK's unused
+	// cache client from looking for cloud credentials.
+	sdk, err := genai.NewClient(ctx, option.WithHTTPClient(g.client), option.WithEndpoint(g.connection.BaseURL), option.WithAPIKey("unused"))
+	if err != nil {
+		return err
+	}
+	defer sdk.Close()
+	return call(sdk)
+}
+
+func (g gemini) ask(ctx context.Context, r Request) (reply Reply, err error) {
+	parts := make([]genai.Part, len(r.Prompt))
+	for i, part := range r.Prompt {
+		if parts[i] = genai.Text(part.Text); part.Image != nil {
+			parts[i] = genai.ImageData("png", part.Image)
+		}
+	}
+	err = g.with(ctx, func(sdk *genai.Client) error {
+		m := sdk.GenerativeModel(g.name)
+		if r.Temperature != nil {
+			m.SetTemperature(float32(*r.Temperature))
+		}
+		response, err := m.GenerateContent(ctx, parts...)
+		if blocked, ok := errors.AsType[*genai.BlockedError](err); ok {
+			reply = Reply{Stopped: score.Refused, Notes: []string{blocked.Error()}}
+			return nil
+		}
+		if err == nil {
+			reply, err = geminiReply(response)
+		}
+		return err
+	})
+	return reply, err
+}
+
+func geminiReply(response *genai.GenerateContentResponse) (Reply, error) {
+	if len(response.Candidates) == 0 {
+		return Reply{}, errors.New("no candidates")
+	}
+	var reply Reply
+	candidate := response.Candidates[0]
+	if candidate.Content != nil {
+		for _, part := range candidate.Content.Parts {
+			if text, ok := part.(genai.Text); ok {
+				reply.Text += string(text)
+			}
+		}
+	}
+	const blocklist, personalData = 7, 9 // with prohibited content between them; all newer than the SDK
+	if reason := candidate.FinishReason; reason == genai.FinishReasonMaxTokens {
+		reply.Stopped = score.Truncated
+	} else if reason >= blocklist && reason <= personalData {
+		reply.Stopped = score.Refused
+	}
+	if u := response.UsageMetadata; u != nil { // thoughts are billed as output, and are counted only in the total
+		reply.InputTokens, reply.OutputTokens = int(u.PromptTokenCount), int(max(u.TotalTokenCount-u.PromptTokenCount, u.CandidatesTokenCount))
+	}
+	return reply, nil
+}
+
+func (g gemini) list(ctx context.Context) (names []string, err error) {
+	err = g.with(ctx, func(sdk *genai.Client) error {
+		for models := sdk.ListModels(ctx); ; {
+			m, err := models.Next()
+			if errors.Is(err, iterator.Done) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			if slices.Contains(m.SupportedGenerationMethods, "generateContent") {
+				names = append(names, strings.TrimPrefix(m.Name, "models/"))
+			}
+		}
+	})
+	return names, err
+}

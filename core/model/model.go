@@ -1,0 +1,144 @@
+// Package model asks respondents that are programs: vision-language models
+// behind a provider's API, and the baselines.
+package model
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"tangram-workbench/core/score"
+	"tangram-workbench/core/task"
+)
+
+// Model answers questions. It is safe for concurrent use.
+type Model interface {
+	// Ask makes one call. An error means that there is no reply, is worded for
+	// the user, and never holds the key.
+	Ask(ctx context.Context, r Request) (Reply, error)
+}
+
+// Request is one call.
+type Request struct {
+	// Prompt is what a provider is sent.
+	Prompt task.Prompt
+	// Question is what a baseline reads in place of the prompt's words.
+	Question task.Question
+	// Temperature is sent only if it is set.
+	Temperature *float64
+	// Seed drives the random baseline.
+	Seed uint64
+}
+
+// Reply is what came back.
+type Reply struct {
+	Text string `json:"text"`
+	// Stopped is score.Truncated or score.Refused if the provider signalled that, and otherwise empty.
+	Stopped score.Outcome `json:"stopped,omitempty"`
+	// Version is the model that answered and Upstream its host, where the provider says so.
+	Version  string `json:"version,omitempty"`
+	Upstream string `json:"upstream,omitempty"`
+	// Temperature is what was sent, if anything.
+	Temperature  *float64 `json:"temperature,omitempty"`
+	InputTokens  int      `json:"input_tokens,omitempty"`
+	OutputTokens int      `json:"output_tokens,omitempty"`
+	// Cost is in US dollars, where the provider gives it.
+	Cost  *float64 `json:"cost,omitempty"`
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Provider is the part of a model's name before the colon.
+type Provider string
+
+// The providers.
+const (
+	Gemini     Provider = "gemini"
+	OpenRouter Provider = "openrouter"
+	OpenAI     Provider = "openai"
+	// Compat is any server that speaks OpenAI's chat protocol.
+	Compat   Provider = "compat"
+	Baseline Provider = "baseline"
+)
+
+type service struct {
+	label, address string
+	keyVariables   []string
+}
+
+var services = map[Provider]service{
+	Gemini:     {"Gemini", "https://generativelanguage.googleapis.com", []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"}},
+	OpenRouter: {"OpenRouter", "https://openrouter.ai/api/v1", []string{"OPENROUTER_API_KEY"}},
+	OpenAI:     {"OpenAI", "https://api.openai.com/v1", []string{"OPENAI_API_KEY"}},
+	Compat:     {label: "Compatible server"},
+}
+
+// Providers returns the providers that are reached over the network.
+func Providers() []Provider { return []Provider{Gemini, OpenRouter, OpenAI, Compat} }
+
+// Label returns the provider's name for people.
+func (p Provider) Label() string { return services[p].label }
+
+// KeyVariables returns the environment variables that may hold the provider's key, the preferred first.
+func (p Provider) KeyVariables() []string { return append([]string(nil), services[p].keyVariables...) }
+
+// Address returns the provider's usual base URL, or "" if it has none.
+func (p Provider) Address() string {
+	if p == OpenAI {
+		return cmp.Or(os.Getenv("OPENAI_BASE_URL"), services[p].address)
+	}
+	return services[p].address
+}
+
+// Split parts a name such as "openai:gpt-4o" into the provider and its own name for the model.
+func Split(name string) (Provider, string) {
+	provider, rest, _ := strings.Cut(name, ":")
+	return Provider(provider), rest
+}
+
+// Connection says how to reach a provider.
+type Connection struct {
+	// BaseURL replaces the provider's usual address. For all but Gemini it ends in /v1.
+	BaseURL string
+	Key     string
+	// Timeout bounds each call; zero means two minutes.
+	Timeout time.Duration
+}
+
+// CheckURL reports why a base URL cannot be used. One that carries a secret is
+// refused, since addresses are stored and shown; the error does not repeat it.
+func CheckURL(baseURL string) error {
+	u, err := url.Parse(baseURL)
+	switch {
+	case err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https":
+		return errors.New("the address must look like http://localhost:8080/v1")
+	case u.User != nil || u.RawQuery != "" || u.Fragment != "":
+		return errors.New("the address must not hold a password or a query; give the key separately")
+	}
+	return nil
+}
+
+// New returns the model with a name such as "gemini:NAME" or "baseline:centre". It contacts no server.
+func New(name string, c Connection) (Model, error) {
+	provider, own := Split(name)
+	if provider == Baseline {
+		return newBaseline(own)
+	}
+	if own == "" {
+		return nil, fmt.Errorf("%q names no model: write it as provider:name", name)
+	}
+	return connect(provider, own, c)
+}
+
+// List asks a provider for the names of its models, which also tests the connection.
+func List(ctx context.Context, p Provider, c Connection) ([]string, error) {
+	r, err := connect(p, "", c)
+	if err != nil {
+		return nil, err
+	}
+	return r.list(ctx)
+}

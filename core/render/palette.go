@@ -1,0 +1,83 @@
+package render
+
+import (
+	"image/color"
+
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/tangram"
+)
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
+}
+
+func faded(c color.NRGBA, alpha uint8) color.NRGBA {
+	c.A = alpha
+	return c
+}
+
+// Palette holds the colours of a board. Pieces and ghosts take Okabe and Ito's
+// hues, which stay apart for colour-blind viewers, and a shape, a dash or a
+// hatch always says the same thing as the colour.
+type Palette struct {
+	// Paper is the canvas, Silhouette the figure on it, and Ink the outlines of pieces.
+	Paper, Silhouette, Ink color.NRGBA
+}
+
+// Light returns the palette for a light window and for files.
+func Light() Palette {
+	return Palette{Paper: rgb(0xffffff), Silhouette: rgb(0x3b4252), Ink: rgb(0x1b1e25)}
+}
+
+// Dark returns the palette for a dark window.
+func Dark() Palette {
+	return Palette{Paper: rgb(0x262a33), Silhouette: rgb(0x6a7386), Ink: rgb(0x101216)}
+}
+
+// Piece returns the style of a piece of this kind.
+func (p Palette) Piece(kind tangram.Kind) Style {
+	hues := [...]uint32{0, 0x56b4e9, 0xe69f00, 0xf0e442, 0x2fbf96, 0xd98fb8}
+	return Style{Fill: faded(rgb(hues[kind]), 225), Stroke: p.Ink, Width: 1.2}
+}
+
+// Ghost returns the style of the nth respondent's outline. Only the focused one is filled.
+func (p Palette) Ghost(n int, focused bool) Style {
+	hues := []uint32{0xe8590c, 0x1c8ad6, 0x00a878, 0xc95fa2, 0xc79100, 0x8b6fe8, 0x7f8c99}
+	dashes := [][]float64{{10, 5}, {3, 4}, {14, 4, 3, 4}, {6, 6}, {22, 6}, {10, 4, 3, 4, 3, 4}}
+	s := Style{Stroke: rgb(hues[n%len(hues)]), Width: 2.5, Dash: dashes[n%len(dashes)]}
+	if focused {
+		s.Fill = faded(s.Stroke, 80)
+	}
+	return s
+}
+
+// GhostLayers draws pieces in a ghost's style, over a rim that keeps the line
+// legible on the silhouette and on pieces alike.
+func (p Palette) GhostLayers(pieces []tangram.Piece, style Style) Scene {
+	region := tangram.Region(pieces)
+	rim := Style{Fill: style.Fill, Stroke: faded(p.Paper, 200), Width: style.Width + 2, Dash: style.Dash}
+	style.Fill = color.NRGBA{}
+	return Scene{{region, rim}, {region, style}}
+}
+
+// Uncovered returns the shading for the part of a target that no piece covers.
+func (p Palette) Uncovered() Style { return Style{Stroke: rgb(0x8ecdf5), Width: 1.3, Hatch: -45} }
+
+// Outside returns the shading for the part of a piece that is off the target.
+func (p Palette) Outside() Style {
+	return Style{Fill: faded(rgb(0xd55e00), 190), Stroke: rgb(0xffffff), Width: 1.6, Hatch: 45}
+}
+
+// Overlapping returns the shading for where pieces lie on each other.
+func (p Palette) Overlapping() Style {
+	return Style{Fill: faded(rgb(0x5b2a86), 230), Stroke: rgb(0xffffff), Width: 1.6, Hatch: 90}
+}
+
+// Target draws the canvas with a silhouette on it. A hairline in the same
+// colour hides the seams between pieces that do not quite touch.
+func (p Palette) Target(region geom.Region) Scene {
+	return Scene{
+		{[]geom.Polygon{tangram.Canvas().Polygon()}, Style{Fill: p.Paper, Stroke: faded(p.Silhouette, 90), Width: 1}},
+		{region, Style{Fill: p.Silhouette, Stroke: p.Silhouette, Width: 1}},
+	}
+}

@@ -1,0 +1,69 @@
+package store
+
+// migrations[n] takes a workspace from format version n to n+1. A released
+// entry is never edited; testdata keeps a workspace of each version.
+var migrations = []string{`
+CREATE TABLE figures (
+	set_name    TEXT NOT NULL,
+	name        TEXT NOT NULL,
+	tags        TEXT NOT NULL,    -- words, parted by spaces
+	origin      TEXT NOT NULL,    -- the file that it came from
+	digest      TEXT NOT NULL,    -- of what was last imported
+	-- The rest sums up the newest revision, so that lists need no geometry.
+	revision    INTEGER NOT NULL,
+	status      TEXT NOT NULL,
+	automatic   INTEGER NOT NULL,
+	worst_fit   REAL NOT NULL,
+	flags       TEXT NOT NULL,    -- one a line
+	fingerprint TEXT NOT NULL,
+	PRIMARY KEY (set_name, name)
+) WITHOUT ROWID;
+CREATE INDEX figures_by_fingerprint ON figures (fingerprint);
+
+CREATE TABLE revisions (
+	set_name  TEXT NOT NULL,
+	name      TEXT NOT NULL,
+	number    INTEGER NOT NULL,
+	action    TEXT NOT NULL,
+	author    TEXT NOT NULL,
+	at        INTEGER NOT NULL,   -- Unix milliseconds, as are all times
+	status    TEXT NOT NULL,
+	automatic INTEGER NOT NULL,
+	note      TEXT NOT NULL,
+	pieces    TEXT NOT NULL,      -- JSON
+	source    TEXT,               -- JSON; null where it is the previous revision's
+	PRIMARY KEY (set_name, name, number),
+	FOREIGN KEY (set_name, name) REFERENCES figures
+);
+
+CREATE TABLE answers (
+	id         TEXT PRIMARY KEY,  -- a UUID, so that workspaces can be merged
+	item       TEXT NOT NULL,
+	task       TEXT NOT NULL,
+	set_name   TEXT NOT NULL,
+	name       TEXT NOT NULL,
+	revision   INTEGER NOT NULL,
+	respondent TEXT NOT NULL,
+	origin     TEXT NOT NULL,
+	at         INTEGER NOT NULL,
+	outcome    TEXT NOT NULL,
+	truth      TEXT NOT NULL,     -- JSON, as are the rest
+	pieces     TEXT NOT NULL,
+	notes      TEXT NOT NULL,
+	aids       TEXT NOT NULL,
+	condition  TEXT NOT NULL,
+	FOREIGN KEY (set_name, name, revision) REFERENCES revisions
+);
+CREATE INDEX answers_by_item ON answers (item);
+
+CREATE TABLE events (
+	id     INTEGER PRIMARY KEY,
+	answer TEXT NOT NULL REFERENCES answers,
+	at     INTEGER NOT NULL,
+	action TEXT NOT NULL,
+	data   TEXT NOT NULL          -- JSON
+);
+CREATE INDEX events_by_answer ON events (answer);
+
+CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+`}
