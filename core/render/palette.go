@@ -61,7 +61,9 @@ func (p Palette) GhostLayers(pieces []tangram.Piece, style Style) Scene {
 }
 
 // Uncovered returns the shading for the part of a target that no piece covers.
-func (p Palette) Uncovered() Style { return Style{Stroke: rgb(0x8ecdf5), Width: 1.3, Hatch: -45} }
+func (p Palette) Uncovered() Style {
+	return Style{Fill: faded(rgb(0x0072b2), 200), Stroke: rgb(0xbfe3fa), Width: 1.3, Hatch: -45}
+}
 
 // Outside returns the shading for the part of a piece that is off the target.
 func (p Palette) Outside() Style {

@@ -11,6 +11,8 @@ import (
 	"github.com/tdewolff/canvas/renderers/rasterizer"
 	"github.com/tdewolff/canvas/renderers/svg"
 	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
 
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
@@ -53,18 +55,17 @@ func (s Sheet) Write(w io.Writer, extension string) error {
 }
 
 func (s Sheet) compose() (*canvas.Canvas, error) {
-	const side, row, pointsPerPixel = float64(tangram.ImageSide), 26.0, 72 / 25.4
+	const side, row = float64(tangram.ImageSide), 26.0
 	height := side + row*float64(len(s.Legend))
 	c := canvas.New(side, height)
 	s.Scene.paint(c, geom.Scaling(side/tangram.Side), 1)
 	if len(s.Legend) == 0 {
 		return c, nil
 	}
-	font, err := canvas.LoadFont(goregular.TTF, 0, canvas.FontRegular)
+	font, err := sfnt.Parse(goregular.TTF)
 	if err != nil {
 		return nil, fmt.Errorf("loading the legend's font: %w", err)
 	}
-	face := font.Face(14*pointsPerPixel, Light().Ink)
 	box := func(x0, y0, x1, y1 float64) []geom.Polygon {
 		return []geom.Polygon{geom.Rect{Min: geom.Pt(x0, y0), Max: geom.Pt(x1, y1)}.Polygon()}
 	}
@@ -72,8 +73,35 @@ func (s Sheet) compose() (*canvas.Canvas, error) {
 	for i, key := range s.Legend {
 		top := side + row*float64(i)
 		Scene{{box(10, top+6, 56, top+row-6), key.Style}}.paint(c, geom.Scaling(1), 1)
-		// Lettering is drawn as outlines, so a label is never markup and needs no font to view.
-		canvas.NewTextLine(face, key.Label, canvas.Left).RenderAsPath(c, canvas.Identity.Translate(66, height-top-18), 0)
+		c.RenderPath(lettering(font, key.Label), canvas.DefaultStyle, canvas.Identity.Translate(66, height-top-18))
 	}
 	return c, nil
+}
+
+// lettering returns text as outlines, 14 pixels high, so that a label is never
+// markup and needs no font to view. The library's own shaper finds no glyphs
+// with the version of go-text that Fyne requires.
+func lettering(font *sfnt.Font, text string) *canvas.Path {
+	const height = 14 << 6
+	path := &canvas.Path{}
+	var pen fixed.Int26_6
+	for _, r := range text {
+		glyph, _ := font.GlyphIndex(nil, r) // a missing letter is drawn as a box
+		segments, _ := font.LoadGlyph(nil, glyph, height, nil)
+		for _, s := range segments {
+			x := func(i int) float64 { return float64(pen+s.Args[i].X) / 64 }
+			y := func(i int) float64 { return float64(-s.Args[i].Y) / 64 }
+			switch s.Op {
+			case sfnt.SegmentOpMoveTo:
+				path.MoveTo(x(0), y(0))
+			case sfnt.SegmentOpLineTo:
+				path.LineTo(x(0), y(0))
+			default: // TrueType has only quadratic curves
+				path.QuadTo(x(0), y(0), x(1), y(1))
+			}
+		}
+		advance, _ := font.GlyphAdvance(nil, glyph, height, 0)
+		pen += advance
+	}
+	return path
 }

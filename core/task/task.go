@@ -64,6 +64,9 @@ func Parse(name string) (Task, error) {
 // Label returns the task's name for people.
 func (t Task) Label() string { return definitions[t].label }
 
+// Pieces returns how many pieces an item has, or 0 for a whole figure's.
+func (t Task) Pieces() int { return definitions[t].pieces }
+
 // Asked returns the fields that an answer must give. For the empty Task, which
 // is an answer judged without one, they are pos, angle and size.
 func (t Task) Asked() tangram.Fields {
@@ -91,7 +94,7 @@ func (t Task) Items(f tangram.Figure) []Item {
 	add := func(suffix string, truth ...tangram.Piece) {
 		items = append(items, Item{ID: f.ID() + "/" + string(t) + suffix, Task: t, Figure: f, Truth: truth})
 	}
-	switch definitions[t].pieces {
+	switch t.Pieces() {
 	case 1:
 		for i, p := range f.Pieces {
 			add(fmt.Sprintf("/%d", i+1), p)

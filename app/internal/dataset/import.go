@@ -1,0 +1,126 @@
+package dataset
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tangram-workbench/core/formats"
+	"tangram-workbench/core/store"
+)
+
+// Progress is told how many of the total are done. It is called from one goroutine at a time.
+type Progress func(done, total int)
+
+// Imported reports on an import.
+type Imported struct {
+	Set      string
+	Receipts []store.Receipt
+	// Failures has an error for each file that could not be read.
+	Failures []error
+}
+
+// Import reads files and folders into a set. A bad file is reported and stops
+// nothing. An error is the workspace's or a cancellation; what is in the receipts is then saved.
+func Import(ctx context.Context, s *store.Store, paths []string, set string, progress Progress) (Imported, error) {
+	const batch = 128 // files to a transaction
+	result := Imported{Set: set}
+	if err := CheckSet(set); err != nil {
+		return result, err
+	}
+	var files []string
+	for _, path := range paths {
+		found, errs := formats.Find(path)
+		files, result.Failures = append(files, found...), append(result.Failures, errs...)
+	}
+	done := 0
+	for chunk := range slices.Chunk(files, batch) {
+		figures, failures := readAll(ctx, chunk)
+		if err := ctx.Err(); err != nil {
+			return result, err
+		}
+		receipts, err := s.Import(set, figures, Author(), time.Now())
+		if err != nil {
+			return result, err
+		}
+		result.Receipts, result.Failures = append(result.Receipts, receipts...), append(result.Failures, failures...)
+		done += len(chunk)
+		progress(done, len(files))
+	}
+	return result, nil
+}
+
+// CheckSet reports why figures cannot be added to a set of this name.
+func CheckSet(set string) error {
+	if set == Builtin {
+		return errors.New(`the set "builtin" is the same everywhere; choose another name`)
+	}
+	return store.CheckSet(set)
+}
+
+func readAll(ctx context.Context, files []string) ([]store.Incoming, []error) {
+	figures, errs := make([][]store.Incoming, len(files)), make([]error, len(files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, path := range files {
+		group.Go(func() error {
+			if ctx.Err() == nil {
+				figures[i], errs[i] = readOne(path)
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // each file keeps its own error
+	return slices.Concat(figures...), slices.DeleteFunc(errs, func(err error) bool { return err == nil })
+}
+
+func readOne(path string) ([]store.Incoming, error) {
+	figures, err := formats.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	origin, err := filepath.Abs(path)
+	return incoming(figures, origin), err
+}
+
+func incoming(figures []formats.Figure, origin string) []store.Incoming {
+	all := make([]store.Incoming, len(figures))
+	for i, f := range figures {
+		all[i] = store.Incoming{Name: cmp.Or(f.Exported, f.Name), Origin: origin, Tags: f.Tags, Figure: f.Figure}
+	}
+	return all
+}
+
+// Summary counts the import in one line.
+func (r Imported) Summary() string {
+	counts, flagged := map[store.Effect]int{}, 0
+	for _, receipt := range r.Receipts {
+		counts[receipt.Effect]++
+		if len(receipt.Flags) > 0 && (receipt.Effect == store.Added || receipt.Effect == store.Updated) {
+			flagged++
+		}
+	}
+	return fmt.Sprintf("Set %s: %d added, %d updated, %d already there, %d flagged for review, %d unreadable.",
+		r.Set, counts[store.Added], counts[store.Updated], counts[store.Unchanged]+counts[store.Kept], flagged, len(r.Failures))
+}
+
+// Remarks points out twins, and changed files whose figures were left alone.
+func (r Imported) Remarks() []string {
+	var remarks []string
+	for _, receipt := range r.Receipts {
+		if receipt.SameAs != "" {
+			remarks = append(remarks, fmt.Sprintf("%s is the same figure as %s", receipt.Name, receipt.SameAs))
+		}
+		if receipt.Effect == store.Kept {
+			remarks = append(remarks, fmt.Sprintf("%s: the file has changed, but the reviewed figure was kept", receipt.Name))
+		}
+	}
+	return remarks
+}

@@ -1,0 +1,126 @@
+// Package dataset moves figures into and out of a workspace, for the window
+// and the command line alike.
+package dataset
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/user"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"tangram-workbench/assets"
+	"tangram-workbench/core/formats"
+	"tangram-workbench/core/store"
+	"tangram-workbench/core/tangram"
+)
+
+// Builtin is the set that every workspace has.
+const Builtin = "builtin"
+
+// Open opens the workspace in dir, or else in TANGRAM_WORKSPACE, or else in the
+// user's data folder, and makes sure that it has the built-in figures.
+func Open(dir string) (*store.Store, error) {
+	if dir = cmp.Or(dir, os.Getenv("TANGRAM_WORKSPACE")); dir == "" {
+		data, err := dataFolder()
+		if err != nil {
+			return nil, fmt.Errorf("there is no data folder, so give --workspace: %w", err)
+		}
+		dir = filepath.Join(data, "tangram-workbench")
+	}
+	s, err := store.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	figures, err := builtins()
+	if err == nil {
+		_, err = s.Import(Builtin, figures, "Tangram Workbench", time.Now())
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: adding the built-in figures: %w", dir, err), s.Close())
+	}
+	return s, nil
+}
+
+func dataFolder() (string, error) {
+	switch runtime.GOOS {
+	case "windows":
+		return os.UserCacheDir() // %LocalAppData%, which does not roam: SQLite needs a local disk
+	case "darwin":
+		return os.UserConfigDir()
+	}
+	if dir := os.Getenv("XDG_DATA_HOME"); dir != "" {
+		return dir, nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "share"), err
+}
+
+func builtins() ([]store.Incoming, error) {
+	paths, err := fs.Glob(assets.Figures, "figures/*.json")
+	if err != nil {
+		return nil, err
+	}
+	var all []store.Incoming
+	for _, path := range paths {
+		data, err := assets.Figures.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		figures, err := formats.Decode(path, data)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, incoming(figures, Builtin)...)
+	}
+	return all, nil
+}
+
+// Author returns the name that revisions are signed with: TANGRAM_AUTHOR, or else the login name.
+func Author() string {
+	login := "unknown"
+	if u, err := user.Current(); err == nil {
+		login = u.Username
+	}
+	return cmp.Or(os.Getenv("TANGRAM_AUTHOR"), login)
+}
+
+// Pool returns the usable figures of a set to draw examples from, with the
+// built-in ones if the set has fewer than want.
+func Pool(s *store.Store, set string, want int) ([]tangram.Figure, error) {
+	const most = 500 // plenty to draw from, and quick to load
+	entries, err := s.Entries(set)
+	if err != nil {
+		return nil, err
+	}
+	var pool []tangram.Figure
+	for _, e := range entries {
+		if e.Usable() && len(pool) < most {
+			r, err := s.Current(e.Set, e.Name)
+			if err != nil {
+				return nil, err
+			}
+			pool = append(pool, r.Truth())
+		}
+	}
+	if len(pool) > want || set == Builtin {
+		return pool, nil
+	}
+	more, err := Pool(s, Builtin, want)
+	return append(pool, more...), err
+}
+
+// Sets returns the names of the sets that the entries, in the store's order, belong to.
+func Sets(entries []store.Entry) []string {
+	var sets []string
+	for _, e := range entries {
+		if len(sets) == 0 || sets[len(sets)-1] != e.Set {
+			sets = append(sets, e.Set)
+		}
+	}
+	return sets
+}

@@ -1,0 +1,138 @@
+// Package desk holds what the screens share: the window, the workspace, saving,
+// commands, background work and common dialogs.
+package desk
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"runtime/debug"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/core/store"
+)
+
+// Screen is one of the window's tabs.
+type Screen interface {
+	Title() string
+	Content() fyne.CanvasObject
+	Commands() []Command
+	// Enter is called when the screen comes to the front, or its figures have
+	// changed. It shows the named figure, or the set, or else where it was.
+	Enter(set, figure string)
+	// Leave finishes any gesture in progress.
+	Leave()
+	// Focus gives the keyboard to the screen's main widget.
+	Focus()
+}
+
+// Desk is given to each screen. Its methods are for the UI thread.
+type Desk struct {
+	Window fyne.Window
+	Store  *store.Store
+	*Saver
+	// Screen is the one in front, and Commands all that can be done there.
+	Screen   Screen
+	Commands []Command
+	// Import asks the user for drawings to import.
+	Import func()
+	// HintLine says what can be done next.
+	HintLine *widget.Label
+	// Context ends when the window closes.
+	Context context.Context
+
+	dialogs int
+	dismiss func() // closes the top dialog
+}
+
+// Hint replaces the hint line.
+func (d *Desk) Hint(text string) {
+	if d.HintLine.Text != text {
+		d.HintLine.SetText(text)
+	}
+}
+
+// Refocus returns the keyboard to the screen, as every control should once it has been used.
+func (d *Desk) Refocus() {
+	if d.Screen != nil && d.Window.Canvas().Overlays().Top() == nil {
+		d.Screen.Focus()
+	}
+}
+
+// Settled waits until all that was done is saved, so that the workspace can be
+// read. If it is not, the caller must stay where it is, and the user is told.
+func (d *Desk) Settled() bool {
+	if d.Screen != nil {
+		d.Screen.Leave()
+	}
+	if d.Flush() {
+		return true
+	}
+	d.Hint("Your last changes are not saved yet, so this stays open. They are kept in memory and tried again.")
+	return false
+}
+
+// Failed shows an error, if there is one, and reports whether there was.
+func (d *Desk) Failed(err error) bool {
+	if err != nil && !errors.Is(err, context.Canceled) {
+		d.Tell("That did not work", err.Error())
+	}
+	return err != nil
+}
+
+// Go runs work off the UI thread and then calls done on it. A panic becomes an error.
+func (d *Desk) Go(work func() error, done func(error)) {
+	go func() {
+		var err error
+		defer func() {
+			if cause := recover(); cause != nil {
+				log.Printf("panic: %v\n%s", cause, debug.Stack())
+				err = fmt.Errorf("an internal error stopped this: %v", cause)
+			}
+			if d.Context.Err() == nil {
+				fyne.Do(func() { done(err) })
+			}
+		}()
+		err = work()
+	}()
+}
+
+// Work is Go behind a dialog with a progress bar and a Cancel button.
+func (d *Desk) Work(title string, work func(context.Context, dataset.Progress) error, done func(error)) {
+	ctx, cancel := context.WithCancel(d.Context)
+	bar := widget.NewProgressBar()
+	box := dialog.NewCustomWithoutButtons(title, container.NewVBox(bar, container.NewCenter(widget.NewButton("Cancel", cancel))), d.Window)
+	d.Show(box, fyne.NewSize(380, 0))
+	d.dismiss = cancel
+	shown := 0
+	progress := func(done, total int) {
+		if percent := 100 * done / total; percent != shown {
+			shown = percent
+			fyne.Do(func() { bar.SetValue(float64(percent) / 100) })
+		}
+	}
+	d.Go(func() error { return work(ctx, progress) }, func(err error) {
+		cancel()
+		box.Hide()
+		done(err)
+	})
+}
+
+// Remember saves a small value that is no result, such as the item that is open.
+func Remember[T any](d *Desk, key string, value T) {
+	d.Save(func() error { return store.SetState(d.Store, key, value) })
+}
+
+// Recall returns what was remembered under the key, or else the fallback.
+func Recall[T any](d *Desk, key string, fallback T) T {
+	if value, err := store.State[*T](d.Store, key); err == nil && value != nil {
+		return *value
+	}
+	return fallback
+}

@@ -1,0 +1,114 @@
+package annotate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/desk"
+	"tangram-workbench/app/internal/safefile"
+	"tangram-workbench/core/store"
+)
+
+// audit is a seeded sample of the figures that were accepted automatically.
+type audit struct {
+	Seed    uint64   `json:"seed"`
+	Figures []string `json:"figures"`
+}
+
+func auditKey(set string) string { return "annotate.audit " + set }
+
+func drawAudit(names []string, size int, seed uint64) audit {
+	a := audit{Seed: seed}
+	for _, i := range rand.New(rand.NewPCG(seed, 0)).Perm(len(names))[:min(size, len(names))] {
+		a.Figures = append(a.Figures, names[i])
+	}
+	return a
+}
+
+func (s *Screen) acceptUnflagged() {
+	var names []string
+	for _, e := range s.queue.entries {
+		if e.Status == store.Unreviewed && len(e.Flags) == 0 {
+			names = append(names, e.Name)
+		}
+	}
+	if !s.Settled() || len(names) == 0 {
+		s.Hint("No unflagged figure is waiting in this set.")
+		return
+	}
+	set, size, seed := s.queue.sets.Selected, desk.Entry("20"), desk.Entry("1")
+	intro := desk.Note(fmt.Sprintf("Accepts the %d unreviewed figures of %s that have no flag, marked as automatic. A seeded sample of them then opens for you to audit; 0 skips that.", len(names), set))
+	s.Form("Accept all unflagged", "Accept them", intro, []*widget.FormItem{{Text: "Sample size", Widget: size}, {Text: "Seed", Widget: seed}}, func() error {
+		var n, from uint64
+		if err := errors.Join(desk.Number("the sample size", size, &n), desk.Number("the seed", seed, &from)); err != nil {
+			return err
+		}
+		s.accept(set, names, drawAudit(names, int(n), from))
+		return nil
+	})
+}
+
+func (s *Screen) accept(set string, names []string, sample audit) {
+	revisions, author := make([]store.Revision, len(names)), dataset.Author()
+	s.Work("Accepting", func(ctx context.Context, progress dataset.Progress) error {
+		for i, name := range names {
+			r, err := s.Store.Current(set, name)
+			if err = cmp.Or(err, ctx.Err()); err != nil {
+				return err
+			}
+			r.Action, r.Author, r.At, r.Status, r.Automatic = string(store.Accepted), author, time.Now(), store.Accepted, true
+			revisions[i] = r
+			progress(i+1, len(names))
+		}
+		return nil
+	}, func(err error) {
+		if s.Failed(err) {
+			return
+		}
+		hint := fmt.Sprintf("Accepted %d figures automatically.", len(names))
+		if len(sample.Figures) > 0 {
+			desk.Remember(s.Desk, auditKey(set), sample)
+			s.queue.setFilter(auditing)
+			hint += " The queue now holds the audit sample: accept or reject each."
+		}
+		s.reviseAll(revisions, hint)
+	})
+}
+
+func (s *Screen) export() {
+	if !s.Settled() {
+		return
+	}
+	set := s.queue.sets.Selected
+	entries, err := s.Store.Entries(set)
+	if s.Failed(err) {
+		return
+	}
+	intro := desk.Note("")
+	count := func(includeFlagged bool) {
+		_, counts := dataset.Choose(entries, includeFlagged)
+		intro.SetText(fmt.Sprintf("Writes the single, two and full splits, a manifest, an IoU log and COCO to a new folder.\n%s.", counts))
+	}
+	count(false)
+	flagged := widget.NewCheck("Include flagged figures that nobody has reviewed", count)
+	s.AskPath("Export data set", safefile.Stem(set)+"-dataset", intro, []*widget.FormItem{{Widget: flagged}}, func(dir string) error {
+		var counts dataset.Counts
+		includeFlagged := flagged.Checked
+		s.Work("Exporting", func(ctx context.Context, progress dataset.Progress) (err error) {
+			counts, err = dataset.Export(ctx, s.Store, set, dir, includeFlagged, progress)
+			return err
+		}, func(err error) {
+			if !s.Failed(err) {
+				s.Tell("Exported", fmt.Sprintf("%s.\nThey are in %s", counts, dir))
+			}
+		})
+		return nil
+	})
+}

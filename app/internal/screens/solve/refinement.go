@@ -1,0 +1,45 @@
+package solve
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/desk"
+	"tangram-workbench/app/internal/settings"
+)
+
+func (a *asker) editRefinement() {
+	config, err := settings.Load(a.Store.Dir())
+	if a.Failed(err) {
+		return
+	}
+	o := &config.Refine
+	shots, loops, seed := desk.Entry(fmt.Sprint(o.Shots)), desk.Entry(fmt.Sprint(o.Loops)), desk.Entry(fmt.Sprint(o.Seed))
+	threshold, lambda := desk.Entry(fmt.Sprint(o.Threshold)), desk.Entry(fmt.Sprint(o.Lambda))
+	temperature, timeout := widget.NewEntry(), desk.Entry(fmt.Sprint(config.TimeoutSeconds))
+	if temperature.PlaceHolder = "the model's own"; o.Temperature != nil {
+		temperature.SetText(fmt.Sprint(*o.Temperature))
+	}
+	search := &widget.Check{Text: "Search nearby positions if still under τ", Checked: o.Search}
+	single := &widget.Check{Text: "Only one pass at each step size", Checked: o.SinglePass}
+	a.Form("Refinement settings", "Save", desk.Note("Ask makes one call without examples. Refine uses all of these."), []*widget.FormItem{
+		{Text: "Examples, k", Widget: shots}, {Text: "Rounds, T", Widget: loops}, {Text: "Stop at IoU, τ", Widget: threshold},
+		{Text: "Distance weight, λ", Widget: lambda}, {Text: "Temperature", Widget: temperature}, {Text: "Seed", Widget: seed},
+		{Text: "Timeout, seconds", Widget: timeout}, {Text: "Search", Widget: search}, {Widget: single},
+	}, func() error {
+		o.Search, o.SinglePass, o.Temperature = search.Checked, single.Checked, nil
+		err := errors.Join(desk.Number("k", shots, &o.Shots), desk.Number("T", loops, &o.Loops), desk.Number("τ", threshold, &o.Threshold),
+			desk.Number("λ", lambda, &o.Lambda), desk.Number("the seed", seed, &o.Seed), desk.Number("the timeout", timeout, &config.TimeoutSeconds))
+		if strings.TrimSpace(temperature.Text) != "" {
+			o.Temperature = new(float64)
+			err = errors.Join(err, desk.Number("the temperature", temperature, o.Temperature))
+		}
+		if err != nil {
+			return err
+		}
+		return config.Save(a.Store.Dir())
+	})
+}

@@ -1,0 +1,119 @@
+package shell
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/desk"
+	"tangram-workbench/app/internal/record"
+	"tangram-workbench/core/formats"
+	"tangram-workbench/core/score"
+)
+
+func (sh *shell) dropped(_ fyne.Position, items []fyne.URI) {
+	paths := make([]string, len(items))
+	for i, item := range items {
+		paths[i] = item.Path()
+	}
+	if len(paths) > 0 {
+		sh.Do(desk.Command{Run: func() { sh.open(paths) }})
+	}
+}
+
+func (sh *shell) open(paths []string) { sh.importInto(setFor(paths), paths) }
+
+// setFor names a set after a folder. Loose files share one set.
+func setFor(paths []string) string {
+	if info, err := os.Stat(paths[0]); err == nil && info.IsDir() && len(paths) == 1 && dataset.CheckSet(info.Name()) == nil && info.Name() != "." {
+		return info.Name()
+	}
+	return "opened"
+}
+
+func (sh *shell) askImport() {
+	path, set := widget.NewEntry(), widget.NewEntry()
+	set.PlaceHolder = `the folder's name, or "opened"`
+	file := widget.NewButton("File…", func() {
+		picker := dialog.NewFileOpen(func(r fyne.URIReadCloser, err error) {
+			if !sh.Failed(err) && r != nil {
+				path.SetText(r.URI().Path())
+				sh.Failed(r.Close())
+			}
+		}, sh.Window)
+		picker.SetFilter(storage.NewExtensionFileFilter(formats.Extensions()))
+		sh.Show(picker, fyne.NewSize(820, 560))
+	})
+	intro := desk.Note("SVG drawings, pose JSON, labelme, COCO, gTans, or pictures with one colour a piece. You can also drop files and folders on the window.")
+	sh.Form("Open or import", "Open", intro, []*widget.FormItem{
+		{Text: "File or folder", Widget: container.NewBorder(nil, nil, nil, container.NewHBox(file, sh.BrowseFolder(path.SetText)), path)},
+		{Text: "Into set", Widget: set},
+	}, func() error {
+		paths := []string{desk.PathOf(path)}
+		if _, err := os.Stat(paths[0]); err != nil {
+			return errors.New("there is no such file or folder")
+		}
+		name := cmp.Or(strings.TrimSpace(set.Text), setFor(paths))
+		if err := dataset.CheckSet(name); err != nil {
+			return err
+		}
+		sh.importInto(name, paths)
+		return nil
+	})
+}
+
+// importInto opens a single figure at once, and reports on anything more.
+func (sh *shell) importInto(set string, paths []string) {
+	var result dataset.Imported
+	sh.Work("Importing", func(ctx context.Context, progress dataset.Progress) (err error) {
+		result, err = dataset.Import(ctx, sh.Store, paths, set, progress)
+		return err
+	}, func(err error) {
+		var lines []string
+		for _, failure := range result.Failures {
+			lines = append(lines, failure.Error())
+		}
+		if sh.Failed(err); len(result.Receipts) == 0 {
+			if len(lines) > 0 {
+				sh.Tell("Nothing was imported", strings.Join(lines[:min(len(lines), 200)], "\n"))
+			}
+			return
+		}
+		here := slices.Index(sh.screens, sh.Screen)
+		if len(result.Receipts) == 1 && len(lines) == 0 {
+			if sh.show(here, set, result.Receipts[0].Name); len(result.Remarks()) > 0 {
+				sh.Hint(result.Remarks()[0])
+			}
+			return
+		}
+		sh.show(here, set, "")
+		lines = slices.Concat([]string{result.Summary(), "Review the figures on the Annotate screen.", ""}, lines, result.Remarks())
+		sh.Tell("Imported", strings.TrimSpace(strings.Join(lines[:min(len(lines), 200)], "\n")))
+	})
+}
+
+func (sh *shell) exportAnswers() {
+	if !sh.Settled() {
+		return
+	}
+	intro := desk.Note("Every answer in the workspace, with its scores and raw replies. End the name in .csv for a table, or in .jsonl for every detail.")
+	sh.SaveFile("Export answers", "answers.csv", intro, func(w io.Writer, path string) error {
+		if !strings.EqualFold(filepath.Ext(path), ".csv") {
+			return record.WriteJSON(w, sh.Store, score.DefaultDilate)
+		}
+		_, err := io.WriteString(w, "\ufeff") // Excel needs the mark to read UTF-8
+		return cmp.Or(err, record.WriteCSV(w, sh.Store, score.DefaultDilate))
+	})
+}

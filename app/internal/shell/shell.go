@@ -1,0 +1,176 @@
+// Package shell is the window around the screens: tabs, menus, theme, the save
+// status, opening files, and help.
+package shell
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/desk"
+	"tangram-workbench/app/internal/screens/annotate"
+	"tangram-workbench/app/internal/screens/solve"
+	"tangram-workbench/assets"
+	"tangram-workbench/core/store"
+)
+
+const title = "Tangram Workbench"
+
+// Metadata repeats FyneApp.toml, which Fyne finds only beside the binary or in the working folder.
+func Metadata() fyne.AppMetadata {
+	return fyne.AppMetadata{
+		ID: "org.tangram.workbench", Name: title, Version: assets.Version, Build: 1,
+		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
+	}
+}
+
+type shell struct {
+	*desk.Desk
+	app     fyne.App
+	screens []desk.Screen
+	tabs    []*widget.Button
+	body    *fyne.Container
+	status  *widget.Label
+	alarm   *widget.Label
+}
+
+// Run shows the window on a workspace, with the given files opened, until it is closed.
+func Run(app fyne.App, workspace string, files []string) error {
+	window := app.NewWindow(title)
+	s, err := dataset.Open(workspace)
+	if err != nil {
+		window.SetContent(container.NewPadded(desk.Note("The workspace cannot be opened, and was left as it is.\n\n" + err.Error())))
+		window.Resize(fyne.NewSize(560, 180))
+		log.Println(err)
+		window.ShowAndRun()
+		return err
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	sh := build(ctx, app, window, s)
+	app.Lifecycle().SetOnStarted(func() {
+		sh.Screen.Enter("", "") // lists can scroll to their selection only once they have a size
+		if len(files) > 0 {
+			sh.open(files)
+		}
+	})
+	window.ShowAndRun()
+	sh.Screen.Leave() // a signal ends the window without asking
+	sh.Flush()
+	cancel()
+	return s.Close()
+}
+
+func build(ctx context.Context, app fyne.App, window fyne.Window, s *store.Store) *shell {
+	sh := &shell{app: app, body: container.NewStack(), status: widget.NewLabel("Saved"), alarm: desk.Note("")}
+	sh.Desk = &desk.Desk{Window: window, Store: s, Context: ctx, Import: sh.askImport}
+	sh.HintLine = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
+	sh.Saver = desk.NewSaver(ctx, func() { fyne.Do(sh.showStatus) })
+	sh.setTheme(desk.Recall(sh.Desk, "theme", systemTheme))
+	sh.screens = []desk.Screen{solve.New(sh.Desk), annotate.New(sh.Desk)}
+	bar := container.NewHBox()
+	for i, screen := range sh.screens {
+		sh.tabs = append(sh.tabs, widget.NewButton(screen.Title(), func() { sh.show(i, "", "") }))
+		bar.Add(sh.tabs[i])
+	}
+	sh.alarm.Importance, sh.alarm.Hidden = widget.DangerImportance, true
+	top := container.NewVBox(container.NewBorder(nil, nil, bar, sh.status), sh.alarm, widget.NewSeparator())
+	window.SetContent(container.NewBorder(top, container.NewVBox(widget.NewSeparator(), sh.HintLine), nil, nil, sh.body))
+	window.Canvas().SetOnTypedKey(sh.TypedKey)
+	window.SetOnDropped(sh.dropped)
+	window.SetCloseIntercept(sh.quit)
+	window.SetMaster()
+	last := desk.Recall(sh.Desk, "screen", "")
+	sh.show(max(0, slices.IndexFunc(sh.screens, func(s desk.Screen) bool { return s.Title() == last })), "", "")
+	window.Resize(fyne.NewSize(1280, 720))
+	return sh
+}
+
+func (sh *shell) show(index int, set, figure string) {
+	if !sh.Settled() {
+		return
+	}
+	sh.Screen = sh.screens[index]
+	for i, tab := range sh.tabs {
+		if tab.Importance = widget.LowImportance; i == index {
+			tab.Importance = widget.HighImportance
+		}
+		tab.Refresh()
+	}
+	sh.body.Objects = []fyne.CanvasObject{sh.Screen.Content()}
+	sh.body.Refresh()
+	sh.setCommands()
+	sh.Screen.Enter(set, figure)
+	sh.Refocus()
+	desk.Remember(sh.Desk, "screen", sh.Screen.Title())
+}
+
+// showStatus says "Saved" only once all is on disk. A failure stays until a retry succeeds.
+func (sh *shell) showStatus() {
+	waiting, failure := sh.State()
+	text := "Saved"
+	if failure != nil {
+		text = "Not saved"
+		sh.alarm.SetText(fmt.Sprintf("%d changes are not saved: %v. They are kept in memory and tried again; leave the window open.", waiting, failure))
+	} else if waiting > 0 {
+		text = "Saving…"
+	}
+	if text != sh.status.Text {
+		sh.status.SetText(text)
+		desk.SetVisible(sh.alarm, failure != nil)
+	}
+}
+
+func (sh *shell) quit() {
+	if sh.Settled() {
+		sh.Window.Close()
+		return
+	}
+	sh.Ask("Quit without saving?", "Quit and lose them", desk.Note("Your last changes could not be saved."), fyne.NewSize(440, 0), func() error {
+		sh.Window.Close()
+		return nil
+	})
+}
+
+func (sh *shell) setCommands() {
+	sh.Commands = []desk.Command{
+		{Menu: "File", Label: "Open or import…", Key: fyne.KeyO, Ctrl: true, Run: sh.askImport},
+		{Menu: "File", Label: "Export answers…", Run: sh.exportAnswers},
+	}
+	sh.Commands = append(sh.Commands, sh.Screen.Commands()...)
+	for i, screen := range sh.screens {
+		sh.Commands = append(sh.Commands, desk.Command{Menu: "View", Label: screen.Title() + " screen", Key: fyne.KeyName(fmt.Sprint(i + 1)), Ctrl: true, Run: func() { sh.show(i, "", "") }})
+	}
+	for _, name := range []themeName{lightTheme, darkTheme, systemTheme} {
+		sh.Commands = append(sh.Commands, desk.Command{Menu: "View", Label: string(name) + " colours", Run: func() {
+			sh.setTheme(name)
+			desk.Remember(sh.Desk, "theme", name)
+		}})
+	}
+	sh.Commands = append(append(sh.Commands, sh.helpCommands()...), desk.Command{Menu: "File", Label: "Quit", Key: fyne.KeyQ, Ctrl: true, Run: sh.quit})
+	sh.Window.SetMainMenu(sh.menus())
+}
+
+func (sh *shell) menus() *fyne.MainMenu {
+	main := fyne.NewMainMenu()
+	for _, name := range []string{"File", "Edit", "Piece", "Figure", "Models", "Review", "View", "Help", ""} {
+		menu := fyne.NewMenu(name)
+		for _, c := range sh.Commands {
+			if c.Menu == name {
+				menu.Items = append(menu.Items, &fyne.MenuItem{Label: c.Label, Shortcut: c.Shortcut(), IsQuit: c.Label == "Quit", Action: func() { sh.Do(c) }})
+			}
+			if c.Menu == name && name == "" && c.Ctrl {
+				sh.Window.Canvas().AddShortcut(c.Shortcut(), func(fyne.Shortcut) { sh.Do(c) })
+			}
+		}
+		if name != "" && len(menu.Items) > 0 {
+			main.Items = append(main.Items, menu)
+		}
+	}
+	return main
+}

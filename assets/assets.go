@@ -1,0 +1,22 @@
+// Package assets embeds the icon, the built-in figures and the manual.
+package assets
+
+import "embed"
+
+// Version is the release of both programs. FyneApp.toml repeats it.
+const Version = "0.1.0"
+
+// Icon is the application's icon, as a PNG file.
+//
+//go:embed icon.png
+var Icon []byte
+
+// Figures holds the built-in figures, as figures/NAME.json.
+//
+//go:embed figures/*.json
+var Figures embed.FS
+
+// Manual holds the manual's pages, as manual/NAME.md.
+//
+//go:embed manual/*.md
+var Manual embed.FS

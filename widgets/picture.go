@@ -1,0 +1,72 @@
+package widgets
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/render"
+	"tangram-workbench/core/tangram"
+)
+
+// Picture is a small drawing in the theme's colours, such as a thumbnail or a legend's swatch.
+type Picture struct {
+	widget.BaseWidget
+	least fyne.Size
+	// scene draws in logical units, on a widget of the given size.
+	scene func(colours render.Palette, size geom.Point) render.Scene
+}
+
+// NewPicture returns a blank picture of at least this size.
+func NewPicture(least fyne.Size) *Picture {
+	p := &Picture{least: least}
+	p.ExtendBaseWidget(p)
+	return p
+}
+
+// CreateRenderer implements fyne.Widget.
+func (p *Picture) CreateRenderer() fyne.WidgetRenderer {
+	raster := canvas.NewRaster(func(w, h int) image.Image {
+		img := image.NewRGBA(image.Rect(0, 0, w, h))
+		if size := geom.Pt(float64(p.Size().Width), float64(p.Size().Height)); p.scene != nil && size.X > 0 {
+			p.scene(palette(), size).Draw(img, geom.Scaling(float64(w)/size.X), float64(w)/size.X)
+		}
+		return img
+	})
+	raster.SetMinSize(p.least)
+	return widget.NewSimpleRenderer(raster)
+}
+
+// ShowCanvas draws a scene of the canvas, as large as fits.
+func (p *Picture) ShowCanvas(scene func(render.Palette) render.Scene) {
+	p.scene = func(colours render.Palette, size geom.Point) render.Scene {
+		fitted := geom.Translation(tangram.Canvas().Centre().Mul(-1)).
+			Then(geom.Scaling((min(size.X, size.Y) - 1) / tangram.Side)).Then(geom.Translation(size.Mul(0.5)))
+		layers := scene(colours)
+		for i := range layers {
+			layers[i].Polygons = geom.Region(layers[i].Polygons).Transform(fitted)
+		}
+		return layers
+	}
+	p.Refresh()
+}
+
+// ShowStyle draws a sample of a style, for a legend.
+func (p *Picture) ShowStyle(style func(render.Palette) render.Style) {
+	p.scene = func(colours render.Palette, size geom.Point) render.Scene {
+		box := geom.Rect{Min: geom.Pt(2, size.Y/2-6), Max: geom.Pt(size.X-2, size.Y/2+6)}
+		return render.Scene{layer(geom.Region{box.Polygon()}, style(colours))}
+	}
+	p.Refresh()
+}
+
+func (p *Picture) showKind(kind tangram.Kind) {
+	p.scene = func(colours render.Palette, size geom.Point) render.Scene {
+		shape := tangram.Piece{Kind: kind, Size: size.X / 2.3}.Polygon()
+		return render.Scene{layer(geom.Region{centredIn(shape, geom.Rect{Max: size})}, colours.Piece(kind))}
+	}
+	p.Refresh()
+}

@@ -1,0 +1,62 @@
+package widgets
+
+import (
+	"fyne.io/fyne/v2"
+
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/tangram"
+)
+
+const trayWidth = 104
+
+// viewport is the one transform between the canvas and the widget. It works in
+// Fyne's logical units; rasters multiply by their own pixels per unit.
+type viewport struct {
+	size   geom.Point
+	tray   bool
+	zoom   float64
+	centre geom.Point // of the canvas, shown in the middle of the area
+}
+
+func point(p fyne.Position) geom.Point    { return geom.Pt(float64(p.X), float64(p.Y)) }
+func position(p geom.Point) fyne.Position { return fyne.NewPos(float32(p.X), float32(p.Y)) }
+
+// area is the part of the widget that is not the tray.
+func (v *viewport) area() geom.Rect {
+	if v.tray {
+		return geom.Rect{Max: geom.Pt(v.size.X-trayWidth, v.size.Y)}
+	}
+	return geom.Rect{Max: v.size}
+}
+
+// scale is logical units to a canvas unit.
+func (v *viewport) scale() float64 {
+	const margin = 0.2
+	return v.zoom * max(1, min(v.area().Max.X, v.size.Y)) / (tangram.Side + margin)
+}
+
+func (v *viewport) toScreen() geom.Affine {
+	return geom.Translation(v.centre.Mul(-1)).Then(geom.Scaling(v.scale())).Then(geom.Translation(v.area().Centre()))
+}
+
+func (v *viewport) toCanvas(p geom.Point) geom.Point {
+	return p.Sub(v.area().Centre()).Mul(1 / v.scale()).Add(v.centre)
+}
+
+func (v *viewport) fit() { v.zoom, v.centre = 1, tangram.Canvas().Centre() }
+
+func (v *viewport) lookAt(p geom.Point) { v.centre = tangram.Canvas().Clamp(p) }
+
+// zoomAbout keeps the canvas point p where it is on the screen.
+func (v *viewport) zoomAbout(p geom.Point, factor float64) {
+	const least, most = 0.5, 16
+	before := v.zoom
+	v.zoom = min(max(v.zoom*factor, least), most)
+	v.lookAt(p.Add(v.centre.Sub(p).Mul(before / v.zoom)))
+}
+
+func (v *viewport) trayCell(i, pieces int) geom.Rect {
+	height := min(v.size.Y/float64(pieces), trayWidth)
+	top := (v.size.Y-height*float64(pieces))/2 + height*float64(i)
+	return geom.Rect{Min: geom.Pt(v.size.X-trayWidth, top), Max: geom.Pt(v.size.X, top+height)}
+}
