@@ -52,11 +52,18 @@ func modifiers() fyne.KeyModifier {
 	return 0
 }
 
-// handles returns where on the screen a piece's turn and size handles are.
-func (b *Board) handles(p tangram.Piece) (turn, size geom.Point) {
-	corners := p.Polygon().Transform(b.view.toScreen())
-	stalk := corners[0].Sub(corners.Centroid()).Unit().Mul(handleStalk)
-	return b.view.area().Grow(-handleRadius - 1).Clamp(corners[0].Add(stalk)), corners[1]
+// handles returns where on the screen a piece's handles are: the stalk that
+// ends in the turn handle, on the first corner with room for it, and the size handle.
+func (b *Board) handles(p tangram.Piece) (turn geom.Segment, size geom.Point) {
+	corners, room := p.Polygon().Transform(b.view.toScreen()), b.view.area().Grow(-handleRadius-1)
+	for i, v := range corners {
+		turn = geom.Segment{A: v, B: v.Add(v.Sub(corners.Centroid()).Unit().Mul(handleStalk))}
+		if size = corners.Edge(i).B; room.Clamp(turn.B) == turn.B {
+			break
+		}
+	}
+	turn.B = room.Clamp(turn.B)
+	return turn, size
 }
 
 // hit returns what a press at a place on the screen would grab.
@@ -72,7 +79,7 @@ func (b *Board) hit(at geom.Point) (kind dragKind, piece int) {
 	}
 	if selected >= 0 && !board[selected].InTray {
 		turn, size := b.handles(board[selected].Piece)
-		if free.Has(tangram.Angle) && turn.Dist(at) < handleRadius+5 {
+		if free.Has(tangram.Angle) && turn.B.Dist(at) < handleRadius+5 {
 			return turning, selected
 		} else if free.Has(tangram.Size) && size.Dist(at) < handleRadius+3 {
 			return sizing, selected

@@ -190,9 +190,9 @@ func (b *Board) selectionLayers(p tangram.Piece) render.Scene {
 	}
 	turn, size := b.handles(p)
 	if b.Editor().Free().Has(tangram.Angle) {
-		scene = append(scene, layer(geom.Region{{corners[0], turn}}, render.Style{Stroke: accent, Width: 2}),
-			layer(geom.Region{render.Disc(turn, handleRadius+1, 24)}, render.Style{Fill: accent}),
-			layer(geom.Region{render.Disc(turn, handleRadius-2, 24)}, render.Style{Fill: knob.Fill}))
+		scene = append(scene, layer(geom.Region{{turn.A, turn.B}}, render.Style{Stroke: accent, Width: 2}),
+			layer(geom.Region{render.Disc(turn.B, handleRadius+1, 24)}, render.Style{Fill: accent}),
+			layer(geom.Region{render.Disc(turn.B, handleRadius-2, 24)}, render.Style{Fill: knob.Fill}))
 	}
 	if b.Editor().Free().Has(tangram.Size) {
 		scene = append(scene, layer(geom.Region{geom.Rect{Min: size, Max: size}.Grow(handleRadius - 2).Polygon()}, knob))

@@ -2,6 +2,7 @@ package widgets
 
 import (
 	"image"
+	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -65,7 +66,7 @@ func (p *Picture) ShowStyle(style func(render.Palette) render.Style) {
 
 func (p *Picture) showKind(kind tangram.Kind) {
 	p.scene = func(colours render.Palette, size geom.Point) render.Scene {
-		shape := tangram.Piece{Kind: kind, Size: size.X / 2.3}.Polygon()
+		shape := tangram.Piece{Kind: kind, Size: size.X / 1.8 / math.Pow(kind.Area(), 0.3)}.Polygon() // small pieces are enlarged, to be legible
 		return render.Scene{layer(geom.Region{centredIn(shape, geom.Rect{Max: size})}, colours.Piece(kind))}
 	}
 	p.Refresh()

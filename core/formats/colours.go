@@ -130,39 +130,46 @@ func (p *patches) thick(members []int) bool {
 	return float64(len(members)) > 0.12*float64(extent*extent)
 }
 
-// absorbEdges shares out the pixels between patches, a ring at a time, each to
-// the neighbour that it is most like. A blended edge so splits in the middle.
+// absorbEdges shares out the pixels between patches, a ring at a time and the
+// likest colours first. A blended edge or an outline so splits in the middle.
 func (p *patches) absorbEdges(ground color.NRGBA) {
-	type claim struct {
-		pixel int
-		label int32
-	}
 	var open []int
 	for i, label := range p.label {
 		if label == between {
 			open = append(open, i)
 		}
 	}
-	for range 12 {
-		var claims []claim
-		for _, i := range open {
-			best, least := int32(between), 256
-			for _, j := range p.neighbours(i) {
-				colour := ground
-				if p.label[j] >= 0 {
-					colour = p.colours[p.label[j]]
-				}
-				if d := difference(p.at(i), colour); p.label[j] != between && d < least {
-					best, least = p.label[j], d
-				}
+	// The middle passes are short, or a dark piece would creep along the outlines.
+	for _, pass := range []struct{ tolerance, rings int }{{28, 8}, {48, 3}, {72, 1}, {256, 12}} {
+		for range pass.rings {
+			claims := make([]int32, len(open))
+			for k, i := range open {
+				claims[k] = p.likest(i, ground, pass.tolerance)
 			}
-			claims = append(claims, claim{i, best})
+			for k, i := range open {
+				p.label[i] = claims[k]
+			}
+			open = slices.DeleteFunc(open, func(i int) bool { return p.label[i] != between })
 		}
-		for _, c := range claims {
-			p.label[c.pixel] = c.label
-		}
-		open = slices.DeleteFunc(open, func(i int) bool { return p.label[i] != between })
 	}
+}
+
+// likest returns the label of the neighbouring patch or paper that a pixel is most like, within the tolerance.
+func (p *patches) likest(i int, ground color.NRGBA, tolerance int) int32 {
+	best := int32(between)
+	for _, j := range p.neighbours(i) {
+		if p.label[j] == between {
+			continue
+		}
+		colour := ground
+		if p.label[j] >= 0 {
+			colour = p.colours[p.label[j]]
+		}
+		if d := difference(p.at(i), colour); d < tolerance {
+			best, tolerance = p.label[j], d
+		}
+	}
+	return best
 }
 
 // shapes returns each patch's hull, scaled to have the patch's area. A patch that is far from convex is no piece.

@@ -138,6 +138,11 @@ func (c chat) list(ctx context.Context) ([]string, error) {
 			}
 		}
 	}
+	if c.provider == OpenRouter { // its list is public, so that alone would not test the key
+		if _, err := call[struct{}](ctx, c, http.MethodGet, "/key", nil); err != nil {
+			return nil, err
+		}
+	}
 	response, err := call[listing](ctx, c, http.MethodGet, "/models", nil)
 	if err == nil && response.Data == nil {
 		err = errors.New("no data")

@@ -32,6 +32,7 @@ var colours = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameButton:           {0xe1e4eb, 0x30343f},
 	theme.ColorNameDisabledButton:   {0xeceef2, 0x22252d},
 	theme.ColorNameInputBackground:  {0xffffff, 0x262a33},
+	theme.ColorNameInputBorder:      {0xb4bac6, 0x5d6472},
 	theme.ColorNameForeground:       {0x22262e, 0xeceef2},
 	theme.ColorNamePlaceHolder:      {0x646b78, 0xa0a7b5},
 	theme.ColorNameDisabled:         {0x9aa0ab, 0x6c7381},

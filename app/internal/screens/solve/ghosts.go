@@ -20,7 +20,7 @@ import (
 	"tangram-workbench/widgets"
 )
 
-// ghosts is the list of answers beside the board. The focused one is filled, and opens to show its own readout.
+// ghosts is the list of answers beside the board. The focused one is filled, and its own readout follows the list.
 type ghosts struct {
 	screen  *Screen
 	content *container.Scroll
@@ -43,7 +43,7 @@ func newGhosts(s *Screen) *ghosts {
 	g.timeline.OnPicked = g.seek
 	g.adopt, g.replay = s.Button("Adopt", nil, g.adoptFocused), s.Button("Replay", theme.MediaPlayIcon(), g.replayFocused)
 	buttons := container.NewGridWithRows(1, s.Button("Raw reply", nil, g.showReply), g.adopt, g.replay)
-	g.details = container.NewVBox(buttons, g.remarks, g.timeline, g.caption, g.readout, widget.NewSeparator())
+	g.details = container.NewVBox(buttons, g.remarks, g.timeline, g.caption, g.readout)
 	g.content = container.NewVScroll(g.rows)
 	return g
 }
@@ -140,11 +140,11 @@ func (g *ghosts) style(c *ghost) int {
 func (g *ghosts) rebuild() {
 	g.rows.Objects = nil
 	for _, c := range slices.Backward(g.list) {
-		if g.rows.Objects = append(g.rows.Objects, g.row(c)); c == g.focused {
-			g.rows.Objects = append(g.rows.Objects, g.details)
-		}
+		g.rows.Objects = append(g.rows.Objects, g.row(c))
 	}
-	if len(g.list) == 0 {
+	if g.focused != nil {
+		g.rows.Objects = append(g.rows.Objects, g.details)
+	} else {
 		g.rows.Objects = append(g.rows.Objects, desk.Note("Press Ask to lay answers over the board as dashed ghosts. The baselines need no key; add your own models from the list above."))
 	}
 	g.showDetails()

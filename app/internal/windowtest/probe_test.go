@@ -1,0 +1,88 @@
+//go:build linux && !ci
+
+package windowtest
+
+import (
+	"bufio"
+	"encoding/json"
+	"os"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/test"
+
+	"tangram-workbench/app/internal/shell"
+	"tangram-workbench/core/edit"
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/tangram"
+	"tangram-workbench/widgets"
+)
+
+const childVariable = "TANGRAM_TEST_WORKSPACE"
+
+// sight is what is on the screen, in pixels.
+type sight struct {
+	Texts []text
+	// Board is where the canvas is, Pieces what lies on it, and Grips where each can be grabbed.
+	Board  geom.Rect
+	Pieces edit.Board
+	Grips  []geom.Point
+}
+
+type text struct {
+	Text string
+	At   geom.Point
+}
+
+func TestMain(m *testing.M) {
+	workspace := os.Getenv(childVariable)
+	if workspace == "" {
+		os.Exit(m.Run())
+	}
+	app.SetMetadata(shell.Metadata())
+	a := app.NewWithID(shell.Metadata().ID)
+	go func() {
+		for asked := bufio.NewScanner(os.Stdin); asked.Scan(); {
+			fyne.Do(func() { _ = json.NewEncoder(os.Stdout).Encode(look(a.Driver().AllWindows()[0].Canvas())) })
+		}
+		os.Exit(0)
+	}()
+	if shell.Run(a, workspace, os.Args[1:]) != nil {
+		os.Exit(1)
+	}
+}
+
+func look(c fyne.Canvas) (s sight) {
+	pixels := func(p fyne.Position) geom.Point { return geom.Pt(float64(p.X), float64(p.Y)).Mul(float64(c.Scale())) }
+	var walk func(fyne.CanvasObject, fyne.Position)
+	walk = func(o fyne.CanvasObject, origin fyne.Position) {
+		if !o.Visible() {
+			return
+		}
+		origin = origin.Add(o.Position())
+		var children []fyne.CanvasObject
+		switch o := o.(type) {
+		case *canvas.Text:
+			s.Texts = append(s.Texts, text{o.Text, pixels(origin.AddXY(o.Size().Width/2, o.Size().Height/2))})
+		case *widgets.Board:
+			s.Board = geom.Rect{Min: pixels(origin.Add(o.PositionOf(geom.Point{}))), Max: pixels(origin.Add(o.PositionOf(tangram.Canvas().Max)))}
+			s.Pieces = o.Editor().Board()
+			for i := range s.Pieces {
+				s.Grips = append(s.Grips, pixels(origin.Add(o.GripOf(i))))
+			}
+		case *fyne.Container:
+			children = o.Objects
+		case fyne.Widget:
+			children = test.WidgetRenderer(o).Objects()
+		}
+		for _, child := range children {
+			walk(child, origin)
+		}
+	}
+	for _, layer := range append([]fyne.CanvasObject{c.Content()}, c.Overlays().List()...) {
+		walk(layer, fyne.Position{})
+	}
+	return s
+}

@@ -1,0 +1,229 @@
+package model_test
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/model"
+	"tangram-workbench/core/score"
+	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
+)
+
+const key = "secret-key-0123456789"
+
+var request = model.Request{Prompt: task.Prompt{{Text: "place it"}, {Image: []byte("PNG bytes")}}, Temperature: new(0.0)}
+
+// serve starts a server whose handler is given the request's body, without white space.
+func serve(t *testing.T, handle func(w http.ResponseWriter, r *http.Request, body string)) model.Connection {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		if strings.Contains(r.URL.String(), key) {
+			t.Error("the key is in the URL")
+		}
+		handle(w, r, strings.Join(strings.Fields(string(body)), ""))
+	}))
+	t.Cleanup(server.Close)
+	return model.Connection{BaseURL: server.URL, Key: key}
+}
+
+func ask(ctx context.Context, name string, c model.Connection) (model.Reply, error) {
+	m, err := model.New(name, c)
+	if err != nil {
+		return model.Reply{}, err
+	}
+	return m.Ask(ctx, request)
+}
+
+func TestWireFormats(t *testing.T) {
+	image := base64.StdEncoding.EncodeToString([]byte("PNG bytes"))
+	for name, c := range map[string]struct {
+		path, header, value, response string
+		sent                          []string
+	}{
+		"openrouter:vendor/m:free": {
+			"/chat/completions", "Authorization", "Bearer " + key,
+			`{"choices":[{"finish_reason":"stop","message":{"content":"hello","reasoning":"hm"}}],"usage":{"prompt_tokens":10,"completion_tokens":7}}`,
+			[]string{`"model":"vendor/m:free"`, `{"type":"text","text":"placeit"}`, `"image_url":{"url":"data:image/png;base64,` + image, `"temperature":0`, `"enabled":false`},
+		},
+		"gemini:m": {
+			"/v1beta/models/m:generateContent", "X-Goog-Api-Key", key,
+			`{"candidates":[{"finishReason":"STOP","content":{"parts":[{"text":"hel"},{"text":"lo"}]}}],"usageMetadata":{"promptTokenCount":10,"candidatesTokenCount":2,"totalTokenCount":17,"thoughtsTokenCount":5}}`,
+			[]string{`{"text":"placeit"}`, `"mimeType":"image/png","data":"` + image, `"temperature":0`},
+		},
+	} {
+		reply, err := ask(t.Context(), name, serve(t, func(w http.ResponseWriter, r *http.Request, body string) {
+			if r.URL.Path != c.path || r.Header.Get(c.header) != c.value || slices.ContainsFunc(c.sent, func(s string) bool { return !strings.Contains(body, s) }) {
+				t.Errorf("%s sent %s %v %s", name, r.URL, r.Header, body)
+			}
+			fmt.Fprint(w, c.response)
+		}))
+		if err != nil || reply.Text != "hello" || reply.InputTokens != 10 || reply.OutputTokens != 7 || reply.Stopped != "" {
+			t.Errorf("%s: %+v, %v", name, reply, err)
+		}
+	}
+}
+
+func TestFailuresArePlainAndHoldNoKey(t *testing.T) {
+	for _, c := range []struct {
+		provider   string
+		status     int
+		body, want string
+	}{
+		{"", 401, `{"error":{"message":"Incorrect API key: ` + key + `"}}`, "did not accept the key"},
+		{"gemini", 400, `{"error":{"code":400,"message":"API key not valid.","status":"INVALID_ARGUMENT"}}`, "did not accept the key"},
+		{"", 500, `{"error":"broke on ` + key + `"}`, "the server failed (HTTP 500): broke on [key]"},
+		{"", 503, `<html>busy</html>`, "the server failed (HTTP 503)"},
+		{"", 404, ``, "does not know this model"},
+		{"", 302, ``, "has moved"},
+		{"", 429, `{"error":{"message":"slow down"}}`, "fewer requests"},
+		{"openai", 429, `{"error":{"type":"insufficient_quota","code":"insufficient_quota"}}`, "no credit"},
+		{"openrouter", 200, `{"error":{"code":402,"message":"pay"}}`, "no credit"},
+		{"openrouter", 200, `{"choices":[{"message":{"content":"{\"pos"},"error":{"code":502,"message":"upstream"}}]}`, "HTTP 502"},
+		{"", 200, `<html>welcome</html>`, "cannot be read"},
+		{"", 200, `{}`, "cannot be read"},
+		{"gemini", 200, `{"candidates":[{"content":{"parts":[{"newKind":{}}]}}]}`, "cannot be read"},
+	} {
+		for _, provider := range strings.Fields(cmp.Or(c.provider, "gemini openai")) {
+			var calls atomic.Int32
+			_, err := ask(t.Context(), provider+":m", serve(t, func(w http.ResponseWriter, _ *http.Request, _ string) {
+				calls.Add(1)
+				w.Header().Set("Location", "/elsewhere")
+				w.WriteHeader(c.status)
+				fmt.Fprint(w, c.body)
+			}))
+			if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), key) || calls.Load() != 1 {
+				t.Errorf("%s, %d %s: %v, after %d calls", provider, c.status, c.body, err, calls.Load())
+			}
+		}
+	}
+}
+
+func TestSilenceAndDeadServers(t *testing.T) {
+	dead := httptest.NewServer(nil)
+	dead.Close()
+	for _, name := range []string{"gemini:m", "compat:m"} {
+		silent := serve(t, func(_ http.ResponseWriter, r *http.Request, _ string) { <-r.Context().Done() })
+		silent.Timeout = 50 * time.Millisecond
+		if _, err := ask(t.Context(), name, silent); err == nil || !strings.Contains(err.Error(), "in time") {
+			t.Errorf("%s, silent: %v", name, err)
+		}
+		if _, err := ask(t.Context(), name, model.Connection{BaseURL: dead.URL, Key: key}); err == nil || !strings.Contains(err.Error(), "cannot reach") {
+			t.Errorf("%s, dead: %v", name, err)
+		}
+		ctx, cancel := context.WithCancel(t.Context())
+		cancel()
+		if _, err := ask(ctx, name, silent); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s, cancelled: %v", name, err)
+		}
+	}
+}
+
+func TestTheProvidersOwnSignals(t *testing.T) {
+	for _, c := range []struct {
+		name, body string
+		want       score.Outcome
+	}{
+		{"openai:m", `{"choices":[{"finish_reason":"length","message":{"content":null}}]}`, score.Truncated},
+		{"openai:m", `{"choices":[{"finish_reason":"stop","message":{"refusal":"No."}}]}`, score.Refused},
+		{"compat:m", `{"choices":[{"finish_reason":"content_filter","message":{"content":[]}}]}`, score.Refused},
+		{"gemini:m", `{"candidates":[{"finishReason":"MAX_TOKENS"}]}`, score.Truncated},
+		{"gemini:m", `{"candidates":[{"finishReason":"SAFETY"}]}`, score.Refused},
+		{"gemini:m", `{"candidates":[{"finishReason":8}]}`, score.Refused},
+		{"gemini:m", `{"promptFeedback":{"blockReason":"SAFETY"}}`, score.Refused},
+	} {
+		reply, err := ask(t.Context(), c.name, serve(t, func(w http.ResponseWriter, _ *http.Request, _ string) { fmt.Fprint(w, c.body) }))
+		if err != nil || reply.Stopped != c.want {
+			t.Errorf("%s: %+v, %v", c.body, reply, err)
+		}
+	}
+}
+
+func TestARejectedTemperatureIsDroppedAndNoted(t *testing.T) {
+	reply, err := ask(t.Context(), "openai:m", serve(t, func(w http.ResponseWriter, _ *http.Request, body string) {
+		if strings.Contains(body, "temperature") {
+			http.Error(w, `{"error":{"message":"Unsupported value: 'temperature'"}}`, http.StatusBadRequest)
+			return
+		}
+		fmt.Fprint(w, `{"choices":[{"message":{"content":"ok"}}]}`)
+	}))
+	if err != nil || reply.Temperature != nil || len(reply.Notes) != 1 {
+		t.Errorf("got %+v, %v", reply, err)
+	}
+}
+
+func TestListOffersModelsThatCanAnswer(t *testing.T) {
+	for provider, body := range map[model.Provider]string{
+		model.Gemini:     `{"models":[{"name":"models/b","supportedGenerationMethods":["generateContent"]},{"name":"models/e","supportedGenerationMethods":["embedContent"]}]}`,
+		model.OpenRouter: `{"data":[{"id":"t","architecture":{"input_modalities":["text"]}},{"id":"b","architecture":{"input_modalities":["text","image"]}}]}`,
+	} {
+		names, err := model.List(t.Context(), provider, serve(t, func(w http.ResponseWriter, _ *http.Request, _ string) { fmt.Fprint(w, body) }))
+		if err != nil || !slices.Equal(names, []string{"b"}) {
+			t.Errorf("%s: %v, %v", provider, names, err)
+		}
+	}
+}
+
+func TestTestingOpenRouterChecksTheKey(t *testing.T) {
+	_, err := model.List(t.Context(), model.OpenRouter, serve(t, func(w http.ResponseWriter, r *http.Request, _ string) {
+		if r.URL.Path != "/models" { // which needs no key there
+			w.WriteHeader(http.StatusUnauthorized)
+		}
+		fmt.Fprint(w, `{"data":[]}`)
+	}))
+	if err == nil || !strings.Contains(err.Error(), "did not accept the key") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnAddressWithASecretIsRefused(t *testing.T) {
+	for _, address := range []string{"http://me:" + key + "@localhost/v1", "http://localhost/v1?key=" + key, key} {
+		if err := model.CheckURL(address); err == nil || strings.Contains(err.Error(), key) {
+			t.Errorf("%s: %v", address, err)
+		}
+	}
+}
+
+func answer(name string, item task.Item, seed uint64) []tangram.Piece {
+	m, _ := model.New(name, model.Connection{})
+	reply, _ := m.Ask(context.Background(), model.Request{Question: item.Question(), Seed: seed})
+	return item.Task.Read(reply.Text, item.Given()).Pieces
+}
+
+func TestMomentsFindsAnySinglePiece(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := tangram.Piece{
+			Kind: rapid.SampledFrom(tangram.Kinds()).Draw(t, "kind"), Flip: rapid.Bool().Draw(t, "flip"),
+			Pos:   geom.Pt(rapid.Float64Range(4.8, 5.2).Draw(t, "x"), rapid.Float64Range(4.8, 5.2).Draw(t, "y")),
+			Angle: rapid.Float64Range(0, 360).Draw(t, "angle"), Size: rapid.Float64Range(0.6, 3.2).Draw(t, "size"),
+		}
+		item := rapid.SampledFrom(task.All()[1:5]).Draw(t, "task").Items(tangram.Figure{Pieces: []tangram.Piece{p}})[0]
+		if iou := score.IoU(item.Truth, answer("baseline:moments", item, 0)); iou < 0.95 {
+			t.Fatalf("IoU %v", iou)
+		}
+	})
+}
+
+func TestCentreAndRandom(t *testing.T) {
+	item := task.SingleAll.Items(tangram.Figure{Pieces: []tangram.Piece{{Kind: tangram.Square, Pos: geom.Pt(2, 2), Angle: 9, Size: 1}}})[0]
+	if got, want := answer("baseline:centre", item, 0)[0], (tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(5, 5), Size: 1.8}); got != want {
+		t.Errorf("centre answers %+v", got)
+	}
+	if first := answer("baseline:random", item, 1); !slices.Equal(first, answer("baseline:random", item, 1)) || slices.Equal(first, answer("baseline:random", item, 2)) {
+		t.Error("random does not follow its seed")
+	}
+}

@@ -1,0 +1,162 @@
+package widgets
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/test"
+
+	"tangram-workbench/core/edit"
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/score"
+	"tangram-workbench/core/tangram"
+)
+
+const allFields = tangram.Pos | tangram.Angle | tangram.Size | tangram.Flip
+
+var triangle = tangram.Piece{Kind: tangram.LargeTriangle, Pos: geom.Pt(4, 4), Size: 1.5}
+
+type bench struct {
+	*Board
+	actions []string
+}
+
+func newBench(t testing.TB, free tangram.Fields, pieces ...tangram.Piece) *bench {
+	test.NewTempApp(t)
+	b := &bench{Board: NewBoard()}
+	b.OnGesture = func(g edit.Gesture) { b.actions = append(b.actions, g.Action) }
+	b.SetPuzzle(Puzzle{Editor: edit.New(edit.NewBoard(pieces), free), Target: tangram.Region(pieces), Tray: true})
+	b.Resize(fyne.NewSize(1104, 1000))
+	t.Cleanup(b.Finish)
+	return b
+}
+
+func (b *bench) press(at fyne.Position) {
+	b.MouseDown(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}, Button: desktop.MouseButtonPrimary})
+}
+
+func (b *bench) dragTo(at fyne.Position) {
+	b.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: at}})
+}
+
+// sweep sends what the driver sends, both ends included.
+func (b *bench) sweep(from, to fyne.Position) {
+	b.press(from)
+	b.dragTo(fyne.NewPos((from.X+to.X)/2, from.Y))
+	b.dragTo(to)
+	b.MouseUp(nil)
+	b.DragEnd()
+}
+
+func (b *bench) piece() tangram.Piece { return b.Editor().Board()[0].Piece }
+
+func TestEachGestureIsOneStep(t *testing.T) {
+	b := newBench(t, allFields, triangle)
+	b.Zoom(1.3)
+	b.Pan(geom.Pt(0.05, 0))
+	b.sweep(b.GripOf(0), b.PositionOf(geom.Pt(6, 5)))
+	turn, _ := b.handles(b.piece())
+	centre := point(b.GripOf(0))
+	b.sweep(position(turn.B), position(centre.Add(turn.B.Sub(centre).Rotate(33))))
+	_, size := b.handles(b.piece())
+	b.sweep(position(size), position(centre.Add(size.Sub(centre).Mul(1.2))))
+	if p := b.piece(); p.Pos.Dist(geom.Pt(6, 5))+math.Abs(p.Angle-33)+math.Abs(p.Size-1.8) > 1e-3 {
+		t.Errorf("got %+v", p)
+	}
+	for range 5 { // a held key
+		b.Nudge(geom.Pt(0.1, 0))
+	}
+	b.KeyUp(&fyne.KeyEvent{Name: fyne.KeyRight})
+	b.sweep(b.GripOf(0), fyne.NewPos(1090, 500))
+	if !b.Editor().Board()[0].InTray || !slices.Equal(b.actions, []string{"move", "rotate", "resize", "move", "move"}) {
+		t.Errorf("got %v and %+v", b.actions, b.Editor().Board())
+	}
+	for range 5 {
+		b.Undo()
+	}
+	if b.piece() != triangle {
+		t.Errorf("undoing all gives %+v", b.piece())
+	}
+}
+
+func TestADragEndsWithTheFocusAndEscapeDropsIt(t *testing.T) {
+	b := newBench(t, allFields, triangle)
+	b.press(b.GripOf(0))
+	b.dragTo(b.PositionOf(geom.Pt(7, 7)))
+	b.Cancel()
+	if b.dragTo(b.PositionOf(geom.Pt(8, 8))); b.piece() != triangle || b.actions != nil {
+		t.Errorf("after Escape: %+v, %v", b.piece(), b.actions)
+	}
+	b.press(b.GripOf(0))
+	b.dragTo(b.PositionOf(geom.Pt(7, 7)))
+	if b.FocusLost(); len(b.actions) != 1 {
+		t.Errorf("after losing the focus: %v", b.actions)
+	}
+}
+
+func TestTheWheelAccumulatesAndIsClamped(t *testing.T) {
+	b := newBench(t, allFields, triangle)
+	b.SetAids(Aids{Step: 15})
+	scroll := func(dy float32) {
+		b.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: b.GripOf(0)}, Scrolled: fyne.Delta{DY: dy}})
+	}
+	for range 5 {
+		scroll(-5)
+	}
+	if scroll(-3000); b.piece().Angle != 45 {
+		t.Errorf("turned to %v", b.piece().Angle)
+	}
+}
+
+func TestAPieceAtTheEdgeCanStillBeGrabbed(t *testing.T) {
+	b := newBench(t, allFields, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(5, 0), Angle: 45, Size: 1})
+	b.Select(0)
+	if kind, _ := b.hit(point(b.GripOf(0))); kind != moving {
+		t.Error("a handle covers the piece")
+	}
+}
+
+func TestPixelsAgreeWithEventsAtEveryScale(t *testing.T) {
+	b := newBench(t, allFields, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(3, 7), Size: 2})
+	for _, scale := range []float64{1, 1.5, 2} {
+		img := b.layers.drawRest(int(1104*scale), int(1000*scale)).(*image.RGBA)
+		for x, onPaper := range map[float64]bool{3.96: false, 4.04: true} {
+			at := point(b.PositionOf(geom.Pt(x, 7))).Mul(scale)
+			if got := color.NRGBAModel.Convert(img.At(int(at.X), int(at.Y))); (got == palette().Paper) != onPaper {
+				t.Errorf("at scale %v, x = %v is %v", scale, x, got)
+			}
+		}
+	}
+}
+
+// benchmarkDrag drags one of seven overlapping pieces on a 1000 px board, with snapping and the live readout.
+func benchmarkDrag(b *testing.B, aids Aids, paint bool) {
+	var pieces []tangram.Piece
+	for i, kind := range tangram.FullSet() {
+		pieces = append(pieces, tangram.Piece{Kind: kind, Pos: geom.Pt(2.3, 0).Rotate(51 * float64(i)).Add(geom.Pt(5, 5)), Angle: 45 * float64(i), Size: 2})
+	}
+	board, readout := newBench(b, allFields, pieces...), NewReadout()
+	test.NewTempWindow(b, container.NewBorder(nil, nil, nil, readout, board.Board)).Resize(fyne.NewSize(1400, 1008))
+	board.SetAids(aids)
+	board.OnChanged = func() { readout.ShowScore(score.Exact(pieces, board.Editor().Board().Placed()), 0) }
+	board.press(board.GripOf(0))
+	for i := 0; b.Loop(); i++ {
+		board.dragTo(board.PositionOf(geom.Pt(1.5, 0).Rotate(float64(i)).Add(geom.Pt(5, 5))))
+		if size := board.layers.sprite.Size(); paint {
+			board.layers.drawSprite(int(size.Width), int(size.Height))
+		}
+	}
+}
+
+func BenchmarkMoveWithReadout(b *testing.B) { benchmarkDrag(b, Aids{Snap: true}, false) }
+
+// With shading on, or while it turns, the piece is also redrawn once a frame.
+func BenchmarkMoveAndRedrawShaded(b *testing.B) {
+	benchmarkDrag(b, Aids{Snap: true, Shade: true}, true)
+}
