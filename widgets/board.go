@@ -87,9 +87,7 @@ func (b *Board) SetPuzzle(p Puzzle) {
 	b.puzzle, b.ghosts = p, nil
 	b.outline = edit.OutlineGuides(p.Target[:min(len(p.Target), tangram.MaxPieces)])
 	for _, seam := range p.Seams {
-		for i := range seam {
-			b.outline = append(b.outline, seam.Edge(i))
-		}
+		b.outline = append(b.outline, edit.OutlineGuides(geom.Region{seam})...)
 	}
 	b.view.tray = p.Tray
 	b.view.fit()

@@ -27,11 +27,11 @@ type bench struct {
 	actions []string
 }
 
-func newBench(t testing.TB, free tangram.Fields, pieces ...tangram.Piece) *bench {
+func newBench(t testing.TB, pieces ...tangram.Piece) *bench {
 	test.NewTempApp(t)
 	b := &bench{Board: NewBoard()}
 	b.OnGesture = func(g edit.Gesture) { b.actions = append(b.actions, g.Action) }
-	b.SetPuzzle(Puzzle{Editor: edit.New(edit.NewBoard(pieces), free), Target: tangram.Region(pieces), Tray: true})
+	b.SetPuzzle(Puzzle{Editor: edit.New(edit.NewBoard(pieces), allFields), Target: tangram.Region(pieces), Tray: true})
 	b.Resize(fyne.NewSize(1104, 1000))
 	t.Cleanup(b.Finish)
 	return b
@@ -57,7 +57,7 @@ func (b *bench) sweep(from, to fyne.Position) {
 func (b *bench) piece() tangram.Piece { return b.Editor().Board()[0].Piece }
 
 func TestEachGestureIsOneStep(t *testing.T) {
-	b := newBench(t, allFields, triangle)
+	b := newBench(t, triangle)
 	b.Zoom(1.3)
 	b.Pan(geom.Pt(0.05, 0))
 	b.sweep(b.GripOf(0), b.PositionOf(geom.Pt(6, 5)))
@@ -86,7 +86,7 @@ func TestEachGestureIsOneStep(t *testing.T) {
 }
 
 func TestADragEndsWithTheFocusAndEscapeDropsIt(t *testing.T) {
-	b := newBench(t, allFields, triangle)
+	b := newBench(t, triangle)
 	b.press(b.GripOf(0))
 	b.dragTo(b.PositionOf(geom.Pt(7, 7)))
 	b.Cancel()
@@ -101,7 +101,7 @@ func TestADragEndsWithTheFocusAndEscapeDropsIt(t *testing.T) {
 }
 
 func TestTheWheelAccumulatesAndIsClamped(t *testing.T) {
-	b := newBench(t, allFields, triangle)
+	b := newBench(t, triangle)
 	b.SetAids(Aids{Step: 15})
 	scroll := func(dy float32) {
 		b.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: b.GripOf(0)}, Scrolled: fyne.Delta{DY: dy}})
@@ -115,7 +115,7 @@ func TestTheWheelAccumulatesAndIsClamped(t *testing.T) {
 }
 
 func TestAPieceAtTheEdgeCanStillBeGrabbed(t *testing.T) {
-	b := newBench(t, allFields, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(5, 0), Angle: 45, Size: 1})
+	b := newBench(t, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(5, 0), Angle: 45, Size: 1})
 	b.Select(0)
 	if kind, _ := b.hit(point(b.GripOf(0))); kind != moving {
 		t.Error("a handle covers the piece")
@@ -123,7 +123,7 @@ func TestAPieceAtTheEdgeCanStillBeGrabbed(t *testing.T) {
 }
 
 func TestPixelsAgreeWithEventsAtEveryScale(t *testing.T) {
-	b := newBench(t, allFields, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(3, 7), Size: 2})
+	b := newBench(t, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(3, 7), Size: 2})
 	for _, scale := range []float64{1, 1.5, 2} {
 		img := b.layers.drawRest(int(1104*scale), int(1000*scale)).(*image.RGBA)
 		for x, onPaper := range map[float64]bool{3.96: false, 4.04: true} {
@@ -141,7 +141,7 @@ func benchmarkDrag(b *testing.B, aids Aids, paint bool) {
 	for i, kind := range tangram.FullSet() {
 		pieces = append(pieces, tangram.Piece{Kind: kind, Pos: geom.Pt(2.3, 0).Rotate(51 * float64(i)).Add(geom.Pt(5, 5)), Angle: 45 * float64(i), Size: 2})
 	}
-	board, readout := newBench(b, allFields, pieces...), NewReadout()
+	board, readout := newBench(b, pieces...), NewReadout()
 	test.NewTempWindow(b, container.NewBorder(nil, nil, nil, readout, board.Board)).Resize(fyne.NewSize(1400, 1008))
 	board.SetAids(aids)
 	board.OnChanged = func() { readout.ShowScore(score.Exact(pieces, board.Editor().Board().Placed()), 0) }

@@ -9,8 +9,8 @@ import (
 	"tangram-workbench/core/render"
 )
 
-// Timeline plots the IoU of each step of a refinement: a circle for a model's
-// round and a square for a move of the search.
+// Timeline plots the IoU of each step of a refinement: a dot for a model's
+// round and an open square for a move of the search.
 type Timeline struct {
 	Picture
 	// OnPicked is called with the step that is clicked or dragged to.
@@ -27,7 +27,7 @@ func NewTimeline() *Timeline {
 	return t
 }
 
-// ShowSteps plots the steps, with the current one larger.
+// ShowSteps plots the steps, with a ring around the current one.
 func (t *Timeline) ShowSteps(steps []refine.Step, current int) {
 	t.steps = len(steps)
 	t.scene = func(colours render.Palette, size geom.Point) render.Scene {
@@ -35,21 +35,21 @@ func (t *Timeline) ShowSteps(steps []refine.Step, current int) {
 			return geom.Pt(timelineInset+(size.X-2*timelineInset)*float64(i)/float64(max(len(steps)-1, 1)), size.Y-timelineInset-(size.Y-2*timelineInset)*steps[i].IoU)
 		}
 		scene := render.Scene{layer(geom.Region{geom.Rect{Max: size}.Polygon()}, render.Style{Fill: colours.Paper})}
-		var line, marks, picked geom.Region
+		var line, rounds, moves, ring geom.Region
 		for i, step := range steps {
 			line = append(line, geom.Polygon{at(max(i-1, 0)), at(i)})
-			radius, into := 3.5, &marks
-			if i == current {
-				radius, into = 6, &picked
-			}
 			if step.Stage == refine.BySearch {
-				*into = append(*into, geom.Rect{Min: at(i), Max: at(i)}.Grow(radius-0.5).Polygon())
+				moves = append(moves, geom.Rect{Min: at(i), Max: at(i)}.Grow(3).Polygon())
 			} else {
-				*into = append(*into, render.Disc(at(i), radius, 16))
+				rounds = append(rounds, render.Disc(at(i), 4.5, 16))
+			}
+			if i == current {
+				ring = append(ring, render.Disc(at(i), 8.5, 24))
 			}
 		}
-		return append(scene, layer(line, render.Style{Stroke: themed(theme.ColorNamePlaceHolder), Width: 1}),
-			layer(marks, render.Style{Fill: themed(theme.ColorNameForeground)}), layer(picked, render.Style{Fill: themed(theme.ColorNamePrimary)}))
+		ink := themed(theme.ColorNameForeground)
+		return append(scene, layer(line, render.Style{Stroke: themed(theme.ColorNamePlaceHolder), Width: 1}), layer(ring, render.Style{Fill: themed(theme.ColorNamePrimary)}),
+			layer(rounds, render.Style{Fill: ink}), layer(moves, render.Style{Fill: colours.Paper, Stroke: ink, Width: 1.2}))
 	}
 	t.Refresh()
 }

@@ -98,13 +98,13 @@ func (e *Editor) Select(i int) {
 }
 
 // Pose gives the selected piece the free fields of p and puts it on the board.
-// Its centroid stays within reach of the canvas, and its size above zero.
+// Its centroid stays on the canvas, and its size from 0.1 to 20.
 func (e *Editor) Pose(p tangram.Piece) {
 	const leastSize, mostSize = 0.1, 20
-	if e.selected < 0 {
+	p.Pos, p.Size = tangram.Canvas().Clamp(p.Pos), min(max(p.Size, leastSize), mostSize)
+	if e.selected < 0 || e.board[e.selected].With(e.free, p).Validate() != nil {
 		return
 	}
-	p.Pos, p.Size = tangram.Canvas().Clamp(p.Pos), min(max(p.Size, leastSize), mostSize)
 	e.board[e.selected] = Slot{Piece: e.board[e.selected].With(e.free, p)}
 }
 

@@ -47,7 +47,7 @@ func examine(s Shape) (candidate, bool) {
 	hull := thinned(geom.Hull(s.Corners))
 	c := candidate{shape: s.Corners, area: s.Corners.Area(), box: geom.Bounds(s.Corners), group: s.Group, hollow: s.Hollow}
 	solid := c.area / hull.Area()
-	if len(c.shape) > maxCorners && solid > polygonal {
+	if len(c.shape) > maxCorners {
 		c.shape = cornersOf(hull, maxCorners)
 	}
 	kinds := []tangram.Kind{tangram.SmallTriangle}
@@ -60,7 +60,7 @@ func examine(s Shape) (candidate, bool) {
 			c.kind, best = kind, iou
 		}
 	}
-	return c, best >= likeTemplate && solid*geom.IoU(geom.Region{c.corners}, geom.Region{hull}) >= polygonal
+	return c, best >= likeTemplate && solid < 1/polygonal && solid*geom.IoU(geom.Region{c.corners}, geom.Region{hull}) >= polygonal
 }
 
 func (c candidate) sizeAs(kind tangram.Kind) float64 { return math.Sqrt(c.area / kind.Area()) }

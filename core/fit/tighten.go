@@ -11,11 +11,13 @@ import (
 
 const (
 	nearAngle   = 3.0  // degrees from a 45° relation at which it is made exact
-	nearContact = 0.06 // canvas units: gaps up to this wide are closed where that is possible
+	nearContact = 0.05 // canvas units: gaps up to this wide are closed where that is possible
 	leastGap    = 0.02 // no gap is left between touching and this
 	touching    = 1e-7
 	// stray is how far, as a share of the size, an optional contact may push a piece from where it was.
-	stray = 0.04
+	stray = 0.012
+	// strayToSettle is the same for the contacts that must be made or opened.
+	strayToSettle = 0.05
 )
 
 // Tighten returns the nearest exact tangram: one size, angles within 3° of a
@@ -139,8 +141,8 @@ func (l *layout) settleGaps() {
 		}
 		p := l.pairs[at]
 		edges := p.facing(l.now)
-		if !l.try(2*stray, p.touchingAlong(edges[0])...) && !l.try(2*stray, p.touchingAlong(edges[1])...) &&
-			!l.try(2*stray, p.atLeast(edges[0], leastGap+1e-4)) {
+		if !l.try(strayToSettle, p.touchingAlong(edges[0])...) && !l.try(strayToSettle, p.touchingAlong(edges[1])...) &&
+			!l.try(strayToSettle, p.atLeast(edges[0], leastGap+1e-4)) {
 			return
 		}
 	}

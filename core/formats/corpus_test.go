@@ -45,6 +45,7 @@ func TestKiloGramFits(t *testing.T) {
 
 func TestTightenMakesRoughKiloGramFiguresExact(t *testing.T) {
 	var rough, exact int
+	var worst []float64
 	kilogram(t, func(want expected, f fit.Figure) {
 		before := f.Pieces
 		tight, ok := fit.Tighten(before)
@@ -55,6 +56,7 @@ func TestTightenMakesRoughKiloGramFiguresExact(t *testing.T) {
 				t.Errorf("clean %s: exact %v, IoU %v", want.ID, ok, iou)
 			}
 		case "rough":
+			worst = append(worst, f.Check().Worst())
 			if rough++; ok && iou >= 0.97 && relationsKept(before, tight) {
 				exact++
 			} else {
@@ -62,7 +64,8 @@ func TestTightenMakesRoughKiloGramFiguresExact(t *testing.T) {
 			}
 		}
 	})
-	if t.Logf("%d of %d", exact, rough); exact*10 < rough*9 {
+	slices.Sort(worst)
+	if t.Logf("%d of %d; the worst piece's fit has a median of %.3f and a lowest tenth of %.3f", exact, rough, worst[rough/2], worst[rough/10]); exact*10 < rough*9 {
 		t.Error("fewer than 90% became exact")
 	}
 }

@@ -29,6 +29,10 @@ func text(raw json.RawMessage) (s string) {
 
 // jsonFigures reads one JSON value, or several in a row as in JSON Lines.
 func jsonFigures(content string) ([]Figure, error) {
+	const maxValues = 2_000_000
+	if strings.Count(content, ",") > maxValues {
+		return nil, fmt.Errorf("the file has more than %d values, which is the limit; split it", maxValues)
+	}
 	var figures []Figure
 	for decoder := json.NewDecoder(strings.NewReader(content)); ; {
 		var raw json.RawMessage
@@ -58,6 +62,10 @@ func syntaxError(content string, err error) error {
 			cause = "NaN and Infinity are not numbers"
 		case strings.HasPrefix(rest, "/"), strings.HasPrefix(rest, "#"):
 			cause = "JSON has no comments"
+		case strings.HasPrefix(rest, "```"):
+			cause = "remove the Markdown fence around it"
+		case strings.IndexAny(rest, "]}") == 0 && strings.HasSuffix(strings.TrimSpace(content[:offset-1]), ","):
+			cause = "remove the comma before the closing bracket"
 		case strings.Contains(cause, "max depth"):
 			cause = "it is nested too deeply"
 		}
@@ -68,9 +76,9 @@ func syntaxError(content string, err error) error {
 
 func figuresIn(raw json.RawMessage, top bool) ([]Figure, error) {
 	var doc document
-	var list []document
+	var list [1]document // the first element tells a list of figures from one of pieces
 	switch {
-	case json.Unmarshal(raw, &list) == nil && top && len(list) > 0 && list[0].Pieces != nil:
+	case json.Unmarshal(raw, &list) == nil && top && list[0].Pieces != nil:
 		return figureList(raw)
 	case json.Unmarshal(raw, &doc) != nil || doc.Pieces != nil:
 	case doc.Figures != nil && top:
@@ -80,6 +88,10 @@ func figuresIn(raw json.RawMessage, top bool) ([]Figure, error) {
 	case doc.Annotations != nil:
 		return cocoFigures(raw)
 	}
+	return poseFigure(raw, doc)
+}
+
+func poseFigure(raw json.RawMessage, doc document) ([]Figure, error) {
 	pieces, err := Poses(string(raw))
 	if err != nil {
 		return nil, err
@@ -120,13 +132,16 @@ func figureList(raw json.RawMessage) ([]Figure, error) {
 func Poses(content string) ([]tangram.Piece, error) {
 	raw := json.RawMessage(bytes.TrimSpace([]byte(content)))
 	var doc document
-	if json.Unmarshal(raw, &doc) == nil && doc.Pieces != nil {
+	if _, broken := errors.AsType[*json.SyntaxError](json.Unmarshal(raw, &doc)); broken {
+		return nil, syntaxError(content, json.Unmarshal([]byte(content), &doc))
+	}
+	if doc.Pieces != nil {
 		raw = doc.Pieces
 	}
 	list := []json.RawMessage{raw}
 	if bytes.HasPrefix(raw, []byte("[")) {
 		if err := json.Unmarshal(raw, &list); err != nil {
-			return nil, syntaxError(content, err)
+			return nil, err
 		}
 	}
 	if len(list) == 0 || len(list) > tangram.MaxPieces {

@@ -30,11 +30,17 @@ func svgShapes(content string) ([]fit.Shape, error) {
 	return w.shapes, checkShapes(w.shapes)
 }
 
+const maxWork = 3 << 20
+
+// drawn lists the elements that can be or hold a piece.
+var drawn = []string{"svg", "symbol", "g", "a", "switch", "use", "path", "polygon", "polyline", "rect"}
+
 type svgWalker struct {
 	*svgTree
-	shapes         []fit.Shape
-	visits, parsed int
-	path           []*html.Node
+	shapes []fit.Shape
+	visits int
+	work   float64
+	path   []*html.Node
 }
 
 // place is what an element takes from those around it.
@@ -60,6 +66,12 @@ func (w *svgWalker) walk(n *html.Node, at place) error {
 func (w *svgWalker) visit(n *html.Node, at place) error {
 	if w.visits++; w.visits > maxElements || len(w.path) > maxNesting {
 		return fmt.Errorf("with its use elements, the drawing is past the limit of %d levels or %d elements", maxNesting, maxElements)
+	}
+	if !slices.Contains(drawn, n.Data) {
+		return nil
+	}
+	if w.work += w.cost(n, len(w.path)+1); w.work > maxWork {
+		return fmt.Errorf("the drawing is past the limit of %d MiB of path data and styling", maxWork>>20)
 	}
 	if slices.Contains(w.path, n) {
 		return errors.New("it refers to itself")
@@ -141,14 +153,10 @@ func (w *svgWalker) viewport(n, use *html.Node, at place) error {
 }
 
 func (w *svgWalker) shape(n *html.Node, at place) error {
-	const maxData = 4 << 20
 	s := at.style
 	hollow := s.fill == "none" || s.fill == "transparent" || isZero(s.fillOpacity)
 	if s.visibility == "hidden" || s.visibility == "collapse" || hollow && cmp.Or(s.stroke, "none") == "none" {
 		return nil
-	}
-	if w.parsed += len(attr(n, "d")) + len(attr(n, "points")); w.parsed > maxData {
-		return fmt.Errorf("the drawing has more than %d MiB of path data, which is the limit", maxData>>20)
 	}
 	rings, err := ringsOf(n, at.viewport)
 	for _, r := range withoutHoles(rings) {

@@ -70,7 +70,7 @@ func pathRings(data string) (rings []ring, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("d: %w", err)
 	}
-	for s := path.ReplaceArcs().Scanner(); s.Scan(); {
+	for s := path.Scanner(); s.Scan(); {
 		if s.Cmd() == canvas.MoveToCmd || len(rings) == 0 {
 			rings = append(rings, ring{})
 		}
@@ -80,6 +80,12 @@ func pathRings(data string) (rings []ring, err error) {
 			r.corners = append(r.corners, curve(s.Start(), s.CP1(), s.End())...)
 		case canvas.CubeToCmd:
 			r.corners = append(r.corners, curve(s.Start(), s.CP1(), s.CP2(), s.End())...)
+		case canvas.ArcToCmd: // one at a time, because the library takes quadratic time over a whole path
+			for part := s.Path().ReplaceArcs().Scanner(); part.Scan(); {
+				if part.Cmd() == canvas.CubeToCmd {
+					r.corners = append(r.corners, curve(part.Start(), part.CP1(), part.CP2(), part.End())...)
+				}
+			}
 		case canvas.CloseCmd:
 			r.closed = true
 		default:

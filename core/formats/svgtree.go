@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,6 +30,8 @@ type svgTree struct {
 type cssRule struct {
 	selector     cascadia.Sel
 	declarations string
+	// Matching may go back over the ancestors, or search among all elements, this many times over.
+	climbs, searches float64
 }
 
 // entity matches the namespace shorthands that Illustrator declares. Their
@@ -50,8 +53,8 @@ func parseSVG(content string) (*svgTree, error) {
 		}
 		switch parent := open[len(open)-1]; token := token.(type) {
 		case xml.Directive:
-			for _, m := range entity.FindAllStringSubmatch(string(token), 100) {
-				decoder.Entity[m[1]] = m[2] + m[3]
+			if err := declareEntities(decoder, string(token), content); err != nil {
+				return nil, fmt.Errorf("line %d: %w", line, err)
 			}
 		case xml.CharData:
 			if parent.Data == "style" {
@@ -69,6 +72,18 @@ func parseSVG(content string) (*svgTree, error) {
 			}
 		}
 	}
+}
+
+func declareEntities(decoder *xml.Decoder, doctype, content string) error {
+	const maxUses = 20_000
+	declared := entity.FindAllStringSubmatch(doctype, 100)
+	if len(declared) > 0 && strings.Count(content, "&") > maxUses {
+		return fmt.Errorf("entities are used more than %d times, which is the limit", maxUses)
+	}
+	for _, m := range declared {
+		decoder.Entity[m[1]] = m[2] + m[3]
+	}
+	return nil
 }
 
 func xmlError(line int, err error) error {
@@ -119,7 +134,8 @@ func (t *svgTree) readCSS(css string) error {
 		}
 		group, _ := cascadia.ParseGroup(strings.TrimSpace(selectors)) // as in a browser, a bad selector matches nothing
 		for _, selector := range group {
-			t.rules = append(t.rules, cssRule{selector, declarations})
+			text := strings.NewReplacer(" > ", ">", " + ", "+").Replace(selector.String())
+			t.rules = append(t.rules, cssRule{selector, declarations, float64(len(strings.Fields(text)) - 1), float64(strings.Count(text, "~") + strings.Count(text, ":"))})
 		}
 		if len(t.rules) > maxRules {
 			return fmt.Errorf("the style sheet has more than %d rules, which is the limit", maxRules)
@@ -154,6 +170,19 @@ func (s *style) declare(declarations string) {
 			s.set(strings.ToLower(strings.TrimSpace(property)), value)
 		}
 	}
+}
+
+// cost bounds the work of reading an element at a depth, in about the time of reading a byte.
+func (t *svgTree) cost(n *html.Node, depth int) (work float64) {
+	for _, a := range n.Attr {
+		if work += float64(len(a.Val)); a.Key == "d" {
+			work += 100 * float64(strings.Count(a.Val, "a")+strings.Count(a.Val, "A"))
+		}
+	}
+	for _, rule := range t.rules {
+		work += (float64(len(rule.declarations))/16 + math.Pow(float64(depth), rule.climbs)*math.Pow(float64(len(t.lines)), rule.searches)) / 4
+	}
+	return work
 }
 
 func (t *svgTree) styleOf(n *html.Node, s style) style {

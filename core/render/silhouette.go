@@ -13,26 +13,35 @@ import (
 
 var samples = sync.Pool{New: func() any { return bitmap.New(4 * tangram.ImageSide) }}
 
-// Silhouette returns the image that respondents see: the canvas at 512 x 512,
-// with the region black on white. Each pixel is the mean of 16 samples, and
-// gaps of up to a pixel are closed, so no seam shows where pieces meet.
-func Silhouette(region geom.Region) *image.Gray {
+// silhouette makes each pixel the mean of 16 samples, and closes gaps of up to
+// a pixel, so that no seam shows where pieces meet.
+func silhouette(region geom.Region) *image.Gray {
 	b := samples.Get().(*bitmap.Bitmap)
 	defer samples.Put(b)
 	b.Clear()
 	b.Fill(region, tangram.Side)
 	b.CloseGaps(2)
 	img := image.NewGray(image.Rect(0, 0, tangram.ImageSide, tangram.ImageSide))
-	for i := range img.Pix {
-		img.Pix[i] = uint8(255 - (255*b.Block(i%tangram.ImageSide, i/tangram.ImageSide)+8)/16)
-	}
+	b.Shrink(img.Pix)
 	return img
 }
 
-// SilhouettePNG returns Silhouette as a PNG file.
+// SilhouettePNG returns the image that respondents see, as a PNG file: 512 x 512, black on white, without seams.
 func SilhouettePNG(region geom.Region) []byte {
 	var out bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	_ = encoder.Encode(&out, Silhouette(region)) // a valid image cannot fail to reach memory
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &encoders}
+	_ = encoder.Encode(&out, silhouette(region)) // a valid image cannot fail to reach memory
 	return out.Bytes()
+}
+
+// encoderPool saves building a compressor for each of a data set's thousands of images.
+type encoderPool struct{ pool sync.Pool }
+
+var encoders encoderPool
+
+func (e *encoderPool) Put(b *png.EncoderBuffer) { e.pool.Put(b) }
+
+func (e *encoderPool) Get() *png.EncoderBuffer {
+	b, _ := e.pool.Get().(*png.EncoderBuffer)
+	return b
 }

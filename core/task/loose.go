@@ -143,9 +143,10 @@ func (p *looseParser) scalar(stops string) (string, bool) {
 	start, open := p.at, 0
 	for ; p.at < len(p.text) && !p.ahead("//") && !p.ahead("/*"); p.at++ {
 		r := p.peek()
-		if r == '(' {
+		switch r {
+		case '(':
 			open++
-		} else if r == ')' {
+		case ')':
 			open--
 		}
 		if open < 0 || strings.ContainsRune(stops, r) || strings.ContainsRune(`#{["`, r) {

@@ -136,13 +136,13 @@ func (r *poseReader) pos() geom.Point {
 		return geom.Pt(r.number("x", r.get("x")), r.number("y", r.get("y")))
 	}
 	v := r.get("pos")
-	switch {
-	case v.form == '{':
+	switch v.form {
+	case '{':
 		inner := poseReader{pose: pose{members: v.members}, notes: r.notes, fault: r.fault}
 		p := geom.Pt(inner.number("x", inner.get("x")), inner.number("y", inner.get("y")))
 		r.fault = inner.fault
 		return p
-	case v.form == 0: // such as "(3, 4)" in quotes
+	case 0: // such as "(3, 4)" in quotes
 		for part := range strings.SplitSeq(strings.Trim(v.text, "()[] "), ",") {
 			v.items = append(v.items, value{text: part})
 		}

@@ -49,6 +49,9 @@ func (a *app) scoreBatch(c *cobra.Command, j judge, path string) error {
 		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
 			continue
 		}
+		if n == 1 && bytes.HasPrefix(lines.Bytes(), []byte("[")) {
+			return fmt.Errorf("%s: line 1: this is a JSON array, and a batch has one object a line", path)
+		}
 		bc, err := j.readCase(lines.Bytes())
 		switch {
 		case err != nil:
@@ -65,6 +68,9 @@ func (a *app) scoreBatch(c *cobra.Command, j judge, path string) error {
 	if err := lines.Err(); err != nil {
 		a.report(c, fmt.Errorf("%s: line %d: %w", path, n, err))
 	}
+	if n == 1 && !a.failed {
+		c.PrintErrf("tangram: %s is empty\n", path)
+	}
 	return cmp.Or(table.Flush(), out.Flush())
 }
 
@@ -79,8 +85,9 @@ func (a *app) badCase(c *cobra.Command, out *json.Encoder, id json.RawMessage, e
 func (j judge) readCase(line []byte) (batchCase, error) {
 	var fields struct{ ID, Truth, Answer json.RawMessage }
 	if err := json.Unmarshal(line, &fields); err != nil || fields.Truth == nil || fields.Answer == nil {
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return batchCase{}, fmt.Errorf("not valid JSON: %w", syntax)
+		if !json.Valid(line) {
+			_, err = formats.Poses(string(line)) // for its account of the fault
+			return batchCase{}, errors.New(strings.TrimPrefix(err.Error(), "line 1, "))
 		}
 		return batchCase{id: fields.ID}, errors.New(`expected an object with "id", "truth" and "answer"`)
 	}

@@ -27,13 +27,19 @@ func (c Command) Keys() string {
 	return name
 }
 
-// Shortcut returns the keys as a menu takes them, or nil. Fyne shows a bare key in a menu but never fires it.
+// MenuLabel names a bare key in the label, since that cannot be a menu's shortcut.
+func (c Command) MenuLabel() string {
+	if c.Key == "" || c.Ctrl {
+		return c.Label
+	}
+	return c.Label + "  ( " + c.Keys() + " )"
+}
+
+// Shortcut returns the keys as a menu takes them, or nil.
 func (c Command) Shortcut() fyne.Shortcut {
 	switch {
-	case c.Key == "":
-		return nil
 	case !c.Ctrl:
-		return &desktop.CustomShortcut{KeyName: c.Key}
+		return nil
 	case c.Key == fyne.KeyZ:
 		return &fyne.ShortcutUndo{}
 	case c.Key == fyne.KeyY:

@@ -162,7 +162,7 @@ func (sh *shell) menus() *fyne.MainMenu {
 		menu := fyne.NewMenu(name)
 		for _, c := range sh.Commands {
 			if c.Menu == name {
-				menu.Items = append(menu.Items, &fyne.MenuItem{Label: c.Label, Shortcut: c.Shortcut(), IsQuit: c.Label == "Quit", Action: func() { sh.Do(c) }})
+				menu.Items = append(menu.Items, &fyne.MenuItem{Label: c.MenuLabel(), Shortcut: c.Shortcut(), IsQuit: c.Label == "Quit", Action: func() { sh.Do(c) }})
 			}
 			if c.Menu == name && name == "" && c.Ctrl {
 				sh.Window.Canvas().AddShortcut(c.Shortcut(), func(fyne.Shortcut) { sh.Do(c) })

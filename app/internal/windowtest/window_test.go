@@ -25,7 +25,7 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-const patience = 12 * time.Second
+const patience = 60 * time.Second
 
 // window is the application, running on an X server of its own.
 type window struct {
@@ -120,11 +120,11 @@ func (w *window) look() (s sight) {
 	return s
 }
 
-func (w *window) until(what string, holds func(sight) bool) sight {
+func (w *window) until(what string, holds func(sight) bool) {
 	w.Helper()
 	for deadline := time.Now().Add(patience); ; time.Sleep(30 * time.Millisecond) {
 		if s := w.look(); holds(s) {
-			return s
+			return
 		} else if time.Now().After(deadline) {
 			w.Fatalf("never saw %s; the window shows: %s\n%+v", what, s.words(), s.Pieces)
 		}

@@ -2,6 +2,7 @@
 package bitmap
 
 import (
+	"bytes"
 	"math"
 	"math/bits"
 
@@ -109,14 +110,23 @@ func (b *Bitmap) CloseGaps(radius int) {
 	}
 }
 
-// Block returns how many pixels are set in the 4 x 4 block at column x and row y of such blocks.
-func (b *Bitmap) Block(x, y int) int {
-	var nibbles uint64
-	for row := 4 * y; row < 4*y+4; row++ {
-		nibbles = nibbles<<4 | b.words[row*b.stride+x/16]>>(x%16*4)&0xf
+// Shrink writes a grey for each 4 x 4 block, row by row: 0 if all its pixels are set, and 255 if none is.
+func (b *Bitmap) Shrink(greys []uint8) {
+	for i := range len(b.words) / 4 {
+		at, out := i/b.stride*4*b.stride+i%b.stride, greys[16*i:16*i+16]
+		rows := [4]uint64{b.words[at], b.words[at+b.stride], b.words[at+2*b.stride], b.words[at+3*b.stride]}
+		if rows == [4]uint64{} {
+			copy(out, blank)
+			continue
+		}
+		for x := range out {
+			block := rows[0]>>(4*x)&0xf | rows[1]>>(4*x)&0xf<<4 | rows[2]>>(4*x)&0xf<<8 | rows[3]>>(4*x)&0xf<<12
+			out[x] = uint8(255 - (255*bits.OnesCount64(block)+8)/16)
+		}
 	}
-	return bits.OnesCount64(nibbles)
 }
+
+var blank = bytes.Repeat([]byte{255}, 16)
 
 // IoU returns the pixels set in both over the pixels set in either, or 0 if there are none.
 func IoU(a, b *Bitmap) float64 {

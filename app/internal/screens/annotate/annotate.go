@@ -24,14 +24,14 @@ import (
 // Screen is the Annotate screen.
 type Screen struct {
 	*desk.Desk
-	content, work, empty *fyne.Container
-	board                *desk.BoardTools
-	queue                *queue
-	inspector            *inspector
-	preview              *preview
-	readout              *widgets.Readout
-	name, flags          *widget.Label
-	note                 *widget.Entry
+	content, work, empty, side *fyne.Container
+	board                      *desk.BoardTools
+	queue                      *queue
+	inspector                  *inspector
+	preview                    *preview
+	readout                    *widgets.Readout
+	name, flags                *widget.Label
+	note                       *widget.Entry
 
 	// figure is the open figure's newest revision; its Name is empty if none is open.
 	figure   store.Revision
@@ -51,8 +51,8 @@ func New(d *desk.Desk) *Screen {
 	verdicts := container.NewGridWithRows(1, accept, d.Button("Reject (R)", nil, func() { s.review(store.Rejected) }), d.Button("Flag (G)", nil, func() { s.review(store.Flagged) }))
 	top := container.NewBorder(nil, nil, nil, container.NewHBox(d.Button("Tighten", nil, s.preview.propose), d.Button("Resize set…", nil, s.resizeSet),
 		d.Button("Revert", nil, s.revert), d.Button("History", theme.HistoryIcon(), s.showHistory)), s.name)
-	side := container.NewBorder(nil, container.NewVBox(widget.NewSeparator(), s.note, verdicts), nil, nil,
-		container.NewVScroll(container.NewVBox(s.readout, s.board.Legend, s.flags, widget.NewSeparator(), s.inspector.content)))
+	s.side = container.NewVBox(s.readout, s.board.Legend, widget.NewSeparator(), s.inspector.content, s.flags)
+	side := container.NewBorder(nil, container.NewVBox(widget.NewSeparator(), s.note, verdicts), nil, nil, container.NewVScroll(s.side))
 	s.work = desk.Columns(s.queue.content, container.NewBorder(container.NewVBox(top, s.preview.bar), s.board.Row, nil, nil, s.board.Board), side)
 	start := d.Button("Import drawings…", theme.FolderOpenIcon(), func() { d.Import() })
 	start.Importance = widget.HighImportance
@@ -184,6 +184,7 @@ func (s *Screen) showFit() {
 	if text := strings.Join(lines, "\n"); text != s.flags.Text || s.flags.Visible() != (text != "") {
 		s.flags.SetText(text)
 		desk.SetVisible(s.flags, text != "")
+		s.side.Refresh()
 	}
 	s.inspector.show()
 	switch {

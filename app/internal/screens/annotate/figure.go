@@ -46,7 +46,7 @@ func (s *Screen) resizeSet() {
 		centre := geom.Bounds(tangram.Region(pieces)...).Centre()
 		for i, p := range pieces {
 			if pieces[i].Size = after; together.Checked {
-				pieces[i].Pos = centre.Add(p.Pos.Sub(centre).Mul(after / before))
+				pieces[i].Pos = tangram.Canvas().Grow(100).Clamp(centre.Add(p.Pos.Sub(centre).Mul(after / before)))
 			}
 		}
 		s.board.Replace("resize set", edit.NewBoard(pieces))

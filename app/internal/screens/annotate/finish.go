@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2/widget"
@@ -32,9 +33,17 @@ func drawAudit(names []string, size int, seed uint64) audit {
 	return a
 }
 
+func acceptedAutomatically(r store.Revision, author string) store.Revision {
+	r.Action, r.Author, r.At, r.Status, r.Automatic = string(store.Accepted), author, time.Now(), store.Accepted, true
+	return r
+}
+
 func (s *Screen) acceptUnflagged() {
-	var names []string
+	var names, earlier []string
 	for _, e := range s.queue.entries {
+		if e.Automatic {
+			earlier = append(earlier, e.Name)
+		}
 		if e.Status == store.Unreviewed && len(e.Flags) == 0 {
 			names = append(names, e.Name)
 		}
@@ -44,13 +53,13 @@ func (s *Screen) acceptUnflagged() {
 		return
 	}
 	set, size, seed := s.queue.sets.Selected, desk.Entry("20"), desk.Entry("1")
-	intro := desk.Note(fmt.Sprintf("Accepts the %d unreviewed figures of %s that have no flag, marked as automatic. A seeded sample of them then opens for you to audit; 0 skips that.", len(names), set))
+	intro := desk.Note(fmt.Sprintf("Accepts the %d unreviewed figures of %s that have no flag, marked as automatic. A seeded sample of all the automatic ones then opens for you to audit; 0 skips that.", len(names), set))
 	s.Form("Accept all unflagged", "Accept them", intro, []*widget.FormItem{{Text: "Sample size", Widget: size}, {Text: "Seed", Widget: seed}}, func() error {
 		var n, from uint64
 		if err := errors.Join(desk.Number("the sample size", size, &n), desk.Number("the seed", seed, &from)); err != nil {
 			return err
 		}
-		s.accept(set, names, drawAudit(names, int(n), from))
+		s.accept(set, names, drawAudit(slices.Concat(earlier, names), int(n), from))
 		return nil
 	})
 }
@@ -63,8 +72,7 @@ func (s *Screen) accept(set string, names []string, sample audit) {
 			if err = cmp.Or(err, ctx.Err()); err != nil {
 				return err
 			}
-			r.Action, r.Author, r.At, r.Status, r.Automatic = string(store.Accepted), author, time.Now(), store.Accepted, true
-			revisions[i] = r
+			revisions[i] = acceptedAutomatically(r, author)
 			progress(i+1, len(names))
 		}
 		return nil

@@ -2,6 +2,7 @@ package annotate
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -83,7 +84,7 @@ func (in *inspector) show() {
 	p, ok := in.selected()
 	if in.piece.Visible() != ok {
 		desk.SetVisible(in.piece, ok)
-		in.content.Refresh()
+		in.side.Refresh()
 	}
 	if ok && in.kind.Selected != p.Kind.Label() {
 		in.kind.Selected = p.Kind.Label()
@@ -112,6 +113,9 @@ func (in *inspector) applyNumbers() {
 		if in.fields[i].Text != in.shown[i] {
 			err = cmp.Or(err, desk.Number(fieldNames[i], in.fields[i], v))
 		}
+	}
+	if p.Size < 0.1 || p.Size > 20 || tangram.Canvas().Clamp(p.Pos) != p.Pos {
+		err = cmp.Or(err, errors.New("x and y must be from 0 to 10, and the size from 0.1 to 20"))
 	}
 	if err = cmp.Or(err, p.Validate()); err != nil {
 		in.Hint("Not changed: " + err.Error())

@@ -42,11 +42,11 @@ type queue struct {
 	sets, status, flag *widget.Select
 	list               *widget.List
 	progress           *widget.ProgressBar
-	count              *widget.Label
+	count, reviewed    *widget.Label
 }
 
 func newQueue(s *Screen) *queue {
-	q := &queue{screen: s, at: -1, progress: widget.NewProgressBar(), count: desk.Note("")}
+	q := &queue{screen: s, at: -1, progress: widget.NewProgressBar(), count: desk.Note(""), reviewed: widget.NewLabel("")}
 	q.count.SizeName = theme.SizeNameCaptionText
 	refilter := func(string) {
 		q.filter(s.figure.Name)
@@ -57,7 +57,7 @@ func newQueue(s *Screen) *queue {
 		toReview, string(store.Accepted), automatic, string(store.Flagged), string(store.Rejected), auditing, anyStatus,
 	}}
 	q.flag = &widget.Select{Selected: allFigures, OnChanged: refilter, Options: append([]string{allFigures, anyFlag, noFlag}, fit.FlagKinds()...)}
-	q.progress.TextFormatter = func() string { return fmt.Sprintf("%.0f of %.0f reviewed", q.progress.Value, q.progress.Max) }
+	q.progress.TextFormatter = func() string { return "" }
 	q.list = widget.NewList(func() int { return len(q.shown) }, func() fyne.CanvasObject {
 		return container.NewBorder(nil, nil, widget.NewIcon(nil), widget.NewLabel("0.000"), &widget.Label{Truncation: fyne.TextTruncateEllipsis})
 	}, q.fill)
@@ -69,7 +69,7 @@ func newQueue(s *Screen) *queue {
 	}
 	actions := container.NewVBox(q.count, s.Button("Tighten the queue…", nil, s.tightenQueue), s.Button("Accept all unflagged…", nil, s.acceptUnflagged),
 		container.NewGridWithRows(1, s.Button("New figure…", nil, s.newFigure), s.Button("Export…", nil, s.export)))
-	q.content = container.NewBorder(container.NewVBox(q.sets, q.progress, q.status, q.flag), actions, nil, nil, desk.AtLeast(216, q.list))
+	q.content = container.NewBorder(container.NewVBox(q.sets, q.reviewed, container.NewGridWrap(fyne.NewSize(216, 6), q.progress), q.status, q.flag), actions, nil, nil, desk.AtLeast(216, q.list))
 	return q
 }
 
@@ -216,6 +216,7 @@ func (q *queue) showProgress() {
 			reviewed++
 		}
 	}
+	q.reviewed.SetText(fmt.Sprintf("%d of %d reviewed", reviewed, len(q.entries)))
 	q.progress.Max = float64(len(q.entries))
 	q.progress.SetValue(float64(reviewed))
 	if q.count.SetText(fmt.Sprintf("%d in the queue; %d flags to clear", len(q.shown), waiting)); len(q.shown) == 0 {

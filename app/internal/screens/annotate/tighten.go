@@ -28,6 +28,10 @@ const (
 	tightenAction = "tighten"
 	// faithful is the IoU with the source from which a proposal is ticked to begin with.
 	faithful = 0.97
+	// closeEnough is the fit of every piece from which a tightened figure may be accepted unseen.
+	closeEnough = 0.95
+	// proposalStyle is a ghost style whose colour no piece or shading has.
+	proposalStyle = 5
 )
 
 // proposal is what tightening would make of a figure.
@@ -65,6 +69,20 @@ func (p proposal) String() string {
 	return fmt.Sprintf("Exact, at IoU %s with the source. Pieces move by up to %.3f and turn by up to %.1f°.", widgets.Decimals(p.iou), p.move, p.turn)
 }
 
+// revisions applies the proposal. An exact figure fits its inexact source a
+// little worse, so accept spares a review of the flags that this alone raises.
+func (p proposal) revisions(author string, accept bool) []store.Revision {
+	r := p.before
+	if r.Status == store.Accepted {
+		r.Status = store.Unreviewed
+	}
+	r.Pieces, r.Action, r.Author, r.At, r.Automatic = p.pieces, tightenAction, author, time.Now(), false
+	if !accept || r.Status != store.Unreviewed || len(p.before.Check().Flags) > 0 || r.Check().Worst() < closeEnough {
+		return []store.Revision{r}
+	}
+	return []store.Revision{r, acceptedAutomatically(r, author)}
+}
+
 // preview shows a proposal for the open figure as a dashed outline, until it is applied or discarded.
 type preview struct {
 	*Screen
@@ -99,7 +117,7 @@ func (p *preview) propose() {
 		p.text.SetText(next.String())
 		p.bar.Show()
 		p.work.Refresh()
-		p.board.SetGhosts([]widgets.Ghost{{Pieces: next.pieces}})
+		p.board.SetGhosts([]widgets.Ghost{{Pieces: next.pieces, Index: proposalStyle}})
 	}
 }
 
@@ -149,7 +167,7 @@ func (s *Screen) tightenQueue() {
 }
 
 func (s *Screen) confirmTightening(proposals []proposal) {
-	picture, caption := widgets.NewPicture(fyne.NewSquareSize(380)), desk.Note("")
+	picture, caption := widgets.NewPicture(fyne.NewSquareSize(340)), desk.Note("")
 	list := widget.NewList(func() int { return len(proposals) }, func() fyne.CanvasObject {
 		return container.NewBorder(nil, nil, &widget.Check{}, widget.NewLabel("0.000"), &widget.Label{Truncation: fyne.TextTruncateEllipsis})
 	}, func(i int, row fyne.CanvasObject) {
@@ -169,23 +187,21 @@ func (s *Screen) confirmTightening(proposals []proposal) {
 			for _, piece := range p.before.Pieces {
 				scene = append(scene, render.Layer{Polygons: geom.Region{piece.Polygon()}, Style: colours.Piece(piece.Kind)})
 			}
-			return append(scene, colours.GhostLayers(p.pieces, colours.Ghost(0, false))...)
+			return append(scene, colours.GhostLayers(p.pieces, colours.Ghost(proposalStyle, false))...)
 		})
 	}
 	intro := desk.Note(fmt.Sprintf("%d figures would change; the dashed outline is the proposal. Those that stay at IoU %.2f or more with their source are ticked.", len(proposals), faithful))
-	content := container.NewBorder(intro, nil, desk.AtLeast(250, list), nil, container.NewBorder(nil, caption, nil, nil, picture))
-	s.Ask("Tighten the queue", "Apply to the ticked", content, fyne.NewSize(820, 620), func() error {
+	accept := &widget.Check{Text: fmt.Sprintf("Accept, marked as automatic, those that had no flag and whose pieces all still fit at %.2f", closeEnough), Checked: true}
+	content := container.NewBorder(intro, accept, desk.AtLeast(250, list), nil, container.NewBorder(nil, caption, nil, nil, picture))
+	s.Ask("Tighten the queue", "Apply to the ticked", content, fyne.NewSize(820, 640), func() error {
 		var revisions []store.Revision
+		tightened, author := 0, dataset.Author()
 		for _, p := range proposals {
-			if r := p.before; p.ticked {
-				if r.Pieces = p.pieces; r.Status == store.Accepted {
-					r.Status = store.Unreviewed
-				}
-				r.Action, r.Author, r.At, r.Automatic = tightenAction, dataset.Author(), time.Now(), false
-				revisions = append(revisions, r)
+			if p.ticked {
+				revisions, tightened = append(revisions, p.revisions(author, accept.Checked)...), tightened+1
 			}
 		}
-		s.reviseAll(revisions, fmt.Sprintf("Tightened %d figures. Each can be undone when it is open.", len(revisions)))
+		s.reviseAll(revisions, fmt.Sprintf("Tightened %d figures, and accepted %d of them. Each can be undone when it is open.", tightened, len(revisions)-tightened))
 		return nil
 	})
 	list.Select(0)
