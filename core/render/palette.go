@@ -46,7 +46,7 @@ func (p Palette) Ghost(n int, focused bool) Style {
 	dashes := [][]float64{{10, 5}, {3, 4}, {14, 4, 3, 4}, {6, 6}, {22, 6}, {10, 4, 3, 4, 3, 4}}
 	s := Style{Stroke: rgb(hues[n%len(hues)]), Width: 2.5, Dash: dashes[n%len(dashes)]}
 	if focused {
-		s.Fill = faded(s.Stroke, 80)
+		s.Fill = faded(s.Stroke, 55)
 	}
 	return s
 }

@@ -65,6 +65,9 @@ func (d *Desk) Refocus() {
 	}
 }
 
+// FocusSoon focuses a field once the key that asked for it has delivered its own letter.
+func (d *Desk) FocusSoon(field fyne.Focusable) { fyne.Do(func() { d.Window.Canvas().Focus(field) }) }
+
 // Settled waits until all that was done is saved, so that the workspace can be
 // read. If it is not, the caller must stay where it is, and the user is told.
 func (d *Desk) Settled() bool {

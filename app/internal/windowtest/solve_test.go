@@ -199,3 +199,28 @@ func TestEveryTaskLocksWhatItGives(t *testing.T) {
 		t.Errorf("at a scale of 1.5, a drag to (8, 2) ends at %v", got)
 	}
 }
+
+func TestPasteAdoptAndStartAgain(t *testing.T) {
+	w := newWindow(t)
+	w.start()
+	w.keys("t", "p")
+	w.write(`{"pos": [2, 7]}`)
+	w.click("the model that replied")
+	w.write("chat")
+	w.click("Score it")
+	w.see("pasted:chat")
+	w.click("Adopt")
+	w.until("the adopted piece", func(s sight) bool { return !s.Pieces[0].InTray && s.Pieces[0].Pos == geom.Pt(2, 7) })
+	w.click("New attempt")
+	w.see("Saved")
+	w.kill()
+	w.start()
+	if s := w.look(); len(s.Pieces) != 1 || !s.Pieces[0].InTray {
+		t.Errorf("the new attempt reopens as %+v", s.Pieces)
+	}
+	for _, want := range []string{`"replies":["{\"pos\": [2, 7]}"]`, `"adopted a ghost"`} {
+		if answers := w.tangram("export", "answers"); !strings.Contains(answers, want) {
+			t.Errorf("the export lacks %s: %s", want, answers)
+		}
+	}
+}

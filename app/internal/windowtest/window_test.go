@@ -228,12 +228,14 @@ func (w *window) drawing(path string, shapes geom.Region) string {
 	return path
 }
 
-// keep saves the screen as NAME.xwd in the folder TANGRAM_TEST_SHOTS, if that is set, for a person to look at.
+// keep saves the screen as NAME.xwd, and the workspace as NAME, in the folder TANGRAM_TEST_SHOTS, if that is set, for a person to look at.
 func (w *window) keep(name string) {
 	if dir := os.Getenv("TANGRAM_TEST_SHOTS"); dir != "" {
 		time.Sleep(time.Second)
 		data, err := os.ReadFile(w.screenFile)
 		must(w.T, err)
 		must(w.T, os.WriteFile(filepath.Join(dir, name+".xwd"), data, 0o600))
+		must(w.T, os.RemoveAll(filepath.Join(dir, name)))
+		must(w.T, os.CopyFS(filepath.Join(dir, name), os.DirFS(w.workspace)))
 	}
 }

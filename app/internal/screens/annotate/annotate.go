@@ -111,8 +111,7 @@ func (s *Screen) Commands() []desk.Command {
 		{Menu: "Review", Label: "Accept", Key: fyne.KeyA, Run: func() { s.review(store.Accepted) }},
 		{Menu: "Review", Label: "Reject", Key: fyne.KeyR, Run: func() { s.review(store.Rejected) }},
 		{Menu: "Review", Label: "Flag", Key: fyne.KeyG, Run: func() { s.review(store.Flagged) }},
-		// The focus moves after the key's own letter has been delivered.
-		{Menu: "Review", Label: "Write a note", Key: fyne.KeyN, Run: func() { fyne.Do(func() { s.Window.Canvas().Focus(s.note) }) }},
+		{Menu: "Review", Label: "Write a note", Key: fyne.KeyN, Run: func() { s.FocusSoon(s.note) }},
 		{Menu: "Review", Label: "Tighten the whole queue…", Run: s.tightenQueue},
 		{Menu: "Review", Label: "Accept all unflagged…", Run: s.acceptUnflagged},
 		{Menu: "File", Label: "Export data set…", Key: fyne.KeyE, Ctrl: true, Run: s.export},

@@ -58,5 +58,5 @@ func (a *asker) chatPage() {
 		a.ghosts.focus(g)
 		return nil
 	})
-	a.Window.Canvas().Focus(reply)
+	a.FocusSoon(reply)
 }
