@@ -1,4 +1,4 @@
-// Package assets embeds the icon, the built-in figures and the manual.
+// Package assets embeds the icon, the built-in figures, presets and the manual.
 package assets
 
 import "embed"
@@ -15,6 +15,11 @@ var Icon []byte
 //
 //go:embed figures/*.json
 var Figures embed.FS
+
+// Protocol is a ready study that mirrors the papers' tasks.
+//
+//go:embed presets/study.yaml
+var Protocol string
 
 // Manual holds the manual's pages, as manual/NAME.md.
 //

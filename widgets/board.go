@@ -51,6 +51,8 @@ type Board struct {
 	OnChanged func()
 	// OnGesture is called once for each finished gesture.
 	OnGesture func(edit.Gesture)
+	// OnGrabbed is called when the mouse goes down on a piece.
+	OnGrabbed func()
 	// OnKey is given the keys that are typed while the board has the focus.
 	OnKey func(*fyne.KeyEvent)
 

@@ -118,7 +118,9 @@ func (b *Board) MouseDown(e *desktop.MouseEvent) {
 		kind, piece = panning, b.Editor().Selected()
 	}
 	if kind != panning {
-		b.Select(piece)
+		if b.Select(piece); piece >= 0 && b.OnGrabbed != nil {
+			b.OnGrabbed()
+		}
 	}
 	if e.Button == desktop.MouseButtonSecondary {
 		if piece >= 0 {

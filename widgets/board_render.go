@@ -143,13 +143,9 @@ func (b *Board) resting() []tangram.Piece {
 }
 
 func (b *Board) pieceLayers(pieces []tangram.Piece) render.Scene {
-	var scene render.Scene
-	for _, p := range pieces {
-		style := palette().Piece(p.Kind)
-		if !b.puzzle.Tray && len(b.puzzle.Seams) > 0 {
-			style.Fill.A = 170 // the source shows through
-		}
-		scene = append(scene, layer(geom.Region{p.Polygon()}, style))
+	scene := palette().PieceLayers(pieces)
+	for i := 0; i < len(scene) && len(b.puzzle.Seams) > 0; i++ {
+		scene[i].Style.Fill.A = 170 // the source shows through
 	}
 	return scene
 }

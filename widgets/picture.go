@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/core/geom"
@@ -60,6 +61,28 @@ func (p *Picture) ShowStyle(style func(render.Palette) render.Style) {
 	p.scene = func(colours render.Palette, size geom.Point) render.Scene {
 		box := geom.Rect{Min: geom.Pt(2, size.Y/2-6), Max: geom.Pt(size.X-2, size.Y/2+6)}
 		return render.Scene{layer(geom.Region{box.Polygon()}, style(colours))}
+	}
+	p.Refresh()
+}
+
+// ShowCurve plots values that each hold until the next, with a cursor. Both axes run from 0 to 1.
+func (p *Picture) ShowCurve(values []geom.Point, cursor float64) {
+	const inset = 12
+	p.scene = func(colours render.Palette, size geom.Point) render.Scene {
+		at := func(x, y float64) geom.Point { return geom.Pt(inset+(size.X-2*inset)*x, size.Y-3-(size.Y-6)*y) }
+		var line geom.Region
+		for i, v := range values {
+			next := geom.Pt(1, v.Y)
+			if i+1 < len(values) {
+				next = values[i+1]
+			}
+			line = append(line, geom.Polygon{at(v.X, v.Y), at(next.X, v.Y)}, geom.Polygon{at(next.X, v.Y), at(next.X, next.Y)})
+		}
+		return render.Scene{
+			layer(geom.Region{geom.Rect{Max: size}.Polygon()}, render.Style{Fill: colours.Paper}),
+			layer(line, render.Style{Stroke: themed(theme.ColorNameForeground), Width: 1.5}),
+			layer(geom.Region{{at(cursor, 0), at(cursor, 1)}}, render.Style{Stroke: themed(theme.ColorNamePrimary), Width: 2}),
+		}
 	}
 	p.Refresh()
 }

@@ -40,6 +40,15 @@ func (p Palette) Piece(kind tangram.Kind) Style {
 	return Style{Fill: faded(rgb(hues[kind]), 225), Stroke: p.Ink, Width: 1.2}
 }
 
+// PieceLayers draws each piece in the style of its kind.
+func (p Palette) PieceLayers(pieces []tangram.Piece) Scene {
+	scene := make(Scene, len(pieces))
+	for i, piece := range pieces {
+		scene[i] = Layer{geom.Region{piece.Polygon()}, p.Piece(piece.Kind)}
+	}
+	return scene
+}
+
 // Ghost returns the style of the nth respondent's outline. Only the focused one is filled.
 func (p Palette) Ghost(n int, focused bool) Style {
 	hues := []uint32{0xe8590c, 0x1c8ad6, 0x00a878, 0xc95fa2, 0xc79100, 0x8b6fe8, 0x7f8c99}

@@ -13,6 +13,9 @@ const (
 	Truncated Outcome = "truncated"
 	// Refused is Unparseable where the provider says that it blocked the reply.
 	Refused Outcome = "refused"
+	// Timeout and GaveUp are a person's. The board counts as it was left, or as Unparseable if it is untouched.
+	Timeout Outcome = "timeout"
+	GaveUp  Outcome = "gave_up"
 	// Failed means that the call itself failed. It has no score and enters no mean.
 	Failed Outcome = "failed"
 )

@@ -58,17 +58,19 @@ type Event struct {
 
 // SaveAnswer stores an answer, or its new state, together with the events that led there.
 func (s *Store) SaveAnswer(a Answer, events ...Event) error {
-	return s.write(func(tx *sql.Tx) error {
-		_, err := tx.Exec(`INSERT INTO answers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+	return s.write(func(tx *sql.Tx) error { return saveAnswer(tx, a, events) })
+}
+
+func saveAnswer(tx *sql.Tx, a Answer, events []Event) error {
+	_, err := tx.Exec(`INSERT INTO answers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
 			ON CONFLICT DO UPDATE SET outcome = ?10, pieces = ?12, notes = ?13, aids = ?14, condition = ?15`,
-			a.ID, a.Item, a.Task, a.Set, a.Figure, a.Revision, a.Respondent, a.Origin, a.At.UnixMilli(), a.Outcome,
-			asJSON(&a.Truth), asJSON(&a.Pieces), asJSON(&a.Notes), asJSON(&a.Aids), asJSON(&a.Condition))
-		for i := 0; i < len(events) && err == nil; i++ {
-			_, err = tx.Exec(`INSERT INTO events (answer, at, action, data) VALUES (?, ?, ?, ?)`,
-				a.ID, events[i].At.UnixMilli(), events[i].Action, string(events[i].Data))
-		}
-		return err
-	})
+		a.ID, a.Item, a.Task, a.Set, a.Figure, a.Revision, a.Respondent, a.Origin, a.At.UnixMilli(), a.Outcome,
+		asJSON(&a.Truth), asJSON(&a.Pieces), asJSON(&a.Notes), asJSON(&a.Aids), asJSON(&a.Condition))
+	for i := 0; i < len(events) && err == nil; i++ {
+		_, err = tx.Exec(`INSERT INTO events (answer, at, action, data) VALUES (?, ?, ?, ?)`,
+			a.ID, events[i].At.UnixMilli(), events[i].Action, string(events[i].Data))
+	}
+	return err
 }
 
 const selectAnswers = `SELECT a.id, a.item, a.task, a.set_name, a.name, a.revision, a.respondent, a.origin, a.at, a.outcome,

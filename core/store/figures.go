@@ -83,9 +83,11 @@ func (s *Store) Entries(set string) ([]Entry, error) {
 }
 
 // History returns all the revisions of a figure, the oldest first.
-func (s *Store) History(set, name string) ([]Revision, error) {
+func (s *Store) History(set, name string) ([]Revision, error) { return historyOf(s.db, set, name) }
+
+func historyOf(q queryer, set, name string) ([]Revision, error) {
 	var source fit.Source
-	history, err := all(each(s.db, func(rows *sql.Rows, r *Revision) error {
+	history, err := all(each(q, func(rows *sql.Rows, r *Revision) error {
 		var own *fit.Source
 		err := rows.Scan(&r.Set, &r.Name, &r.Number, &r.Action, &r.Author, (*millis)(&r.At), &r.Status, &r.Automatic, &r.Note, asJSON(&r.Pieces), asJSON(&own))
 		if own != nil {

@@ -65,5 +65,27 @@ CREATE TABLE events (
 );
 CREATE INDEX events_by_answer ON events (answer);
 
+CREATE TABLE studies (id TEXT PRIMARY KEY, at INTEGER NOT NULL, pack TEXT NOT NULL);
+
+CREATE TABLE participants (
+	id        TEXT PRIMARY KEY,
+	study     TEXT NOT NULL REFERENCES studies,
+	number    INTEGER NOT NULL,
+	pilot     INTEGER NOT NULL,
+	at        INTEGER NOT NULL,
+	ruling    TEXT NOT NULL,      -- the experimenter's, over the protocol's rules
+	reason    TEXT NOT NULL,
+	ruled_at  INTEGER NOT NULL
+);
+
+CREATE TABLE study_events (
+	participant TEXT NOT NULL REFERENCES participants ON DELETE CASCADE,
+	seq         INTEGER NOT NULL,
+	data        TEXT NOT NULL,    -- JSON
+	PRIMARY KEY (participant, seq)
+) WITHOUT ROWID;
+
+CREATE TABLE withdrawals (participant TEXT PRIMARY KEY) WITHOUT ROWID;
+
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 `}

@@ -11,6 +11,7 @@ import (
 	"os/user"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"time"
 
 	"tangram-workbench/assets"
@@ -123,4 +124,13 @@ func Sets(entries []store.Entry) []string {
 		}
 	}
 	return sets
+}
+
+// DescribeMerge says what a merge did.
+func DescribeMerge(m store.Merged) string {
+	text := fmt.Sprintf("Added %d participants and %d answers; %d figures are new or changed.", m.Participants, m.Answers, m.Figures)
+	if len(m.Conflicts) > 0 {
+		text += " Corrected or judged differently, and so back in the Annotate queue: " + strings.Join(m.Conflicts, ", ") + "."
+	}
+	return text
 }

@@ -102,8 +102,17 @@ func (t *BoardTools) Open(p widgets.Puzzle) {
 	}
 }
 
-// Commands returns the keys for all that the mouse can do.
+// Commands returns the board's commands, and those that change its aids.
 func (t *BoardTools) Commands() []Command {
+	return append(BoardCommands(t.Board), []Command{
+		{"View", "Snapping on or off", fyne.KeyS, false, func() { t.snap.SetChecked(!t.snap.Checked) }},
+		{"View", "Shading on or off", fyne.KeyH, false, func() { t.shade.SetChecked(!t.shade.Checked) }},
+		{"View", "Next kind of turning", fyne.KeyD, false, func() { t.step.SetSelectedIndex((t.step.SelectedIndex() + 1) % len(steps)) }},
+	}...)
+}
+
+// BoardCommands returns the keys for all that the mouse can do on a board.
+func BoardCommands(t *widgets.Board) []Command {
 	fine := func(coarse, fine float64) float64 {
 		if Shift() {
 			return fine
@@ -130,9 +139,6 @@ func (t *BoardTools) Commands() []Command {
 		{"View", "Zoom in", fyne.KeyPlus, false, func() { t.Zoom(1.25) }},
 		{"View", "Zoom out", fyne.KeyMinus, false, func() { t.Zoom(0.8) }},
 		{"View", "Fit the canvas", fyne.Key0, false, t.Fit},
-		{"View", "Snapping on or off", fyne.KeyS, false, func() { t.snap.SetChecked(!t.snap.Checked) }},
-		{"View", "Shading on or off", fyne.KeyH, false, func() { t.shade.SetChecked(!t.shade.Checked) }},
-		{"View", "Next kind of turning", fyne.KeyD, false, func() { t.step.SetSelectedIndex((t.step.SelectedIndex() + 1) % len(steps)) }},
 	}
 	for i, key := range []fyne.KeyName{fyne.KeyRight, fyne.KeyDown, fyne.KeyLeft, fyne.KeyUp} {
 		towards := geom.Pt(1, 0).Rotate(90 * float64(i))

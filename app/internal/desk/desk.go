@@ -42,8 +42,14 @@ type Desk struct {
 	Commands []Command
 	// Import asks the user for drawings to import.
 	Import func()
+	// Confine gives the whole display to one screen, without menus or tabs, until
+	// Release. Closing the window then only calls leave.
+	Confine func(s Screen, leave func())
+	Release func()
 	// HintLine says what can be done next.
 	HintLine *widget.Label
+	// Started is set once the window is on the display.
+	Started bool
 	// Context ends when the window closes.
 	Context context.Context
 

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/safefile"
@@ -115,6 +116,20 @@ func PathOf(e *widget.Entry) string {
 		return filepath.Join(home, path[1:])
 	}
 	return path
+}
+
+// BrowseFile returns a button that lets the user pick a file with one of the extensions.
+func (d *Desk) BrowseFile(picked func(path string), extensions ...string) *widget.Button {
+	return widget.NewButton("File…", func() {
+		picker := dialog.NewFileOpen(func(r fyne.URIReadCloser, err error) {
+			if !d.Failed(err) && r != nil {
+				picked(r.URI().Path())
+				d.Failed(r.Close())
+			}
+		}, d.Window)
+		picker.SetFilter(storage.NewExtensionFileFilter(extensions))
+		d.Show(picker, fyne.NewSize(820, 560))
+	})
 }
 
 // BrowseFolder returns a button that lets the user pick a folder.

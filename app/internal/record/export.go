@@ -82,6 +82,7 @@ func rows(s *store.Store, dilate int) iter.Seq2[row, error] {
 				return
 			}
 		}
+		studyRows(s, dilate, yield)
 	}
 }
 

@@ -60,7 +60,10 @@ func (s Settings) Validate() error {
 	return s.Refine.Validate()
 }
 
-var unknownField = regexp.MustCompile(`field (\S+) not found in type \S+`)
+var (
+	unknownField = regexp.MustCompile(`field (\S+) not found in type \S+`)
+	wrongType    = regexp.MustCompile(`cannot unmarshal !!\w+(.*?) into .*`)
+)
 
 // Load reads a workspace's settings. With an error it returns the defaults.
 func Load(dir string) (Settings, error) {
@@ -71,16 +74,25 @@ func Load(dir string) (Settings, error) {
 	} else if err != nil {
 		return s, err
 	}
-	decoder := yaml.NewDecoder(strings.NewReader(formats.Text(data)))
-	decoder.KnownFields(true)
-	if err = decoder.Decode(&s); err == nil || errors.Is(err, io.EOF) {
+	if err = Decode(formats.Text(data), &s); err == nil {
 		err = s.Validate()
 	}
 	if err != nil {
-		cause := strings.NewReplacer("yaml: ", "", "unmarshal errors:\n  ", "").Replace(err.Error())
-		return Default(), fmt.Errorf("%s: %s", path, unknownField.ReplaceAllString(cause, `unknown key "$1"`))
+		return Default(), fmt.Errorf("%s: %w", path, err)
 	}
 	return s, nil
+}
+
+// Decode reads YAML over the defaults in a value. An unknown key is an error, with its line.
+func Decode[T any](text string, into *T) error {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder.KnownFields(true)
+	err := decoder.Decode(into)
+	if err == nil || errors.Is(err, io.EOF) {
+		return nil
+	}
+	cause := strings.NewReplacer("yaml: ", "", "unmarshal errors:\n  ", "").Replace(err.Error())
+	return errors.New(wrongType.ReplaceAllString(unknownField.ReplaceAllString(cause, `unknown key "$1"`), "this is the wrong kind of value here:$1"))
 }
 
 // Save writes the settings, unless that would replace a file that Load cannot read.

@@ -9,11 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/dataset"
@@ -21,6 +20,7 @@ import (
 	"tangram-workbench/app/internal/record"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/score"
+	"tangram-workbench/core/store"
 )
 
 func (sh *shell) dropped(_ fyne.Position, items []fyne.URI) {
@@ -28,7 +28,7 @@ func (sh *shell) dropped(_ fyne.Position, items []fyne.URI) {
 	for i, item := range items {
 		paths[i] = item.Path()
 	}
-	if len(paths) > 0 {
+	if len(paths) > 0 && sh.leave == nil {
 		sh.Do(desk.Command{Run: func() { sh.open(paths) }})
 	}
 }
@@ -46,16 +46,7 @@ func setFor(paths []string) string {
 func (sh *shell) askImport() {
 	path, set := widget.NewEntry(), widget.NewEntry()
 	set.PlaceHolder = `the folder's name, or "opened"`
-	file := widget.NewButton("File…", func() {
-		picker := dialog.NewFileOpen(func(r fyne.URIReadCloser, err error) {
-			if !sh.Failed(err) && r != nil {
-				path.SetText(r.URI().Path())
-				sh.Failed(r.Close())
-			}
-		}, sh.Window)
-		picker.SetFilter(storage.NewExtensionFileFilter(formats.Extensions()))
-		sh.Show(picker, fyne.NewSize(820, 560))
-	})
+	file := sh.BrowseFile(path.SetText, formats.Extensions()...)
 	intro := desk.Note("SVG drawings, pose JSON, labelme, COCO, gTans, or pictures with one colour a piece. You can also drop files and folders on the window.")
 	sh.Form("Open or import", "Open", intro, []*widget.FormItem{
 		{Text: "File or folder", Widget: container.NewBorder(nil, nil, nil, container.NewHBox(file, sh.BrowseFolder(path.SetText)), path)},
@@ -101,6 +92,26 @@ func (sh *shell) importInto(set string, paths []string) {
 		sh.show(here, set, "")
 		lines = slices.Concat([]string{result.Summary(), "Review the figures on the Annotate screen.", ""}, lines, result.Remarks())
 		sh.Tell("Imported", strings.TrimSpace(strings.Join(lines[:min(len(lines), 200)], "\n")))
+	})
+}
+
+func (sh *shell) askMerge() {
+	path := widget.NewEntry()
+	intro := desk.Note("Adds another laptop's participants, answers and figures to this workspace. Merging twice adds nothing, and withdrawals are honoured.")
+	sh.Form("Merge a workspace", "Merge", intro, []*widget.FormItem{{Text: "Its folder", Widget: container.NewBorder(nil, nil, nil, sh.BrowseFolder(path.SetText), path)}}, func() error {
+		var merged store.Merged
+		if from := desk.PathOf(path); sh.Settled() {
+			sh.Work("Merging", func(context.Context, dataset.Progress) (err error) {
+				merged, err = sh.Store.Merge(from, dataset.Author(), time.Now())
+				return err
+			}, func(err error) {
+				if !sh.Failed(err) {
+					sh.show(slices.Index(sh.screens, sh.Screen), "", "")
+					sh.Tell("Merged", dataset.DescribeMerge(merged))
+				}
+			})
+		}
+		return nil
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 	"tangram-workbench/app/internal/desk"
 	"tangram-workbench/app/internal/screens/annotate"
 	"tangram-workbench/app/internal/screens/solve"
+	"tangram-workbench/app/internal/screens/studies"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/store"
 )
@@ -38,6 +39,10 @@ type shell struct {
 	body    *fyne.Container
 	status  *widget.Label
 	alarm   *widget.Label
+	frame   fyne.CanvasObject
+	// leave is set while the window is confined, and behind is then the screen to return to.
+	leave  func()
+	behind desk.Screen
 }
 
 // Run shows the window on a workspace, with the given files opened, until it is closed.
@@ -54,8 +59,9 @@ func Run(app fyne.App, workspace string, files []string) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	sh := build(ctx, app, window, s)
 	app.Lifecycle().SetOnStarted(func() {
+		sh.Started = true
 		sh.Screen.Enter("", "") // lists can scroll to their selection only once they have a size
-		if len(files) > 0 {
+		if len(files) > 0 && sh.leave == nil {
 			sh.open(files)
 		}
 	})
@@ -68,19 +74,20 @@ func Run(app fyne.App, workspace string, files []string) error {
 
 func build(ctx context.Context, app fyne.App, window fyne.Window, s *store.Store) *shell {
 	sh := &shell{app: app, body: container.NewStack(), status: widget.NewLabel("Saved"), alarm: desk.Note("")}
-	sh.Desk = &desk.Desk{Window: window, Store: s, Context: ctx, Import: sh.askImport}
+	sh.Desk = &desk.Desk{Window: window, Store: s, Context: ctx, Import: sh.askImport, Confine: sh.confine, Release: sh.release}
 	sh.HintLine = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
 	sh.Saver = desk.NewSaver(ctx, func() { fyne.Do(sh.showStatus) })
 	sh.setTheme(desk.Recall(sh.Desk, "theme", systemTheme))
-	sh.screens = []desk.Screen{solve.New(sh.Desk), annotate.New(sh.Desk)}
+	sh.screens = []desk.Screen{solve.New(sh.Desk), annotate.New(sh.Desk), studies.New(sh.Desk)}
 	bar := container.NewHBox()
 	for i, screen := range sh.screens {
 		sh.tabs = append(sh.tabs, widget.NewButton(screen.Title(), func() { sh.show(i, "", "") }))
 		bar.Add(sh.tabs[i])
 	}
 	sh.alarm.Importance, sh.alarm.Hidden = widget.DangerImportance, true
-	top := container.NewVBox(container.NewBorder(nil, nil, bar, sh.status), sh.alarm, widget.NewSeparator())
-	window.SetContent(container.NewBorder(top, container.NewVBox(widget.NewSeparator(), sh.HintLine), nil, nil, sh.body))
+	top := container.NewVBox(container.NewBorder(nil, nil, bar, sh.status), widget.NewSeparator())
+	sh.frame = container.NewBorder(top, container.NewVBox(widget.NewSeparator(), sh.HintLine), nil, nil, sh.body)
+	sh.setContent(sh.frame)
 	window.Canvas().SetOnTypedKey(sh.TypedKey)
 	window.SetOnDropped(sh.dropped)
 	window.SetCloseIntercept(sh.quit)
@@ -126,7 +133,46 @@ func (sh *shell) showStatus() {
 	}
 }
 
+func (sh *shell) setContent(content fyne.CanvasObject) {
+	sh.Window.SetContent(container.NewBorder(sh.alarm, nil, nil, nil, content))
+}
+
+func (sh *shell) confine(s desk.Screen, leave func()) {
+	sh.behind, sh.Screen, sh.leave = sh.Screen, s, leave
+	sh.Commands = append(s.Commands(), desk.Command{Key: fyne.KeyQ, Ctrl: true, Run: leave})
+	sh.Window.SetMainMenu(nil)
+	sh.addShortcuts()
+	sh.setContent(s.Content())
+	sh.Window.SetFullScreen(true)
+}
+
+func (sh *shell) release() {
+	sh.Screen.Leave()
+	sh.Screen, sh.leave = sh.behind, nil
+	sh.Window.SetFullScreen(false)
+	sh.setContent(sh.frame)
+	sh.setCommands()
+	sh.show(slices.Index(sh.screens, sh.Screen), "", "")
+}
+
+// addShortcuts serves the Ctrl keys that no menu has. It looks each up anew, as the canvas keeps them across screens.
+func (sh *shell) addShortcuts() {
+	for _, c := range sh.Commands {
+		if c.Ctrl {
+			sh.Window.Canvas().AddShortcut(c.Shortcut(), func(fyne.Shortcut) {
+				if i := slices.IndexFunc(sh.Commands, func(now desk.Command) bool { return now.Keys() == c.Keys() }); i >= 0 {
+					sh.Do(sh.Commands[i])
+				}
+			})
+		}
+	}
+}
+
 func (sh *shell) quit() {
+	if sh.leave != nil {
+		sh.Do(desk.Command{Run: sh.leave})
+		return
+	}
 	if sh.Settled() {
 		sh.Window.Close()
 		return
@@ -141,6 +187,7 @@ func (sh *shell) setCommands() {
 	sh.Commands = []desk.Command{
 		{Menu: "File", Label: "Open or import…", Key: fyne.KeyO, Ctrl: true, Run: sh.askImport},
 		{Menu: "File", Label: "Export answers…", Run: sh.exportAnswers},
+		{Menu: "File", Label: "Merge a workspace…", Run: sh.askMerge},
 	}
 	sh.Commands = append(sh.Commands, sh.Screen.Commands()...)
 	for i, screen := range sh.screens {
@@ -154,21 +201,19 @@ func (sh *shell) setCommands() {
 	}
 	sh.Commands = append(append(sh.Commands, sh.helpCommands()...), desk.Command{Menu: "File", Label: "Quit", Key: fyne.KeyQ, Ctrl: true, Run: sh.quit})
 	sh.Window.SetMainMenu(sh.menus())
+	sh.addShortcuts()
 }
 
 func (sh *shell) menus() *fyne.MainMenu {
 	main := fyne.NewMainMenu()
-	for _, name := range []string{"File", "Edit", "Piece", "Figure", "Models", "Review", "View", "Help", ""} {
+	for _, name := range []string{"File", "Edit", "Piece", "Figure", "Models", "Review", "Study", "View", "Help"} {
 		menu := fyne.NewMenu(name)
 		for _, c := range sh.Commands {
 			if c.Menu == name {
 				menu.Items = append(menu.Items, &fyne.MenuItem{Label: c.MenuLabel(), Shortcut: c.Shortcut(), IsQuit: c.Label == "Quit", Action: func() { sh.Do(c) }})
 			}
-			if c.Menu == name && name == "" && c.Ctrl {
-				sh.Window.Canvas().AddShortcut(c.Shortcut(), func(fyne.Shortcut) { sh.Do(c) })
-			}
 		}
-		if name != "" && len(menu.Items) > 0 {
+		if len(menu.Items) > 0 {
 			main.Items = append(main.Items, menu)
 		}
 	}

@@ -138,11 +138,8 @@ func TestSolveAskRefineAndSurviveAKill(t *testing.T) {
 	if strings.Count(answers, "\n") != 3 || strings.Count(answers, `"respondent":"compat:shifty"`) != 2 || !strings.Contains(answers, `"respondent":"person:tester"`) {
 		t.Errorf("the export is %s", answers)
 	}
-	files, _ := filepath.Glob(filepath.Join(w.workspace, "*"))
-	for _, path := range files {
-		if data, _ := os.ReadFile(path); strings.Contains(string(data), testKey) {
-			t.Errorf("the key is in %s", path)
-		}
+	if w.count(testKey) > 0 {
+		t.Error("the key is in the workspace")
 	}
 }
 

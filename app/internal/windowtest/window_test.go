@@ -25,7 +25,7 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-const patience = 60 * time.Second
+const patience = 10 * time.Second
 
 // window is the application, running on an X server of its own.
 type window struct {
@@ -86,7 +86,7 @@ func (w *window) start(files ...string) {
 		}
 	})
 	w.do("search", "--sync", "--onlyvisible", "--name", "^Tangram Workbench$", "windowmove", "0", "0", "windowfocus", "--sync")
-	w.see("Saved")
+	w.until("the window", func(s sight) bool { return len(s.Texts) > 0 })
 }
 
 func (w *window) kill() {

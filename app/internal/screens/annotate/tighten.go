@@ -183,11 +183,7 @@ func (s *Screen) confirmTightening(proposals []proposal) {
 		p := proposals[i]
 		caption.SetText(p.String())
 		picture.ShowCanvas(func(colours render.Palette) render.Scene {
-			scene := colours.Target(p.before.Source.Region())
-			for _, piece := range p.before.Pieces {
-				scene = append(scene, render.Layer{Polygons: geom.Region{piece.Polygon()}, Style: colours.Piece(piece.Kind)})
-			}
-			return append(scene, colours.GhostLayers(p.pieces, colours.Ghost(proposalStyle, false))...)
+			return slices.Concat(colours.Target(p.before.Source.Region()), colours.PieceLayers(p.before.Pieces), colours.GhostLayers(p.pieces, colours.Ghost(proposalStyle, false)))
 		})
 	}
 	intro := desk.Note(fmt.Sprintf("%d figures would change; the dashed outline is the proposal. Those that stay at IoU %.2f or more with their source are ticked.", len(proposals), faithful))

@@ -1,0 +1,54 @@
+package record
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"tangram-workbench/app/internal/study"
+	"tangram-workbench/core/score"
+	"tangram-workbench/core/store"
+)
+
+// studyRows yields the trials that are results: the main ones of real participants who are not excluded.
+func studyRows(s *store.Store, dilate int, yield func(row, error) bool) {
+	studies, err := study.Stored(s)
+	for i := 0; i < len(studies) && err == nil; i++ {
+		var records []study.Record
+		records, err = studies[i].Records(s)
+		for k := 0; k < len(records) && err == nil; k++ {
+			report := records[k].Report()
+			for _, res := range report.Results {
+				if res.Phase == study.Main && !report.Pilot && report.Excluded == "" && !yield(studyRow(s, report, res, dilate)) {
+					return
+				}
+			}
+		}
+	}
+	if err != nil {
+		yield(row{}, err)
+	}
+}
+
+func studyRow(s *store.Store, report study.Report, res study.Result, dilate int) (row, error) {
+	r := row{
+		ID: fmt.Sprintf("%s/%d", report.ID, res.Number), Item: res.ID, Task: res.Task, Respondent: string(Person) + ":" + report.ID,
+		Origin: study.Real, Time: report.At, Revision: res.Revision, Outdated: res.Outdated(s), Outcome: res.Outcome,
+		Truth: PosesOf(res.Truth), Answer: PosesOf(res.Answer), Score: new(score.Of(res.Truth, res.Answer, dilate)),
+		Notes: []string{}, Replies: []string{}, Aids: []string{string(res.Condition)},
+	}
+	aids := report.Study.AidsIn(res.Trial)
+	for i, on := range []bool{aids.Snapping, aids.Step > 0, aids.Scores} {
+		if on {
+			r.Aids = append(r.Aids, []string{"snapping", fmt.Sprintf("%g° steps", aids.Step), "scores"}[i])
+		}
+	}
+	if res.Interrupted {
+		r.Notes = append(r.Notes, "interrupted")
+	}
+	var err error
+	r.Condition, err = json.Marshal(struct {
+		Protocol  string          `json:"protocol"`
+		Condition study.Condition `json:"condition"`
+	}{report.Study.Title(), res.Condition})
+	return r, err
+}

@@ -1,0 +1,151 @@
+package studies
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/desk"
+	"tangram-workbench/app/internal/study"
+	"tangram-workbench/core/formats"
+	"tangram-workbench/core/store"
+)
+
+// nextNumber returns the lowest number of the range that nobody has, so a withdrawn person's list is dealt again.
+func nextNumber(taken []store.Participant, pilot bool, from, to int) (int, error) {
+	for n := max(from, 1); n <= to; n++ {
+		if !slices.ContainsFunc(taken, func(p store.Participant) bool { return p.Number == n && p.Pilot == pilot }) {
+			return n, nil
+		}
+	}
+	return 0, errors.New("every number of this range is used; widen it")
+}
+
+func (s *Screen) start(st *study.Study) {
+	numbers := desk.Recall(s.Desk, rangeKey, [2]int{1, 100})
+	from, to, pilot := desk.Entry(fmt.Sprint(numbers[0])), desk.Entry(fmt.Sprint(numbers[1])), &widget.Check{Text: "A pilot, kept out of the results"}
+	intro := desk.Note("The next free number decides the list, condition and order of " + st.Title() + ". Give each laptop a range of its own.\nThe window then fills the display, and Ctrl+Q lets you leave.")
+	s.Form("Start a participant", "Start", intro, []*widget.FormItem{{Text: "First number", Widget: from}, {Text: "Last number", Widget: to}, {Widget: pilot}}, func() error {
+		taken, err := s.Store.Participants(st.ID)
+		if err = errors.Join(err, desk.Number("the first number", from, &numbers[0]), desk.Number("the last number", to, &numbers[1]), st.CheckImages()); err != nil {
+			return err
+		}
+		number, err := nextNumber(taken, pilot.Checked, numbers[0], numbers[1])
+		if err != nil {
+			return err
+		}
+		desk.Remember(s.Desk, rangeKey, numbers)
+		desk.Remember(s.Desk, openKey, st.ID)
+		run(s.Desk, study.Record{Participant: store.Participant{Study: st.ID, Number: number, Pilot: pilot.Checked}, Study: st, Trials: st.Plan(number)}, false)
+		return nil
+	})
+}
+
+func (s *Screen) withdraw() {
+	code := widget.NewEntry()
+	intro := desk.Note("Erases everything about the participant with this code from the workspace, for good. Copies that you exported earlier are yours to delete.")
+	s.Form("Withdraw a participant", "Erase", intro, []*widget.FormItem{{Text: "Their code", Widget: code}}, func() error {
+		if !s.Settled() {
+			return errors.New("earlier changes are not saved yet")
+		}
+		if err := s.Store.Withdraw(study.IDOf(code.Text)); err != nil {
+			return err
+		}
+		s.reload()
+		s.Hint("The participant's data is erased.")
+		return nil
+	})
+}
+
+func (s *Screen) write(title, dir string, work func() error) {
+	s.Work(title, func(context.Context, dataset.Progress) error { return work() }, func(err error) {
+		if !s.Failed(err) {
+			s.Tell("Exported", "trials.csv, events.csv, participants.csv and codebook.md are in "+dir)
+		}
+	})
+}
+
+func (s *Screen) export(st *study.Study) {
+	pilots := &widget.Check{Text: "The pilots, in place of the real participants"}
+	s.AskPath("Export "+st.Title(), fmt.Sprintf("%s-v%d-data", st.Protocol.Name, st.Version), nil, []*widget.FormItem{{Widget: pilots}}, func(dir string) error {
+		origin := study.Origin(pilots.Checked)
+		s.write("Exporting", dir, func() error {
+			records, err := st.Records(s.Store)
+			if err != nil {
+				return err
+			}
+			return st.Export(dir, origin, records)
+		})
+		return nil
+	})
+}
+
+func (s *Screen) rehearse(st *study.Study) {
+	count := desk.Entry("32")
+	intro := desk.Note("Scripts take the study, so that you can try your analysis first. Their rows are marked as a rehearsal, and nothing is stored.")
+	s.AskPath("Rehearse", st.Protocol.Name+"-rehearsal", intro, []*widget.FormItem{{Text: "Scripts", Widget: count}}, func(dir string) error {
+		var n uint64
+		if err := desk.Number("the count", count, &n); err != nil {
+			return err
+		}
+		s.write("Rehearsing", dir, func() error { return st.Export(dir, study.Rehearsal, st.Rehearse(int(min(n, 10_000)))) })
+		return nil
+	})
+}
+
+func (s *Screen) saveProtocol() {
+	text := s.editor.Text
+	s.SaveFile("Save the protocol", "study.yaml", nil, func(w io.Writer, _ string) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+// pack freezes the study here too, so that every laptop runs the same one.
+func (s *Screen) pack(st *study.Study) {
+	if s.Failed(s.adopt(st)) {
+		return
+	}
+	intro := desk.Note("One file with the protocol and its items, and no participants. Open it on the Study screen of each other laptop.")
+	s.SaveFile("Pack "+st.Title(), fmt.Sprintf("%s-v%d.study", st.Protocol.Name, st.Version), intro, func(w io.Writer, _ string) error { return json.NewEncoder(w).Encode(st) })
+}
+
+func (s *Screen) adopt(st *study.Study) error {
+	err := st.Keep(s.Store, time.Now())
+	if err == nil {
+		desk.Remember(s.Desk, openKey, st.ID)
+		s.reload()
+	}
+	return err
+}
+
+func (s *Screen) openFile() {
+	path := widget.NewEntry()
+	s.Form("Open a protocol or pack", "Open", desk.Note("A YAML protocol replaces the draft. A packed study is added as it is."),
+		[]*widget.FormItem{{Text: "File", Widget: container.NewBorder(nil, nil, nil, s.BrowseFile(path.SetText, ".yaml", ".yml", ".study"), path)}}, func() error {
+			data, err := formats.ReadFile(desk.PathOf(path))
+			if err != nil {
+				return err
+			}
+			text := strings.ReplaceAll(formats.Text(data), "\r\n", "\n")
+			if !strings.HasPrefix(text, `{"format"`) {
+				s.editor.SetText(text)
+				s.tabs.SelectIndex(0)
+				return nil
+			}
+			st, err := study.Unpack([]byte(text))
+			if err != nil {
+				return err
+			}
+			return s.adopt(st)
+		})
+}

@@ -1,0 +1,130 @@
+package studies
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/desk"
+	"tangram-workbench/app/internal/study"
+	"tangram-workbench/widgets"
+)
+
+// people is the table of a study's participants, and the summary of their trials.
+type people struct {
+	*Screen
+	table, summary fyne.CanvasObject
+	list           *widget.List
+	cells          *fyne.Container
+	count          *widget.Label
+	records        []study.Record
+	reports        []study.Report
+	selected       int
+	buttons        []fyne.Disableable
+}
+
+func cells(bold bool, texts ...string) *fyne.Container {
+	row := container.NewGridWithRows(1)
+	for _, text := range texts {
+		row.Add(&widget.Label{Text: text, Truncation: fyne.TextTruncateEllipsis, TextStyle: fyne.TextStyle{Bold: bold}})
+	}
+	return row
+}
+
+func newPeople(s *Screen) *people {
+	p := &people{Screen: s, cells: container.NewVBox(), count: desk.Note("")}
+	header := []string{"Number", "Id", "Started", "Trials", "Mean IoU", "Counts?"}
+	p.list = widget.NewList(func() int { return len(p.reports) }, func() fyne.CanvasObject { return cells(false, header...) }, p.fill)
+	actions := container.NewHBox()
+	for _, c := range []desk.Command{{Label: "Replay…", Run: p.replay}, {Label: "Exclude or include…", Run: p.rule}, {Label: "Resume", Run: p.resume}} {
+		button := widget.NewButton(c.Label, c.Run)
+		actions.Objects, p.buttons = append(actions.Objects, button), append(p.buttons, button)
+	}
+	p.list.OnSelected = func(i int) {
+		p.selected = i
+		desk.SetEnabled(true, p.buttons...)
+		desk.SetEnabled(len(p.reports[i].Results) > 0, p.buttons[0])
+		desk.SetEnabled(len(p.reports[i].Results) < len(p.reports[i].Trials), p.buttons[2])
+		s.Hint(cmp.Or(p.reports[i].Excluded, "This participant is not excluded."))
+	}
+	p.table = container.NewBorder(cells(true, header...), container.NewBorder(nil, nil, nil, actions, p.count), nil, nil, p.list)
+	p.summary = container.NewVScroll(p.cells)
+	return p
+}
+
+func (p *people) fill(i int, row fyne.CanvasObject) {
+	r, verdict, mean := p.reports[i], "yes", "–"
+	if r.Pilot {
+		verdict = "no: pilot"
+	} else if r.Excluded != "" {
+		verdict = "no: " + r.Excluded
+	}
+	var ious []float64
+	for _, res := range r.Results {
+		if res.Phase == study.Main {
+			ious = append(ious, res.Score.IoU)
+		}
+	}
+	if ious != nil {
+		mean = widgets.Decimals(study.Mean(ious))
+	}
+	for k, text := range []string{fmt.Sprint(r.Number), r.ID, r.At.Local().Format("2006-01-02 15:04"), fmt.Sprintf("%d of %d", len(r.Results), len(r.Trials)), mean, verdict} {
+		row.(*fyne.Container).Objects[k].(*widget.Label).SetText(text)
+	}
+}
+
+func (p *people) load() {
+	var err error
+	if p.records, p.reports = nil, nil; p.open != nil {
+		p.records, err = p.open.Records(p.Store)
+	}
+	if p.Failed(err) {
+		p.records = nil
+	}
+	counted := 0
+	for i := range p.records {
+		if p.reports = append(p.reports, p.records[i].Report()); !p.records[i].Pilot && p.reports[i].Excluded == "" {
+			counted++
+		}
+	}
+	if p.count.SetText(fmt.Sprintf("%d of %d count. Select one to replay, exclude or resume.", counted, len(p.records))); len(p.records) == 0 {
+		p.count.SetText("Nobody has taken this version yet. Start a participant.")
+	}
+	p.list.UnselectAll()
+	p.list.Refresh()
+	desk.SetEnabled(false, p.buttons...)
+	p.cells.Objects = []fyne.CanvasObject{
+		desk.Note(fmt.Sprintf("Main trials of the %d participants who count. %d are left out as pilots or excluded.", counted, len(p.records)-counted)),
+		cells(true, "Task", "Condition", "People", "Trials", "Mean IoU", "Solved", "Median time"),
+	}
+	for _, c := range study.Summarize(p.reports) {
+		p.cells.Objects = append(p.cells.Objects, cells(false, string(c.Task), string(c.Condition), fmt.Sprint(c.Participants), fmt.Sprint(c.Trials),
+			widgets.Decimals(c.MeanIoU), fmt.Sprintf("%.0f%%", 100*c.ShareSolved), fmt.Sprintf("%.1f s", c.MedianSeconds)))
+	}
+	p.cells.Refresh()
+}
+
+func (p *people) resume() { run(p.Desk, p.records[p.selected], false) }
+
+func (p *people) rule() {
+	who := p.records[p.selected].Participant
+	const byRules = "as the protocol's rules say"
+	ruling, reason := &widget.RadioGroup{Options: []string{study.Exclude, study.Include, byRules}, Selected: cmp.Or(who.Ruling, study.Exclude), Required: true}, desk.Entry(who.Reason)
+	p.Form("Participant "+fmt.Sprint(who.Number), "Save", desk.Note("No data is deleted, and you can change this again."), []*widget.FormItem{{Widget: ruling}, {Text: "Reason", Widget: reason}}, func() error {
+		who.Ruling, who.Reason, who.RuledAt = ruling.Selected, strings.TrimSpace(reason.Text), time.Now()
+		if who.Ruling == byRules {
+			who.Ruling, who.Reason = "", ""
+		} else if who.Reason == "" {
+			return errors.New("give a reason; it goes into the export")
+		}
+		p.Save(func() error { return p.Store.SaveParticipant(who, 0) })
+		p.reload()
+		return nil
+	})
+}

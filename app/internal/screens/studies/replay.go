@@ -1,0 +1,53 @@
+package studies
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/study"
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/render"
+	"tangram-workbench/core/score"
+	"tangram-workbench/core/tangram"
+	"tangram-workbench/widgets"
+)
+
+// replay shows any moment of the selected participant's trials, over a plot of IoU against time.
+func (p *people) replay() {
+	report := p.reports[p.selected]
+	picture, plot := widgets.NewPicture(fyne.NewSquareSize(340)), widgets.NewPicture(fyne.NewSize(300, 70))
+	scrubber, caption, trials := widget.NewSlider(0, 1), widget.NewLabel(""), &widget.Select{}
+	scrubber.Step = 0.005
+	for _, res := range report.Results {
+		trials.Options = append(trials.Options, fmt.Sprintf("%d. %s, %s, %s: %s, IoU %s", res.Number, res.Phase, res.Condition, res.ID, res.Outcome, widgets.Decimals(res.Score.IoU)))
+	}
+	trials.OnChanged = func(string) {
+		res := report.Results[trials.SelectedIndex()]
+		frames := res.Frames()
+		curve := make([]geom.Point, len(frames))
+		for i, f := range frames {
+			curve[i] = geom.Pt(f.Seconds/max(res.Seconds, 0.001), score.IoU(res.Truth, f.Pieces))
+		}
+		scrubber.OnChanged = func(share float64) {
+			at := len(frames) - 1
+			if later := slices.IndexFunc(frames, func(f study.Frame) bool { return f.Seconds > share*res.Seconds+1e-6 }); later > 0 {
+				at = later - 1
+			}
+			caption.SetText(fmt.Sprintf("%.1f s of %.1f s: IoU %s. The plot shows IoU, from 0 to 1, over time.", share*res.Seconds, res.Seconds, widgets.Decimals(curve[at].Y)))
+			plot.ShowCurve(curve, share)
+			picture.ShowCanvas(func(colours render.Palette) render.Scene {
+				return append(colours.Target(tangram.Region(res.Truth)), colours.PieceLayers(frames[at].Pieces)...)
+			})
+		}
+		scrubber.Value = 1
+		scrubber.Refresh()
+		scrubber.OnChanged(1)
+	}
+	trials.SetSelectedIndex(0)
+	p.Show(dialog.NewCustom("Replay of "+report.ID, "Close", container.NewBorder(trials, container.NewVBox(plot, scrubber, caption), nil, nil, picture), p.Window), fyne.NewSize(760, 660))
+}

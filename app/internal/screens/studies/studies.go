@@ -1,0 +1,176 @@
+// Package studies is the screen on which an experimenter prepares, runs and
+// exports a study, and the view that its participants see.
+package studies
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/desk"
+	"tangram-workbench/app/internal/study"
+	"tangram-workbench/assets"
+)
+
+const (
+	draftKey, openKey, rangeKey = "study.draft", "study.open", "study.range"
+	draftTitle                  = "Draft"
+)
+
+// Screen is the Study screen.
+type Screen struct {
+	*desk.Desk
+	content fyne.CanvasObject
+	picker  *widget.Select
+	editor  *widget.Entry
+	verdict *widget.Label
+	people  *people
+	tabs    *container.AppTabs
+
+	stored []*study.Study
+	// open is the frozen study on show, or nil for the draft.
+	open    *study.Study
+	loading bool
+}
+
+// New returns the screen.
+func New(d *desk.Desk) *Screen {
+	s := &Screen{Desk: d, picker: &widget.Select{}, editor: widget.NewMultiLineEntry(), verdict: desk.Note("")}
+	s.editor.TextStyle, s.editor.Wrapping, s.editor.OnChanged = fyne.TextStyle{Monospace: true}, fyne.TextWrapOff, s.edited
+	line := widget.NewLabel("")
+	s.editor.OnCursorChanged = func() { line.SetText(fmt.Sprintf("line %d", s.editor.CursorRow+1)) }
+	s.picker.OnChanged = func(string) {
+		id := ""
+		if i := s.picker.SelectedIndex(); i > 0 {
+			id = s.stored[i-1].ID
+		}
+		desk.Remember(d, openKey, id)
+		s.reload()
+	}
+	s.people = newPeople(s)
+	protocol := container.NewBorder(nil, nil, nil, desk.AtLeast(320, container.NewBorder(nil, line, nil, nil, container.NewVScroll(s.verdict))), s.editor)
+	s.tabs = container.NewAppTabs(container.NewTabItem("Protocol", protocol), container.NewTabItem("Participants", s.people.table), container.NewTabItem("Summary", s.people.summary))
+	side := container.NewVBox(s.picker)
+	for _, c := range s.Commands() {
+		if heading, ok := map[string]string{"Preview": "Prepare", "Start a participant…": "Run", "Export data…": "Afterwards"}[c.Label]; ok {
+			side.Add(desk.Heading(heading))
+		}
+		button := widget.NewButton(c.Label, c.Run)
+		if side.Add(button); c.Label == "Start a participant…" {
+			button.Importance = widget.HighImportance
+		}
+	}
+	s.content = container.NewBorder(nil, nil, container.NewHBox(desk.AtLeast(216, side), widget.NewSeparator()), nil, s.tabs)
+	return s
+}
+
+// Title implements desk.Screen.
+func (s *Screen) Title() string { return "Study" }
+
+// Content implements desk.Screen.
+func (s *Screen) Content() fyne.CanvasObject { return s.content }
+
+// Leave implements desk.Screen.
+func (s *Screen) Leave() {}
+
+// Focus implements desk.Screen.
+func (s *Screen) Focus() {}
+
+// Commands implements desk.Screen.
+func (s *Screen) Commands() []desk.Command {
+	return []desk.Command{
+		{Menu: "Study", Label: "Preview", Run: s.with(func(st *study.Study) { run(s.Desk, study.Record{Study: st, Trials: st.Plan(1)}, true) })},
+		{Menu: "Study", Label: "Rehearse with scripts…", Run: s.with(s.rehearse)},
+		{Menu: "Study", Label: "Open a protocol or pack…", Run: s.openFile},
+		{Menu: "Study", Label: "Save the protocol…", Run: s.saveProtocol},
+		{Menu: "Study", Label: "Pack for other laptops…", Run: s.with(s.pack)},
+		{Menu: "Study", Label: "Start a participant…", Run: s.with(s.start)},
+		{Menu: "Study", Label: "Withdraw by code…", Run: s.withdraw},
+		{Menu: "Study", Label: "Export data…", Run: s.with(s.export)},
+	}
+}
+
+// with runs an action on the study on show, once the draft has been checked and its items drawn.
+func (s *Screen) with(action func(*study.Study)) func() {
+	return func() {
+		st, err := s.open, error(nil)
+		if st == nil {
+			st, err = study.Freeze(s.Store, s.editor.Text)
+		}
+		if s.Settled() && !s.Failed(err) {
+			action(st)
+		}
+	}
+}
+
+func (s *Screen) reload() {
+	if s.Settled() {
+		s.Enter("", "")
+	}
+}
+
+// Enter implements desk.Screen. It goes straight back to a participant whose session was cut short.
+func (s *Screen) Enter(string, string) {
+	var err error
+	if s.stored, err = study.Stored(s.Store); s.Failed(err) {
+		return
+	}
+	id, text := desk.Recall(s.Desk, openKey, ""), desk.Recall(s.Desk, draftKey, assets.Protocol)
+	s.open, s.picker.Selected, s.picker.Options = nil, draftTitle, []string{draftTitle}
+	for _, st := range s.stored {
+		label := fmt.Sprintf("%s (%.4s)", st.Title(), st.ID)
+		if s.picker.Options = append(s.picker.Options, label); st.ID == id {
+			s.open, s.picker.Selected, text = st, label, st.Text
+		}
+	}
+	s.picker.Refresh()
+	s.loading = true
+	s.editor.SetText(text)
+	s.loading = false
+	s.check()
+	s.people.load()
+	s.Hint("Edit and preview the protocol, then start a participant. In the participant view, Ctrl+Q lets you leave.")
+	running := desk.Recall(s.Desk, runningKey, "")
+	if i := slices.IndexFunc(s.people.records, func(r study.Record) bool { return r.ID == running }); i >= 0 && s.Started {
+		run(s.Desk, s.people.records[i], false)
+	}
+}
+
+// edited turns a frozen study into a draft, which becomes a new version when it is run.
+func (s *Screen) edited(text string) {
+	if s.loading {
+		return
+	}
+	if desk.Remember(s.Desk, draftKey, text); s.open != nil {
+		s.open, s.picker.Selected = nil, draftTitle
+		desk.Remember(s.Desk, openKey, "")
+		s.picker.Refresh()
+		s.people.load()
+	}
+	s.check()
+}
+
+// check shows the protocol's first mistake, or else what it comes to.
+func (s *Screen) check() {
+	p, err := study.Parse(s.editor.Text)
+	if err != nil {
+		s.verdict.Importance = widget.DangerImportance
+		s.verdict.SetText(err.Error())
+		return
+	}
+	lines := []string{"This draft reads well. Its items are drawn when you preview or run it, and it is frozen by its first participant or pack."}
+	if s.open != nil {
+		lines[0] = fmt.Sprintf("%s is frozen, with the id %s. Editing it starts a new version. %d rejected or flagged figures were left out.", s.open.Title(), s.open.ID, s.open.LeftOut)
+	}
+	lines = append(lines, "", fmt.Sprintf("Conditions, %s participants: %s", p.Design, strings.Trim(fmt.Sprint(p.Conditions), "[]")), fmt.Sprintf("%d practice trials, %d attention checks, and:", p.Practice.Count, p.Attention.Count))
+	for _, b := range p.Blocks {
+		lines = append(lines, fmt.Sprintf("   %d × %s", b.Count, b.Task.Label()))
+	}
+	lines = append(lines, "", fmt.Sprintf("Each run of %d participant numbers covers every item in every condition once.", len(p.Conditions)*p.Lists))
+	s.verdict.Importance = widget.MediumImportance
+	s.verdict.SetText(strings.Join(lines, "\n"))
+}

@@ -1,0 +1,183 @@
+//go:build linux && !ci
+
+package windowtest
+
+import (
+	"encoding/csv"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"tangram-workbench/core/geom"
+)
+
+const protocol = `name: four-ways
+consent: May we record your moves?
+debrief: That was all.
+questions: [{id: remark, text: Anything to add}]
+conditions: [overlay, apart, feedback, numeric]
+design: within
+feedback: {submissions: 3, threshold: 0.9}
+attention: {count: 1}
+blocks:
+  - task: single-pos
+    items: [builtin/cat/single-pos/1, builtin/dog/single-pos/1, builtin/fish/single-pos/1, builtin/swan/single-pos/1]
+`
+
+func (w *window) dragPiece(to geom.Point) {
+	s := w.look()
+	w.drag(s.Grips[0], s.pixel(to))
+}
+
+func (w *window) leave() {
+	w.keys("ctrl+q")
+	w.write("leave\n")
+	w.see("Start a participant…")
+}
+
+func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
+	w := newWindow(t)
+	file, out := filepath.Join(t.TempDir(), "study.yaml"), t.TempDir()
+	must(t, os.WriteFile(file, []byte(protocol), 0o600))
+	target := func(name string) geom.Point { return builtin(t, name)[0].Pos }
+	w.start()
+	w.click("Study")
+	w.click("Open a protocol or pack…")
+	w.write(file + "\n")
+	w.see("4 × One piece: position")
+
+	w.click("Start a participant…")
+	w.click("Start")
+	w.click("I do not agree")
+	w.leave()
+	w.see("Draft")
+
+	w.click("Start a participant…")
+	w.click("Start")
+	w.keep("consent")
+	w.click("I agree")
+	w.see("Your code is")
+	code := regexp.MustCompile(`code is (\S+)`).FindStringSubmatch(w.look().words())[1]
+	w.click("I have the code")
+	w.keys("Tab")
+	w.write("=my secret remark")
+	w.click("Continue")
+	w.see("What to do")
+	w.click("Continue")
+	w.see("Lesson 1 of 2")
+	w.dragPiece(geom.Pt(5, 5))
+	w.click("Undo")
+
+	w.click("Start") // overlay
+	w.keys("ctrl+1", "ctrl+o", "F1", "s", "h", "a")
+	if words := w.look().words(); !strings.Contains(words, "Cover the shape") || strings.Contains(words, "IoU") || strings.Contains(words, "Open or import") {
+		t.Fatalf("a participant can reach: %s", words)
+	}
+	w.dragPiece(target("cat"))
+	w.click("Submit")
+
+	w.click("Start") // apart
+	w.dragPiece(target("dog"))
+	w.keep("apart")
+	before := w.look().Pieces
+	w.awaitSaved("move", 2)
+	w.kill()
+	w.start()
+	w.click("Continue")
+	w.click("Start")
+	if after := w.look().Pieces; !slices.Equal(after, before) {
+		t.Fatalf("the board was %+v and is %+v", before, after)
+	}
+	w.click("Submit")
+
+	w.click("Start") // the attention check
+	w.click("I give up")
+
+	w.click("Start") // numeric
+	w.write(fmt.Sprint(target("swan").X))
+	w.keys("Tab")
+	w.write(fmt.Sprint(target("swan").Y))
+	w.keep("numeric")
+	w.click("Submit")
+
+	w.click("Start") // feedback: the first try is the best
+	for try, miss := range []float64{0.5, 1.5, 2.5} {
+		w.dragPiece(target("fish").Add(geom.Pt(0, miss)))
+		if w.click("Submit"); try < 2 {
+			w.see(fmt.Sprintf("Try %d of 3 scored", try+1))
+		}
+	}
+	w.see("That was all.")
+	w.leave()
+	w.click("Summary")
+	w.see("single-pos numeric 1 1 1.000 100%")
+	w.keep("summary")
+	w.click("Participants")
+	w.click("5 of 5")
+	w.click("Replay…")
+	w.see("IoU, from 0 to 1")
+	w.keep("replay")
+	w.click("Close")
+	w.click("Export data…")
+	w.keys("ctrl+a")
+	w.write(out + "\n")
+	w.see("codebook.md are in")
+	w.click("Close")
+	checkTrials(t, filepath.Join(out, "trials.csv"))
+	if answers := w.tangram("export", "answers"); strings.Count(answers, `"origin":"study"`) != 4 {
+		t.Errorf("the answers are %s", answers)
+	}
+
+	w.click("Withdraw by code…")
+	w.write(strings.ToLower(code) + "\n")
+	w.see("data is erased")
+	if w.count("my secret remark") > 0 {
+		t.Error("the withdrawn participant's text is still in the workspace")
+	}
+}
+
+// count counts a text in the bytes of the workspace's files.
+func (w *window) count(text string) (n int) {
+	files, _ := filepath.Glob(filepath.Join(w.workspace, "*"))
+	for _, path := range files {
+		data, _ := os.ReadFile(path)
+		n += strings.Count(string(data), text)
+	}
+	return n
+}
+
+// awaitSaved waits for events to be committed, since the participant view has no "Saved" to watch.
+func (w *window) awaitSaved(kind string, want int) {
+	dir := w.TempDir()
+	w.until("the gesture saved", func(sight) bool {
+		w.tangram("study", "export", "four-ways", "--out", dir)
+		events, _ := os.ReadFile(filepath.Join(dir, "events.csv"))
+		return strings.Count(string(events), ","+kind+",") >= want
+	})
+}
+
+func checkTrials(t *testing.T, path string) {
+	f, err := os.Open(path)
+	must(t, err)
+	defer f.Close()
+	rows, err := csv.NewReader(f).ReadAll()
+	must(t, err)
+	var got []string
+	for _, row := range rows[1:] {
+		cell := func(name string) string { return row[slices.Index(rows[0], name)] }
+		iou, _ := strconv.ParseFloat(cell("iou"), 64)
+		got = append(got, fmt.Sprintf("%s %s %s %.1f %s %s", cell("phase"), cell("condition"), cell("outcome"), iou, cell("submissions"), cell("interrupted")))
+	}
+	want := []string{
+		"main overlay answered 1.0 1 FALSE", "main apart answered 1.0 1 TRUE", "check overlay gave_up 0.0 0 FALSE",
+		"main numeric answered 1.0 1 FALSE", "main feedback answered 0.6 3 FALSE",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("the trials are %q", got)
+	}
+}

@@ -1,0 +1,198 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+// Merged counts what a merge added.
+type Merged struct {
+	Participants int `json:"participants"`
+	Answers      int `json:"answers"`
+	Figures      int `json:"figures"`
+	// Conflicts are the figures that the two workspaces corrected or judged differently. They are flagged.
+	Conflicts []string `json:"conflicts"`
+}
+
+// Merge adds another workspace's figures, answers and studies, all or none,
+// and honours the withdrawals of both. Merging again adds nothing.
+func (s *Store) Merge(path, author string, at time.Time) (Merged, error) {
+	if filepath.Base(path) == fileName {
+		path = filepath.Dir(path)
+	}
+	theirs, err := os.Stat(filepath.Join(path, fileName))
+	if err != nil {
+		return Merged{}, fmt.Errorf("%s is not a workspace: it has no %s", path, fileName)
+	}
+	if ours, err := os.Stat(filepath.Join(s.dir, fileName)); err == nil && os.SameFile(ours, theirs) {
+		return Merged{}, fmt.Errorf("%s is this workspace itself", path)
+	}
+	other, err := Open(path)
+	if err != nil {
+		return Merged{}, err
+	}
+	defer other.Close()
+	m := merger{other: other, author: author, at: at, numbers: map[[2]string][]int{}, Merged: Merged{Conflicts: []string{}}}
+	err = s.write(func(tx *sql.Tx) error {
+		m.tx = tx
+		for _, part := range []func() error{m.figures, m.answers, m.withdrawals, m.studies} {
+			if err := part(); err != nil {
+				return fmt.Errorf("merging %s: %w", path, err)
+			}
+		}
+		return nil
+	})
+	if err == nil && m.erased {
+		err = s.scrub()
+	}
+	return m.Merged, err
+}
+
+type merger struct {
+	Merged
+	tx     *sql.Tx
+	other  *Store
+	author string
+	at     time.Time
+	// numbers gives, for a figure, our number for each of their revisions.
+	numbers map[[2]string][]int
+	erased  bool
+}
+
+func (m *merger) figures() error {
+	for row, err := range each(m.other.db, func(rows *sql.Rows, r *[5]string) error { return rows.Scan(&r[0], &r[1], &r[2], &r[3], &r[4]) },
+		`SELECT set_name, name, tags, origin, digest FROM figures`) {
+		if err != nil {
+			return err
+		}
+		ours, err := historyOf(m.tx, row[0], row[1])
+		if errors.Is(err, ErrNotFound) {
+			_, err = m.tx.Exec(`INSERT INTO figures VALUES (?, ?, ?, ?, ?, 0, '', 0, 0, '', '')`, row[0], row[1], row[2], row[3], row[4])
+		}
+		theirs, theirErr := m.other.History(row[0], row[1])
+		if err = errors.Join(err, theirErr); err == nil {
+			err = m.figure(ours, theirs)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// same reports whether two revisions are one change. Importing one file on two laptops is one change.
+func (r Revision) same(o Revision) bool {
+	return r.Action == o.Action && slices.Equal(r.Pieces, o.Pieces) &&
+		(r.Action == ImportAction || r.Author == o.Author && r.At.Equal(o.At) && r.Status == o.Status)
+}
+
+// figure appends the revisions that only they have, and then one that settles the result if both sides have worked.
+func (m *merger) figure(ours, theirs []Revision) error {
+	id, count := [2]string{theirs[0].Set, theirs[0].Name}, len(ours)
+	var common, newest Revision
+	for _, r := range theirs {
+		if i := slices.IndexFunc(ours, r.same); i >= 0 {
+			common, m.numbers[id] = r, append(m.numbers[id], i+1)
+			continue
+		}
+		if err := addRevision(m.tx, r, r.Check(), &r.Source); err != nil {
+			return err
+		}
+		count++
+		newest, m.numbers[id] = r, append(m.numbers[id], count)
+	}
+	if count == len(ours) {
+		return nil
+	}
+	m.Figures++
+	result := theirs[len(theirs)-1]
+	if len(ours) > 0 && !slices.ContainsFunc(theirs, ours[len(ours)-1].same) {
+		result = m.settle(ours[len(ours)-1], result, common)
+	}
+	if result.same(newest) {
+		return nil
+	}
+	result.Action, result.Author, result.At = "merge", m.author, m.at
+	return addRevision(m.tx, result, result.Check(), &result.Source)
+}
+
+// settle chooses between two lines of work that began at a common revision.
+func (m *merger) settle(ours, theirs, common Revision) Revision {
+	weMoved, theyMoved := !slices.Equal(ours.Pieces, common.Pieces), !slices.Equal(theirs.Pieces, common.Pieces)
+	judged := func(r Revision) bool { return r.Status != Unreviewed && !r.Automatic }
+	switch agree := slices.Equal(ours.Pieces, theirs.Pieces); {
+	case weMoved && theyMoved && !agree, judged(ours) && judged(theirs) && (ours.Status != theirs.Status || !agree):
+		m.Conflicts = append(m.Conflicts, ours.Truth().ID())
+		ours.Status, ours.Automatic = Flagged, false
+		ours.Note = fmt.Sprintf("%s and %s corrected or judged this differently; Undo shows the other version", ours.Author, theirs.Author)
+		return ours
+	case theyMoved && !agree, agree && !judged(ours):
+		return theirs
+	}
+	return ours
+}
+
+// answers takes those that we lack, and those that have gone further there.
+func (m *merger) answers() error {
+	for a, err := range m.other.Answers() {
+		if err != nil {
+			return err
+		}
+		var known bool
+		var have int
+		events, err := m.other.Events(a.ID)
+		if err == nil {
+			err = m.tx.QueryRow(`SELECT ?1 IN (SELECT id FROM answers), (SELECT count(*) FROM events WHERE answer = ?1)`, a.ID).Scan(&known, &have)
+		}
+		if err == nil && (!known || len(events) > have) {
+			a.Revision = m.numbers[[2]string{a.Set, a.Figure}][a.Revision-1]
+			m.Answers++
+			err = saveAnswer(m.tx, a, events[have:])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *merger) withdrawals() error {
+	for id, err := range each(m.other.db, func(rows *sql.Rows, id *string) error { return rows.Scan(id) }, `SELECT participant FROM withdrawals`) {
+		if m.erased = true; err == nil {
+			err = withdraw(m.tx, id)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *merger) studies() error {
+	count := func(n *int) error { return m.tx.QueryRow(`SELECT count(*) FROM participants`).Scan(n) }
+	var before, after int
+	studies, err := m.other.Studies()
+	if err = errors.Join(err, count(&before)); err != nil {
+		return err
+	}
+	for _, study := range studies {
+		participants, err := m.other.Participants(study.ID)
+		if err = errors.Join(err, addStudy(m.tx, study)); err != nil {
+			return err
+		}
+		for _, p := range participants {
+			events, err := m.other.ParticipantEvents(p.ID)
+			if err = errors.Join(err, saveParticipant(m.tx, p, 0, events)); err != nil {
+				return err
+			}
+		}
+	}
+	err = count(&after)
+	m.Participants = after - before
+	return err
+}
