@@ -3,19 +3,33 @@ name: tangram-baseline
 set: builtin
 seed: 1
 
-consent: |
-  You are invited to take part in a study of how people judge shapes. It takes about 15 minutes.
-  We record how you move the pieces, your times, and your answers to two optional questions, under a random id and without your name. The data may be published in that form.
-  You may stop at any time. You will get a code with which you can have your data erased.
-instructions: |
-  You will see black shapes, each made of one or more tangram pieces. Place the pieces so that they match the shape as exactly as you can.
-  Being exact matters more than being fast, but each shape has a time limit.
-debrief: |
-  Thank you. We give the same shapes to computer models, to learn how their sense of position, angle and size compares with people's.
+# Replace this with the text that your ethics board approves.
+consent: >
+  You are invited to take part in a study of how people judge shapes.
+  It takes about 15 minutes.
+
+  We record how you move the pieces, your times, and your answers to
+  two optional questions, under a random id and without your name.
+  The data may be published in that form.
+
+  You may stop at any time. You will get a code with which you can
+  have your data erased.
+instructions: >
+  You will see dark shapes, each made of one or more tangram pieces.
+  Place the pieces so that they match the shape as exactly as you can.
+
+  Being exact matters more than being fast, but there are time limits.
+debrief: >
+  Thank you. We give the same shapes to computer models, to learn how
+  their sense of position, angle and size compares with people's.
 
 questions:
-  - {id: age, text: "Your age", options: ["18-24", "25-34", "35-49", "50-64", "65 or more"]}
-  - {id: experience, text: "How often have you played tangram?", options: [never, a few times, often]}
+  - id: age
+    text: Your age
+    options: [18-24, 25-34, 35-49, 50-64, 65 or more]
+  - id: experience
+    text: How often have you played tangram?
+    options: [never, a few times, often]
 
 # Any of overlay, apart, feedback and numeric.
 conditions: [overlay, apart]
@@ -23,7 +37,8 @@ conditions: [overlay, apart]
 design: between
 feedback: {submissions: 6, threshold: 0.9}
 
-# Nearly all pieces lie on 45° steps, so snapping or steps would give the answer away.
+# Nearly all pieces lie on 45° steps, so snapping or rotation steps
+# would give the answer away.
 aids: {snapping: false, rotation_step: 0, show_scores: false}
 
 time_limit: 45   # seconds a trial; 0 for none

@@ -67,6 +67,13 @@ func TestCommands(t *testing.T) {
 		{"export,dataset,--set,nope,--out,x", 1, "", `no set "nope"`},
 		{"export,dataset,--set,mine,--out,.", 1, "", "holds other files"},
 		{"export,dataset,--set,mine,--out,out,--json", 0, `{"figures":3,`, ""},
+		{"study,new,study.yaml", 0, "", ""},
+		{"study,new,study.yaml", 1, "", "exists"},
+		{"study,dry-run,study.yaml,--participants,2,--out,rehearsal", 0, "", "2 scripts, not people"},
+		{"study,dry-run,reply.txt,--out,rehearsal", 1, "", "reply.txt: line"},
+		{"study,export,tangram-baseline,--out,data", 1, "", "0 studies match"},
+		{"export,answers,--workspace,other", 0, "", ""},
+		{"merge,absent,other", 1, "other: Added 0 participants", "absent is not a workspace"},
 		{"--version", 0, "tangram version", ""},
 		{"frobnicate", 2, "", "unknown command"},
 		{"score,truth.json", 2, "", "--help"},
@@ -162,7 +169,7 @@ func TestReleasedWorkspacesOpen(t *testing.T) {
 		t.Fatal(err)
 	}
 	code, lines, stderr := run(t, "export", "answers", "--workspace", dir)
-	for _, want := range []string{`"respondent":"person:tester"`, `"respondent":"compat:shifty"`, `"stage":"search"`, `"aids":["45° steps"`, `"item":"opened/my cat/full"`} {
+	for _, want := range []string{`"respondent":"person:tester"`, `"respondent":"compat:shifty"`, `"stage":"search"`, `"aids":["45° steps"`, `"item":"opened/my cat/full"`, `"origin":"study"`, `"notes":["interrupted"]`} {
 		if code != 0 || !strings.Contains(lines, want) {
 			t.Errorf("the export lacks %s: %s", want, stderr)
 		}

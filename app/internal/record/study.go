@@ -13,10 +13,10 @@ import (
 func studyRows(s *store.Store, dilate int, yield func(row, error) bool) {
 	studies, err := study.Stored(s)
 	for i := 0; i < len(studies) && err == nil; i++ {
-		var records []study.Record
-		records, err = studies[i].Records(s)
-		for k := 0; k < len(records) && err == nil; k++ {
-			report := records[k].Report()
+		var reports []study.Report
+		reports, err = studies[i].Reports(s)
+		for k := 0; k < len(reports) && err == nil; k++ {
+			report := reports[k]
 			for _, res := range report.Results {
 				if res.Phase == study.Main && !report.Pilot && report.Excluded == "" && !yield(studyRow(s, report, res, dilate)) {
 					return

@@ -140,6 +140,7 @@ func (sh *shell) setContent(content fyne.CanvasObject) {
 func (sh *shell) confine(s desk.Screen, leave func()) {
 	sh.behind, sh.Screen, sh.leave = sh.Screen, s, leave
 	sh.Commands = append(s.Commands(), desk.Command{Key: fyne.KeyQ, Ctrl: true, Run: leave})
+	sh.setTheme(participantTheme)
 	sh.Window.SetMainMenu(nil)
 	sh.addShortcuts()
 	sh.setContent(s.Content())
@@ -150,6 +151,7 @@ func (sh *shell) release() {
 	sh.Screen.Leave()
 	sh.Screen, sh.leave = sh.behind, nil
 	sh.Window.SetFullScreen(false)
+	sh.setTheme(desk.Recall(sh.Desk, "theme", systemTheme))
 	sh.setContent(sh.frame)
 	sh.setCommands()
 	sh.show(slices.Index(sh.screens, sh.Screen), "", "")

@@ -13,6 +13,8 @@ const (
 	systemTheme themeName = "System"
 	lightTheme  themeName = "Light"
 	darkTheme   themeName = "Dark"
+	// participantTheme is light and larger, so that a study looks the same on every laptop.
+	participantTheme themeName = "Participant"
 )
 
 // compact is Fyne's theme with less padding, so that the board has most of a 1280 x 720 window.
@@ -46,7 +48,7 @@ var colours = map[fyne.ThemeColorName][2]uint32{
 
 func (c compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
 	switch c.name {
-	case lightTheme:
+	case lightTheme, participantTheme:
 		variant = theme.VariantLight
 	case darkTheme:
 		variant = theme.VariantDark
@@ -63,6 +65,9 @@ func (c compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) colo
 }
 
 func (c compact) Size(name fyne.ThemeSizeName) float32 {
+	if c.name == participantTheme && name != theme.SizeNameModalBlurRadius {
+		return c.Theme.Size(name) * 1.1
+	}
 	switch name {
 	case theme.SizeNameText:
 		return 13

@@ -42,7 +42,7 @@ func (s *Study) Export(dir, origin string, records []Record) error {
 		}
 	}
 	book := fmt.Sprintf("# Codebook for %s\n\nThe origin of every row is `%s`. For results, keep the trials whose phase is main and that are not excluded. An empty cell has no value.\n", s.Title(), origin)
-	err := os.MkdirAll(dir, 0o750)
+	err := prepare(dir, book)
 	for _, table := range []struct {
 		name    string
 		columns []column
@@ -61,6 +61,15 @@ func (s *Study) Export(dir, origin string, records []Record) error {
 	}
 	book += "\n## Protocol\n\n    " + strings.ReplaceAll(strings.TrimSpace(s.Text), "\n", "\n    ") + "\n"
 	return writeFile(filepath.Join(dir, "codebook.md"), []byte(book))
+}
+
+// prepare makes the folder, and lets an export replace only an earlier one of the same study and origin.
+func prepare(dir, heading string) error {
+	earlier, _ := os.ReadFile(filepath.Join(dir, "codebook.md")) // there may be none
+	if _, err := os.Stat(filepath.Join(dir, "trials.csv")); err == nil && !strings.HasPrefix(string(earlier), heading) {
+		return fmt.Errorf("%s holds other data; choose a new folder", dir)
+	}
+	return os.MkdirAll(dir, 0o750)
 }
 
 func writeFile(path string, data []byte) error {

@@ -58,7 +58,7 @@ func (s *Study) Plan(number int) []Trial {
 	blockOrder := latinRow(len(p.Blocks), k/cells+k%cells*max(1, latinRows(len(p.Blocks))/cells))
 	conditions, parts := []int{k % c}, 1
 	if p.Design == "within" {
-		conditions, parts = latinRow(c, k+k/(c*latinRows(c)*p.Lists)), c
+		conditions, parts = latinRow(c, k), c
 	}
 	var main, practice []Trial
 	for _, condition := range conditions {

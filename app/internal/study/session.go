@@ -69,19 +69,38 @@ func IDOf(code string) string {
 	return "p" + hash([]byte(strings.NewReplacer("-", "", " ", "").Replace(strings.ToUpper(strings.TrimSpace(code)))))[:10]
 }
 
-// Records loads a study's participants.
+// Record loads one participant.
+func (s *Study) Record(workspace *store.Store, p store.Participant) (Record, error) {
+	rows, err := workspace.ParticipantEvents(p.ID)
+	r := Record{p, s, s.Plan(p.Number), make([]Event, len(rows))}
+	for i := 0; i < len(rows) && err == nil; i++ {
+		err = json.Unmarshal(rows[i], &r.Events[i])
+	}
+	return r, err
+}
+
+// Records loads all of a study's participants.
 func (s *Study) Records(workspace *store.Store) ([]Record, error) {
 	participants, err := workspace.Participants(s.ID)
 	records := make([]Record, len(participants))
 	for i := 0; i < len(participants) && err == nil; i++ {
-		var rows []json.RawMessage
-		rows, err = workspace.ParticipantEvents(participants[i].ID)
-		records[i] = Record{participants[i], s, s.Plan(participants[i].Number), make([]Event, len(rows))}
-		for k := 0; k < len(rows) && err == nil; k++ {
-			err = json.Unmarshal(rows[k], &records[i].Events[k])
-		}
+		records[i], err = s.Record(workspace, participants[i])
 	}
 	return records, err
+}
+
+// Reports loads the participants for tables. It keeps only the first sample of
+// each path, which is most of the memory, so its records cannot be replayed or continued.
+func (s *Study) Reports(workspace *store.Store) ([]Report, error) {
+	participants, err := workspace.Participants(s.ID)
+	reports := make([]Report, len(participants))
+	for i := 0; i < len(participants) && err == nil; i++ {
+		var r Record
+		r, err = s.Record(workspace, participants[i])
+		r.Events = slices.Clone(slices.CompactFunc(r.Events, func(a, b Event) bool { return a.Kind == Sampled && b.Kind == Sampled }))
+		reports[i] = r.Report()
+	}
+	return reports, err
 }
 
 // Save stores a participant with events that are numbered from first.
@@ -130,13 +149,21 @@ func Continue(r Record, now func() time.Time, write func(int, []Event)) *Session
 
 // Log stamps an event and keeps it. A grab and its path are written with their gesture.
 func (s *Session) Log(e Event) {
+	if s.keep(e); e.Kind != Grabbed && e.Kind != Sampled {
+		s.flush()
+	}
+}
+
+func (s *Session) keep(e Event) {
 	if e.Trial = s.trial; s.trial > 0 {
 		e.MS = math.Round(s.Elapsed().Seconds()*1e4) / 10
 	}
-	if s.Events = append(s.Events, e); e.Kind != Grabbed && e.Kind != Sampled {
-		s.Write(s.written, slices.Clone(s.Events[s.written:]))
-		s.written = len(s.Events)
-	}
+	s.Events = append(s.Events, e)
+}
+
+func (s *Session) flush() {
+	s.Write(s.written, slices.Clone(s.Events[s.written:]))
+	s.written = len(s.Events)
 }
 
 // Elapsed returns the time spent on the trial that is on show.
@@ -155,11 +182,13 @@ func (s *Session) Begin(canvasPixels, scale float64) {
 
 // Submit hands a board in, and ends the trial unless feedback allows another try.
 func (s *Session) Submit(board edit.Board) (iou float64, ended bool) {
-	s.Log(Event{Kind: Submitted, Board: slices.Clone(board)})
+	s.keep(Event{Kind: Submitted, Board: slices.Clone(board)}) // written with the end, so that a crash gives no extra try
 	r, rules := s.Result(s.trial), s.Study.Protocol.Feedback
 	iou = score.IoU(r.Truth, board.Placed())
 	if ended = r.Condition != Feedback || r.Submissions >= rules.Submissions || iou >= rules.Threshold; ended {
 		s.End(score.Answered)
+	} else {
+		s.flush()
 	}
 	return iou, ended
 }

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/sys/unix"
+
 	"tangram-workbench/core/geom"
 )
 
@@ -179,5 +181,52 @@ func checkTrials(t *testing.T, path string) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("the trials are %q", got)
+	}
+}
+
+// A limit on the size of files makes every write fail, as a full disk does.
+func TestAFullDiskShowsAnErrorAndLosesNothing(t *testing.T) {
+	w := newWindow(t)
+	limit := func(bytes uint64) {
+		must(t, unix.Prlimit(w.process.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}, nil))
+	}
+	w.start()
+	w.click("Study")
+	w.keep("study")
+	w.click("Start a participant…")
+	w.click("Start")
+	w.click("I agree")
+	w.click("I have the code")
+	w.click("25-34")
+	w.keep("questions")
+	limit(1)
+	w.click("Continue")
+	w.see("not saved")
+	w.keep("full")
+	limit(unix.RLIM_INFINITY)
+	w.until("the error gone", func(s sight) bool { return !strings.Contains(s.words(), "not saved") })
+	w.kill()
+	dir := t.TempDir()
+	w.tangram("study", "export", "tangram-baseline", "--out", dir)
+	if people, _ := os.ReadFile(filepath.Join(dir, "participants.csv")); !strings.Contains(string(people), "incomplete,,25-34,") {
+		t.Errorf("the participants are %s", people)
+	}
+}
+
+func TestAPreviewTimesOutAndStoresNothing(t *testing.T) {
+	w := newWindow(t)
+	file := filepath.Join(t.TempDir(), "study.yaml")
+	must(t, os.WriteFile(file, []byte("name: quick\nconsent: ok\nconditions: [numeric]\ntime_limit: 0.5\nblocks: [{task: full, count: 1}]"), 0o600))
+	w.start()
+	w.click("Study")
+	w.click("Open a protocol or pack…")
+	w.write(file + "\n")
+	for _, button := range []string{"Preview", "I agree", "I have the code", "Continue", "Start"} {
+		w.click(button)
+	}
+	w.see("Time was up.")
+	w.leave()
+	if w.count(`"kind":"consent"`) > 0 {
+		t.Error("the preview stored events")
 	}
 }

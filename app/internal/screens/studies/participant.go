@@ -111,7 +111,10 @@ func (v *view) show(content fyne.CanvasObject, focus fyne.Focusable) {
 // page shows text in a readable column, with buttons below it.
 func (v *view) page(title, text string, more fyne.CanvasObject, buttons ...fyne.CanvasObject) {
 	heading := &widget.Label{Text: title, SizeName: theme.SizeNameHeadingText, TextStyle: fyne.TextStyle{Bold: true}}
-	body := container.NewVBox(heading, large(strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n\n")))
+	body := container.NewVBox(heading)
+	for paragraph := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' }) {
+		body.Add(large(paragraph))
+	}
 	if more != nil {
 		body.Add(more)
 	}
@@ -122,7 +125,7 @@ func (v *view) page(title, text string, more fyne.CanvasObject, buttons ...fyne.
 // column centres one object at a width that is comfortable to read.
 type column struct{}
 
-const columnWidth, columnTop = 760, 70
+const columnWidth, columnTop = 820, 50
 
 func (column) MinSize(o []fyne.CanvasObject) fyne.Size {
 	return o[0].MinSize().AddWidthHeight(0, columnTop)
@@ -189,9 +192,9 @@ func (v *view) next(result string) {
 	if done == len(s.Trials) {
 		text := result + "\n" + s.Study.Protocol.Debrief
 		if v.code != "" {
-			text = strings.TrimSpace(text) + "\nYour code for having your data erased is " + v.code + "."
+			text += "\nYour code for having your data erased is " + v.code + "."
 		}
-		v.page("Finished", strings.TrimSpace(text)+"\nPlease hand the computer back.", nil)
+		v.page("Finished", text+"\nPlease hand the computer back.", nil)
 		return
 	}
 	t, title, text := s.Trials[done], "Ready?", result

@@ -19,14 +19,13 @@ import (
 // people is the table of a study's participants, and the summary of their trials.
 type people struct {
 	*Screen
-	table, summary fyne.CanvasObject
-	list           *widget.List
-	cells          *fyne.Container
-	count          *widget.Label
-	records        []study.Record
-	reports        []study.Report
-	selected       int
-	buttons        []fyne.Disableable
+	table, summary  fyne.CanvasObject
+	list            *widget.List
+	cells           *fyne.Container
+	count           *widget.Label
+	reports         []study.Report
+	selected, loads int
+	buttons         []fyne.Disableable
 }
 
 func cells(bold bool, texts ...string) *fyne.Container {
@@ -79,28 +78,41 @@ func (p *people) fill(i int, row fyne.CanvasObject) {
 	}
 }
 
+// load reads the participants off the UI thread, since each has thousands of events.
 func (p *people) load() {
-	var err error
-	if p.records, p.reports = nil, nil; p.open != nil {
-		p.records, err = p.open.Records(p.Store)
+	p.loads++
+	open, load := p.open, p.loads
+	if p.show(nil); open == nil {
+		return
 	}
-	if p.Failed(err) {
-		p.records = nil
-	}
+	p.count.SetText("Loading…")
+	var reports []study.Report
+	p.Go(func() (err error) {
+		reports, err = open.Reports(p.Store)
+		return err
+	}, func(err error) {
+		if load == p.loads && !p.Failed(err) {
+			p.show(reports)
+		}
+	})
+}
+
+func (p *people) show(reports []study.Report) {
 	counted := 0
-	for i := range p.records {
-		if p.reports = append(p.reports, p.records[i].Report()); !p.records[i].Pilot && p.reports[i].Excluded == "" {
+	for _, r := range reports {
+		if !r.Pilot && r.Excluded == "" {
 			counted++
 		}
 	}
-	if p.count.SetText(fmt.Sprintf("%d of %d count. Select one to replay, exclude or resume.", counted, len(p.records))); len(p.records) == 0 {
+	if p.count.SetText(fmt.Sprintf("%d of %d count. Select one to replay, exclude or resume.", counted, len(reports))); len(reports) == 0 {
 		p.count.SetText("Nobody has taken this version yet. Start a participant.")
 	}
+	p.reports = reports
 	p.list.UnselectAll()
 	p.list.Refresh()
 	desk.SetEnabled(false, p.buttons...)
 	p.cells.Objects = []fyne.CanvasObject{
-		desk.Note(fmt.Sprintf("Main trials of the %d participants who count. %d are left out as pilots or excluded.", counted, len(p.records)-counted)),
+		desk.Note(fmt.Sprintf("Main trials only. Participants who count: %d. Left out as pilots or excluded: %d.", counted, len(reports)-counted)),
 		cells(true, "Task", "Condition", "People", "Trials", "Mean IoU", "Solved", "Median time"),
 	}
 	for _, c := range study.Summarize(p.reports) {
@@ -110,10 +122,10 @@ func (p *people) load() {
 	p.cells.Refresh()
 }
 
-func (p *people) resume() { run(p.Desk, p.records[p.selected], false) }
+func (p *people) resume() { p.Screen.resume(p.reports[p.selected].Participant) }
 
 func (p *people) rule() {
-	who := p.records[p.selected].Participant
+	who := p.reports[p.selected].Participant
 	const byRules = "as the protocol's rules say"
 	ruling, reason := &widget.RadioGroup{Options: []string{study.Exclude, study.Include, byRules}, Selected: cmp.Or(who.Ruling, study.Exclude), Required: true}, desk.Entry(who.Reason)
 	p.Form("Participant "+fmt.Sprint(who.Number), "Save", desk.Note("No data is deleted, and you can change this again."), []*widget.FormItem{{Widget: ruling}, {Text: "Reason", Widget: reason}}, func() error {

@@ -19,7 +19,11 @@ import (
 
 // replay shows any moment of the selected participant's trials, over a plot of IoU against time.
 func (p *people) replay() {
-	report := p.reports[p.selected]
+	record, err := p.open.Record(p.Store, p.reports[p.selected].Participant)
+	if p.Failed(err) {
+		return
+	}
+	report := record.Report()
 	picture, plot := widgets.NewPicture(fyne.NewSquareSize(340)), widgets.NewPicture(fyne.NewSize(300, 70))
 	scrubber, caption, trials := widget.NewSlider(0, 1), widget.NewLabel(""), &widget.Select{}
 	scrubber.Step = 0.005

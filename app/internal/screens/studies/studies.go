@@ -14,6 +14,7 @@ import (
 	"tangram-workbench/app/internal/desk"
 	"tangram-workbench/app/internal/study"
 	"tangram-workbench/assets"
+	"tangram-workbench/core/store"
 )
 
 const (
@@ -134,9 +135,17 @@ func (s *Screen) Enter(string, string) {
 	s.check()
 	s.people.load()
 	s.Hint("Edit and preview the protocol, then start a participant. In the participant view, Ctrl+Q lets you leave.")
-	running := desk.Recall(s.Desk, runningKey, "")
-	if i := slices.IndexFunc(s.people.records, func(r study.Record) bool { return r.ID == running }); i >= 0 && s.Started {
-		run(s.Desk, s.people.records[i], false)
+	if running := desk.Recall(s.Desk, runningKey, ""); running != "" && s.open != nil && s.Started {
+		all, err := s.Store.Participants(s.open.ID)
+		if i := slices.IndexFunc(all, func(p store.Participant) bool { return p.ID == running }); !s.Failed(err) && i >= 0 {
+			s.resume(all[i])
+		}
+	}
+}
+
+func (s *Screen) resume(p store.Participant) {
+	if r, err := s.open.Record(s.Store, p); !s.Failed(err) {
+		run(s.Desk, r, false)
 	}
 }
 
@@ -166,7 +175,8 @@ func (s *Screen) check() {
 	if s.open != nil {
 		lines[0] = fmt.Sprintf("%s is frozen, with the id %s. Editing it starts a new version. %d rejected or flagged figures were left out.", s.open.Title(), s.open.ID, s.open.LeftOut)
 	}
-	lines = append(lines, "", fmt.Sprintf("Conditions, %s participants: %s", p.Design, strings.Trim(fmt.Sprint(p.Conditions), "[]")), fmt.Sprintf("%d practice trials, %d attention checks, and:", p.Practice.Count, p.Attention.Count))
+	lines = append(lines, "", fmt.Sprintf("Conditions, %s participants: %s", p.Design, strings.ReplaceAll(strings.Trim(fmt.Sprint(p.Conditions), "[]"), " ", ", ")),
+		fmt.Sprintf("Practice trials: %d. Attention checks: %d. Blocks:", p.Practice.Count, p.Attention.Count))
 	for _, b := range p.Blocks {
 		lines = append(lines, fmt.Sprintf("   %d × %s", b.Count, b.Task.Label()))
 	}

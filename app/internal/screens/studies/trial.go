@@ -49,7 +49,7 @@ func (v *view) trial() {
 	}
 	status := container.NewHBox(timer, widget.NewLabel(fmt.Sprintf("%d of %d", s.Done()+1, len(s.Trials))))
 	top := container.NewVBox(container.NewBorder(nil, nil, nil, status, desk.Note(describe(t, s.Study))), container.NewGridWrap(fyne.NewSize(240, 5), progress))
-	v.show(container.NewPadded(container.NewBorder(top, container.NewBorder(nil, nil, tools, container.NewHBox(giveUp, desk.AtLeast(140, submit)), remark), nil, nil, work)), focus)
+	v.show(container.NewPadded(container.NewBorder(top, container.NewBorder(nil, nil, tools, container.NewHBox(giveUp, desk.AtLeast(60, &widget.Label{}), desk.AtLeast(140, submit)), remark), nil, nil, work)), focus)
 
 	// A display that doubles its pixels does not say so in Scale.
 	pixels, _ := v.Window.Canvas().PixelCoordinateForPosition(fyne.NewPos(1000, 0))
