@@ -243,7 +243,7 @@ func TestWithdrawalErasesTheBytesAndMergesHonourIt(t *testing.T) {
 	enrol(a, s, 1, 2)
 	enrol(b, s, 3, 4)
 	merge := func(into, from *store.Store) int { return must(into.Merge(from.Dir(), "ann", time.Now())).Participants }
-	if merge(a, b) != 2 || merge(a, b) != 0 || !holds(a, "of script003") {
+	if merge(a, b) != 2 || merge(a, b) != 0 || !holds(a, "of script003") || holds(b, "of script001") {
 		t.Fatal("merging must add the two participants, once")
 	}
 	if must(0, a.Withdraw("script003")); holds(a, "of script003") || a.Withdraw("nobody") == nil {
