@@ -2,6 +2,7 @@ package shell
 
 import (
 	"image/color"
+	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -66,7 +67,7 @@ func (c compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) colo
 
 func (c compact) Size(name fyne.ThemeSizeName) float32 {
 	if c.name == participantTheme && name != theme.SizeNameModalBlurRadius {
-		return c.Theme.Size(name) * 1.1
+		return float32(math.Round(float64(c.Theme.Size(name)) * 1.07))
 	}
 	switch name {
 	case theme.SizeNameText:

@@ -230,3 +230,40 @@ func TestAPreviewTimesOutAndStoresNothing(t *testing.T) {
 		t.Error("the preview stored events")
 	}
 }
+
+func TestPackRunElsewhereMergeAndExclude(t *testing.T) {
+	here, there, pack := newWindow(t), newWindow(t), filepath.Join(t.TempDir(), "packed.study")
+	here.start()
+	here.click("Study")
+	here.click("Pack for other laptops…")
+	here.keys("ctrl+a")
+	here.write(pack + "\n")
+	here.see("Saved " + pack)
+
+	there.start()
+	there.click("Study")
+	there.click("Open a protocol or pack…")
+	there.write(pack + "\n")
+	there.see("tangram-baseline v1 is frozen")
+	there.click("Start a participant…")
+	there.keys("ctrl+a")
+	there.write("51\n")
+	there.click("I agree")
+	there.leave()
+	there.see("Saved")
+	there.kill()
+
+	for _, added := range []string{"Added 1 participants", "Added 0 participants"} {
+		here.click("File")
+		here.click("Merge a workspace…")
+		here.write(there.workspace + "\n")
+		here.see(added)
+		here.click("Close")
+	}
+	here.click("Participants")
+	here.see("no: incomplete")
+	here.click("51")
+	here.click("Exclude or include…")
+	here.write("asleep\n")
+	here.see("no: asleep")
+}

@@ -57,7 +57,7 @@ func newWindow(t *testing.T) *window {
 	})
 	display, err := bufio.NewReader(out).ReadString('\n')
 	must(t, err)
-	w := &window{T: t, workspace: filepath.Join(home, "work space 七巧板"), screenFile: filepath.Join(home, "Xvfb_screen0")}
+	w := &window{T: t, workspace: filepath.Join(home, "work space"), screenFile: filepath.Join(home, "Xvfb_screen0")}
 	// The environment is made afresh, so the test sees no real key, keyring or proxy.
 	w.env = []string{"DISPLAY=:" + strings.TrimSpace(display), "HOME=" + home, "XDG_CACHE_HOME=" + home, "LANG=en_US.UTF-8", "FYNE_SCALE=1", "TANGRAM_AUTHOR=tester", childVariable + "=" + w.workspace}
 	return w

@@ -32,7 +32,7 @@ func (v *view) numeric(t study.Trial, editor *edit.Editor) (work fyne.CanvasObje
 				v.session.Log(study.Event{Kind: g.Action, Board: g.Board})
 			}
 		})
-		if form.Add(container.NewBorder(nil, nil, desk.AtLeast(140, widget.NewLabel(fmt.Sprintf("%d. %s", i+1, board[i].Kind.Label()))), nil, row)); i == 0 {
+		if form.Add(container.NewBorder(nil, nil, desk.AtLeast(156, widget.NewLabel(fmt.Sprintf("%d. %s", i+1, board[i].Kind.Label()))), nil, row)); i == 0 {
 			first = entry
 		}
 	}

@@ -19,6 +19,8 @@ import (
 // runningKey remembers who is in the participant view, so that it comes straight back after a crash.
 const runningKey = "study.running"
 
+const doubleClick = 600 * time.Millisecond
+
 // view is all that a participant sees. It is a desk.Screen that the window is confined to.
 type view struct {
 	*desk.Desk
@@ -31,6 +33,8 @@ type view struct {
 	board   *widgets.Board
 	focus   fyne.Focusable
 	clock   *time.Timer // of the trial on show, or nil
+	// armed is when "I give up" starts to work, so that a double click cannot give up the next trial too.
+	armed time.Time
 }
 
 // run confines the window to a participant: a new one if the record has no id yet.
@@ -205,6 +209,7 @@ func (v *view) next(result string) {
 		text += "\n" + describe(t, s.Study)
 	}
 	if text == "" {
+		v.armed = time.Now().Add(doubleClick)
 		v.trial()
 		return
 	}

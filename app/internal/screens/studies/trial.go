@@ -39,7 +39,11 @@ func (v *view) trial() {
 	progress.Max, progress.Value = float64(len(s.Trials)), float64(s.Done())
 	progress.TextFormatter = func() string { return "" }
 	submit := primary("Submit", func() { v.submit(editor, remark) })
-	giveUp := widget.NewButton("I give up", func() { v.end(score.GaveUp) })
+	giveUp := widget.NewButton("I give up", func() {
+		if time.Now().After(v.armed) {
+			v.end(score.GaveUp)
+		}
+	})
 	var work, tools fyne.CanvasObject
 	var focus fyne.Focusable = v.board
 	if t.Condition == study.Numeric {
