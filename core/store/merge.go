@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"tangram-workbench/core/score"
 )
 
 // Merged counts what a merge added.
@@ -143,13 +145,14 @@ func (m *merger) answers() error {
 		if err != nil {
 			return err
 		}
-		var known bool
+		var concluded, known bool
 		var have int
 		events, err := m.other.Events(a.ID)
 		if err == nil {
-			err = m.tx.QueryRow(`SELECT ?1 IN (SELECT id FROM answers), (SELECT count(*) FROM events WHERE answer = ?1)`, a.ID).Scan(&known, &have)
+			err = m.tx.QueryRow(`SELECT count(*), coalesce(max(outcome != ?2), 0), (SELECT count(*) FROM events WHERE answer = ?1)
+				FROM answers WHERE id = ?1`, a.ID, score.Failed).Scan(&known, &concluded, &have)
 		}
-		if err == nil && (!known || len(events) > have) {
+		if err == nil && (!known || len(events) > have || len(events) == have && !concluded && a.Outcome != score.Failed) {
 			a.Revision = m.numbers[[2]string{a.Set, a.Figure}][a.Revision-1]
 			m.Answers++
 			err = saveAnswer(m.tx, a, events[have:])

@@ -40,8 +40,8 @@ type Desk struct {
 	// Screen is the one in front, and Commands all that can be done there.
 	Screen   Screen
 	Commands []Command
-	// Import asks the user for drawings to import.
-	Import func()
+	// Import asks the user for drawings to import, and Merge for a workspace to merge.
+	Import, Merge func()
 	// Confine gives the whole display to one screen, without menus or tabs, until
 	// Release. Closing the window then only calls leave.
 	Confine func(s Screen, leave func())

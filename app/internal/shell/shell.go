@@ -74,7 +74,7 @@ func Run(app fyne.App, workspace string, files []string) error {
 
 func build(ctx context.Context, app fyne.App, window fyne.Window, s *store.Store) *shell {
 	sh := &shell{app: app, body: container.NewStack(), status: widget.NewLabel("Saved"), alarm: desk.Note("")}
-	sh.Desk = &desk.Desk{Window: window, Store: s, Context: ctx, Import: sh.askImport, Confine: sh.confine, Release: sh.release}
+	sh.Desk = &desk.Desk{Window: window, Store: s, Context: ctx, Import: sh.askImport, Merge: sh.askMerge, Confine: sh.confine, Release: sh.release}
 	sh.HintLine = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
 	sh.Saver = desk.NewSaver(ctx, func() { fyne.Do(sh.showStatus) })
 	sh.setTheme(desk.Recall(sh.Desk, "theme", systemTheme))

@@ -80,6 +80,8 @@ func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	if words := w.look().words(); !strings.Contains(words, "Cover the shape") || strings.Contains(words, "IoU") || strings.Contains(words, "Open or import") {
 		t.Fatalf("a participant can reach: %s", words)
 	}
+	w.do("search", "--maxdepth", "0", "--name", "", "windowfocus") // the root window
+	w.do("search", "--name", "^Tangram Workbench$", "windowmap", "windowfocus")
 	w.dragPiece(target("cat"))
 	w.click("Submit")
 
@@ -174,6 +176,9 @@ func checkTrials(t *testing.T, path string) {
 		cell := func(name string) string { return row[slices.Index(rows[0], name)] }
 		iou, _ := strconv.ParseFloat(cell("iou"), 64)
 		got = append(got, fmt.Sprintf("%s %s %s %.1f %s %s", cell("phase"), cell("condition"), cell("outcome"), iou, cell("submissions"), cell("interrupted")))
+		if len(got) == 1 && (cell("focus_losses") != "1" || cell("first_move_s") == "" || cell("canvas_px") == "0") {
+			t.Errorf("the first trial is %q", row)
+		}
 	}
 	want := []string{
 		"main overlay answered 1.0 1 FALSE", "main apart answered 1.0 1 TRUE", "check overlay gave_up 0.0 0 FALSE",
@@ -254,7 +259,6 @@ func TestPackRunElsewhereMergeAndExclude(t *testing.T) {
 	there.kill()
 
 	for _, added := range []string{"Added 1 participants", "Added 0 participants"} {
-		here.click("File")
 		here.click("Merge a workspace…")
 		here.write(there.workspace + "\n")
 		here.see(added)

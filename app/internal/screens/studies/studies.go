@@ -56,13 +56,13 @@ func New(d *desk.Desk) *Screen {
 	protocol := container.NewBorder(nil, nil, nil, desk.AtLeast(320, container.NewBorder(nil, line, nil, nil, container.NewVScroll(s.verdict))), s.editor)
 	s.tabs = container.NewAppTabs(container.NewTabItem("Protocol", protocol), container.NewTabItem("Participants", s.people.table), container.NewTabItem("Summary", s.people.summary))
 	side := container.NewVBox(s.picker)
-	for _, c := range s.Commands() {
-		if heading, ok := map[string]string{"Preview": "Prepare", "Start a participant…": "Run", "Export data…": "Afterwards"}[c.Label]; ok {
-			side.Add(desk.Heading(heading))
-		}
-		button := widget.NewButton(c.Label, c.Run)
-		if side.Add(button); c.Label == "Start a participant…" {
-			button.Importance = widget.HighImportance
+	for _, stage := range s.stages() {
+		side.Add(desk.Heading(stage.title))
+		for i, c := range stage.commands {
+			button := widget.NewButton(c.Label, c.Run)
+			if side.Add(button); i == 0 && stage.main {
+				button.Importance = widget.HighImportance
+			}
 		}
 	}
 	s.content = container.NewBorder(nil, nil, container.NewHBox(desk.AtLeast(216, side), widget.NewSeparator()), nil, s.tabs)
@@ -82,16 +82,34 @@ func (s *Screen) Leave() {}
 func (s *Screen) Focus() {}
 
 // Commands implements desk.Screen.
-func (s *Screen) Commands() []desk.Command {
-	return []desk.Command{
-		{Menu: "Study", Label: "Preview", Run: s.with(func(st *study.Study) { run(s.Desk, study.Record{Study: st, Trials: st.Plan(1)}, true) })},
-		{Menu: "Study", Label: "Rehearse with scripts…", Run: s.with(s.rehearse)},
-		{Menu: "Study", Label: "Open a protocol or pack…", Run: s.openFile},
-		{Menu: "Study", Label: "Save the protocol…", Run: s.saveProtocol},
-		{Menu: "Study", Label: "Pack for other laptops…", Run: s.with(s.pack)},
-		{Menu: "Study", Label: "Start a participant…", Run: s.with(s.start)},
-		{Menu: "Study", Label: "Withdraw by code…", Run: s.withdraw},
-		{Menu: "Study", Label: "Export data…", Run: s.with(s.export)},
+func (s *Screen) Commands() (all []desk.Command) {
+	for _, stage := range s.stages() {
+		for _, c := range stage.commands {
+			c.Menu = "Study"
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
+// stage is a group of commands, in the order in which a study needs them.
+type stage struct {
+	title    string
+	main     bool
+	commands []desk.Command
+}
+
+func (s *Screen) stages() []stage {
+	return []stage{
+		{"Prepare", false, []desk.Command{
+			{Label: "Preview", Run: s.with(func(st *study.Study) { run(s.Desk, study.Record{Study: st, Trials: st.Plan(1)}, true) })},
+			{Label: "Rehearse with scripts…", Run: s.with(s.rehearse)},
+			{Label: "Open a protocol or pack…", Run: s.openFile},
+			{Label: "Save the protocol…", Run: s.saveProtocol},
+			{Label: "Pack for other laptops…", Run: s.with(s.pack)},
+		}},
+		{"Run", true, []desk.Command{{Label: "Start a participant…", Run: s.with(s.start)}, {Label: "Withdraw by code…", Run: s.withdraw}}},
+		{"Afterwards", false, []desk.Command{{Label: "Merge a workspace…", Run: s.Merge}, {Label: "Export data…", Run: s.with(s.export)}}},
 	}
 }
 
