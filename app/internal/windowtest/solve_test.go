@@ -189,14 +189,14 @@ func TestEveryTaskLocksWhatItGives(t *testing.T) {
 			t.Errorf("%s: %+v became %+v", tk, before, after)
 		}
 	}
-	s, corner := w.look(), figure.Pieces[0].Polygon()[1]
+	s, corner := w.look(), figure.Pieces[0].Polygon()[0]
 	near := corner.Add(s.Pieces[0].Pos).Sub(s.Pieces[0].Polygon()[0]).Add(geom.Pt(0.1, 0))
 	for _, hold := range []string{"keydown", "keyup"} {
 		w.do(hold, "ctrl")
 		w.drag(w.look().Grips[0], s.pixel(geom.Pt(8, 2)))
 		w.drag(w.look().Grips[0], s.pixel(near))
 		if snapped := w.look().Pieces[0].Polygon()[0].Dist(corner) < 1e-6; snapped != (hold == "keyup") {
-			t.Errorf("after %s of Ctrl, snapped is %v", hold, snapped)
+			t.Errorf("after %s of Ctrl, a drag to %v ends at %+v", hold, near, w.look().Pieces[0])
 		}
 	}
 	w.keys("s")
