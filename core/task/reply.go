@@ -60,7 +60,7 @@ func (t Task) read(reply string, given []tangram.Piece, n *notes) ([]tangram.Pie
 	if len(reply) > MaxReply {
 		return nil, fmt.Errorf("the reply is longer than %d bytes", MaxReply)
 	}
-	poses, err := lastAnswer(withoutThoughts(reply), len(given), n)
+	poses, err := t.lastAnswer(withoutThoughts(reply), len(given), n)
 	if err != nil {
 		return nil, err
 	}
@@ -144,8 +144,8 @@ func withoutThoughts(reply string) string {
 var poseKey = regexp.MustCompile(`(?i)\b(pieces|pos|position|angle|size)\W?\s*:`)
 
 // lastAnswer returns the poses of the last answer in the text.
-func lastAnswer(text string, wanted int, n *notes) ([]pose, error) {
-	found, fault := candidates([]rune(text))
+func (t Task) lastAnswer(text string, wanted int, n *notes) ([]pose, error) {
+	found, fault := t.candidates([]rune(text))
 	switch {
 	case fault != nil:
 		return nil, fault
@@ -174,7 +174,7 @@ type candidate struct {
 
 // candidates returns each bracketed value that holds poses. It is a fault if
 // the last thing that looks like an answer is broken or cut off.
-func candidates(text []rune) (found []candidate, fault error) {
+func (t Task) candidates(text []rune) (found []candidate, fault error) {
 	work := 0
 	for at, brokenUntil := 0, 0; at < len(text); at++ {
 		if text[at] != '{' && text[at] != '[' {
@@ -191,13 +191,18 @@ func candidates(text []rune) (found []candidate, fault error) {
 			}
 			continue
 		}
-		if poses := posesIn(v, ""); at >= brokenUntil && slices.ContainsFunc(poses, func(p pose) bool { return !p.isBlank() }) {
+		if poses := posesIn(v, ""); at >= brokenUntil && slices.ContainsFunc(poses, t.attempted) {
 			bare := pose{members: v.members}.has("pos", "x", "angle", "size")
 			found, fault = append(found, candidate{poses, bare && len(poses) == 1, p.repaired}), nil
 		}
 		at = p.at - 1
 	}
 	return found, fault
+}
+
+// attempted reports whether a pose tries to answer, and does not just repeat the form or the given fields.
+func (t Task) attempted(p pose) bool {
+	return !p.isBlank() && (p.has((t.Asked() &^ tangram.Flip).Names()...) || t.Asked().Has(tangram.Pos) && p.has("x"))
 }
 
 var jsonStart = regexp.MustCompile(`^\s*(\{|["'“]|\w+\s*:)`)

@@ -58,6 +58,7 @@ func TestTwoPieceReplies(t *testing.T) {
 		`{"square":{"pos":{"x":3,"y":4}},"Small Triangle":{"pos":"(1, 2)"}}`:   {1, 3},
 		"First " + square + "\nand then " + triangle:                           {1, 3},
 		"x is in [0, 10). Its pos: near the top.\n[" + triangle + square + "]": {1, 3},
+		`[` + square + `], as given: {"type":"square","angle":0,"size":2}`:     {3},
 		`draft {"pos":[9,9]}</think>[` + square + `]`:                          {3},
 		`[` + square + `,` + square + `]`:                                      nil,
 		`[` + square + `,` + triangle + `,` + triangle + `]`:                   nil,
