@@ -2,7 +2,9 @@ package geom
 
 import "sync"
 
-// Region is the union of convex polygons, which may touch or overlap.
+// Region is the union of convex polygons, which may touch or overlap. The
+// polygons that Intersect, Minus and Overlaps return can have very short edges,
+// so add up their own areas where all digits matter, and do not cut with them.
 type Region []Polygon
 
 // Area returns the area of the union.

@@ -66,14 +66,14 @@ func TestAreasAgreeWithCountingCells(t *testing.T) {
 		m := geom.Rotation(rapid.Float64Range(0, 360).Draw(t, "angle"))
 		a, inA := draw(t, m)
 		b, inB := draw(t, m)
-		var area, both, either, twice float64
+		var area, both, either, pairs float64
 		for i := range 64 {
 			x, y := inA[i/8][i%8], inB[i/8][i%8]
-			area, twice = area+float64(min(x, 1)), twice+float64(min(max(x-1, 0), 1))
+			area, pairs = area+float64(min(x, 1)), pairs+float64(x*(x-1)/2)
 			both, either = both+float64(min(x, y, 1)), either+float64(min(x+y, 1))
 		}
 		for name, pair := range map[string][2]float64{
-			"Area": {a.Area(), area}, "IoU": {geom.IoU(a, b), both / either}, "Overlaps": {a.Overlaps().Area(), twice},
+			"Area": {a.Area(), area}, "IoU": {geom.IoU(a, b), both / either}, "Overlaps": {total(a.Overlaps()), pairs},
 			"Intersect": {total(a.Intersect(b)), both}, "Minus": {total(a.Minus(b)), area - both},
 		} {
 			if math.Abs(pair[0]-pair[1]) > 1e-9 {

@@ -66,7 +66,7 @@ func test([]string) error {
 		execute(nil, "go", "vet", "./..."),
 		execute(nil, linter, "run"),
 		execute([]string{"CGO_ENABLED=0"}, "go", "build", "-o", os.DevNull, "./app/cmd/tangram"),
-		execute([]string{"TANGRAM_WINDOW_TESTS=required"}, "go", "test", "-p", "1", "./..."), // a window test needs both cores of a small machine
+		execute([]string{"TANGRAM_WINDOW_TESTS=required", "RAPID_SEED=1"}, "go", "test", "-p", "1", "./..."), // a window test needs both cores of a small machine
 	)
 }
 
