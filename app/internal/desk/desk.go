@@ -133,6 +133,19 @@ func (d *Desk) Work(title string, work func(context.Context, dataset.Progress) e
 	})
 }
 
+// Wait is Work for one step that cannot be stopped half-way, such as a transaction.
+func (d *Desk) Wait(title string, work func() error, done func(error)) {
+	bar := widget.NewProgressBarInfinite()
+	box := dialog.NewCustomWithoutButtons(title, bar, d.Window)
+	d.Show(box, fyne.NewSize(380, 0))
+	d.dismiss = nil
+	d.Go(work, func(err error) {
+		bar.Stop()
+		box.Hide()
+		done(err)
+	})
+}
+
 // Remember saves a small value that is no result, such as the item that is open.
 func Remember[T any](d *Desk, key string, value T) {
 	d.Save(func() error { return store.SetState(d.Store, key, value) })

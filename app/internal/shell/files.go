@@ -101,7 +101,7 @@ func (sh *shell) askMerge() {
 	sh.Form("Merge a workspace", "Merge", intro, []*widget.FormItem{{Text: "Its folder", Widget: container.NewBorder(nil, nil, nil, sh.BrowseFolder(path.SetText), path)}}, func() error {
 		var merged store.Merged
 		if from := desk.PathOf(path); sh.Settled() {
-			sh.Work("Merging", func(context.Context, dataset.Progress) (err error) {
+			sh.Wait("Merging", func() (err error) {
 				merged, err = sh.Store.Merge(from, dataset.Author(), time.Now())
 				return err
 			}, func(err error) {

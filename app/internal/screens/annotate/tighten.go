@@ -205,7 +205,7 @@ func (s *Screen) confirmTightening(proposals []proposal) {
 
 // reviseAll saves many revisions, all or none, and then shows the queue anew.
 func (s *Screen) reviseAll(revisions []store.Revision, hint string) {
-	s.Work("Saving", func(context.Context, dataset.Progress) error { return s.Store.Revise(revisions...) }, func(err error) {
+	s.Wait("Saving", func() error { return s.Store.Revise(revisions...) }, func(err error) {
 		if !s.Failed(err) {
 			s.reload(s.queue.sets.Selected, "")
 			s.Hint(hint)

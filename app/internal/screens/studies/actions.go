@@ -1,7 +1,6 @@
 package studies
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/app/internal/desk"
 	"tangram-workbench/app/internal/study"
 	"tangram-workbench/core/formats"
@@ -67,7 +65,7 @@ func (s *Screen) withdraw() {
 }
 
 func (s *Screen) write(title, dir string, work func() error) {
-	s.Work(title, func(context.Context, dataset.Progress) error { return work() }, func(err error) {
+	s.Wait(title, work, func(err error) {
 		if !s.Failed(err) {
 			s.Tell("Exported", "trials.csv, events.csv, participants.csv and codebook.md are in "+dir)
 		}
