@@ -228,7 +228,7 @@ func TestBadFilesNameThePlaceAndTheCause(t *testing.T) {
 		`{"type":"blob","pos":[1,2],"angle":0,"size":1}`:       `unknown piece type "blob"`,
 		`{"annotations":[{"segmentation":{"counts":"x"}}]}`:    "annotation 1: the segmentation must be polygons",
 		"gTans v1.0 2\n1 1 1024\np 0 0 1 1 0\n":                "cut off",
-		"gTans v1.0 1\n1 1 1024\np 0 0 nan 1 0\n":              "line 3",
+		"gTans v1.0 1\r1 1 1024\r\np 0 0 nan 1 0\n":            "line 3",
 		"\x89PNG\r\n\x1a\n\x00":                                "damaged",
 	} {
 		if _, err := formats.Decode("bad.file", []byte(content)); err == nil || !strings.HasPrefix(err.Error(), "bad.file: ") || !strings.Contains(err.Error(), want) {

@@ -148,7 +148,7 @@ func named(path string, err error) error {
 func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 // Text decodes a text file as editors save it: UTF-8 or UTF-16, with or
-// without a byte-order mark, or else Windows-1252.
+// without a byte-order mark, or else Windows-1252. Every line then ends in "\n".
 func Text(data []byte) string {
 	var decoded []byte
 	var err error
@@ -163,5 +163,5 @@ func Text(data []byte) string {
 	if decoded == nil || err != nil {
 		decoded = data
 	}
-	return strings.TrimPrefix(string(decoded), "\ufeff")
+	return strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(string(decoded), "\ufeff"), "\r\n", "\n"), "\r", "\n")
 }

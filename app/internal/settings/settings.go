@@ -91,7 +91,11 @@ func Decode[T any](text string, into *T) error {
 	if err == nil || errors.Is(err, io.EOF) {
 		return nil
 	}
-	cause := strings.NewReplacer("yaml: ", "", "unmarshal errors:\n  ", "").Replace(err.Error())
+	cause := strings.NewReplacer("yaml: ", "", "unmarshal errors:\n  ", "",
+		"found character that cannot start any token", "YAML allows no tab for indenting, and no ` or @ at the start of a value").Replace(err.Error())
+	if !strings.HasPrefix(cause, "line ") && !strings.Contains(cause, "anchor") { // the library leaves line 1 unnamed
+		cause = "line 1: " + cause
+	}
 	return errors.New(wrongType.ReplaceAllString(unknownField.ReplaceAllString(cause, `unknown key "$1"`), "this is the wrong kind of value here:$1"))
 }
 

@@ -112,6 +112,7 @@ func TestMistakesAreReportedWithTheirLine(t *testing.T) {
 		head + "blocks:\n- task: full\n  items:\n  - builtin/cat/full\n  - builtin/cat/full\n": "line 7: blocks.items:",
 		head + block + "design: within\nconditions: [overlay, apart]\n":                        "line 4: blocks.count: within participants",
 		head + block + "\tseed: 1\n":                                                           "line",
+		"```yaml\n" + head + block:                                                             "line 1: YAML allows no",
 		"name: x\n" + block:                                                                    "line 1: consent",
 		"":                                                                                     "line 1: name",
 	} {

@@ -134,7 +134,7 @@ func (s *Screen) openFile() {
 			if err != nil {
 				return err
 			}
-			text := strings.ReplaceAll(formats.Text(data), "\r\n", "\n")
+			text := formats.Text(data)
 			if !strings.HasPrefix(text, `{"format"`) {
 				s.editor.SetText(text)
 				s.tabs.SelectIndex(0)
