@@ -136,19 +136,12 @@ func (b *Board) changed() {
 	}
 }
 
-func (b *Board) selected() (tangram.Piece, bool) {
-	if i := b.Editor().Selected(); i >= 0 {
-		return b.Editor().Board()[i].Piece, true
-	}
-	return tangram.Piece{}, false
-}
-
 // adjust changes the selected piece, if the field is free. A run of like
 // changes, from a held key or the wheel, is one gesture: it ends with the key
 // or the drag, with a different action, or after a pause.
 func (b *Board) adjust(action string, field tangram.Fields, change func(*tangram.Piece)) {
 	const pause = 400 * time.Millisecond
-	p, ok := b.selected()
+	p, ok := b.Editor().Piece()
 	if !ok || !b.Editor().Free().Has(field) {
 		return
 	}
@@ -307,7 +300,7 @@ func (b *Board) guides() edit.Guides {
 // Zoom multiplies the magnification, about the selected piece if there is one.
 func (b *Board) Zoom(factor float64) {
 	about := b.view.centre
-	if p, ok := b.selected(); ok {
+	if p, ok := b.Editor().Piece(); ok {
 		about = p.Pos
 	}
 	b.view.zoomAbout(about, factor)

@@ -130,7 +130,7 @@ func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	}
 	b.Finish()
 	b.drag = drag{kind: kind, from: b.view.toCanvas(at)}
-	if b.drag.piece, _ = b.selected(); kind == moving && b.Editor().Board()[piece].InTray {
+	if b.drag.piece, _ = b.Editor().Piece(); kind == moving && b.Editor().Board()[piece].InTray {
 		b.drag.from = b.drag.piece.Pos // it comes out of the tray centred on the pointer
 	}
 }
@@ -190,7 +190,7 @@ func (b *Board) Scrolled(e *fyne.ScrollEvent) {
 	if b.drag.kind == none && b.action == "" && b.pieceAt(at) >= 0 {
 		b.Editor().Select(b.pieceAt(at))
 	}
-	p, ok := b.selected()
+	p, ok := b.Editor().Piece()
 	// A turning piece can leave the pointer, so anywhere within its sweep counts.
 	onPiece := ok && !b.Editor().Board()[b.Editor().Selected()].InTray && at.Dist(p.Pos) < 1.1*math.Sqrt(p.Area())
 	if !onPiece || !b.Editor().Free().Has(tangram.Angle) || modifiers()&(fyne.KeyModifierControl|fyne.KeyModifierSuper) != 0 {

@@ -69,7 +69,7 @@ func (r *boardRenderer) Refresh() {
 // follow puts the sprite on the piece that a gesture is changing.
 func (r *boardRenderer) follow() {
 	b := r.board
-	p, ok := b.selected()
+	p, ok := b.Editor().Piece()
 	if r.sprite.Hidden = !ok || b.action == ""; r.sprite.Hidden {
 		return
 	}
@@ -90,7 +90,7 @@ func (r *boardRenderer) follow() {
 func (r *boardRenderer) drawSprite(w, h int) image.Image {
 	img := image.NewRGBA(image.Rect(0, 0, w, h))
 	b := r.board
-	if p, ok := b.selected(); ok && w > 0 {
+	if p, ok := b.Editor().Piece(); ok && w > 0 {
 		pen := float64(w) / float64(r.sprite.Size().Width)
 		toPixels := geom.Translation(point(r.sprite.Position()).Mul(-1)).Then(geom.Scaling(pen))
 		scene, own := b.pieceLayers([]tangram.Piece{p}), geom.Region{p.Polygon()}
@@ -112,7 +112,7 @@ func (r *boardRenderer) drawRest(w, h int) image.Image {
 	pen := float64(w) / max(b.view.size.X, 1)
 	b.restingScene().Draw(r.pixels, b.view.toScreen().Then(geom.Scaling(pen)), pen)
 	var screen render.Scene
-	if p, ok := b.selected(); ok && b.action == "" && !b.Editor().Board()[b.Editor().Selected()].InTray {
+	if p, ok := b.Editor().Piece(); ok && b.action == "" && !b.Editor().Board()[b.Editor().Selected()].InTray {
 		screen = b.selectionLayers(p)
 	}
 	append(screen, b.trayLayers()...).Draw(r.pixels, geom.Scaling(pen), pen)

@@ -90,6 +90,14 @@ func (e *Editor) Free() tangram.Fields { return e.free }
 // Selected returns the index of the selected piece, or -1.
 func (e *Editor) Selected() int { return e.selected }
 
+// Piece returns the selected piece, if there is one.
+func (e *Editor) Piece() (tangram.Piece, bool) {
+	if e.selected < 0 {
+		return tangram.Piece{}, false
+	}
+	return e.board[e.selected].Piece, true
+}
+
 // Select selects a piece, or none if there is no such index.
 func (e *Editor) Select(i int) {
 	if e.selected = i; i < 0 || i >= len(e.board) {

@@ -3,6 +3,7 @@ package task
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -50,6 +51,11 @@ func (q Question) Prompt(examples ...Item) Prompt {
 			Part{Text: "Answer: " + e.Task.Format(e.Truth)})
 	}
 	return append(prompt, Part{Text: "Your task. " + q.pieces()}, Part{Image: q.Image}, Part{Text: q.request()})
+}
+
+// Text returns the prompt without examples, for where the image is shown or attached apart from it.
+func (q Question) Text() string {
+	return slices.DeleteFunc(q.Prompt(), func(p Part) bool { return p.Image != nil }).String()
 }
 
 func (q Question) pieces() string {

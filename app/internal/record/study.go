@@ -18,7 +18,7 @@ func studyRows(s *store.Store, dilate int, yield func(row, error) bool) {
 		for k := 0; k < len(reports) && err == nil; k++ {
 			report := reports[k]
 			for _, res := range report.Results {
-				if res.Phase == study.Main && !report.Pilot && report.Excluded == "" && !yield(studyRow(s, report, res, dilate)) {
+				if res.Phase == study.Main && report.Counts() && !yield(studyRow(s, report, res, dilate)) {
 					return
 				}
 			}

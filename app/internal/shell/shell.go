@@ -157,7 +157,8 @@ func (sh *shell) release() {
 	sh.show(slices.Index(sh.screens, sh.Screen), "", "")
 }
 
-// addShortcuts serves the Ctrl keys that no menu has. It looks each up anew, as the canvas keeps them across screens.
+// addShortcuts serves the Ctrl keys where no menu does; a menu's own shortcut fires first.
+// It looks each up anew, as the canvas keeps them across screens.
 func (sh *shell) addShortcuts() {
 	for _, c := range sh.Commands {
 		if c.Ctrl {

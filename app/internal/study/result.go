@@ -122,6 +122,9 @@ func (r *Record) Report() Report {
 	return report
 }
 
+// Counts reports whether the participant enters the results: they are no pilot, and are not excluded.
+func (r Report) Counts() bool { return !r.Pilot && r.Excluded == "" }
+
 func (r Report) brokenRules() string {
 	p := r.Study.Protocol
 	var practice, seconds []float64
@@ -183,7 +186,7 @@ func Summarize(reports []Report) (cells []Cell) {
 			for _, r := range reports {
 				before := len(ious)
 				for _, res := range r.Results {
-					if res.Phase == Main && res.Task == t && res.Condition == c && !r.Pilot && r.Excluded == "" {
+					if res.Phase == Main && res.Task == t && res.Condition == c && r.Counts() {
 						ious, seconds = append(ious, res.Score.IoU), append(seconds, res.Seconds)
 						solved = append(solved, map[bool]float64{true: 1}[res.Score.Solved])
 					}

@@ -63,7 +63,7 @@ func newInspector(s *Screen) *inspector {
 func (in *inspector) commands() []desk.Command {
 	return []desk.Command{
 		{Menu: "Piece", Label: "Change to the next type", Key: fyne.KeyY, Run: func() {
-			if p, ok := in.selected(); ok {
+			if p, ok := in.board.Editor().Piece(); ok {
 				in.setKind(p.Kind%tangram.Parallelogram + 1)
 			}
 		}},
@@ -73,15 +73,8 @@ func (in *inspector) commands() []desk.Command {
 	}
 }
 
-func (in *inspector) selected() (tangram.Piece, bool) {
-	if i := in.board.Editor().Selected(); i >= 0 {
-		return in.board.Editor().Board()[i].Piece, true
-	}
-	return tangram.Piece{}, false
-}
-
 func (in *inspector) show() {
-	p, ok := in.selected()
+	p, ok := in.board.Editor().Piece()
 	if in.piece.Visible() != ok {
 		desk.SetVisible(in.piece, ok)
 		in.side.Refresh()
@@ -107,7 +100,7 @@ func (in *inspector) replace(action string, p tangram.Piece) {
 
 // applyNumbers leaves a field that was not typed in at its full precision.
 func (in *inspector) applyNumbers() {
-	p, ok := in.selected()
+	p, ok := in.board.Editor().Piece()
 	var err error
 	for i, v := range numbers(&p) {
 		if in.fields[i].Text != in.shown[i] {
@@ -125,7 +118,7 @@ func (in *inspector) applyNumbers() {
 }
 
 func (in *inspector) setKind(kind tangram.Kind) {
-	if p, ok := in.selected(); ok && p.Kind != kind {
+	if p, ok := in.board.Editor().Piece(); ok && p.Kind != kind {
 		p.Kind = kind
 		if shape := in.sourceOf(); shape != nil {
 			p = fit.Piece(shape, kind, p.Size)
@@ -143,7 +136,7 @@ func (in *inspector) sourceOf() geom.Polygon {
 }
 
 func (in *inspector) refit() {
-	p, ok := in.selected()
+	p, ok := in.board.Editor().Piece()
 	if !ok {
 		return
 	}

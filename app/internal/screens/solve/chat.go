@@ -19,7 +19,7 @@ import (
 )
 
 func (a *asker) copyPrompt() {
-	fyne.CurrentApp().Clipboard().SetContent(strings.Replace(a.item().Question().Prompt().String(), "[image]\n\n", "", 1))
+	fyne.CurrentApp().Clipboard().SetContent(a.item().Question().Text())
 	a.Hint("The prompt is on the clipboard. Attach the item's image to it.")
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -38,7 +37,7 @@ func (v *view) numeric(t study.Trial, editor *edit.Editor) (work fyne.CanvasObje
 	}
 	image := canvas.NewImageFromResource(fyne.NewStaticResource(t.ImageHash+".png", question.Image))
 	image.SetMinSize(fyne.NewSquareSize(tangram.ImageSide))
-	prompt := desk.Note(strings.Replace(question.Prompt().String(), "[image]\n\n", "", 1))
+	prompt := desk.Note(question.Text())
 	return container.NewBorder(nil, nil, container.NewCenter(image), nil, container.NewBorder(nil, form, nil, nil, container.NewVScroll(prompt))), first
 }
 

@@ -100,7 +100,7 @@ func (p *people) load() {
 func (p *people) show(reports []study.Report) {
 	counted := 0
 	for _, r := range reports {
-		if !r.Pilot && r.Excluded == "" {
+		if r.Counts() {
 			counted++
 		}
 	}
