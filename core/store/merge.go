@@ -123,17 +123,22 @@ func (m *merger) figure(ours, theirs []Revision) error {
 	return addRevision(m.tx, result, result.Check(), &result.Source)
 }
 
+// doubted reports whether a person has rejected or flagged the figure. Another's correction must not clear that unseen.
+func (r Revision) doubted() bool { return r.Status == Rejected || r.Status == Flagged }
+
+// judged reports whether a person has given a verdict.
+func (r Revision) judged() bool { return r.Status != Unreviewed && !r.Automatic }
+
 // settle chooses between two lines of work that began at a common revision.
 func (m *merger) settle(ours, theirs, common Revision) Revision {
 	weMoved, theyMoved := !slices.Equal(ours.Pieces, common.Pieces), !slices.Equal(theirs.Pieces, common.Pieces)
-	judged := func(r Revision) bool { return r.Status != Unreviewed && !r.Automatic }
 	switch agree := slices.Equal(ours.Pieces, theirs.Pieces); {
-	case weMoved && theyMoved && !agree, judged(ours) && judged(theirs) && (ours.Status != theirs.Status || !agree):
+	case !agree && (ours.doubted() || theirs.doubted() || weMoved && theyMoved), ours.judged() && theirs.judged() && (ours.Status != theirs.Status || !agree):
 		m.Conflicts = append(m.Conflicts, ours.Truth().ID())
 		ours.Status, ours.Automatic = Flagged, false
 		ours.Note = fmt.Sprintf("%s and %s corrected or judged this differently; Undo shows the other version", ours.Author, theirs.Author)
 		return ours
-	case theyMoved && !agree, agree && !judged(ours):
+	case theyMoved && !agree, agree && !ours.judged():
 		return theirs
 	}
 	return ours

@@ -53,3 +53,21 @@ func TestMergingCorrections(t *testing.T) {
 		}
 	}
 }
+
+func TestACorrectionDoesNotClearAnotherPersonsVerdict(t *testing.T) {
+	for _, verdict := range []store.Status{store.Rejected, store.Flagged} {
+		for judge := range 2 {
+			both := []*store.Store{open(t, t.TempDir()), open(t, t.TempDir())}
+			for _, s := range both {
+				must(s.Import("set", []store.Incoming{square("a", "", 2)}, "ann", noon))
+			}
+			r := must(both[judge].Current("set", "a"))
+			r.Action, r.Status = string(verdict), verdict
+			must(0, both[judge].Revise(r))
+			correct(t, both[1-judge], "a", 3)
+			if merged := must(both[0].Merge(both[1].Dir(), "ann", noon)); len(merged.Conflicts) != 1 || must(both[0].Entries("set"))[0].Usable() {
+				t.Errorf("%s in workspace %d: %+v", verdict, judge, merged)
+			}
+		}
+	}
+}
