@@ -21,6 +21,16 @@ var Figures embed.FS
 //go:embed presets/study.yaml
 var Protocol string
 
+// Experiments holds the presets for runs, as presets/experiments/NAME.yaml.
+//
+//go:embed presets/experiments/*.yaml
+var Experiments embed.FS
+
+// Sample is a recorded run of a real model, as a bundle. The manual says how it was made.
+//
+//go:embed sample.tangram
+var Sample []byte
+
 // Manual holds the manual's pages, as manual/NAME.md.
 //
 //go:embed manual/*.md

@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/jpeg"
+	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/disintegration/imaging"
+	_ "golang.org/x/image/webp" // questions may come with these
 
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
@@ -29,6 +32,30 @@ func loadPicture(data []byte, side int) (*image.NRGBA, error) {
 		return nil, fmt.Errorf("the picture is damaged or cut off: %w", err)
 	}
 	return imaging.Fit(img, side, side, imaging.Box), nil
+}
+
+// Sendable returns an image as every provider takes it: an upright PNG or JPEG of at most 3.7 MB,
+// which is 5 MB in base64, and 8,000 pixels a side. One that is so already is returned as it is.
+func Sendable(data []byte) ([]byte, error) {
+	const mostBytes, longestSide = 3_700_000, 8000
+	img, err := loadPicture(data, longestSide)
+	if err != nil {
+		return nil, err
+	}
+	config, format, _ := image.DecodeConfig(bytes.NewReader(data)) // it has just been decoded
+	turned := format == "jpeg" && bytes.Contains(data[:min(len(data), 1<<16)], []byte("Exif\x00\x00"))
+	if (format == "png" || format == "jpeg") && !turned && len(data) <= mostBytes && max(config.Width, config.Height) <= longestSide {
+		return data, nil
+	}
+	var out bytes.Buffer
+	if format != "jpeg" {
+		err = png.Encode(&out, img)
+	}
+	for ; err == nil && (out.Len() == 0 || out.Len() > mostBytes); img = imaging.Resize(img, img.Rect.Dx()*3/4+1, 0, imaging.Box) {
+		out.Reset()
+		err = jpeg.Encode(&out, imaging.Overlay(imaging.New(img.Rect.Dx(), img.Rect.Dy(), color.White), img, image.Point{}, 1), &jpeg.Options{Quality: 92})
+	}
+	return out.Bytes(), err
 }
 
 // difference is the largest difference in a channel. Transparent pixels are all alike.

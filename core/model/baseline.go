@@ -4,25 +4,26 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
 )
 
-// usualSize is the size that the centre baseline always answers.
-const usualSize = 1.8
+// central is the pose that the centre baseline always answers.
+var central = tangram.Piece{Pos: tangram.Canvas().Centre(), Size: 1.8}
 
-// baseline proposes whole poses, of which the task takes the asked-for fields.
-// It replies in text, so that it is read and scored exactly as a model is.
-type baseline func(Request) ([]tangram.Piece, error)
+// baseline replies in text, so that it is read and scored exactly as a model is.
+type baseline func(context.Context, Request) (string, error)
 
-// Baselines returns the full names of the baselines.
+// Baselines returns the full names of the baselines that need no training.
 func Baselines() []string { return []string{"baseline:centre", "baseline:random", "baseline:moments"} }
 
 func newBaseline(name string) (Model, error) {
 	b, ok := map[string]baseline{"centre": centre, "random": random, "moments": moments}[name]
 	if !ok {
-		return nil, fmt.Errorf("unknown baseline %q: use centre, random or moments", name)
+		return nil, fmt.Errorf("unknown baseline %q: use centre, random, constant, moments or solver", name)
 	}
 	return b, nil
 }
@@ -32,27 +33,33 @@ func (b baseline) Ask(ctx context.Context, r Request) (Reply, error) {
 	if err := ctx.Err(); err != nil {
 		return Reply{}, err
 	}
-	pieces, err := b(r)
-	return Reply{Text: r.Question.Task.Format(pieces)}, err
+	text, err := b(ctx, r)
+	return Reply{Text: text}, err
 }
 
-func propose(r Request, pose func() tangram.Piece) []tangram.Piece {
-	pieces := make([]tangram.Piece, len(r.Question.Given))
-	for i, p := range r.Question.Given {
-		pieces[i] = p.With(r.Question.Task.Asked(), pose())
+// propose takes the asked-for fields from whole poses.
+func propose(q task.Question, pose func(i int) tangram.Piece) string {
+	pieces := make([]tangram.Piece, len(q.Given))
+	for i, p := range q.Given {
+		pieces[i] = p.With(q.Task.Asked(), pose(i))
 	}
-	return pieces
+	return q.Task.Format(pieces)
 }
 
-func centre(r Request) ([]tangram.Piece, error) {
-	return propose(r, func() tangram.Piece { return tangram.Piece{Pos: tangram.Canvas().Centre(), Size: usualSize} }), nil
+func centre(_ context.Context, r Request) (string, error) {
+	return propose(r.Question, func(int) tangram.Piece { return central }), nil
 }
 
-// random draws positions from [1,9]², any angle and hand, and sizes from [1,3].
-func random(r Request) ([]tangram.Piece, error) {
+// random draws positions from [1,9]², any angle and hand, and sizes from [1,3]; any option of a quiz, and counts from 0 to 20.
+func random(_ context.Context, r Request) (string, error) {
 	source := rand.New(rand.NewPCG(r.Seed, 0))
+	if q := r.Question.Quiz; q != nil && q.Form == task.Count {
+		return strconv.Itoa(source.IntN(21)), nil
+	} else if q != nil {
+		return q.Answers()[source.IntN(len(q.Options))], nil
+	}
 	between := func(lo, hi float64) float64 { return lo + (hi-lo)*source.Float64() }
-	return propose(r, func() tangram.Piece {
+	return propose(r.Question, func(int) tangram.Piece {
 		return tangram.Piece{Pos: geom.Pt(between(1, 9), between(1, 9)), Angle: between(0, 360), Size: between(1, 3), Flip: source.IntN(2) == 1}
 	}), nil
 }

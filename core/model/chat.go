@@ -1,7 +1,6 @@
 package model
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/base64"
@@ -9,22 +8,41 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"strings"
 
 	"tangram-workbench/core/score"
 )
 
 // chat speaks OpenAI's chat completions protocol.
 type chat struct {
-	provider      Provider
-	name, baseURL string
-	client        *http.Client
+	provider       Provider
+	name, upstream string
+	endpoint
 }
 
 type chatRequest struct {
 	Model       string        `json:"model"`
 	Messages    []chatMessage `json:"messages"`
 	Temperature *float64      `json:"temperature,omitempty"`
-	Plugins     []chatPlugin  `json:"plugins,omitempty"`
+	TopP        *float64      `json:"top_p,omitempty"`
+	TopK        int           `json:"top_k,omitempty"`
+	MaxTokens   int           `json:"max_tokens,omitempty"`
+	// MaxCompletion is OpenAI's name for MaxTokens.
+	MaxCompletion int `json:"max_completion_tokens,omitempty"`
+	Format        struct {
+		Type string `json:"type"`
+		JSON struct {
+			Name   string  `json:"name"`
+			Strict bool    `json:"strict"`
+			Schema *schema `json:"schema"`
+		} `json:"json_schema"`
+	} `json:"response_format,omitzero"`
+	// Plugins and Routing are OpenRouter's.
+	Plugins []chatPlugin `json:"plugins,omitempty"`
+	Routing struct {
+		Require bool     `json:"require_parameters"`
+		Only    []string `json:"only,omitempty"`
+	} `json:"provider,omitzero"`
 }
 
 type chatPlugin struct {
@@ -82,27 +100,37 @@ func (t *chatText) UnmarshalJSON(data []byte) error {
 }
 
 func (c chat) ask(ctx context.Context, r Request) (Reply, error) {
-	message := chatMessage{Role: "user"}
+	message, images := chatMessage{Role: "user"}, 0
 	for _, part := range r.Prompt {
 		wire := chatPart{Type: "text", Text: part.Text}
 		if part.Image != nil {
-			wire = chatPart{Type: "image_url", Image: chatImage{"data:image/png;base64," + base64.StdEncoding.EncodeToString(part.Image)}}
+			wire = chatPart{Type: "image_url", Image: chatImage{"data:" + mediaType(part.Image) + ";base64," + base64.StdEncoding.EncodeToString(part.Image)}}
+			images++
 		}
 		message.Content = append(message.Content, wire)
 	}
-	request := chatRequest{Model: c.name, Messages: []chatMessage{message}, Temperature: r.Temperature}
-	if c.provider == OpenRouter { // it would otherwise cut the middle out of a long prompt
-		request.Plugins = []chatPlugin{{ID: "context-compression"}}
+	if images > 3 && strings.HasSuffix(c.baseURL, ":11434/v1") {
+		return Reply{}, &Failure{Fatal: true, text: "this is Ollama's port, and through /v1 Ollama silently cuts a prompt with so many images; name the model ollama:" + c.name}
 	}
-	body, err := json.Marshal(request)
-	if err != nil {
-		return Reply{}, err
-	}
-	response, err := call[chatResponse](ctx, c, http.MethodPost, "/chat/completions", body)
+	response, err := post[chatResponse](ctx, c.endpoint, "/chat/completions", c.request(r, message))
 	if err != nil {
 		return Reply{}, err
 	}
 	return response.reply()
+}
+
+func (c chat) request(r Request, message chatMessage) chatRequest {
+	request := chatRequest{Model: c.name, Messages: []chatMessage{message}, Temperature: r.Temperature, TopP: r.TopP, TopK: r.TopK, MaxTokens: r.MaxTokens}
+	if f := &request.Format; r.Structured {
+		f.Type, f.JSON.Name, f.JSON.Strict, f.JSON.Schema = "json_schema", "answer", true, replySchema(r.Question, c.provider != OpenRouter)
+	}
+	switch c.provider {
+	case OpenAI:
+		request.MaxTokens, request.MaxCompletion = 0, r.MaxTokens
+	case OpenRouter: // it would otherwise cut the middle out of a long prompt, and ignore what a host lacks
+		request.Plugins, request.Routing.Require, request.Routing.Only = []chatPlugin{{ID: "context-compression"}}, true, strings.Fields(c.upstream)
+	}
+	return request
 }
 
 func (r chatResponse) reply() (Reply, error) {
@@ -128,45 +156,39 @@ func (r chatResponse) reply() (Reply, error) {
 	return reply, nil
 }
 
-// list leaves out the models that are known not to take images.
-func (c chat) list(ctx context.Context) ([]string, error) {
-	type listing struct {
-		Data []struct {
-			ID           string
-			Architecture struct {
-				Inputs []string `json:"input_modalities"`
-			}
+// listing is the answer to /models.
+type listing struct {
+	Data []struct {
+		ID           string
+		Architecture struct {
+			Inputs []string `json:"input_modalities"`
 		}
+		Pricing struct{ Prompt, Completion json.Number }
 	}
-	if c.provider == OpenRouter { // its list is public, so that alone would not test the key
-		if _, err := call[struct{}](ctx, c, http.MethodGet, "/key", nil); err != nil {
-			return nil, err
-		}
+}
+
+// names leaves out the models that are known not to take images.
+func (l listing) names() (names []string, err error) {
+	if l.Data == nil {
+		return nil, errors.New("no data")
 	}
-	response, err := call[listing](ctx, c, http.MethodGet, "/models", nil)
-	if err == nil && response.Data == nil {
-		err = errors.New("no data")
-	}
-	var names []string
-	for _, m := range response.Data {
+	for _, m := range l.Data {
 		if m.Architecture.Inputs == nil || slices.Contains(m.Architecture.Inputs, "image") {
 			names = append(names, m.ID)
 		}
 	}
-	return names, err
+	return names, nil
 }
 
-func call[T any](ctx context.Context, c chat, method, path string, body []byte) (decoded T, err error) {
-	request, err := http.NewRequestWithContext(ctx, method, c.baseURL+path, bytes.NewReader(body))
-	if err != nil {
-		return decoded, err
+func (c chat) list(ctx context.Context) ([]string, error) {
+	if c.provider == OpenRouter { // its list is public, so that alone would not test the key
+		if _, err := get[struct{}](ctx, c.endpoint, "/key"); err != nil {
+			return nil, err
+		}
 	}
-	request.Header.Set("Content-Type", "application/json")
-	response, err := c.client.Do(request)
+	response, err := get[listing](ctx, c.endpoint, "/models")
 	if err != nil {
-		return decoded, err
+		return nil, err
 	}
-	defer response.Body.Close()
-	err = json.NewDecoder(response.Body).Decode(&decoded)
-	return decoded, err
+	return response.names()
 }

@@ -43,14 +43,12 @@ func (g gemini) ask(ctx context.Context, r Request) (reply Reply, err error) {
 	parts := make([]genai.Part, len(r.Prompt))
 	for i, part := range r.Prompt {
 		if parts[i] = genai.Text(part.Text); part.Image != nil {
-			parts[i] = genai.ImageData("png", part.Image)
+			parts[i] = genai.Blob{MIMEType: mediaType(part.Image), Data: part.Image}
 		}
 	}
 	err = g.with(ctx, func(sdk *genai.Client) error {
 		m := sdk.GenerativeModel(g.name)
-		if r.Temperature != nil {
-			m.SetTemperature(float32(*r.Temperature))
-		}
+		m.GenerationConfig = geminiConfig(r)
 		response, err := m.GenerateContent(ctx, parts...)
 		if blocked, ok := errors.AsType[*genai.BlockedError](err); ok {
 			reply = Reply{Stopped: score.Refused, Notes: []string{blocked.Error()}}
@@ -62,6 +60,37 @@ func (g gemini) ask(ctx context.Context, r Request) (reply Reply, err error) {
 		return err
 	})
 	return reply, err
+}
+
+func geminiConfig(r Request) (c genai.GenerationConfig) {
+	if r.Temperature != nil {
+		c.SetTemperature(float32(*r.Temperature))
+	}
+	if r.TopP != nil {
+		c.SetTopP(float32(*r.TopP))
+	}
+	if r.TopK > 0 {
+		c.SetTopK(int32(r.TopK))
+	}
+	if r.MaxTokens > 0 {
+		c.SetMaxOutputTokens(int32(r.MaxTokens))
+	}
+	if r.Structured {
+		c.ResponseMIMEType, c.ResponseSchema = "application/json", geminiSchema(replySchema(r.Question, false))
+	}
+	return c
+}
+
+func geminiSchema(s *schema) *genai.Schema {
+	if s == nil {
+		return nil
+	}
+	types := map[string]genai.Type{"object": genai.TypeObject, "array": genai.TypeArray, "string": genai.TypeString, "number": genai.TypeNumber, "boolean": genai.TypeBoolean}
+	out := &genai.Schema{Type: types[s.Type], Enum: s.Enum, Items: geminiSchema(s.Items), Required: s.Required, Properties: map[string]*genai.Schema{}}
+	for _, p := range s.Properties {
+		out.Properties[p.name] = geminiSchema(&p.schema)
+	}
+	return out
 }
 
 func geminiReply(response *genai.GenerateContentResponse) (Reply, error) {

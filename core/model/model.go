@@ -29,8 +29,13 @@ type Request struct {
 	Prompt task.Prompt
 	// Question is what a baseline reads in place of the prompt's words.
 	Question task.Question
-	// Temperature is sent only if it is set.
-	Temperature *float64
+	// Temperature, TopP, TopK and MaxTokens are sent only if they are set.
+	Temperature, TopP *float64
+	TopK, MaxTokens   int
+	// Structured asks for a reply that follows the schema of the Question's pieces.
+	Structured bool
+	// SharedPreamble says that other calls start with the same examples, so they are worth caching.
+	SharedPreamble bool
 	// Seed drives the random baseline.
 	Seed uint64
 }
@@ -43,13 +48,18 @@ type Reply struct {
 	// Version is the model that answered and Upstream its host, where the provider says so.
 	Version  string `json:"version,omitempty"`
 	Upstream string `json:"upstream,omitempty"`
-	// Temperature is what was sent, if anything.
+	// Temperature, TopP, TopK and Structured are what was sent, if anything.
 	Temperature  *float64 `json:"temperature,omitempty"`
+	TopP         *float64 `json:"top_p,omitempty"`
+	TopK         int      `json:"top_k,omitempty"`
+	Structured   bool     `json:"structured,omitempty"`
 	InputTokens  int      `json:"input_tokens,omitempty"`
 	OutputTokens int      `json:"output_tokens,omitempty"`
-	// Cost is in US dollars, where the provider gives it.
-	Cost  *float64 `json:"cost,omitempty"`
-	Notes []string `json:"notes,omitempty"`
+	// Cost is in US dollars, where the provider gives it or the price is known.
+	Cost *float64 `json:"cost,omitempty"`
+	// Milliseconds is how long the call took, without failed tries and pauses.
+	Milliseconds int64    `json:"ms,omitempty"`
+	Notes        []string `json:"notes,omitempty"`
 }
 
 // Provider is the part of a model's name before the colon.
@@ -60,6 +70,8 @@ const (
 	Gemini     Provider = "gemini"
 	OpenRouter Provider = "openrouter"
 	OpenAI     Provider = "openai"
+	Anthropic  Provider = "anthropic"
+	Ollama     Provider = "ollama"
 	// Compat is any server that speaks OpenAI's chat protocol.
 	Compat   Provider = "compat"
 	Baseline Provider = "baseline"
@@ -74,11 +86,13 @@ var services = map[Provider]service{
 	Gemini:     {"Gemini", "https://generativelanguage.googleapis.com", []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"}},
 	OpenRouter: {"OpenRouter", "https://openrouter.ai/api/v1", []string{"OPENROUTER_API_KEY"}},
 	OpenAI:     {"OpenAI", "https://api.openai.com/v1", []string{"OPENAI_API_KEY"}},
+	Anthropic:  {"Anthropic", "https://api.anthropic.com", []string{"ANTHROPIC_API_KEY"}},
+	Ollama:     {label: "Ollama", address: "http://localhost:11434"},
 	Compat:     {label: "Compatible server"},
 }
 
 // Providers returns the providers that are reached over the network.
-func Providers() []Provider { return []Provider{Gemini, OpenRouter, OpenAI, Compat} }
+func Providers() []Provider { return []Provider{Gemini, OpenRouter, OpenAI, Anthropic, Ollama, Compat} }
 
 // Label returns the provider's name for people.
 func (p Provider) Label() string { return services[p].label }
@@ -88,8 +102,8 @@ func (p Provider) KeyVariables() []string { return append([]string(nil), service
 
 // Address returns the provider's usual base URL, or "" if it has none.
 func (p Provider) Address() string {
-	if p == OpenAI {
-		return cmp.Or(os.Getenv("OPENAI_BASE_URL"), services[p].address)
+	if p == OpenAI || p == Anthropic {
+		return cmp.Or(os.Getenv(strings.ToUpper(string(p))+"_BASE_URL"), services[p].address)
 	}
 	return services[p].address
 }
@@ -102,11 +116,21 @@ func Split(name string) (Provider, string) {
 
 // Connection says how to reach a provider.
 type Connection struct {
-	// BaseURL replaces the provider's usual address. For all but Gemini it ends in /v1.
+	// BaseURL replaces the provider's usual address. For the chat protocol it ends in /v1.
 	BaseURL string
 	Key     string
 	// Timeout bounds each call; zero means two minutes.
 	Timeout time.Duration
+	// Retries is how often a call is made again after a failure that may pass. Unless the server
+	// names a delay, the first pause is up to Backoff (zero means half a second), and each is twice the last.
+	Retries int
+	Backoff time.Duration
+	// Pace, if it is set, is waited for before each call.
+	Pace func(context.Context) error
+	// Upstream pins OpenRouter to one host.
+	Upstream string
+	// Context is Ollama's context in tokens; zero sizes it to the prompt.
+	Context int
 }
 
 // CheckURL reports why a base URL cannot be used. One that carries a secret is

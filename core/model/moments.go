@@ -2,14 +2,15 @@ package model
 
 import (
 	"bytes"
-	"fmt"
-	"image/color"
+	"context"
+	"errors"
+	"image"
 	"image/png"
 	"math"
 	"math/cmplx"
+	"sync"
 
 	"tangram-workbench/core/geom"
-	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
@@ -24,39 +25,50 @@ type ink struct {
 // size from their area, and angle from a moment about the centroid. That is
 // exact for one piece. For several it shares the pixels out by nearest
 // centroid, which is crude, and it knows nothing of how pieces fit together.
-func moments(r Request) ([]tangram.Piece, error) {
-	all, err := inkOf(r.Question.Image)
+func moments(_ context.Context, r Request) (string, error) {
+	img, err := silhouetteOf(r.Question)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	pieces, asked := r.Question.Given, r.Question.Task.Asked()
-	out := make([]tangram.Piece, len(pieces))
-	for i, share := range all.shares(r.Question) {
-		area, centroid := share.mass()
-		template, err := inkOf(render.SilhouettePNG(geom.Region{tangram.Piece{Kind: pieces[i].Kind, Pos: tangram.Canvas().Centre(), Size: 2, Flip: pieces[i].Flip}.Polygon()}))
-		if err != nil {
-			return nil, err
-		}
-		seen := tangram.Piece{Pos: centroid, Size: math.Sqrt(max(area, 0.01) / pieces[i].Kind.Area()), Angle: share.turnFrom(template, pieces[i].Kind)}
-		out[i] = pieces[i].With(asked, seen)
-	}
-	return out, nil
+	all := inkOf(img)
+	shares := all.shares(r.Question)
+	return propose(r.Question, func(i int) tangram.Piece {
+		p := r.Question.Given[i]
+		area, centroid := shares[i].mass()
+		return tangram.Piece{Pos: centroid, Size: math.Sqrt(max(area, 0.01) / p.Kind.Area()), Angle: shares[i].turnFrom(templateInk(p), p.Kind)}
+	}), nil
 }
 
-func inkOf(file []byte) (ink, error) {
-	img, err := png.Decode(bytes.NewReader(file))
-	if err != nil {
-		return ink{}, fmt.Errorf("reading the item's image: %w", err)
+// templateInk samples a piece at angle 0 on a grid.
+func templateInk(p tangram.Piece) ink {
+	if k, ok := templateInks.Load(tangram.Piece{Kind: p.Kind, Flip: p.Flip}); ok {
+		return k.(ink)
 	}
-	var k ink
-	side := img.Bounds().Dx()
-	pixel := tangram.Side / float64(side)
-	for i := range side * img.Bounds().Dy() {
-		if grey := color.GrayModel.Convert(img.At(i%side, i/side)).(color.Gray).Y; grey < 255 {
-			k.add(geom.Pt(float64(i%side)+0.5, float64(i/side)+0.5).Mul(pixel), pixel*pixel*float64(255-grey)/255)
+	img, _ := silhouetteOf(task.Item{Truth: []tangram.Piece{{Kind: p.Kind, Pos: central.Pos, Size: 2, Flip: p.Flip}}}.Question()) // it was drawn a moment ago
+	k := inkOf(img)
+	templateInks.Store(tangram.Piece{Kind: p.Kind, Flip: p.Flip}, k)
+	return k
+}
+
+var templateInks sync.Map
+
+func silhouetteOf(q task.Question) (*image.Gray, error) {
+	img, err := png.Decode(bytes.NewReader(q.Image))
+	grey, ok := img.(*image.Gray)
+	if err != nil || !ok || len(q.Given) == 0 {
+		return nil, errors.New("this baseline needs the image of a silhouette")
+	}
+	return grey, nil
+}
+
+func inkOf(img *image.Gray) (k ink) {
+	pixel := tangram.Side / float64(img.Rect.Dx())
+	for i, grey := range img.Pix {
+		if grey < 255 {
+			k.add(geom.Pt(float64(i%img.Stride)+0.5, float64(i/img.Stride)+0.5).Mul(pixel), pixel*pixel*float64(255-grey)/255)
 		}
 	}
-	return k, nil
+	return k
 }
 
 func (k *ink) add(at geom.Point, area float64) { k.at, k.area = append(k.at, at), append(k.area, area) }
@@ -103,6 +115,9 @@ func (k *ink) turnFrom(template ink, kind tangram.Kind) float64 {
 // shares gives each pixel to the piece with the nearest centroid: the given
 // one, or else one found by a few rounds of k-means.
 func (k *ink) shares(q task.Question) []ink {
+	if len(q.Given) == 1 {
+		return []ink{*k}
+	}
 	centres, rounds := make([]geom.Point, len(q.Given)), 1
 	for i, p := range q.Given {
 		if centres[i] = p.Pos; q.Task.Asked().Has(tangram.Pos) && len(k.at) > 0 {

@@ -3,19 +3,15 @@ package model
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"net"
+	"math/rand/v2"
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
-
-const maxResponse = 16 << 20
 
 // protocol is a provider's wire format.
 type protocol interface {
@@ -23,47 +19,171 @@ type protocol interface {
 	list(ctx context.Context) ([]string, error)
 }
 
-// remote adds to a protocol what all providers share: the time limit, plain
-// messages, and keeping the key out of them.
+// remote adds to a protocol what all providers share: the time limit, retries,
+// optional settings, plain messages, and keeping the key out of them.
 type remote struct {
 	protocol protocol
+	provider Provider
 	Connection
+
+	mu sync.Mutex
+	// rejected names the optional settings that the model has refused, so that each costs one call.
+	rejected []string
+	// quietUntil holds back every call once the server has asked for a pause.
+	quietUntil time.Time
 }
 
 func connect(p Provider, name string, c Connection) (*remote, error) {
 	s, known := services[p]
 	if !known {
-		return nil, fmt.Errorf("unknown provider %q: use gemini, openrouter, openai, compat or baseline", p)
+		return nil, fmt.Errorf("unknown provider %q: use gemini, openrouter, openai, anthropic, ollama, compat or baseline", p)
 	}
 	c.BaseURL, c.Key = strings.TrimRight(cmp.Or(c.BaseURL, p.Address()), "/"), strings.TrimSpace(c.Key)
-	c.Timeout = cmp.Or(c.Timeout, 2*time.Minute)
+	c.Timeout, c.Backoff = cmp.Or(c.Timeout, 2*time.Minute), cmp.Or(c.Backoff, 500*time.Millisecond)
 	if err := CheckURL(c.BaseURL); err != nil {
 		return nil, err
 	}
 	if c.Key == "" && len(s.keyVariables) > 0 {
 		return nil, fmt.Errorf("there is no key for %s: enter one in the model settings, or set %s", s.label, s.keyVariables[0])
 	}
-	if p == Gemini {
-		return &remote{gemini{name, c, client("X-Goog-Api-Key", "", c.Key)}, c}, nil
+	m, bare := &remote{provider: p, Connection: c}, strings.TrimSuffix(c.BaseURL, "/v1")
+	bearer := http.Header{}
+	if c.Key != "" {
+		bearer.Set("Authorization", "Bearer "+c.Key)
 	}
-	return &remote{chat{p, name, c.BaseURL, client("Authorization", "Bearer ", c.Key)}, c}, nil
+	switch p {
+	case Gemini:
+		m.protocol = gemini{name, c, client(http.Header{"X-Goog-Api-Key": {c.Key}})}
+	case Anthropic:
+		m.protocol = anthropic{name, endpoint{bare + "/v1", client(http.Header{"X-Api-Key": {c.Key}, "Anthropic-Version": {"2023-06-01"}})}}
+	case Ollama:
+		m.protocol = &ollama{name: name, context: c.Context, endpoint: endpoint{bare + "/api", client(bearer)}}
+	default:
+		m.protocol = chat{p, name, c.Upstream, endpoint{c.BaseURL, client(bearer)}}
+	}
+	if p == OpenAI {
+		m.rejected = []string{"top_k"}
+	}
+	return m, nil
 }
 
-// Ask implements Model. If the model rejects the temperature, it asks again without one and says so.
+// Ask implements Model. It tries a call again, after a growing pause or the server's own, if the failure may pass.
 func (m *remote) Ask(ctx context.Context, r Request) (Reply, error) {
+	for try := 0; ; try++ {
+		if err := m.wait(ctx); err != nil {
+			return Reply{}, err
+		}
+		reply, err := m.once(ctx, r)
+		failure, failed := errors.AsType[*Failure](err)
+		if !failed || !failure.passing || try >= m.Retries {
+			return reply, err
+		}
+		pause := min(m.Backoff<<min(try, 10), 30*time.Second)
+		if pause = pause/2 + rand.N(pause/2+1); failure.delay != nil {
+			pause = *failure.delay
+			m.mu.Lock()
+			if until := time.Now().Add(pause); until.After(m.quietUntil) {
+				m.quietUntil = until
+			}
+			m.mu.Unlock()
+		}
+		if err := sleep(ctx, pause); err != nil {
+			return Reply{}, err
+		}
+	}
+}
+
+func (m *remote) wait(ctx context.Context) error {
+	m.mu.Lock()
+	until := m.quietUntil
+	m.mu.Unlock()
+	if err := sleep(ctx, time.Until(until)); err != nil || m.Pace == nil {
+		return err
+	}
+	return m.Pace(ctx)
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	if d > 0 {
+		select {
+		case <-ctx.Done():
+		case <-time.After(d):
+		}
+	}
+	return ctx.Err()
+}
+
+// optional is a setting that a model may refuse, with the words by which its refusal is known.
+type optional struct {
+	name  string
+	words []string
+	// drop unsets it, and reports whether it was set.
+	drop func(*Request) bool
+}
+
+func unset[T comparable](field *T) bool {
+	var none T
+	was := *field != none
+	*field = none
+	return was
+}
+
+// The order is that in which they are given up when OpenRouter does not say which it lacks.
+var optionals = []optional{
+	{"a reply schema", []string{"response_format", "schema", "output_config", "output format", "structured", "json mode", "grammar"}, func(r *Request) bool { return unset(&r.Structured) }},
+	{"top_k", []string{"top_k", "topk"}, func(r *Request) bool { return unset(&r.TopK) }},
+	{"top_p", []string{"top_p", "topp"}, func(r *Request) bool { return unset(&r.TopP) }},
+	{"a temperature", []string{"temperature"}, func(r *Request) bool { return unset(&r.Temperature) }},
+}
+
+// once makes one call. If the model rejects an optional setting, it asks again without it and says so.
+func (m *remote) once(ctx context.Context, r Request) (Reply, error) {
 	ctx, cancel := context.WithTimeout(ctx, m.Timeout)
 	defer cancel()
-	reply, err := m.protocol.ask(ctx, r)
-	if refusal, ok := errors.AsType[*serverError](err); ok && r.Temperature != nil && refusal.rejects("temperature") {
-		r.Temperature = nil
-		reply, err = m.protocol.ask(ctx, r)
-		reply.Notes = append(reply.Notes, "the model rejects a temperature, so none was sent")
+	m.mu.Lock()
+	rejected := slices.Clone(m.rejected)
+	m.mu.Unlock()
+	for {
+		sent, notes := without(r, rejected)
+		start := time.Now()
+		reply, err := m.protocol.ask(ctx, sent)
+		if culprit := blame(err, sent); culprit != "" {
+			rejected = append(rejected, culprit)
+			continue
+		} else if err != nil {
+			return Reply{}, m.explain(ctx, err)
+		}
+		m.mu.Lock()
+		if len(rejected) > len(m.rejected) { // only a call that then works proves the blame right
+			m.rejected = rejected
+		}
+		m.mu.Unlock()
+		reply.Text, reply.Version, reply.Upstream = m.scrub(reply.Text), m.scrub(reply.Version), m.scrub(reply.Upstream)
+		reply.Temperature, reply.TopP, reply.TopK, reply.Structured = sent.Temperature, sent.TopP, sent.TopK, sent.Structured
+		reply.Notes, reply.Milliseconds = append(reply.Notes, notes...), time.Since(start).Milliseconds()
+		return reply, nil
 	}
-	if err != nil {
-		return Reply{}, m.explain(ctx, err)
+}
+
+func without(r Request, rejected []string) (sent Request, notes []string) {
+	r.Structured = r.Structured && len(r.Question.Given) > 0
+	for _, o := range optionals {
+		if slices.Contains(rejected, o.name) && o.drop(&r) {
+			notes = append(notes, "the model rejects "+o.name+", so none was sent")
+		}
 	}
-	reply.Text, reply.Temperature = m.scrub(reply.Text), r.Temperature
-	return reply, nil
+	return r, notes
+}
+
+// blame returns the optional setting of a request that an error is about, or "".
+func blame(err error, sent Request) string {
+	refusal, ok := errors.AsType[*serverError](err)
+	for i := 0; ok && i < len(optionals); i++ {
+		if o := optionals[i]; (refusal.rejects("requested parameters") || slices.ContainsFunc(o.words, refusal.rejects)) && o.drop(&sent) {
+			return o.name
+		}
+	}
+	return ""
 }
 
 func (m *remote) list(ctx context.Context) ([]string, error) {
@@ -75,118 +195,4 @@ func (m *remote) list(ctx context.Context) ([]string, error) {
 	}
 	slices.Sort(names)
 	return names, nil
-}
-
-func (m *remote) scrub(text string) string {
-	if len(m.Key) < 8 { // a placeholder such as "none", which would match ordinary text
-		return text
-	}
-	return strings.NewReplacer(m.Key, "[key]", url.QueryEscape(m.Key), "[key]").Replace(text)
-}
-
-// explain returns a new error, so that nothing wrapped can carry the key.
-func (m *remote) explain(ctx context.Context, err error) error {
-	text := "the reply from " + m.BaseURL + " cannot be read; check that it is the API's address"
-	refusal, refused := errors.AsType[*serverError](err)
-	network, unreachable := errors.AsType[*net.OpError](err)
-	transport, broken := errors.AsType[*url.Error](err)
-	switch {
-	case errors.Is(ctx.Err(), context.Canceled):
-		return context.Canceled
-	case ctx.Err() != nil:
-		text = "the server did not answer in time"
-	case refused:
-		text = refusal.Error()
-	case unreachable:
-		text = fmt.Sprintf("cannot reach %s (%v)", m.BaseURL, network.Err)
-	case broken:
-		text = fmt.Sprintf("the connection to %s failed (%v)", m.BaseURL, transport.Err)
-	}
-	return fmt.Errorf("%.400s", m.scrub(text))
-}
-
-// serverError is a failure that the server itself reports.
-type serverError struct {
-	status  int
-	message string
-}
-
-func (e *serverError) rejects(what string) bool {
-	return e.status/100 == 4 && e.status != http.StatusTooManyRequests && strings.Contains(strings.ToLower(e.message), what)
-}
-
-func (e *serverError) Error() string {
-	cause := "the server refused the request"
-	switch {
-	case e.status == http.StatusUnauthorized || e.rejects("api key"):
-		return fmt.Sprintf("the server did not accept the key (HTTP %d)", e.status) // its own words may quote part of the key
-	case e.status == http.StatusPaymentRequired || strings.Contains(e.message, "insufficient_quota"):
-		cause = "the account has no credit"
-	case e.status == http.StatusNotFound:
-		cause = "the server does not know this model or address"
-	case e.status == http.StatusTooManyRequests:
-		cause = "the server asks for fewer requests; try again shortly"
-	case e.status/100 == 3:
-		cause = "the server has moved; correct its address"
-	case e.status/100 != 4:
-		cause = "the server failed"
-	}
-	return strings.TrimSuffix(fmt.Sprintf("%s (HTTP %d): %s", cause, e.status, e.message), ": ")
-}
-
-// wireError is the "error" of a response: an object, or just a string.
-type wireError struct {
-	Message, Type string
-	Code          json.RawMessage
-}
-
-func (w *wireError) UnmarshalJSON(data []byte) error {
-	type fields wireError
-	if json.Unmarshal(data, &w.Message) == nil {
-		return nil
-	}
-	return json.Unmarshal(data, (*fields)(w))
-}
-
-// at returns the error, under its own code if that is an HTTP status.
-func (w *wireError) at(status int) *serverError {
-	var code int
-	if json.Unmarshal(w.Code, &code) == nil && code >= 400 && code < 600 {
-		status = code
-	}
-	if w.Type == "insufficient_quota" {
-		return &serverError{status, w.Type + ", " + w.Message}
-	}
-	return &serverError{status, w.Message}
-}
-
-// keyed sends the key in a header, and turns every status but 200 into a
-// serverError. That also stops redirects, which would take the key elsewhere,
-// and an SDK's own retries.
-type keyed struct{ header, prefix, key string }
-
-func client(header, prefix, key string) *http.Client {
-	return &http.Client{Transport: keyed{header, prefix, key}}
-}
-
-func (k keyed) RoundTrip(r *http.Request) (*http.Response, error) {
-	if r = r.Clone(r.Context()); k.key != "" {
-		r.Header.Set(k.header, k.prefix+k.key)
-	}
-	response, err := http.DefaultTransport.RoundTrip(r)
-	if err != nil {
-		return nil, err
-	}
-	if response.Body = http.MaxBytesReader(nil, response.Body, maxResponse); response.StatusCode == http.StatusOK {
-		return response, nil
-	}
-	defer response.Body.Close()
-	var body struct {
-		Error   wireError
-		Message string
-	}
-	data, _ := io.ReadAll(response.Body) // the status is worth reporting even without a body
-	_ = json.Unmarshal(data, &body)
-	body.Error.Message = cmp.Or(body.Error.Message, body.Message)
-	return nil, body.Error.at(response.StatusCode)
 }

@@ -3,61 +3,17 @@
 package refine
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"hash/fnv"
-	"math/rand/v2"
+	"iter"
 	"slices"
-	"time"
 
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
-
-// Options are the settings of the loop. With one loop and no search it is a plain question.
-type Options struct {
-	// Shots is k, the number of solved examples.
-	Shots int `json:"shots" yaml:"shots"`
-	// Loops is T, the most calls.
-	Loops int `json:"loops" yaml:"loops"`
-	// Threshold is τ, the IoU at which refinement stops.
-	Threshold float64 `json:"threshold" yaml:"threshold"`
-	// Lambda is λ in the reward, IoU - λ·(mean position error)/10.
-	Lambda float64 `json:"lambda" yaml:"lambda"`
-	// Temperature is sent only if it is set.
-	Temperature *float64 `json:"temperature" yaml:"temperature"`
-	// Search turns on the local search. With SinglePass each piece moves at most once at each step size.
-	Search     bool `json:"local_search" yaml:"local_search"`
-	SinglePass bool `json:"single_pass" yaml:"single_pass"`
-	// Seed, with the item's id, fixes the examples and the random baseline.
-	Seed uint64 `json:"seed" yaml:"seed"`
-}
-
-// Recommended returns the papers' recommended settings, with λ = 0.1, for which they give no value.
-func Recommended() Options {
-	return Options{Shots: 15, Loops: 6, Threshold: 0.9, Lambda: 0.1, Temperature: new(0.0), Search: true}
-}
-
-// Validate reports the first setting that is out of range.
-func (o Options) Validate() error {
-	within := func(v, lo, hi float64) bool { return v >= lo && v <= hi }
-	switch {
-	case o.Shots < 0 || o.Shots > 99:
-		return errors.New("shots must be from 0 to 99")
-	case o.Loops < 1 || o.Loops > 100:
-		return errors.New("loops must be from 1 to 100")
-	case !within(o.Threshold, 0, 1):
-		return errors.New("the threshold must be from 0 to 1")
-	case !within(o.Lambda, 0, 100):
-		return errors.New("lambda must be from 0 to 100")
-	case o.Temperature != nil && !within(*o.Temperature, 0, 2):
-		return errors.New("the temperature must be from 0 to 2")
-	}
-	return nil
-}
 
 // Stage says who made a step.
 type Stage string
@@ -66,18 +22,24 @@ type Stage string
 const (
 	ByModel  Stage = "model"
 	BySearch Stage = "search"
+	ByPolish Stage = "polish"
+	// ByJudge is a second model's reading of a reply to a quiz.
+	ByJudge Stage = "judge"
 )
 
-// Step is a model's round or a move of the search.
+// Step is a model's round, a move of the search, the polish or a judge's verdict.
 type Step struct {
 	Stage Stage `json:"stage"`
-	// Round counts a model's calls from 1.
+	// Round counts a model's rounds from 1. A retry has the round of the reply that it replaces.
 	Round   int             `json:"round,omitempty"`
 	Outcome score.Outcome   `json:"outcome"`
 	Pieces  []tangram.Piece `json:"pieces,omitempty"`
-	IoU     float64         `json:"iou"`
-	Reward  float64         `json:"reward"`
-	Notes   []string        `json:"notes,omitempty"`
+	// Said is the answer to a quiz, whose steps have no IoU or reward.
+	Said string `json:"said,omitempty"`
+	// IoU is by the options' metric.
+	IoU    float64  `json:"iou"`
+	Reward float64  `json:"reward"`
+	Notes  []string `json:"notes,omitempty"`
 	// Feedback is the text that followed the prompt in this round.
 	Feedback string       `json:"feedback,omitempty"`
 	Reply    *model.Reply `json:"reply,omitempty"`
@@ -86,41 +48,56 @@ type Step struct {
 }
 
 // Read scores a reply as a step.
-func Read(item task.Item, reply model.Reply, lambda float64) Step {
-	answer := item.Task.Read(reply.Text, item.Given())
+func Read(item task.Item, reply model.Reply, o Options) Step {
+	answer := item.Read(reply.Text)
 	if answer.Outcome != score.Answered && reply.Stopped != "" {
 		answer.Outcome = reply.Stopped
 	} else if reply.Stopped != "" {
 		answer.Notes = append(answer.Notes, fmt.Sprintf("the provider marked the reply as %s", reply.Stopped))
 	}
-	s := judge(item, answer.Pieces, lambda)
+	s := Step{Said: answer.Said}
+	if item.Quiz == nil {
+		s = o.step(item, answer.Pieces)
+	}
 	s.Stage, s.Round, s.Outcome, s.Notes, s.Reply = ByModel, 1, answer.Outcome, slices.Concat(answer.Notes, reply.Notes), &reply
 	return s
 }
 
-// judge counts a missing piece as a canvas side away, so that leaving one out never pays.
-func judge(item task.Item, pieces []tangram.Piece, lambda float64) Step {
-	s := score.Exact(item.Truth, pieces)
-	var distance float64
-	for _, p := range s.Pieces {
-		if distance += tangram.Side; p.PosError != nil {
-			distance += *p.PosError - tangram.Side
-		}
+// step counts a missing piece as a canvas side away, so that leaving one out never pays.
+func (o Options) step(item task.Item, pieces []tangram.Piece) Step {
+	s := Step{Outcome: score.Answered, Pieces: pieces, IoU: o.Metric.Of(item.Truth, pieces)}
+	if s.Reward = s.IoU; o.KeepByIoU || o.Lambda == 0 {
+		return s
 	}
-	return Step{Outcome: score.Answered, Pieces: pieces, IoU: s.IoU, Reward: s.IoU - lambda*distance/float64(len(s.Pieces))/tangram.Side}
+	for _, p := range score.Exact(item.Truth, pieces).Pieces {
+		s.Reward -= o.Lambda * *cmp.Or(p.PosError, new(tangram.Side)) / float64(len(item.Truth)) / tangram.Side
+	}
+	return s
 }
 
 // Kept returns the index of the step that stands as the answer, or -1 if there
-// are none: the search's last move, or else the readable round with the best
+// are none: the last step after the rounds, or else the readable round with the best
 // reward, or else the last round.
 func Kept(steps []Step) int {
 	best := -1
 	for i, s := range steps {
-		if best < 0 || s.Stage == BySearch || steps[best].Outcome != score.Answered || s.Outcome == score.Answered && s.Reward > steps[best].Reward {
+		if best < 0 || s.Stage != ByModel || steps[best].Outcome != score.Answered || s.Outcome == score.Answered && s.Reward > steps[best].Reward {
 			best = i
 		}
 	}
 	return best
+}
+
+// Pose returns the first round's request.
+func (o Options) Pose(item task.Item, examples []task.Item) model.Request {
+	question := item.Blind()
+	if !o.NoImage {
+		question = item.Question()
+	}
+	return model.Request{
+		Prompt: o.Template.Prompt(question, examples...), Question: question, Temperature: o.Temperature, TopP: o.TopP, TopK: o.TopK,
+		MaxTokens: o.MaxTokens, Structured: o.Structured, SharedPreamble: len(examples) > 0 && (o.FixedExamples || o.Loops > 1),
+	}
 }
 
 // Run asks the model, refines its answer, and returns every step. It reports
@@ -129,46 +106,71 @@ func Run(ctx context.Context, m model.Model, item task.Item, examples []task.Ite
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	question := item.Question()
-	prompt, seeds := question.Prompt(examples...), random(item, o.Seed)
+	first, seeds := o.Pose(item, examples), task.Random(item.ID, o.Seed)
 	var steps []Step
-	for round := 1; round <= o.Loops && (round == 1 || steps[Kept(steps)].IoU < o.Threshold); round++ {
-		request, hint := model.Request{Prompt: prompt, Question: question, Temperature: o.Temperature, Seed: seeds.Uint64()}, ""
-		if round > 1 {
-			hint = feedback(item.Task, steps)
-			request.Prompt = append(slices.Clip(prompt), task.Part{Text: hint})
+	for round, retries, hint := 1, 0, ""; ; {
+		request := first
+		if request.Seed = seeds.Uint64(); hint != "" {
+			request.Prompt = append(slices.Clip(first.Prompt), task.Part{Text: hint})
 		}
-		start := time.Now()
 		reply, err := m.Ask(ctx, request)
 		if err != nil {
 			return steps, err
 		}
-		step := Read(item, reply, o.Lambda)
-		step.Round, step.Feedback, step.Milliseconds = round, hint, time.Since(start).Milliseconds()
+		step := Read(item, reply, o)
+		step.Round, step.Feedback, step.Milliseconds = round, hint, reply.Milliseconds
+		steps = append(steps, step)
+		if onStep(step); step.Outcome != score.Answered && retries < o.Retries {
+			retries++
+			continue
+		}
+		if round == o.Loops || item.Quiz != nil || o.reached(steps[Kept(steps)]) {
+			break
+		}
+		round, retries, hint = round+1, 0, o.Template.Hint(item.Task, step.Pieces, step.IoU)
+	}
+	for step := range After(item, steps[Kept(steps)], o) {
 		steps = append(steps, step)
 		onStep(step)
-	}
-	if best := steps[Kept(steps)]; o.Search && best.IoU < o.Threshold && item.Task.Asked().Has(tangram.Pos) {
-		for step := range search(item, best, o) {
-			steps = append(steps, step)
-			onStep(step)
-		}
 	}
 	return steps, nil
 }
 
-// feedback gives back the previous answer and its IoU. It never gives the true offset.
-func feedback(t task.Task, steps []Step) string {
-	last := steps[len(steps)-1]
-	if last.Outcome != score.Answered {
-		return "Your previous reply could not be read. Reply with only the JSON object."
+func (o Options) reached(s Step) bool { return s.Outcome == score.Answered && s.IoU >= o.Threshold }
+
+// After yields the steps that the options add to an answer without a model: the search's moves, and the polish.
+func After(item task.Item, from Step, o Options) iter.Seq[Step] {
+	return func(yield func(Step) bool) {
+		if len(from.Pieces) == 0 {
+			return
+		}
+		at := o.step(item, from.Pieces)
+		if o.Search && !o.reached(at) && item.Task.Asked().Has(tangram.Pos) {
+			for at = range search(item, at, o) {
+				if !yield(at) {
+					return
+				}
+			}
+		}
 	}
-	return fmt.Sprintf("Your previous answer was %s. Its IoU with the silhouette was %.3f, where 1 is perfect. Try a small correction, and reply in the same form.",
-		t.Format(last.Pieces), last.IoU)
 }
 
-func random(item task.Item, seed uint64) *rand.Rand {
-	h := fnv.New64a()
-	_, _ = h.Write([]byte(item.ID)) // a hash never fails
-	return rand.New(rand.NewPCG(h.Sum64(), seed))
+// Reread reads stored replies again with today's parser, and repeats what followed them. The rounds stay as they were asked.
+func Reread(item task.Item, stored []Step, o Options) []Step {
+	var steps []Step
+	for _, old := range stored {
+		if old.Stage == ByModel && old.Reply != nil {
+			step := Read(item, *old.Reply, o)
+			step.Round, step.Feedback, step.Milliseconds = old.Round, old.Feedback, old.Milliseconds
+			steps = append(steps, step)
+		}
+	}
+	if len(steps) == 0 {
+		return stored
+	}
+	kept := steps[Kept(steps)]
+	if last := stored[len(stored)-1]; last.Stage == ByJudge && last.Reply != nil {
+		return append(steps, verdict(item, kept, *last.Reply))
+	}
+	return slices.AppendSeq(steps, After(item, kept, o))
 }

@@ -103,7 +103,7 @@ func TestTruncatedOnlyOnTheProvidersSignal(t *testing.T) {
 		{Text: `{"pos":[1,`}: score.Unparseable, {Text: `{"pos":[1,`, Stopped: score.Truncated}: score.Truncated,
 		{Text: at(1) + " because", Stopped: score.Truncated}: score.Answered,
 	} {
-		if got := refine.Read(item, *reply, 0).Outcome; got != want {
+		if got := refine.Read(item, *reply, refine.Options{}).Outcome; got != want {
 			t.Errorf("%+v is %s", reply, got)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"tangram-workbench/core/geom"
-	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
@@ -18,11 +17,11 @@ func search(item task.Item, at Step, o Options) iter.Seq[Step] {
 			for again := true; again; {
 				again = false
 				for i := range at.Pieces {
-					moved, ok := firstGain(item.Truth, at, i, size)
+					moved, ok := o.firstGain(item.Truth, at, i, size)
 					if !ok {
 						continue
 					}
-					at, again = judge(item, moved, o.Lambda), !o.SinglePass
+					at, again = o.step(item, moved), !o.SinglePass
 					if at.Stage = BySearch; !yield(at) {
 						return
 					}
@@ -33,12 +32,12 @@ func search(item task.Item, at Step, o Options) iter.Seq[Step] {
 }
 
 // firstGain tries piece i at its eight neighbours, row by row from the top left.
-func firstGain(truth []tangram.Piece, at Step, i int, size float64) ([]tangram.Piece, bool) {
+func (o Options) firstGain(truth []tangram.Piece, at Step, i int, size float64) ([]tangram.Piece, bool) {
 	const noise = 1e-9
 	moved := slices.Clone(at.Pieces)
 	for cell := range 9 {
 		moved[i].Pos = at.Pieces[i].Pos.Add(geom.Pt(float64(cell%3-1), float64(cell/3-1)).Mul(size))
-		if score.IoU(truth, moved) > at.IoU+noise {
+		if cell != 4 && o.Metric.Of(truth, moved) > at.IoU+noise {
 			return moved, true
 		}
 	}

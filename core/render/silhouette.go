@@ -27,10 +27,13 @@ func silhouette(region geom.Region) *image.Gray {
 }
 
 // SilhouettePNG returns the image that respondents see, as a PNG file: 512 x 512, black on white, without seams.
-func SilhouettePNG(region geom.Region) []byte {
+func SilhouettePNG(region geom.Region) []byte { return PNG(silhouette(region)) }
+
+// PNG returns a grey image as a file.
+func PNG(img *image.Gray) []byte {
 	var out bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &encoders}
-	_ = encoder.Encode(&out, silhouette(region)) // a valid image cannot fail to reach memory
+	_ = encoder.Encode(&out, img) // a valid image cannot fail to reach memory
 	return out.Bytes()
 }
 

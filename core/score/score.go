@@ -32,6 +32,8 @@ type Score struct {
 	Overlap *float64 `json:"overlap"`
 	// MeanPieceIoU is the mean over the truth's pieces. A missing piece counts 0.
 	MeanPieceIoU float64 `json:"mean_piece_iou"`
+	// Hausdorff is the greatest distance from a point on the boundary of either union to the other's boundary.
+	Hausdorff *float64 `json:"hausdorff"`
 	// Pieces has an entry for each piece of the truth, in its order.
 	Pieces []Piece `json:"pieces"`
 	Solved bool    `json:"solved"`
@@ -60,10 +62,20 @@ type Piece struct {
 func Of(truth, answer []tangram.Piece, dilate int) Score {
 	s := Exact(truth, answer)
 	s.RasterIoU = RasterIoU(truth, answer, dilate)
+	s.Hausdorff = Hausdorff(truth, answer)
 	return s
 }
 
-// Exact is Of without the raster IoU, for readouts that change with every gesture.
+// Hausdorff returns the Hausdorff distance between the boundaries of the two unions, or nil if
+// either is empty. A seam under a pixel wide, which no image shows, is not boundary.
+func Hausdorff(truth, answer []tangram.Piece) *float64 {
+	if d := geom.Hausdorff(tangram.Region(truth), tangram.Region(answer), tangram.Side/tangram.ImageSide); !math.IsInf(d, 0) {
+		return &d
+	}
+	return nil
+}
+
+// Exact is Of without the raster IoU and the Hausdorff distance, for readouts that change with every gesture.
 func Exact(truth, answer []tangram.Piece) Score {
 	want, got := tangram.Region(truth), tangram.Region(answer)
 	s := Score{IoU: geom.IoU(want, got), Pieces: make([]Piece, len(truth))}

@@ -3,7 +3,9 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
+	"fmt"
 	"iter"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -32,11 +34,16 @@ type Answer struct {
 	Outcome    score.Outcome
 	Truth      []tangram.Piece
 	Pieces     []tangram.Piece
-	Notes      []string
+	// Said is the answer to a quiz, which has no Truth or Pieces.
+	Said  string
+	Notes []string
 	// Aids names the help that a person had, such as "snapping".
 	Aids []string
 	// Condition is the settings under which a model was asked.
 	Condition json.RawMessage
+	// Setting is the id of the stored condition that a run's answers share, and Repeat counts its repeats from 0.
+	Setting string
+	Repeat  int
 	// Outdated is set, on reading, if the figure's pieces have changed since.
 	Outdated bool
 }
@@ -58,31 +65,71 @@ type Event struct {
 
 // SaveAnswer stores an answer, or its new state, together with the events that led there.
 func (s *Store) SaveAnswer(a Answer, events ...Event) error {
-	return s.write(func(tx *sql.Tx) error { return saveAnswer(tx, a, events) })
+	return s.write(func(tx *sql.Tx) error { return newWriter(tx).answer(a, events) })
 }
 
-func saveAnswer(tx *sql.Tx, a Answer, events []Event) error {
-	_, err := tx.Exec(`INSERT INTO answers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
-			ON CONFLICT DO UPDATE SET outcome = ?10, pieces = ?12, notes = ?13, aids = ?14, condition = ?15`,
-		a.ID, a.Item, a.Task, a.Set, a.Figure, a.Revision, a.Respondent, a.Origin, a.At.UnixMilli(), a.Outcome,
+func (w writer) answer(a Answer, events []Event) error {
+	err := w.exec(`INSERT INTO answers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
+			ON CONFLICT DO UPDATE SET at = ?9, outcome = ?10, said = ?13, pieces = ?15, notes = ?16, aids = ?17, condition = ?18`,
+		a.ID, a.Item, string(a.Task), a.Set, a.Figure, a.Revision, a.Respondent, a.Origin, a.At.UnixMilli(), string(a.Outcome), a.Setting, a.Repeat, a.Said,
 		asJSON(&a.Truth), asJSON(&a.Pieces), asJSON(&a.Notes), asJSON(&a.Aids), asJSON(&a.Condition))
 	for i := 0; i < len(events) && err == nil; i++ {
-		_, err = tx.Exec(`INSERT INTO events (answer, at, action, data) VALUES (?, ?, ?, ?)`,
-			a.ID, events[i].At.UnixMilli(), events[i].Action, string(events[i].Data))
+		err = w.exec(`INSERT INTO events (answer, at, action, data) VALUES (?, ?, ?, ?)`, a.ID, events[i].At.UnixMilli(), events[i].Action, string(events[i].Data))
 	}
 	return err
 }
 
-const selectAnswers = `SELECT a.id, a.item, a.task, a.set_name, a.name, a.revision, a.respondent, a.origin, a.at, a.outcome,
-		a.truth, a.pieces, a.notes, a.aids, a.condition, given.pieces != newest.pieces
-	FROM answers a
-	CROSS JOIN figures f USING (set_name, name)
-	CROSS JOIN revisions given ON (given.set_name, given.name, given.number) = (a.set_name, a.name, a.revision)
-	CROSS JOIN revisions newest ON (newest.set_name, newest.name, newest.number) = (a.set_name, a.name, f.revision) `
+const (
+	answerColumns = `SELECT a.id, a.item, a.task, a.set_name, a.name, a.revision, a.respondent, a.origin, a.at, a.outcome, a.setting, a.repeat, a.said,
+		a.truth, a.pieces, a.notes, a.aids, coalesce((SELECT f.revision != a.revision AND
+			(SELECT count(DISTINCT pieces) > 1 FROM revisions WHERE set_name = f.set_name AND name = f.name AND number IN (a.revision, f.revision))
+			FROM figures f WHERE f.set_name = a.set_name AND f.name = a.name AND a.truth != 'null'), 0), `
+	selectAnswers = answerColumns + `a.condition FROM answers a `
+)
+
+// scanAnswerWith reads a last column of the caller's choice.
+func scanAnswerWith(rows *sql.Rows, a *Answer, last sql.Scanner) error {
+	return rows.Scan(&a.ID, &a.Item, (*string)(&a.Task), &a.Set, &a.Figure, &a.Revision, &a.Respondent, &a.Origin, (*millis)(&a.At), (*string)(&a.Outcome),
+		&a.Setting, &a.Repeat, &a.Said, asJSON(&a.Truth), asJSON(&a.Pieces), asJSON(&a.Notes), asJSON(&a.Aids), &a.Outdated, last)
+}
 
 func scanAnswer(rows *sql.Rows, a *Answer) error {
-	return rows.Scan(&a.ID, &a.Item, &a.Task, &a.Set, &a.Figure, &a.Revision, &a.Respondent, &a.Origin, (*millis)(&a.At), &a.Outcome,
-		asJSON(&a.Truth), asJSON(&a.Pieces), asJSON(&a.Notes), asJSON(&a.Aids), asJSON(&a.Condition), &a.Outdated)
+	return scanAnswerWith(rows, a, asJSON(&a.Condition))
+}
+
+// Trail is an answer with the data of its events, as one JSON array. A run's has no Condition of its own.
+type Trail struct {
+	Answer
+	Data json.RawMessage
+}
+
+// Trails yields the answers of a run, or all for "", the oldest first. It is the quick way to read many.
+func (s *Store) Trails(run string) iter.Seq2[Trail, error] {
+	return each(s.db, func(rows *sql.Rows, t *Trail) error {
+		var both sql.NullString
+		err := scanAnswerWith(rows, &t.Answer, &both)
+		condition, data, _ := strings.Cut(both.String, "\n") // compact JSON has no line breaks
+		t.Condition, t.Data = json.RawMessage(condition), json.RawMessage("["+data+"]")
+		return err
+	}, answerColumns+`iif(a.setting = '', a.condition, 'null') || char(10) ||
+			coalesce((SELECT group_concat(data) FROM (SELECT data FROM events WHERE answer = a.id ORDER BY id)), '')
+		FROM answers a WHERE ?1 = '' OR EXISTS (SELECT 1 FROM plans WHERE run = ?1 AND answer = a.id) ORDER BY a.rowid`, run)
+}
+
+// Answer returns the answer with an id.
+func (s *Store) Answer(id string) (Answer, error) {
+	for a, err := range each(s.db, scanAnswer, selectAnswers+`WHERE a.id = ?`, id) {
+		return a, err
+	}
+	return Answer{}, fmt.Errorf("the answer is %w", ErrNotFound)
+}
+
+// Version returns a text that changes whenever the results may have, whichever program changed them.
+func (s *Store) Version() (version string, err error) {
+	err = s.db.QueryRow(`SELECT concat_ws(' ', (SELECT max(id) FROM events), (SELECT max(rowid) FROM answers), (SELECT max(rowid) FROM revisions),
+		(SELECT count(*) FROM study_events), (SELECT count(*) || total(ruled_at) FROM participants), (SELECT count(*) || total(at) FROM rulings),
+		(SELECT count(*) || total(length(data)) FROM questions), (SELECT total(at) FROM runs), (SELECT value FROM state WHERE key = 'rescored'))`).Scan(&version)
+	return version, explained(err)
 }
 
 // Answers yields every answer, the oldest first.

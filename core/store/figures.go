@@ -167,3 +167,28 @@ func fingerprint(pieces []tangram.Piece) string {
 }
 
 func digest(data []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(data)) }
+
+// Figures returns a set's usable figures as they stand, by name, and counts those that are left out as rejected or flagged.
+func (s *Store) Figures(set string) (usable []tangram.Figure, leftOut int, err error) {
+	type row struct {
+		Entry
+		pieces []tangram.Piece
+	}
+	for r, err := range each(s.db, func(rows *sql.Rows, r *row) error {
+		var flags string
+		err := rows.Scan(&r.Name, &r.Revision, &r.Status, &flags, asJSON(&r.pieces))
+		if flags != "" {
+			r.Flags = []fit.Flag{fit.Flag(flags)}
+		}
+		return err
+	}, `SELECT f.name, f.revision, f.status, f.flags, r.pieces FROM figures f
+		JOIN revisions r ON (r.set_name, r.name, r.number) = (f.set_name, f.name, f.revision) WHERE f.set_name = ? ORDER BY f.name`, set) {
+		if err != nil {
+			return nil, 0, err
+		}
+		if leftOut++; r.Usable() {
+			usable, leftOut = append(usable, tangram.Figure{Set: set, Name: r.Name, Revision: r.Revision, Pieces: r.pieces}), leftOut-1
+		}
+	}
+	return usable, leftOut, nil
+}

@@ -34,15 +34,15 @@ func (s *Store) Merge(path, author string, at time.Time) (Merged, error) {
 	if ours, err := os.Stat(filepath.Join(s.dir, fileName)); err == nil && os.SameFile(ours, theirs) {
 		return Merged{}, fmt.Errorf("%s is this workspace itself", path)
 	}
-	other, err := Open(path)
+	other, done, err := borrow(path)
 	if err != nil {
 		return Merged{}, err
 	}
-	defer other.Close()
+	defer done()
 	m := merger{other: other, author: author, at: at, numbers: map[[2]string][]int{}, Merged: Merged{Conflicts: []string{}}}
 	err = s.write(func(tx *sql.Tx) error {
-		m.tx = tx
-		for _, part := range []func() error{m.figures, m.answers, m.withdrawals, m.studies} {
+		m.writer = newWriter(tx)
+		for _, part := range []func() error{m.figures, m.questions, m.runs, m.answers, m.withdrawals, m.studies} {
 			if err := part(); err != nil {
 				return fmt.Errorf("merging %s: %w", path, err)
 			}
@@ -55,9 +55,36 @@ func (s *Store) Merge(path, author string, at time.Time) (Merged, error) {
 	return m.Merged, err
 }
 
+// borrow opens a workspace without changing it: one of an older format is migrated as a copy.
+func borrow(dir string) (s *Store, done func(), err error) {
+	if s, err = connect(dir); err != nil {
+		return nil, nil, err
+	}
+	v, err := version(s.db)
+	if err == nil && v == len(migrations) {
+		return s, func() { _ = s.Close() }, nil
+	}
+	defer s.Close()
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", dir, err)
+	}
+	temporary, err := os.MkdirTemp("", "tangram-merge")
+	if err != nil {
+		return nil, nil, err
+	}
+	var migrated *Store
+	if err = s.Backup(temporary); err == nil {
+		migrated, err = Open(temporary)
+	}
+	if err != nil {
+		return nil, nil, errors.Join(err, os.RemoveAll(temporary))
+	}
+	return migrated, func() { _ = errors.Join(migrated.Close(), os.RemoveAll(temporary)) }, nil
+}
+
 type merger struct {
 	Merged
-	tx     *sql.Tx
+	writer
 	other  *Store
 	author string
 	at     time.Time
@@ -146,27 +173,35 @@ func (m *merger) settle(ours, theirs, common Revision) Revision {
 
 // answers takes those that we lack, and those that have gone further there.
 func (m *merger) answers() error {
-	for a, err := range m.other.Answers() {
-		if err != nil {
-			return err
+	return copyRows(m, selectAnswers+`ORDER BY a.rowid`, scanAnswer, func(a Answer) error {
+		held, err := m.outcome(a.ID)
+		if err != nil || a.Setting != "" && held != "" && (held != score.Failed || a.Outcome == score.Failed) {
+			return err // where both have run one condition, our result stands
 		}
-		var concluded, known bool
-		var have int
 		events, err := m.other.Events(a.ID)
-		if err == nil {
-			err = m.tx.QueryRow(`SELECT count(*), coalesce(max(outcome != ?2), 0), (SELECT count(*) FROM events WHERE answer = ?1)
-				FROM answers WHERE id = ?1`, a.ID, score.Failed).Scan(&known, &concluded, &have)
-		}
-		if err == nil && (!known || len(events) > have || len(events) == have && !concluded && a.Outcome != score.Failed) {
-			a.Revision = m.numbers[[2]string{a.Set, a.Figure}][a.Revision-1]
-			m.Answers++
-			err = saveAnswer(m.tx, a, events[have:])
-		}
 		if err != nil {
 			return err
 		}
+		if numbers := m.numbers[[2]string{a.Set, a.Figure}]; !a.Task.IsQuiz() && a.Revision >= 1 && a.Revision <= len(numbers) {
+			a.Revision = numbers[a.Revision-1]
+		}
+		if a.Setting != "" || held == "" {
+			m.Answers++
+			return m.replace(Whole{a, events})
+		}
+		return m.extend(a, events, held)
+	})
+}
+
+// extend adds the events of an answer that both have, if theirs has gone further.
+func (m *merger) extend(a Answer, events []Event, held score.Outcome) error {
+	var have int
+	err := m.tx.QueryRow(`SELECT count(*) FROM events WHERE answer = ?`, a.ID).Scan(&have)
+	if err == nil && (len(events) > have || len(events) == have && held == score.Failed && a.Outcome != score.Failed) {
+		m.Answers++
+		err = m.answer(a, events[have:])
 	}
-	return nil
+	return err
 }
 
 func (m *merger) withdrawals() error {

@@ -88,4 +88,60 @@ CREATE TABLE study_events (
 CREATE TABLE withdrawals (participant TEXT PRIMARY KEY) WITHOUT ROWID;
 
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+`, `
+-- An answer may now be to a question, which has no revision to refer to, and SQLite drops a constraint only with its table.
+CREATE TABLE new_answers (
+	id         TEXT PRIMARY KEY,  -- a UUID, or in a run a digest of the condition, the item and the repeat
+	item       TEXT NOT NULL,
+	task       TEXT NOT NULL,
+	set_name   TEXT NOT NULL,
+	name       TEXT NOT NULL,
+	revision   INTEGER NOT NULL,
+	respondent TEXT NOT NULL,
+	origin     TEXT NOT NULL,
+	at         INTEGER NOT NULL,
+	outcome    TEXT NOT NULL,
+	setting    TEXT NOT NULL,     -- the id of a row of conditions, or empty
+	repeat     INTEGER NOT NULL,
+	said       TEXT NOT NULL,
+	truth      TEXT NOT NULL,     -- JSON, as are the rest
+	pieces     TEXT NOT NULL,
+	notes      TEXT NOT NULL,
+	aids       TEXT NOT NULL,
+	condition  TEXT NOT NULL
+);
+INSERT INTO new_answers SELECT id, item, task, set_name, name, revision, respondent, origin, at, outcome, '', 0, '',
+	truth, pieces, notes, aids, condition FROM answers ORDER BY rowid;
+CREATE TABLE new_events (
+	id     INTEGER PRIMARY KEY,
+	answer TEXT NOT NULL REFERENCES new_answers,
+	at     INTEGER NOT NULL,
+	action TEXT NOT NULL,
+	data   TEXT NOT NULL
+);
+INSERT INTO new_events SELECT * FROM events;
+DROP TABLE events;
+DROP TABLE answers;
+ALTER TABLE new_answers RENAME TO answers;
+ALTER TABLE new_events RENAME TO events;
+CREATE INDEX answers_by_item ON answers (item);
+CREATE INDEX answers_outcomes ON answers (id, outcome, setting); -- counts a run's progress without reading its answers
+CREATE INDEX events_by_answer ON events (answer);
+
+CREATE TABLE conditions (id TEXT PRIMARY KEY, data TEXT NOT NULL);
+CREATE TABLE runs (id TEXT PRIMARY KEY, at INTEGER NOT NULL, data TEXT NOT NULL);
+CREATE TABLE plans (run TEXT NOT NULL, answer TEXT NOT NULL, PRIMARY KEY (run, answer)) WITHOUT ROWID;
+CREATE TABLE replies (key TEXT PRIMARY KEY, run TEXT NOT NULL, tokens INTEGER NOT NULL, cost REAL NOT NULL, data TEXT NOT NULL);
+
+CREATE TABLE pictures (id TEXT PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE questions (set_name TEXT NOT NULL, name TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (set_name, name));
+CREATE TABLE rulings (
+	set_name TEXT NOT NULL,
+	name     TEXT NOT NULL,
+	at       INTEGER NOT NULL,
+	author   TEXT NOT NULL,
+	answer   TEXT NOT NULL,
+	dropped  INTEGER NOT NULL,
+	PRIMARY KEY (set_name, name, at, author)
+);
 `}

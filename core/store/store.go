@@ -37,25 +37,32 @@ type Store struct {
 
 // Open opens the workspace in a folder, creating both if need be.
 func Open(dir string) (*Store, error) {
-	dir, err := filepath.Abs(dir)
-	if err == nil {
-		err = os.MkdirAll(dir, 0o750)
-	}
-	if err != nil {
+	if err := os.MkdirAll(dir, 0o750); err != nil {
 		return nil, fmt.Errorf("cannot make the workspace: %w", err)
 	}
-	path := filepath.Join(dir, fileName)
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: fmt.Sprintf(
-		"_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)", lockWait.Milliseconds())}
-	db, err := sql.Open("sqlite", address.String())
+	s, err := connect(dir)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, err
 	}
-	s := &Store{db, dir}
 	if err := s.migrate(); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), db.Close())
+		return nil, errors.Join(fmt.Errorf("%s: %w", filepath.Join(s.dir, fileName), explained(err)), s.Close())
 	}
 	return s, nil
+}
+
+func connect(dir string) (*Store, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(dir, fileName)), "/"), RawQuery: fmt.Sprintf(
+		"_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_pragma=cache_size(-8000)", lockWait.Milliseconds())}
+	db, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", dir, err)
+	}
+	db.SetMaxIdleConns(16) // opening a connection costs more than most queries
+	return &Store{db, dir}, nil
 }
 
 // Dir returns the workspace's folder.
@@ -76,7 +83,7 @@ func version(q queryer) (int, error) {
 		FROM pragma_user_version, pragma_application_id`).Scan(&v, &application, &tables)
 	switch {
 	case err != nil:
-		return 0, fmt.Errorf("the workspace cannot be read: %w", err)
+		return 0, explained(err)
 	case application != applicationID && tables > 0:
 		return 0, errors.New("this database is not a Tangram Workbench workspace")
 	case v > len(migrations):
@@ -85,8 +92,18 @@ func version(q queryer) (int, error) {
 	return v, nil
 }
 
+// logged is false for a backup, which SQLite writes without the log that lets programs share a workspace.
+func (s *Store) logged() bool {
+	var mode string
+	return s.db.QueryRow(`PRAGMA journal_mode`).Scan(&mode) == nil && mode == "wal"
+}
+
 func (s *Store) migrate() error {
-	if v, err := version(s.db); err != nil || v == len(migrations) {
+	v, err := version(s.db)
+	if err == nil && v > 0 && v < len(migrations) {
+		err = s.copyTo(filepath.Join(s.dir, olderCopy(v)))
+	}
+	if err != nil || v == len(migrations) && s.logged() {
 		return err
 	}
 	// Changing the journal does not wait for a lock, as all else does.
@@ -111,13 +128,36 @@ func (s *Store) migrate() error {
 func (s *Store) write(change func(*sql.Tx) error) error {
 	tx, err := s.db.Begin()
 	if err != nil {
-		return err
+		return explained(err)
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
 	if err := change(tx); err != nil {
-		return err
+		return explained(err)
 	}
-	return tx.Commit()
+	return explained(tx.Commit())
+}
+
+// writer prepares each statement of a transaction once.
+type writer struct {
+	tx         *sql.Tx
+	statements map[string]*sql.Stmt
+}
+
+func newWriter(tx *sql.Tx) writer { return writer{tx, map[string]*sql.Stmt{}} }
+
+func (w writer) prepare(query string) (_ *sql.Stmt, err error) {
+	if w.statements[query] == nil {
+		w.statements[query], err = w.tx.Prepare(query) // the transaction closes it
+	}
+	return w.statements[query], err
+}
+
+func (w writer) exec(query string, args ...any) error {
+	statement, err := w.prepare(query)
+	if err == nil {
+		_, err = statement.Exec(args...)
+	}
+	return err
 }
 
 // each yields the rows of a query, and at most one error, last.
@@ -126,7 +166,7 @@ func each[T any](q queryer, scan func(*sql.Rows, *T) error, query string, args .
 		var none T
 		rows, err := q.Query(query, args...)
 		if err != nil {
-			yield(none, err)
+			yield(none, explained(err))
 			return
 		}
 		defer rows.Close()
@@ -137,7 +177,7 @@ func each[T any](q queryer, scan func(*sql.Rows, *T) error, query string, args .
 			}
 		}
 		if err := rows.Err(); err != nil {
-			yield(none, err)
+			yield(none, explained(err))
 		}
 	}
 }
@@ -167,7 +207,7 @@ func (c column[T]) Value() (driver.Value, error) {
 }
 
 func (c column[T]) Scan(cell any) error {
-	if text, ok := cell.(string); ok {
+	if text, ok := cell.(string); ok && text != "null" {
 		return json.Unmarshal([]byte(text), c.value)
 	}
 	return nil

@@ -102,6 +102,9 @@ func withdraw(tx *sql.Tx, id string) error {
 
 // scrub rewrites the database and empties its log, either of which may hold old copies of deleted rows.
 func (s *Store) scrub() error {
+	if err := s.dropOlderCopies(); err != nil {
+		return err
+	}
 	if _, err := s.db.Exec(`VACUUM`); err != nil {
 		return fmt.Errorf("the rows are deleted, but traces may remain in the file; withdraw again: %w", err)
 	}

@@ -92,6 +92,21 @@ func (p Piece) Validate() error {
 	return nil
 }
 
+// Validate reports the first list that is too long, or piece that cannot be drawn or scored.
+func Validate(lists ...[]Piece) error {
+	for _, pieces := range lists {
+		if len(pieces) > MaxPieces {
+			return fmt.Errorf("it has %d pieces, and the limit is %d", len(pieces), MaxPieces)
+		}
+		for _, p := range pieces {
+			if err := p.Validate(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // Region returns the area that the pieces cover, one polygon for each.
 func Region(pieces []Piece) geom.Region {
 	r := make(geom.Region, len(pieces))

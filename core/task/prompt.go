@@ -3,7 +3,6 @@ package task
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,10 +10,12 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-// Part is a piece of a prompt: text, or else a PNG image.
+// Part is a piece of a prompt: text, or else a PNG or JPEG image.
 type Part struct {
 	Text  string
 	Image []byte
+	// EndsPreamble marks the last part before the item itself. A provider may cache up to here.
+	EndsPreamble bool
 }
 
 // Prompt is one user message.
@@ -41,21 +42,13 @@ Conventions:
 - "flip" mirrors the piece.
 - Each piece's vertices are listed at angle 0, size 1 and flip false, with the centroid at (0, 0). A vertex (x, y) is placed in this order: negate x if flip is true; multiply by size; rotate to (x*cos(angle) - y*sin(angle), x*sin(angle) + y*cos(angle)); add pos.`
 
-// Prompt words the question, after the solved examples.
-func (q Question) Prompt(examples ...Item) Prompt {
-	prompt := Prompt{{Text: rules}}
-	for i, e := range examples {
-		eq := e.Question()
-		prompt = append(prompt,
-			Part{Text: fmt.Sprintf("Example %d. %s", i+1, eq.pieces())}, Part{Image: eq.Image},
-			Part{Text: "Answer: " + e.Task.Format(e.Truth)})
-	}
-	return append(prompt, Part{Text: "Your task. " + q.pieces()}, Part{Image: q.Image}, Part{Text: q.request()})
-}
+// Prompt words the question with the default template, after the solved examples.
+func (q Question) Prompt(examples ...Item) Prompt { return Template{}.Prompt(q, examples...) }
 
 // Text returns the prompt without examples, for where the image is shown or attached apart from it.
 func (q Question) Text() string {
-	return slices.DeleteFunc(q.Prompt(), func(p Part) bool { return p.Image != nil }).String()
+	q.Image = nil
+	return q.Prompt().String()
 }
 
 func (q Question) pieces() string {
@@ -70,14 +63,13 @@ func (q Question) pieces() string {
 	return strings.Join(lines, "\n")
 }
 
-func (q Question) request() string {
+func (q Question) form() string {
 	blanks := strings.NewReplacer("[0, 0]", "[x, y]", `"angle": 0`, `"angle": degrees`, `"size": 0`, `"size": side`, "false", "true or false")
 	form := make([]tangram.Piece, len(q.Given))
 	for i, p := range q.Given {
 		form[i].Kind = p.Kind
 	}
-	return "Reply with one JSON object in this form, with the pieces in the order listed and numbers in place of the words:\n" +
-		blanks.Replace(q.Task.Format(form))
+	return blanks.Replace(q.Task.Format(form))
 }
 
 // Format writes pieces as the answer that the task asks for.

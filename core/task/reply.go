@@ -21,6 +21,8 @@ type Answer struct {
 	// Pieces are whole, with the given fields filled in, in the prompt's order.
 	// A piece that the reply leaves out is absent.
 	Pieces []tangram.Piece
+	// Said is the answer to a quiz, written as its right answer is.
+	Said string
 	// Notes say what was repaired or is odd, or why nothing could be read.
 	Notes []string
 }

@@ -3,8 +3,12 @@
 package task
 
 import (
+	"encoding/binary"
 	"fmt"
+	"hash/fnv"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tangram-workbench/core/geom"
@@ -27,6 +31,15 @@ const (
 	Full        Task = "full"
 )
 
+// The tasks that ask a question about a picture.
+const (
+	Polygons Task = "polygons"
+	Choice   Task = "choice"
+)
+
+// IsQuiz reports whether the task's items are questions, and have no pieces.
+func (t Task) IsQuiz() bool { return t == Polygons || t == Choice }
+
 type definition struct {
 	label  string
 	pieces int // 0 for all of them
@@ -42,6 +55,8 @@ var definitions = map[Task]definition{
 	TwoPos:      {"Two pieces: position", 2, tangram.Pos},
 	TwoAngle:    {"Two pieces: angle", 2, tangram.Angle},
 	TwoAll:      {"Two pieces: all", 2, tangram.Pos | tangram.Angle},
+	Polygons:    {label: "Polygon questions"},
+	Choice:      {label: "Multiple choice"},
 }
 
 // All returns the tangram tasks.
@@ -52,7 +67,7 @@ func All() []Task {
 // Parse returns the task with this name.
 func Parse(name string) (Task, error) {
 	var names []string
-	for _, t := range All() {
+	for _, t := range append(All(), Polygons, Choice) {
 		if string(t) == name {
 			return t, nil
 		}
@@ -76,7 +91,7 @@ func (t Task) Asked() tangram.Fields {
 	return definitions[t].asked
 }
 
-// Item is one question: some pieces of a figure under a task.
+// Item is what a respondent is asked: some pieces of a figure under a task, or a quiz.
 type Item struct {
 	// ID is the same on every machine: "set/figure/task", and then the numbers
 	// of the pieces, counted from 1, as in "builtin/cat/two-all/1+4".
@@ -85,6 +100,26 @@ type Item struct {
 	Figure tangram.Figure
 	// Truth is the pieces that the image shows, in the prompt's order.
 	Truth []tangram.Piece
+	// Quiz takes the place of Truth under the tasks that ask a question.
+	Quiz *Quiz
+}
+
+// Edition is the id with a digest of all that is shown, so that it changes when the item does.
+// A quiz's right answer is no part of it: correcting that corrects the answers already given.
+func (it Item) Edition() string {
+	shown := fnv.New64a()
+	if it.Quiz != nil {
+		fmt.Fprint(shown, it.Quiz.Wording(), it.Quiz.Picture)
+	}
+	var data []byte
+	for _, p := range it.Truth {
+		data = strconv.AppendBool(append(data, byte(p.Kind)), p.Flip)
+		for _, v := range [...]float64{p.Pos.X, p.Pos.Y, p.Angle, p.Size} {
+			data = binary.AppendVarint(data, int64(math.Round(v*1e6+0.382))) // offset, so that round values lie on no step
+		}
+	}
+	_, _ = shown.Write(data) // a hash never fails
+	return it.ID + "#" + strconv.FormatUint(shown.Sum64(), 36)
 }
 
 // Items returns a figure's items: one for the figure, for each piece, or for
@@ -93,6 +128,9 @@ func (t Task) Items(f tangram.Figure) []Item {
 	var items []Item
 	add := func(suffix string, truth ...tangram.Piece) {
 		items = append(items, Item{ID: f.ID() + "/" + string(t) + suffix, Task: t, Figure: f, Truth: truth})
+	}
+	if t.IsQuiz() {
+		return nil
 	}
 	switch t.Pieces() {
 	case 1:
@@ -121,8 +159,10 @@ type Question struct {
 	Task Task
 	// Given is the pieces to place, with the asked-for fields zero.
 	Given []tangram.Piece
-	// Image is the silhouette, as a PNG file.
+	// Image is the silhouette as a PNG file, or a quiz's picture. It is nil if it is withheld.
 	Image []byte
+	// Quiz has no right answer in it.
+	Quiz *Quiz
 }
 
 // Given returns the item's pieces with the asked-for fields zero.
@@ -136,5 +176,29 @@ func (it Item) Given() []tangram.Piece {
 
 // Question draws the item's image and withholds its answer.
 func (it Item) Question() Question {
-	return Question{Task: it.Task, Given: it.Given(), Image: render.SilhouettePNG(tangram.Region(it.Truth))}
+	q := it.Blind()
+	if it.Quiz != nil {
+		q.Image = it.Quiz.Image
+	} else {
+		q.Image = render.SilhouettePNG(tangram.Region(it.Truth))
+	}
+	return q
+}
+
+// Blind is Question without the image.
+func (it Item) Blind() Question {
+	q := Question{Task: it.Task, Given: it.Given()}
+	if it.Quiz != nil {
+		q.Quiz = new(*it.Quiz)
+		q.Quiz.Right, q.Quiz.Image = "", nil
+	}
+	return q
+}
+
+// Read finds the answer to the item in a reply.
+func (it Item) Read(reply string) Answer {
+	if it.Quiz != nil {
+		return it.Quiz.Read(reply)
+	}
+	return it.Task.Read(reply, it.Given())
 }

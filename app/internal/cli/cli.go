@@ -3,6 +3,7 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -23,12 +24,13 @@ import (
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{}
 	root := &cobra.Command{
-		Use: "tangram", Short: "Fit, score, import, draw and export tangram figures and answers",
+		Use: "tangram", Short: "Measure how people and vision-language models place tangram pieces",
 		Version: assets.Version, SilenceErrors: true, SilenceUsage: true,
 	}
 	root.PersistentFlags().StringVar(&a.workspace, "workspace", "", "the workspace's folder (default: $TANGRAM_WORKSPACE, or the user's data folder)")
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object a line")
-	root.AddCommand(a.fitCommand(), a.scoreCommand(), a.importCommand(), a.renderCommand(), a.exportCommand(), a.studyCommand(), a.mergeCommand())
+	root.AddCommand(a.fitCommand(), a.scoreCommand(), a.importCommand(), a.renderCommand(), a.exportCommand(), a.studyCommand(), a.mergeCommand(),
+		a.runCommand(), a.runsCommand(), presetCommand(), a.reportCommand(), a.rescoreCommand(), a.predictionsCommand(), a.backupCommand(), a.polygonsCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -81,10 +83,16 @@ func (a *app) withWorkspace(run func(*cobra.Command, []string, *store.Store) err
 	})
 }
 
+// terminal returns standard error, if that is a terminal.
+func terminal(c *cobra.Command) (*os.File, bool) {
+	out, ok := c.ErrOrStderr().(*os.File)
+	return out, ok && term.IsTerminal(int(out.Fd()))
+}
+
 // progress draws a bar, if standard error is a terminal.
 func progress(c *cobra.Command, label string) dataset.Progress {
-	out, ok := c.ErrOrStderr().(*os.File)
-	if !ok || !term.IsTerminal(int(out.Fd())) {
+	out, ok := terminal(c)
+	if !ok {
 		return func(int, int) {}
 	}
 	var bar *progressbar.ProgressBar
@@ -111,4 +119,18 @@ func checkDilate(dilate int) error {
 type inputError[ID any] struct {
 	ID    ID     `json:"id"`
 	Error string `json:"error"`
+}
+
+func requiredFlag(c *cobra.Command, value *string, name, usage string) {
+	c.Flags().StringVar(value, name, "", usage)
+	_ = c.MarkFlagRequired(name) // it fails only for a flag that does not exist
+}
+
+// tell prints a result as a line of JSON, or in words.
+func tell[T any](a *app, c *cobra.Command, result T, words string) error {
+	if a.json {
+		return json.NewEncoder(c.OutOrStdout()).Encode(result)
+	}
+	_, err := fmt.Fprintln(c.OutOrStdout(), words)
+	return err
 }

@@ -131,7 +131,7 @@ func TestExportAnswers(t *testing.T) {
 	cat, _ := s.Current(dataset.Builtin, "cat")
 	item := task.SinglePos.Items(cat.Truth())[0]
 	reply := "=HYPERLINK(\"x\")\n" + task.SinglePos.Format(item.Truth)
-	steps := []refine.Step{refine.Read(item, model.Reply{Text: reply}, 0)}
+	steps := []refine.Step{refine.Read(item, model.Reply{Text: reply}, refine.Options{})}
 	for name, failure := range map[string]error{"@good": nil, "=down": errors.New("no route")} {
 		answer := record.Conclude(store.NewAnswer(item, name, store.FreePlay, time.Now()), steps, failure)
 		if err := record.SaveSteps(s, answer, time.Now(), steps...); err != nil {

@@ -9,15 +9,17 @@ import (
 
 	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/app/internal/record"
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/safefile"
 	"tangram-workbench/core/store"
 )
 
 func (a *app) exportCommand() *cobra.Command {
 	c := &cobra.Command{
-		Use: "export", Short: "Export the workspace's answers, or a set as a data set", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return errors.New(`export "answers" or "dataset"`) },
+		Use: "export", Short: "Export the workspace's answers, a set as a data set, or a run", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return errors.New(`export "answers", "dataset" or "run"`) },
 	}
-	c.AddCommand(a.exportAnswersCommand(), a.exportDatasetCommand())
+	c.AddCommand(a.exportAnswersCommand(), a.exportDatasetCommand(), a.exportRunCommand())
 	return c
 }
 
@@ -72,5 +74,26 @@ func (a *app) exportDatasetCommand() *cobra.Command {
 	c.Flags().StringVar(&set, "set", "", "the set to export")
 	c.Flags().StringVar(&out, "out", "", "a new or empty folder, or an earlier export to replace")
 	c.Flags().BoolVar(&includeFlagged, "include-flagged", false, "also export flagged figures that nobody has reviewed")
+	return c
+}
+
+func (a *app) exportRunCommand() *cobra.Command {
+	var out string
+	c := &cobra.Command{
+		Use: "run RUN --out FILE", Short: "Write a run with its replies as one file, which report and Compare open anywhere", Args: cobra.ExactArgs(1),
+		Example: "  tangram export run table1 --out table1" + results.BundleExtension,
+		RunE: a.withWorkspace(func(c *cobra.Command, args []string, s *store.Store) error {
+			set, _, err := loadResults(c.Context(), s, args)
+			if err != nil {
+				return err
+			}
+			bundle, err := set.Bundle()
+			if err != nil {
+				return err
+			}
+			return safefile.Write(out, bundle.Write)
+		}),
+	}
+	requiredFlag(c, &out, "out", "the file to write")
 	return c
 }

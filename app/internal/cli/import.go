@@ -18,14 +18,16 @@ type importLine struct {
 	Effect store.Effect `json:"result,omitempty"`
 	Flags  []fit.Flag   `json:"flags,omitzero"`
 	SameAs string       `json:"same_as,omitempty"`
-	Error  string       `json:"error,omitempty"`
+	// Questions counts those that were added, on a line of its own.
+	Questions *int   `json:"questions,omitempty"`
+	Error     string `json:"error,omitempty"`
 }
 
 func (a *app) importCommand() *cobra.Command {
 	var set string
 	c := &cobra.Command{
-		Use: "import PATH... --set NAME", Short: "Fit files and folders, and add them to the workspace",
-		Example: "  tangram import drawings --set animals",
+		Use: "import PATH... --set NAME", Short: "Add drawings, silhouettes or questions to the workspace",
+		Example: "  tangram import drawings --set animals\n  tangram import SpaCE-Eval --set space-eval",
 		Args:    cobra.MinimumNArgs(1),
 		PreRunE: func(*cobra.Command, []string) error {
 			if err := dataset.CheckSet(set); err != nil {
@@ -46,6 +48,9 @@ func (a *app) printImport(c *cobra.Command, result dataset.Imported) error {
 	var lines []importLine
 	for _, r := range result.Receipts {
 		lines = append(lines, importLine{ID: r.Name, Effect: r.Effect, Flags: r.Flags, SameAs: r.SameAs})
+	}
+	if q := result.Questions; q.Added+q.Known > 0 {
+		lines = append(lines, importLine{Questions: &q.Added})
 	}
 	for _, err := range result.Failures {
 		a.report(c, err)

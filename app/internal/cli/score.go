@@ -126,8 +126,8 @@ func (a *app) scoreFiles(c *cobra.Command, j judge, truthPath, answerPath string
 
 func printScore(w io.Writer, answer task.Answer, s score.Score) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "outcome\t%s\nIoU\t%.4f\nraster IoU\t%.4f\noverlap\t%s\nmean piece IoU\t%.4f\nsolved\t%t\n",
-		answer.Outcome, s.IoU, s.RasterIoU, orDash(s.Overlap), s.MeanPieceIoU, s.Solved)
+	fmt.Fprintf(table, "outcome\t%s\nIoU\t%.4f\nraster IoU\t%.4f\noverlap\t%s\nmean piece IoU\t%.4f\nHausdorff\t%s\nsolved\t%t\n",
+		answer.Outcome, s.IoU, s.RasterIoU, orDash(s.Overlap), s.MeanPieceIoU, orDash(s.Hausdorff), s.Solved)
 	for _, note := range answer.Notes {
 		fmt.Fprintf(table, "note\t%s\n", note)
 	}

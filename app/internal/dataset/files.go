@@ -87,8 +87,7 @@ func (w writer) figure(r store.Revision, stem string) (exported, error) {
 	e := exported{manifestEntry: manifestEntry{r.Name, stem, r.Number, r.Status, r.Automatic}, pieces: r.Pieces}
 	for _, split := range splits {
 		for _, item := range split.task.Items(r.Truth()) {
-			numbers := strings.TrimPrefix(item.ID, item.Figure.ID()+"/"+string(item.Task))
-			path := split.name + "/" + stem + strings.ReplaceAll(numbers, "/", "_")
+			path := split.name + "/" + stem + pieceSuffix(item)
 			if err := w.write(&e.files, path+".png", item.Question().Image); err != nil {
 				return e, err
 			}
@@ -123,4 +122,17 @@ func (w writer) indexes(set string, counts Counts, figures []exported) ([]file, 
 		return nil, err
 	}
 	return m.Files, writeJSON(w, new([]file), manifestName, m)
+}
+
+// pieceSuffix returns what follows a figure's stem in the name of an item's file, such as "_1+4".
+func pieceSuffix(it task.Item) string {
+	return strings.NewReplacer("/", "_", "@", "_").Replace(strings.TrimPrefix(it.ID, it.Figure.ID()+"/"+string(it.Task)))
+}
+
+// ItemStem returns the stem of an item's files, as in an exported data set.
+func ItemStem(it task.Item) string {
+	if suffix := pieceSuffix(it); suffix != "" {
+		return safefile.Stem(it.Figure.Name) + "_" + safefile.Stem(suffix[1:])
+	}
+	return safefile.Stem(it.Figure.Name)
 }

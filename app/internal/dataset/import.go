@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"tangram-workbench/app/internal/questions"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
 )
@@ -24,7 +25,8 @@ type Imported struct {
 	Set      string
 	Receipts []store.Receipt
 	// Failures has an error for each file that could not be read.
-	Failures []error
+	Failures  []error
+	Questions questions.Imported
 }
 
 // Import reads files and folders into a set. A bad file is reported and stops
@@ -36,9 +38,22 @@ func Import(ctx context.Context, s *store.Store, paths []string, set string, pro
 		return result, err
 	}
 	var files []string
+	var asked questions.Sources
 	for _, path := range paths {
+		// A path with questions is taken for them alone: its pictures are theirs, and no figures.
+		if sources := questions.Find(path); sources.Any() {
+			asked = questions.Sources{Tables: append(asked.Tables, sources.Tables...), Labels: append(asked.Labels, sources.Labels...), Polygons: append(asked.Polygons, sources.Polygons...)}
+			continue
+		}
 		found, errs := formats.Find(path)
 		files, result.Failures = append(files, found...), append(result.Failures, errs...)
+	}
+	if asked.Any() {
+		var err error
+		result.Questions, err = questions.Import(ctx, s, asked, set)
+		if result.Failures = append(result.Failures, result.Questions.Faults...); err != nil {
+			return result, err
+		}
 	}
 	done := 0
 	for chunk := range slices.Chunk(files, batch) {
@@ -100,6 +115,9 @@ func incoming(figures []formats.Figure, origin string) []store.Incoming {
 
 // Summary counts the import in one line.
 func (r Imported) Summary() string {
+	if q := r.Questions; len(r.Receipts) == 0 && q.Added+q.Known+len(q.Faults) > 0 {
+		return fmt.Sprintf("Set %s: %d questions added, %d already there, %d unreadable.", r.Set, q.Added, q.Known, len(r.Failures))
+	}
 	counts, flagged := map[store.Effect]int{}, 0
 	for _, receipt := range r.Receipts {
 		counts[receipt.Effect]++
@@ -108,12 +126,12 @@ func (r Imported) Summary() string {
 		}
 	}
 	return fmt.Sprintf("Set %s: %d added, %d updated, %d already there, %d flagged for review, %d unreadable.",
-		r.Set, counts[store.Added], counts[store.Updated], counts[store.Unchanged]+counts[store.Kept], flagged, len(r.Failures))
+		r.Set, counts[store.Added]+r.Questions.Added, counts[store.Updated], r.Questions.Known+counts[store.Unchanged]+counts[store.Kept], flagged, len(r.Failures))
 }
 
 // Remarks points out twins, and changed files whose figures were left alone.
 func (r Imported) Remarks() []string {
-	var remarks []string
+	remarks := slices.Clone(r.Questions.Remarks)
 	for _, receipt := range r.Receipts {
 		if receipt.SameAs != "" {
 			remarks = append(remarks, fmt.Sprintf("%s is the same figure as %s", receipt.Name, receipt.SameAs))

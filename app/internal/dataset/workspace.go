@@ -11,6 +11,7 @@ import (
 	"os/user"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -93,20 +94,16 @@ func Author() string {
 // Pool returns the usable figures of a set to draw examples from, with the
 // built-in ones if the set has fewer than want.
 func Pool(s *store.Store, set string, want int) ([]tangram.Figure, error) {
-	const most = 500 // plenty to draw from, and quick to load
-	entries, err := s.Entries(set)
+	const most = 500 // plenty to draw from, and quick to shuffle for each item
+	pool, _, err := s.Figures(set)
 	if err != nil {
 		return nil, err
 	}
-	var pool []tangram.Figure
-	for _, e := range entries {
-		if e.Usable() && len(pool) < most {
-			r, err := s.Current(e.Set, e.Name)
-			if err != nil {
-				return nil, err
-			}
-			pool = append(pool, r.Truth())
+	if len(pool) > most {
+		for i := range most {
+			pool[i] = pool[i*len(pool)/most]
 		}
+		pool = slices.Clone(pool[:most])
 	}
 	if len(pool) > want || set == Builtin {
 		return pool, nil

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
@@ -52,6 +53,10 @@ type row struct {
 	Truth      *Poses        `json:"truth"`
 	Answer     *Poses        `json:"answer"`
 	*score.Score
+	*quizRow
+	// Failures are the names of what is wrong, and Repeat counts a run's repeats from 1.
+	Failures  []string        `json:"failures,omitempty"`
+	Repeat    int             `json:"repeat"`
 	Notes     []string        `json:"notes"`
 	Aids      []string        `json:"aids"`
 	Replies   []string        `json:"replies"`
@@ -59,30 +64,89 @@ type row struct {
 	Condition json.RawMessage `json:"condition,omitempty"`
 }
 
+// quizRow takes the place of the poses and their scores.
+type quizRow struct {
+	Right string `json:"right"`
+	Said  string `json:"said"`
+	// Correct is nil if the call failed, and PaperRule for all but the polygon questions.
+	Correct   *bool  `json:"correct"`
+	PaperRule *bool  `json:"paper_rule,omitempty"`
+	Judged    bool   `json:"judged"`
+	Dropped   bool   `json:"dropped"`
+	Category  string `json:"category"`
+}
+
+// exporter makes rows.
+type exporter struct {
+	*store.Store
+	dilate   int
+	settings map[string]Setting
+	items    Items
+}
+
 func rows(s *store.Store, dilate int) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
+		settings, err := Settings(s)
+		items, itemsErr := NewItems(s)
+		if err = cmp.Or(err, itemsErr); err != nil {
+			yield(row{}, err)
+			return
+		}
+		e := exporter{s, dilate, settings, items}
 		for a, err := range s.Answers() {
-			r := row{
-				ID: a.ID, Item: a.Item, Task: a.Task, Respondent: a.Respondent, Origin: a.Origin, Time: a.At, Revision: a.Revision,
-				Outdated: a.Outdated, Outcome: a.Outcome, Truth: PosesOf(a.Truth), Answer: PosesOf(a.Pieces),
-				Notes: append([]string{}, a.Notes...), Aids: append([]string{}, a.Aids...), Replies: []string{}, Condition: a.Condition,
-			}
-			if a.Outcome != score.Failed {
-				r.Score = new(score.Of(a.Truth, a.Pieces, dilate))
-			}
-			if err == nil && !IsPerson(a) {
-				r.Steps, err = Steps(s, a)
-			}
-			for _, step := range r.Steps {
-				if step.Reply != nil {
-					r.Replies = append(r.Replies, step.Reply.Text)
-				}
+			var r row
+			if err == nil {
+				r, err = e.answerRow(a)
 			}
 			if !yield(r, err) {
 				return
 			}
 		}
-		studyRows(s, dilate, yield)
+		e.studyRows(yield)
+	}
+}
+
+func (e exporter) answerRow(a store.Answer) (r row, err error) {
+	r = row{
+		ID: a.ID, Item: a.Item, Task: a.Task, Respondent: a.Respondent, Origin: a.Origin, Time: a.At, Revision: a.Revision, Repeat: a.Repeat + 1,
+		Outdated: a.Outdated, Outcome: a.Outcome, Notes: append([]string{}, a.Notes...), Aids: append([]string{}, a.Aids...), Replies: []string{}, Condition: a.Condition,
+	}
+	if !IsPerson(a) {
+		r.Steps, err = Steps(e.Store, a)
+	}
+	if a.Setting != "" && err == nil {
+		var condition Condition
+		if condition, err = ConditionOf(a, e.settings); err == nil {
+			r.Condition, err = json.Marshal(condition)
+		}
+	}
+	item, dropped := e.items.Of(a)
+	e.judge(&r, item, dropped, a.Pieces, a.Said)
+	return r, err
+}
+
+// judge fills in the truth, the answer, the replies and the scores.
+func (e exporter) judge(r *row, item task.Item, dropped bool, pieces []tangram.Piece, said string) {
+	r.Truth, r.Answer = PosesOf(item.Truth), PosesOf(pieces)
+	lastWords, judged := said, false
+	for _, step := range r.Steps {
+		if judged = step.Stage == refine.ByJudge; step.Reply != nil && !judged {
+			r.Replies, lastWords = append(r.Replies, step.Reply.Text), step.Reply.Text
+		}
+	}
+	q := item.Quiz
+	if q != nil {
+		r.quizRow = &quizRow{Right: q.Right, Said: said, Judged: judged, Dropped: dropped, Category: q.Category}
+	}
+	switch {
+	case r.Outcome == score.Failed:
+	case q != nil:
+		if r.Correct = new(said == q.Right); item.Task == task.Polygons {
+			r.PaperRule = new(q.Mentions(lastWords))
+		}
+	case len(item.Truth) > 0:
+		r.Score = new(score.Of(item.Truth, pieces, e.dilate))
+		r.Failures = score.Diagnose(item.Truth, pieces, *r.Score).Names()
 	}
 }
 
@@ -103,7 +167,7 @@ func WriteJSON(w io.Writer, s *store.Store, dilate int) error {
 
 // WriteCSV writes every answer as a row of CSV. Lists are JSON within their cells.
 func WriteCSV(w io.Writer, s *store.Store, dilate int) error {
-	const header = "id item task respondent origin time revision outdated outcome iou raster_iou overlap mean_piece_iou solved notes aids truth answer pieces replies"
+	const header = "id item task respondent origin time revision outdated outcome iou raster_iou overlap mean_piece_iou solved notes aids truth answer pieces replies hausdorff failures repeat right said correct paper_rule judged dropped"
 	out := csv.NewWriter(w)
 	if err := out.Write(strings.Fields(header)); err != nil {
 		return err
@@ -125,27 +189,27 @@ func WriteCSV(w io.Writer, s *store.Store, dilate int) error {
 }
 
 func (r row) cells() ([]string, error) {
-	number := func(v *float64) string {
-		if v == nil {
-			return ""
-		}
-		return strconv.FormatFloat(*v, 'g', -1, 64)
-	}
+	number := safefile.Number
 	var errs []error
 	list := func(data []byte, err error) string {
 		errs = append(errs, err)
 		return strings.TrimPrefix(string(data), "null")
 	}
-	scores, pieces := make([]string, 5), ""
+	scores, pieces, hausdorff := make([]string, 5), "", ""
 	if s := r.Score; s != nil {
 		scores = []string{number(&s.IoU), number(&s.RasterIoU), number(s.Overlap), number(&s.MeanPieceIoU), strconv.FormatBool(s.Solved)}
-		pieces = list(json.Marshal(s.Pieces))
+		pieces, hausdorff = list(json.Marshal(s.Pieces)), number(s.Hausdorff)
 	}
 	cells := append([]string{
 		r.ID, safefile.Cell(r.Item), string(r.Task), safefile.Cell(r.Respondent), r.Origin, r.Time.Format(time.RFC3339),
 		strconv.Itoa(r.Revision), strconv.FormatBool(r.Outdated), string(r.Outcome),
 	}, scores...)
 	cells = append(cells, safefile.Cell(strings.Join(r.Notes, "; ")), strings.Join(r.Aids, "; "),
-		list(json.Marshal(r.Truth)), list(json.Marshal(r.Answer)), pieces, list(json.Marshal(r.Replies)))
-	return cells, errors.Join(errs...)
+		list(json.Marshal(r.Truth)), list(json.Marshal(r.Answer)), pieces, list(json.Marshal(r.Replies)),
+		hausdorff, strings.Join(r.Failures, "; "), strconv.Itoa(r.Repeat))
+	quiz := make([]string, 6)
+	if q := r.quizRow; q != nil {
+		quiz = []string{safefile.Cell(q.Right), safefile.Cell(q.Said), list(json.Marshal(q.Correct)), list(json.Marshal(q.PaperRule)), strconv.FormatBool(q.Judged), strconv.FormatBool(q.Dropped)}
+	}
+	return append(cells, quiz...), errors.Join(errs...)
 }

@@ -4,9 +4,9 @@ package record
 
 import (
 	"encoding/json"
-	"fmt"
 	"time"
 
+	"tangram-workbench/app/internal/study"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
@@ -19,6 +19,8 @@ const (
 	Person model.Provider = "person"
 	// Pasted is a reply that the user brought from a chat page.
 	Pasted model.Provider = "pasted"
+	// Imported is a file of predictions that were made elsewhere.
+	Imported model.Provider = "imported"
 )
 
 // IsPerson reports whether a person gave the answer.
@@ -29,7 +31,7 @@ func IsPerson(a store.Answer) bool {
 
 // Condition is how a model was asked.
 type Condition struct {
-	refine.Options
+	Setting
 	// Examples are the ids of the items that were shown as solved.
 	Examples []string `json:"examples"`
 	// Prompt is the first round's text, with "[image]" where each image went.
@@ -58,29 +60,41 @@ func Gestures(s *store.Store, a store.Answer) ([]edit.Gesture, error) {
 	return gestures, err
 }
 
+// Frames returns a person's board after each gesture. Free play has no clock, so a pause counts for three seconds at most.
+func Frames(s *store.Store, a store.Answer) ([]study.Frame, error) {
+	events, err := s.Events(a.ID)
+	frames := []study.Frame{{}}
+	for i := 0; i < len(events) && err == nil; i++ {
+		var board edit.Board
+		pause := events[i].At.Sub(events[max(i-1, 0)].At).Seconds()
+		err = json.Unmarshal(events[i].Data, &board)
+		frames = append(frames, study.Frame{Seconds: frames[i].Seconds + min(max(pause, 0.5), 3), Pieces: board.Placed()})
+	}
+	return frames, err
+}
+
 // Conclude returns the answer that the steps come to. If a call failed there
 // is no result, whatever came before it.
 func Conclude(a store.Answer, steps []refine.Step, failure error) store.Answer {
 	if failure != nil {
-		a.Outcome, a.Pieces, a.Notes = score.Failed, nil, []string{failure.Error()}
+		a.Outcome, a.Pieces, a.Said, a.Notes = score.Failed, nil, "", []string{failure.Error()}
 		return a
 	}
 	kept := steps[refine.Kept(steps)]
-	a.Outcome, a.Pieces, a.Notes = kept.Outcome, kept.Pieces, kept.Notes
+	a.Outcome, a.Pieces, a.Said, a.Notes = kept.Outcome, kept.Pieces, kept.Said, kept.Notes
 	return a
 }
 
 // SaveSteps stores an answer with further steps.
 func SaveSteps(s *store.Store, a store.Answer, at time.Time, steps ...refine.Step) error {
-	events := make([]store.Event, len(steps))
-	for i, step := range steps {
-		data, err := json.Marshal(step)
-		if err != nil {
-			return fmt.Errorf("step %d: %w", i+1, err)
-		}
-		events[i] = store.Event{At: at, Action: string(step.Stage), Data: data}
+	whole, err := Whole(a, steps)
+	if err != nil {
+		return err
 	}
-	return s.SaveAnswer(a, events...)
+	for i := range whole.Events {
+		whole.Events[i].At = at
+	}
+	return s.SaveAnswer(a, whole.Events...)
 }
 
 // Steps returns the steps of an answer that is not a person's.

@@ -5,20 +5,18 @@ import (
 	"fmt"
 
 	"tangram-workbench/app/internal/study"
-	"tangram-workbench/core/score"
-	"tangram-workbench/core/store"
 )
 
 // studyRows yields the trials that are results: the main ones of real participants who are not excluded.
-func studyRows(s *store.Store, dilate int, yield func(row, error) bool) {
-	studies, err := study.Stored(s)
+func (e exporter) studyRows(yield func(row, error) bool) {
+	studies, err := study.Stored(e.Store)
 	for i := 0; i < len(studies) && err == nil; i++ {
 		var reports []study.Report
-		reports, err = studies[i].Reports(s)
+		reports, err = studies[i].Reports(e.Store)
 		for k := 0; k < len(reports) && err == nil; k++ {
 			report := reports[k]
 			for _, res := range report.Results {
-				if res.Phase == study.Main && report.Counts() && !yield(studyRow(s, report, res, dilate)) {
+				if res.Phase == study.Main && report.Counts() && !yield(e.studyRow(report, res)) {
 					return
 				}
 			}
@@ -29,13 +27,14 @@ func studyRows(s *store.Store, dilate int, yield func(row, error) bool) {
 	}
 }
 
-func studyRow(s *store.Store, report study.Report, res study.Result, dilate int) (row, error) {
+func (e exporter) studyRow(report study.Report, res study.Result) (row, error) {
 	r := row{
 		ID: fmt.Sprintf("%s/%d", report.ID, res.Number), Item: res.ID, Task: res.Task, Respondent: string(Person) + ":" + report.ID,
-		Origin: study.Real, Time: report.At, Revision: res.Revision, Outdated: res.Outdated(s), Outcome: res.Outcome,
-		Truth: PosesOf(res.Truth), Answer: PosesOf(res.Answer), Score: new(score.Of(res.Truth, res.Answer, dilate)),
+		Origin: study.Real, Time: report.At, Revision: res.Revision, Outdated: res.Outdated(e.Store), Outcome: res.Outcome, Repeat: 1,
 		Notes: []string{}, Replies: []string{}, Aids: []string{string(res.Condition)},
 	}
+	item, dropped := e.items.Current(res.Posed())
+	e.judge(&r, item, dropped, res.Answer, res.Said)
 	aids := report.Study.AidsIn(res.Trial)
 	for i, on := range []bool{aids.Snapping, aids.Step > 0, aids.Scores} {
 		if on {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -57,4 +58,12 @@ func Cell(text string) string {
 		return "'" + text
 	}
 	return text
+}
+
+// Number writes a value for CSV with all its digits, and nil as an empty cell.
+func Number(v *float64) string {
+	if v == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*v, 'g', -1, 64)
 }

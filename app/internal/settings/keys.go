@@ -29,7 +29,7 @@ func (k *Keys) Find(p model.Provider, baseURL string) string {
 	k.mu.Lock()
 	key := k.entered[account(p, baseURL)]
 	k.mu.Unlock()
-	for _, variable := range p.KeyVariables() {
+	for _, variable := range append(p.KeyVariables(), "TANGRAM_"+strings.ToUpper(string(p))+"_KEY") {
 		key = cmp.Or(key, os.Getenv(variable))
 	}
 	if key == "" {
@@ -49,13 +49,18 @@ func (k *Keys) Keep(p model.Provider, baseURL, key string) (inKeyring bool) {
 	return keyring.Set(keyringService, account(p, baseURL), key) == nil
 }
 
-// Connect returns the model or baseline with this name, ready to ask.
-func (k *Keys) Connect(s Settings, name string) (model.Model, error) {
-	c := model.Connection{Timeout: s.Timeout()}
-	for _, m := range s.Models {
-		if provider, _ := model.Split(name); m.Name == name {
-			c.BaseURL, c.Key = m.BaseURL, k.Find(provider, m.BaseURL)
-		}
+// Connection returns how to reach a model, with its key.
+func (k *Keys) Connection(s Settings, m Model) model.Connection {
+	c := model.Connection{BaseURL: m.BaseURL, Timeout: s.Timeout(), Upstream: m.Upstream, Context: m.Context}
+	if provider, _ := model.Split(m.Name); provider != model.Baseline {
+		c.Key = k.Find(provider, m.BaseURL)
 	}
+	return c
+}
+
+// Connect returns the model or baseline with this name, for someone who waits for the answer and so for few retries.
+func (k *Keys) Connect(s Settings, name string) (model.Model, error) {
+	c := k.Connection(s, s.Fill(Model{Name: name}))
+	c.Retries = 2
 	return model.New(name, c)
 }

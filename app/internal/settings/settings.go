@@ -3,13 +3,13 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"time"
 
 	"gopkg.in/yaml.v3"
@@ -28,6 +28,46 @@ type Model struct {
 	Name string `yaml:"name"`
 	// BaseURL is empty for the provider's usual address.
 	BaseURL string `yaml:"base_url,omitempty"`
+	// Server stands for the address in a run's conditions, where one model is served at several.
+	Server string `yaml:"server,omitempty"`
+	// Upstream pins OpenRouter to one host, and Context sets Ollama's context in tokens.
+	Upstream string       `yaml:"upstream,omitempty"`
+	Context  int          `yaml:"context,omitempty"`
+	Price    *model.Price `yaml:"price,omitempty"`
+}
+
+// UnmarshalYAML also takes a bare name. The older form of the method keeps unknown keys an error.
+func (m *Model) UnmarshalYAML(decode func(any) error) error {
+	type fields Model
+	if decode(&m.Name) == nil {
+		return nil
+	}
+	return decode((*fields)(m))
+}
+
+// Validate reports why the model cannot be reached.
+func (m Model) Validate() error {
+	provider, name := model.Split(m.Name)
+	switch {
+	case provider.Label() == "" || name == "":
+		return fmt.Errorf("model %q must be gemini:, openrouter:, openai:, anthropic:, ollama: or compat: and a name", m.Name)
+	case m.Context < 0 || m.Price != nil && (!(m.Price.Input >= 0) || !(m.Price.Output >= 0) || m.Price.Input+m.Price.Output > 1e6):
+		return fmt.Errorf("model %q: its context and prices must be 0 or more", m.Name)
+	}
+	if err := model.CheckURL(m.BaseURL); err != nil && m.BaseURL != "" {
+		return fmt.Errorf("model %q: %w", m.Name, err)
+	}
+	return nil
+}
+
+// Fill returns a model with what it leaves unsaid taken from the user's model of that name.
+func (s Settings) Fill(m Model) Model {
+	for _, own := range s.Models {
+		if own.Name == m.Name && cmp.Or(m.BaseURL, own.BaseURL) == own.BaseURL {
+			return Model{m.Name, own.BaseURL, cmp.Or(m.Server, own.Server), cmp.Or(m.Upstream, own.Upstream), cmp.Or(m.Context, own.Context), cmp.Or(m.Price, own.Price)}
+		}
+	}
+	return m
 }
 
 // Settings is the file's content.
@@ -47,11 +87,8 @@ func (s Settings) Timeout() time.Duration { return time.Duration(s.TimeoutSecond
 // Validate reports the first setting that cannot be used.
 func (s Settings) Validate() error {
 	for _, m := range s.Models {
-		if provider, name := model.Split(m.Name); provider.Label() == "" || name == "" {
-			return fmt.Errorf("model %q must be gemini:, openrouter:, openai: or compat: and a name", m.Name)
-		}
-		if err := model.CheckURL(m.BaseURL); err != nil && m.BaseURL != "" {
-			return fmt.Errorf("model %q: %w", m.Name, err)
+		if err := m.Validate(); err != nil {
+			return err
 		}
 	}
 	if s.TimeoutSeconds < 1 || s.TimeoutSeconds > 3600 {
@@ -59,11 +96,6 @@ func (s Settings) Validate() error {
 	}
 	return s.Refine.Validate()
 }
-
-var (
-	unknownField = regexp.MustCompile(`field (\S+) not found in type \S+`)
-	wrongType    = regexp.MustCompile(`cannot unmarshal !!\w+(.*?) into .*`)
-)
 
 // Load reads a workspace's settings. With an error it returns the defaults.
 func Load(dir string) (Settings, error) {
@@ -83,22 +115,6 @@ func Load(dir string) (Settings, error) {
 	return s, nil
 }
 
-// Decode reads YAML over the defaults in a value. An unknown key is an error, with its line.
-func Decode[T any](text string, into *T) error {
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	decoder.KnownFields(true)
-	err := decoder.Decode(into)
-	if err == nil || errors.Is(err, io.EOF) {
-		return nil
-	}
-	cause := strings.NewReplacer("yaml: ", "", "unmarshal errors:\n  ", "",
-		"found character that cannot start any token", "YAML allows no tab for indenting, and no ` or @ at the start of a value").Replace(err.Error())
-	if !strings.HasPrefix(cause, "line ") && !strings.Contains(cause, "anchor") { // the library leaves line 1 unnamed
-		cause = "line 1: " + cause
-	}
-	return errors.New(wrongType.ReplaceAllString(unknownField.ReplaceAllString(cause, `unknown key "$1"`), "this is the wrong kind of value here:$1"))
-}
-
 // Save writes the settings, unless that would replace a file that Load cannot read.
 func (s Settings) Save(dir string) error {
 	if _, err := Load(dir); err != nil {
@@ -108,4 +124,15 @@ func (s Settings) Save(dir string) error {
 		return err
 	}
 	return safefile.Write(filepath.Join(dir, fileName), func(w io.Writer) error { return yaml.NewEncoder(w).Encode(s) })
+}
+
+// Copy copies a workspace's settings, if it has any, to another's folder.
+func Copy(from, to string) error {
+	data, err := os.ReadFile(filepath.Join(from, fileName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(to, fileName), data, 0o600)
 }

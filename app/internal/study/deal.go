@@ -31,7 +31,7 @@ func (d *dealer) deal(s *Study) error {
 	}
 	d.figures = slices.DeleteFunc(slices.Clone(all), func(e store.Entry) bool { return !e.Usable() })
 	if s.LeftOut = len(all) - len(d.figures); len(d.figures) == 0 || d.Set == "" {
-		return d.fault("set", fmt.Sprintf("the workspace has no usable figures in %q", d.Set))
+		return d.Fault("set", fmt.Sprintf("the workspace has no usable figures in %q", d.Set))
 	}
 	lists, anywhere := make([]met, d.Lists), met{}
 	for l := range lists {
@@ -82,7 +82,7 @@ func (d *dealer) named(list int, seen met) ([][]Item, error) {
 			id, path := block.Items[i], fmt.Sprintf("blocks.%d.items.%d", b, i)
 			f := slices.IndexFunc(d.figures, func(e store.Entry) bool { return strings.HasPrefix(id, e.ID()+"/") })
 			if f < 0 || seen[d.figures[f].Fingerprint] {
-				return nil, d.fault(path, fmt.Sprintf("%q is from no usable figure of the set, or from one that its list already has", id))
+				return nil, d.Fault(path, fmt.Sprintf("%q is from no usable figure of the set, or from one that its list already has", id))
 			}
 			items, err := d.items(d.figures[f], block.Task)
 			if err != nil {
@@ -90,7 +90,7 @@ func (d *dealer) named(list int, seen met) ([][]Item, error) {
 			}
 			at := slices.IndexFunc(items, func(it task.Item) bool { return it.ID == id })
 			if at < 0 {
-				return nil, d.fault(path, fmt.Sprintf("%q is no item of %s, or is named twice", id, block.Task))
+				return nil, d.Fault(path, fmt.Sprintf("%q is no item of %s, or is named twice", id, block.Task))
 			}
 			blocks[b] = append(blocks[b], d.take(items[at], d.figures[f], seen))
 		}
@@ -111,5 +111,5 @@ func (d *dealer) sample(t task.Task, count int, seen met, path string) ([]Item, 
 			}
 		}
 	}
-	return drawn, d.require(len(drawn) == count, path, fmt.Sprintf("nobody may meet a figure twice, and the set's %d usable figures are too few", len(d.figures)))
+	return drawn, d.Require(len(drawn) == count, path, fmt.Sprintf("nobody may meet a figure twice, and the set's %d usable figures are too few", len(d.figures)))
 }

@@ -46,12 +46,17 @@ type Item struct {
 	Figure   string          `json:"figure"`
 	Revision int             `json:"revision"`
 	Truth    []tangram.Piece `json:"truth"`
+	// Quiz takes the place of Truth in a block of questions.
+	Quiz *task.Quiz `json:"quiz,omitempty"`
 	// ImageHash is of the pixels that respondents see.
 	ImageHash string `json:"image_hash"`
 }
 
 // Posed returns the item as models are given it.
-func (it Item) Posed() task.Item { return task.Item{ID: it.ID, Task: it.Task, Truth: it.Truth} }
+func (it Item) Posed() task.Item {
+	set, name, _ := strings.Cut(it.Figure, "/")
+	return task.Item{ID: it.ID, Task: it.Task, Figure: tangram.Figure{Set: set, Name: name, Revision: it.Revision}, Truth: it.Truth, Quiz: it.Quiz}
+}
 
 func hash(data []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(data)) }
 

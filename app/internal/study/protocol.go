@@ -8,10 +8,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-
-	"gopkg.in/yaml.v3"
 
 	"tangram-workbench/app/internal/settings"
 	"tangram-workbench/core/task"
@@ -66,7 +63,7 @@ type Protocol struct {
 		MedianSecondsUnder float64 `yaml:"median_seconds_under"`
 	}
 
-	tree yaml.Node
+	settings.Places `yaml:"-"`
 }
 
 // Question is optional, and is free text unless it has options.
@@ -94,81 +91,45 @@ func Parse(text string) (*Protocol, error) {
 	if err := settings.Decode(text, p); err != nil {
 		return nil, err
 	}
-	if err := yaml.Unmarshal([]byte(text), &p.tree); err != nil {
-		return nil, err
-	}
+	p.Places = settings.PlacesIn(text)
 	return p, cmp.Or(p.checkSettings(), p.checkLists(), p.checkBlocks())
 }
 
-// fault returns an error at the line of a path such as "blocks.2.task", or of as much of it as is written.
-func (p *Protocol) fault(path, problem string) error {
-	node, line := &p.tree, 1
-	if len(node.Content) > 0 {
-		node = node.Content[0]
-	}
-	for step := range strings.SplitSeq(path, ".") {
-		at, err := strconv.Atoi(step)
-		if key := slices.IndexFunc(node.Content, func(n *yaml.Node) bool { return n.Value == step }); err != nil && key >= 0 {
-			line, at = node.Content[key].Line, key+1
-		} else if err == nil && at < len(node.Content) {
-			line = node.Content[at].Line
-		} else {
-			break
-		}
-		node = node.Content[min(at, len(node.Content)-1)]
-	}
-	return fmt.Errorf("line %d: %s: %s", line, listIndex.ReplaceAllString(path, ""), problem)
-}
-
-var (
-	listIndex = regexp.MustCompile(`\.\d+`)
-	plainName = regexp.MustCompile(`^[A-Za-z][\w-]{0,39}$`)
-)
-
-func (p *Protocol) require(holds bool, path, problem string) error {
-	if holds {
-		return nil
-	}
-	return p.fault(path, problem)
-}
-
-func (p *Protocol) within(v, least, most float64, path string) error {
-	return p.require(v >= least && v <= most, path, fmt.Sprintf("must be from %g to %g", least, most))
-}
+var plainName = regexp.MustCompile(`^[A-Za-z][\w-]{0,39}$`)
 
 func (p *Protocol) knownTask(t task.Task, path string) error {
 	if _, err := task.Parse(string(t)); err != nil {
-		return p.fault(path, err.Error())
+		return p.Fault(path, err.Error())
 	}
 	return nil
 }
 
 func (p *Protocol) checkSettings() error {
 	return cmp.Or(
-		p.require(plainName.MatchString(p.Name), "name", "give a short name of letters, digits and hyphens"),
-		p.require(strings.TrimSpace(p.Consent) != "", "consent", "a study needs a consent text"),
-		p.require(p.Design == "between" || p.Design == "within", "design", "must be between or within"),
-		p.require(len(p.Conditions) > 0, "conditions", "name at least one"),
-		p.require(len(p.Blocks) > 0, "blocks", "name at least one"),
+		p.Require(plainName.MatchString(p.Name), "name", "give a short name of letters, digits and hyphens"),
+		p.Require(strings.TrimSpace(p.Consent) != "", "consent", "a study needs a consent text"),
+		p.Require(p.Design == "between" || p.Design == "within", "design", "must be between or within"),
+		p.Require(len(p.Conditions) > 0, "conditions", "name at least one"),
+		p.Require(len(p.Blocks) > 0, "blocks", "name at least one"),
 		p.knownTask(p.Practice.Task, "practice.task"),
-		p.within(float64(p.Feedback.Submissions), 1, 100, "feedback.submissions"), p.within(p.Feedback.Threshold, 0, 1, "feedback.threshold"),
-		p.within(p.Aids.RotationStep, 0, 90, "aids.rotation_step"), p.within(p.TimeLimit, 0, 3600, "time_limit"),
-		p.within(float64(p.BreakEvery), 0, 1000, "break_every"), p.within(float64(p.Lists), 1, 100, "lists"),
-		p.within(float64(p.Practice.Count), 0, 50, "practice.count"), p.within(p.Practice.PassIoU, 0, 1, "practice.pass_iou"),
-		p.within(float64(p.Attention.Count), 0, 50, "attention.count"), p.within(p.Attention.PassIoU, 0, 1, "attention.pass_iou"),
-		p.within(float64(p.Exclude.FailedChecks), 0, 50, "exclude.failed_checks"), p.within(float64(p.Exclude.FocusLosses), 0, 1000, "exclude.focus_losses"),
-		p.within(p.Exclude.MedianSecondsUnder, 0, 3600, "exclude.median_seconds_under"),
+		p.Within(float64(p.Feedback.Submissions), 1, 100, "feedback.submissions"), p.Within(p.Feedback.Threshold, 0, 1, "feedback.threshold"),
+		p.Within(p.Aids.RotationStep, 0, 90, "aids.rotation_step"), p.Within(p.TimeLimit, 0, 3600, "time_limit"),
+		p.Within(float64(p.BreakEvery), 0, 1000, "break_every"), p.Within(float64(p.Lists), 1, 100, "lists"),
+		p.Within(float64(p.Practice.Count), 0, 50, "practice.count"), p.Within(p.Practice.PassIoU, 0, 1, "practice.pass_iou"),
+		p.Within(float64(p.Attention.Count), 0, 50, "attention.count"), p.Within(p.Attention.PassIoU, 0, 1, "attention.pass_iou"),
+		p.Within(float64(p.Exclude.FailedChecks), 0, 50, "exclude.failed_checks"), p.Within(float64(p.Exclude.FocusLosses), 0, 1000, "exclude.focus_losses"),
+		p.Within(p.Exclude.MedianSecondsUnder, 0, 3600, "exclude.median_seconds_under"),
 	)
 }
 
 func (p *Protocol) checkLists() (err error) {
 	for i, c := range p.Conditions {
 		known := slices.Contains([]Condition{Overlay, Apart, Feedback, Numeric}, c)
-		err = cmp.Or(err, p.require(known && slices.Index(p.Conditions, c) == i, fmt.Sprint("conditions.", i), "use overlay, apart, feedback or numeric, each at most once"))
+		err = cmp.Or(err, p.Require(known && slices.Index(p.Conditions, c) == i, fmt.Sprint("conditions.", i), "use overlay, apart, feedback or numeric, each at most once"))
 	}
 	for i, q := range p.Questions {
 		first := slices.IndexFunc(p.Questions, func(o Question) bool { return o.ID == q.ID })
-		err = cmp.Or(err, p.require(plainName.MatchString(q.ID) && first == i && q.Text != "", fmt.Sprint("questions.", i), "each needs a text, and an id of its own in letters and digits"))
+		err = cmp.Or(err, p.Require(plainName.MatchString(q.ID) && first == i && q.Text != "", fmt.Sprint("questions.", i), "each needs a text, and an id of its own in letters and digits"))
 	}
 	return err
 }
@@ -178,11 +139,11 @@ func (p *Protocol) checkBlocks() (err error) {
 		b, path := &p.Blocks[i], fmt.Sprint("blocks.", i)
 		if b.Items != nil && p.Lists > 0 {
 			b.Count = cmp.Or(b.Count, len(b.Items)/p.Lists)
-			err = cmp.Or(err, p.require(b.Count*p.Lists == len(b.Items), path+".items", fmt.Sprintf("they are dealt to %d lists, so there must be count times that many", p.Lists)))
+			err = cmp.Or(err, p.Require(b.Count*p.Lists == len(b.Items), path+".items", fmt.Sprintf("they are dealt to %d lists, so there must be count times that many", p.Lists)))
 		}
-		err = cmp.Or(err, p.knownTask(b.Task, path+".task"), p.within(float64(b.Count), 1, 500, path+".count"),
-			p.within(*cmp.Or(b.TimeLimit, &p.TimeLimit), 0, 3600, path+".time_limit"),
-			p.require(p.Design != "within" || b.Count%max(1, len(p.Conditions)) == 0, path+".count", "within participants, it must be a multiple of the number of conditions"))
+		err = cmp.Or(err, p.knownTask(b.Task, path+".task"), p.Within(float64(b.Count), 1, 500, path+".count"),
+			p.Within(*cmp.Or(b.TimeLimit, &p.TimeLimit), 0, 3600, path+".time_limit"),
+			p.Require(p.Design != "within" || b.Count%max(1, len(p.Conditions)) == 0, path+".count", "within participants, it must be a multiple of the number of conditions"))
 	}
 	return err
 }

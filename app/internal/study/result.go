@@ -20,7 +20,9 @@ type Result struct {
 	// Outcome is empty until the trial ends.
 	Outcome score.Outcome
 	// Answer is the best submission, or else the board as it was left; nil if it is untouched.
-	Answer   []tangram.Piece
+	Answer []tangram.Piece
+	// Said is the answer to a quiz.
+	Said     string
 	Score    score.Score
 	Gestures []edit.Gesture
 	// FirstMove is in seconds, and nil if nothing was touched.
@@ -71,8 +73,8 @@ func (res *Result) note(e Event) {
 
 // Frame is the board at a moment of a trial.
 type Frame struct {
-	Seconds float64
-	Pieces  []tangram.Piece
+	Seconds float64         `json:"seconds"`
+	Pieces  []tangram.Piece `json:"pieces"`
 }
 
 // Frames returns the board at the start and after each change.

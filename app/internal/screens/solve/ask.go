@@ -128,9 +128,9 @@ func (a *asker) ask(refined bool) {
 			o.Shots, o.Loops, o.Temperature = 0, 1, nil
 		}
 		if !refined {
-			o.Shots, o.Loops, o.Search = 0, 1, false
+			o.Shots, o.Loops, o.Search, o.Polish = 0, 1, false, false
 		}
-		if !a.asking(name, refines(o)) {
+		if !a.asking(name, o.Refines()) {
 			a.start(config, name, o)
 		}
 	}
@@ -153,7 +153,7 @@ func (a *asker) showBusy() {
 func (a *asker) start(config settings.Settings, name string, o refine.Options) {
 	item, ctx := a.item(), a.calls
 	answer := store.NewAnswer(item, name, store.FreePlay, time.Now())
-	g := &ghost{answer: answer, refined: refines(o), running: true, at: -1}
+	g := &ghost{answer: answer, refined: o.Refines(), running: true, at: -1}
 	a.running[answer.ID] = g
 	a.ghosts.add(g)
 	a.Go(func() error {
@@ -181,7 +181,7 @@ func (a *asker) start(config settings.Settings, name string, o refine.Options) {
 // run works off the UI thread. It saves each step as it comes, under an answer
 // that counts as failed until it is concluded, so a crash loses no paid reply.
 func (a *asker) run(ctx context.Context, config settings.Settings, item task.Item, answer *store.Answer, o refine.Options, onStep func(refine.Step)) error {
-	condition := record.Condition{Options: o, Examples: []string{}}
+	condition := record.Condition{Setting: record.Setting{Respondent: answer.Respondent, Options: o}, Examples: []string{}}
 	var examples []task.Item
 	if o.Shots > 0 {
 		pool, err := dataset.Pool(a.Store, item.Figure.Set, o.Shots)
@@ -193,7 +193,7 @@ func (a *asker) run(ctx context.Context, config settings.Settings, item task.Ite
 	for _, e := range examples {
 		condition.Examples = append(condition.Examples, e.ID)
 	}
-	condition.Prompt = item.Question().Prompt(examples...).String()
+	condition.Prompt = o.Pose(item, examples).Prompt.String()
 	var err error
 	if answer.Condition, err = json.Marshal(condition); err != nil {
 		return err

@@ -49,7 +49,7 @@ func (a *asker) chatPage() {
 			return errors.New("give the model's name and its reply")
 		}
 		desk.Remember(a.Desk, "solve.pasted", name.Text)
-		now, steps := time.Now(), []refine.Step{refine.Read(a.item(), model.Reply{Text: reply.Text}, 0)}
+		now, steps := time.Now(), []refine.Step{refine.Read(a.item(), model.Reply{Text: reply.Text}, refine.Options{})}
 		answer := record.Conclude(store.NewAnswer(a.item(), string(record.Pasted)+":"+strings.TrimSpace(name.Text), store.FreePlay, now), steps, nil)
 		a.Save(func() error { return record.SaveSteps(a.Store, answer, now, steps...) })
 		g := &ghost{answer: answer, steps: steps}

@@ -32,12 +32,10 @@ func storedGhost(s *store.Store, a store.Answer) (*ghost, error) {
 	if err == nil && a.Condition != nil {
 		err = json.Unmarshal(a.Condition, &condition)
 	}
-	g := &ghost{answer: a, steps: steps, refined: refines(condition.Options), hidden: a.Outdated}
+	g := &ghost{answer: a, steps: steps, refined: condition.Refines(), hidden: a.Outdated}
 	g.goTo(refine.Kept(steps))
 	return g, err
 }
-
-func refines(o refine.Options) bool { return o.Loops > 1 || o.Search }
 
 func (g *ghost) goTo(step int) {
 	if g.at, g.pieces = step, nil; step >= 0 {

@@ -1,0 +1,100 @@
+package store
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"tangram-workbench/core/task"
+)
+
+// Question is a quiz in a set.
+type Question struct {
+	// Name is "IMAGE/QUESTION".
+	Set, Name string
+	// Quiz has the right answer as it stands. Imported is the one that its file gave.
+	task.Quiz
+	Imported string
+	// Dropped takes the question out of runs, studies and reports.
+	Dropped bool
+}
+
+// Item returns the question as an item, without its image.
+func (q Question) Item() task.Item { return q.Quiz.Item(q.Set, q.Name, 1) }
+
+// PictureID returns the name under which an image's file is kept.
+func PictureID(image []byte) string { return fmt.Sprintf("%x", sha256.Sum256(image)) }
+
+// AddQuestions stores questions with their images, all or none, and counts the new ones. One
+// that is there already takes the new labels, but a person's ruling on it stands.
+func (s *Store) AddQuestions(questions []Question) (added int, err error) {
+	err = s.write(func(tx *sql.Tx) error {
+		var before int
+		w, count := newWriter(tx), func(n *int) error { return tx.QueryRow(`SELECT count(*) FROM questions`).Scan(n) }
+		err := count(&before)
+		for _, q := range questions {
+			if err = cmp.Or(err, CheckSet(q.Set), q.Validate()); err == nil && q.Image != nil {
+				err = w.exec(`INSERT OR IGNORE INTO pictures VALUES (?, ?)`, q.Picture, q.Image)
+			}
+			if err == nil {
+				err = w.exec(`INSERT INTO questions VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET data = ?3`, q.Set, q.Name, asJSON(&q.Quiz))
+			}
+			if err != nil {
+				return fmt.Errorf("question %s: %w", q.Name, err)
+			}
+		}
+		err = cmp.Or(err, count(&added))
+		added -= before
+		return err
+	})
+	return added, err
+}
+
+// Questions lists the questions of a set, or of all sets for "", in the order in which they came.
+func (s *Store) Questions(set string) ([]Question, error) {
+	return all(each(s.db, func(rows *sql.Rows, q *Question) error {
+		var right string
+		err := rows.Scan(&q.Set, &q.Name, asJSON(&q.Quiz), &right, &q.Dropped)
+		q.Imported, q.Right = q.Right, cmp.Or(right, q.Right)
+		return err
+	}, `SELECT q.set_name, q.name, q.data, coalesce(r.answer, ''), coalesce(r.dropped, 0) FROM questions q
+		LEFT JOIN rulings r ON r.rowid = (SELECT rowid FROM rulings WHERE set_name = q.set_name AND name = q.name ORDER BY at DESC, rowid DESC LIMIT 1)
+		WHERE ?1 IN ('', q.set_name) ORDER BY q.set_name, q.rowid`, set))
+}
+
+// QuestionSets returns the names of the sets that have questions.
+func (s *Store) QuestionSets() ([]string, error) {
+	return all(each(s.db, scanText, `SELECT DISTINCT set_name FROM questions ORDER BY 1`))
+}
+
+// Rule stores a person's word on a question: its right answer, and whether it is dropped. The latest stands.
+func (s *Store) Rule(q Question, author string, at time.Time) error {
+	if err := q.Validate(); err != nil {
+		return err
+	}
+	_, err := s.db.Exec(`INSERT OR REPLACE INTO rulings VALUES (?, ?, ?, ?, ?, ?)`, q.Set, q.Name, at.UnixMilli(), author, q.Right, q.Dropped)
+	return err
+}
+
+// Picture returns an image's file, or nil for the id "".
+func (s *Store) Picture(id string) (image []byte, err error) {
+	if id == "" {
+		return nil, nil
+	}
+	if err = s.db.QueryRow(`SELECT data FROM pictures WHERE id = ?`, id).Scan(&image); errors.Is(err, sql.ErrNoRows) {
+		err = fmt.Errorf("the picture %.12s is %w", id, ErrNotFound)
+	}
+	return image, err
+}
+
+// WithImage returns the item with its quiz's image fetched. Any other item needs none.
+func (s *Store) WithImage(it task.Item) (_ task.Item, err error) {
+	if it.Quiz != nil && it.Quiz.Image == nil {
+		it.Quiz = new(*it.Quiz)
+		it.Quiz.Image, err = s.Picture(it.Quiz.Picture)
+	}
+	return it, err
+}

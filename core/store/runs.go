@@ -1,0 +1,149 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"iter"
+	"time"
+
+	"tangram-workbench/core/score"
+)
+
+// Run is an experiment that has been started. What its Data holds is the application's business.
+type Run struct {
+	ID   string
+	At   time.Time
+	Data json.RawMessage
+	// Planned counts its answers, Done those with a result, and Failed those whose call failed.
+	Planned, Done, Failed int
+}
+
+// SaveRun stores a run with the conditions, by id, and the ids of the answers that it calls for.
+// These replace an earlier plan, which may have had figures that have changed since.
+func (s *Store) SaveRun(r Run, conditions map[string]json.RawMessage, answers []string) error {
+	return s.write(func(tx *sql.Tx) error {
+		_, err := tx.Exec(`DELETE FROM plans WHERE run = ?`, r.ID)
+		return errors.Join(err, saveConditions(tx, conditions), saveRun(tx, r, answers))
+	})
+}
+
+func saveRun(tx *sql.Tx, r Run, answers []string) error {
+	_, err := tx.Exec(`INSERT INTO runs VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET at = ?2, data = ?3`, r.ID, r.At.UnixMilli(), string(r.Data))
+	if err == nil && len(answers) > 0 {
+		_, err = tx.Exec(`INSERT OR IGNORE INTO plans SELECT ?, value FROM json_each(?) ORDER BY value`, r.ID, asJSON(&answers))
+	}
+	return err
+}
+
+// SaveConditions stores conditions by their ids.
+func (s *Store) SaveConditions(conditions map[string]json.RawMessage) error {
+	return s.write(func(tx *sql.Tx) error { return saveConditions(tx, conditions) })
+}
+
+func saveConditions(tx *sql.Tx, conditions map[string]json.RawMessage) error {
+	for id, data := range conditions {
+		if _, err := tx.Exec(`INSERT OR IGNORE INTO conditions VALUES (?, ?)`, id, string(data)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Conditions returns the stored conditions by their ids.
+func (s *Store) Conditions() (map[string]json.RawMessage, error) {
+	conditions := map[string]json.RawMessage{}
+	for row, err := range each(s.db, func(rows *sql.Rows, r *[2]string) error { return rows.Scan(&r[0], &r[1]) }, `SELECT id, data FROM conditions`) {
+		if err != nil {
+			return nil, err
+		}
+		conditions[row[0]] = json.RawMessage(row[1])
+	}
+	return conditions, nil
+}
+
+// Runs returns the runs, the last started first.
+func (s *Store) Runs() ([]Run, error) {
+	return all(each(s.db, func(rows *sql.Rows, r *Run) error {
+		return rows.Scan(&r.ID, (*millis)(&r.At), asJSON(&r.Data), &r.Planned, &r.Done, &r.Failed)
+	}, `SELECT r.id, r.at, r.data, count(p.answer), count(a.id) FILTER (WHERE a.outcome != ?1), count(a.id) FILTER (WHERE a.outcome = ?1)
+		FROM runs r LEFT JOIN plans p ON p.run = r.id LEFT JOIN answers a INDEXED BY answers_outcomes ON a.id = p.answer
+		GROUP BY r.id ORDER BY r.at DESC`, score.Failed))
+}
+
+func scanText(rows *sql.Rows, text *string) error { return rows.Scan(text) }
+
+// Finished yields the ids of the answers that have a result under a condition.
+func (s *Store) Finished(condition string) iter.Seq2[string, error] {
+	return each(s.db, scanText, `SELECT id FROM answers WHERE setting = ? AND outcome != ?`, condition, score.Failed)
+}
+
+// Reply is a model's reply as it is kept, so that its request is paid for once.
+type Reply struct {
+	// Key is a digest of the whole request, and Run is the run that paid.
+	Key, Run string
+	Tokens   int
+	Cost     float64
+	Data     json.RawMessage
+}
+
+// Reply returns the data that is kept under a key, or nil.
+func (s *Store) Reply(key string) (data json.RawMessage, err error) {
+	if err = s.db.QueryRow(`SELECT data FROM replies WHERE key = ?`, key).Scan(asJSON(&data)); errors.Is(err, sql.ErrNoRows) {
+		err = nil
+	}
+	return data, err
+}
+
+// Spent adds up the replies that a run has paid for.
+func (s *Store) Spent(run string) (calls, tokens int, cost float64, err error) {
+	err = s.db.QueryRow(`SELECT count(*), coalesce(sum(tokens), 0), total(cost) FROM replies WHERE run = ?`, run).Scan(&calls, &tokens, &cost)
+	return calls, tokens, cost, err
+}
+
+// Whole is an answer with all its events.
+type Whole struct {
+	Answer
+	Events []Event
+}
+
+// Commit stores replies and finished answers, all or none. An answer replaces
+// the one with its id, events and all, except that a failure never replaces a result.
+func (s *Store) Commit(replies []Reply, answers []Whole) error {
+	return s.write(func(tx *sql.Tx) (err error) {
+		w := newWriter(tx)
+		for i := 0; i < len(replies) && err == nil; i++ {
+			err = w.reply(replies[i])
+		}
+		for i := 0; i < len(answers) && err == nil; i++ {
+			err = w.replace(answers[i])
+		}
+		return err
+	})
+}
+
+func (w writer) reply(r Reply) error {
+	return w.exec(`INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?)`, r.Key, r.Run, r.Tokens, r.Cost, string(r.Data))
+}
+
+func (w writer) replace(a Whole) error {
+	held, err := w.outcome(a.ID)
+	if err != nil || a.Outcome == score.Failed && held != "" && held != score.Failed {
+		return err
+	}
+	if held != "" {
+		if err := w.exec(`DELETE FROM events WHERE answer = ?`, a.ID); err != nil {
+			return err
+		}
+	}
+	return w.answer(a.Answer, a.Events)
+}
+
+// outcome returns that of a stored answer, or "".
+func (w writer) outcome(id string) (held score.Outcome, err error) {
+	statement, err := w.prepare(`SELECT coalesce(max(outcome), '') FROM answers WHERE id = ?`)
+	if err == nil {
+		err = statement.QueryRow(id).Scan(&held)
+	}
+	return held, err
+}

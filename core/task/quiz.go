@@ -1,0 +1,155 @@
+package task
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tangram-workbench/core/tangram"
+)
+
+// Form is the kind of answer that a quiz takes.
+type Form string
+
+// The forms.
+const (
+	// Letter picks one of the options.
+	Letter Form = "letter"
+	// Count is a whole number.
+	Count Form = "count"
+	// Word is one of the options, written out.
+	Word Form = "word"
+)
+
+// MaxOptions is the most options that a quiz may have.
+const MaxOptions = 10
+
+// Quiz is a question about a picture.
+type Quiz struct {
+	Form Form   `json:"form"`
+	Text string `json:"question"`
+	// Context is said before the question.
+	Context string `json:"context,omitempty"`
+	// Options are in the order of their letters. One that is only in the picture is empty.
+	Options []string `json:"options,omitempty"`
+	// Prompt, if there is one, is sent unchanged in place of our wording.
+	Prompt string `json:"prompt,omitempty"`
+	// Right is a capital letter, a number in digits or an option.
+	Right string `json:"answer"`
+	// Picture is the SHA-256 of the image's file, or empty if the question has none.
+	Picture string `json:"picture,omitempty"`
+	// Image is that file, a PNG or JPEG, once it has been fetched.
+	Image []byte `json:"-"`
+
+	Category    string `json:"category,omitempty"`
+	Subcategory string `json:"subcategory,omitempty"`
+	Scale       string `json:"scale,omitempty"`
+	// Pictorial is set if the options are drawn in the picture.
+	Pictorial bool `json:"picture_options,omitempty"`
+}
+
+// Task returns the task that the quiz belongs to.
+func (q Quiz) Task() Task {
+	if q.Form == Letter {
+		return Choice
+	}
+	return Polygons
+}
+
+// Item returns the quiz as an item. The name is "IMAGE/QUESTION", and the image stands for the figure.
+func (q Quiz) Item(set, name string, revision int) Item {
+	image, question, _ := strings.Cut(name, "/")
+	f := tangram.Figure{Set: set, Name: image, Revision: revision}
+	return Item{ID: f.ID() + "/" + string(q.Task()) + "/" + question, Task: q.Task(), Figure: f, Quiz: &q}
+}
+
+// Answers returns all that can be right, or nil for a count.
+func (q Quiz) Answers() []string {
+	if q.Form != Letter {
+		return slices.Clone(q.Options)
+	}
+	letters := make([]string, len(q.Options))
+	for i := range letters {
+		letters[i] = string(rune('A' + i))
+	}
+	return letters
+}
+
+// Validate reports why the quiz cannot be asked or scored.
+func (q Quiz) Validate() error {
+	n, err := strconv.Atoi(q.Right)
+	switch {
+	case strings.TrimSpace(q.Text+q.Prompt) == "":
+		return errors.New("the question is empty")
+	case q.Form == Count && (err != nil || n < 0 || strconv.Itoa(n) != q.Right):
+		return fmt.Errorf("the answer must be a whole number, not %.40q", q.Right)
+	case q.Form == Count:
+		return nil
+	case q.Form != Letter && q.Form != Word:
+		return fmt.Errorf("unknown form of answer %.40q", q.Form)
+	case len(q.Options) < 2 || len(q.Options) > MaxOptions:
+		return fmt.Errorf("it has %d options, and a question has 2 to %d", len(q.Options), MaxOptions)
+	case !slices.Contains(q.Answers(), q.Right):
+		return fmt.Errorf("the answer %.40q is none of %s", q.Right, strings.Join(q.Answers(), ", "))
+	}
+	return nil
+}
+
+// Wording returns the text that a model is sent.
+func (q Quiz) Wording() string {
+	if q.Prompt != "" {
+		return q.Prompt
+	}
+	lines := []string{strings.TrimSpace(q.Context + "\n" + q.Text)}
+	if q.Form == Letter {
+		for i, letter := range q.Answers() {
+			lines = append(lines, letter+". "+cmp.Or(q.Options[i], "the option marked "+letter+" in the image"))
+		}
+		lines = append(lines, "Reply with only the letter of the right option.")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (q Quiz) prompt(image []byte) Prompt {
+	if image == nil {
+		return Prompt{{Text: q.Wording()}}
+	}
+	return Prompt{{Text: q.Wording()}, {Image: image}}
+}
+
+var aboutOtherOptions = regexp.MustCompile(`(?i:\b(all|none|both|neither|any) of (the )?(above|these|them)\b)|\b[A-J] (and|or|nor|&) [A-J]\b`)
+
+// shuffled returns the quiz with its options moved on by a seeded number of places, so that
+// the right letter always changes. It fails if the options are pictures or speak of each other.
+func (q Quiz) shuffled(random *rand.Rand) (Quiz, bool) {
+	if q.Form != Letter || q.Pictorial || slices.Contains(q.Options, "") || slices.ContainsFunc(q.Options, aboutOtherOptions.MatchString) {
+		return q, false
+	}
+	n, by := len(q.Options), 1+random.IntN(len(q.Options)-1)
+	moved := slices.Concat(q.Options[n-by:], q.Options[:n-by])
+	// A stored prompt keeps its wording, so that only the order differs. Its options are its last mentions of them.
+	for i, end := n-1, len(q.Prompt); i >= 0 && q.Prompt != ""; i-- {
+		at := strings.LastIndex(q.Prompt[:end], q.Options[i])
+		if at < 0 || !afterLabel(q.Prompt[:at], rune('A'+i)) {
+			return q, false
+		}
+		q.Prompt, end = q.Prompt[:at]+moved[i]+q.Prompt[at+len(q.Options[i]):], at
+	}
+	q.Options, q.Right = moved, q.Answers()[(int(q.Right[0]-'A')+by)%n]
+	return q, true
+}
+
+func afterLabel(before string, letter rune) bool {
+	return strings.HasSuffix(strings.ToUpper(strings.TrimRight(before, ` .):'"`+"\t")), string(letter))
+}
+
+// Mentions is the polygon paper's rule: the right answer appears anywhere in the reply, so "12" passes for 1.
+func (q Quiz) Mentions(reply string) bool {
+	reply = strings.ReplaceAll(strings.ToLower(reply), "none of the above", "none of above")
+	return strings.Contains(reply, strings.ToLower(q.Right))
+}

@@ -1,0 +1,133 @@
+package task
+
+import (
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/tangram"
+)
+
+// Change is a way to alter an item that should not make it easier or harder.
+type Change string
+
+// The changes. The first three are the papers' stress tests.
+const (
+	// Rotated turns the item by 30° to 330° about the canvas's centre.
+	Rotated Change = "rotated"
+	// Mirrored swaps left and right.
+	Mirrored Change = "mirrored"
+	// Rescaled shrinks the item to between 60% and 85%, towards the canvas's centre.
+	Rescaled Change = "rescaled"
+	// Jittered turns the item by any angle, scales it by 0.6 to 1.4 and shifts it by up
+	// to 1.5 on each axis, so that no constant answer suits a set's usual poses.
+	Jittered Change = "jittered"
+	// Shuffled is for multiple choice alone, and moves options that are text to other letters.
+	Shuffled Change = "shuffled"
+)
+
+// Changes returns the changes.
+func Changes() []Change { return []Change{Rotated, Mirrored, Rescaled, Jittered, Shuffled} }
+
+// Variation is a change with the seed that, with an item's id, fixes its amount. The zero value changes nothing.
+type Variation struct {
+	Change Change `json:"change"`
+	Seed   uint64 `json:"seed"`
+}
+
+// String returns what an item's id gains after "@", such as "rotated-7".
+func (v Variation) String() string {
+	if v.Change == "" || v.Change == Mirrored {
+		return string(v.Change)
+	}
+	return fmt.Sprintf("%s-%d", v.Change, v.Seed)
+}
+
+var variedID = regexp.MustCompile(`^(?s:(.*))@(rotated|mirrored|rescaled|jittered|shuffled)(?:-(\d+))?$`)
+
+// Unvaried parts an item's id into its original's and the variation.
+func Unvaried(id string) (string, Variation) {
+	if !strings.Contains(id, "@") {
+		return id, Variation{}
+	}
+	m := variedID.FindStringSubmatch(id)
+	if m == nil {
+		return id, Variation{}
+	}
+	seed, _ := strconv.ParseUint(m[3], 10, 64) // none is 0
+	return m[1], Variation{Change(m[2]), seed}
+}
+
+// Random returns a source that is the same on every machine for one name and seed.
+func Random(name string, seed uint64) *rand.Rand {
+	h := fnv.New64a()
+	_, _ = h.Write([]byte(name)) // a hash never fails
+	return rand.New(rand.NewPCG(h.Sum64(), seed))
+}
+
+// Of returns the changed item, unless the change does not apply to it.
+func (v Variation) Of(it Item) (Item, bool) {
+	switch {
+	case v.Change == "":
+		return it, true
+	case (it.Quiz != nil) != (v.Change == Shuffled):
+		return it, false
+	case it.Quiz != nil:
+		shuffled, ok := it.Quiz.shuffled(Random(it.ID, v.Seed))
+		it.Quiz, it.ID = &shuffled, it.ID+"@"+v.String()
+		return it, ok
+	}
+	it.Truth, it.ID = v.Carry(it, it.Truth), it.ID+"@"+v.String()
+	return it, true
+}
+
+// Carry moves any pieces, such as an answer to the original item, as the variation moves that item.
+// What would leave the canvas is shifted back, and shrunk if it cannot fit.
+func (v Variation) Carry(original Item, pieces []tangram.Piece) []tangram.Piece {
+	const room = tangram.Side - 0.2
+	m, random := move{scale: 1}, Random(original.ID+"@"+string(v.Change), v.Seed)
+	between := func(lo, hi float64) float64 { return lo + (hi-lo)*random.Float64() }
+	switch v.Change {
+	case Rotated:
+		m.turn = between(30, 330)
+	case Mirrored:
+		m.mirror = true
+		return m.of(pieces)
+	case Rescaled:
+		m.scale = between(0.6, 0.85)
+	case Jittered:
+		m = move{turn: between(0, 360), scale: between(0.6, 1.4), shift: geom.Pt(between(-1.5, 1.5), between(-1.5, 1.5))}
+	default:
+		return pieces
+	}
+	size := geom.Bounds(tangram.Region(m.of(original.Truth))...).Size()
+	m.scale *= min(1, room/max(size.X, size.Y))
+	box := geom.Bounds(tangram.Region(m.of(original.Truth))...)
+	inner := tangram.Canvas().Grow((room - tangram.Side) / 2)
+	m.shift = m.shift.Add(inner.Clamp(box.Min).Sub(box.Min)).Add(inner.Clamp(box.Max).Sub(box.Max))
+	return m.of(pieces)
+}
+
+// move mirrors, turns and scales about the canvas's centre, and then shifts.
+type move struct {
+	mirror      bool
+	turn, scale float64
+	shift       geom.Point
+}
+
+func (m move) of(pieces []tangram.Piece) []tangram.Piece {
+	centre, moved := tangram.Canvas().Centre(), make([]tangram.Piece, len(pieces))
+	for i, p := range pieces {
+		arm := p.Pos.Sub(centre)
+		if m.mirror {
+			arm.X, p.Angle, p.Flip = -arm.X, -p.Angle, !p.Flip
+		}
+		p.Pos, p.Angle, p.Size = arm.Rotate(m.turn).Mul(m.scale).Add(centre).Add(m.shift), p.Angle+m.turn, p.Size*m.scale
+		moved[i] = p.Rounded(8) // processors differ in the last digits, and the truth is part of an answer's identity
+	}
+	return moved
+}
