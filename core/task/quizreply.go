@@ -188,7 +188,7 @@ func leadingCount(text string) (said string, hedged bool) {
 		return "", false
 	}
 	if strings.HasPrefix(strings.TrimSpace(text[at[1]:]), "+") { // a sum whose result is not here
-		return "", false
+		return "", !strings.Contains(text, "=")
 	}
 	said = wholeNumber(text[at[0]:at[1]])
 	return said, said == ""

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,8 +23,14 @@ func Decode[T any](text string, into *T) error {
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
 	err := decoder.Decode(into)
+	if err == nil {
+		var second yaml.Node
+		if err = decoder.Decode(&second); err == nil && second.Content[0].Tag != "!!null" {
+			return fmt.Errorf("line %d: a second document starts here, and the file takes one", second.Line)
+		}
+	}
 	if err == nil || errors.Is(err, io.EOF) {
-		return nil
+		return wholeNumbers[T](text)
 	}
 	cause := strings.NewReplacer("yaml: ", "", "unmarshal errors:\n  ", "",
 		"found character that cannot start any token", "YAML allows no tab for indenting, and no ` or @ at the start of a value").Replace(err.Error())
@@ -31,6 +38,27 @@ func Decode[T any](text string, into *T) error {
 		cause = "line 1: " + cause
 	}
 	return errors.New(wrongType.ReplaceAllString(unknownField.ReplaceAllString(cause, `unknown key "$1"`), "this is the wrong kind of value here:$1"))
+}
+
+// wholeNumbers reports a fraction where a whole number belongs, which the library would cut short. It
+// decodes the text again with every fraction made too large for an integer.
+func wholeNumbers[T any](text string) error {
+	var enlarge func(*yaml.Node)
+	enlarge = func(n *yaml.Node) {
+		if v, err := strconv.ParseFloat(n.Value, 64); n.Tag == "!!float" && err == nil && v != math.Trunc(v) {
+			n.Value = "1e300"
+		}
+		for _, child := range n.Content {
+			enlarge(child)
+		}
+	}
+	tree := PlacesIn(text).tree
+	enlarge(tree)
+	if fault, ok := errors.AsType[*yaml.TypeError](tree.Decode(new(T))); ok {
+		line, _, _ := strings.Cut(fault.Errors[0], ":")
+		return errors.New(line + ": this must be a whole number")
+	}
+	return nil
 }
 
 // Places gives errors the line of a YAML text that they are about. The zero value gives no lines.
