@@ -16,6 +16,11 @@ var Icon []byte
 //go:embed figures/*.json
 var Figures embed.FS
 
+// Questions holds the built-in multiple choice, as "tangram generate --questions --count 16" writes it.
+//
+//go:embed questions/*
+var Questions embed.FS
+
 // Protocol is a ready study that mirrors the papers' tasks.
 //
 //go:embed presets/study.yaml

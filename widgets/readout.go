@@ -2,7 +2,6 @@ package widgets
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -58,9 +57,6 @@ func newReadoutRow() readoutRow {
 	return row
 }
 
-// Decimals writes an IoU to three places. It rounds down, so that a value under a threshold never reads as reaching it.
-func Decimals(v float64) string { return fmt.Sprintf("%.3f", math.Floor(v*1000+1e-4)/1000) }
-
 // ShowScore shows a score, and highlights the row of the answer's piece with the given index.
 func (r *Readout) ShowScore(s score.Score, selected int) {
 	optional := func(format string, v *float64, scale float64) string {
@@ -73,14 +69,14 @@ func (r *Readout) ShowScore(s score.Score, selected int) {
 	if s.Solved {
 		detail = "Solved · " + detail
 	}
-	r.begin("IoU "+Decimals(s.IoU), detail, len(s.Pieces), "piece", "IoU", "pos", "angle", "size")
+	r.begin("IoU "+score.Decimals(s.IoU), detail, len(s.Pieces), "piece", "IoU", "pos", "angle", "size")
 	marked := -1
 	for i, p := range s.Pieces {
 		angle := optional("%.1f°", p.AngleError, 1)
 		if p.FlipError != nil && *p.FlipError {
 			angle = "flipped"
 		}
-		r.setRow(i, p.Kind, Decimals(p.IoU), optional("%.2f", p.PosError, 1), angle, optional("%.0f%%", p.SizeError, 100))
+		r.setRow(i, p.Kind, score.Decimals(p.IoU), optional("%.2f", p.PosError, 1), angle, optional("%.0f%%", p.SizeError, 100))
 		if p.Paired == selected && selected >= 0 {
 			marked = i
 		}
@@ -90,7 +86,7 @@ func (r *Readout) ShowScore(s score.Score, selected int) {
 
 // ShowFit shows how well each piece fits its source, and highlights the selected one.
 func (r *Readout) ShowFit(f fit.Figure, report fit.Report, selected int) {
-	headline := "IoU " + Decimals(report.IoU)
+	headline := "IoU " + score.Decimals(report.IoU)
 	if len(f.Source.Shapes)+len(f.Source.Silhouette) == 0 {
 		headline = "No source"
 	}
@@ -100,7 +96,7 @@ func (r *Readout) ShowFit(f fit.Figure, report fit.Report, selected int) {
 		if report.Fits[i] < fit.GoodFit {
 			verdict = "poor"
 		}
-		r.setRow(i, p.Kind, Decimals(report.Fits[i]), verdict, fmt.Sprintf("%.1f°", p.Angle), fmt.Sprintf("%.3f", p.Size))
+		r.setRow(i, p.Kind, score.Decimals(report.Fits[i]), verdict, fmt.Sprintf("%.1f°", p.Angle), fmt.Sprintf("%.3f", p.Size))
 	}
 	r.mark(selected)
 }

@@ -24,7 +24,9 @@ const (
 type Flag string
 
 // FlagKinds returns the kinds of flag.
-func FlagKinds() []string { return []string{"fit", "overlap", "set", "ambiguous", "size", "image"} }
+func FlagKinds() []string {
+	return []string{"fit", "overlap", "set", "ambiguous", "size", "image", "approximate"}
+}
 
 // Kind returns the word before the colon.
 func (f Flag) Kind() string {
@@ -43,6 +45,8 @@ type Report struct {
 	IoU float64
 	// Overlap is as in a score.
 	Overlap float64
+	// Exact is whether the pieces tile the source, as Tiles has it.
+	Exact bool
 	// Flags is empty, not nil, if the figure needs no review.
 	Flags []Flag
 }
@@ -53,6 +57,11 @@ func (r Report) Worst() float64 {
 		return 0
 	}
 	return slices.Min(r.Fits)
+}
+
+// Tiles reports whether pieces with this IoU and overlap are an exact tiling. A picture's outline is known only to a fraction of a pixel.
+func Tiles(iou, overlap float64, ofPicture bool) bool {
+	return overlap <= maxOverlap && (iou >= 0.99 || ofPicture && iou >= 0.975)
 }
 
 // Check measures the figure against its source and the rules of a tangram.
@@ -72,12 +81,14 @@ func (f Figure) Check() Report {
 		worst := f.Pieces[slices.Index(r.Fits, r.Worst())]
 		flag(r.Worst() < GoodFit, fmt.Sprintf("fit: a %s fits its source at %.3f", worst.Kind.Label(), math.Floor(r.Worst()*1000)/1000))
 	}
-	flag(len(f.Source.Silhouette) > 0 && r.IoU < goodImage, fmt.Sprintf("image: the pieces match their picture at IoU %.2f", r.IoU))
+	r.Exact = Tiles(r.IoU, r.Overlap, f.Source.Traced)
+	flag(f.Source.Solved && !r.Exact, fmt.Sprintf("approximate: the pieces cover the silhouette at IoU %.3f", math.Floor(r.IoU*1000)/1000))
+	flag(!f.Source.Solved && len(f.Source.Silhouette) > 0 && r.IoU < goodImage, fmt.Sprintf("image: the pieces match their picture at IoU %.2f", r.IoU))
 	flag(r.Overlap > maxOverlap, fmt.Sprintf("overlap: the pieces overlap by %.1f%%", 100*r.Overlap))
 	fault := setFault(f.Pieces)
 	flag(fault != "", "set: "+fault)
 	flag(len(f.Source.Shapes) == 1, "ambiguous: a lone shape may be one piece or the outline of a figure")
-	flag(len(f.Source.Shapes) > 1 && shiftable(f.Pieces), "ambiguous: the triangles' types cannot be told from their shapes")
+	flag((len(f.Source.Shapes) > 1 || f.Source.Guessed) && shiftable(f.Pieces), "ambiguous: the triangles' types cannot be told from their shapes")
 	fault = sizeFault(f.Pieces)
 	flag(fault != "", "size: "+fault)
 	return r

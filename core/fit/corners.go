@@ -53,46 +53,11 @@ func withOneFewer(p geom.Polygon) geom.Polygon {
 }
 
 // convexParts returns the shape as convex polygons: its hull if that is the
-// same thing, and otherwise the trapezoids between its corners' heights.
+// same thing, and otherwise trapezoids.
 func convexParts(shape geom.Polygon) geom.Region {
 	hull := geom.Hull(shape)
 	if hull.Area()-shape.Area() <= 1e-4*hull.Area() {
 		return geom.Region{hull}
 	}
-	heights := make([]float64, len(shape))
-	for i, v := range shape {
-		heights[i] = v.Y
-	}
-	slices.Sort(heights)
-	heights = slices.Compact(heights)
-	var parts geom.Region
-	for k := 1; k < len(heights); k++ {
-		sides := sidesBetween(shape, heights[k-1], heights[k])
-		for i := 1; i < len(sides); i += 2 {
-			parts = append(parts, geom.Hull([]geom.Point{sides[i-1].A, sides[i-1].B, sides[i].A, sides[i].B}))
-		}
-	}
-	return parts
-}
-
-// sidesBetween returns the parts of the edges that run from top to bottom, from left to right.
-func sidesBetween(shape geom.Polygon, top, bottom float64) []geom.Segment {
-	var sides []geom.Segment
-	for i := range shape {
-		e := shape.Edge(i)
-		if e.A.Y > e.B.Y {
-			e.A, e.B = e.B, e.A
-		}
-		at := func(y float64) geom.Point {
-			if y == e.B.Y {
-				return e.B
-			}
-			return geom.Pt(e.A.X+(e.B.X-e.A.X)*(y-e.A.Y)/(e.B.Y-e.A.Y), y)
-		}
-		if e.A.Y <= top && e.B.Y >= bottom {
-			sides = append(sides, geom.Segment{A: at(top), B: at(bottom)})
-		}
-	}
-	slices.SortFunc(sides, func(a, b geom.Segment) int { return int(math.Copysign(1, a.A.X+a.B.X-b.A.X-b.B.X)) })
-	return sides
+	return geom.Fill(shape)
 }

@@ -15,6 +15,9 @@ import (
 // maxCandidates bounds the piece-like shapes of one drawing, which are compared in pairs.
 const maxCandidates = 1400
 
+// ErrNoPieces is returned for a drawing that does not show its pieces, such as a silhouette.
+var ErrNoPieces = errors.New("it does not show each piece as a shape of its own")
+
 // Shape is a closed shape of a drawing, in any unit.
 type Shape struct {
 	Corners geom.Polygon
@@ -32,6 +35,10 @@ type Source struct {
 	Shapes []geom.Polygon `json:"shapes,omitempty"`
 	// Silhouette is the drawn area, for a source that does not show its pieces.
 	Silhouette geom.Region `json:"silhouette,omitempty"`
+	// Solved is set if the pieces were found from the Silhouette, Traced if that is a picture's, and Guessed if their types were found too.
+	Solved  bool `json:"solved,omitempty"`
+	Traced  bool `json:"traced,omitempty"`
+	Guessed bool `json:"guessed,omitempty"`
 }
 
 // Region returns all that the source covers.
@@ -59,7 +66,7 @@ func Figures(shapes []Shape) ([]Figure, error) {
 	}
 	candidates = withoutContainers(withoutCopies(candidates))
 	if len(candidates) == 0 {
-		return nil, errors.New("no shape in it looks like a tangram piece; each piece must be a shape of its own")
+		return nil, ErrNoPieces
 	}
 	var figures []Figure
 	for _, set := range splitSets(candidates) {
@@ -68,7 +75,7 @@ func Figures(shapes []Shape) ([]Figure, error) {
 			return nil, fmt.Errorf("one figure has %d pieces, and the limit is %d", len(set), tangram.MaxPieces)
 		}
 		if partOfSilhouette(set, others) {
-			return nil, errors.New("it is a silhouette; each piece must be a shape of its own")
+			return nil, ErrNoPieces
 		}
 		figures = append(figures, fitSet(set, size))
 	}

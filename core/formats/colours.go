@@ -1,7 +1,6 @@
 package formats
 
 import (
-	"errors"
 	"image"
 	"image/color"
 	"math"
@@ -26,22 +25,15 @@ type patches struct {
 }
 
 // colourShapes returns a shape for each patch of flat colour in a picture.
-func colourShapes(data []byte) ([]fit.Shape, error) {
-	img, err := loadPicture(data, 1400)
-	if err != nil {
-		return nil, err
-	}
+func colourShapes(img *image.NRGBA) ([]fit.Shape, error) {
 	p := patches{img: img, w: img.Rect.Dx(), h: img.Rect.Dy()}
 	p.label = slices.Repeat([]int32{unseen}, p.w*p.h)
 	ground := background(img)
 	if p.find(ground) > 0.3 {
-		return nil, errors.New("the picture is not made of flat colours; a photograph cannot be read")
-	}
-	if len(p.colours) == 0 {
-		return nil, errors.New("the picture is blank")
+		return nil, errPhotograph
 	}
 	if len(p.colours) < 7 && !slices.ContainsFunc(p.colours, func(c color.NRGBA) bool { return difference(c, p.colours[0]) > flat }) {
-		return nil, errors.New("the picture is a silhouette; each piece must have a colour of its own")
+		return nil, fit.ErrNoPieces
 	}
 	p.absorbEdges(ground)
 	return p.shapes(), nil

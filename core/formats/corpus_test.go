@@ -108,9 +108,4 @@ func TestFilesFromOtherTools(t *testing.T) {
 	if err != nil || len(figures[0].Pieces) != 2 || figures[0].Check().Flags[0].Kind() != "ambiguous" {
 		t.Errorf("two pieces: %+v, %v", figures, err)
 	}
-	for _, name := range []string{"silhouette-runner.png", "silhouette-seam.png", "silhouette-dog-not-tangram.png"} {
-		if figures, err := formats.Read(corpus.Path(t, "wild", name)); err == nil {
-			t.Errorf("%s was read as %+v", name, figures)
-		}
-	}
 }

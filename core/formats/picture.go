@@ -34,6 +34,22 @@ func loadPicture(data []byte, side int) (*image.NRGBA, error) {
 	return imaging.Fit(img, side, side, imaging.Box), nil
 }
 
+// Picture decodes an image to show, at most 1,600 pixels a side, on white.
+func Picture(data []byte) (image.Image, error) {
+	img, err := loadPicture(data, 1600)
+	if err != nil {
+		return nil, err
+	}
+	return onWhite(img), nil
+}
+
+func onWhite(img *image.NRGBA) *image.NRGBA {
+	if img.Opaque() {
+		return img
+	}
+	return imaging.Overlay(imaging.New(img.Rect.Dx(), img.Rect.Dy(), color.White), img, image.Point{}, 1)
+}
+
 // Sendable returns an image as every provider takes it: an upright PNG or JPEG of at most 3.7 MB,
 // which is 5 MB in base64, and 8,000 pixels a side. One that is so already is returned as it is.
 func Sendable(data []byte) ([]byte, error) {
@@ -53,7 +69,7 @@ func Sendable(data []byte) ([]byte, error) {
 	}
 	for ; err == nil && (out.Len() == 0 || out.Len() > mostBytes); img = imaging.Resize(img, img.Rect.Dx()*3/4+1, 0, imaging.Box) {
 		out.Reset()
-		err = jpeg.Encode(&out, imaging.Overlay(imaging.New(img.Rect.Dx(), img.Rect.Dy(), color.White), img, image.Point{}, 1), &jpeg.Options{Quality: 92})
+		err = jpeg.Encode(&out, onWhite(img), &jpeg.Options{Quality: 92})
 	}
 	return out.Bytes(), err
 }

@@ -1,6 +1,6 @@
 // Package formats reads figures from the files that people have: SVG drawings,
-// pose files, labelme and COCO polygons, gTans collections, and pictures with
-// one colour a piece.
+// pose files, labelme and COCO polygons, gTans collections, pictures with
+// one colour a piece, and bare silhouettes, which it solves.
 package formats
 
 import (
@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -40,15 +41,28 @@ type Figure struct {
 // Extensions returns the endings of the files that Read takes.
 func Extensions() []string { return []string{".svg", ".json", ".figures", ".png", ".jpg", ".jpeg"} }
 
+// Reader has the options for silhouettes.
+type Reader struct {
+	Pieces Pieces
+	// Patience is the longest that Solve spends on one figure; zero is a minute.
+	Patience time.Duration
+}
+
+// Read reads a file with the default options.
+func Read(path string) ([]Figure, error) { return Reader{}.Read(path) }
+
+// Decode is Read for a file that is already in memory.
+func Decode(path string, data []byte) ([]Figure, error) { return Reader{}.Decode(path, data) }
+
 // Read returns the figures in a file, scaled and moved onto the canvas unless
 // they are poses that are already on it. An error names the file.
-func Read(path string) ([]Figure, error) {
+func (r Reader) Read(path string) ([]Figure, error) {
 	data, err := ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	figures, err := Decode(path, data)
-	if len(figures) == 1 && len(figures[0].Source.Shapes) == 0 {
+	figures, err := r.Decode(path, data)
+	if len(figures) == 1 && len(figures[0].Source.Region()) == 0 {
 		if err := pairWithImage(&figures[0], path); err != nil {
 			return nil, err
 		}
@@ -57,30 +71,48 @@ func Read(path string) ([]Figure, error) {
 }
 
 // Decode is Read for a file that is already in memory.
-func Decode(path string, data []byte) ([]Figure, error) {
-	figures, err := decode(path, data)
+func (r Reader) Decode(path string, data []byte) ([]Figure, error) {
+	figures, err := decode(path, data, r.orSolved)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	for i := range figures {
-		if figures[i].Name = Stem(path); len(figures) > 1 {
-			figures[i].Name += fmt.Sprintf("#%d", i+1)
-		}
+		figures[i].Name = nameOf(path, i, len(figures))
 	}
 	return figures, nil
 }
 
+func nameOf(path string, i, figures int) string {
+	if figures == 1 {
+		return Stem(path)
+	}
+	return fmt.Sprintf("%s#%d", Stem(path), i+1)
+}
+
+// chooser decides between what fitting a drawing's shapes gave, and its outline.
+type chooser func(fitted []Figure, fitErr error, read func() (outline, error)) ([]Figure, error)
+
 // decode goes by the content, since names mislead.
-func decode(path string, data []byte) ([]Figure, error) {
+func decode(path string, data []byte, choose chooser) ([]Figure, error) {
 	if bytes.HasPrefix(data, []byte("\x89PNG")) || bytes.HasPrefix(data, []byte("\xff\xd8")) {
-		return drawing(colourShapes(data))
+		img, err := loadPicture(data, 1400)
+		if err != nil {
+			return nil, err
+		}
+		fitted, err := drawing(colourShapes(img))
+		return choose(fitted, err, func() (outline, error) { return pictureOutline(img) })
 	}
 	text := Text(data)
 	switch start := strings.TrimSpace(text); {
 	case start == "":
 		return nil, errors.New("the file is empty")
 	case start[0] == '<':
-		return drawing(svgShapes(text))
+		shapes, elements, err := svgShapes(text)
+		if err != nil {
+			return nil, err
+		}
+		fitted, err := drawing(shapes, nil)
+		return choose(fitted, err, func() (outline, error) { return drawnOutline(elements) })
 	case strings.HasPrefix(start, "gTans"):
 		return gTansFigures(text)
 	case start[0] == '{' || start[0] == '[' || strings.EqualFold(filepath.Ext(path), ".json"):

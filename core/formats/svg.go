@@ -14,20 +14,20 @@ import (
 	"tangram-workbench/core/geom"
 )
 
-// svgShapes returns the closed shapes that an SVG file draws, on the page or off it.
-func svgShapes(content string) ([]fit.Shape, error) {
+// svgShapes returns the closed shapes that an SVG file draws, on the page or off it, and the rings of each element with its holes.
+func svgShapes(content string) ([]fit.Shape, [][]geom.Polygon, error) {
 	tree, err := parseSVG(content)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if tree.root.Data != "svg" {
-		return nil, fmt.Errorf("line %d: the root element is <%.40s>, not <svg>", tree.lines[tree.root], tree.root.Data)
+		return nil, nil, fmt.Errorf("line %d: the root element is <%.40s>, not <svg>", tree.lines[tree.root], tree.root.Data)
 	}
 	w := svgWalker{svgTree: tree}
 	if err := w.walk(tree.root, place{transform: geom.Scaling(1), viewport: geom.Pt(300, 150)}); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return w.shapes, checkShapes(w.shapes)
+	return w.shapes, w.elements, checkShapes(w.shapes)
 }
 
 const maxWork = 3 << 20
@@ -37,10 +37,11 @@ var drawn = []string{"svg", "symbol", "g", "a", "switch", "use", "path", "polygo
 
 type svgWalker struct {
 	*svgTree
-	shapes []fit.Shape
-	visits int
-	work   float64
-	path   []*html.Node
+	shapes   []fit.Shape
+	elements [][]geom.Polygon
+	visits   int
+	work     float64
+	path     []*html.Node
 }
 
 // place is what an element takes from those around it.
@@ -159,6 +160,15 @@ func (w *svgWalker) shape(n *html.Node, at place) error {
 		return nil
 	}
 	rings, err := ringsOf(n, at.viewport)
+	var element []geom.Polygon
+	for _, r := range rings {
+		if (r.closed || !hollow) && len(r.corners) > 2 {
+			element = append(element, r.corners.Transform(at.transform))
+		}
+	}
+	if element != nil {
+		w.elements = append(w.elements, element)
+	}
 	for _, r := range withoutHoles(rings) {
 		if r.closed || !hollow { // a fill closes any ring; an open line is only a line
 			w.shapes = append(w.shapes, fit.Shape{Corners: r.corners.Transform(at.transform), Group: at.group, Hollow: hollow})

@@ -7,10 +7,9 @@ import (
 )
 
 // Hausdorff returns the Hausdorff distance between the boundaries of two
-// unions, to within 1e-7, or +Inf if either is empty. Holes are boundary. A seam
-// narrower than tolerance is not, nor is a stretch shorter than that.
+// unions, to within 1e-7, or +Inf if either is empty. The tolerance is that of Boundary.
 func Hausdorff(a, b Region, tolerance float64) float64 {
-	from, to := a.boundary(tolerance), b.boundary(tolerance)
+	from, to := a.Boundary(tolerance), b.Boundary(tolerance)
 	if len(from) == 0 || len(to) == 0 {
 		return math.Inf(1)
 	}
@@ -20,7 +19,9 @@ func Hausdorff(a, b Region, tolerance float64) float64 {
 // span is a part of an edge, as distances from its start.
 type span struct{ from, to float64 }
 
-func (r Region) boundary(tolerance float64) []Segment {
+// Boundary returns the parts of the polygons' edges that bound their union, clockwise. A seam narrower
+// than tolerance does not, and a part shorter than that is left out.
+func (r Region) Boundary(tolerance float64) []Segment {
 	clockwise, boxes := make(Region, len(r)), make([]Rect, len(r))
 	for i, p := range r {
 		clockwise[i], boxes[i] = p.Clockwise(), Bounds(p).Grow(tolerance)

@@ -18,10 +18,12 @@ var central = tangram.Piece{Pos: tangram.Canvas().Centre(), Size: 1.8}
 type baseline func(context.Context, Request) (string, error)
 
 // Baselines returns the full names of the baselines that need no training.
-func Baselines() []string { return []string{"baseline:centre", "baseline:random", "baseline:moments"} }
+func Baselines() []string {
+	return []string{"baseline:centre", "baseline:random", "baseline:moments", "baseline:solver"}
+}
 
 func newBaseline(name string) (Model, error) {
-	b, ok := map[string]baseline{"centre": centre, "random": random, "moments": moments}[name]
+	b, ok := map[string]baseline{"centre": centre, "random": random, "moments": moments, "solver": solved}[name]
 	if !ok {
 		return nil, fmt.Errorf("unknown baseline %q: use centre, random, constant, moments or solver", name)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/score"
+	"tangram-workbench/core/solver"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
@@ -151,6 +152,11 @@ func After(item task.Item, from Step, o Options) iter.Seq[Step] {
 					return
 				}
 			}
+		}
+		if o.Polish {
+			at = o.step(item, solver.Polish(solver.Union(tangram.Region(item.Truth)), at.Pieces, item.Task.Asked()))
+			at.Stage = ByPolish
+			yield(at)
 		}
 	}
 }

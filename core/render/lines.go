@@ -11,12 +11,14 @@ func (s Style) lines(polygons geom.Region, page geom.Rect, pen float64) []geom.P
 	var marks []geom.Polygon
 	for _, p := range polygons {
 		if s.Hatch != 0 {
-			marks = append(marks, stripes(within(p, page), s.Hatch, s.Width*pen, 7*pen)...)
+			marks = append(marks, stripes(within(p, page), s.Hatch, s.Width*pen, hatchSpacing*pen)...)
 			continue
 		}
 		for i := range p {
-			marks = append(marks, s.dashes(p.Edge(i), page, pen)...)
-			if s.Dash == nil && p.Edge(i).Len() > 4*pen {
+			if len(p) > 2 || i == 0 { // two points are one line
+				marks = append(marks, s.dashes(p.Edge(i), page, pen)...)
+			}
+			if s.Dash == nil && s.Width*pen > 1.5 && p.Edge(i).Len() > 4*pen {
 				marks = append(marks, Disc(p[i], s.Width*pen/2, 8))
 			}
 		}

@@ -22,16 +22,18 @@ func faded(c color.NRGBA, alpha uint8) color.NRGBA {
 type Palette struct {
 	// Paper is the canvas, Silhouette the figure on it, and Ink the outlines of pieces.
 	Paper, Silhouette, Ink color.NRGBA
+	// Ground is behind a page, and Text and Faint are what is written on it.
+	Ground, Text, Faint color.NRGBA
 }
 
 // Light returns the palette for a light window and for files.
 func Light() Palette {
-	return Palette{Paper: rgb(0xffffff), Silhouette: rgb(0x3b4252), Ink: rgb(0x1b1e25)}
+	return Palette{Paper: rgb(0xffffff), Silhouette: rgb(0x3b4252), Ink: rgb(0x1b1e25), Ground: rgb(0xffffff), Text: rgb(0x1b1e25), Faint: rgb(0x59606d)}
 }
 
 // Dark returns the palette for a dark window.
 func Dark() Palette {
-	return Palette{Paper: rgb(0x262a33), Silhouette: rgb(0x6a7386), Ink: rgb(0x101216)}
+	return Palette{Paper: rgb(0x262a33), Silhouette: rgb(0x6a7386), Ink: rgb(0x101216), Ground: rgb(0x1a1c22), Text: rgb(0xeceef2), Faint: rgb(0xa0a7b5)}
 }
 
 // Piece returns the style of a piece of this kind.

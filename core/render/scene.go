@@ -7,7 +7,6 @@ import (
 	"image/color"
 
 	"github.com/tdewolff/canvas"
-	"github.com/tdewolff/canvas/renderers/rasterizer"
 
 	"tangram-workbench/core/geom"
 )
@@ -36,26 +35,41 @@ type Scene []Layer
 // Draw paints the scene over img, whose bounds must start at the origin. The
 // view maps the canvas to pixels, and pen scales the styles' lengths.
 func (s Scene) Draw(img *image.RGBA, view geom.Affine, pen float64) {
-	if !img.Rect.Empty() {
-		s.paint(rasterizer.FromImage(img, canvas.DPMM(1), canvas.LinearColorSpace{}), view, pen)
+	r, page := rasters.Get().(*raster), geom.Rect{Max: geom.Pt(float64(img.Rect.Dx()), float64(img.Rect.Dy()))}
+	r.resize(img.Rect.Dx(), img.Rect.Dy())
+	for _, layer := range s {
+		polygons, style := geom.Region(layer.Polygons).Transform(view), layer.Style
+		if style.Fill.A > 0 {
+			r.fill(img, polygons, brush{NRGBA: style.Fill})
+		}
+		if style.Hatch != 0 {
+			r.fill(img, polygons, hatching(style.Stroke, style.Hatch, style.Width*pen, hatchSpacing*pen))
+		} else if style.Stroke.A > 0 {
+			r.fill(img, style.lines(polygons, page, pen), brush{NRGBA: style.Stroke})
+		}
 	}
+	rasters.Put(r)
 }
 
-// paint hands the renderer filled paths only, cut to its size. The library's
-// own stroker settles paths with boolean operations, which can panic on
-// touching edges, and its rasterizer overflows far outside the image.
-func (s Scene) paint(r canvas.Renderer, view geom.Affine, pen float64) {
-	w, h := r.Size()
-	page := geom.Rect{Max: geom.Pt(w, h)}
+const hatchSpacing = 7
+
+func filled(c color.NRGBA) canvas.Style {
+	style := canvas.DefaultStyle
+	style.Fill = canvas.Paint{Color: color.RGBAModel.Convert(c).(color.RGBA)}
+	return style
+}
+
+// paint hands a file's renderer filled paths only, cut to a part of its page. The
+// library's own stroker settles paths with boolean operations, which can panic on touching edges.
+func (s Scene) paint(r canvas.Renderer, page geom.Rect, view geom.Affine, pen float64) {
+	_, h := r.Size()
 	fill := func(polygons []geom.Polygon, c color.NRGBA) {
 		path := &canvas.Path{}
 		for _, p := range polygons {
 			trace(path, within(p, page).Clockwise(), h)
 		}
 		if c.A > 0 && !path.Empty() {
-			style := canvas.DefaultStyle
-			style.Fill = canvas.Paint{Color: color.RGBAModel.Convert(c).(color.RGBA)}
-			r.RenderPath(path, style, canvas.Identity)
+			r.RenderPath(path, filled(c), canvas.Identity)
 		}
 	}
 	for _, layer := range s {

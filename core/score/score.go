@@ -3,6 +3,7 @@
 package score
 
 import (
+	"fmt"
 	"math"
 	"sync"
 
@@ -81,7 +82,7 @@ func Exact(truth, answer []tangram.Piece) Score {
 	s := Score{IoU: geom.IoU(want, got), Pieces: make([]Piece, len(truth))}
 	if len(answer) > 0 {
 		s.Overlap = new(tangram.Overlap(answer))
-		s.Solved = s.IoU >= solvedIoU && *s.Overlap <= solvedOverlap
+		s.Solved = Solved(s.IoU, *s.Overlap)
 	}
 	for i, j := range pair(truth, answer, want, got) {
 		p := Piece{Kind: truth[i].Kind, Paired: j}
@@ -100,6 +101,9 @@ func Exact(truth, answer []tangram.Piece) Score {
 	s.MeanPieceIoU /= float64(max(1, len(truth)))
 	return s
 }
+
+// Solved reports whether an answer with this IoU and overlap counts as solved.
+func Solved(iou, overlap float64) bool { return iou >= solvedIoU && overlap <= solvedOverlap }
 
 func inside(p geom.Polygon, silhouette geom.Region) float64 {
 	if p.Area() == 0 {
@@ -165,3 +169,6 @@ func RasterIoU(truth, answer []tangram.Piece, dilate int) float64 {
 	defer bitmaps.Put(got)
 	return bitmap.IoU(want, got)
 }
+
+// Decimals writes an IoU to three places. It rounds down, so that a value under a threshold never reads as reaching it.
+func Decimals(v float64) string { return fmt.Sprintf("%.3f", math.Floor(v*1000+1e-4)/1000) }

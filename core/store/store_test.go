@@ -107,9 +107,9 @@ func TestSeveralConnectionsShareANewWorkspace(t *testing.T) {
 
 func TestAFileThatIsRefusedIsLeftAsItWas(t *testing.T) {
 	for want, statement := range map[string]string{
-		"newer":          "PRAGMA application_id = 0x54414e47; PRAGMA user_version = 99",
-		"not a Tangram":  "CREATE TABLE t (x)",
-		"cannot be read": "",
+		"newer":         "PRAGMA application_id = 0x54414e47; PRAGMA user_version = 99",
+		"not a Tangram": "CREATE TABLE t (x)",
+		"damaged":       "",
 	} {
 		dir := t.TempDir()
 		path := filepath.Join(dir, "workspace.db")

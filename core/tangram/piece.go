@@ -129,15 +129,18 @@ func Overlap(pieces []Piece) float64 {
 	return max(0, 1-region.Area()/sum)
 }
 
+// Placing returns the map that centres a box on the canvas, with a longer side of 9.
+func Placing(box geom.Rect) geom.Affine {
+	return geom.Translation(box.Centre().Mul(-1)).Then(geom.Scaling(importSide / max(box.Size().X, box.Size().Y))).Then(geom.Translation(Canvas().Centre()))
+}
+
 // Normalize scales and moves pieces so that their bounding box is centred on
 // the canvas with a longer side of 9. It also returns the map that it used.
 func Normalize(pieces []Piece) ([]Piece, geom.Affine) {
-	box := geom.Bounds(Region(pieces)...)
-	scale := importSide / max(box.Size().X, box.Size().Y)
-	m := geom.Translation(box.Centre().Mul(-1)).Then(geom.Scaling(scale)).Then(geom.Translation(Canvas().Centre()))
+	m := Placing(geom.Bounds(Region(pieces)...))
 	out := make([]Piece, len(pieces))
 	for i, p := range pieces {
-		p.Pos, p.Size = m.Apply(p.Pos), p.Size*scale
+		p.Pos, p.Size = m.Apply(p.Pos), p.Size*m.A
 		out[i] = p.Rounded(10)
 	}
 	return out, m

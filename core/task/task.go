@@ -64,10 +64,13 @@ func All() []Task {
 	return []Task{Full, SinglePos, SingleAngle, SingleSize, SingleAll, TwoPos, TwoAngle, TwoAll}
 }
 
+// Every returns the tangram tasks and then those that ask a question.
+func Every() []Task { return append(All(), Polygons, Choice) }
+
 // Parse returns the task with this name.
 func Parse(name string) (Task, error) {
 	var names []string
-	for _, t := range append(All(), Polygons, Choice) {
+	for _, t := range Every() {
 		if string(t) == name {
 			return t, nil
 		}

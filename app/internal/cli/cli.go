@@ -30,7 +30,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.PersistentFlags().StringVar(&a.workspace, "workspace", "", "the workspace's folder (default: $TANGRAM_WORKSPACE, or the user's data folder)")
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object a line")
 	root.AddCommand(a.fitCommand(), a.scoreCommand(), a.importCommand(), a.renderCommand(), a.exportCommand(), a.studyCommand(), a.mergeCommand(),
-		a.runCommand(), a.runsCommand(), presetCommand(), a.reportCommand(), a.rescoreCommand(), a.predictionsCommand(), a.backupCommand(), a.polygonsCommand())
+		a.runCommand(), a.runsCommand(), presetCommand(), a.reportCommand(), a.rescoreCommand(), a.predictionsCommand(), a.compareCommand(), a.backupCommand(), a.solveCommand(), a.generateCommand(), a.polygonsCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

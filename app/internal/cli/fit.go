@@ -26,20 +26,23 @@ type fittedPiece struct {
 }
 
 func (a *app) fitCommand() *cobra.Command {
-	return &cobra.Command{
+	var reader formats.Reader
+	c := &cobra.Command{
 		Use: "fit FILE...", Short: "Fit drawings to the five templates, and say which need review",
 		Example: "  tangram fit drawings/*.svg\n  tangram fit cat.svg --json > cat.json",
-		Args:    cobra.MinimumNArgs(1), RunE: working(a.fit),
+		Args:    cobra.MinimumNArgs(1), RunE: working(func(c *cobra.Command, paths []string) error { return a.fit(c, reader, paths) }),
 	}
+	addPiecesFlag(c, &reader)
+	return c
 }
 
-func (a *app) fit(c *cobra.Command, paths []string) error {
+func (a *app) fit(c *cobra.Command, reader formats.Reader, paths []string) error {
 	lines, table := json.NewEncoder(c.OutOrStdout()), tabwriter.NewWriter(c.OutOrStdout(), 0, 0, 2, ' ', 0)
 	if !a.json {
 		fmt.Fprintln(table, "figure\tpieces\tworst fit\tflags")
 	}
 	for _, path := range paths {
-		figures, err := formats.Read(path)
+		figures, err := reader.Read(path)
 		if err != nil {
 			if a.report(c, err); a.json {
 				err = lines.Encode(inputError[string]{formats.Stem(path), err.Error()})

@@ -10,6 +10,7 @@ import (
 
 	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/core/fit"
+	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
 )
 
@@ -25,6 +26,7 @@ type importLine struct {
 
 func (a *app) importCommand() *cobra.Command {
 	var set string
+	var reader formats.Reader
 	c := &cobra.Command{
 		Use: "import PATH... --set NAME", Short: "Add drawings, silhouettes or questions to the workspace",
 		Example: "  tangram import drawings --set animals\n  tangram import SpaCE-Eval --set space-eval",
@@ -36,11 +38,12 @@ func (a *app) importCommand() *cobra.Command {
 			return nil
 		},
 		RunE: a.withWorkspace(func(c *cobra.Command, paths []string, s *store.Store) error {
-			result, err := dataset.Import(c.Context(), s, paths, set, progress(c, "importing"))
+			result, err := dataset.Import(c.Context(), s, reader, paths, set, progress(c, "importing"))
 			return errors.Join(err, a.printImport(c, result))
 		}),
 	}
 	c.Flags().StringVar(&set, "set", "", "the set to add the figures to")
+	addPiecesFlag(c, &reader)
 	return c
 }
 

@@ -28,7 +28,7 @@ func (a *app) renderCommand() *cobra.Command {
 		Example: "  tangram render cat.json --out cat.png\n  tangram render cat.json --answer a.txt --answer b.json --out cat.pdf",
 		Args:    cobra.ExactArgs(1),
 		PreRunE: func(*cobra.Command, []string) error {
-			if !slices.Contains([]string{".png", ".svg", ".pdf"}, strings.ToLower(filepath.Ext(out))) {
+			if !slices.Contains(render.Formats(), strings.ToLower(filepath.Ext(out))) {
 				return errors.New("--out must name a .png, .svg or .pdf file")
 			}
 			return j.check()
@@ -43,7 +43,7 @@ func (a *app) renderCommand() *cobra.Command {
 					_, err := w.Write(render.SilhouettePNG(tangram.Region(truth)))
 					return err
 				}
-				return a.sheet(c, j, truth, answers).Write(w, filepath.Ext(out))
+				return a.sheet(c, j, truth, answers).Write(w, filepath.Ext(out), 1)
 			})
 		}),
 	}
@@ -53,12 +53,12 @@ func (a *app) renderCommand() *cobra.Command {
 	return c
 }
 
-func (a *app) sheet(c *cobra.Command, j judge, truth []tangram.Piece, paths []string) render.Sheet {
+func (a *app) sheet(c *cobra.Command, j judge, truth []tangram.Piece, paths []string) render.Page {
 	palette := render.Light()
 	if len(paths) == 0 {
 		palette.Silhouette = color.NRGBA{A: 255}
 	}
-	sheet := render.Sheet{Scene: palette.Target(tangram.Region(truth))}
+	scene, legend := palette.Target(tangram.Region(truth)), []render.Key(nil)
 	for i, path := range paths {
 		answer, err := j.readAnswer(path, truth)
 		if err != nil {
@@ -70,8 +70,8 @@ func (a *app) sheet(c *cobra.Command, j judge, truth []tangram.Piece, paths []st
 			verdict = string(answer.Outcome)
 			c.PrintErrf("tangram: %s is %s: %s\n", path, verdict, strings.Join(answer.Notes, "; "))
 		}
-		sheet.Scene = append(sheet.Scene, palette.GhostLayers(answer.Pieces, style)...)
-		sheet.Legend = append(sheet.Legend, render.Key{Label: fmt.Sprintf("%.40s: %s", formats.Stem(path), verdict), Style: style})
+		scene = append(scene, palette.GhostLayers(answer.Pieces, style)...)
+		legend = append(legend, render.Key{Label: fmt.Sprintf("%.40s: %s", formats.Stem(path), verdict), Style: style})
 	}
-	return sheet
+	return render.Sheet(scene, legend...)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -21,14 +22,18 @@ type judge struct {
 	task   task.Task
 	dilate int
 	only   string
+	// tiler is nil where the nearest tiling is not worth its time: in a batch without a task.
+	tiler *record.Tiler
 }
 
 type scoreLine struct {
 	ID json.RawMessage `json:"id,omitempty"`
 	score.Score
-	Outcome score.Outcome `json:"outcome"`
-	Answer  *record.Poses `json:"answer"`
-	Notes   []string      `json:"notes"`
+	Nearest  *record.Nearest `json:"nearest,omitempty"`
+	Failures []string        `json:"failures"`
+	Outcome  score.Outcome   `json:"outcome"`
+	Answer   *record.Poses   `json:"answer"`
+	Notes    []string        `json:"notes"`
 }
 
 type iouLine struct {
@@ -50,6 +55,9 @@ func (a *app) scoreCommand() *cobra.Command {
 			return errors.Join(j.check(), cobra.ExactArgs(2)(c, args))
 		},
 		RunE: working(func(c *cobra.Command, args []string) error {
+			if batch == "" || j.task != "" {
+				j.tiler = &record.Tiler{}
+			}
 			if batch != "" {
 				return a.scoreBatch(c, j, batch)
 			}
@@ -71,6 +79,8 @@ func (j judge) check() error {
 	if j.task != "" {
 		if _, err := task.Parse(string(j.task)); err != nil {
 			return err
+		} else if j.task.IsQuiz() {
+			return errors.New("this takes the tasks that place pieces; import replies to questions with \"tangram predictions\"")
 		}
 	}
 	if j.only != "" && j.only != "iou" {
@@ -106,7 +116,15 @@ func (j judge) encode(out *json.Encoder, id json.RawMessage, truth []tangram.Pie
 	if j.only != "" {
 		return out.Encode(iouLine{id, score.IoU(truth, answer.Pieces), answer.Outcome})
 	}
-	return out.Encode(scoreLine{id, score.Of(truth, answer.Pieces, j.dilate), answer.Outcome, record.PosesOf(answer.Pieces), append([]string{}, answer.Notes...)})
+	return out.Encode(j.line(id, truth, answer))
+}
+
+func (j judge) line(id json.RawMessage, truth []tangram.Piece, answer task.Answer) scoreLine {
+	line := scoreLine{ID: id, Score: score.Of(truth, answer.Pieces, j.dilate), Outcome: answer.Outcome, Answer: record.PosesOf(answer.Pieces), Notes: append([]string{}, answer.Notes...)}
+	if line.Failures = score.Diagnose(truth, answer.Pieces, line.Score).Names(); j.tiler != nil {
+		line.Nearest = j.tiler.Nearest(truth, j.task, answer.Pieces)
+	}
+	return line
 }
 
 func (a *app) scoreFiles(c *cobra.Command, j judge, truthPath, answerPath string) error {
@@ -121,14 +139,20 @@ func (a *app) scoreFiles(c *cobra.Command, j judge, truthPath, answerPath string
 	if a.json {
 		return j.encode(json.NewEncoder(c.OutOrStdout()), nil, truth, answer)
 	}
-	return printScore(c.OutOrStdout(), answer, score.Of(truth, answer.Pieces, j.dilate))
+	return printScore(c.OutOrStdout(), j.line(nil, truth, answer))
 }
 
-func printScore(w io.Writer, answer task.Answer, s score.Score) error {
+func printScore(w io.Writer, s scoreLine) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "outcome\t%s\nIoU\t%.4f\nraster IoU\t%.4f\noverlap\t%s\nmean piece IoU\t%.4f\nHausdorff\t%s\nsolved\t%t\n",
-		answer.Outcome, s.IoU, s.RasterIoU, orDash(s.Overlap), s.MeanPieceIoU, orDash(s.Hausdorff), s.Solved)
-	for _, note := range answer.Notes {
+		s.Outcome, s.IoU, s.RasterIoU, orDash(s.Overlap), s.MeanPieceIoU, orDash(s.Hausdorff), s.Solved)
+	if len(s.Failures) > 0 {
+		fmt.Fprintf(table, "failures\t%s\n", strings.Join(s.Failures, ", "))
+	}
+	if n := s.Nearest; n != nil && n.Tiling > 1 {
+		s.Pieces, s.Notes = n.Pieces, append(s.Notes, fmt.Sprintf("the errors below are against the nearest of %d valid tilings, where the mean piece IoU is %.4f", n.Tilings, n.MeanPieceIoU))
+	}
+	for _, note := range s.Notes {
 		fmt.Fprintf(table, "note\t%s\n", note)
 	}
 	fmt.Fprintln(table, "\npiece\tIoU\tposition\tangle\tsize\tinside\tflip")

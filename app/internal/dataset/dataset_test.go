@@ -116,7 +116,7 @@ func TestExportIsReproducibleAndReturnsTheSameFigures(t *testing.T) {
 		t.Errorf("the files are %v", slices.Sorted(maps.Keys(sums)))
 	}
 
-	back := must(dataset.Import(t.Context(), s, []string{first}, "back", quiet))
+	back := must(dataset.Import(t.Context(), s, formats.Reader{}, []string{first}, "back", quiet))
 	for _, r := range back.Receipts {
 		if !slices.Equal(must(s.Current("back", r.Name)).Pieces, must(s.Current("set", r.Name)).Pieces) {
 			t.Errorf("%s came back changed", r.Name)
@@ -134,7 +134,7 @@ func BenchmarkImportKiloGram(b *testing.B) {
 		b.Skip("TANGRAM_CORPUS is not set")
 	}
 	for b.Loop() {
-		if result := must(dataset.Import(b.Context(), open(b), []string{filepath.Join(root, "data", "kilogram")}, "set", quiet)); len(result.Receipts) != 481 {
+		if result := must(dataset.Import(b.Context(), open(b), formats.Reader{}, []string{filepath.Join(root, "data", "kilogram")}, "set", quiet)); len(result.Receipts) != 481 {
 			b.Fatal(result.Summary())
 		}
 	}

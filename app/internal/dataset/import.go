@@ -31,7 +31,7 @@ type Imported struct {
 
 // Import reads files and folders into a set. A bad file is reported and stops
 // nothing. An error is the workspace's or a cancellation; what is in the receipts is then saved.
-func Import(ctx context.Context, s *store.Store, paths []string, set string, progress Progress) (Imported, error) {
+func Import(ctx context.Context, s *store.Store, reader formats.Reader, paths []string, set string, progress Progress) (Imported, error) {
 	const batch = 128 // files to a transaction
 	result := Imported{Set: set}
 	if err := CheckSet(set); err != nil {
@@ -57,7 +57,7 @@ func Import(ctx context.Context, s *store.Store, paths []string, set string, pro
 	}
 	done := 0
 	for chunk := range slices.Chunk(files, batch) {
-		figures, failures := readAll(ctx, chunk)
+		figures, failures := readAll(ctx, reader, chunk)
 		if err := ctx.Err(); err != nil {
 			return result, err
 		}
@@ -80,14 +80,14 @@ func CheckSet(set string) error {
 	return store.CheckSet(set)
 }
 
-func readAll(ctx context.Context, files []string) ([]store.Incoming, []error) {
+func readAll(ctx context.Context, reader formats.Reader, files []string) ([]store.Incoming, []error) {
 	figures, errs := make([][]store.Incoming, len(files)), make([]error, len(files))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, path := range files {
 		group.Go(func() error {
 			if ctx.Err() == nil {
-				figures[i], errs[i] = readOne(path)
+				figures[i], errs[i] = readOne(reader, path)
 			}
 			return nil
 		})
@@ -96,8 +96,8 @@ func readAll(ctx context.Context, files []string) ([]store.Incoming, []error) {
 	return slices.Concat(figures...), slices.DeleteFunc(errs, func(err error) bool { return err == nil })
 }
 
-func readOne(path string) ([]store.Incoming, error) {
-	figures, err := formats.Read(path)
+func readOne(reader formats.Reader, path string) ([]store.Incoming, error) {
+	figures, err := reader.Read(path)
 	if err != nil {
 		return nil, err
 	}

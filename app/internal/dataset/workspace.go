@@ -4,8 +4,10 @@ package dataset
 
 import (
 	"cmp"
+	"embed"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"os/user"
@@ -15,6 +17,7 @@ import (
 	"strings"
 	"time"
 
+	"tangram-workbench/app/internal/questions"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
@@ -25,7 +28,7 @@ import (
 const Builtin = "builtin"
 
 // Open opens the workspace in dir, or else in TANGRAM_WORKSPACE, or else in the
-// user's data folder, and makes sure that it has the built-in figures.
+// user's data folder, and makes sure that it has the built-in figures and questions.
 func Open(dir string) (*store.Store, error) {
 	if dir = cmp.Or(dir, os.Getenv("TANGRAM_WORKSPACE")); dir == "" {
 		data, err := dataFolder()
@@ -38,14 +41,34 @@ func Open(dir string) (*store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := addBuiltins(s); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: adding the built-in set: %w", dir, err), s.Close())
+	}
+	return s, nil
+}
+
+// addBuiltins writes only when the built-in set is new to the workspace, so that opening one is quick and changes nothing.
+func addBuiltins(s *store.Store) error {
+	const key = "built-in set"
+	sum := crc32.NewIEEE()
+	for _, files := range []embed.FS{assets.Figures, assets.Questions} {
+		paths, _ := fs.Glob(files, "*/*") // the pattern is constant, and the files are embedded
+		for _, path := range paths {
+			data, _ := files.ReadFile(path)
+			_, _ = sum.Write(data)
+		}
+	}
+	if held, err := store.State[uint32](s, key); err != nil || held == sum.Sum32() {
+		return err
+	}
 	figures, err := builtins()
 	if err == nil {
 		_, err = s.Import(Builtin, figures, "Tangram Workbench", time.Now())
 	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: adding the built-in figures: %w", dir, err), s.Close())
+	if err = cmp.Or(err, questions.Builtin(s, Builtin)); err != nil {
+		return err
 	}
-	return s, nil
+	return store.SetState(s, key, sum.Sum32())
 }
 
 func dataFolder() (string, error) {

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/app/internal/experiment"
 	"tangram-workbench/app/internal/record"
 	"tangram-workbench/app/internal/table"
@@ -60,7 +61,7 @@ type importer struct {
 	Imported
 	workspace *store.Store
 	setting   record.Setting
-	finder    *finder
+	finder    *dataset.Finder
 	seen      map[string]int
 	answers   []store.Whole
 }
@@ -70,7 +71,7 @@ func Import(ctx context.Context, s *store.Store, from Source) (Imported, error) 
 	if strings.TrimSpace(from.Name) == "" {
 		return Imported{}, errors.New("the respondent needs a name")
 	}
-	m := &importer{Source: from, workspace: s, finder: &finder{workspace: s}, seen: map[string]int{}}
+	m := &importer{Source: from, workspace: s, finder: dataset.NewFinder(s), seen: map[string]int{}}
 	m.Respondent = string(record.Imported) + ":" + strings.TrimSpace(from.Name)
 	m.setting = record.Setting{Respondent: m.Respondent, Options: refine.Options{Loops: 1}}
 	for _, root := range from.Paths {
@@ -124,16 +125,16 @@ func (m *importer) perItem(stem, mode, text string) error {
 		Pieces json.RawMessage
 	}
 	if json.Unmarshal([]byte(text), &own) == nil && own.Item != "" && own.Pieces != nil { // one of ours, whose score has pieces too
-		item, err := m.finder.byID(own.Item)
+		item, err := m.finder.ByID(own.Item)
 		return m.add(prediction{item: item, reply: new(string(own.Pieces))}, err)
 	}
-	item, err := m.finder.byStem(m.Set, stem, mode)
+	item, err := m.finder.ByStem(m.Set, stem, mode)
 	return m.add(prediction{item: item, reply: &text}, err)
 }
 
 func (m *importer) row(row table.Row) error {
 	if row.Has("predict") {
-		item, err := m.finder.byContent(m.Set, row)
+		item, err := m.finder.ByContent(m.Set, row)
 		p := prediction{item: item}
 		if !row.Null("predict") {
 			p.reply = new(row.Text("predict"))
@@ -146,7 +147,7 @@ func (m *importer) row(row table.Row) error {
 	if !row.Has("item", "id") || !row.Has("answer", "reply", "prediction", "pieces", "said") {
 		return errors.New(`expected "item" and "answer"`)
 	}
-	item, err := m.finder.byID(row.Text("item", "id"))
+	item, err := m.finder.ByID(row.Text("item", "id"))
 	if row.Text("outcome") == string(score.Failed) {
 		return m.add(prediction{item: item}, err)
 	}

@@ -54,6 +54,7 @@ type row struct {
 	Answer     *Poses        `json:"answer"`
 	*score.Score
 	*quizRow
+	Nearest *Nearest `json:"nearest,omitempty"`
 	// Failures are the names of what is wrong, and Repeat counts a run's repeats from 1.
 	Failures  []string        `json:"failures,omitempty"`
 	Repeat    int             `json:"repeat"`
@@ -82,6 +83,7 @@ type exporter struct {
 	dilate   int
 	settings map[string]Setting
 	items    Items
+	tiler    *Tiler
 }
 
 func rows(s *store.Store, dilate int) iter.Seq2[row, error] {
@@ -92,7 +94,7 @@ func rows(s *store.Store, dilate int) iter.Seq2[row, error] {
 			yield(row{}, err)
 			return
 		}
-		e := exporter{s, dilate, settings, items}
+		e := exporter{s, dilate, settings, items, &Tiler{}}
 		for a, err := range s.Answers() {
 			var r row
 			if err == nil {
@@ -146,6 +148,7 @@ func (e exporter) judge(r *row, item task.Item, dropped bool, pieces []tangram.P
 		}
 	case len(item.Truth) > 0:
 		r.Score = new(score.Of(item.Truth, pieces, e.dilate))
+		r.Nearest = e.tiler.Nearest(item.Truth, item.Task, pieces)
 		r.Failures = score.Diagnose(item.Truth, pieces, *r.Score).Names()
 	}
 }
@@ -167,7 +170,7 @@ func WriteJSON(w io.Writer, s *store.Store, dilate int) error {
 
 // WriteCSV writes every answer as a row of CSV. Lists are JSON within their cells.
 func WriteCSV(w io.Writer, s *store.Store, dilate int) error {
-	const header = "id item task respondent origin time revision outdated outcome iou raster_iou overlap mean_piece_iou solved notes aids truth answer pieces replies hausdorff failures repeat right said correct paper_rule judged dropped"
+	const header = "id item task respondent origin time revision outdated outcome iou raster_iou overlap mean_piece_iou solved notes aids truth answer pieces replies hausdorff failures repeat right said correct paper_rule judged dropped nearest_mean_piece_iou"
 	out := csv.NewWriter(w)
 	if err := out.Write(strings.Fields(header)); err != nil {
 		return err
@@ -211,5 +214,9 @@ func (r row) cells() ([]string, error) {
 	if q := r.quizRow; q != nil {
 		quiz = []string{safefile.Cell(q.Right), safefile.Cell(q.Said), list(json.Marshal(q.Correct)), list(json.Marshal(q.PaperRule)), strconv.FormatBool(q.Judged), strconv.FormatBool(q.Dropped)}
 	}
-	return append(cells, quiz...), errors.Join(errs...)
+	nearest := ""
+	if r.Nearest != nil {
+		nearest = number(&r.Nearest.MeanPieceIoU)
+	}
+	return append(append(cells, quiz...), nearest), errors.Join(errs...)
 }

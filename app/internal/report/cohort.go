@@ -152,7 +152,7 @@ func gather(anchor coverage, rows []*results.Respondent, covers map[*results.Res
 		}
 	}
 	left := coverage(c.items).perTask()
-	c.tasks = where(append(task.All(), task.Polygons, task.Choice), func(t task.Task) bool { return left[t] > 0 })
+	c.tasks = where(task.Every(), func(t task.Task) bool { return left[t] > 0 })
 	return c
 }
 

@@ -51,8 +51,8 @@ func (b *builder) errors(c cohort) {
 	}
 	sizes := Table{Topic: Errors, Title: "Errors: " + c.title(), Keys: 2,
 		Head: []string{"Respondent", "Task", "Solved", "n read", "Position", "Angle, degrees", "Size, relative", "Hausdorff", "Overlap"},
-		Text: "The share that is solved is of all answers. The errors are means over the answers that could be read, and over their pieces."}
-	names := Table{Topic: Errors, Title: "Named failures: " + c.title(), Head: []string{"Respondent", "Answers"}, Text: "An answer can have several."}
+		Text: "The share that is solved is of all answers. The errors are means over the answers that could be read, and over their pieces, against the nearest valid tiling."}
+	names := Table{Topic: Errors, Title: "Named failures: " + c.title(), Head: []string{"Respondent", "Answers"}, Text: "An answer can have several. They are against the stored tiling, and a solved answer has none."}
 	for _, f := range score.EachFailure() {
 		names.Head = append(names.Head, f.String())
 	}

@@ -84,8 +84,8 @@ func saveItem(dir, stem string, a *results.Answer) ([]string, error) {
 	data, err := json.MarshalIndent(prediction{a.Item.ID, a.By.Label, a.Outcome, append([]tangram.Piece{}, a.Pieces...), s}, "", " ")
 	var overlay bytes.Buffer
 	colours := render.Light()
-	sheet := render.Sheet{Scene: append(colours.Target(truth), colours.GhostLayers(a.Pieces, colours.Ghost(0, true))...)}
-	err = cmp.Or(err, sheet.Write(&overlay, ".png"), os.MkdirAll(filepath.Join(dir, filepath.Dir(stem)), 0o750))
+	sheet := render.Sheet(append(colours.Target(truth), colours.GhostLayers(a.Pieces, colours.Ghost(0, true))...))
+	err = cmp.Or(err, sheet.Write(&overlay, ".png", 1), os.MkdirAll(filepath.Join(dir, filepath.Dir(stem)), 0o750))
 	for path, content := range map[string][]byte{
 		name("pred", ".json"): data, name("pred", ".png"): render.SilhouettePNG(tangram.Region(a.Pieces)),
 		name("gt", ".png"): render.SilhouettePNG(truth), name("overlay", ".png"): overlay.Bytes(),

@@ -24,7 +24,7 @@ func (b *builder) outcomes() {
 		Text: "Each row counts every reply that it uses. Settings that send the same request share one reply, which was paid for once."}
 	settings := Table{Topic: Outcomes, Title: "Conditions", Head: []string{"Respondent", "Settings", "Answered by", "Dates"}}
 	for _, r := range b.rows {
-		for _, t := range append(task.All(), task.Polygons, task.Choice) {
+		for _, t := range task.Every() {
 			answers := where(r.Answers(), func(a *results.Answer) bool { return a.Item.Task == t })
 			if len(answers) == 0 {
 				continue

@@ -34,7 +34,8 @@ type Slide struct {
 	Item    string   `json:"item"`
 	Answers []string `json:"answers"`
 	Caption string   `json:"caption"`
-	Overlay bool     `json:"overlay,omitempty"`
+	// View is "panels", "overlay" or "density".
+	View string `json:"view,omitempty"`
 }
 
 // Bundle is answers with all that is needed to show them on another computer: a run, or a deck.
@@ -90,6 +91,13 @@ func (b *Bundle) AddSlide(from *Set, slide Slide, answers []*Answer) error {
 			return err
 		}
 		slide.Answers = append(slide.Answers, a.ID)
+	}
+	for _, a := range from.Item(slide.Item).Answers {
+		if slide.View == "density" && a.By.Kind == Person {
+			if err := b.add(from, a, new(a.Standing())); err != nil {
+				return err
+			}
+		}
 	}
 	b.Slides = append(b.Slides, slide)
 	return nil

@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"tangram-workbench/app/internal/study"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
+	"tangram-workbench/core/task"
 )
 
 // Detail is all that is known of how an answer came about.
@@ -62,15 +64,36 @@ func (s *Set) trial(a *Answer) (Detail, error) {
 	return Detail{}, cmp.Or(err, errors.New("this participant has withdrawn"))
 }
 
-// Visit returns a visitor's attempt at an item as an answer of the set, which it joins.
-func (s *Set) Visit(item *Item, stored store.Answer, frames []study.Frame) *Answer {
-	setting := record.Setting{Respondent: stored.Respondent}
-	by := s.respondent(Respondent{Key: "casual " + setting.ID(), Kind: Person, Label: stored.Respondent + " (free play)", Setting: setting, Casual: true})
-	a := &Answer{ID: stored.ID, Item: item, By: by, At: stored.At, Outcome: stored.Outcome, Pieces: stored.Pieces, Said: stored.Said, detail: &Detail{Frames: frames}}
-	if len(frames) > 0 {
-		a.Usage.Seconds = frames[len(frames)-1].Seconds
+// Join adds an answer that was just given in free play, with its steps or frames.
+func (s *Set) Join(item *Item, stored store.Answer, detail Detail) *Answer {
+	condition, _ := record.ConditionOf(stored, nil) // it was written a moment ago
+	r := respondentFor(condition.Setting, "casual "+condition.ID())
+	r.Casual, detail.Prompt = true, condition.Prompt
+	a := &Answer{ID: stored.ID, Item: item, By: s.respondent(r), At: stored.At, Outcome: stored.Outcome, Pieces: stored.Pieces, Said: stored.Said, Notes: stored.Notes, detail: &detail}
+	if a.tally(detail.Steps); len(detail.Frames) > 0 {
+		a.Usage.Seconds = detail.Frames[len(detail.Frames)-1].Seconds
 	}
 	a.judge()
 	s.add(a)
+	s.label()
 	return a
+}
+
+// Of returns a set of one item, with the answers that a workspace has to it, except those of studies.
+func Of(ctx context.Context, workspace *store.Store, item task.Item) (*Set, *Item, error) {
+	l := loader{Set: newSet(item.ID)}
+	l.workspace = workspace
+	answers, err := workspace.AnswersTo(item.ID)
+	if err == nil {
+		l.settings, err = record.Settings(workspace)
+	}
+	own := l.AddItem(item)
+	for i := 0; i < len(answers) && err == nil; i++ {
+		var steps []refine.Step
+		if !record.IsPerson(answers[i]) {
+			steps, err = record.Steps(workspace, answers[i])
+		}
+		err = cmp.Or(err, l.addAnswer(own, answers[i], steps))
+	}
+	return l.Set, own, cmp.Or(err, l.finish(ctx))
 }

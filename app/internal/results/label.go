@@ -84,7 +84,7 @@ func (s *Set) label() {
 		if r.Label == "" {
 			r.Label = r.labelAmong(namesakes[family(r)])
 		}
-		if taken[family(r)+r.Label] {
+		if taken[family(r)+r.Label] && !strings.Contains(r.Label, " #") {
 			r.Label += " #" + record.Digest(r.Key)[:4]
 		}
 		taken[family(r)+r.Label] = true

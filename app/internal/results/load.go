@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tangram-workbench/app/internal/experiment"
 	"tangram-workbench/app/internal/record"
@@ -62,6 +63,9 @@ func (s *Set) finish(ctx context.Context) error {
 		return len(r.answers) == 0
 	})
 	s.label()
+	for rank, it := range slices.SortedFunc(slices.Values(s.Items), func(a, b *Item) int { return strings.Compare(a.Edition, b.Edition) }) {
+		it.Rank = rank
+	}
 	return Parallel(ctx, len(s.Answers), func(i int) error {
 		s.Answers[i].judge()
 		return nil
@@ -90,9 +94,19 @@ func (l *loader) addTrail(t store.Trail) error {
 	if dropped {
 		return nil
 	}
+	var steps []refine.Step
+	if !record.IsPerson(t.Answer) {
+		if err := json.Unmarshal(t.Data, &steps); err != nil {
+			return fmt.Errorf("answer %s: %w", t.ID, err)
+		}
+	}
+	return l.addAnswer(l.AddItem(item), t.Answer, steps)
+}
+
+func (l *loader) addAnswer(item *Item, t store.Answer, steps []refine.Step) error {
 	by := l.respondents[t.Setting]
 	if by == nil {
-		condition, err := record.ConditionOf(t.Answer, l.settings)
+		condition, err := record.ConditionOf(t, l.settings)
 		if err != nil {
 			return fmt.Errorf("answer %s: %w", t.ID, err)
 		}
@@ -100,14 +114,8 @@ func (l *loader) addTrail(t store.Trail) error {
 		r.Casual = t.Setting == ""
 		by = l.respondent(r)
 	}
-	a := &Answer{ID: t.ID, Item: l.AddItem(item), By: by, Repeat: t.Repeat, At: t.At, Outcome: t.Outcome, Pieces: t.Pieces, Said: t.Said, Notes: t.Notes, Outdated: t.Outdated}
-	if by.Kind != Person {
-		var steps []refine.Step
-		if err := json.Unmarshal(t.Data, &steps); err != nil {
-			return fmt.Errorf("answer %s: %w", t.ID, err)
-		}
-		a.tally(steps)
-	}
+	a := &Answer{ID: t.ID, Item: item, By: by, Repeat: t.Repeat, At: t.At, Outcome: t.Outcome, Pieces: t.Pieces, Said: t.Said, Notes: t.Notes, Outdated: t.Outdated}
+	a.tally(steps)
 	l.add(a)
 	return nil
 }

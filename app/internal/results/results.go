@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 	"unique"
@@ -20,6 +21,7 @@ import (
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/score"
+	"tangram-workbench/core/solver"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -67,7 +69,19 @@ func (r *Respondent) Plain() bool { return r.Kind == Baseline && !r.Setting.Refi
 type Item struct {
 	task.Item
 	Edition string
+	// Rank is its place among the set's items by id. One that is added later comes first.
+	Rank    int
 	Answers []*Answer
+
+	tilings solver.Tilings
+	once    sync.Once
+}
+
+// Nearest returns the valid tiling that some pieces come closest to, so that another right answer shows no errors.
+func (it *Item) Nearest(pieces []tangram.Piece) (truth []tangram.Piece, stored bool) {
+	it.once.Do(func() { it.tilings = record.TilingsOf(it.Truth, it.Task) })
+	i := it.tilings.Nearest(pieces)
+	return it.tilings.All[i], i == 0
 }
 
 // Usage is what an answer's calls took.
@@ -119,8 +133,18 @@ type Answer struct {
 // HasResult is false if the call failed.
 func (a *Answer) HasResult() bool { return a.Outcome != score.Failed }
 
-// Score judges the answer's pieces.
-func (a *Answer) Score() score.Score { return score.Exact(a.Item.Truth, a.Pieces) }
+// Score judges the answer's pieces against the nearest valid tiling. The union's IoU is that with the stored one.
+func (a *Answer) Score() score.Score { return a.Item.Judge(a.Pieces) }
+
+// Judge is Score for any pieces.
+func (it *Item) Judge(pieces []tangram.Piece) score.Score {
+	s := score.Exact(it.Truth, pieces)
+	if truth, stored := it.Nearest(pieces); !stored {
+		nearest := score.Exact(truth, pieces)
+		s.Pieces, s.MeanPieceIoU = nearest.Pieces, nearest.MeanPieceIoU
+	}
+	return s
+}
 
 // Set is answers with their items and respondents.
 type Set struct {
@@ -170,7 +194,7 @@ func (s *Set) add(a *Answer) {
 // judge works out what the answer is worth.
 func (a *Answer) judge() {
 	if q := a.Item.Quiz; q == nil {
-		s := a.Score()
+		s := score.Exact(a.Item.Truth, a.Pieces)
 		a.Value, a.Failures = s.IoU, score.Diagnose(a.Item.Truth, a.Pieces, s)
 	} else if a.Said == q.Right {
 		a.Value = 1

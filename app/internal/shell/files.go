@@ -33,7 +33,7 @@ func (sh *shell) dropped(_ fyne.Position, items []fyne.URI) {
 	}
 }
 
-func (sh *shell) open(paths []string) { sh.importInto(setFor(paths), paths) }
+func (sh *shell) open(paths []string) { sh.importInto(setFor(paths), formats.Reader{}, paths) }
 
 // setFor names a set after a folder. Loose files share one set.
 func setFor(paths []string) string {
@@ -45,12 +45,14 @@ func setFor(paths []string) string {
 
 func (sh *shell) askImport() {
 	path, set := widget.NewEntry(), widget.NewEntry()
+	pieces := &widget.Entry{PlaceHolder: "7 pieces; or 1, 2, or types such as square, small triangle"}
 	set.PlaceHolder = `the folder's name, or "opened"`
-	file := sh.BrowseFile(path.SetText, formats.Extensions()...)
-	intro := desk.Note("SVG drawings, pose JSON, labelme, COCO, gTans, or pictures with one colour a piece. You can also drop files and folders on the window.")
+	file := sh.BrowseFile(path.SetText, append(formats.Extensions(), ".csv", ".jsonl", ".parquet")...)
+	intro := desk.Note("SVG drawings, pose JSON, labelme, COCO, gTans, pictures with one colour a piece, or bare silhouettes, which are solved. Questions in CSV, JSON or Parquet, or a SpaCE-Eval folder. You can also drop files and folders on the window.")
 	sh.Form("Open or import", "Open", intro, []*widget.FormItem{
 		{Text: "File or folder", Widget: container.NewBorder(nil, nil, nil, container.NewHBox(file, sh.BrowseFolder(path.SetText)), path)},
 		{Text: "Into set", Widget: set},
+		{Text: "A silhouette has", Widget: pieces},
 	}, func() error {
 		paths := []string{desk.PathOf(path)}
 		if _, err := os.Stat(paths[0]); err != nil {
@@ -60,16 +62,20 @@ func (sh *shell) askImport() {
 		if err := dataset.CheckSet(name); err != nil {
 			return err
 		}
-		sh.importInto(name, paths)
+		sets, err := formats.ParsePieces(pieces.Text)
+		if err != nil {
+			return err
+		}
+		sh.importInto(name, formats.Reader{Pieces: sets}, paths)
 		return nil
 	})
 }
 
 // importInto opens a single figure at once, and reports on anything more.
-func (sh *shell) importInto(set string, paths []string) {
+func (sh *shell) importInto(set string, reader formats.Reader, paths []string) {
 	var result dataset.Imported
 	sh.Work("Importing", func(ctx context.Context, progress dataset.Progress) (err error) {
-		result, err = dataset.Import(ctx, sh.Store, paths, set, progress)
+		result, err = dataset.Import(ctx, sh.Store, reader, paths, set, progress)
 		return err
 	}, func(err error) {
 		var lines []string

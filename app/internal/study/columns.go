@@ -53,6 +53,15 @@ func meanError(of func(score.Piece) *float64) func(row) string {
 	}
 }
 
+func only(questions bool, cell func(row) string) func(row) string {
+	return func(r row) string {
+		if (r.result.Quiz != nil) != questions {
+			return ""
+		}
+		return cell(r)
+	}
+}
+
 func pose(of func(edit.Slot) string) func(row) string {
 	return func(r row) string {
 		if r.event.Pose == nil {
@@ -93,7 +102,7 @@ var trialColumns = append(who[:2:2], []column{
 	{"excluded", "whether the participant is excluded; see participants.csv", func(r row) string { return yes(r.Excluded != "") }},
 	{"trial", "the position in the participant's session, from 1", func(r row) string { return fmt.Sprint(r.result.Number) }},
 	{"phase", "practice, check (attention) or main; only main trials are results", func(r row) string { return string(r.result.Phase) }},
-	{"condition", "overlay, apart, feedback or numeric", func(r row) string { return string(r.result.Condition) }},
+	{"condition", "overlay, apart, feedback or numeric; or question", func(r row) string { return string(r.result.Condition) }},
 	{"task", "what was asked for", func(r row) string { return string(r.result.Task) }},
 	{"block", "the block's place in the protocol, or 0", func(r row) string { return fmt.Sprint(r.result.Block) }},
 	{"list", "the participant's list of items", func(r row) string { return fmt.Sprint(r.result.List) }},
@@ -101,14 +110,18 @@ var trialColumns = append(who[:2:2], []column{
 	{"figure", "the figure that the item is cut from", func(r row) string { return safefile.Cell(r.result.Figure) }},
 	{"revision", "the figure's revision when the study was frozen", func(r row) string { return fmt.Sprint(r.result.Revision) }},
 	{"outcome", "answered, timeout or gave_up", func(r row) string { return string(r.result.Outcome) }},
-	{"iou", "exact IoU of the best submission, or else of the board as it was left; 0 if untouched", func(r row) string { return number(r.result.Score.IoU) }},
-	{"raster_iou", "the papers' IoU, on 512 x 512 with a dilation of 1", func(r row) string { return number(r.result.Score.RasterIoU) }},
+	{"iou", "exact IoU of the best submission, or else of the board as it was left; 0 if untouched", only(false, func(r row) string { return number(r.result.Score.IoU) })},
+	{"raster_iou", "the papers' IoU, on 512 x 512 with a dilation of 1", only(false, func(r row) string { return number(r.result.Score.RasterIoU) })},
 	{"overlap", "1 - area of the union / sum of the areas", func(r row) string { return optional(r.result.Score.Overlap) }},
-	{"mean_piece_iou", "mean IoU of the pieces; a missing one counts 0", func(r row) string { return number(r.result.Score.MeanPieceIoU) }},
-	{"solved", "iou at least 0.95 and overlap at most 0.02", func(r row) string { return yes(r.result.Score.Solved) }},
+	{"mean_piece_iou", "mean IoU of the pieces; a missing one counts 0", only(false, func(r row) string { return number(r.result.Score.MeanPieceIoU) })},
+	{"solved", "iou at least 0.95 and overlap at most 0.02", only(false, func(r row) string { return yes(r.result.Score.Solved) })},
 	{"pos_error", "mean distance of the placed pieces, in canvas units", meanError(func(p score.Piece) *float64 { return p.PosError })},
 	{"angle_error", "their mean angle error, in degrees", meanError(func(p score.Piece) *float64 { return p.AngleError })},
 	{"size_error", "their mean relative size error", meanError(func(p score.Piece) *float64 { return p.SizeError })},
+	{"hausdorff", "the Hausdorff distance between the boundaries", func(r row) string { return optional(r.result.Score.Hausdorff) }},
+	{"said", "the answer to a question", func(r row) string { return safefile.Cell(r.result.Said) }},
+	{"right", "its right answer when the study was frozen; reports use any later correction", only(true, func(r row) string { return safefile.Cell(r.result.Quiz.Right) })},
+	{"correct", "whether the two agree", only(true, func(r row) string { return yes(r.result.Correct()) })},
 	{"first_move_s", "seconds to the first change", func(r row) string { return optional(r.result.FirstMove) }},
 	{"time_s", "seconds to the end, good to about 0.017; a break in an interrupted trial is not counted", func(r row) string { return number(r.result.Seconds) }},
 	{"gestures", "finished gestures, or changes to typed numbers", func(r row) string { return fmt.Sprint(len(r.result.Gestures)) }},
@@ -145,5 +158,5 @@ var eventColumns = append(who[:2:2], []column{
 	{"size", "the side of the set's square", pose(func(s edit.Slot) string { return number(s.Size) })},
 	{"flip", "whether it is mirrored", pose(func(s edit.Slot) string { return yes(s.Flip) })},
 	{"placed", "whether it is on the board", pose(func(s edit.Slot) string { return yes(!s.InTray) })},
-	{"detail", "a question's id, an outcome, or the program's version", func(r row) string { return cmp.Or(r.event.Key, r.event.Text) }},
+	{"detail", "a question's id, what was said, an outcome, or the program's version", func(r row) string { return cmp.Or(r.event.Key, r.event.Text) }},
 }...)

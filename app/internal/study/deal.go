@@ -1,12 +1,14 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
+	"tangram-workbench/core/solver"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
 )
@@ -24,14 +26,25 @@ type dealer struct {
 // met is the fingerprints of the figures that a list has.
 type met map[string]bool
 
-func (d *dealer) deal(s *Study) error {
+// load finds the figures to deal from, and counts those that are not usable.
+func (d *dealer) load() (leftOut int, err error) {
 	all, err := d.workspace.Entries(d.Set)
-	if err != nil {
-		return err
-	}
 	d.figures = slices.DeleteFunc(slices.Clone(all), func(e store.Entry) bool { return !e.Usable() })
-	if s.LeftOut = len(all) - len(d.figures); len(d.figures) == 0 || d.Set == "" {
-		return d.Fault("set", fmt.Sprintf("the workspace has no usable figures in %q", d.Set))
+	if leftOut = len(all) - len(d.figures); d.Difficulty != "" {
+		d.figures = slices.DeleteFunc(d.figures, func(e store.Entry) bool {
+			r, readErr := d.workspace.Current(e.Set, e.Name)
+			err = cmp.Or(err, readErr)
+			return solver.TilingsOf(r.Pieces).Difficulty() != d.Difficulty
+		})
+	}
+	needed := slices.ContainsFunc(d.Blocks, func(b Block) bool { return !b.Task.IsQuiz() })
+	return leftOut, cmp.Or(err, d.Require(d.Set != "" && (len(d.figures) > 0 || !needed), "set", fmt.Sprintf("the workspace has no usable figures in %q", d.Set)))
+}
+
+func (d *dealer) deal(s *Study) error {
+	var err error
+	if s.LeftOut, err = d.load(); err != nil {
+		return err
 	}
 	lists, anywhere := make([]met, d.Lists), met{}
 	for l := range lists {
@@ -54,7 +67,9 @@ func (d *dealer) deal(s *Study) error {
 	for l := range lists {
 		maps.Copy(lists[l], common)
 		for b, block := range d.Blocks {
-			if block.Items == nil && err == nil {
+			if block.Task.IsQuiz() && err == nil {
+				s.Lists[l][b], err = d.questions(s, l, b, lists[l])
+			} else if block.Items == nil && err == nil {
 				s.Lists[l][b], err = d.sample(block.Task, block.Count, lists[l], fmt.Sprintf("blocks.%d.count", b))
 			}
 		}
@@ -78,7 +93,7 @@ func (d *dealer) take(it task.Item, e store.Entry, seen met) Item {
 func (d *dealer) named(list int, seen met) ([][]Item, error) {
 	blocks := make([][]Item, len(d.Blocks))
 	for b, block := range d.Blocks {
-		for i := list * block.Count; block.Items != nil && i < (list+1)*block.Count; i++ {
+		for i := list * block.Count; block.Items != nil && !block.Task.IsQuiz() && i < (list+1)*block.Count; i++ {
 			id, path := block.Items[i], fmt.Sprintf("blocks.%d.items.%d", b, i)
 			f := slices.IndexFunc(d.figures, func(e store.Entry) bool { return strings.HasPrefix(id, e.ID()+"/") })
 			if f < 0 || seen[d.figures[f].Fingerprint] {

@@ -2,6 +2,7 @@ package study
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -33,6 +34,8 @@ type Study struct {
 	Lists [][][]Item `json:"lists"`
 	// LeftOut counts the set's figures that were rejected or awaited review.
 	LeftOut int `json:"left_out"`
+	// Pictures are those of its questions.
+	Pictures map[string][]byte `json:"pictures,omitempty"`
 	// ID is a hash of all the above.
 	ID string `json:"id"`
 
@@ -117,7 +120,7 @@ func Unpack(data []byte) (*Study, error) {
 // CheckImages reports an item that this program would draw differently from the one that froze the study.
 func (s *Study) CheckImages() error {
 	for _, it := range slices.Concat(append(slices.Concat(s.Lists...), s.Practice, s.Checks)...) {
-		if it.imageHash() != it.ImageHash {
+		if it.Quiz == nil && it.imageHash() != it.ImageHash {
 			return fmt.Errorf("the image of %s is not as it was frozen; run the study with the version that made it", it.ID)
 		}
 	}
@@ -130,7 +133,7 @@ func (s *Study) Keep(workspace *store.Store, at time.Time) error {
 	if err != nil {
 		return err
 	}
-	return workspace.AddStudy(store.Study{ID: s.ID, At: at, Pack: pack})
+	return cmp.Or(s.keepQuestions(workspace), workspace.AddStudy(store.Study{ID: s.ID, At: at, Pack: pack}))
 }
 
 // Stored returns a workspace's studies, the oldest first.
@@ -147,5 +150,5 @@ func Stored(workspace *store.Store) ([]*Study, error) {
 func (it Item) Outdated(workspace *store.Store) bool {
 	set, name, _ := strings.Cut(it.Figure, "/")
 	r, err := workspace.Current(set, name)
-	return err == nil && !slices.ContainsFunc(it.Task.Items(r.Truth()), func(now task.Item) bool { return now.ID == it.ID && slices.Equal(now.Truth, it.Truth) })
+	return err == nil && it.Quiz == nil && !slices.ContainsFunc(it.Task.Items(r.Truth()), func(now task.Item) bool { return now.ID == it.ID && slices.Equal(now.Truth, it.Truth) })
 }

@@ -80,6 +80,9 @@ func (s *Study) Plan(number int) []Trial {
 	trials := append(practice, main...)
 	for i := range trials {
 		trials[i].List, trials[i].Start = list+1, start(trials[i].Item, random)
+		if trials[i].Quiz != nil {
+			trials[i].Condition = Answering
+		}
 	}
 	return trials
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/settings"
+	"tangram-workbench/core/solver"
 	"tangram-workbench/core/task"
 )
 
@@ -27,7 +28,9 @@ const (
 
 // Protocol is a study as its YAML file describes it.
 type Protocol struct {
-	Name, Set                      string
+	Name, Set string
+	// Difficulty, if it is set, keeps only the figures that the solver rates so.
+	Difficulty                     solver.Difficulty
 	Seed                           uint64
 	Consent, Instructions, Debrief string
 	Questions                      []Question
@@ -79,6 +82,8 @@ type Block struct {
 	Count     int
 	Items     []string
 	TimeLimit *float64 `yaml:"time_limit"`
+	// Set and Category, or its start, choose the questions of a block of polygons or choice.
+	Set, Category string
 }
 
 // Parse reads and checks a protocol. An error gives the line.
@@ -109,9 +114,10 @@ func (p *Protocol) checkSettings() error {
 		p.Require(plainName.MatchString(p.Name), "name", "give a short name of letters, digits and hyphens"),
 		p.Require(strings.TrimSpace(p.Consent) != "", "consent", "a study needs a consent text"),
 		p.Require(p.Design == "between" || p.Design == "within", "design", "must be between or within"),
+		p.Require(p.Difficulty == "" || slices.Contains(solver.Difficulties(), p.Difficulty), "difficulty", "must be easy, medium or hard"),
 		p.Require(len(p.Conditions) > 0, "conditions", "name at least one"),
 		p.Require(len(p.Blocks) > 0, "blocks", "name at least one"),
-		p.knownTask(p.Practice.Task, "practice.task"),
+		p.knownTask(p.Practice.Task, "practice.task"), p.Require(!p.Practice.Task.IsQuiz(), "practice.task", "practice is with pieces"),
 		p.Within(float64(p.Feedback.Submissions), 1, 100, "feedback.submissions"), p.Within(p.Feedback.Threshold, 0, 1, "feedback.threshold"),
 		p.Within(p.Aids.RotationStep, 0, 90, "aids.rotation_step"), p.Within(p.TimeLimit, 0, 3600, "time_limit"),
 		p.Within(float64(p.BreakEvery), 0, 1000, "break_every"), p.Within(float64(p.Lists), 1, 100, "lists"),
@@ -141,7 +147,7 @@ func (p *Protocol) checkBlocks() (err error) {
 			b.Count = cmp.Or(b.Count, len(b.Items)/p.Lists)
 			err = cmp.Or(err, p.Require(b.Count*p.Lists == len(b.Items), path+".items", fmt.Sprintf("they are dealt to %d lists, so there must be count times that many", p.Lists)))
 		}
-		err = cmp.Or(err, p.knownTask(b.Task, path+".task"), p.Within(float64(b.Count), 1, 500, path+".count"),
+		err = cmp.Or(err, p.knownTask(b.Task, path+".task"), p.Require(b.Task.IsQuiz() || b.Set+b.Category == "", path, "only a block of questions has its own set or category"), p.Within(float64(b.Count), 1, 500, path+".count"),
 			p.Within(*cmp.Or(b.TimeLimit, &p.TimeLimit), 0, 3600, path+".time_limit"),
 			p.Require(p.Design != "within" || b.Count%max(1, len(p.Conditions)) == 0, path+".count", "within participants, it must be a multiple of the number of conditions"))
 	}

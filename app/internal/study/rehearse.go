@@ -1,9 +1,11 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"time"
 
 	"tangram-workbench/core/edit"
@@ -11,6 +13,7 @@ import (
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
 )
 
 // Rehearse takes scripted participants through the study, in memory. They aim
@@ -32,6 +35,15 @@ func (s *Study) Rehearse(participants int) []Record {
 }
 
 func script(session *Session, t Trial, random *rand.Rand, clock *time.Time) {
+	if t.Quiz != nil {
+		*clock = clock.Add(time.Duration(min(2+4*random.Float64(), cmp.Or(t.Limit, 6)) * float64(time.Second)))
+		guesses := append(t.Quiz.Answers(), t.Quiz.Right, t.Quiz.Right, t.Quiz.Right)
+		if t.Quiz.Form == task.Count {
+			guesses = append(guesses, strconv.Itoa(random.IntN(10)))
+		}
+		session.Say(guesses[random.IntN(len(guesses))])
+		return
+	}
 	board := slices.Clone(t.Start)
 	for ended := false; !ended; _, ended = session.Submit(board) {
 		if t.Phase == Main && random.IntN(30) == 0 {

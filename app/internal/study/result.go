@@ -40,7 +40,9 @@ func (r *Record) Result(trial int) Result {
 			continue
 		}
 		res.note(e)
-		if e.Kind == Submitted {
+		if e.Kind == Submitted && res.Quiz != nil {
+			res.Said = e.Text
+		} else if e.Kind == Submitted {
 			if iou := score.IoU(res.Truth, e.Board.Placed()); iou > best {
 				best, res.Answer = iou, e.Board.Placed()
 			}
@@ -50,7 +52,9 @@ func (r *Record) Result(trial int) Result {
 			}
 		}
 	}
-	res.Score = score.Of(res.Truth, res.Answer, score.DefaultDilate)
+	if res.Quiz == nil {
+		res.Score = score.Of(res.Truth, res.Answer, score.DefaultDilate)
+	}
 	return res
 }
 
@@ -171,7 +175,7 @@ func median(values []float64) float64 {
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
-// Cell sums up the main trials of one task in one condition.
+// Cell sums up the main trials of one task in one condition. A question counts as solved if it is right, and has no IoU.
 type Cell struct {
 	Task                                task.Task
 	Condition                           Condition
@@ -181,8 +185,8 @@ type Cell struct {
 
 // Summarize counts only real participants who are not excluded.
 func Summarize(reports []Report) (cells []Cell) {
-	for _, t := range task.All() {
-		for _, c := range []Condition{Overlay, Apart, Feedback, Numeric} {
+	for _, t := range task.Every() {
+		for _, c := range []Condition{Overlay, Apart, Feedback, Numeric, Answering} {
 			cell := Cell{Task: t, Condition: c}
 			var ious, solved, seconds []float64
 			for _, r := range reports {
@@ -190,7 +194,7 @@ func Summarize(reports []Report) (cells []Cell) {
 				for _, res := range r.Results {
 					if res.Phase == Main && res.Task == t && res.Condition == c && r.Counts() {
 						ious, seconds = append(ious, res.Score.IoU), append(seconds, res.Seconds)
-						solved = append(solved, map[bool]float64{true: 1}[res.Score.Solved])
+						solved = append(solved, map[bool]float64{true: 1}[res.Score.Solved || res.Correct()])
 					}
 				}
 				cell.Participants += cmp.Compare(len(ious), before)
@@ -212,7 +216,7 @@ type Aids struct {
 // AidsIn returns a trial's aids. Typed answers have no board to help on, and practice always ends with its score.
 func (s *Study) AidsIn(t Trial) Aids {
 	a := s.Protocol.Aids
-	if t.Condition == Numeric {
+	if t.Condition == Numeric || t.Quiz != nil {
 		a.Snapping, a.RotationStep = false, 0
 	}
 	return Aids{a.Snapping, a.ShowScores || t.Phase == Practice, a.RotationStep}

@@ -14,8 +14,8 @@ import (
 	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/app/internal/desk"
 	"tangram-workbench/core/fit"
+	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
-	"tangram-workbench/widgets"
 )
 
 // The choices of the two filters, besides the statuses and the kinds of flag.
@@ -88,7 +88,7 @@ func (q *queue) fill(i int, row fyne.CanvasObject) {
 	}
 	parts[0].(*widget.Label).SetText(e.Name)
 	parts[1].(*widget.Icon).SetResource(icon)
-	parts[2].(*widget.Label).SetText(widgets.Decimals(e.WorstFit))
+	parts[2].(*widget.Label).SetText(score.Decimals(e.WorstFit))
 }
 
 // reload reads the workspace again, after a change to many figures.

@@ -66,7 +66,7 @@ func (p proposal) String() string {
 	if !p.exact {
 		return "No exact tangram was found near this figure. Correct its worst piece and try again."
 	}
-	return fmt.Sprintf("Exact, at IoU %s with the source. Pieces move by up to %.3f and turn by up to %.1f°.", widgets.Decimals(p.iou), p.move, p.turn)
+	return fmt.Sprintf("Exact, at IoU %s with the source. Pieces move by up to %.3f and turn by up to %.1f°.", score.Decimals(p.iou), p.move, p.turn)
 }
 
 // revisions applies the proposal. An exact figure fits its inexact source a
@@ -173,7 +173,7 @@ func (s *Screen) confirmTightening(proposals []proposal) {
 	}, func(i int, row fyne.CanvasObject) {
 		p, parts := &proposals[i], row.(*fyne.Container).Objects
 		parts[0].(*widget.Label).SetText(p.before.Name)
-		parts[2].(*widget.Label).SetText(widgets.Decimals(p.iou))
+		parts[2].(*widget.Label).SetText(score.Decimals(p.iou))
 		tick := parts[1].(*widget.Check)
 		tick.OnChanged = func(on bool) { p.ticked = on }
 		tick.SetChecked(p.ticked)

@@ -11,7 +11,6 @@ import (
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
-	"tangram-workbench/widgets"
 )
 
 // ghost is a respondent's answer to the open item, finished or on its way.
@@ -71,7 +70,7 @@ func (g *ghost) verdict() string {
 	case g.answer.Outcome != score.Answered:
 		return string(g.answer.Outcome)
 	}
-	return widgets.Decimals(score.IoU(g.answer.Truth, g.answer.Pieces))
+	return score.Decimals(score.IoU(g.answer.Truth, g.answer.Pieces))
 }
 
 // describe says who made a step.

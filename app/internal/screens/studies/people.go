@@ -13,7 +13,7 @@ import (
 
 	"tangram-workbench/app/internal/desk"
 	"tangram-workbench/app/internal/study"
-	"tangram-workbench/widgets"
+	"tangram-workbench/core/score"
 )
 
 // people is the table of a study's participants, and the summary of their trials.
@@ -71,7 +71,7 @@ func (p *people) fill(i int, row fyne.CanvasObject) {
 		}
 	}
 	if ious != nil {
-		mean = widgets.Decimals(study.Mean(ious))
+		mean = score.Decimals(study.Mean(ious))
 	}
 	for k, text := range []string{fmt.Sprint(r.Number), r.ID, r.At.Local().Format("2006-01-02 15:04"), fmt.Sprintf("%d of %d", len(r.Results), len(r.Trials)), mean, verdict} {
 		row.(*fyne.Container).Objects[k].(*widget.Label).SetText(text)
@@ -117,7 +117,7 @@ func (p *people) show(reports []study.Report) {
 	}
 	for _, c := range study.Summarize(p.reports) {
 		p.cells.Objects = append(p.cells.Objects, cells(false, string(c.Task), string(c.Condition), fmt.Sprint(c.Participants), fmt.Sprint(c.Trials),
-			widgets.Decimals(c.MeanIoU), fmt.Sprintf("%.0f%%", 100*c.ShareSolved), fmt.Sprintf("%.1f s", c.MedianSeconds)))
+			score.Decimals(c.MeanIoU), fmt.Sprintf("%.0f%%", 100*c.ShareSolved), fmt.Sprintf("%.1f s", c.MedianSeconds)))
 	}
 	p.cells.Refresh()
 }

@@ -28,7 +28,7 @@ func (p *people) replay() {
 	scrubber, caption, trials := widget.NewSlider(0, 1), widget.NewLabel(""), &widget.Select{}
 	scrubber.Step = 0.005
 	for _, res := range report.Results {
-		trials.Options = append(trials.Options, fmt.Sprintf("%d. %s, %s, %s: %s, IoU %s", res.Number, res.Phase, res.Condition, res.ID, res.Outcome, widgets.Decimals(res.Score.IoU)))
+		trials.Options = append(trials.Options, fmt.Sprintf("%d. %s, %s, %s: %s, IoU %s", res.Number, res.Phase, res.Condition, res.ID, res.Outcome, score.Decimals(res.Score.IoU)))
 	}
 	trials.OnChanged = func(string) {
 		res := report.Results[trials.SelectedIndex()]
@@ -42,7 +42,7 @@ func (p *people) replay() {
 			if later := slices.IndexFunc(frames, func(f study.Frame) bool { return f.Seconds > share*res.Seconds+1e-6 }); later > 0 {
 				at = later - 1
 			}
-			caption.SetText(fmt.Sprintf("%.1f s of %.1f s: IoU %s. The plot shows IoU, from 0 to 1, over time.", share*res.Seconds, res.Seconds, widgets.Decimals(curve[at].Y)))
+			caption.SetText(fmt.Sprintf("%.1f s of %.1f s: IoU %s. The plot shows IoU, from 0 to 1, over time.", share*res.Seconds, res.Seconds, score.Decimals(curve[at].Y)))
 			plot.ShowCurve(curve, share)
 			picture.ShowCanvas(func(colours render.Palette) render.Scene {
 				return append(colours.Target(tangram.Region(res.Truth)), colours.PieceLayers(frames[at].Pieces)...)

@@ -105,7 +105,7 @@ func (v *view) submit(editor *edit.Editor, remark *widget.Label) {
 	}
 	iou, ended := s.Submit(editor.Board())
 	if !ended {
-		remark.SetText(fmt.Sprintf("Try %d of %d scored %s.", s.Result(s.Done()+1).Submissions, s.Study.Protocol.Feedback.Submissions, widgets.Decimals(iou)))
+		remark.SetText(fmt.Sprintf("Try %d of %d scored %s.", s.Result(s.Done()+1).Submissions, s.Study.Protocol.Feedback.Submissions, score.Decimals(iou)))
 		return
 	}
 	v.ended()
@@ -125,7 +125,7 @@ func (v *view) ended() {
 		said = append(said, "Time was up.")
 	}
 	if v.session.Study.AidsIn(res.Trial).Scores || res.Condition == study.Feedback && res.Submissions > 0 {
-		said = append(said, "Your score was "+widgets.Decimals(res.Score.IoU)+", where 1 is a perfect match.")
+		said = append(said, "Your score was "+score.Decimals(res.Score.IoU)+", where 1 is a perfect match.")
 	}
 	v.next(strings.Join(said, " "))
 }

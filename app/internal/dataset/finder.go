@@ -1,25 +1,27 @@
-package predictions
+package dataset
 
 import (
 	"cmp"
 	"fmt"
 	"strings"
 
-	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/app/internal/questions"
 	"tangram-workbench/app/internal/table"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
 )
 
-// finder looks items up, and reads each set once.
-type finder struct {
+// Finder looks items up, and reads each set once.
+type Finder struct {
 	workspace *store.Store
 	sets      map[string]map[string]task.Item
 }
 
+// NewFinder returns a finder for a workspace.
+func NewFinder(s *store.Store) *Finder { return &Finder{workspace: s} }
+
 // index has a set's items by id and by "STEM TASK", and its questions by name too.
-func (f *finder) index(set string) (map[string]task.Item, error) {
+func (f *Finder) index(set string) (map[string]task.Item, error) {
 	if index, ok := f.sets[set]; ok {
 		return index, nil
 	}
@@ -28,7 +30,7 @@ func (f *finder) index(set string) (map[string]task.Item, error) {
 	for _, figure := range figures {
 		for _, t := range task.All() {
 			for _, it := range t.Items(figure) {
-				index[it.ID], index[dataset.ItemStem(it)+" "+string(t)] = it, it
+				index[it.ID], index[ItemStem(it)+" "+string(t)] = it, it
 			}
 		}
 	}
@@ -43,7 +45,8 @@ func (f *finder) index(set string) (map[string]task.Item, error) {
 	return index, cmp.Or(err, questionsErr)
 }
 
-func (f *finder) byID(id string) (task.Item, error) {
+// ByID finds an item, which may be a varied one.
+func (f *Finder) ByID(id string) (task.Item, error) {
 	original, variation := task.Unvaried(id)
 	set, _, _ := strings.Cut(original, "/")
 	index, err := f.index(set)
@@ -55,8 +58,8 @@ func (f *finder) byID(id string) (task.Item, error) {
 	return task.Item{}, cmp.Or(err, fmt.Errorf("the workspace has no usable item %.100q", id))
 }
 
-// byStem takes a task's name as the mode, or the papers' pos, angle, size and all.
-func (f *finder) byStem(set, stem, mode string) (task.Item, error) {
+// ByStem takes a task's name as the mode, or the papers' pos, angle, size and all.
+func (f *Finder) ByStem(set, stem, mode string) (task.Item, error) {
 	index, err := f.index(set)
 	mode = strings.ReplaceAll(mode, "_", "-")
 	for _, t := range []string{mode, "single-" + mode, "two-" + mode, strings.Replace(mode, "all", "full", 1)} {
@@ -67,8 +70,8 @@ func (f *finder) byStem(set, stem, mode string) (task.Item, error) {
 	return task.Item{}, cmp.Or(err, fmt.Errorf("the set %q has no usable item with the stem %q for the mode %q", set, stem, mode))
 }
 
-// byContent finds the question that a row of a result file repeats.
-func (f *finder) byContent(set string, row table.Row) (task.Item, error) {
+// ByContent finds the question that a row of a result file repeats.
+func (f *Finder) ByContent(set string, row table.Row) (task.Item, error) {
 	name, err := questions.NameOf(row)
 	if err != nil {
 		return task.Item{}, err

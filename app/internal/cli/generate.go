@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/questions"
+	"tangram-workbench/core/render"
+	"tangram-workbench/core/store"
+	"tangram-workbench/core/tangram"
+)
+
+func (a *app) generateCommand() *cobra.Command {
+	var fresh dataset.Fresh
+	var set, out string
+	var puzzles bool
+	c := &cobra.Command{
+		Use: "generate --count N --seed S", Short: "Make fresh seven-piece figures, which no model has been trained on", Args: cobra.NoArgs,
+		Long:    "Without --set or --out, it prints a line of JSON for each figure.",
+		Example: "  tangram generate --count 200 --seed 1 --set fresh\n  tangram generate --count 20 --difficulty hard --out hard",
+		PreRunE: func(*cobra.Command, []string) error {
+			if puzzles && set+out == "" {
+				return errors.New("--questions needs --set or --out")
+			} else if set != "" {
+				return cmp.Or(dataset.CheckSet(set), fresh.Validate())
+			}
+			return fresh.Validate()
+		},
+		RunE: working(func(c *cobra.Command, _ []string) error {
+			if puzzles {
+				return a.generatePuzzles(c, fresh, set, out)
+			}
+			return a.generateFigures(c, fresh, set, out)
+		}),
+	}
+	c.Flags().BoolVar(&puzzles, "questions", false, `make multiple choice in place of figures: "which outline do these pieces make?"`)
+	c.Flags().IntVar(&fresh.Count, "count", 100, "how many")
+	c.Flags().Uint64Var(&fresh.Seed, "seed", 0, "the same seed gives the same figures")
+	c.Flags().StringVar((*string)(&fresh.Difficulty), "difficulty", "", "easy, medium or hard (default: any)")
+	c.Flags().StringVar(&set, "set", "", "add them to this set of the workspace")
+	c.Flags().StringVar(&out, "out", "", "write each as JSON and PNG to this folder")
+	return c
+}
+
+func (a *app) generateFigures(c *cobra.Command, fresh dataset.Fresh, set, out string) error {
+	figures, err := fresh.Generate(c.Context(), progress(c, "generating"))
+	if err == nil && set != "" {
+		err = a.withWorkspace(func(_ *cobra.Command, _ []string, s *store.Store) error { return dataset.AddGenerated(s, set, figures) })(c, nil)
+	}
+	for i := 0; i < len(figures) && err == nil; i++ {
+		if out != "" {
+			err = saveGenerated(out, figures[i])
+		}
+		if a.json || set+out == "" {
+			err = cmp.Or(err, json.NewEncoder(c.OutOrStdout()).Encode(figures[i]))
+		}
+	}
+	if err == nil && set+out != "" {
+		c.PrintErrf("Made %d figures.\n", len(figures))
+	}
+	return err
+}
+
+func (a *app) generatePuzzles(c *cobra.Command, fresh dataset.Fresh, set, out string) error {
+	puzzles, err := questions.Puzzles(c.Context(), fresh.Count, fresh.Seed)
+	if err == nil && set != "" {
+		err = a.withWorkspace(func(_ *cobra.Command, _ []string, s *store.Store) error { return questions.AddPuzzles(s, set, puzzles) })(c, nil)
+	}
+	if err == nil && out != "" {
+		err = questions.SavePuzzles(out, puzzles)
+	}
+	if err == nil {
+		c.PrintErrf("Made %d questions.\n", len(puzzles))
+	}
+	return err
+}
+
+func saveGenerated(dir string, f dataset.Generated) error {
+	data, err := json.Marshal(f)
+	path := filepath.Join(dir, f.ID)
+	return cmp.Or(err, os.MkdirAll(dir, 0o750), os.WriteFile(path+".json", append(data, '\n'), 0o644), os.WriteFile(path+".png", render.SilhouettePNG(tangram.Region(f.Pieces)), 0o644))
+}

@@ -1,0 +1,112 @@
+// Package solver finds pieces that tile a silhouette, from its outline alone.
+//
+// Every convex corner of a tiled area has a piece's corner in it, with an edge
+// along one of its sides. So the search fills one corner at a time, the one with
+// the fewest choices first, and needs no grid of positions or angles. Outlines that
+// are not exact are searched with ever more tolerance, and the pieces then settled.
+package solver
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"tangram-workbench/core/geom"
+)
+
+// MaxCorners is the most corners that a silhouette's outline may have, once those that change nothing are dropped.
+const MaxCorners = 600
+
+// Silhouette is an area to tile, in any unit.
+type Silhouette struct {
+	// walls is the outline, with the area on the clockwise side of each.
+	walls  []geom.Segment
+	region geom.Region
+	area   float64
+	// rings and pixel, the side of one, are set if it was traced from a picture.
+	rings []geom.Polygon
+	pixel float64
+	parts int
+}
+
+// Union returns the silhouette that some convex polygons cover, without the seams between them.
+func Union(r geom.Region) Silhouette {
+	area := r.Area()
+	return Silhouette{walls: r.Boundary(0.002 * math.Sqrt(area)), region: r, area: area}
+}
+
+// Rings returns what lies inside an odd number of the rings, so one within another is a hole.
+func Rings(rings ...geom.Polygon) (Silhouette, error) {
+	var simple []geom.Polygon
+	tolerance, corners := 2e-4*geom.Bounds(rings...).Size().Len(), 0
+	for _, ring := range rings {
+		var kept geom.Polygon
+		for _, i := range ring.Corners(tolerance) {
+			kept = append(kept, ring[i])
+		}
+		if simple, corners = append(simple, kept), corners+len(kept); corners > MaxCorners {
+			return Silhouette{}, fmt.Errorf("the outline has more than %d corners, which no tangram has", MaxCorners)
+		}
+	}
+	if len(geom.Edges(simple...)) > 4*MaxCorners {
+		return Silhouette{}, errors.New("the outline crosses itself too often to be a tangram's")
+	}
+	s := filled(simple)
+	if s.area <= tolerance*tolerance || math.IsNaN(s.area) {
+		return s, errors.New("the outline encloses nothing")
+	}
+	return s, nil
+}
+
+func filled(rings []geom.Polygon) Silhouette {
+	s := Silhouette{region: geom.Fill(rings...), parts: len(rings)}
+	for _, cell := range s.region {
+		s.area += cell.Area()
+	}
+	for _, e := range geom.Edges(rings...) {
+		// The probes are a little off the middle, where round coordinates would put them on a cell's edge.
+		at, aside := e.A.Add(e.B.Sub(e.A).Mul(0.4871)), e.Normal().Mul(1e-6*math.Sqrt(s.area))
+		if inside, outside := s.region.Contains(at.Sub(aside)), s.region.Contains(at.Add(aside)); inside && !outside {
+			s.walls = append(s.walls, e)
+		} else if outside && !inside {
+			s.walls = append(s.walls, geom.Segment{A: e.B, B: e.A})
+		}
+	}
+	return s
+}
+
+// Region returns the area as convex polygons.
+func (s Silhouette) Region() geom.Region { return s.region }
+
+// Parts counts the rings of its outline, holes included, or is 0 for a Union.
+func (s Silhouette) Parts() int { return s.parts }
+
+// Traced reports whether it is from a picture.
+func (s Silhouette) Traced() bool { return s.pixel > 0 }
+
+// Scaled returns the silhouette, moved by -origin and then scaled.
+func (s Silhouette) Scaled(origin geom.Point, k float64) Silhouette {
+	m := geom.Translation(origin.Mul(-1)).Then(geom.Scaling(k))
+	out := Silhouette{make([]geom.Segment, len(s.walls)), s.region.Transform(m), s.area * k * k, geom.Region(s.rings).Transform(m), s.pixel * k, s.parts}
+	for i, w := range s.walls {
+		out.walls[i] = geom.Segment{A: m.Apply(w.A), B: m.Apply(w.B)}
+	}
+	return out
+}
+
+// inset returns a traced silhouette with its outline moved inwards by so many pixels.
+func (s Silhouette) inset(pixels float64) Silhouette {
+	if pixels == 0 {
+		return s
+	}
+	rings := make([]geom.Polygon, len(s.rings))
+	for r, ring := range s.rings {
+		for i, v := range ring {
+			a, b := ring.Edge((i+len(ring)-1)%len(ring)).Normal(), ring.Edge(i).Normal()
+			rings[r] = append(rings[r], v.Sub(a.Add(b).Mul(pixels*s.pixel/max(1+a.Dot(b), 0.02))))
+		}
+	}
+	thinner := filled(rings)
+	thinner.pixel = s.pixel
+	return thinner
+}

@@ -1,0 +1,120 @@
+package solver
+
+import (
+	"context"
+	"slices"
+
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/tangram"
+)
+
+// MaxTilings is the most tilings of one figure that are listed.
+const MaxTilings = 200
+
+// Tilings is the distinct ways in which some pieces make the silhouette that they have. Swapping like pieces makes no new way; a symmetry of the silhouette does.
+type Tilings struct {
+	// All starts with the pieces as they were given.
+	All [][]tangram.Piece
+	// Capped is set if there may be more.
+	Capped bool
+	// Effort counts the steps of the whole search.
+	Effort int
+}
+
+// TilingsOf lists the tilings that cover the pieces' own silhouette at an IoU of 0.98 or more.
+func TilingsOf(pieces []tangram.Piece) Tilings {
+	const valid = 0.98
+	t := Tilings{All: [][]tangram.Piece{pieces}}
+	target, kinds := Union(tangram.Region(pieces)), kindsOf(pieces)
+	if len(pieces) < 2 || len(pieces) > len(tangram.FullSet()) || len(target.walls) == 0 {
+		return t
+	}
+	small, back := unit(target, kinds)
+	settler := newSettler(small, tangram.Pos|tangram.Angle)
+	for _, p := range passes {
+		own := false // whether this pass finds the given tiling, which shows that its tolerance is enough
+		s := search{pass: p, ctx: context.Background(), found: func(tiling []tangram.Piece) bool {
+			rough := back(tiling)
+			if at := slices.IndexFunc(t.All, func(known []tangram.Piece) bool { return alike(known, rough) }); at >= 0 {
+				own = own || at == 0
+			} else if settled, _ := settler.settle(tiling, 1); small.merit(settled) >= valid {
+				t.All = append(t.All, back(settled))
+			}
+			return len(t.All) < MaxTilings
+		}}
+		ended := s.run(small, kinds)
+		if t.Effort, t.Capped = s.steps, !ended; own || len(t.All) == MaxTilings {
+			break
+		}
+	}
+	return t
+}
+
+// nearestLike returns the best IoU of a piece with one of its kind.
+func nearestLike(p tangram.Piece, among []tangram.Piece) (best float64) {
+	for _, q := range among {
+		if q.Kind == p.Kind && q.Pos.Dist(p.Pos) < 3*max(p.Size, q.Size) {
+			best = max(best, geom.IoU(geom.Region{p.Polygon()}, geom.Region{q.Polygon()}))
+		}
+	}
+	return best
+}
+
+func alike(a, b []tangram.Piece) bool {
+	return !slices.ContainsFunc(b, func(p tangram.Piece) bool { return nearestLike(p, a) < 0.75 })
+}
+
+func likeness(tiling, answer []tangram.Piece) (sum float64) {
+	for _, p := range answer {
+		sum += nearestLike(p, tiling)
+	}
+	return sum
+}
+
+// Under keeps the tilings that a task allows, which are those that agree with its given fields. Their pieces are then in the truth's order.
+func (t Tilings) Under(asked tangram.Fields) Tilings {
+	truth := t.All[0]
+	kept := [][]tangram.Piece{truth}
+	for _, tiling := range t.All[1:] {
+		if allowed := complete(truth, tiling, asked); alike(tiling, allowed) && likeness(tiling, allowed) > 0.95*float64(len(truth)) {
+			kept = append(kept, allowed)
+		}
+	}
+	t.All = kept
+	return t
+}
+
+// Nearest returns the index of the tiling whose pieces an answer's cover best. The given one wins a tie.
+func (t Tilings) Nearest(answer []tangram.Piece) (nearest int) {
+	best := -1.0
+	for i := 0; i < len(t.All) && len(t.All) > 1; i++ {
+		if sum := likeness(t.All[i], answer); sum > best+1e-9 {
+			nearest, best = i, sum
+		}
+	}
+	return nearest
+}
+
+// Difficulty is how hard a figure is for the search. It has not been checked against people.
+type Difficulty string
+
+// The difficulties. Their bounds cut the clean KiloGram figures into about equal thirds.
+const (
+	Easy   Difficulty = "easy"
+	Medium Difficulty = "medium"
+	Hard   Difficulty = "hard"
+)
+
+// Difficulties returns the difficulties, the easiest first.
+func Difficulties() []Difficulty { return []Difficulty{Easy, Medium, Hard} }
+
+// Difficulty goes by the steps that the search takes for each tiling.
+func (t Tilings) Difficulty() Difficulty {
+	switch steps := float64(t.Effort) / float64(len(t.All)); {
+	case steps < 19:
+		return Easy
+	case steps < 35:
+		return Medium
+	}
+	return Hard
+}
