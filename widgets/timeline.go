@@ -10,7 +10,7 @@ import (
 )
 
 // Timeline plots the IoU of each step of a refinement: a dot for a model's
-// round and an open square for a move of the search.
+// round and an open square for a move of the search or the polish.
 type Timeline struct {
 	Picture
 	// OnPicked is called with the step that is clicked or dragged to.
@@ -38,7 +38,7 @@ func (t *Timeline) ShowSteps(steps []refine.Step, current int) {
 		var line, rounds, moves, ring geom.Region
 		for i, step := range steps {
 			line = append(line, geom.Polygon{at(max(i-1, 0)), at(i)})
-			if step.Stage == refine.BySearch {
+			if step.Stage != refine.ByModel {
 				moves = append(moves, geom.Rect{Min: at(i), Max: at(i)}.Grow(3).Polygon())
 			} else {
 				rounds = append(rounds, render.Disc(at(i), 4.5, 16))

@@ -17,9 +17,9 @@ const (
 	grid, points                     = 20, 20
 	mostSides, mostOnSide, mostJoins = 5, 2, 5
 
-	straightest  = 160.0 // degrees
+	straightest  = 166.0 // degrees
 	sharpest     = 25.0
-	shortestSide = 3.0
+	shortestSide = 2.0
 	leastSpacing = 2.0  // between points on a side
 	leastFan     = 10.0 // degrees between lines that meet at a point
 	leastMiss    = 0.7  // between a line and a point that it does not end at

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tangram-workbench/core/geom"
+	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 )
 
@@ -93,6 +94,16 @@ func (t Tilings) Nearest(answer []tangram.Piece) (nearest int) {
 		}
 	}
 	return nearest
+}
+
+// Score judges an answer's pieces against the nearest tiling. The scores of the union are against the given one, whose silhouette it is.
+func (t Tilings) Score(answer []tangram.Piece) score.Score {
+	s := score.Exact(t.All[0], answer)
+	if i := t.Nearest(answer); i > 0 {
+		nearest := score.Exact(t.All[i], answer)
+		s.Pieces, s.MeanPieceIoU = nearest.Pieces, nearest.MeanPieceIoU
+	}
+	return s
 }
 
 // Difficulty is how hard a figure is for the search. It has not been checked against people.

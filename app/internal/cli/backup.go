@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/settings"
+	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/core/store"
 )
 
@@ -14,7 +12,7 @@ func (a *app) backupCommand() *cobra.Command {
 		Use: "backup DIR", Short: "Copy the workspace to a new folder, even while it is in use", Args: cobra.ExactArgs(1),
 		Example: "  tangram backup before-the-study",
 		RunE: a.withWorkspace(func(c *cobra.Command, args []string, s *store.Store) error {
-			if err := cmp.Or(s.Backup(args[0]), settings.Copy(s.Dir(), args[0])); err != nil {
+			if err := dataset.Backup(s, args[0]); err != nil {
 				return err
 			}
 			return tell(a, c, struct {

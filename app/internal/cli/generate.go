@@ -68,7 +68,7 @@ func (a *app) generateFigures(c *cobra.Command, fresh dataset.Fresh, set, out st
 }
 
 func (a *app) generatePuzzles(c *cobra.Command, fresh dataset.Fresh, set, out string) error {
-	puzzles, err := questions.Puzzles(c.Context(), fresh.Count, fresh.Seed)
+	puzzles, err := questions.Puzzles(c.Context(), fresh.Count, fresh.Seed, progress(c, "generating"))
 	if err == nil && set != "" {
 		err = a.withWorkspace(func(_ *cobra.Command, _ []string, s *store.Store) error { return questions.AddPuzzles(s, set, puzzles) })(c, nil)
 	}

@@ -71,7 +71,7 @@ func (a *app) rescoreCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return tell(a, c, done, fmt.Sprintf("Read %d answers again; %d changed.", done.Answers, done.Changed))
+			return tell(a, c, done, done.String())
 		}),
 	}
 }

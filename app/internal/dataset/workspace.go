@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"tangram-workbench/app/internal/questions"
+	"tangram-workbench/app/internal/settings"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
@@ -153,4 +154,12 @@ func DescribeMerge(m store.Merged) string {
 		text += " Corrected or judged differently, and so back in the Annotate queue: " + strings.Join(m.Conflicts, ", ") + "."
 	}
 	return text
+}
+
+// Backup copies a workspace, with its settings, to a new folder.
+func Backup(s *store.Store, dir string) error {
+	if err := s.Backup(dir); err != nil {
+		return err
+	}
+	return settings.Copy(s.Dir(), dir)
 }

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"log"
 	"runtime/debug"
+	"sync"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -15,6 +17,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/settings"
 	"tangram-workbench/core/store"
 )
 
@@ -46,6 +50,14 @@ type Desk struct {
 	// Release. Closing the window then only calls leave.
 	Confine func(s Screen, leave func())
 	Release func()
+	// Confined reports whether a participant or an audience has the display.
+	Confined func() bool
+	// Recommand takes the screen's Commands anew, when they have changed.
+	Recommand func()
+	// Compare shows some answers of a set on the Compare screen.
+	Compare func(set *results.Set, title string, answers []*results.Answer)
+	// Keys are shared, so that one entered on any screen serves them all.
+	Keys *settings.Keys
 	// HintLine says what can be done next.
 	HintLine *widget.Label
 	// Started is set once the window is on the display.
@@ -53,6 +65,7 @@ type Desk struct {
 	// Context ends when the window closes.
 	Context context.Context
 
+	working sync.WaitGroup
 	dialogs int
 	dismiss func() // closes the top dialog
 }
@@ -97,7 +110,7 @@ func (d *Desk) Failed(err error) bool {
 
 // Go runs work off the UI thread and then calls done on it. A panic becomes an error.
 func (d *Desk) Go(work func() error, done func(error)) {
-	go func() {
+	d.working.Go(func() {
 		var err error
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -109,7 +122,31 @@ func (d *Desk) Go(work func() error, done func(error)) {
 			}
 		}()
 		err = work()
+	})
+}
+
+// Finish waits for the background work to end, which it does soon after the Context has, so that a run can store its last replies.
+func (d *Desk) Finish(patience time.Duration) {
+	ended := make(chan struct{})
+	go func() {
+		d.working.Wait()
+		close(ended)
 	}()
+	select {
+	case <-ended:
+	case <-time.After(patience):
+	}
+}
+
+// Fill returns a Progress that moves a bar.
+func Fill(bar *widget.ProgressBar) dataset.Progress {
+	shown := 0
+	return func(done, total int) {
+		if percent := 100 * done / total; percent != shown {
+			shown = percent
+			fyne.Do(func() { bar.SetValue(float64(percent) / 100) })
+		}
+	}
 }
 
 // Work is Go behind a dialog with a progress bar and a Cancel button.
@@ -119,14 +156,7 @@ func (d *Desk) Work(title string, work func(context.Context, dataset.Progress) e
 	box := dialog.NewCustomWithoutButtons(title, container.NewVBox(bar, container.NewCenter(widget.NewButton("Cancel", cancel))), d.Window)
 	d.Show(box, fyne.NewSize(380, 0))
 	d.dismiss = cancel
-	shown := 0
-	progress := func(done, total int) {
-		if percent := 100 * done / total; percent != shown {
-			shown = percent
-			fyne.Do(func() { bar.SetValue(float64(percent) / 100) })
-		}
-	}
-	d.Go(func() error { return work(ctx, progress) }, func(err error) {
+	d.Go(func() error { return work(ctx, Fill(bar)) }, func(err error) {
 		cancel()
 		box.Hide()
 		done(err)

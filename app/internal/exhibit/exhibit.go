@@ -19,6 +19,7 @@ import (
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
 )
 
 // Exhibit is an item with the answers to show.
@@ -178,6 +179,15 @@ func OfSlide(ctx context.Context, set *results.Set, rules *experiment.Baselines,
 	return New(set, item, answers)
 }
 
+// Posed returns the item as a respondent is given it, with a quiz's image.
+func (e *Exhibit) Posed() (it task.Item, err error) {
+	if it = e.Item.Item; it.Quiz != nil {
+		it.Quiz = new(*it.Quiz)
+		it.Quiz.Image, err = e.Set.Picture(it.Quiz.Picture)
+	}
+	return it, err
+}
+
 // Answers returns the answers on show.
 func (e *Exhibit) Answers() (answers []*results.Answer) {
 	for _, t := range e.Tracks {
@@ -198,17 +208,17 @@ func (t *Track) Provenance() []string {
 	if !t.At.IsZero() {
 		who = append(who, t.At.UTC().Format(time.DateOnly))
 	}
-	standing := "worked out for this item alone"
+	standing := ""
 	if s := t.Standing; s.N > 0 {
-		standing = fmt.Sprintf("percentile %.0f of its results; mean %.2f, n = %d", s.Percentile, s.Mean, s.N)
+		standing = fmt.Sprintf("percentile %.0f; its mean is %.2f, n = %d", s.Percentile, s.Mean, s.N)
 	}
-	return []string{standing, cmp.Or(strings.Join(who, ", "), "the same on any date"), t.By.Describe()}
+	return []string{standing, strings.Join(who, ", "), t.By.Describe()}
 }
 
 // Transcript is all that was said, with what it took.
 func (t *Track) Transcript() string {
 	const longest = 20_000 // more makes a text widget slow; exports have it all
-	u, parts := t.Usage, []string{strings.Join(t.Provenance(), "\n")}
+	u, parts := t.Usage, []string{strings.TrimSpace(strings.Join(t.Provenance(), "\n"))}
 	switch {
 	case u.Calls > 0 && u.Unpriced == 0:
 		parts[0] += fmt.Sprintf("\nCalls: %d. %.1f s, %d tokens in and %d out, %s.", u.Calls, u.Seconds, u.Input, u.Output, experiment.Dollars(u.Cost))

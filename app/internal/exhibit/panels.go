@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 
 	"tangram-workbench/app/internal/results"
@@ -19,12 +20,24 @@ type grid struct {
 	columns, rows int
 	beside        bool
 	side          float64 // of a board
+	// listed is how many pieces have a row of errors.
+	listed int
 }
 
 const tableWidth = 11.5 // in the view's type
 
-// bestGrid gives the boards as much room as it can.
-func (p *Page) bestGrid(box geom.Rect, panels, pieces int) (best grid) {
+// bestGrid lists every piece if the boards stay legible, and otherwise fewer.
+func (p *Page) bestGrid(box geom.Rect, panels, pieces int) (g grid) {
+	for _, listed := range []int{pieces, 5, 4, 3, 2} {
+		if g = p.gridFor(box, panels, min(listed, pieces)); g.side >= 8.5*p.view.Type {
+			break
+		}
+	}
+	return g
+}
+
+// gridFor gives the boards as much room as it can.
+func (p *Page) gridFor(box geom.Rect, panels, pieces int) (best grid) {
 	t := p.view.Type
 	head := p.line(strong) + p.line(small) + p.footer()
 	table := p.line(small) * float64(pieces+1)
@@ -32,13 +45,13 @@ func (p *Page) bestGrid(box geom.Rect, panels, pieces int) (best grid) {
 	for columns := 1; columns <= panels; columns++ {
 		rows := (panels + columns - 1) / columns
 		w, h := box.Size().X/float64(columns)-t, box.Size().Y/float64(rows)-t/2-head
-		for _, g := range []grid{{columns, rows, false, min(w, h-table)}, {columns, rows, true, min(w-tableWidth*t, h)}} {
+		for _, g := range []grid{{columns, rows, false, min(w, h-table), pieces}, {columns, rows, true, min(w-tableWidth*t, h), pieces}} {
 			cramped := max(0, 14*t-w) // names and errors need some width
 			if g.beside {
 				cramped = max(0, table-h)
 			}
-			if g.side-2*cramped > best.side {
-				best = grid{columns, rows, g.beside, g.side - 2*cramped}
+			if g.side-9*cramped > best.side {
+				best = grid{columns, rows, g.beside, g.side - 9*cramped, pieces}
 			}
 		}
 	}
@@ -62,13 +75,13 @@ func (e *Exhibit) panels(p *Page, box geom.Rect) {
 		cell := rect(box.Min.X+w*float64(i%g.columns), box.Min.Y+h*float64(i/g.columns)+t/4, w-t, h-t/2)
 		inner := cell
 		inner.Min.Y, inner.Max.Y = cell.Min.Y+p.line(strong)+p.line(small), cell.Max.Y-p.footer()
-		side := max(t, min(inner.Size().X, inner.Size().Y-p.line(small)*float64(len(e.Item.Truth)+1)))
+		side := max(t, min(inner.Size().X, inner.Size().Y-p.line(small)*float64(g.listed+1)))
 		table := rect(inner.Min.X, inner.Min.Y+side, min(inner.Size().X, max(side, 14*t)), inner.Size().Y-side)
-		end := table.Min.Y + p.line(small)*float64(len(e.Item.Truth)+1)
+		end := table.Min.Y + p.line(small)*float64(g.listed+1)
 		if g.beside {
 			side = max(t, min(inner.Size().X-tableWidth*t, inner.Size().Y))
 			table = rect(inner.Min.X+side+t/2, inner.Min.Y, min(inner.Size().X-side-t/2, 15*t), inner.Size().Y)
-			end = inner.Min.Y + min(inner.Size().Y, max(side, p.line(small)*float64(len(e.Item.Truth)+1)))
+			end = inner.Min.Y + min(inner.Size().Y, max(side, p.line(small)*float64(g.listed+1)))
 		}
 		board := rect(inner.Min.X, inner.Min.Y, side, side)
 		if cell.Max.X = max(table.Max.X, min(cell.Max.X, cell.Min.X+24*t)); i < first {
@@ -84,10 +97,9 @@ func (e *Exhibit) panels(p *Page, box geom.Rect) {
 
 func (p *Page) provenance(box geom.Rect, t *Track) geom.Rect {
 	for i, text := range t.Provenance() {
-		if i == 0 && p.view.Withheld {
-			text = ""
+		if text != "" && (i > 0 || !p.view.Withheld) {
+			box = p.write(box, tiny, text)
 		}
-		box = p.write(box, tiny, text)
 	}
 	return box
 }
@@ -141,6 +153,7 @@ func (e *Exhibit) panel(p *Page, i int, cell, board, table geom.Rect) {
 	t, c := e.Tracks[i], p.view.Palette
 	f := t.FrameAt(p.view.At)
 	e.head(p, i, cell, f, e.Moves())
+	p.tracks[board] = t
 	want, got := tangram.Region(e.Item.Truth), tangram.Region(f.Pieces)
 	scene := append(c.Target(want), c.PieceLayers(f.Pieces)...)
 	switch {
@@ -225,8 +238,18 @@ func (p *Page) errors(box geom.Rect, s score.Score, asked tangram.Fields) {
 		below := p.write(geom.Rect{Min: box.Min, Max: geom.Pt(box.Max.X-width*float64(len(shown))+p.view.Type/2, box.Max.Y)}, st, name)
 		box.Min.Y = below.Min.Y
 	}
-	row(aside, "piece", "IoU", "pos", "angle", "size")
-	for i, piece := range s.Pieces {
+	heading, order := "piece", make([]int, len(s.Pieces))
+	for i := range order {
+		order[i] = i
+	}
+	if room := max(0, int((box.Size().Y+2)/p.line(small))-1); room < len(order) { // the piece that is singled out, and then the worst
+		rank := func(i int) float64 { return s.Pieces[i].IoU - map[bool]float64{true: 2}[i == p.view.Piece] }
+		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(rank(i), rank(j)) })
+		heading, order = "worst", order[:room]
+	}
+	row(aside, heading, "IoU", "pos", "angle", "size")
+	for _, i := range order {
+		piece := s.Pieces[i]
 		angle := optional("%.0f°", piece.AngleError, 1)
 		if piece.FlipError != nil && *piece.FlipError {
 			angle = "flip"

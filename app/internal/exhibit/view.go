@@ -2,11 +2,13 @@ package exhibit
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
+	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 )
 
@@ -67,6 +69,8 @@ type Page struct {
 	Timeline geom.Rect
 
 	view View
+	// tracks has the one on each board that shows only one.
+	tracks map[geom.Rect]*Track
 }
 
 // ToCanvas returns the point of the canvas under a point of the page, and how many pixels a unit has there, which is 0 off the boards.
@@ -78,6 +82,18 @@ func (p *Page) ToCanvas(at geom.Point) (geom.Point, float64) {
 		}
 	}
 	return geom.Point{}, 0
+}
+
+// PieceAt returns the index of the truth's piece that is at a point of the canvas, or whose answer is, on the board under a point of the page. It is -1 for none.
+func (p *Page) PieceAt(e *Exhibit, on, at geom.Point) int {
+	for box, t := range p.tracks {
+		if pieces := t.FrameAt(p.view.At).Pieces; box.Clamp(on) == on {
+			if i := slices.IndexFunc(e.Item.Tilings().Score(pieces).Pieces, func(s score.Piece) bool { return s.Paired >= 0 && pieces[s.Paired].Polygon().Contains(at) }); i >= 0 {
+				return i
+			}
+		}
+	}
+	return slices.IndexFunc(e.Item.Truth, func(piece tangram.Piece) bool { return piece.Polygon().Contains(at) })
 }
 
 func (p *Page) scale(box geom.Rect) float64 {
@@ -139,7 +155,7 @@ func (p *Page) wrap(box geom.Rect, s style, text string, most int) geom.Rect {
 
 // Page lays the exhibit out.
 func (e *Exhibit) Page(v View, size geom.Point) *Page {
-	p := &Page{Page: render.Page{Size: size, Ground: v.Palette.Ground}, Heads: map[*Track]geom.Rect{}, view: v}
+	p := &Page{Page: render.Page{Size: size, Ground: v.Palette.Ground}, Heads: map[*Track]geom.Rect{}, tracks: map[geom.Rect]*Track{}, view: v}
 	box := geom.Rect{Max: size}.Grow(-v.Type / 2)
 	if v.Caption != "" {
 		box = p.wrap(box, style{size: 1.6, bold: true}, v.Caption, 2)

@@ -5,6 +5,7 @@ package experiment
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -221,4 +222,31 @@ func Preset(name string) (string, bool) {
 func DefaultPrompt() string {
 	text := Experiment{}.Text()
 	return text[strings.Index(text, "prompt:"):]
+}
+
+// Respondents returns the names of the models and baselines that it asks.
+func (e *Experiment) Respondents() (names []string) {
+	for _, g := range e.grids() {
+		for _, m := range g.Model {
+			if !slices.Contains(names, m.Name) {
+				names = append(names, m.Name)
+			}
+		}
+	}
+	return names
+}
+
+// CapInWords says what stops the run.
+func (e *Experiment) CapInWords() string {
+	var caps []string
+	if e.Cap.Cost > 0 {
+		caps = append(caps, Dollars(e.Cap.Cost))
+	}
+	if e.Cap.Tokens > 0 {
+		caps = append(caps, fmt.Sprint(e.Cap.Tokens, " tokens"))
+	}
+	if caps == nil {
+		return "It has no cap. To set one, add a line such as  cap: {cost: 5}  or  cap: {tokens: 2000000}"
+	}
+	return "It stops at " + strings.Join(caps, " or ") + "."
 }

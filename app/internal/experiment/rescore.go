@@ -20,6 +20,10 @@ type Rescored struct {
 	Changed int `json:"changed"`
 }
 
+func (r Rescored) String() string {
+	return fmt.Sprintf("Read %d answers again; %d changed.", r.Answers, r.Changed)
+}
+
 // Rescore reads every stored reply again with today's parser, offline, and repeats the search that followed it.
 // Scores themselves are never stored, so they need no such step.
 func Rescore(ctx context.Context, s *store.Store) (done Rescored, err error) {

@@ -37,7 +37,7 @@ type Puzzle struct {
 
 // Puzzles makes questions of the kind "which outline do these pieces make?". The wrong outlines have the
 // same area, and the solver has shown that the pieces cannot make them. The right letters take turns.
-func Puzzles(ctx context.Context, count int, seed uint64) (all []Puzzle, err error) {
+func Puzzles(ctx context.Context, count int, seed uint64, progress func(done, total int)) (all []Puzzle, err error) {
 	g, random := solver.NewGenerator(seed), rand.New(rand.NewPCG(seed, 4))
 	some := func(n int) (kinds []tangram.Kind, area float64) {
 		for _, i := range random.Perm(len(tangram.FullSet()))[:n] {
@@ -69,6 +69,7 @@ func Puzzles(ctx context.Context, count int, seed uint64) (all []Puzzle, err err
 			Question: "Which outline can be made from all the pieces at the top? They may be turned and flipped, and must not overlap.",
 			Category: "Tangram", Subcategory: fmt.Sprint(len(kinds), " pieces"), Image: puzzleImage(kinds, outlines),
 		})
+		progress(len(all), count)
 	}
 	return all, ctx.Err()
 }

@@ -77,10 +77,15 @@ type Item struct {
 	once    sync.Once
 }
 
+// Tilings returns the valid ways to answer the item. They are found when they are first needed.
+func (it *Item) Tilings() solver.Tilings {
+	it.once.Do(func() { it.tilings = record.TilingsOf(it.Truth, it.Task) })
+	return it.tilings
+}
+
 // Nearest returns the valid tiling that some pieces come closest to, so that another right answer shows no errors.
 func (it *Item) Nearest(pieces []tangram.Piece) (truth []tangram.Piece, stored bool) {
-	it.once.Do(func() { it.tilings = record.TilingsOf(it.Truth, it.Task) })
-	i := it.tilings.Nearest(pieces)
+	i := it.Tilings().Nearest(pieces)
 	return it.tilings.All[i], i == 0
 }
 
@@ -134,17 +139,7 @@ type Answer struct {
 func (a *Answer) HasResult() bool { return a.Outcome != score.Failed }
 
 // Score judges the answer's pieces against the nearest valid tiling. The union's IoU is that with the stored one.
-func (a *Answer) Score() score.Score { return a.Item.Judge(a.Pieces) }
-
-// Judge is Score for any pieces.
-func (it *Item) Judge(pieces []tangram.Piece) score.Score {
-	s := score.Exact(it.Truth, pieces)
-	if truth, stored := it.Nearest(pieces); !stored {
-		nearest := score.Exact(truth, pieces)
-		s.Pieces, s.MeanPieceIoU = nearest.Pieces, nearest.MeanPieceIoU
-	}
-	return s
-}
+func (a *Answer) Score() score.Score { return a.Item.Tilings().Score(a.Pieces) }
 
 // Set is answers with their items and respondents.
 type Set struct {
@@ -296,3 +291,17 @@ func (a *Answer) Remark() string {
 	}
 	return strings.Join(append(parts, a.Failures.Names()...), ", ")
 }
+
+// Verdict is the IoU, or for a quiz "right" or "wrong".
+func (a *Answer) Verdict() string {
+	switch {
+	case !a.HasResult():
+		return "no result"
+	case a.Item.Quiz != nil:
+		return map[bool]string{true: "right", false: "wrong"}[a.Value == 1]
+	}
+	return "IoU " + score.Decimals(a.Value)
+}
+
+// Stored reports whether the set is from a workspace, and not from a bundle.
+func (s *Set) Stored() bool { return s.workspace != nil }

@@ -18,6 +18,7 @@ import (
 	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/app/internal/desk"
 	"tangram-workbench/app/internal/record"
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
@@ -35,6 +36,20 @@ func (sh *shell) dropped(_ fyne.Position, items []fyne.URI) {
 
 func (sh *shell) open(paths []string) { sh.importInto(setFor(paths), formats.Reader{}, paths) }
 
+func (sh *shell) backUp() {
+	if !sh.Settled() {
+		return
+	}
+	sh.AskPath("Back up the workspace", "tangram-backup-"+time.Now().Format(time.DateOnly), desk.Note("A new folder with a whole copy, which opens like any workspace."), nil, func(dir string) error {
+		sh.Wait("Copying", func() error { return dataset.Backup(sh.Store, dir) }, func(err error) {
+			if !sh.Failed(err) {
+				sh.Hint("Copied the workspace to " + dir)
+			}
+		})
+		return nil
+	})
+}
+
 // setFor names a set after a folder. Loose files share one set.
 func setFor(paths []string) string {
 	if info, err := os.Stat(paths[0]); err == nil && info.IsDir() && len(paths) == 1 && dataset.CheckSet(info.Name()) == nil && info.Name() != "." {
@@ -47,7 +62,7 @@ func (sh *shell) askImport() {
 	path, set := widget.NewEntry(), widget.NewEntry()
 	pieces := &widget.Entry{PlaceHolder: "7 pieces; or 1, 2, or types such as square, small triangle"}
 	set.PlaceHolder = `the folder's name, or "opened"`
-	file := sh.BrowseFile(path.SetText, append(formats.Extensions(), ".csv", ".jsonl", ".parquet")...)
+	file := sh.BrowseFile(path.SetText, append(formats.Extensions(), ".csv", ".jsonl", ".parquet", results.BundleExtension)...)
 	intro := desk.Note("SVG drawings, pose JSON, labelme, COCO, gTans, pictures with one colour a piece, or bare silhouettes, which are solved. Questions in CSV, JSON or Parquet, or a SpaCE-Eval folder. You can also drop files and folders on the window.")
 	sh.Form("Open or import", "Open", intro, []*widget.FormItem{
 		{Text: "File or folder", Widget: container.NewBorder(nil, nil, nil, container.NewHBox(file, sh.BrowseFolder(path.SetText)), path)},
@@ -73,6 +88,11 @@ func (sh *shell) askImport() {
 
 // importInto opens a single figure at once, and reports on anything more.
 func (sh *shell) importInto(set string, reader formats.Reader, paths []string) {
+	if path, err := filepath.Abs(paths[0]); err == nil && strings.EqualFold(filepath.Ext(path), results.BundleExtension) {
+		sh.compare.OpenFile(path)
+		sh.goTo(sh.compare.Title(), "")
+		return
+	}
 	var result dataset.Imported
 	sh.Work("Importing", func(ctx context.Context, progress dataset.Progress) (err error) {
 		result, err = dataset.Import(ctx, sh.Store, reader, paths, set, progress)
@@ -82,13 +102,21 @@ func (sh *shell) importInto(set string, reader formats.Reader, paths []string) {
 		for _, failure := range result.Failures {
 			lines = append(lines, failure.Error())
 		}
-		if sh.Failed(err); len(result.Receipts) == 0 {
+		if sh.Failed(err); result.Questions.Added+result.Questions.Known > 0 {
+			sh.goTo("Questions", set)
+			lines = slices.Concat([]string{result.Summary(), ""}, lines, result.Remarks())
+			sh.Tell("Imported", strings.TrimSpace(strings.Join(lines[:min(len(lines), 200)], "\n")))
+			return
+		} else if len(result.Receipts) == 0 {
 			if len(lines) > 0 {
 				sh.Tell("Nothing was imported", strings.Join(lines[:min(len(lines), 200)], "\n"))
 			}
 			return
 		}
 		here := slices.Index(sh.screens, sh.Screen)
+		if sh.Screen.Title() != "Annotate" { // the other screens show no figures
+			here = 0
+		}
 		if len(result.Receipts) == 1 && len(lines) == 0 {
 			if sh.show(here, set, result.Receipts[0].Name); len(result.Remarks()) > 0 {
 				sh.Hint(result.Remarks()[0])

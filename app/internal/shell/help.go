@@ -47,7 +47,7 @@ func (sh *shell) showKeys() {
 	}
 	columns := []fyne.CanvasObject{container.New(layout.NewFormLayout()), container.New(layout.NewFormLayout())}
 	for i, label := range labels {
-		text := strings.NewReplacer("Right Down Left Up", "Arrows", "Ctrl+Right Ctrl+Down Ctrl+Left Ctrl+Up", "Ctrl+Arrows", " 2 3 4 5 6 7 8 ", " to ").Replace(strings.Join(keys[label], " "))
+		text := strings.NewReplacer("Right Down Left Up", "Arrows", "Ctrl+Right Ctrl+Down Ctrl+Left Ctrl+Up", "Ctrl+Arrows", " 2 3 4 5 6 7 8 ", " to ", " B C D E F G H I ", " to ").Replace(strings.Join(keys[label], " "))
 		column := columns[2*i/len(labels)].(*fyne.Container)
 		column.Add(widget.NewLabelWithStyle(text, fyne.TextAlignTrailing, fyne.TextStyle{Bold: true}))
 		column.Add(widget.NewLabel(label))

@@ -7,6 +7,13 @@ import (
 	"fmt"
 	"log"
 	"slices"
+	"time"
+
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/screens/compare"
+	"tangram-workbench/app/internal/screens/questions"
+	"tangram-workbench/app/internal/screens/runs"
+	"tangram-workbench/app/internal/settings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -35,6 +42,7 @@ type shell struct {
 	*desk.Desk
 	app     fyne.App
 	screens []desk.Screen
+	compare *compare.Screen
 	tabs    []*widget.Button
 	body    *fyne.Container
 	status  *widget.Label
@@ -60,7 +68,8 @@ func Run(app fyne.App, workspace string, files []string) error {
 	sh := build(ctx, app, window, s)
 	app.Lifecycle().SetOnStarted(func() {
 		sh.Started = true
-		sh.Screen.Enter("", "") // lists can scroll to their selection only once they have a size
+		sh.Screen.Enter("", "")
+		sh.Refocus()
 		if len(files) > 0 && sh.leave == nil {
 			sh.open(files)
 		}
@@ -69,16 +78,23 @@ func Run(app fyne.App, workspace string, files []string) error {
 	sh.Screen.Leave() // a signal ends the window without asking
 	sh.Flush()
 	cancel()
+	sh.Finish(5 * time.Second)
 	return s.Close()
 }
 
 func build(ctx context.Context, app fyne.App, window fyne.Window, s *store.Store) *shell {
 	sh := &shell{app: app, body: container.NewStack(), status: widget.NewLabel("Saved"), alarm: desk.Note("")}
-	sh.Desk = &desk.Desk{Window: window, Store: s, Context: ctx, Import: sh.askImport, Merge: sh.askMerge, Confine: sh.confine, Release: sh.release}
+	sh.Desk = &desk.Desk{Window: window, Store: s, Context: ctx, Import: sh.askImport, Merge: sh.askMerge, Confine: sh.confine, Release: sh.release,
+		Confined: func() bool { return sh.leave != nil }, Recommand: sh.recommand, Keys: &settings.Keys{}}
 	sh.HintLine = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
 	sh.Saver = desk.NewSaver(ctx, func() { fyne.Do(sh.showStatus) })
 	sh.setTheme(desk.Recall(sh.Desk, "theme", systemTheme))
-	sh.screens = []desk.Screen{solve.New(sh.Desk), annotate.New(sh.Desk), studies.New(sh.Desk)}
+	sh.compare = compare.New(sh.Desk)
+	sh.screens = []desk.Screen{solve.New(sh.Desk), sh.compare, annotate.New(sh.Desk), runs.New(sh.Desk), studies.New(sh.Desk), questions.New(sh.Desk)}
+	sh.Compare = func(set *results.Set, title string, answers []*results.Answer) {
+		sh.compare.ShowCell(set, title, answers)
+		sh.goTo(sh.compare.Title(), "")
+	}
 	bar := container.NewHBox()
 	for i, screen := range sh.screens {
 		sh.tabs = append(sh.tabs, widget.NewButton(screen.Title(), func() { sh.show(i, "", "") }))
@@ -92,10 +108,23 @@ func build(ctx context.Context, app fyne.App, window fyne.Window, s *store.Store
 	window.SetOnDropped(sh.dropped)
 	window.SetCloseIntercept(sh.quit)
 	window.SetMaster()
-	last := desk.Recall(sh.Desk, "screen", "")
-	sh.show(max(0, slices.IndexFunc(sh.screens, func(s desk.Screen) bool { return s.Title() == last })), "", "")
+	sh.goTo(desk.Recall(sh.Desk, "screen", ""), "")
 	window.Resize(fyne.NewSize(1280, 720))
 	return sh
+}
+
+func (sh *shell) goTo(title, set string) {
+	sh.show(max(0, slices.IndexFunc(sh.screens, func(s desk.Screen) bool { return s.Title() == title })), set, "")
+}
+
+func (sh *shell) recommand() {
+	if sh.leave == nil {
+		sh.setCommands()
+	} else {
+		sh.Commands = append(sh.Screen.Commands(), desk.Command{Key: fyne.KeyQ, Ctrl: true, Run: sh.leave})
+		sh.addShortcuts()
+	}
+	sh.Refocus()
 }
 
 func (sh *shell) show(index int, set, figure string) {
@@ -112,7 +141,9 @@ func (sh *shell) show(index int, set, figure string) {
 	sh.body.Objects = []fyne.CanvasObject{sh.Screen.Content()}
 	sh.body.Refresh()
 	sh.setCommands()
-	sh.Screen.Enter(set, figure)
+	if sh.Started { // lists can scroll to their selection only once they have a size
+		sh.Screen.Enter(set, figure)
+	}
 	sh.Refocus()
 	desk.Remember(sh.Desk, "screen", sh.Screen.Title())
 }
@@ -139,10 +170,9 @@ func (sh *shell) setContent(content fyne.CanvasObject) {
 
 func (sh *shell) confine(s desk.Screen, leave func()) {
 	sh.behind, sh.Screen, sh.leave = sh.Screen, s, leave
-	sh.Commands = append(s.Commands(), desk.Command{Key: fyne.KeyQ, Ctrl: true, Run: leave})
 	sh.setTheme(participantTheme)
 	sh.Window.SetMainMenu(nil)
-	sh.addShortcuts()
+	sh.recommand()
 	sh.setContent(s.Content())
 	sh.Window.SetFullScreen(true)
 }
@@ -191,6 +221,7 @@ func (sh *shell) setCommands() {
 		{Menu: "File", Label: "Open or import…", Key: fyne.KeyO, Ctrl: true, Run: sh.askImport},
 		{Menu: "File", Label: "Export answers…", Run: sh.exportAnswers},
 		{Menu: "File", Label: "Merge a workspace…", Run: sh.askMerge},
+		{Menu: "File", Label: "Back up the workspace…", Run: sh.backUp},
 	}
 	sh.Commands = append(sh.Commands, sh.Screen.Commands()...)
 	for i, screen := range sh.screens {
@@ -209,7 +240,7 @@ func (sh *shell) setCommands() {
 
 func (sh *shell) menus() *fyne.MainMenu {
 	main := fyne.NewMainMenu()
-	for _, name := range []string{"File", "Edit", "Piece", "Figure", "Models", "Review", "Study", "View", "Help"} {
+	for _, name := range []string{"File", "Edit", "Piece", "Figure", "Question", "Compare", "Run", "Models", "Review", "Study", "View", "Help"} {
 		menu := fyne.NewMenu(name)
 		for _, c := range sh.Commands {
 			if c.Menu == name {

@@ -26,6 +26,8 @@ type Screen struct {
 	*desk.Desk
 	content, work, empty, side *fyne.Container
 	board                      *desk.BoardTools
+	tabs                       *container.AppTabs
+	labels                     *labels
 	queue                      *queue
 	inspector                  *inspector
 	preview                    *preview
@@ -60,7 +62,14 @@ func New(d *desk.Desk) *Screen {
 		widget.NewLabelWithStyle("Nothing to review yet", fyne.TextAlignCenter, fyne.TextStyle{Bold: true}),
 		widget.NewLabel("Drop a folder of drawings on this window. Each is fitted to the five templates and queued here, the worst fit first."),
 		container.NewCenter(container.NewHBox(start, d.Button("New figure…", theme.ContentAddIcon(), s.newFigure)))))
-	s.content = container.NewStack(s.work, s.empty)
+	s.content, s.labels = container.NewStack(s.work, s.empty), newLabels(d)
+	s.tabs = container.NewAppTabs(container.NewTabItem("Figures", s.content), container.NewTabItem("Labels of questions", s.labels.content))
+	s.tabs.OnSelected = func(*container.TabItem) {
+		if s.Settled() {
+			s.Enter("", "")
+		}
+		s.Recommand()
+	}
 	return s
 }
 
@@ -68,14 +77,16 @@ func New(d *desk.Desk) *Screen {
 func (s *Screen) Title() string { return "Annotate" }
 
 // Content implements desk.Screen.
-func (s *Screen) Content() fyne.CanvasObject { return s.content }
+func (s *Screen) Content() fyne.CanvasObject { return s.tabs }
+
+func (s *Screen) onLabels() bool { return s.tabs.SelectedIndex() == 1 }
 
 // Leave implements desk.Screen.
 func (s *Screen) Leave() { s.board.Finish() }
 
 // Focus implements desk.Screen.
 func (s *Screen) Focus() {
-	if s.work.Visible() {
+	if s.Window.Canvas().Unfocus(); s.work.Visible() && !s.onLabels() {
 		s.Window.Canvas().Focus(s.board.Board)
 	}
 }
@@ -87,6 +98,12 @@ type place struct {
 
 // Enter implements desk.Screen.
 func (s *Screen) Enter(set, figure string) {
+	if set != "" {
+		s.tabs.SelectIndex(0)
+	} else if s.onLabels() {
+		s.labels.browser.Load("")
+		return
+	}
 	at := place{set, figure}
 	if set == "" {
 		at = desk.Recall(s.Desk, "annotate.place", at)
@@ -100,6 +117,9 @@ func (s *Screen) Enter(set, figure string) {
 
 // Commands implements desk.Screen.
 func (s *Screen) Commands() []desk.Command {
+	if s.onLabels() {
+		return s.labels.commands()
+	}
 	onFigure := slices.Concat(s.board.Commands(), s.inspector.commands(), []desk.Command{
 		{Menu: "Figure", Label: "Next in the queue", Key: fyne.KeyPageDown, Run: func() { s.queue.step(1) }},
 		{Menu: "Figure", Label: "Previous in the queue", Key: fyne.KeyPageUp, Run: func() { s.queue.step(-1) }},

@@ -65,7 +65,7 @@ func (s *Screen) saveGesture(g edit.Gesture) {
 	aids, used := s.board.Aids(), slices.Clone(s.attempt.Aids)
 	for aid, on := range map[string]bool{
 		"readout": true, "snapping": aids.Snap, "shading": aids.Shade, fmt.Sprintf("%g° steps", aids.Step): aids.Step > 0,
-		"ghosts": len(s.ghosts.visible()) > 0, "adopted a ghost": g.Action == adoptAction,
+		"ghosts": len(s.ghosts.visible()) > 0, "adopted a ghost": g.Action == adoptAction, "hint": g.Action == hintAction, "solution": g.Action == solutionAction,
 	} {
 		if on {
 			used = append(used, aid)

@@ -1,7 +1,7 @@
 package solve
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -25,12 +25,10 @@ type ghost struct {
 	pieces []tangram.Piece
 }
 
-func storedGhost(s *store.Store, a store.Answer) (*ghost, error) {
+func storedGhost(s *store.Store, a store.Answer, settings map[string]record.Setting) (*ghost, error) {
 	steps, err := record.Steps(s, a)
-	var condition record.Condition
-	if err == nil && a.Condition != nil {
-		err = json.Unmarshal(a.Condition, &condition)
-	}
+	condition, conditionErr := record.ConditionOf(a, settings)
+	err = cmp.Or(err, conditionErr)
 	g := &ghost{answer: a, steps: steps, refined: condition.Refines(), hidden: a.Outdated}
 	g.goTo(refine.Kept(steps))
 	return g, err
@@ -79,6 +77,8 @@ func (g *ghost) describe(i int) string {
 	who := fmt.Sprintf("the model's round %d", step.Round)
 	if provider, _ := model.Split(g.answer.Respondent); step.Stage == refine.BySearch {
 		who = "a move of the search"
+	} else if step.Stage == refine.ByPolish {
+		who = "the polish"
 	} else if provider == model.Baseline {
 		who = "the baseline's answer"
 	}

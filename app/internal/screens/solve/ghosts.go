@@ -70,9 +70,13 @@ func (g *ghosts) commands() []desk.Command {
 func (g *ghosts) load(answers []store.Answer) error {
 	g.list = nil
 	defer func() { g.focus(g.last()) }()
+	settings, err := record.Settings(g.screen.Store)
+	if err != nil {
+		return err
+	}
 	for _, a := range answers {
 		if !record.IsPerson(a) && g.screen.asker.running[a.ID] == nil {
-			stored, err := storedGhost(g.screen.Store, a)
+			stored, err := storedGhost(g.screen.Store, a, settings)
 			if err != nil {
 				return err
 			}
@@ -175,7 +179,11 @@ func (g *ghosts) showDetails() {
 		desk.SetVisible(o, c.refined && c.at >= 0)
 	}
 	if c.at >= 0 {
-		g.readout.ShowScore(score.Exact(c.answer.Truth, c.steps[c.at].Pieces), -1)
+		judged := g.screen.judge(c.steps[c.at].Pieces)
+		if c.answer.Outdated {
+			judged = score.Exact(c.answer.Truth, c.steps[c.at].Pieces)
+		}
+		g.readout.ShowScore(judged, -1)
 		g.timeline.ShowSteps(c.steps, c.at)
 		g.caption.SetText(c.describe(c.at))
 	}

@@ -25,12 +25,13 @@ func (a *asker) editRefinement() {
 	}
 	search := &widget.Check{Text: "Search nearby positions if still under τ", Checked: o.Search}
 	single := &widget.Check{Text: "Only one pass at each step size", Checked: o.SinglePass}
+	polish := &widget.Check{Text: "Finish by moving and turning the pieces onto the silhouette", Checked: o.Polish}
 	a.Form("Refinement settings", "Save", desk.Note("Ask makes one call without examples. Refine uses all of these."), []*widget.FormItem{
 		{Text: "Examples, k", Widget: shots}, {Text: "Rounds, T", Widget: loops}, {Text: "Stop at IoU, τ", Widget: threshold},
 		{Text: "Distance weight, λ", Widget: lambda}, {Text: "Temperature", Widget: temperature}, {Text: "Seed", Widget: seed},
-		{Text: "Timeout, seconds", Widget: timeout}, {Text: "Search", Widget: search}, {Widget: single},
+		{Text: "Timeout, seconds", Widget: timeout}, {Text: "Search", Widget: search}, {Widget: single}, {Text: "Polish", Widget: polish},
 	}, func() error {
-		o.Search, o.SinglePass, o.Temperature = search.Checked, single.Checked, nil
+		o.Search, o.SinglePass, o.Polish, o.Temperature = search.Checked, single.Checked, polish.Checked, nil
 		err := errors.Join(desk.Number("k", shots, &o.Shots), desk.Number("T", loops, &o.Loops), desk.Number("τ", threshold, &o.Threshold),
 			desk.Number("λ", lambda, &o.Lambda), desk.Number("the seed", seed, &o.Seed), desk.Number("the timeout", timeout, &config.TimeoutSeconds))
 		if strings.TrimSpace(temperature.Text) != "" {

@@ -16,7 +16,8 @@ import (
 	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/app/internal/desk"
 	"tangram-workbench/app/internal/library"
-	"tangram-workbench/core/score"
+	"tangram-workbench/app/internal/record"
+	"tangram-workbench/core/solver"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -49,6 +50,7 @@ type Screen struct {
 
 	place   place
 	items   []task.Item
+	tilings solver.Tilings
 	attempt store.Answer
 	warning string
 }
@@ -68,7 +70,7 @@ func New(d *desk.Desk) *Screen {
 	}
 	s.tasks.OnChanged = func(string) { s.setTask(s.tasks.SelectedIndex()) }
 	s.stepper = container.NewHBox(d.Button("", theme.NavigateBackIcon(), func() { s.step(-1) }), s.counter, d.Button("", theme.NavigateNextIcon(), func() { s.step(1) }))
-	top := container.NewBorder(nil, nil, nil, container.NewHBox(s.stepper, s.tasks, d.Button("New attempt", nil, s.newAttempt)), s.name)
+	top := container.NewBorder(nil, nil, nil, container.NewHBox(s.stepper, s.tasks, d.Button("Hint", nil, s.hint), d.Button("Show solution", nil, s.showSolution), d.Button("New attempt", nil, s.newAttempt)), s.name)
 	side := container.NewBorder(container.NewVBox(s.readout, s.board.Legend, widget.NewSeparator(), s.asker.controls), nil, nil, nil, s.ghosts.content)
 	s.content = desk.Columns(s.library.Content, container.NewBorder(top, s.board.Row, nil, nil, s.board.Board), side)
 	return s
@@ -110,6 +112,9 @@ func (s *Screen) Commands() []desk.Command {
 	return slices.Concat(s.board.Commands(), s.asker.commands(), s.ghosts.commands(), []desk.Command{
 		{Menu: "Piece", Label: "Put back in the tray", Key: fyne.KeyDelete, Run: s.board.PutBack},
 		{Menu: "Edit", Label: "New attempt", Key: fyne.KeyN, Ctrl: true, Run: s.newAttempt},
+		{Menu: "Piece", Label: "Hint", Key: fyne.KeyI, Run: s.hint},
+		{Menu: "Piece", Label: "Show solution", Key: fyne.KeyI, Ctrl: true, Run: s.showSolution},
+		{Menu: "Figure", Label: "Generate figures…", Run: s.generate},
 		{Menu: "Figure", Label: "Search the library", Key: fyne.KeyF, Ctrl: true, Run: s.library.Search},
 		{Menu: "Figure", Label: "Next figure", Key: fyne.KeyPageDown, Run: func() { s.library.Step(1) }},
 		{Menu: "Figure", Label: "Previous figure", Key: fyne.KeyPageUp, Run: func() { s.library.Step(-1) }},
@@ -162,13 +167,16 @@ func (s *Screen) open(p place) {
 		return
 	}
 	s.place, s.items, s.warning = p, items, warning
+	s.tilings = record.TilingsOf(s.item().Truth, p.Task)
 	s.start(attempt, history)
 	s.Failed(s.ghosts.load(answers))
 	desk.Remember(s.Desk, "solve.place", p)
 }
 
 func (s *Screen) showPlace() {
-	s.name.SetText(s.place.Set + " / " + s.place.Figure)
+	if s.name.SetText(s.place.Set + " / " + s.place.Figure); s.place.Task == task.Full && len(s.items) > 0 {
+		s.name.SetText(s.name.Text + " (" + string(s.tilings.Difficulty()) + ")")
+	}
 	s.counter.SetText(fmt.Sprintf("%d of %d", s.place.Item+1, len(s.items)))
 	desk.SetVisible(s.stepper, s.place.Task != task.Full)
 	s.tasks.Selected = s.place.Task.Label()
@@ -181,7 +189,7 @@ func (s *Screen) showPlace() {
 func (s *Screen) showScore() {
 	board, selected := s.board.Editor().Board(), s.board.Editor().Selected()
 	placed := board.Placed()
-	result, row := score.Exact(s.item().Truth, placed), -1
+	result, row := s.judge(placed), -1
 	if selected >= 0 && !board[selected].InTray {
 		row = len(board[:selected].Placed())
 	}

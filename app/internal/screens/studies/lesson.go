@@ -22,7 +22,7 @@ type exercise struct {
 func (v *view) lesson() {
 	var needed tangram.Fields
 	for _, t := range v.session.Trials {
-		if t.Condition != study.Numeric {
+		if t.Condition != study.Numeric && t.Quiz == nil {
 			needed |= t.Task.Asked()
 		}
 	}

@@ -3,6 +3,7 @@ package studies
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -167,7 +168,11 @@ func (v *view) proceed() {
 	case len(p.Questions) > 0 && !v.session.Has(study.Replied):
 		v.questions()
 	default:
-		v.page("What to do", p.Instructions+"\nFirst, a short lesson on the controls.", nil, primary("Continue", v.lesson))
+		text := p.Instructions
+		if slices.ContainsFunc(v.session.Trials, func(t study.Trial) bool { return t.Quiz == nil && t.Condition != study.Numeric }) {
+			text += "\nFirst, a short lesson on the controls."
+		}
+		v.page("What to do", text, nil, primary("Continue", v.lesson))
 	}
 }
 
@@ -213,10 +218,18 @@ func (v *view) next(result string) {
 		v.trial()
 		return
 	}
-	v.page(title, text, nil, primary("Start", v.trial))
+	v.page(title, text, nil, primary("Start", func() {
+		if t.Quiz != nil {
+			v.armed = time.Now().Add(doubleClick)
+		}
+		v.trial()
+	}))
 }
 
 func describe(t study.Trial, s *study.Study) string {
+	if t.Quiz != nil {
+		return "Look at the picture, and answer the question."
+	}
 	text := map[study.Condition]string{
 		study.Overlay: "Cover the shape exactly.",
 		study.Apart:   "Copy the shape on the left onto the empty square, in the same place.",

@@ -66,7 +66,7 @@ func (p *people) fill(i int, row fyne.CanvasObject) {
 	}
 	var ious []float64
 	for _, res := range r.Results {
-		if res.Phase == study.Main {
+		if res.Phase == study.Main && res.Quiz == nil {
 			ious = append(ious, res.Score.IoU)
 		}
 	}
@@ -113,11 +113,15 @@ func (p *people) show(reports []study.Report) {
 	desk.SetEnabled(false, p.buttons...)
 	p.cells.Objects = []fyne.CanvasObject{
 		desk.Note(fmt.Sprintf("Main trials only. Participants who count: %d. Left out as pilots or excluded: %d.", counted, len(reports)-counted)),
-		cells(true, "Task", "Condition", "People", "Trials", "Mean IoU", "Solved", "Median time"),
+		cells(true, "Task", "Condition", "People", "Trials", "Mean IoU", "Solved or right", "Median time"),
 	}
 	for _, c := range study.Summarize(p.reports) {
+		iou := score.Decimals(c.MeanIoU)
+		if c.Task.IsQuiz() {
+			iou = "–"
+		}
 		p.cells.Objects = append(p.cells.Objects, cells(false, string(c.Task), string(c.Condition), fmt.Sprint(c.Participants), fmt.Sprint(c.Trials),
-			score.Decimals(c.MeanIoU), fmt.Sprintf("%.0f%%", 100*c.ShareSolved), fmt.Sprintf("%.1f s", c.MedianSeconds)))
+			iou, fmt.Sprintf("%.0f%%", 100*c.ShareSolved), fmt.Sprintf("%.1f s", c.MedianSeconds)))
 	}
 	p.cells.Refresh()
 }

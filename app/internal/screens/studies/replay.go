@@ -27,6 +27,10 @@ func (p *people) replay() {
 	picture, plot := widgets.NewPicture(fyne.NewSquareSize(340)), widgets.NewPicture(fyne.NewSize(300, 70))
 	scrubber, caption, trials := widget.NewSlider(0, 1), widget.NewLabel(""), &widget.Select{}
 	scrubber.Step = 0.005
+	if report.Results = slices.DeleteFunc(report.Results, func(res study.Result) bool { return res.Quiz != nil }); len(report.Results) == 0 {
+		p.Hint("This participant has only answered questions. Their answers and times are in the export.")
+		return
+	}
 	for _, res := range report.Results {
 		trials.Options = append(trials.Options, fmt.Sprintf("%d. %s, %s, %s: %s, IoU %s", res.Number, res.Phase, res.Condition, res.ID, res.Outcome, score.Decimals(res.Score.IoU)))
 	}

@@ -46,7 +46,10 @@ func (v *view) trial() {
 	})
 	var work, tools fyne.CanvasObject
 	var focus fyne.Focusable = v.board
-	if t.Condition == study.Numeric {
+	if t.Quiz != nil {
+		work, focus = v.question(t)
+		submit.Hide()
+	} else if t.Condition == study.Numeric {
 		work, focus = v.numeric(t, editor)
 	} else {
 		work, tools = v.dragging(t, editor), v.tools(t.Task.Asked())
@@ -60,6 +63,8 @@ func (v *view) trial() {
 	side := v.board.PositionOf(tangram.Canvas().Max).X - v.board.PositionOf(geom.Point{}).X
 	if t.Condition == study.Numeric {
 		side = tangram.ImageSide
+	} else if t.Quiz != nil {
+		side = 0
 	}
 	s.Begin(float64(side)*float64(pixels)/1000, float64(pixels)/1000)
 	life := fyne.CurrentApp().Lifecycle()
@@ -124,7 +129,9 @@ func (v *view) ended() {
 	if res.Outcome == score.Timeout {
 		said = append(said, "Time was up.")
 	}
-	if v.session.Study.AidsIn(res.Trial).Scores || res.Condition == study.Feedback && res.Submissions > 0 {
+	if scores := v.session.Study.AidsIn(res.Trial).Scores; scores && res.Quiz != nil {
+		said = append(said, "The right answer was "+res.Quiz.Right+".")
+	} else if scores || res.Condition == study.Feedback && res.Submissions > 0 {
 		said = append(said, "Your score was "+score.Decimals(res.Score.IoU)+", where 1 is a perfect match.")
 	}
 	v.next(strings.Join(said, " "))

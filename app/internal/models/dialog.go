@@ -1,4 +1,4 @@
-package solve
+package models
 
 import (
 	"cmp"
@@ -21,29 +21,31 @@ import (
 
 // modelDialog adds and removes models.
 type modelDialog struct {
-	*asker
-	ctx          context.Context // ends with the dialog
-	config       settings.Settings
-	added        *fyne.Container
-	provider     *widget.Select
-	address, key *widget.Entry
-	name         *widget.SelectEntry
-	status       *widget.Label
-	offered      []string
+	*Picker
+	ctx                         context.Context // ends with the dialog
+	config                      settings.Settings
+	added                       *fyne.Container
+	provider                    *widget.Select
+	address, key, input, output *widget.Entry
+	name                        *widget.SelectEntry
+	status                      *widget.Label
+	offered                     []string
 }
 
-func (a *asker) editModels() {
-	config, err := settings.Load(a.Store.Dir())
-	if a.Failed(err) {
+// Edit opens the dialog that adds and removes models.
+func (p *Picker) Edit() {
+	config, err := settings.Load(p.Store.Dir())
+	if p.Failed(err) {
 		return
 	}
-	ctx, cancel := context.WithCancel(a.Context)
+	ctx, cancel := context.WithCancel(p.Context)
 	d := &modelDialog{
-		asker: a, ctx: ctx, config: config, added: container.NewVBox(), status: desk.Note(""),
+		Picker: p, ctx: ctx, config: config, added: container.NewVBox(), status: desk.Note(""),
 		provider: &widget.Select{}, address: widget.NewEntry(), key: widget.NewPasswordEntry(), name: widget.NewSelectEntry(nil),
+		input: &widget.Entry{PlaceHolder: "in, if you want costs"}, output: &widget.Entry{PlaceHolder: "out"},
 	}
-	for _, p := range model.Providers() {
-		d.provider.Options = append(d.provider.Options, p.Label())
+	for _, provider := range model.Providers() {
+		d.provider.Options = append(d.provider.Options, provider.Label())
 	}
 	d.provider.OnChanged = func(string) { d.providerChanged() }
 	d.provider.SetSelectedIndex(0)
@@ -51,12 +53,12 @@ func (a *asker) editModels() {
 	d.name.OnSubmitted = func(string) { d.add() }
 	d.listAdded()
 	form := widget.NewForm(widget.NewFormItem("Provider", d.provider), widget.NewFormItem("Address", d.address),
-		widget.NewFormItem("API key", d.key), widget.NewFormItem("Model", d.name))
+		widget.NewFormItem("API key", d.key), widget.NewFormItem("Model", d.name), widget.NewFormItem("$ a million tokens", container.NewGridWithRows(1, d.input, d.output)))
 	buttons := container.NewGridWithRows(1, widget.NewButton("Test and list models", d.test), &widget.Button{Text: "Add model", Importance: widget.HighImportance, OnTapped: d.add})
 	content := container.NewBorder(container.NewVBox(form, buttons, d.status, widget.NewSeparator(), desk.Heading("Your models")), nil, nil, nil, container.NewVScroll(d.added))
-	box := dialog.NewCustom("Model settings", "Close", content, a.Window)
+	box := dialog.NewCustom("Model settings", "Close", content, p.Window)
 	box.SetOnClosed(cancel)
-	a.Show(box, fyne.NewSize(640, 500))
+	p.Show(box, fyne.NewSize(640, 500))
 }
 
 func (d *modelDialog) chosenProvider() model.Provider {
@@ -73,7 +75,7 @@ func (d *modelDialog) providerChanged() {
 		d.key.SetPlaceHolder("leave empty to use " + variables[0] + " or a stored key")
 	}
 	d.offered = nil
-	for _, field := range []*widget.Entry{d.address, d.key, &d.name.Entry} { // one provider's key must not go to the next
+	for _, field := range []*widget.Entry{d.address, d.key, &d.name.Entry, d.input, d.output} { // one provider's key must not go to the next
 		field.SetText("")
 	}
 	d.say("Nothing is sent until you test or ask. Keys are never written to the workspace.", nil)
@@ -99,7 +101,7 @@ func (d *modelDialog) test() {
 	d.say("Connecting…", nil)
 	d.Go(func() (err error) {
 		if c.Key == "" {
-			c.Key = d.keys.Find(p, c.BaseURL)
+			c.Key = d.Keys.Find(p, c.BaseURL)
 		}
 		names, err = model.List(d.ctx, p, c)
 		return err
@@ -118,21 +120,26 @@ func (d *modelDialog) test() {
 func (d *modelDialog) add() {
 	p, key := d.chosenProvider(), strings.TrimSpace(d.key.Text)
 	m := settings.Model{Name: string(p) + ":" + strings.TrimSpace(d.name.Text), BaseURL: d.baseURL()}
+	m = d.config.Fill(m)
 	err := model.CheckURL(cmp.Or(m.BaseURL, p.Address()))
+	if d.input.Text+d.output.Text != "" {
+		m.Price = &model.Price{}
+		err = errors.Join(err, desk.Number("the input price", d.input, &m.Price.Input), desk.Number("the output price", d.output, &m.Price.Output))
+	}
 	if strings.TrimSpace(d.name.Text) == "" {
 		err = errors.New("type or pick the model's name")
 	}
 	if err == nil {
 		err = d.save(append(d.without(m.Name), m))
 	}
-	if d.say("Added "+m.Name+", and chose it for Ask and Refine.", err); err != nil {
+	if d.say("Added "+m.Name+", and chose it.", err); err != nil {
 		return
 	}
 	d.choose(append(slices.DeleteFunc(d.chosen, func(name string) bool { return name == m.Name || slices.Contains(model.Baselines(), name) }), m.Name))
 	if key != "" {
 		where := "There is no system keyring, so the key is held in memory until you quit."
 		d.Go(func() error {
-			if d.keys.Keep(p, m.BaseURL, key) {
+			if d.Keys.Keep(p, m.BaseURL, key) {
 				where = "The key is in the system keyring."
 			}
 			return nil

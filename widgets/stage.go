@@ -1,0 +1,171 @@
+package widgets
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/widget"
+	"golang.org/x/image/draw"
+
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/render"
+)
+
+// Stage shows a page that is laid out for its size, and reports what the mouse does on it, in the page's coordinates.
+type Stage struct {
+	widget.BaseWidget
+	// Lay returns the page. It is called on every Refresh.
+	Lay       func(size geom.Point, colours render.Palette) render.Page
+	OnTapped  func(at geom.Point)
+	OnDragged func(from, by geom.Point)
+	// OnScrolled is given notches of the wheel, upwards.
+	OnScrolled func(at geom.Point, notches float64)
+
+	grabbed *geom.Point
+}
+
+// NewStage returns a stage that is blank until it has a Lay.
+func NewStage() *Stage {
+	s := &Stage{}
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// Tapped implements fyne.Tappable.
+func (s *Stage) Tapped(e *fyne.PointEvent) {
+	if s.OnTapped != nil {
+		s.OnTapped(point(e.Position))
+	}
+}
+
+// Dragged implements fyne.Draggable.
+func (s *Stage) Dragged(e *fyne.DragEvent) {
+	by := geom.Pt(float64(e.Dragged.DX), float64(e.Dragged.DY))
+	if s.grabbed == nil {
+		s.grabbed = new(point(e.Position).Sub(by))
+		if s.OnDragged != nil {
+			s.OnDragged(*s.grabbed, geom.Point{})
+		}
+	}
+	if s.OnDragged != nil {
+		s.OnDragged(*s.grabbed, by)
+	}
+}
+
+// DragEnd implements fyne.Draggable.
+func (s *Stage) DragEnd() { s.grabbed = nil }
+
+// Scrolled implements fyne.Scrollable.
+func (s *Stage) Scrolled(e *fyne.ScrollEvent) {
+	if s.OnScrolled != nil {
+		s.OnScrolled(point(e.Position), min(max(float64(e.Scrolled.DY)/25, -2), 2))
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (s *Stage) CreateRenderer() fyne.WidgetRenderer { return &stageRenderer{Stage: s} }
+
+// stageRenderer keeps an object for each inset and text, and redraws only those that have changed.
+type stageRenderer struct {
+	*Stage
+	insets  []*insetView
+	texts   []*textView
+	objects []fyne.CanvasObject
+}
+
+type insetView struct {
+	render.Inset
+	raster *canvas.Raster
+	pixels *image.RGBA
+}
+
+type textView struct {
+	render.Text
+	object *canvas.Text
+}
+
+func (r *stageRenderer) Destroy()                     {}
+func (r *stageRenderer) MinSize() fyne.Size           { return fyne.NewSize(300, 200) }
+func (r *stageRenderer) Objects() []fyne.CanvasObject { return r.objects }
+func (r *stageRenderer) Layout(fyne.Size)             { r.Refresh() }
+
+func (r *stageRenderer) Refresh() {
+	var page render.Page
+	if size := r.Size(); r.Lay != nil && size.Width >= 300 && size.Height >= 200 {
+		page = r.Lay(geom.Pt(float64(size.Width), float64(size.Height)), palette())
+	}
+	before := len(r.objects)
+	r.objects = r.objects[:0]
+	for i, in := range page.Insets {
+		if i == len(r.insets) {
+			r.insets = append(r.insets, newInsetView())
+		}
+		r.insets[i].show(in)
+		r.objects = append(r.objects, r.insets[i].raster)
+	}
+	for i, t := range page.Texts {
+		if i == len(r.texts) {
+			r.texts = append(r.texts, &textView{object: &canvas.Text{}})
+		}
+		r.texts[i].show(t)
+		r.objects = append(r.objects, r.texts[i].object)
+	}
+	if len(r.objects) != before {
+		canvas.Refresh(r.Stage)
+	}
+}
+
+func newInsetView() *insetView {
+	v := &insetView{}
+	v.raster = canvas.NewRaster(func(w, h int) image.Image {
+		if v.pixels == nil || v.pixels.Rect.Size() != image.Pt(w, h) {
+			v.pixels = image.NewRGBA(image.Rect(0, 0, w, h))
+		}
+		if clear(v.pixels.Pix); v.Picture != nil {
+			draw.CatmullRom.Scale(v.pixels, v.pixels.Rect, v.Picture, v.Picture.Bounds(), draw.Src, nil)
+		} else if v.Box.Size().X > 0 {
+			v.Draw(v.pixels, float64(w)/v.Box.Size().X)
+		}
+		return v.pixels
+	})
+	return v
+}
+
+func (v *insetView) show(in render.Inset) {
+	if in.Box == v.Box && in.View == v.View && in.Pen == v.Pen && in.Picture == v.Picture && slices.EqualFunc(in.Scene, v.Scene, sameLayer) {
+		return
+	}
+	v.Inset = in
+	v.raster.Move(position(in.Box.Min))
+	v.raster.Resize(fyne.NewSize(float32(in.Box.Size().X), float32(in.Box.Size().Y)))
+	v.raster.Refresh()
+}
+
+func sameLayer(a, b render.Layer) bool {
+	return a.Style.Fill == b.Style.Fill && a.Style.Stroke == b.Style.Stroke && a.Style.Width == b.Style.Width && a.Style.Hatch == b.Style.Hatch &&
+		slices.Equal(a.Style.Dash, b.Style.Dash) && slices.EqualFunc(a.Polygons, b.Polygons, slices.Equal)
+}
+
+func (v *textView) show(t render.Text) {
+	if t == v.Text {
+		return
+	}
+	o := v.object
+	v.Text, o.Text, o.TextSize, o.TextStyle.Bold, o.Color = t, t.Text, float32(math.Round(t.Size*2)/2), t.Bold, t.Colour
+	size := fyne.MeasureText(o.Text, o.TextSize, o.TextStyle)
+	for letters := []rune(t.Text); t.Width > 0 && float64(size.Width) > t.Width && len(letters) > 0; {
+		letters = letters[:min(len(letters)-1, int(float64(len(letters))*t.Width/float64(size.Width)))]
+		o.Text = string(letters) + "…"
+		size = fyne.MeasureText(o.Text, o.TextSize, o.TextStyle)
+	}
+	at := position(t.At).SubtractXY(0, size.Height/2)
+	if t.Right {
+		at.X -= size.Width
+	}
+	o.Move(at)
+	o.Resize(size)
+	o.Refresh()
+}
