@@ -29,7 +29,7 @@ linters:
           files: ["**/app/cmd/dev/**"]
           allow: [$gostd]
         command-line:
-          files: ["**/app/cmd/tangram/**", "**/app/internal/{cli,dataset,record,safefile,settings}/**"]
+          files: ["**/app/cmd/tangram/**", "**/app/internal/{ask,cli,dataset,exhibit,experiment,predictions,questions,record,report,results,safefile,settings,study,table}/**"]
           deny:
             - {pkg: fyne.io, desc: the command line builds without cgo}
         screens:
@@ -48,18 +48,26 @@ linters:
           files: ["**/core/{score,fit,render,edit}/**", "!$test"]
           list-mode: strict
           allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram]
+        stats:
+          files: ["**/core/stats/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd, gonum.org]
+        solver:
+          files: ["**/core/solver/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram, tangram-workbench/core/score, tangram-workbench/core/fit, tangram-workbench/core/render, tangram-workbench/core/edit]
         formats-task:
           files: ["**/core/{formats,task}/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram, tangram-workbench/core/score, tangram-workbench/core/fit, tangram-workbench/core/render, tangram-workbench/core/edit]
-        model:
-          files: ["**/core/model/**", "!$test"]
+          allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram, tangram-workbench/core/score, tangram-workbench/core/fit, tangram-workbench/core/render, tangram-workbench/core/edit, tangram-workbench/core/solver]
+        model-polygons:
+          files: ["**/core/{model,polygons}/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram, tangram-workbench/core/score, tangram-workbench/core/fit, tangram-workbench/core/render, tangram-workbench/core/edit, tangram-workbench/core/formats, tangram-workbench/core/task]
+          allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram, tangram-workbench/core/score, tangram-workbench/core/fit, tangram-workbench/core/render, tangram-workbench/core/edit, tangram-workbench/core/solver, tangram-workbench/core/formats, tangram-workbench/core/task]
         refine:
           files: ["**/core/refine/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram, tangram-workbench/core/score, tangram-workbench/core/fit, tangram-workbench/core/render, tangram-workbench/core/edit, tangram-workbench/core/formats, tangram-workbench/core/task, tangram-workbench/core/model]
+          allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram, tangram-workbench/core/score, tangram-workbench/core/fit, tangram-workbench/core/render, tangram-workbench/core/edit, tangram-workbench/core/solver, tangram-workbench/core/formats, tangram-workbench/core/task, tangram-workbench/core/model]
   exclusions:
     presets: [std-error-handling]
     rules:

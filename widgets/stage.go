@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/widget"
-	"golang.org/x/image/draw"
 
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
@@ -80,6 +79,7 @@ type insetView struct {
 	render.Inset
 	raster *canvas.Raster
 	pixels *image.RGBA
+	stale  bool
 }
 
 type textView struct {
@@ -101,7 +101,7 @@ func (r *stageRenderer) Refresh() {
 	r.objects = r.objects[:0]
 	for i, in := range page.Insets {
 		if i == len(r.insets) {
-			r.insets = append(r.insets, newInsetView())
+			r.insets = append(r.insets, r.newInsetView())
 		}
 		r.insets[i].show(in)
 		r.objects = append(r.objects, r.insets[i].raster)
@@ -118,17 +118,21 @@ func (r *stageRenderer) Refresh() {
 	}
 }
 
-func newInsetView() *insetView {
+// newInsetView draws, when the first is wanted, all the insets that have changed and keep their size.
+func (r *stageRenderer) newInsetView() *insetView {
 	v := &insetView{}
 	v.raster = canvas.NewRaster(func(w, h int) image.Image {
 		if v.pixels == nil || v.pixels.Rect.Size() != image.Pt(w, h) {
-			v.pixels = image.NewRGBA(image.Rect(0, 0, w, h))
+			v.pixels, v.stale = image.NewRGBA(image.Rect(0, 0, w, h)), true
 		}
-		if clear(v.pixels.Pix); v.Picture != nil {
-			draw.CatmullRom.Scale(v.pixels, v.pixels.Rect, v.Picture, v.Picture.Bounds(), draw.Src, nil)
-		} else if v.Box.Size().X > 0 {
-			v.Draw(v.pixels, float64(w)/v.Box.Size().X)
+		var insets []render.Inset
+		var images []*image.RGBA
+		for _, other := range r.insets {
+			if other.stale && other.pixels != nil {
+				insets, images, other.stale = append(insets, other.Inset), append(images, other.pixels), false
+			}
 		}
+		render.DrawAll(insets, images)
 		return v.pixels
 	})
 	return v
@@ -138,7 +142,10 @@ func (v *insetView) show(in render.Inset) {
 	if in.Box == v.Box && in.View == v.View && in.Pen == v.Pen && in.Picture == v.Picture && slices.EqualFunc(in.Scene, v.Scene, sameLayer) {
 		return
 	}
-	v.Inset = in
+	if in.Box.Size() != v.Box.Size() {
+		v.pixels = nil
+	}
+	v.Inset, v.stale = in, true
 	v.raster.Move(position(in.Box.Min))
 	v.raster.Resize(fyne.NewSize(float32(in.Box.Size().X), float32(in.Box.Size().Y)))
 	v.raster.Refresh()

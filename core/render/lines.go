@@ -8,7 +8,7 @@ import (
 
 // lines returns the outlines or the hatching of the polygons, as thin shapes to fill.
 func (s Style) lines(polygons geom.Region, page geom.Rect, pen float64) []geom.Polygon {
-	var marks []geom.Polygon
+	marks := make([]geom.Polygon, 0, 4*len(polygons))
 	for _, p := range polygons {
 		if s.Hatch != 0 {
 			marks = append(marks, stripes(within(p, page), s.Hatch, s.Width*pen, hatchSpacing*pen)...)
@@ -16,9 +16,9 @@ func (s Style) lines(polygons geom.Region, page geom.Rect, pen float64) []geom.P
 		}
 		for i := range p {
 			if len(p) > 2 || i == 0 { // two points are one line
-				marks = append(marks, s.dashes(p.Edge(i), page, pen)...)
+				marks = s.dashes(marks, p.Edge(i), page, pen)
 			}
-			if s.Dash == nil && s.Width*pen > 1.5 && p.Edge(i).Len() > 4*pen {
+			if s.Dash == nil && len(p) > 2 && s.Width*pen > 1.5 && p.Edge(i).Len() > 4*pen {
 				marks = append(marks, Disc(p[i], s.Width*pen/2, 8))
 			}
 		}
@@ -26,12 +26,11 @@ func (s Style) lines(polygons geom.Region, page geom.Rect, pen float64) []geom.P
 	return marks
 }
 
-func (s Style) dashes(e geom.Segment, page geom.Rect, pen float64) []geom.Polygon {
+func (s Style) dashes(marks []geom.Polygon, e geom.Segment, page geom.Rect, pen float64) []geom.Polygon {
 	dir, side := e.Dir(), e.Normal().Mul(s.Width*pen/2)
 	// Only the stretch near the page is drawn: an answer in pixel units has edges a million dashes long.
 	middle, reach := page.Centre().Sub(e.A).Dot(dir), page.Size().Len()
 	from, end := max(0, middle-reach), min(e.Len(), middle+reach)
-	var marks []geom.Polygon
 	for i := 0; from < end; i++ {
 		to := end
 		if s.Dash != nil {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"strings"
+	"sync"
 
 	"github.com/tdewolff/canvas"
 	"github.com/tdewolff/canvas/renderers/pdf"
@@ -86,7 +87,7 @@ func (p Page) Image(scale float64) *image.RGBA {
 		if in.Picture != nil {
 			draw.CatmullRom.Scale(img, box, in.Picture, in.Picture.Bounds(), draw.Over, nil)
 		} else if !box.Empty() {
-			in.Draw(&image.RGBA{Pix: img.Pix[img.PixOffset(box.Min.X, box.Min.Y):], Stride: img.Stride, Rect: image.Rectangle{Max: box.Size()}}, scale)
+			in.draw(&image.RGBA{Pix: img.Pix[img.PixOffset(box.Min.X, box.Min.Y):], Stride: img.Stride, Rect: image.Rectangle{Max: box.Size()}}, scale)
 		}
 	}
 	for _, t := range p.Texts {
@@ -98,8 +99,23 @@ func (p Page) Image(scale float64) *image.RGBA {
 	return img
 }
 
-// Draw paints the inset's scene on an image that has scale pixels to each of its box's.
-func (in Inset) Draw(img *image.RGBA, scale float64) {
+// DrawAll paints each inset's scene on the image of the same index, after clearing it, on every core.
+func DrawAll(insets []Inset, images []*image.RGBA) {
+	var all sync.WaitGroup
+	for i, in := range insets {
+		all.Go(func() {
+			if clear(images[i].Pix); in.Picture != nil {
+				draw.CatmullRom.Scale(images[i], images[i].Rect, in.Picture, in.Picture.Bounds(), draw.Src, nil)
+			} else if in.Box.Size().X > 0 {
+				in.draw(images[i], float64(images[i].Rect.Dx())/in.Box.Size().X)
+			}
+		})
+	}
+	all.Wait()
+}
+
+// draw paints the inset's scene on an image that has scale pixels to each of its box's.
+func (in Inset) draw(img *image.RGBA, scale float64) {
 	in.Scene.Draw(img, in.View.Then(geom.Scaling(scale)), scale*cmp.Or(in.Pen, 1))
 }
 

@@ -71,6 +71,14 @@ func (p Palette) GhostLayers(pieces []tangram.Piece, style Style) Scene {
 	return Scene{{region, rim}, {region, style}}
 }
 
+// Covered returns the shading for the part of a target that a piece covers.
+func (p Palette) Covered() Style {
+	if p == Dark() {
+		return Style{Fill: rgb(0x3d6b4d)}
+	}
+	return Style{Fill: rgb(0xc4e3c9)}
+}
+
 // Uncovered returns the shading for the part of a target that no piece covers.
 func (p Palette) Uncovered() Style {
 	return Style{Fill: faded(rgb(0x0072b2), 200), Stroke: rgb(0xbfe3fa), Width: 1.3, Hatch: -45}

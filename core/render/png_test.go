@@ -3,12 +3,16 @@ package render_test
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"image/png"
+	"math"
 	"reflect"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 )
 
@@ -20,6 +24,24 @@ func TestPNGDecodesToTheSamePixels(t *testing.T) {
 		}
 		if got, err := png.Decode(bytes.NewReader(render.PNG(img))); err != nil || !reflect.DeepEqual(got, img) {
 			t.Fatal(err)
+		}
+	})
+}
+
+func TestTheScreensCoverageIsTheArea(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		coordinate := rapid.OneOf(rapid.Float64Range(-20, 90), rapid.SampledFrom([]float64{0, 10, 63, 64, 70}))
+		var points []geom.Point
+		for range 4 {
+			points = append(points, geom.Pt(coordinate.Draw(t, "x"), coordinate.Draw(t, "y")))
+		}
+		shape, img, drawn := geom.Region{geom.Hull(points)}, image.NewRGBA(image.Rect(0, 0, 70, 63)), 0.0
+		render.Scene{{Polygons: shape, Style: render.Style{Fill: color.NRGBA{A: 255}}}}.Draw(img, geom.Scaling(1), 1)
+		for pixel := range slices.Chunk(img.Pix, 4) {
+			drawn += float64(pixel[3]) / 255
+		}
+		if want := shape.Intersect(geom.Region{geom.Rect{Max: geom.Pt(70, 63)}.Polygon()}).Area(); math.Abs(drawn-want) > 1 {
+			t.Errorf("%v covers %v pixels, want %v", shape, drawn, want)
 		}
 	})
 }

@@ -39,13 +39,15 @@ func (s Scene) Draw(img *image.RGBA, view geom.Affine, pen float64) {
 	r.resize(img.Rect.Dx(), img.Rect.Dy())
 	for _, layer := range s {
 		polygons, style := geom.Region(layer.Polygons).Transform(view), layer.Style
-		if style.Fill.A > 0 {
-			r.fill(img, polygons, brush{NRGBA: style.Fill})
-		}
 		if style.Hatch != 0 {
-			r.fill(img, polygons, hatching(style.Stroke, style.Hatch, style.Width*pen, hatchSpacing*pen))
-		} else if style.Stroke.A > 0 {
-			r.fill(img, style.lines(polygons, page, pen), brush{NRGBA: style.Stroke})
+			r.fill(img, polygons, r.brush.hatch(style, pen))
+			continue
+		}
+		if style.Fill.A > 0 {
+			r.fill(img, polygons, r.brush.plain(style.Fill))
+		}
+		if style.Stroke.A > 0 {
+			r.fill(img, style.lines(polygons, page, pen), r.brush.plain(style.Stroke))
 		}
 	}
 	rasters.Put(r)

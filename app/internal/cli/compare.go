@@ -81,7 +81,7 @@ func (f compareFlags) exhibit(ctx context.Context, s *store.Store, args []string
 		if f.slide < 1 || f.slide > len(slides) {
 			return nil, fmt.Errorf("there is no slide %d: --from has %d", f.slide, len(slides))
 		}
-		v.Mode, v.Caption = exhibit.Mode(cmp.Or(slides[f.slide-1].View, string(v.Mode))), slides[f.slide-1].Caption
+		v.Follow(slides[f.slide-1])
 		return exhibit.OfSlide(ctx, set, rules, slides[f.slide-1])
 	}
 	item, err := itemIn(set, s, args[0])

@@ -140,9 +140,9 @@ func Typical(answers []*results.Answer) (typical []*results.Answer) {
 	return typical
 }
 
-// Usual picks the answers to show until the user picks: people and models, and then baselines, up to five in all.
+// Usual picks the answers to show until the user picks: people and models, and then baselines, up to three in all.
 func Usual(typical []*results.Answer) []*results.Answer {
-	const enough = 5
+	const enough = 3
 	order := []string{experiment.Constant, "baseline:solver", "baseline:moments", "baseline:centre", "baseline:random"}
 	picked := slices.DeleteFunc(slices.Clone(typical), func(a *results.Answer) bool { return a.By.Plain() })
 	for _, name := range order {

@@ -39,7 +39,7 @@ func (p *Page) bestGrid(box geom.Rect, panels, pieces int) (g grid) {
 // gridFor gives the boards as much room as it can.
 func (p *Page) gridFor(box geom.Rect, panels, pieces int) (best grid) {
 	t := p.view.Type
-	head := p.line(strong) + p.line(small) + p.footer()
+	head := p.line(strong) + p.line(body) + p.footer()
 	table := p.line(small) * float64(pieces+1)
 	best = grid{columns: panels, rows: 1, side: math.Inf(-1)}
 	for columns := 1; columns <= panels; columns++ {
@@ -74,7 +74,7 @@ func (e *Exhibit) panels(p *Page, box geom.Rect) {
 	for i := range len(e.Tracks) + first {
 		cell := rect(box.Min.X+w*float64(i%g.columns), box.Min.Y+h*float64(i/g.columns)+t/4, w-t, h-t/2)
 		inner := cell
-		inner.Min.Y, inner.Max.Y = cell.Min.Y+p.line(strong)+p.line(small), cell.Max.Y-p.footer()
+		inner.Min.Y, inner.Max.Y = cell.Min.Y+p.line(strong)+p.line(body), cell.Max.Y-p.footer()
 		side := max(t, min(inner.Size().X, inner.Size().Y-p.line(small)*float64(g.listed+1)))
 		table := rect(inner.Min.X, inner.Min.Y+side, min(inner.Size().X, max(side, 14*t)), inner.Size().Y-side)
 		end := table.Min.Y + p.line(small)*float64(g.listed+1)
@@ -155,14 +155,17 @@ func (e *Exhibit) panel(p *Page, i int, cell, board, table geom.Rect) {
 	e.head(p, i, cell, f, e.Moves())
 	p.tracks[board] = t
 	want, got := tangram.Region(e.Item.Truth), tangram.Region(f.Pieces)
-	scene := append(c.Target(want), c.PieceLayers(f.Pieces)...)
+	scene := c.Target(want)
 	switch {
 	case len(f.Pieces) == 0 && f.Label == "":
 		p.wrap(table, aside, t.words(), max(1, int(table.Size().Y/p.line(aside))))
-	case !p.view.Withheld:
+	case p.view.Withheld:
+		scene = append(scene, c.PieceLayers(f.Pieces)...)
+	default:
 		truth, _ := e.Item.Nearest(f.Pieces)
 		s := score.Exact(truth, f.Pieces)
-		scene = append(scene, render.Layer{Polygons: want.Minus(got), Style: c.Uncovered()}, render.Layer{Polygons: got.Minus(want), Style: c.Outside()},
+		// One quiet colour for what is right lets the three faults stand out, in grey too.
+		scene = append(c.Target(nil), render.Layer{Polygons: got, Style: c.Covered()}, render.Layer{Polygons: want.Minus(got), Style: c.Uncovered()}, render.Layer{Polygons: got.Minus(want), Style: c.Outside()},
 			render.Layer{Polygons: got.Overlaps(), Style: c.Overlapping()}, render.Layer{Polygons: got, Style: render.Style{Stroke: c.Ink, Width: 1}})
 		scene = append(scene, p.marks(truth, f.Pieces, s, c.Text)...)
 		p.errors(table, s, e.Item.Task.Asked())

@@ -1,11 +1,13 @@
 package exhibit
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
@@ -45,6 +47,24 @@ type View struct {
 // NewView returns the view of the whole canvas, with the final answers in panels, for paper.
 func NewView() View {
 	return View{Mode: Panels, At: 1, Zoom: 1, Centre: tangram.Canvas().Centre(), Piece: -1, Type: 13, Palette: render.Light()}
+}
+
+// Slide returns the view of an exhibit as a slide.
+func (v View) Slide(e *Exhibit) results.Slide {
+	s := results.Slide{Item: e.Item.Edition, View: string(v.Mode), Zoom: v.Zoom, Centre: v.Centre, Piece: v.Piece + 1}
+	for _, t := range e.Tracks {
+		s.Answers = append(s.Answers, t.ID)
+	}
+	return s
+}
+
+// Follow looks as a slide says.
+func (v *View) Follow(s results.Slide) {
+	v.Mode, v.Caption, v.Piece, v.Zoom, v.Centre = Mode(cmp.Or(s.View, string(Panels))), s.Caption, s.Piece-1, 1, tangram.Canvas().Centre()
+	if s.Zoom > 0 {
+		v.Centre = s.Centre
+		v.ZoomAbout(s.Centre, s.Zoom)
+	}
 }
 
 // ZoomAbout keeps a point of the canvas where it is.
@@ -190,7 +210,7 @@ func (e *Exhibit) Page(v View, size geom.Point) *Page {
 
 func (p *Page) legend(box geom.Rect) {
 	c := p.view.Palette
-	for _, key := range []render.Key{{Label: "missed", Style: c.Uncovered()}, {Label: "outside", Style: c.Outside()}, {Label: "overlap", Style: c.Overlapping()}} {
+	for _, key := range []render.Key{{Label: "covered", Style: c.Covered()}, {Label: "missed", Style: c.Uncovered()}, {Label: "outside", Style: c.Outside()}, {Label: "overlap", Style: c.Overlapping()}} {
 		p.Insets = append(p.Insets, render.Swatch(rect(box.Min.X, box.Min.Y, 2*p.view.Type, box.Size().Y), key.Style))
 		box.Min.X += 2.3 * p.view.Type
 		p.write(box, small, key.Label)

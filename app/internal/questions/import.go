@@ -222,8 +222,11 @@ func imageFor(row table.Row, dir string) ([]byte, error) {
 	}
 	var err error
 	for _, written := range []string{name, norm.NFD.String(name)} { // macOS may have taken the accents apart
-		for _, path := range []string{filepath.Join(dir, written), filepath.Join(dir, "images", written), filepath.Join(dir, "..", "images", written), written} {
-			if _, statErr := os.Stat(path); data == nil && statErr == nil && (path != written || filepath.IsAbs(path)) {
+		for _, path := range []string{".", "images", "../images"} {
+			if path = filepath.Join(dir, path, written); filepath.IsAbs(written) {
+				path = written
+			}
+			if _, statErr := os.Stat(path); data == nil && statErr == nil {
 				data, err = formats.ReadFile(path)
 			}
 		}

@@ -15,6 +15,7 @@ import (
 
 	"tangram-workbench/app/internal/experiment"
 	"tangram-workbench/assets"
+	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
@@ -36,6 +37,10 @@ type Slide struct {
 	Caption string   `json:"caption"`
 	// View is "panels", "overlay" or "density".
 	View string `json:"view,omitempty"`
+	// Zoom and Centre say what part of the canvas is shown, unless Zoom is 0. Piece counts from 1, and 0 is none.
+	Zoom   float64    `json:"zoom,omitempty"`
+	Centre geom.Point `json:"centre"`
+	Piece  int        `json:"piece,omitempty"`
 }
 
 // Bundle is answers with all that is needed to show them on another computer: a run, or a deck.

@@ -88,9 +88,14 @@ func (sh *shell) askImport() {
 
 // importInto opens a single figure at once, and reports on anything more.
 func (sh *shell) importInto(set string, reader formats.Reader, paths []string) {
-	if path, err := filepath.Abs(paths[0]); err == nil && strings.EqualFold(filepath.Ext(path), results.BundleExtension) {
+	switch path, _ := filepath.Abs(paths[0]); strings.ToLower(filepath.Ext(path)) { // without a working folder, importing reports the file
+	case results.BundleExtension:
 		sh.compare.OpenFile(path)
 		sh.goTo(sh.compare.Title(), "")
+		return
+	case ".yaml", ".yml":
+		sh.goTo(sh.runs.Title(), "")
+		sh.runs.OpenFile(path)
 		return
 	}
 	var result dataset.Imported

@@ -43,6 +43,7 @@ type shell struct {
 	app     fyne.App
 	screens []desk.Screen
 	compare *compare.Screen
+	runs    *runs.Screen
 	tabs    []*widget.Button
 	body    *fyne.Container
 	status  *widget.Label
@@ -89,8 +90,8 @@ func build(ctx context.Context, app fyne.App, window fyne.Window, s *store.Store
 	sh.HintLine = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
 	sh.Saver = desk.NewSaver(ctx, func() { fyne.Do(sh.showStatus) })
 	sh.setTheme(desk.Recall(sh.Desk, "theme", systemTheme))
-	sh.compare = compare.New(sh.Desk)
-	sh.screens = []desk.Screen{solve.New(sh.Desk), sh.compare, annotate.New(sh.Desk), runs.New(sh.Desk), studies.New(sh.Desk), questions.New(sh.Desk)}
+	sh.compare, sh.runs = compare.New(sh.Desk), runs.New(sh.Desk)
+	sh.screens = []desk.Screen{solve.New(sh.Desk), sh.compare, annotate.New(sh.Desk), sh.runs, studies.New(sh.Desk), questions.New(sh.Desk)}
 	sh.Compare = func(set *results.Set, title string, answers []*results.Answer) {
 		sh.compare.ShowCell(set, title, answers)
 		sh.goTo(sh.compare.Title(), "")

@@ -108,7 +108,7 @@ func eventRows(people []row) iter.Seq[row] {
 					board = r.Trials[r.event.Trial-1].Start
 				}
 				for i := range max(1, len(board)) {
-					if board != nil {
+					if len(board) > 0 {
 						r.event.Piece, r.event.Pose = i+1, &board[i]
 					}
 					if !yield(r) {

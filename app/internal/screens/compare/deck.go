@@ -46,11 +46,12 @@ func newDeck(s *Screen) *deck {
 		row.(*widget.Label).SetText(fmt.Sprintf("%d. %s", i+1, cmp.Or(d.slides()[i].Caption, id)))
 	})
 	d.list.OnSelected = func(i int) {
+		slide := d.slides()[i].Slide
 		d.at = i
 		d.exhibits(d.slides()[i:i+1], func(all []*exhibit.Exhibit) {
-			slide := d.slides()[i]
 			s.modes.SetSelectedIndex(max(0, slices.Index(modes, exhibit.Mode(slide.View))))
-			s.viewer.show(all[0], slide.Caption)
+			s.viewer.show(all[0], "")
+			s.viewer.change(func(v *exhibit.View) { v.Follow(slide) })
 		})
 		d.refresh()
 		fyne.Do(s.Refocus)
@@ -139,11 +140,7 @@ func (d *deck) recaption() {
 // current returns what is on show as a slide.
 func (d *deck) current() bookmark {
 	e := d.viewer.exhibit
-	b := bookmark{d.sources.keyOf(e.Set), results.Slide{Item: e.Item.Edition, View: string(d.viewer.view.Mode)}}
-	for _, t := range e.Tracks {
-		b.Answers = append(b.Answers, t.ID)
-	}
-	return b
+	return bookmark{d.sources.keyOf(e.Set), d.viewer.view.Slide(e)}
 }
 
 func (d *deck) bookmark() {

@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"cmp"
 	"fmt"
 
 	"fyne.io/fyne/v2"
@@ -39,9 +38,10 @@ func (t *talk) Focus() {
 
 func (t *talk) goTo(i int, withheld bool) {
 	t.at = min(max(i, 0), len(t.slides)-1)
-	t.view.Mode, t.view.Withheld = exhibit.Mode(cmp.Or(t.slides[t.at].View, string(exhibit.Panels))), withheld
+	t.view.Withheld = withheld
 	t.view.Footnote = fmt.Sprintf("%d of %d      Arrows: slides      T: truth      C: challenge      L: play      Esc: leave", t.at+1, len(t.slides))
-	t.show(t.exhibits[t.at], t.slides[t.at].Caption)
+	t.show(t.exhibits[t.at], "")
+	t.change(func(v *exhibit.View) { v.Follow(t.slides[t.at].Slide) })
 }
 
 // next shows the truth first, if that is held back, so that a clicker's one button does it all.

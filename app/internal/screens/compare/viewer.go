@@ -72,7 +72,7 @@ func (v *viewer) lay(size geom.Point, colours render.Palette) render.Page {
 	}
 	v.view.Palette, v.view.Type = colours, min(max(size.Y/50, 13), 16)
 	if v.large { // nine panels need smaller type than two
-		v.view.Type = min(size.Y, size.X/1.6) / float64(30+2*len(v.exhibit.Tracks)+len(v.exhibit.Item.Truth))
+		v.view.Type = min(size.Y, size.X/1.6) / float64(33+2*len(v.exhibit.Tracks)+len(v.exhibit.Item.Truth))
 	}
 	v.page = v.exhibit.Page(v.view, size)
 	return v.page.Page

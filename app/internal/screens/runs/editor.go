@@ -108,12 +108,18 @@ func (e *editor) spellOut() {
 func (e *editor) openFile() {
 	path := widget.NewEntry()
 	e.Form("Open an experiment", "Open", nil, []*widget.FormItem{{Text: "File", Widget: container.NewBorder(nil, nil, nil, e.BrowseFile(path.SetText, ".yaml", ".yml"), path)}}, func() error {
-		data, err := formats.ReadFile(desk.PathOf(path))
-		if err == nil {
-			e.replace(formats.Text(data[:min(len(data), 1<<20+1)]))
-		}
-		return err
+		return e.read(desk.PathOf(path))
 	})
+}
+
+func (e *editor) read(path string) error {
+	data, err := formats.ReadFile(path)
+	if len(data) > 1<<20 {
+		return fmt.Errorf("%s is larger than the limit of 1 MiB", path)
+	} else if err == nil {
+		e.replace(formats.Text(data))
+	}
+	return err
 }
 
 func (e *editor) saveFile() {

@@ -165,7 +165,7 @@ func (p *resultsPane) grid(t report.Table) fyne.CanvasObject {
 		first, rest := head, ""
 		if at := strings.IndexAny(head, ",("); at > 0 {
 			first, rest = head[:at], strings.Trim(head[at:], ", ")
-		} else if len(head) > 11 {
+		} else if len(head) > 11 && head[0] != '+' {
 			first, rest, _ = strings.Cut(head, " ")
 		}
 		rows[0] = append(rows[0], widgets.GridCell{Text: first, Remark: rest})

@@ -94,6 +94,9 @@ func (s *Screen) Content() fyne.CanvasObject { return s.content }
 // Enter implements desk.Screen.
 func (s *Screen) Enter(string, string) { s.show(s.open) }
 
+// OpenFile puts an experiment's file in the editor.
+func (s *Screen) OpenFile(path string) { s.Failed(s.editor.read(path)) }
+
 // Leave implements desk.Screen. A run goes on behind other screens.
 func (s *Screen) Leave() {}
 

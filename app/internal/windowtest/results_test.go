@@ -1,0 +1,213 @@
+//go:build linux && !ci
+
+package windowtest
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/render"
+	"tangram-workbench/core/tangram"
+)
+
+// withModel gives the workspace a model on loopback, whose replies wait for the gate if there is one.
+func (w *window) withModel(reply string, gate <-chan struct{}) (url string) {
+	server := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
+		if _, _ = io.Copy(io.Discard, r.Body); gate != nil {
+			select {
+			case <-gate:
+			case <-r.Context().Done():
+			}
+		}
+		fmt.Fprintf(out, `{"model":"fake-1","choices":[{"message":{"content":%q}}],"usage":{"prompt_tokens":90,"completion_tokens":10}}`, reply)
+	}))
+	w.Cleanup(func() {
+		server.CloseClientConnections()
+		server.Close()
+	})
+	must(w.T, os.MkdirAll(w.workspace, 0o750))
+	must(w.T, os.WriteFile(filepath.Join(w.workspace, "settings.yaml"), []byte("models: [{name: 'compat:fake', base_url: '"+server.URL+"'}]"), 0o600))
+	return server.URL
+}
+
+// saveAs answers a dialog that asks for a path.
+func (w *window) saveAs(path string) {
+	w.see("Save as")
+	w.keys("ctrl+a")
+	w.write(path + "\n")
+	w.see("Saved " + path)
+}
+
+func TestARunIsPausedCancelledResumedAndRead(t *testing.T) {
+	w, gate := newWindow(t), make(chan struct{})
+	w.withModel(`{"pos":[5,5]}`, gate)
+	file := filepath.Join(t.TempDir(), "mine.yaml")
+	must(t, os.WriteFile(file, []byte("name: mine\ntask: single-pos\nlimit: 12\nloops: 2\nsearch: true\nvary: jittered\n"), 0o600))
+	w.start(file)
+	w.click("Models: as in the text")
+	w.click("compat:fake")
+	w.click("Done")
+	w.click("Start…")
+	w.see("12 to 24 calls")
+	w.click("Start")
+	for range 10 {
+		gate <- struct{}{}
+	}
+	w.see("10 calls")
+	w.click("Pause")
+	w.see("Paused.")
+	w.keep("run-paused")
+	w.click("Cancel")
+	w.see("Not finished")
+	close(gate)
+	w.click("Resume…")
+	w.click("Start")
+	w.see("12 of 12 answers, 24 calls")
+	w.see("baseline:solver")
+	w.click("Refinement")
+	w.see("Search alone")
+	w.keep("run-refinement")
+	w.click("Plots")
+	w.see("IoU by round")
+	w.keep("run-plots")
+	w.click("Outcomes and cost")
+	w.click("12")
+	w.see("12 of 12 items")
+	w.click("Play")
+	w.see("round 1")
+	w.click("Details…")
+	w.click("1. baseline:solver")
+	w.click("2. compat:fake (2 loops, search)")
+	w.see("Raw reply (model, round 2)")
+	w.keep("details")
+}
+
+func TestADeckIsBuiltPresentedChallengedAndOpenedElsewhere(t *testing.T) {
+	w, out := newWindow(t), t.TempDir()
+	w.start()
+	w.click("Compare")
+	w.see("compat:SmolVLM-256M-Instruct")
+	w.see("baseline:solver")
+	for _, caption := range []string{"First slide", "Second slide"} {
+		w.click("Bookmark…")
+		w.see("Caption")
+		w.write(caption + "\n")
+		w.keys("Next")
+	}
+	w.click("Export…")
+	w.saveAs(filepath.Join(out, "view.pdf"))
+	w.click("Counts…")
+	w.see("Named failures")
+	w.keep("counts")
+	w.keys("Escape")
+	w.click("Deck")
+	w.click("2. Second slide")
+	w.click("Up")
+	w.click("Hold back the truth at first")
+	w.keep("deck")
+	w.click("Present")
+	w.see("Second slide")
+	if w.see("The silhouette"); strings.Contains(w.look().words(), "IoU") {
+		t.Error("a score is on show while the truth is held back")
+	}
+	w.keep("talk-withheld")
+	w.keys("Right")
+	w.see("percentile")
+	w.keep("talk")
+	w.keys("Right")
+	w.see("First slide")
+	w.keys("c")
+	w.see("Your turn")
+	w.drag(w.look().Grips[0], w.look().pixel(geom.Pt(5, 5)))
+	w.keep("challenge")
+	w.click("Done")
+	w.see("person:visitor")
+	w.keep("talk-visitor")
+	w.keys("Escape")
+	w.click("Export deck…")
+	w.saveAs(filepath.Join(out, "talk.tangram"))
+	if !strings.Contains(w.tangram("export", "answers"), `"aids":["challenge"]`) {
+		t.Error("the visitor's attempt was not saved")
+	}
+
+	elsewhere := newWindow(t)
+	elsewhere.start(filepath.Join(out, "talk.tangram"))
+	elsewhere.see("1. Second slide")
+	elsewhere.click("Present")
+	elsewhere.see("n = 10")
+}
+
+func TestAQuestionIsAnsweredAskedCorrectedAndUsedInAStudy(t *testing.T) {
+	w := newWindow(t)
+	w.withModel("I count 3.", nil)
+	w.start()
+	w.click("Questions")
+	w.click("Generate…")
+	w.click("Polygons, with 3 to 8 sides in turn")
+	w.click("Generate")
+	w.see("120 of 120 questions")
+	w.keys("Next")
+	w.see("How many sides")
+	w.write("4\n")
+	w.see("Wrong: said 4")
+	w.click("Choose models")
+	w.click("compat:fake")
+	w.click("Done")
+	w.click("Ask")
+	w.see("Right: said 3")
+	w.keep("question")
+
+	w.click("Annotate")
+	w.click("Labels of questions")
+	w.see("The label is")
+	w.click("D")
+	w.click("Drop the question")
+	w.see("Dropped. The label is D.")
+	w.keep("labels")
+
+	file := filepath.Join(t.TempDir(), "study.yaml")
+	must(t, os.WriteFile(file, []byte("name: quiz\nconsent: ok\nblocks: [{task: choice, count: 1}]"), 0o600))
+	w.click("Study")
+	w.click("Open a protocol or pack…")
+	w.write(file + "\n")
+	for _, button := range []string{"Start a participant…", "Start", "I agree", "I have the code", "Continue", "Start"} {
+		w.click(button)
+	}
+	w.see("Which outline")
+	w.keep("study-question")
+	w.until("the end", func(s sight) bool { // a click in the first moment does not count
+		if strings.Contains(s.words(), "Finished") {
+			return true
+		}
+		w.click("B")
+		return false
+	})
+	w.leave()
+	if lines := w.tangram("export", "answers"); strings.Count(lines, "\n") != 3 || !strings.Contains(lines, `"said":"B"`) {
+		t.Errorf("the answers are %s", lines)
+	}
+}
+
+func TestASilhouetteIsSolvedAndHelpIsMarked(t *testing.T) {
+	w, file := newWindow(t), filepath.Join(t.TempDir(), "bare.png")
+	must(t, os.WriteFile(file, render.SilhouettePNG(tangram.Region(builtin(t, "runner"))), 0o600))
+	w.start(file)
+	w.see("opened / bare")
+	for placed := range 3 {
+		w.click("Hint")
+		w.until("one more piece", func(s sight) bool { return len(s.Pieces.Placed()) == placed+1 })
+	}
+	w.click("Show solution")
+	w.see("IoU 1.000")
+	w.see("Saved")
+	if lines := w.tangram("export", "answers"); !strings.Contains(lines, `"hint"`) || !strings.Contains(lines, `"solution"`) {
+		t.Errorf("the attempt is not marked: %s", lines)
+	}
+}
