@@ -79,7 +79,6 @@ type insetView struct {
 	render.Inset
 	raster *canvas.Raster
 	pixels *image.RGBA
-	stale  bool
 }
 
 type textView struct {
@@ -101,7 +100,7 @@ func (r *stageRenderer) Refresh() {
 	r.objects = r.objects[:0]
 	for i, in := range page.Insets {
 		if i == len(r.insets) {
-			r.insets = append(r.insets, r.newInsetView())
+			r.insets = append(r.insets, newInsetView())
 		}
 		r.insets[i].show(in)
 		r.objects = append(r.objects, r.insets[i].raster)
@@ -118,21 +117,14 @@ func (r *stageRenderer) Refresh() {
 	}
 }
 
-// newInsetView draws, when the first is wanted, all the insets that have changed and keep their size.
-func (r *stageRenderer) newInsetView() *insetView {
+func newInsetView() *insetView {
 	v := &insetView{}
 	v.raster = canvas.NewRaster(func(w, h int) image.Image {
 		if v.pixels == nil || v.pixels.Rect.Size() != image.Pt(w, h) {
-			v.pixels, v.stale = image.NewRGBA(image.Rect(0, 0, w, h)), true
+			v.pixels = image.NewRGBA(image.Rect(0, 0, w, h))
 		}
-		var insets []render.Inset
-		var images []*image.RGBA
-		for _, other := range r.insets {
-			if other.stale && other.pixels != nil {
-				insets, images, other.stale = append(insets, other.Inset), append(images, other.pixels), false
-			}
-		}
-		render.DrawAll(insets, images)
+		clear(v.pixels.Pix)
+		v.Draw(v.pixels)
 		return v.pixels
 	})
 	return v
@@ -142,10 +134,7 @@ func (v *insetView) show(in render.Inset) {
 	if in.Box == v.Box && in.View == v.View && in.Pen == v.Pen && in.Picture == v.Picture && slices.EqualFunc(in.Scene, v.Scene, sameLayer) {
 		return
 	}
-	if in.Box.Size() != v.Box.Size() {
-		v.pixels = nil
-	}
-	v.Inset, v.stale = in, true
+	v.Inset = in
 	v.raster.Move(position(in.Box.Min))
 	v.raster.Resize(fyne.NewSize(float32(in.Box.Size().X), float32(in.Box.Size().Y)))
 	v.raster.Refresh()

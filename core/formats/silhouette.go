@@ -102,26 +102,29 @@ func tightened(f Figure, err error) ([]Figure, error) {
 // orSolved returns a drawing's fitted figures, unless it is a silhouette: it has no pieces, is a lone
 // shape, or is a few shapes that share no edge, do not fit cleanly, and are the outline of a figure.
 func (r Reader) orSolved(fitted []Figure, fitErr error, read func() (outline, error)) ([]Figure, error) {
-	if fitErr != nil && !errors.Is(fitErr, fit.ErrNoPieces) && !errors.Is(fitErr, errPhotograph) {
-		return nil, fitErr
-	}
-	if fitErr == nil && (len(fitted) != 1 || len(fitted[0].Pieces) >= len(tangram.FullSet()) || sharesEdges(fitted[0].Source.Shapes)) {
-		return fitted, nil
-	}
-	o, err := read()
-	switch {
-	case err != nil && fitErr != nil:
-		return nil, err
-	case err != nil:
-		return fitted, nil
-	case fitErr != nil || len(fitted[0].Pieces) == 1:
+	if errors.Is(fitErr, fit.ErrNoPieces) || errors.Is(fitErr, errPhotograph) {
+		o, err := read()
+		if err != nil {
+			return nil, err
+		}
 		return tightened(o.solve(context.Background(), r.Pieces))
 	}
-	solved, err := o.solve(context.Background(), r.Pieces)
-	if whole := o.likely.Parts() <= len(fitted[0].Pieces); err != nil || !solved.Check().Exact || whole && len(fitted[0].Check().Flags) == 0 {
-		return fitted, nil
+	if fitErr == nil && len(fitted) == 1 && len(fitted[0].Pieces) < len(tangram.FullSet()) && !sharesEdges(fitted[0].Source.Shapes) {
+		if solved, better := r.solvedInstead(fitted[0], read); better {
+			return tightened(solved, nil)
+		}
 	}
-	return tightened(solved, nil)
+	return fitted, fitErr
+}
+
+func (r Reader) solvedInstead(fitted Figure, read func() (outline, error)) (solved Figure, better bool) {
+	o, err := read()
+	lone := len(fitted.Pieces) == 1
+	if whole := o.likely.Parts() <= len(fitted.Pieces); err != nil || !lone && whole && len(fitted.Check().Flags) == 0 {
+		return solved, false
+	}
+	solved, err = o.solve(context.Background(), r.Pieces)
+	return solved, err == nil && (lone || solved.Check().Exact)
 }
 
 func sharesEdges(shapes []geom.Polygon) bool {
@@ -194,18 +197,18 @@ func pictureOutline(img *image.NRGBA) (o outline, err error) {
 
 // flattened lays a picture on white if it has white paper as well as a transparent margin.
 func flattened(img *image.NRGBA) *image.NRGBA {
-	var white, other, clear int
+	var white, other, unseen int
 	for pixel := range slices.Chunk(img.Pix, 4) {
 		switch {
 		case pixel[3] < 128:
-			clear++
+			unseen++
 		case min(pixel[0], pixel[1], pixel[2]) > 230:
 			white++
 		default:
 			other++
 		}
 	}
-	if clear == 0 || min(white, other) < (white+other)/20 {
+	if unseen == 0 || min(white, other) < (white+other)/20 {
 		return img
 	}
 	return onWhite(img)

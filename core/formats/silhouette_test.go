@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"image/png"
 	"math/rand/v2"
 	"testing"
 
@@ -116,4 +117,21 @@ func TestWildSilhouettes(t *testing.T) {
 			}
 		}
 	}
+}
+
+func FuzzSilhouettePicture(f *testing.F) {
+	f.Add([]byte("\xff\xff\xff\x00\xff\xff\x00\x00\xff\x80\x00\x00"), uint8(4), uint8(9))
+	f.Fuzz(func(t *testing.T, pixels []byte, width, scale uint8) {
+		w := 1 + int(width%16)
+		if h := min(len(pixels)/w, 16); h > 0 {
+			var file bytes.Buffer
+			_ = png.Encode(&file, imaging.Resize(&image.Gray{Pix: pixels, Stride: w, Rect: image.Rect(0, 0, w, h)}, w*(1+int(scale%12)), 0, imaging.NearestNeighbor))
+			figures, _ := formats.Reader{Pieces: formats.Pieces{{tangram.Square, tangram.SmallTriangle}}}.Decode("a.png", file.Bytes())
+			for _, figure := range figures {
+				if err := tangram.Validate(figure.Pieces); err != nil {
+					t.Error(err)
+				}
+			}
+		}
+	})
 }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"math"
 	"strings"
-	"sync"
 
 	"github.com/tdewolff/canvas"
 	"github.com/tdewolff/canvas/renderers/pdf"
@@ -83,11 +82,8 @@ func (p Page) Image(scale float64) *image.RGBA {
 	img := image.NewRGBA(image.Rectangle{Max: pixel(p.Size)})
 	draw.Draw(img, img.Rect, image.NewUniform(p.Ground), image.Point{}, draw.Src)
 	for _, in := range p.Insets {
-		box := image.Rectangle{pixel(in.Box.Min), pixel(in.Box.Max)}.Intersect(img.Rect)
-		if in.Picture != nil {
-			draw.CatmullRom.Scale(img, box, in.Picture, in.Picture.Bounds(), draw.Over, nil)
-		} else if !box.Empty() {
-			in.draw(&image.RGBA{Pix: img.Pix[img.PixOffset(box.Min.X, box.Min.Y):], Stride: img.Stride, Rect: image.Rectangle{Max: box.Size()}}, scale)
+		if box := (image.Rectangle{pixel(in.Box.Min), pixel(in.Box.Max)}).Intersect(img.Rect); !box.Empty() {
+			in.Draw(&image.RGBA{Pix: img.Pix[img.PixOffset(box.Min.X, box.Min.Y):], Stride: img.Stride, Rect: image.Rectangle{Max: box.Size()}})
 		}
 	}
 	for _, t := range p.Texts {
@@ -99,24 +95,13 @@ func (p Page) Image(scale float64) *image.RGBA {
 	return img
 }
 
-// DrawAll paints each inset's scene on the image of the same index, after clearing it, on every core.
-func DrawAll(insets []Inset, images []*image.RGBA) {
-	var all sync.WaitGroup
-	for i, in := range insets {
-		all.Go(func() {
-			if clear(images[i].Pix); in.Picture != nil {
-				draw.CatmullRom.Scale(images[i], images[i].Rect, in.Picture, in.Picture.Bounds(), draw.Src, nil)
-			} else if in.Box.Size().X > 0 {
-				in.draw(images[i], float64(images[i].Rect.Dx())/in.Box.Size().X)
-			}
-		})
+// Draw paints the inset over an image that stands for its box, at any scale.
+func (in Inset) Draw(img *image.RGBA) {
+	if in.Picture != nil {
+		draw.CatmullRom.Scale(img, img.Rect, in.Picture, in.Picture.Bounds(), draw.Over, nil)
+	} else if scale := float64(img.Rect.Dx()) / in.Box.Size().X; !img.Rect.Empty() {
+		in.Scene.Draw(img, in.View.Then(geom.Scaling(scale)), scale*cmp.Or(in.Pen, 1))
 	}
-	all.Wait()
-}
-
-// draw paints the inset's scene on an image that has scale pixels to each of its box's.
-func (in Inset) draw(img *image.RGBA, scale float64) {
-	in.Scene.Draw(img, in.View.Then(geom.Scaling(scale)), scale*cmp.Or(in.Pen, 1))
 }
 
 func (p Page) compose() *canvas.Canvas {

@@ -144,7 +144,7 @@ func TestAKilledRunAgainstAnUnrulyServerLosesAndRepeatsNothing(t *testing.T) {
 	}
 	has(t, do(t, 0, "run chaos.yaml"), "120 of 120")
 	seen := map[string]bool{}
-	for _, a := range answers(t, "") {
+	for _, a := range answers(t) {
 		n, _ := strconv.Atoi(serial.FindStringSubmatch(a.Replies[0])[1])
 		if want := fateOf(firstImage.FindStringSubmatch(u.served[n])[1]); a.Outcome != want || seen[a.Item] || len(a.Replies) != 2 || a.IoU != 0 {
 			t.Errorf("%s is %s with %d replies, want %s once", a.Item, a.Outcome, len(a.Replies), want)
@@ -175,7 +175,7 @@ func TestOnlyTheSameRequestAndRepeatShareAReply(t *testing.T) {
 			t.Errorf("%s made %d calls, want %d", c.flags, server.calls.Load()-before, c.calls)
 		}
 	}
-	for _, a := range answers(t, "") {
+	for _, a := range answers(t) {
 		figure := strings.Join(strings.Split(a.Item, "/")[:2], "/") + "/"
 		if len(a.Condition.Examples) != a.Condition.Shots || strings.Contains(strings.Join(a.Condition.Examples, " "), figure) || !strings.HasPrefix(a.Condition.Prompt, "You are given") {
 			t.Errorf("%s has the condition %+v", a.Item, a.Condition)
@@ -212,7 +212,7 @@ func TestRunsStopForKeysCapsAndDeadServers(t *testing.T) {
 			t.Errorf("%+v made %d calls", c, made)
 		}
 	}
-	if all := answers(t, ""); len(all) != 100 || slices.ContainsFunc(all, func(a exported) bool { return a.Outcome != "answered" }) {
+	if all := answers(t); len(all) != 100 || slices.ContainsFunc(all, func(a exported) bool { return a.Outcome != "answered" }) {
 		t.Errorf("%d answers, or some that still count as failed", len(all))
 	}
 }
@@ -242,7 +242,7 @@ func TestAReportsNumbersFollowFromTheAnswers(t *testing.T) {
 	server := serve(t, nil)
 	do(t, 0, "run --name r --model compat:<b>&_%|=x --task single-pos --limit 40 --loops 2 --local-search --base-url "+server.url)
 	var first, final float64
-	for _, a := range answers(t, "") {
+	for _, a := range answers(t) {
 		first, final = first+a.Steps[0].IoU/40, final+a.IoU/40
 	}
 	cells := report(t, "")
@@ -372,7 +372,7 @@ func TestARealModel(t *testing.T) {
 	}
 	folder(t)
 	do(t, 0, "run --model compat:real --task single-pos --limit 30 --temperature 0 --reply-tokens 300 --concurrency 1 --base-url "+address)
-	all, read := answers(t, ""), 0
+	all, read := answers(t), 0
 	for _, a := range all {
 		if reply := a.Steps[0].Reply; a.Outcome == "answered" && reply.InputTokens > 0 && reply.Structured {
 			read++

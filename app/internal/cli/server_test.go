@@ -122,8 +122,8 @@ type exported struct {
 	Condition                              record.Condition
 }
 
-func answers(t *testing.T, more string) []exported {
-	return lines[exported](t, do(t, 0, "export answers "+more))
+func answers(t *testing.T) []exported {
+	return lines[exported](t, do(t, 0, "export answers"))
 }
 
 type reported struct {

@@ -18,7 +18,6 @@ import (
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/geom"
-	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/solver"
 	"tangram-workbench/core/store"
@@ -147,7 +146,10 @@ func BenchmarkScrubNinePanels(b *testing.B) {
 		for _, in := range insets[len(images):] {
 			images = append(images, image.NewRGBA(image.Rect(0, 0, int(in.Box.Size().X), int(in.Box.Size().Y))))
 		}
-		render.DrawAll(insets, images)
+		for k, in := range insets {
+			clear(images[k].Pix)
+			in.Draw(images[k])
+		}
 	}
 }
 

@@ -146,7 +146,7 @@ func texts(list []json.RawMessage) (options []string, err error) {
 
 // pythonList reads what pandas and NumPy write for a list or a dictionary of texts.
 func pythonList(cell string) (options []string, err error) {
-	if rest := pythonText.ReplaceAllString(cell, ""); strings.Trim(rest, "[]{},: \n") != "" || strings.IndexAny(cell[len(cell)-1:], "]}") < 0 {
+	if rest := pythonText.ReplaceAllString(cell, ""); strings.Trim(rest, "[]{},: \n") != "" || !strings.ContainsAny(cell[len(cell)-1:], "]}") {
 		return nil, fmt.Errorf("the options %.40q are no list of texts", cell)
 	}
 	unescape := strings.NewReplacer(`\\`, `\`, `\'`, "'", `\"`, `"`, `\n`, "\n", `\t`, "\t", `\xa0`, " ")

@@ -244,9 +244,10 @@ func (b *builder) remark(withImages bool) {
 		"An unreadable reply counts 0. Baselines are fixed rules, not models, and free play enters no table.")
 }
 
-func prefixed(prefix string, texts []string) (out []string) {
-	for _, t := range texts {
-		out = append(out, prefix+t)
+// remarks returns the warnings, marked as such, and then the notes.
+func (r *Report) remarks() (all []string) {
+	for _, warning := range r.Warnings {
+		all = append(all, "Warning: "+warning)
 	}
-	return out
+	return append(all, r.Notes...)
 }

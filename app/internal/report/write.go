@@ -116,7 +116,7 @@ func (r *Report) text(w io.Writer) error {
 		}
 	}
 	fmt.Fprintln(w)
-	for _, note := range slices.Concat(r.Notes, prefixed("Warning: ", r.Warnings)) {
+	for _, note := range r.remarks() {
 		fmt.Fprintln(w, oneLine(note))
 	}
 	return nil
@@ -127,7 +127,7 @@ var markdownEscapes = strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "_", 
 func (r *Report) markdown(w io.Writer, withPlots bool) {
 	plain := func(s string) string { return markdownEscapes.Replace(oneLine(s)) }
 	fmt.Fprintf(w, "# %s\n\n", plain(r.Title))
-	for _, note := range slices.Concat(prefixed("Warning: ", r.Warnings), r.Notes) {
+	for _, note := range r.remarks() {
 		fmt.Fprintf(w, "- %s\n", plain(note))
 	}
 	for _, t := range r.Tables {
@@ -157,7 +157,7 @@ func (r *Report) latex(w io.Writer, withPlots bool) {
 \begin{document}
 `)
 	fmt.Fprintf(w, "\\section*{%s}\n\\begin{itemize}\n", plain(r.Title))
-	for _, note := range slices.Concat(prefixed("Warning: ", r.Warnings), r.Notes) {
+	for _, note := range r.remarks() {
 		fmt.Fprintf(w, "\\item %s\n", plain(note))
 	}
 	fmt.Fprintln(w, `\end{itemize}`)
@@ -208,7 +208,7 @@ func (r *Report) entries() (all []entry) {
 			}
 		}
 	}
-	for _, note := range slices.Concat(prefixed("Warning: ", r.Warnings), r.Notes) {
+	for _, note := range r.remarks() {
 		all = append(all, entry{Topic: "Notes", Source: "ours", Text: note})
 	}
 	return all

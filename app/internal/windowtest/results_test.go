@@ -18,7 +18,7 @@ import (
 )
 
 // withModel gives the workspace a model on loopback, whose replies wait for the gate if there is one.
-func (w *window) withModel(reply string, gate <-chan struct{}) (url string) {
+func (w *window) withModel(reply string, gate <-chan struct{}) {
 	server := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
 		if _, _ = io.Copy(io.Discard, r.Body); gate != nil {
 			select {
@@ -34,7 +34,6 @@ func (w *window) withModel(reply string, gate <-chan struct{}) (url string) {
 	})
 	must(w.T, os.MkdirAll(w.workspace, 0o750))
 	must(w.T, os.WriteFile(filepath.Join(w.workspace, "settings.yaml"), []byte("models: [{name: 'compat:fake', base_url: '"+server.URL+"'}]"), 0o600))
-	return server.URL
 }
 
 // saveAs answers a dialog that asks for a path.

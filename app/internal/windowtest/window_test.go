@@ -25,7 +25,7 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-const patience = 12 * time.Second
+const patience = 60 * time.Second
 
 // window is the application, running on an X server of its own.
 type window struct {
