@@ -2,7 +2,9 @@ package score_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -163,5 +165,17 @@ func BenchmarkWholeScore(b *testing.B) {
 	for i := 0; b.Loop(); i++ {
 		c := all[i%len(all)]
 		score.Of(c.Truth.Pieces, c.Answer.Pieces, 1)
+	}
+}
+
+// BenchmarkIoU takes the reference cases with so many pieces on both sides in turn, from their poses.
+func BenchmarkIoU(b *testing.B) {
+	for _, n := range []int{7, 1} {
+		all := slices.DeleteFunc(cases(b), func(c scoreCase) bool { return len(c.Truth.Pieces) != n || len(c.Answer.Pieces) != n })
+		b.Run(fmt.Sprint(n, " pieces"), func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				score.IoU(all[i%len(all)].Truth.Pieces, all[i%len(all)].Answer.Pieces)
+			}
+		})
 	}
 }

@@ -55,6 +55,8 @@ func (s *Store) dropOlderCopies() error {
 	return nil
 }
 
+const damaged = "the workspace is damaged; open a backup, or rescue a copy of it with sqlite3's .recover"
+
 // explained puts the failures that a user can mend into plain words.
 func explained(err error) error {
 	failure, ok := errors.AsType[*sqlite.Error](err)
@@ -66,7 +68,7 @@ func explained(err error) error {
 		codes.SQLITE_IOERR:    "the disk cannot be read or written, and may be full",
 		codes.SQLITE_READONLY: "the workspace is read-only; copy its folder to where you may write",
 		codes.SQLITE_CANTOPEN: "the workspace cannot be opened for writing; if it is read-only, copy its folder to where you may write",
-		codes.SQLITE_CORRUPT:  "the workspace is damaged; open a backup, or rescue it with sqlite3's .recover",
+		codes.SQLITE_CORRUPT:  damaged,
 		codes.SQLITE_NOTADB:   "the file is damaged or is no workspace; open a backup",
 		codes.SQLITE_BUSY:     "another program has held the workspace for too long; try again",
 	}[failure.Code()&0xff]

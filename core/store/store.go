@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 )
@@ -65,6 +66,16 @@ func connect(dir string) (*Store, error) {
 	return &Store{db, dir}, nil
 }
 
+// Claim takes a name for this program until release, or until it ends in any way, and reports whether the name was free.
+// Where the disk has no locks, every name is.
+func (s *Store) Claim(name string) (release func(), free bool) {
+	dir := filepath.Join(s.dir, "locks")
+	_ = os.MkdirAll(dir, 0o750) // the lock then fails too
+	lock := flock.New(filepath.Join(dir, name))
+	got, err := lock.TryLock()
+	return func() { _ = lock.Unlock() }, got || err != nil
+}
+
 // Dir returns the workspace's folder.
 func (s *Store) Dir() string { return s.dir }
 
@@ -92,6 +103,20 @@ func version(q queryer) (int, error) {
 	return v, nil
 }
 
+// check looks for damage before anything is written. A large workspace would take seconds, so its damage is told when it is met.
+func (s *Store) check() error {
+	const largest = 16 << 20
+	verdict := "ok"
+	info, err := os.Stat(filepath.Join(s.dir, fileName))
+	if err == nil && info.Size() <= largest {
+		err = s.db.QueryRow(`PRAGMA quick_check(1)`).Scan(&verdict)
+	}
+	if verdict != "ok" {
+		return errors.New(damaged)
+	}
+	return err
+}
+
 // logged is false for a backup, which SQLite writes without the log that lets programs share a workspace.
 func (s *Store) logged() bool {
 	var mode string
@@ -100,6 +125,9 @@ func (s *Store) logged() bool {
 
 func (s *Store) migrate() error {
 	v, err := version(s.db)
+	if err == nil && v > 0 {
+		err = s.check()
+	}
 	if err == nil && v > 0 && v < len(migrations) {
 		err = s.copyTo(filepath.Join(s.dir, olderCopy(v)))
 	}

@@ -1,4 +1,4 @@
-// Command dev runs, tests and benchmarks the project on a machine that has only
+// Command dev runs, tests, benchmarks and packages the project on a machine that has only
 // Go, installing the system packages that are missing. It uses only the
 // standard library, so it builds before any of them are there.
 package main
@@ -19,11 +19,12 @@ const (
 
   run [ARGUMENT...]  open the window
   test               lint, vet and test everything, in real windows too
-  bench              run the benchmarks`
+  bench [shapely]    compare the scorer with Shapely, and run the benchmarks
+  package [TARGET]   make cli, linux and windows packages in dist`
 )
 
 func main() {
-	commands := map[string]func([]string) error{"run": run, "test": test, "bench": bench}
+	commands := map[string]func([]string) error{"run": run, "test": test, "bench": bench, "package": pack}
 	if len(os.Args) < 2 || commands[os.Args[1]] == nil {
 		fmt.Fprintln(os.Stderr, usage)
 		os.Exit(2)
@@ -70,20 +71,17 @@ func test([]string) error {
 	)
 }
 
-func bench([]string) error {
-	if err := provide(toBuild); err != nil {
-		return err
-	}
-	return execute(nil, "go", "test", "-p", "1", "-run", "^$", "-bench", ".", "-benchmem", "./...")
-}
-
-// installLinter builds golangci-lint into the user's cache, apart from go.mod, whose versions it would otherwise raise.
-func installLinter() (string, error) {
+func cacheDir() string {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		cache = os.TempDir()
 	}
-	dir := filepath.Join(cache, "tangram-workbench", "golangci-lint-"+linterVersion)
+	return filepath.Join(cache, "tangram-workbench")
+}
+
+// installLinter builds golangci-lint into the user's cache, apart from go.mod, whose versions it would otherwise raise.
+func installLinter() (string, error) {
+	dir := filepath.Join(cacheDir(), "golangci-lint-"+linterVersion)
 	linter := filepath.Join(dir, "golangci-lint")
 	if runtime.GOOS == "windows" {
 		linter += ".exe"

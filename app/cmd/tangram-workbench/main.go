@@ -16,6 +16,7 @@ func main() {
 	code := 0
 	command := &cobra.Command{
 		Use: "tangram-workbench [FILE...]", Short: "Open the Tangram Workbench window", Version: assets.Version,
+		Example: "  tangram-workbench\n  tangram-workbench drawings --workspace lab\n  tangram-workbench talk.tangram",
 		Run: func(_ *cobra.Command, files []string) {
 			app.SetMetadata(shell.Metadata())
 			if shell.Run(app.NewWithID(shell.Metadata().ID), workspace, files) != nil {

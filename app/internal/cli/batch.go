@@ -4,10 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
+	"runtime"
 	"strings"
 	"text/tabwriter"
 
@@ -15,6 +18,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/record"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
@@ -27,6 +32,16 @@ type batchCase struct {
 	answer task.Answer
 }
 
+// chunk is some lines of a batch, and then what is to be printed for them.
+type chunk struct {
+	first  int // the number of its first line
+	lines  []string
+	out    bytes.Buffer
+	faults []error
+	done   chan error
+}
+
+// scoreBatch scores chunks on every core, and prints them in order.
 func (a *app) scoreBatch(c *cobra.Command, j judge, path string) error {
 	in := c.InOrStdin()
 	if path != "-" {
@@ -37,48 +52,93 @@ func (a *app) scoreBatch(c *cobra.Command, j judge, path string) error {
 		defer f.Close()
 		in = f
 	}
-	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, 8*task.MaxReply)
-	out := bufio.NewWriter(c.OutOrStdout())
-	encoder, table := json.NewEncoder(out), tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	ctx, stop := context.WithCancel(c.Context())
+	defer stop()
+	out, table := c.OutOrStdout(), tabwriter.NewWriter(c.OutOrStdout(), 0, 0, 2, ' ', 0)
 	if !a.json {
-		fmt.Fprintln(table, "id\toutcome\tIoU")
+		out = table
+		fmt.Fprintln(out, "id\toutcome\tIoU")
 	}
-	n := 1
-	for ; lines.Scan(); n++ {
-		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
-			continue
+	chunks := make(chan *chunk, runtime.GOMAXPROCS(0))
+	go split(ctx, in, chunks, func(k *chunk) error { return a.scoreChunk(j, k) })
+	empty := true
+	for k := range chunks {
+		err := <-k.done
+		for _, fault := range k.faults {
+			a.report(c, fmt.Errorf("%s: %w", path, fault))
 		}
-		if n == 1 && bytes.HasPrefix(lines.Bytes(), []byte("[")) {
-			return fmt.Errorf("%s: line 1: this is a JSON array, and a batch has one object a line", path)
+		if _, writeErr := k.out.WriteTo(out); cmp.Or(err, writeErr) != nil {
+			return fmt.Errorf("%s: %w", path, cmp.Or(err, writeErr))
 		}
-		bc, err := j.readCase(lines.Bytes())
-		switch {
-		case err != nil:
-			err = a.badCase(c, encoder, bc.id, fmt.Errorf("%s: line %d: %w", path, n, err))
-		case a.json:
-			err = j.encode(encoder, bc.id, bc.truth, bc.answer)
-		default:
-			fmt.Fprintf(table, "%s\t%s\t%.4f\n", strings.Trim(string(bc.id), `"`), bc.answer.Outcome, score.IoU(bc.truth, bc.answer.Pieces))
-		}
-		if err := cmp.Or(err, c.Context().Err()); err != nil {
-			return err
-		}
+		empty = empty && len(k.lines)+len(k.faults) == 0
 	}
-	if err := lines.Err(); err != nil {
-		a.report(c, fmt.Errorf("%s: line %d: %w", path, n, err))
-	}
-	if n == 1 && !a.failed {
+	if empty {
 		c.PrintErrf("tangram: %s is empty\n", path)
 	}
-	return cmp.Or(table.Flush(), out.Flush())
+	return cmp.Or(ctx.Err(), table.Flush())
 }
 
-func (a *app) badCase(c *cobra.Command, out *json.Encoder, id json.RawMessage, err error) error {
-	if a.report(c, err); !a.json {
-		return nil
+func split(ctx context.Context, in io.Reader, chunks chan<- *chunk, score func(*chunk) error) {
+	const size = 256
+	defer close(chunks)
+	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(make([]byte, 1<<16), 8*task.MaxReply)
+	for n, full := 1, true; full; n += size {
+		k := &chunk{first: n, done: make(chan error, 1)}
+		for len(k.lines) < size && lines.Scan() {
+			k.lines = append(k.lines, lines.Text())
+		}
+		failure := lines.Err()
+		full = len(k.lines) == size
+		go func() {
+			err := guard.Do(func() error { return score(k) })
+			if failure != nil && !full {
+				k.faults = append(k.faults, fmt.Errorf("line %d: %w", k.first+len(k.lines), failure))
+			}
+			k.done <- err
+		}()
+		select {
+		case chunks <- k:
+		case <-ctx.Done():
+			return
+		}
 	}
-	return out.Encode(inputError[json.RawMessage]{id, err.Error()})
+}
+
+func (a *app) scoreChunk(j judge, k *chunk) (err error) {
+	if j.tiler != nil {
+		j.tiler = &record.Tiler{} // each chunk has a goroutine of its own
+	}
+	var bc batchCase
+	out := json.NewEncoder(&k.out)
+	for i := 0; i < len(k.lines) && err == nil; i++ {
+		line := k.lines[i]
+		if strings.TrimSpace(line) == "" {
+			continue
+		} else if k.first+i == 1 && strings.HasPrefix(line, "[") {
+			return errors.New("line 1: this is a JSON array, and a batch has one object a line")
+		}
+		var fault error
+		if j.task != "" || j.only == "" && a.json || !plainCase(line, &bc) { // only the general readers give notes
+			bc, fault = j.readCase([]byte(line))
+		}
+		err = a.printCase(j, k, out, bc, fault, k.first+i)
+	}
+	return err
+}
+
+func (a *app) printCase(j judge, k *chunk, out *json.Encoder, bc batchCase, fault error, line int) (err error) {
+	switch {
+	case fault != nil:
+		if k.faults = append(k.faults, fmt.Errorf("line %d: %w", line, fault)); a.json {
+			err = out.Encode(inputError[json.RawMessage]{bc.id, k.faults[len(k.faults)-1].Error()})
+		}
+	case a.json:
+		err = j.encode(out, bc.id, bc.truth, bc.answer)
+	default:
+		fmt.Fprintf(&k.out, "%s\t%s\t%.4f\n", strings.Trim(string(bc.id), `"`), bc.answer.Outcome, score.IoU(bc.truth, bc.answer.Pieces))
+	}
+	return err
 }
 
 // readCase reads a line whose answer is poses, or a raw reply as a string.

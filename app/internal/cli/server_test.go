@@ -24,7 +24,9 @@ import (
 
 // TestMain lets a test start the command line as a process, to kill it.
 func TestMain(m *testing.M) {
-	if os.Getenv("TANGRAM_TEST_CHILD") != "" {
+	if role := os.Getenv("TANGRAM_TEST_CHILD"); role == "gestures" {
+		gestures()
+	} else if role != "" {
 		os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 	}
 	os.Exit(m.Run())

@@ -6,12 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/questions"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
@@ -82,17 +80,13 @@ func CheckSet(set string) error {
 
 func readAll(ctx context.Context, reader formats.Reader, files []string) ([]store.Incoming, []error) {
 	figures, errs := make([][]store.Incoming, len(files)), make([]error, len(files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range files {
-		group.Go(func() error {
-			if ctx.Err() == nil {
-				figures[i], errs[i] = readOne(reader, path)
-			}
-			return nil
+	_ = guard.Parallel(ctx, len(files), func(i int) error { // each file keeps its own error, and the caller sees a cancellation
+		errs[i] = guard.Do(func() (err error) {
+			figures[i], err = readOne(reader, files[i])
+			return err
 		})
-	}
-	_ = group.Wait() // each file keeps its own error
+		return nil
+	})
 	return slices.Concat(figures...), slices.DeleteFunc(errs, func(err error) bool { return err == nil })
 }
 

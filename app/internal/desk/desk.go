@@ -5,9 +5,6 @@ package desk
 import (
 	"context"
 	"errors"
-	"fmt"
-	"log"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -17,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/settings"
 	"tangram-workbench/core/store"
@@ -60,6 +58,8 @@ type Desk struct {
 	Keys *settings.Keys
 	// HintLine says what can be done next.
 	HintLine *widget.Label
+	// Second is set if another window had the workspace open first. This one then leaves that one's attempts and participants alone.
+	Second bool
 	// Started is set once the window is on the display.
 	Started bool
 	// Context ends when the window closes.
@@ -111,17 +111,9 @@ func (d *Desk) Failed(err error) bool {
 // Go runs work off the UI thread and then calls done on it. A panic becomes an error.
 func (d *Desk) Go(work func() error, done func(error)) {
 	d.working.Go(func() {
-		var err error
-		defer func() {
-			if cause := recover(); cause != nil {
-				log.Printf("panic: %v\n%s", cause, debug.Stack())
-				err = fmt.Errorf("an internal error stopped this: %v", cause)
-			}
-			if d.Context.Err() == nil {
-				fyne.Do(func() { done(err) })
-			}
-		}()
-		err = work()
+		if err := guard.Do(work); d.Context.Err() == nil {
+			fyne.Do(func() { done(err) })
+		}
 	})
 }
 

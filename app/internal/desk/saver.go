@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"tangram-workbench/app/internal/guard"
 )
 
 // Saver writes to the workspace in order, off the UI thread. A write that
@@ -89,7 +91,7 @@ func (s *Saver) drain() error {
 		if len(queue) == 0 {
 			return nil
 		}
-		err := queue[0]()
+		err := guard.Do(queue[0])
 		s.mu.Lock()
 		if s.failure = err; err == nil {
 			if s.queue = s.queue[1:]; len(s.queue) == 0 {

@@ -7,19 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"log"
-	"os"
-	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
 	"golang.org/x/time/rate"
 
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/record"
 	"tangram-workbench/app/internal/settings"
 	"tangram-workbench/core/model"
@@ -150,9 +146,10 @@ func (r *Runner) pending(l *lane) iter.Seq[job] {
 // Run gets every answer that has no result yet. A call that fails is counted in the Progress and is
 // no error; an error says why some were not tried. Whatever ends it, each reply received is stored.
 func (r *Runner) Run(ctx context.Context) error {
-	unlock, err := r.lock()
-	if err != nil {
-		return err
+	// Two programs would pay for the same answers.
+	unlock, alone := r.workspace.Claim(fmt.Sprintf("%s-%d-%d", r.ID, r.shard.I, max(r.shard.N, 1)))
+	if !alone {
+		return errors.New("this run is going on already, in another window or terminal")
 	}
 	defer unlock()
 	if err := cmp.Or(r.save(time.Now()), r.count()); err != nil {
@@ -184,19 +181,6 @@ func (r *Runner) Run(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
-// lock keeps two programs from paying for the same answers at once. The system drops it if the program is killed.
-func (r *Runner) lock() (unlock func(), err error) {
-	dir := filepath.Join(r.workspace.Dir(), "locks")
-	if err := os.MkdirAll(dir, 0o750); err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(dir, fmt.Sprintf("%s-%d-%d", r.ID, r.shard.I, max(r.shard.N, 1))))
-	if got, err := lock.TryLock(); err == nil && !got { // a file system without locks still runs
-		return nil, errors.New("this run is going on already, in another window or terminal")
-	}
-	return func() { _ = lock.Unlock() }, nil
-}
-
 func (r *Runner) drive(ctx context.Context, l *lane) {
 	jobs := make(chan job)
 	var workers sync.WaitGroup
@@ -224,7 +208,11 @@ func (r *Runner) work(ctx context.Context, l *lane, j job) {
 	}
 	a := store.NewAnswer(j.item, j.setting.Respondent, record.InRun, time.Now())
 	a.ID, a.Setting, a.Repeat = j.answer, j.id, j.repeat
-	steps, err := r.answer(ctx, l, j, &a)
+	var steps []refine.Step
+	err := guard.Do(func() (err error) {
+		steps, err = r.answer(ctx, l, j, &a)
+		return err
+	})
 	if err != nil && ctx.Err() != nil || !l.note(err) {
 		return
 	}
@@ -236,12 +224,6 @@ func (r *Runner) work(ctx context.Context, l *lane, j job) {
 }
 
 func (r *Runner) answer(ctx context.Context, l *lane, j job, a *store.Answer) (steps []refine.Step, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			log.Printf("panic: %v\n%s", cause, debug.Stack())
-			err = fmt.Errorf("an internal error stopped this answer: %v", cause)
-		}
-	}()
 	if l.asker == nil {
 		return r.baselines.Answer(ctx, j.setting, j.item, j.repeat)
 	}

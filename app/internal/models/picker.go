@@ -16,6 +16,7 @@ import (
 	"tangram-workbench/app/internal/ask"
 	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/app/internal/desk"
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/settings"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
@@ -110,8 +111,10 @@ func (p *Picker) Ask(item task.Item, done func([]store.Answer, [][]refine.Step))
 		for i, name := range names {
 			calls.Go(func() {
 				live := ask.New(item, name, ask.Plain(config.Refine))
-				var err error
-				steps[i], err = live.Get(ctx, p.Store, p.Keys, config, p.Save, func(refine.Step) {})
+				err := guard.Do(func() (err error) {
+					steps[i], err = live.Get(ctx, p.Store, p.Keys, config, p.Save, func(refine.Step) {})
+					return err
+				})
 				answers[i] = live.Conclude(steps[i], err)
 				p.Save(func() error { return p.Store.SaveAnswer(answers[i]) })
 			})

@@ -7,11 +7,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/core/polygons"
 	"tangram-workbench/core/store"
 )
@@ -56,17 +54,15 @@ func (p Polygons) Make(ctx context.Context, workspace *store.Store, progress fun
 	generator := polygons.NewGenerator(p.Seed, p.Balanced)
 	for done := 0; done < p.Count; done += batch {
 		made := make([][]store.Question, min(batch, p.Count-done))
-		var group errgroup.Group
-		group.SetLimit(runtime.GOMAXPROCS(0))
-		for i := range made {
-			polygon, stem := generator.Next(), p.stem(done+i)
-			group.Go(func() error {
-				image := polygon.PNG()
-				made[i] = polygonQuestions(p.Set, stem, polygon.Metadata, image)
-				return p.write(stem, polygon, image)
-			})
+		drawn := make([]polygons.Polygon, len(made))
+		for i := range drawn {
+			drawn[i] = generator.Next()
 		}
-		err := cmp.Or(group.Wait(), ctx.Err())
+		err := guard.Parallel(ctx, len(made), func(i int) error {
+			image := drawn[i].PNG()
+			made[i] = polygonQuestions(p.Set, p.stem(done+i), drawn[i].Metadata, image)
+			return p.write(p.stem(done+i), drawn[i], image)
+		})
 		if err == nil && p.Set != "" {
 			_, err = workspace.AddQuestions(slices.Concat(made...))
 		}

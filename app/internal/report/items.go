@@ -11,9 +11,9 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"sync"
 
 	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/safefile"
 	"tangram-workbench/core/render"
@@ -46,14 +46,8 @@ func (r *Report) SaveItems(ctx context.Context, dir string, progress dataset.Pro
 		}
 	}
 	rows := make([][]string, len(answers))
-	var mu sync.Mutex
-	done := 0
-	err := results.Parallel(ctx, len(answers), func(i int) (err error) {
+	err := guard.Counted(ctx, len(answers), progress, func(i int) (err error) {
 		rows[i], err = saveItem(dir, stems[i], answers[i])
-		mu.Lock()
-		defer mu.Unlock()
-		done++
-		progress(done, len(answers))
 		return err
 	})
 	if err = cmp.Or(err, os.MkdirAll(dir, 0o750)); err != nil {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"tangram-workbench/app/internal/experiment"
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/tangram"
@@ -97,10 +98,10 @@ func (b *builder) refinement(c cohort) {
 
 func (b *builder) splitCells(answers []*results.Answer, search *searcher) (cells []Cell) {
 	splits, index := make([]split, len(answers)), map[*results.Answer]int{}
-	_ = results.Parallel(b.ctx, len(answers), func(i int) error { // Build reports a cancellation
+	b.failure = cmp.Or(b.failure, guard.Parallel(b.ctx, len(answers), func(i int) error {
 		splits[i] = b.split(answers[i], search)
 		return nil
-	})
+	}))
 	for i, a := range answers {
 		index[a] = i
 	}

@@ -12,6 +12,7 @@ import (
 
 	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/app/internal/experiment"
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/stats"
@@ -145,7 +146,8 @@ func where[T any](all []T, keep func(T) bool) (kept []T) {
 // builder fills a report.
 type builder struct {
 	Report
-	ctx context.Context
+	ctx     context.Context
+	failure error
 	// values has each answer's score by the report's metric.
 	values map[*results.Answer]float64
 	rows   []*results.Respondent
@@ -181,7 +183,7 @@ func Build(ctx context.Context, s *results.Set, rules *experiment.Baselines, met
 	}
 	for _, c := range b.cohorts() {
 		for _, part := range []func(cohort){b.scores, b.differences, b.refinement, b.errors} {
-			if err := ctx.Err(); err != nil {
+			if err := cmp.Or(b.failure, ctx.Err()); err != nil {
 				return nil, err
 			}
 			part(c)
@@ -200,7 +202,7 @@ func (b *builder) measureAll() error {
 	}
 	placed := where(b.Set.Answers, func(a *results.Answer) bool { return a.Item.Quiz == nil && !a.By.Casual })
 	values := make([]float64, len(placed))
-	err := results.Parallel(b.ctx, len(placed), func(i int) error {
+	err := guard.Parallel(b.ctx, len(placed), func(i int) error {
 		values[i] = b.Metric.Of(placed[i].Item.Truth, placed[i].Pieces)
 		return nil
 	})

@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/app/internal/experiment"
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/record"
 	"tangram-workbench/core/refine"
 )
@@ -73,17 +73,11 @@ func (s *Set) AddBaselines(ctx context.Context, rules *experiment.Baselines, pro
 			}
 		}
 	}
-	var mu sync.Mutex
-	done := 0
-	err = Parallel(ctx, len(wanted), func(i int) error {
+	err = guard.Counted(ctx, len(wanted), progress, func(i int) error {
 		a, err := answerByRule(ctx, rules, wanted[i].By, wanted[i].Item)
 		if err == nil {
 			wanted[i] = *a
 		}
-		mu.Lock()
-		defer mu.Unlock()
-		done++
-		progress(done, len(wanted))
 		return err
 	})
 	for i := 0; i < len(wanted) && err == nil; i++ {

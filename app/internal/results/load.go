@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/experiment"
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/record"
 	"tangram-workbench/app/internal/study"
 	"tangram-workbench/core/model"
@@ -66,7 +67,7 @@ func (s *Set) finish(ctx context.Context) error {
 	for rank, it := range slices.SortedFunc(slices.Values(s.Items), func(a, b *Item) int { return strings.Compare(a.Edition, b.Edition) }) {
 		it.Rank = rank
 	}
-	return Parallel(ctx, len(s.Answers), func(i int) error {
+	return guard.Parallel(ctx, len(s.Answers), func(i int) error {
 		s.Answers[i].judge()
 		return nil
 	})

@@ -4,17 +4,12 @@ package results
 
 import (
 	"cmp"
-	"context"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 	"unique"
-
-	"golang.org/x/sync/errgroup"
 
 	"tangram-workbench/app/internal/experiment"
 	"tangram-workbench/app/internal/record"
@@ -258,23 +253,6 @@ func (a *Answer) Standing() (s Standing) {
 		s.Mean, s.Percentile = s.Mean/float64(s.N), 100*s.Percentile/float64(s.N)
 	}
 	return s
-}
-
-// Parallel calls do for each index below n, on every core, and stops at the first error.
-func Parallel(ctx context.Context, n int, do func(i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	var next atomic.Int64
-	for range runtime.GOMAXPROCS(0) {
-		group.Go(func() error {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				if err := cmp.Or(ctx.Err(), do(i)); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return group.Wait()
 }
 
 // Remark says in a few words what is wrong: the outcome, the named failures, or what was said to a quiz.

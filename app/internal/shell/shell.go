@@ -6,9 +6,11 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"path/filepath"
 	"slices"
 	"time"
 
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/screens/compare"
 	"tangram-workbench/app/internal/screens/questions"
@@ -66,11 +68,18 @@ func Run(app fyne.App, workspace string, files []string) error {
 		return err
 	}
 	ctx, cancel := context.WithCancel(context.Background())
+	guard.LogTo(filepath.Join(s.Dir(), "errors.log"))
+	release, first := s.Claim("window")
+	defer release()
 	sh := build(ctx, app, window, s)
+	sh.Second = !first
 	app.Lifecycle().SetOnStarted(func() {
 		sh.Started = true
 		sh.Screen.Enter("", "")
 		sh.Refocus()
+		if sh.Second {
+			sh.Tell("This workspace is open in another window", "Both windows save to it. This one starts new attempts, and cannot run a participant, so that neither overwrites the other's work.")
+		}
 		if len(files) > 0 && sh.leave == nil {
 			sh.open(files)
 		}

@@ -4,9 +4,12 @@ package windowtest
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"os"
+	"strconv"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -29,6 +32,9 @@ type sight struct {
 	Board  geom.Rect
 	Pieces edit.Board
 	Grips  []geom.Point
+	// Ready is the seconds from the process's start to the first answer, and Frames counts from the question "count frames".
+	Ready  float64
+	Frames int
 }
 
 type text struct {
@@ -41,11 +47,23 @@ func TestMain(m *testing.M) {
 	if workspace == "" {
 		os.Exit(m.Run())
 	}
+	started, _ := strconv.ParseInt(os.Getenv("TANGRAM_TEST_STARTED"), 10, 64)
 	app.SetMetadata(shell.Metadata())
 	a := app.NewWithID(shell.Metadata().ID)
 	go func() {
+		var ready float64
+		var frames int
 		for asked := bufio.NewScanner(os.Stdin); asked.Scan(); {
-			fyne.Do(func() { _ = json.NewEncoder(os.Stdout).Encode(look(a.Driver().AllWindows()[0].Canvas())) })
+			counting := asked.Text() != ""
+			fyne.Do(func() {
+				if counting {
+					fyne.NewAnimation(time.Minute, func(float32) { frames++ }).Start()
+				}
+				s := look(a.Driver().AllWindows()[0].Canvas())
+				ready = cmp.Or(ready, time.Since(time.UnixMicro(started)).Seconds())
+				s.Ready, s.Frames = ready, frames
+				_ = json.NewEncoder(os.Stdout).Encode(s)
+			})
 		}
 		os.Exit(0)
 	}()

@@ -32,8 +32,8 @@ func (w *window) withModel(reply string, gate <-chan struct{}) {
 		server.CloseClientConnections()
 		server.Close()
 	})
-	must(w.T, os.MkdirAll(w.workspace, 0o750))
-	must(w.T, os.WriteFile(filepath.Join(w.workspace, "settings.yaml"), []byte("models: [{name: 'compat:fake', base_url: '"+server.URL+"'}]"), 0o600))
+	must(w, os.MkdirAll(w.workspace, 0o750))
+	must(w, os.WriteFile(filepath.Join(w.workspace, "settings.yaml"), []byte("models: [{name: 'compat:fake', base_url: '"+server.URL+"'}]"), 0o600))
 }
 
 // saveAs answers a dialog that asks for a path.
@@ -209,4 +209,23 @@ func TestASilhouetteIsSolvedAndHelpIsMarked(t *testing.T) {
 	if lines := w.tangram("export", "answers"); !strings.Contains(lines, `"hint"`) || !strings.Contains(lines, `"solution"`) {
 		t.Errorf("the attempt is not marked: %s", lines)
 	}
+}
+
+func TestTwoWindowsAndARunShareAWorkspace(t *testing.T) {
+	first, second := newWindow(t), newWindow(t)
+	first.start()
+	first.keys("1", "Return")
+	first.see("Saved")
+	second.workspace, second.env = first.workspace, append(second.env, childVariable+"="+first.workspace)
+	second.start()
+	second.see("open in another window")
+	second.keys("Escape", "2", "Return")
+	first.tangram("run", "--task", "full", "--model", "baseline:centre")
+	first.keys("3", "Return")
+	first.until("both attempts and the run", func(sight) bool {
+		lines := first.tangram("export", "answers")
+		return strings.Count(lines, "person:tester") == 2 && strings.Count(lines, "\n") == 44
+	})
+	second.click("Runs")
+	second.see("42 of 42")
 }

@@ -29,7 +29,7 @@ const patience = 60 * time.Second
 
 // window is the application, running on an X server of its own.
 type window struct {
-	*testing.T
+	testing.TB
 	workspace, screenFile string
 	env                   []string
 	process               *exec.Cmd
@@ -37,7 +37,7 @@ type window struct {
 	answers               *json.Decoder
 }
 
-func newWindow(t *testing.T) *window {
+func newWindow(t testing.TB) *window {
 	for _, program := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(program); err != nil && os.Getenv("TANGRAM_WINDOW_TESTS") == "required" {
 			t.Fatal(err)
@@ -57,13 +57,13 @@ func newWindow(t *testing.T) *window {
 	})
 	display, err := bufio.NewReader(out).ReadString('\n')
 	must(t, err)
-	w := &window{T: t, workspace: filepath.Join(home, "work space"), screenFile: filepath.Join(home, "Xvfb_screen0")}
+	w := &window{TB: t, workspace: filepath.Join(home, "work space"), screenFile: filepath.Join(home, "Xvfb_screen0")}
 	// The environment is made afresh, so the test sees no real key, keyring or proxy.
 	w.env = []string{"DISPLAY=:" + strings.TrimSpace(display), "HOME=" + home, "XDG_CACHE_HOME=" + home, "LANG=en_US.UTF-8", "FYNE_SCALE=1", "TANGRAM_AUTHOR=tester", childVariable + "=" + w.workspace}
 	return w
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -72,12 +72,12 @@ func must(t *testing.T, err error) {
 
 func (w *window) start(files ...string) {
 	process, log := exec.Command(os.Args[0], files...), &bytes.Buffer{}
-	process.Env, process.Stderr = w.env, log
+	process.Env, process.Stderr = append(slices.Clip(w.env), fmt.Sprint("TANGRAM_TEST_STARTED=", time.Now().UnixMicro())), log
 	questions, err := process.StdinPipe()
-	must(w.T, err)
+	must(w, err)
 	answers, err := process.StdoutPipe()
-	must(w.T, err)
-	must(w.T, process.Start())
+	must(w, err)
+	must(w, process.Start())
 	w.process, w.questions, w.answers = process, questions, json.NewDecoder(answers)
 	w.Cleanup(func() {
 		_ = process.Process.Kill()
@@ -90,7 +90,7 @@ func (w *window) start(files ...string) {
 }
 
 func (w *window) kill() {
-	must(w.T, w.process.Process.Signal(syscall.SIGKILL))
+	must(w, w.process.Process.Signal(syscall.SIGKILL))
 	_ = w.process.Wait()
 }
 
@@ -115,8 +115,8 @@ func (w *window) look() (s sight) {
 	timer := time.AfterFunc(patience, func() { _ = w.process.Process.Signal(syscall.SIGQUIT) }) // a frozen window dumps its stacks
 	defer timer.Stop()
 	_, err := fmt.Fprintln(w.questions)
-	must(w.T, err)
-	must(w.T, w.answers.Decode(&s))
+	must(w, err)
+	must(w, w.answers.Decode(&s))
 	return s
 }
 
@@ -195,7 +195,7 @@ func (w *window) drag(from, to geom.Point) {
 // pixelsOf counts the pixels of a colour in a part of the screen. Xvfb's file ends with its 32-bit pixels.
 func (w *window) pixelsOf(c color.NRGBA, within geom.Rect) (count int) {
 	data, err := os.ReadFile(w.screenFile)
-	must(w.T, err)
+	must(w, err)
 	screen := image.Rect(0, 0, 1920, 1080)
 	data = data[len(data)-4*screen.Dx()*screen.Dy():]
 	for y := int(within.Min.Y); y < int(within.Max.Y); y++ {
@@ -224,7 +224,7 @@ func (w *window) drawing(path string, shapes geom.Region) string {
 	for _, p := range shapes.Transform(geom.Rotation(-90)) {
 		svg += `<polygon points="` + strings.NewReplacer("{", "", "}", "", "[", "", "]", "").Replace(fmt.Sprint(p)) + `"/>`
 	}
-	must(w.T, os.WriteFile(path, []byte(svg+"</g></svg>"), 0o600))
+	must(w, os.WriteFile(path, []byte(svg+"</g></svg>"), 0o600))
 	return path
 }
 
@@ -233,9 +233,9 @@ func (w *window) keep(name string) {
 	if dir := os.Getenv("TANGRAM_TEST_SHOTS"); dir != "" {
 		time.Sleep(time.Second)
 		data, err := os.ReadFile(w.screenFile)
-		must(w.T, err)
-		must(w.T, os.WriteFile(filepath.Join(dir, name+".xwd"), data, 0o600))
-		must(w.T, os.RemoveAll(filepath.Join(dir, name)))
-		must(w.T, os.CopyFS(filepath.Join(dir, name), os.DirFS(w.workspace)))
+		must(w, err)
+		must(w, os.WriteFile(filepath.Join(dir, name+".xwd"), data, 0o600))
+		must(w, os.RemoveAll(filepath.Join(dir, name)))
+		must(w, os.CopyFS(filepath.Join(dir, name), os.DirFS(w.workspace)))
 	}
 }

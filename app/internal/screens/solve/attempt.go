@@ -25,7 +25,7 @@ func freshAttempt(item task.Item) store.Answer {
 func (s *Screen) lastAttempt(item task.Item, answers []store.Answer) (store.Answer, []edit.Gesture, error) {
 	fresh := freshAttempt(item)
 	for _, a := range slices.Backward(answers) {
-		if a.Respondent == fresh.Respondent && a.Origin == store.FreePlay && !a.Outdated {
+		if a.Respondent == fresh.Respondent && a.Origin == store.FreePlay && !a.Outdated && !s.Second {
 			if a.ID == desk.Recall(s.Desk, closedKey(item), "") {
 				break
 			}

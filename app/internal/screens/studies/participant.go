@@ -40,6 +40,10 @@ type view struct {
 
 // run confines the window to a participant: a new one if the record has no id yet.
 func run(d *desk.Desk, r study.Record, preview bool) {
+	if d.Second && !preview {
+		d.Hint("Participants are run in the window that opened this workspace first.")
+		return
+	}
 	v := &view{Desk: d, preview: preview, content: container.NewStack(), board: widgets.NewBoard()}
 	v.board.OnKey = d.TypedKey
 	v.session = study.Continue(r, time.Now, func(first int, events []study.Event) {
