@@ -29,7 +29,7 @@ linters:
           files: ["**/app/cmd/dev/**"]
           allow: [$gostd]
         command-line:
-          files: ["**/app/cmd/tangram/**", "**/app/internal/{ask,cli,dataset,exhibit,experiment,predictions,questions,record,report,results,safefile,settings,study,table}/**"]
+          files: ["**/app/cmd/tangram/**", "**/app/internal/{ask,cli,dataset,exhibit,experiment,predictions,questions,record,report,results,guard,safefile,settings,study,table}/**"]
           deny:
             - {pkg: fyne.io, desc: the command line builds without cgo}
         screens:

@@ -13,7 +13,9 @@ func Scaling(k float64) Affine { return Affine{A: k, D: k} }
 
 // Rotation returns the map that turns clockwise about the origin. Quarter turns are exact.
 func Rotation(degrees float64) Affine {
-	degrees = math.Mod(degrees, 360)
+	if math.Abs(degrees) >= 360 { // Mod is slow
+		degrees = math.Mod(degrees, 360)
+	}
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
 	if quarters := degrees / 90; quarters == math.Trunc(quarters) {
 		sin, cos = math.Round(sin), math.Round(cos)

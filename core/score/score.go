@@ -147,8 +147,29 @@ func indexes(pieces []tangram.Piece, kind tangram.Kind) []int {
 }
 
 // IoU returns the exact IoU of the union of the answer's pieces with the union of the truth's.
+// It does not allocate.
 func IoU(truth, answer []tangram.Piece) float64 {
-	return geom.IoU(tangram.Region(truth), tangram.Region(answer))
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	s.corners, s.polygons = s.corners[:0], s.polygons[:0]
+	return geom.IoU(s.region(truth), s.region(answer))
+}
+
+type scratch struct {
+	corners  []geom.Point
+	polygons geom.Region
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+func (s *scratch) region(pieces []tangram.Piece) geom.Region {
+	first := len(s.polygons)
+	for _, p := range pieces {
+		start := len(s.corners)
+		s.corners = p.AppendCorners(s.corners)
+		s.polygons = append(s.polygons, s.corners[start:])
+	}
+	return s.polygons[first:]
 }
 
 var bitmaps = sync.Pool{New: func() any { return bitmap.New(tangram.ImageSide) }}

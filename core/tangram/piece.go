@@ -39,12 +39,21 @@ type Piece struct {
 }
 
 // Polygon returns the piece's corners on the canvas.
-func (p Piece) Polygon() geom.Polygon {
+func (p Piece) Polygon() geom.Polygon { return p.AppendCorners(make(geom.Polygon, 0, mostCorners)) }
+
+const mostCorners = 4
+
+// AppendCorners appends the polygon's corners, for callers that must not allocate.
+func (p Piece) AppendCorners(to []geom.Point) []geom.Point {
 	m := geom.Scaling(p.Size)
 	if p.Flip {
 		m.A = -m.A
 	}
-	return templates[p.Kind].corners.Transform(m.Then(geom.Rotation(p.Angle)).Then(geom.Translation(p.Pos)))
+	m = m.Then(geom.Rotation(p.Angle)).Then(geom.Translation(p.Pos))
+	for _, v := range templates[p.Kind].corners {
+		to = append(to, m.Apply(v))
+	}
+	return to
 }
 
 // Area returns the piece's area.
@@ -109,9 +118,10 @@ func Validate(lists ...[]Piece) error {
 
 // Region returns the area that the pieces cover, one polygon for each.
 func Region(pieces []Piece) geom.Region {
-	r := make(geom.Region, len(pieces))
+	r, corners := make(geom.Region, len(pieces)), make([]geom.Point, mostCorners*len(pieces))
 	for i, p := range pieces {
-		r[i] = p.Polygon()
+		at := mostCorners * i
+		r[i] = p.AppendCorners(corners[at : at : at+mostCorners])
 	}
 	return r
 }

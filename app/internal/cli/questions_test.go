@@ -151,6 +151,8 @@ func TestQuestionFilesAsPeopleSaveThem(t *testing.T) {
 		"question,A,B,C,answer,image\nWhich?,x,y,,b,p.png":                                        `B ["x" "y"]`,
 		"\ufeffQuestion;Choices;Answer\r\nWhich?;\"['it\\'s', \"\"y\"\"]\";y\r\n":                 `B ["it's" "y"]`,
 		"sep=\t\nquestion\toptions\tanswer\nWhich?\tA. x B. y\tA. x":                              `A ["x" "y"]`,
+		"My questions, 2026\n\nquestion;choices;answer\nWhich?;x|y;B":                             `B ["x" "y"]`,
+		"Title\nquestion,choices,answer\nWhich?,x|y,C":                                            `line 3: the answer "C"`,
 		"question,choices,answer\nHow many?,4|2|3,2":                                              `B ["4" "2" "3"]`,
 		`{"question":"Which?","choices":{"B":"y","A":"x"},"answer":"(A)"}`:                        `A ["x" "y"]`,
 		`{"questions":[{"question":"Which?","options":["A","B"],"answer":"B","image":"p.png"}]}`:  `B ["" ""]`,

@@ -126,8 +126,8 @@ func override[T any](c *cobra.Command, flag string, into *T, value T) {
 
 func (f *runFlags) apply(c *cobra.Command, e *experiment.Experiment, alone bool) (err error) {
 	switch {
-	case alone && (len(f.models) == 0 || len(f.tasks) == 0):
-		return errors.New("give --model and --task, or an experiment")
+	case alone && len(f.tasks) == 0:
+		return errors.New("give --task, or an experiment")
 	case len(f.price) != 0 && len(f.price) != 2:
 		return errors.New("--price takes INPUT,OUTPUT")
 	case len(f.price) == 2:
@@ -182,22 +182,22 @@ func (a *app) run(c *cobra.Command, e *experiment.Experiment, s *store.Store, f 
 	if err != nil {
 		return err
 	}
+	for _, note := range plan.Remarks() {
+		c.PrintErrln(note)
+	}
+	if f.estimate {
+		estimates, err := plan.Estimate(c.Context(), &settings.Keys{}, f.shard)
+		for _, estimate := range estimates {
+			err = errors.Join(err, tell(a, c, estimate, estimate.String()))
+		}
+		return err
+	}
 	runner, err := plan.Prepare(c.Context(), &settings.Keys{}, f.shard)
 	if err != nil {
 		return err
 	}
-	for _, note := range plan.Remarks() {
-		c.PrintErrln(note)
-	}
 	for _, estimate := range runner.Estimates() {
-		if !f.estimate {
-			c.PrintErrln(estimate)
-		} else if err := tell(a, c, estimate, estimate.String()); err != nil {
-			return err
-		}
-	}
-	if f.estimate {
-		return nil
+		c.PrintErrln(estimate)
 	}
 	stop := watch(c, runner)
 	err = runner.Run(c.Context())

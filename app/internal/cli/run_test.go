@@ -364,6 +364,14 @@ func TestFaultyExperimentsNameTheirLine(t *testing.T) {
 	}
 }
 
+func TestEstimatesNeedNoKeyAndBaselinesNoModel(t *testing.T) {
+	folder(t)
+	t.Setenv("ANTHROPIC_API_KEY", "")
+	has(t, do(t, 0, "run --task full --model anthropic:any --price 3,15 --limit 10 --estimate"), "10 calls", "$")
+	has(t, do(t, 1, "run --task full --model anthropic:any"), "ANTHROPIC_API_KEY")
+	has(t, do(t, 0, "run --task full --limit 10"), "30 of 30 answers")
+}
+
 // TestARealModel needs a server; the manual's page on experiments has the recipe.
 func TestARealModel(t *testing.T) {
 	address := os.Getenv("TANGRAM_TEST_MODEL_URL")

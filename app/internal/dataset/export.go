@@ -8,12 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/safefile"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
@@ -85,19 +83,13 @@ func Export(ctx context.Context, s *store.Store, set, dir string, includeFlagged
 
 func (w writer) figures(ctx context.Context, s *store.Store, chosen []store.Entry, progress Progress) ([]exported, error) {
 	figures, stems := make([]exported, len(chosen)), uniqueStems(chosen)
-	group, inner := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := 0; i < len(chosen) && inner.Err() == nil; i++ {
-		group.Go(func() error {
-			r, err := s.Current(chosen[i].Set, chosen[i].Name)
-			if err == nil {
-				figures[i], err = w.figure(r, stems[i])
-			}
-			return err
-		})
-		progress(i+1, len(chosen))
-	}
-	return figures, errors.Join(group.Wait(), ctx.Err())
+	return figures, guard.Counted(ctx, len(chosen), progress, func(i int) error {
+		r, err := s.Current(chosen[i].Set, chosen[i].Name)
+		if err == nil {
+			figures[i], err = w.figure(r, stems[i])
+		}
+		return err
+	})
 }
 
 // uniqueStems keeps stems apart, on file systems that ignore case too.

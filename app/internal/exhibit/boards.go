@@ -32,7 +32,7 @@ func (e *Exhibit) overlay(p *Page, box geom.Rect) {
 		f := t.FrameAt(p.view.At)
 		scene = append(scene, c.GhostLayers(f.Pieces, c.Ghost(i, len(e.Tracks) == 1))...)
 		entry := rect(column.Min.X, column.Min.Y, column.Size().X, room)
-		below := e.head(p, i, entry, f, true)
+		below := e.head(p, i, entry, f, true, 1)
 		if truth, _ := e.Item.Nearest(f.Pieces); !p.view.Withheld && (p.view.Piece >= 0 || len(truth) <= 2) {
 			scene = append(scene, p.marks(truth, f.Pieces, score.Exact(truth, f.Pieces), c.Ghost(i, false).Stroke)...)
 		}

@@ -71,10 +71,14 @@ func (e *Exhibit) panels(p *Page, box geom.Rect) {
 	t, first := p.view.Type, min(1, results.MaxPanels-len(e.Tracks)) // the truth has a panel if there is room
 	g := p.bestGrid(box, len(e.Tracks)+first, len(e.Item.Truth))
 	w, h := box.Size().X/float64(g.columns), box.Size().Y/float64(g.rows)
+	// Where the boards are bound by the width, the height that is left lets the failures and the condition wrap.
+	used := t/2 + p.line(strong) + p.line(body) + p.footer() + max(g.side, 0) + p.line(small)*float64(g.listed+1)
+	spare := max(0, min(3, int((h-used)/p.line(small))))
+	remarkLines := 1 + (spare+1)/2
 	for i := range len(e.Tracks) + first {
 		cell := rect(box.Min.X+w*float64(i%g.columns), box.Min.Y+h*float64(i/g.columns)+t/4, w-t, h-t/2)
 		inner := cell
-		inner.Min.Y, inner.Max.Y = cell.Min.Y+p.line(strong)+p.line(body), cell.Max.Y-p.footer()
+		inner.Min.Y, inner.Max.Y = cell.Min.Y+p.line(strong)+p.line(body)+p.line(small)*float64(remarkLines-1), cell.Max.Y-p.footer()
 		side := max(t, min(inner.Size().X, inner.Size().Y-p.line(small)*float64(g.listed+1)))
 		table := rect(inner.Min.X, inner.Min.Y+side, min(inner.Size().X, max(side, 14*t)), inner.Size().Y-side)
 		end := table.Min.Y + p.line(small)*float64(g.listed+1)
@@ -88,8 +92,8 @@ func (e *Exhibit) panels(p *Page, box geom.Rect) {
 			e.truthPanel(p, cell, board)
 			continue
 		}
-		e.panel(p, i-first, cell, board, table)
-		if foot := rect(cell.Min.X, end, w-t, p.footer()); p.view.Provenance {
+		e.panel(p, i-first, cell, board, table, remarkLines)
+		if foot := rect(cell.Min.X, end, w-t, p.footer()+p.line(tiny)*float64(spare/2)); p.view.Provenance {
 			p.provenance(foot, e.Tracks[i-first])
 		}
 	}
@@ -98,7 +102,11 @@ func (e *Exhibit) panels(p *Page, box geom.Rect) {
 func (p *Page) provenance(box geom.Rect, t *Track) geom.Rect {
 	for i, text := range t.Provenance() {
 		if text != "" && (i > 0 || !p.view.Withheld) {
-			box = p.write(box, tiny, text)
+			lines := 1
+			if i == 2 && box.Size().Y >= 1.9*p.line(tiny) { // the condition is the long one
+				lines = 2
+			}
+			box = p.wrap(box, tiny, text, lines)
 		}
 	}
 	return box
@@ -115,7 +123,7 @@ func (e *Exhibit) truthPanel(p *Page, cell, board geom.Rect) {
 }
 
 // head writes a track's name and score, and below them what went wrong.
-func (e *Exhibit) head(p *Page, i int, box geom.Rect, f Frame, swatch bool) geom.Rect {
+func (e *Exhibit) head(p *Page, i int, box geom.Rect, f Frame, swatch bool, remarkLines int) geom.Rect {
 	t, name, verdict := e.Tracks[i], box, "IoU "+score.Decimals(f.IoU)
 	p.Heads[t] = rect(box.Min.X, box.Min.Y, box.Size().X, p.line(strong)+p.line(small))
 	remark := cmp.Or(f.Label, t.Remark())
@@ -144,15 +152,16 @@ func (e *Exhibit) head(p *Page, i int, box geom.Rect, f Frame, swatch bool) geom
 		below.Min.X = box.Min.X
 	}
 	below.Min.Y++
-	below = p.write(below, small, remark)
+	p.wrap(below, small, remark, remarkLines)
+	below.Min.Y += p.line(small) * float64(remarkLines)
 	below.Min.X = box.Min.X
 	return below
 }
 
-func (e *Exhibit) panel(p *Page, i int, cell, board, table geom.Rect) {
+func (e *Exhibit) panel(p *Page, i int, cell, board, table geom.Rect, remarkLines int) {
 	t, c := e.Tracks[i], p.view.Palette
 	f := t.FrameAt(p.view.At)
-	e.head(p, i, cell, f, e.Moves())
+	e.head(p, i, cell, f, e.Moves(), remarkLines)
 	p.tracks[board] = t
 	want, got := tangram.Region(e.Item.Truth), tangram.Region(f.Pieces)
 	scene := c.Target(want)

@@ -127,9 +127,16 @@ func (e *Experiment) Plan(workspace *store.Store) (*Plan, error) {
 	}
 	p.ID = record.Digest(append(slices.Sorted(maps.Keys(planned)), e.Name, fmt.Sprint(e.Limit, e.Seed, p.repeats()))...)[:12]
 	if g := e.grids()[0]; p.Name == "" {
-		p.Name = fmt.Sprintf("%s on %s", g.Model[0].Name, g.Task[0])
+		p.Name = andMore(g.Model[0].Name, len(e.Respondents())) + " on " + andMore(string(g.Task[0]), len(g.Task))
 	}
 	return p, nil
+}
+
+func andMore(first string, n int) string {
+	if n == 1 {
+		return first
+	}
+	return fmt.Sprintf("%s and %d more", first, n-1)
 }
 
 func (p *Plan) addCells(g Grid, s selection, items []task.Item, planned map[string]bool) error {

@@ -60,10 +60,28 @@ func (l *lane) provider() model.Provider {
 
 // Prepare connects the plan's models, finds what is done already, and asks OpenRouter, if it is used, for its prices.
 func (p *Plan) Prepare(ctx context.Context, keys *settings.Keys, shard Shard) (*Runner, error) {
-	r := &Runner{Plan: p, shard: shard, baselines: NewBaselines(p.workspace), finished: map[string]bool{}}
 	paces := map[model.Provider]*rate.Limiter{}
+	return p.prepare(shard, func(m settings.Model) (*lane, error) { return p.connect(ctx, keys, m, paces) })
+}
+
+// Estimate returns the estimates without a run, and so needs no key. With one, OpenRouter's prices are known.
+func (p *Plan) Estimate(ctx context.Context, keys *settings.Keys, shard Shard) ([]Estimate, error) {
+	r, err := p.prepare(shard, func(m settings.Model) (*lane, error) {
+		if asker, err := model.New(m.Name, keys.Connection(p.config, m)); err == nil && m.Price == nil {
+			m.Price = model.ListedPrice(ctx, asker)
+		}
+		return &lane{model: m}, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return r.Estimates(), nil
+}
+
+func (p *Plan) prepare(shard Shard, connect func(settings.Model) (*lane, error)) (*Runner, error) {
+	r := &Runner{Plan: p, shard: shard, baselines: NewBaselines(p.workspace), finished: map[string]bool{}}
 	for _, cells := range p.respondents() {
-		l, err := p.connect(ctx, keys, cells[0].model, paces)
+		l, err := connect(cells[0].model)
 		if err != nil {
 			return nil, err
 		}
@@ -71,7 +89,7 @@ func (p *Plan) Prepare(ctx context.Context, keys *settings.Keys, shard Shard) (*
 	}
 	var err error
 	if slices.ContainsFunc(p.cells, func(c cell) bool { return c.setting.Judge != "" }) {
-		if r.judge, err = p.connect(ctx, keys, p.config.Fill(p.experiment.Judge), paces); err != nil {
+		if r.judge, err = connect(p.config.Fill(p.experiment.Judge)); err != nil {
 			return nil, err
 		}
 	}

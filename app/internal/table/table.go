@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -167,8 +168,21 @@ func delimiter(text string) (rune, string) {
 	return slices.MaxFunc([]rune{',', ';', '\t', '|'}, func(a, b rune) int { return strings.Count(first, string(a)) - strings.Count(first, string(b)) }), text
 }
 
+// heading matches a line with a cell that names one of the columns by which our tables are known.
+var heading = regexp.MustCompile(`(?i)(^|[,;\t|])[ "]*(question|image|image_id|file_name|item)[ "]*([,;\t|]|$)`)
+
+// WithoutTitle blanks up to ten lines of title above the columns' names, so that lines keep their numbers.
+func WithoutTitle(text string) string {
+	lines := strings.SplitN(text, "\n", 12)
+	at := slices.IndexFunc(lines[:min(len(lines), 11)], heading.MatchString)
+	if at <= 0 || strings.Contains(lines[0], "sep=") {
+		return text
+	}
+	return strings.Repeat("\n", at) + strings.Join(lines[at:], "\n")
+}
+
 func csvRows(text string) (rows []Row, err error) {
-	comma, text := delimiter(text)
+	comma, text := delimiter(WithoutTitle(text))
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = comma, -1, comma != '\t'
 	var head []string

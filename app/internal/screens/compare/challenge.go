@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -73,10 +74,12 @@ func (a *attempt) newBoard(item task.Item) *widgets.Board {
 }
 
 func (a *attempt) commands() []desk.Command {
+	back := desk.Command{Label: "Back", Key: fyne.KeyEscape, Run: a.endChallenge}
 	if a.board == nil {
-		return []desk.Command{{Label: "Back", Key: fyne.KeyEscape, Run: a.endChallenge}}
+		return []desk.Command{back}
 	}
-	return append(desk.BoardCommands(a.board), desk.Command{Menu: "Piece", Label: "Put back in the tray", Key: fyne.KeyDelete, Run: a.board.PutBack},
+	commands := slices.DeleteFunc(desk.BoardCommands(a.board), func(c desk.Command) bool { return c.Key == back.Key })
+	return append(commands, back, desk.Command{Menu: "Piece", Label: "Put back in the tray", Key: fyne.KeyDelete, Run: a.board.PutBack},
 		desk.Command{Menu: "Compare", Label: "Done", Key: fyne.KeyD, Run: a.finish})
 }
 

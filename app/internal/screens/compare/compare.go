@@ -160,7 +160,11 @@ func (s *Screen) choose() {
 	all, list := all[:min(len(all), most)], container.NewVBox()
 	for _, a := range all {
 		shown := slices.ContainsFunc(e.Tracks, func(t *exhibit.Track) bool { return t.ID == a.ID })
-		list.Add(&widget.Check{Text: strings.TrimSuffix(fmt.Sprintf("%.70s: %s, %.50s", a.By.Label, a.Verdict(), a.Remark()), ", "), Checked: shown})
+		remark := a.Remark()
+		if cut := fmt.Sprintf("%.50s", remark); cut != remark {
+			remark = cut + "…"
+		}
+		list.Add(&widget.Check{Text: strings.TrimSuffix(fmt.Sprintf("%.70s: %s, %s", a.By.Label, a.Verdict(), remark), ", "), Checked: shown})
 	}
 	s.Ask("Whose answers to show", "Show", container.NewScroll(list), fyne.NewSize(720, min(560, 150+31*float32(len(all)))), func() error {
 		var answers []*results.Answer
