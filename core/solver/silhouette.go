@@ -14,8 +14,8 @@ import (
 	"tangram-workbench/core/geom"
 )
 
-// MaxCorners is the most corners that a silhouette's outline may have, once those that change nothing are dropped.
-const MaxCorners = 600
+// maxCorners is the most corners that a silhouette's outline may have, once those that change nothing are dropped.
+const maxCorners = 600
 
 // Silhouette is an area to tile, in any unit.
 type Silhouette struct {
@@ -44,11 +44,11 @@ func Rings(rings ...geom.Polygon) (Silhouette, error) {
 		for _, i := range ring.Corners(tolerance) {
 			kept = append(kept, ring[i])
 		}
-		if simple, corners = append(simple, kept), corners+len(kept); corners > MaxCorners {
-			return Silhouette{}, fmt.Errorf("the outline has more than %d corners, which no tangram has", MaxCorners)
+		if simple, corners = append(simple, kept), corners+len(kept); corners > maxCorners {
+			return Silhouette{}, fmt.Errorf("the outline has more than %d corners, which no tangram has", maxCorners)
 		}
 	}
-	if len(geom.Edges(simple...)) > 4*MaxCorners {
+	if len(geom.Edges(simple...)) > 4*maxCorners {
 		return Silhouette{}, errors.New("the outline crosses itself too often to be a tangram's")
 	}
 	s := filled(simple)

@@ -25,8 +25,8 @@ func Trace(img *image.Gray) (Silhouette, error) {
 		rings[i] = straightened(ring, max(0.9, extent/700))
 		corners += len(rings[i])
 	}
-	if corners > MaxCorners {
-		return Silhouette{}, fmt.Errorf("the outline has more than %d corners, which no tangram has", MaxCorners)
+	if corners > maxCorners {
+		return Silhouette{}, fmt.Errorf("the outline has more than %d corners, which no tangram has", maxCorners)
 	}
 	rings = slices.DeleteFunc(rings, func(ring geom.Polygon) bool { return len(ring) < 3 })
 	s := filled(rings)

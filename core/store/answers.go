@@ -121,7 +121,7 @@ func (s *Store) Answer(id string) (Answer, error) {
 	for a, err := range each(s.db, scanAnswer, selectAnswers+`WHERE a.id = ?`, id) {
 		return a, err
 	}
-	return Answer{}, fmt.Errorf("the answer is %w", ErrNotFound)
+	return Answer{}, fmt.Errorf("the answer is %w", errNotFound)
 }
 
 // Version returns a text that changes whenever the results may have, whichever program changed them.

@@ -98,7 +98,7 @@ func historyOf(q queryer, set, name string) ([]Revision, error) {
 	}, `SELECT set_name, name, number, action, author, at, status, automatic, note, pieces, source
 		FROM revisions WHERE set_name = ? AND name = ? ORDER BY number`, set, name))
 	if err == nil && len(history) == 0 {
-		err = fmt.Errorf("figure %s/%s is %w", set, name, ErrNotFound)
+		err = fmt.Errorf("figure %s/%s is %w", set, name, errNotFound)
 	}
 	return history, err
 }

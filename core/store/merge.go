@@ -100,7 +100,7 @@ func (m *merger) figures() error {
 			return err
 		}
 		ours, err := historyOf(m.tx, row[0], row[1])
-		if errors.Is(err, ErrNotFound) {
+		if errors.Is(err, errNotFound) {
 			_, err = m.tx.Exec(`INSERT INTO figures VALUES (?, ?, ?, ?, ?, 0, '', 0, 0, '', '')`, row[0], row[1], row[2], row[3], row[4])
 		}
 		theirs, theirErr := m.other.History(row[0], row[1])

@@ -85,7 +85,7 @@ func (s *Store) Picture(id string) (image []byte, err error) {
 		return nil, nil
 	}
 	if err = s.db.QueryRow(`SELECT data FROM pictures WHERE id = ?`, id).Scan(&image); errors.Is(err, sql.ErrNoRows) {
-		err = fmt.Errorf("the picture %.12s is %w", id, ErrNotFound)
+		err = fmt.Errorf("the picture %.12s is %w", id, errNotFound)
 	}
 	return image, err
 }

@@ -27,8 +27,8 @@ const (
 	lockWait      = 15 * time.Second
 )
 
-// ErrNotFound is returned for a figure that the workspace does not have.
-var ErrNotFound = errors.New("not in the workspace")
+// errNotFound is returned for a figure that the workspace does not have.
+var errNotFound = errors.New("not in the workspace")
 
 // Store is an open workspace. It is safe for concurrent use.
 type Store struct {

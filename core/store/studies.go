@@ -85,7 +85,7 @@ func (s *Store) Withdraw(id string) error {
 		if err := tx.QueryRow(`SELECT ?1 IN (SELECT id FROM participants UNION SELECT participant FROM withdrawals)`, id).Scan(&known); err != nil {
 			return err
 		} else if !known {
-			return fmt.Errorf("that participant is %w", ErrNotFound)
+			return fmt.Errorf("that participant is %w", errNotFound)
 		}
 		return withdraw(tx, id)
 	})
