@@ -1,6 +1,9 @@
 package geom
 
-import "sync"
+import (
+	"math"
+	"sync"
+)
 
 // Region is the union of convex polygons, which may touch or overlap. The
 // polygons that Intersect, Minus and Overlaps return can have very short edges,
@@ -20,39 +23,59 @@ func IoU(a, b Region) float64 {
 	c := clippers.Get().(*clipper)
 	defer c.release()
 	as, bs := c.load(a), c.load(b)
-	shared := c.sharedArea(as, bs)
+	var shared, area float64
+	for i := range bs { // b is cut into disjoint fragments once, which gives its own area too
+		c.fragments(bs[i].corners, bs[i].under, func(p Polygon) {
+			area += p.Area()
+			c.common(p, as, func(p Polygon) { shared += p.Area() })
+		})
+	}
 	if shared <= 0 {
 		return 0
 	}
-	return min(1, shared/(c.unionArea(as)+c.unionArea(bs)-shared))
+	return min(1, shared/(c.unionArea(as)+area-shared))
 }
 
 // Intersect returns what r and s share, as polygons that do not overlap.
-func (r Region) Intersect(s Region) Region {
-	c := clipper{collect: true}
-	c.sharedArea(c.load(r), c.load(s))
-	return c.cells
+func (r Region) Intersect(s Region) (cells Region) {
+	var c clipper
+	rs := c.load(r)
+	for _, b := range c.load(s) {
+		c.fragments(b.corners, b.under, func(p Polygon) { c.common(p, rs, cells.keep) })
+	}
+	return cells
 }
 
 // Minus returns what r covers and s does not, as polygons that do not overlap.
-func (r Region) Minus(s Region) Region {
-	c := clipper{collect: true}
+func (r Region) Minus(s Region) (cells Region) {
+	var c clipper
 	rs, ss := c.load(r), c.load(s)
-	for i := range rs {
-		c.outside(rs[i].corners, rs[i].under, ss)
+	holes := make([]*shape, len(ss))
+	for i := range ss {
+		holes[i] = &ss[i]
 	}
-	return c.cells
+	for _, a := range rs {
+		c.fragments(a.corners, a.under, func(p Polygon) { c.fragments(p, holes, cells.keep) })
+	}
+	return cells
 }
 
 // Overlaps returns what two or more of r's polygons cover, as one polygon for each overlapping pair.
-func (r Region) Overlaps() Region {
-	c := clipper{collect: true}
+func (r Region) Overlaps() (cells Region) {
+	var c clipper
 	for _, s := range c.load(r) {
-		for i := range s.under {
-			c.outside(c.inside(s.corners, &s.under[i]), nil, nil)
+		for _, under := range s.under {
+			cells.keep(c.inside(s.corners, under))
 		}
 	}
-	return c.cells
+	return cells
+}
+
+// keep adds a copy of a fragment. Corners that nearly coincide are merged, so that it is fit to cut with.
+func (r *Region) keep(p Polygon) {
+	if cell := withoutSpecks(p); len(cell) >= 3 && p.Area() > 0 {
+		*r = append(*r, cell)
+	}
 }
 
 // Transform returns the image of r under m.
@@ -72,34 +95,17 @@ const touching = 1e-13
 // shape is one polygon of a region, prepared for cutting.
 type shape struct {
 	corners Polygon
-	winding float64 // +1 if clockwise, otherwise -1
+	sides   []line
 	box     Rect
 	// under lists the earlier shapes of the region that overlap this one.
 	// Leaving their area out counts every point of the region once.
-	under []shape
-}
-
-// side returns a function that is positive inside edge i, and how near zero counts as on the edge.
-func (s *shape) side(i int) (line, float64) {
-	j := i + 1
-	if j == len(s.corners) {
-		j = 0
-	}
-	d := s.corners[j].Sub(s.corners[i]).Mul(s.winding)
-	return line{s.corners[i], d}, touching * d.Dot(d)
+	under []*shape
 }
 
 // beside reports whether one of the edges of s has all of p on its outer side.
 func (s *shape) beside(p Polygon) bool {
-edges:
-	for i := range s.corners {
-		l, slack := s.side(i)
-		for _, v := range p {
-			if l.at(v) > slack {
-				continue edges
-			}
-		}
-		if slack > 0 { // a repeated corner is no edge
+	for i := range s.sides {
+		if s.sides[i].place(p)&within == 0 {
 			return true
 		}
 	}
@@ -110,125 +116,141 @@ func (s *shape) overlaps(t *shape) bool {
 	return s.box.Overlaps(t.box) && !s.beside(t.corners) && !t.beside(s.corners)
 }
 
-type line struct{ origin, dir Point }
+// line is an edge of a shape. Within slack of zero, a point counts as on it.
+type line struct {
+	origin, dir Point
+	slack       float64
+}
 
-func (l line) at(p Point) float64 { return l.dir.Cross(p.Sub(l.origin)) }
+// at is positive on the shape's side.
+func (l *line) at(p Point) float64 { return l.dir.Cross(p.Sub(l.origin)) }
+
+// Where a polygon has corners, relative to a line.
+const (
+	within = 1 << iota
+	beyond
+)
+
+// place looks at every corner, because leaving early costs more in mispredicted branches than it saves.
+func (l *line) place(p Polygon) (where int) {
+	for _, v := range p {
+		at := l.at(v)
+		where |= bit(at > l.slack) | bit(at < -l.slack)<<1
+	}
+	return where
+}
+
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
 
 // clipper measures regions by cutting polygons along lines. Only the edges of
 // the caller's polygons ever cut: a fragment can have an edge so short that
 // its direction is noise, and cutting along that would lose real area.
 type clipper struct {
-	points  []Point // a stack of fragments
-	shapes  []shape
-	collect bool // whether to keep, in cells, the fragments that are counted
-	cells   Region
+	points []Point // a stack of fragments
+	shapes []shape
+	lines  []line
+	unders []*shape
 }
 
 var clippers = sync.Pool{New: func() any { return new(clipper) }}
 
 func (c *clipper) release() {
-	c.points, c.shapes = c.points[:0], c.shapes[:0]
+	c.points, c.shapes, c.lines, c.unders = c.points[:0], c.shapes[:0], c.lines[:0], c.unders[:0]
 	clippers.Put(c)
 }
 
 func (c *clipper) load(r Region) []shape {
 	start := len(c.shapes)
 	for _, p := range r {
-		switch area := p.signedArea(); {
-		case area > 0:
-			c.shapes = append(c.shapes, shape{corners: p, winding: 1, box: Bounds(p)})
-		case area < 0:
-			c.shapes = append(c.shapes, shape{corners: p, winding: -1, box: Bounds(p)})
+		if area := p.signedArea(); area > 0 || area < 0 {
+			c.shapes = append(c.shapes, c.shapeOf(p, math.Copysign(1, area)))
 		}
 	}
 	shapes := c.shapes[start:]
 	for i := range shapes {
-		first := len(c.shapes)
+		first := len(c.unders)
 		for j := range i {
 			if shapes[i].overlaps(&shapes[j]) {
-				c.shapes = append(c.shapes, shapes[j])
+				c.unders = append(c.unders, &shapes[j])
 			}
 		}
-		shapes[i].under = c.shapes[first:]
+		shapes[i].under = c.unders[first:]
 	}
 	return shapes
 }
 
-func (c *clipper) unionArea(shapes []shape) float64 {
-	var area float64
+// shapeOf prepares a polygon whose winding is +1 if it is clockwise, and otherwise -1.
+func (c *clipper) shapeOf(p Polygon, winding float64) shape {
+	first := len(c.lines)
+	for i, from := range p {
+		to := p[0]
+		if i+1 < len(p) {
+			to = p[i+1]
+		}
+		if d := to.Sub(from).Mul(winding); to != from { // a repeated corner is no edge
+			c.lines = append(c.lines, line{from, d, touching * d.Dot(d)})
+		}
+	}
+	return shape{corners: p, sides: c.lines[first:], box: Bounds(p)}
+}
+
+func (c *clipper) unionArea(shapes []shape) (area float64) {
 	for i := range shapes {
-		area += c.outside(shapes[i].corners, shapes[i].under, nil)
+		c.fragments(shapes[i].corners, shapes[i].under, func(p Polygon) { area += p.Area() })
 	}
 	return area
 }
 
-func (c *clipper) sharedArea(as, bs []shape) float64 {
-	var area float64
-	for i := range as {
-		for j := range bs {
-			if a, b := &as[i], &bs[j]; a.overlaps(b) {
-				top := len(c.points)
-				area += c.outside(c.inside(a.corners, b), a.under, b.under)
-				c.points = c.points[:top]
-			}
+// common visits disjoint fragments that make up what p shares with the shapes.
+func (c *clipper) common(p Polygon, shapes []shape, visit func(Polygon)) {
+	box, top := Bounds(p), len(c.points)
+	for i := range shapes {
+		if s := &shapes[i]; s.box.Overlaps(box) {
+			c.fragments(c.inside(p, s), s.under, visit)
+			c.points = c.points[:top]
 		}
 	}
-	return area
 }
 
 // inside returns the part of p that lies in s.
 func (c *clipper) inside(p Polygon, s *shape) Polygon {
-	for i := 0; i < len(s.corners) && len(p) > 0; i++ {
-		l, _ := s.side(i)
-		p = c.cut(p, l)
+	for i := range s.sides {
+		switch l := &s.sides[i]; l.place(p) {
+		case within | beyond:
+			p = c.cut(p, l, 1)
+		case beyond, 0:
+			return nil
+		}
 	}
 	return p
 }
 
-// outside returns the area of the part of p that lies in none of the shapes of either list.
-func (c *clipper) outside(p Polygon, shapes, more []shape) float64 {
-	switch {
-	case len(p) < 3:
-		return 0
-	case len(shapes) == 0 && len(more) == 0:
-		return c.count(p)
-	case len(shapes) == 0:
-		return c.outside(p, more, nil)
-	case shapes[0].beside(p):
-		return c.outside(p, shapes[1:], more)
+// fragments visits disjoint fragments that make up the part of p that lies in none of the shapes.
+// A fragment is valid only during its visit.
+func (c *clipper) fragments(p Polygon, shapes []*shape, visit func(Polygon)) {
+	if len(p) < 3 {
+		return
 	}
-	var area float64
+	for len(shapes) > 0 && shapes[0].beside(p) {
+		shapes = shapes[1:]
+	}
+	if len(shapes) == 0 {
+		visit(p)
+		return
+	}
 	top := len(c.points)
-	for i := range shapes[0].corners {
-		l, slack := shapes[0].side(i)
-		if reaches(p, l, slack) {
-			area += c.outside(c.cut(p, line{l.origin, l.dir.Mul(-1)}), shapes[1:], more)
-			p = c.cut(p, l)
+	for i := range shapes[0].sides {
+		if l := &shapes[0].sides[i]; l.place(p)&beyond != 0 {
+			c.fragments(c.cut(p, l, -1), shapes[1:], visit)
+			p = c.cut(p, l, 1)
 		}
 	}
 	c.points = c.points[:top]
-	return area
-}
-
-// reaches reports whether p extends to the negative side of l.
-func reaches(p Polygon, l line, slack float64) bool {
-	for _, v := range p {
-		if l.at(v) < -slack {
-			return true
-		}
-	}
-	return false
-}
-
-func (c *clipper) count(p Polygon) float64 {
-	area := p.Area()
-	if c.collect && area > 0 {
-		// Corners that nearly coincide are merged, so that the cell is fit to cut with.
-		if cell := withoutSpecks(p); len(cell) >= 3 {
-			c.cells = append(c.cells, cell)
-		}
-	}
-	return area
 }
 
 func withoutSpecks(p Polygon) Polygon {
@@ -242,23 +264,22 @@ func withoutSpecks(p Polygon) Polygon {
 	return out
 }
 
-// cut returns the part of p where l is not negative.
-func (c *clipper) cut(p Polygon, l line) Polygon {
-	if len(p) == 0 {
-		return nil
-	}
-	start := len(c.points)
+// cut returns the part of p that is inside l, or with a sign of -1 outside it. p must have corners.
+func (c *clipper) cut(p Polygon, l *line, sign float64) Polygon {
+	start, points := len(c.points), c.points
+	facing := line{origin: l.origin, dir: l.dir.Mul(sign)}
 	from := p[len(p)-1]
-	was := l.at(from)
+	was := facing.at(from)
 	for _, to := range p {
-		is := l.at(to)
+		is := facing.at(to)
 		if was < 0 && is > 0 || was > 0 && is < 0 {
-			c.points = append(c.points, from.Add(to.Sub(from).Mul(was/(was-is))))
+			points = append(points, from.Add(to.Sub(from).Mul(was/(was-is))))
 		}
 		if is >= 0 {
-			c.points = append(c.points, to)
+			points = append(points, to)
 		}
 		from, was = to, is
 	}
-	return c.points[start:]
+	c.points = points
+	return points[start:]
 }

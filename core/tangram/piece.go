@@ -45,11 +45,11 @@ const mostCorners = 4
 
 // AppendCorners appends the polygon's corners, for callers that must not allocate.
 func (p Piece) AppendCorners(to []geom.Point) []geom.Point {
-	m := geom.Scaling(p.Size)
+	turn, across := geom.Rotation(p.Angle), p.Size
 	if p.Flip {
-		m.A = -m.A
+		across = -across
 	}
-	m = m.Then(geom.Rotation(p.Angle)).Then(geom.Translation(p.Pos))
+	m := geom.Affine{A: across * turn.A, B: across * turn.B, C: p.Size * turn.C, D: p.Size * turn.D, E: p.Pos.X, F: p.Pos.Y}
 	for _, v := range templates[p.Kind].corners {
 		to = append(to, m.Apply(v))
 	}
