@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -79,6 +80,7 @@ type insetView struct {
 	render.Inset
 	raster *canvas.Raster
 	pixels *image.RGBA
+	drawn  bool // whether pixels show the inset
 }
 
 type textView struct {
@@ -100,7 +102,7 @@ func (r *stageRenderer) Refresh() {
 	r.objects = r.objects[:0]
 	for i, in := range page.Insets {
 		if i == len(r.insets) {
-			r.insets = append(r.insets, newInsetView())
+			r.insets = append(r.insets, r.newInsetView())
 		}
 		r.insets[i].show(in)
 		r.objects = append(r.objects, r.insets[i].raster)
@@ -117,24 +119,38 @@ func (r *stageRenderer) Refresh() {
 	}
 }
 
-func newInsetView() *insetView {
+func (r *stageRenderer) newInsetView() *insetView {
 	v := &insetView{}
 	v.raster = canvas.NewRaster(func(w, h int) image.Image {
 		if v.pixels == nil || v.pixels.Rect.Size() != image.Pt(w, h) {
-			v.pixels = image.NewRGBA(image.Rect(0, 0, w, h))
+			v.pixels, v.drawn = image.NewRGBA(image.Rect(0, 0, w, h)), false
 		}
-		clear(v.pixels.Pix)
-		v.Draw(v.pixels)
+		r.draw()
 		return v.pixels
 	})
 	return v
+}
+
+// draw brings every inset up to date at once, on all the cores, when a frame asks for the first.
+func (r *stageRenderer) draw() {
+	var drawing sync.WaitGroup
+	for _, v := range r.insets {
+		if v.pixels != nil && !v.drawn {
+			v.drawn = true
+			drawing.Go(func() {
+				clear(v.pixels.Pix)
+				v.Draw(v.pixels)
+			})
+		}
+	}
+	drawing.Wait()
 }
 
 func (v *insetView) show(in render.Inset) {
 	if in.Box == v.Box && in.View == v.View && in.Pen == v.Pen && in.Picture == v.Picture && slices.EqualFunc(in.Scene, v.Scene, sameLayer) {
 		return
 	}
-	v.Inset = in
+	v.Inset, v.drawn = in, false
 	v.raster.Move(position(in.Box.Min))
 	v.raster.Resize(fyne.NewSize(float32(in.Box.Size().X), float32(in.Box.Size().Y)))
 	v.raster.Refresh()

@@ -38,7 +38,8 @@ func IoU(a, b Region) float64 {
 
 // Intersect returns what r and s share, as polygons that do not overlap.
 func (r Region) Intersect(s Region) (cells Region) {
-	var c clipper
+	c := clippers.Get().(*clipper)
+	defer c.release()
 	rs := c.load(r)
 	for _, b := range c.load(s) {
 		c.fragments(b.corners, b.under, func(p Polygon) { c.common(p, rs, cells.keep) })
@@ -48,7 +49,8 @@ func (r Region) Intersect(s Region) (cells Region) {
 
 // Minus returns what r covers and s does not, as polygons that do not overlap.
 func (r Region) Minus(s Region) (cells Region) {
-	var c clipper
+	c := clippers.Get().(*clipper)
+	defer c.release()
 	rs, ss := c.load(r), c.load(s)
 	holes := make([]*shape, len(ss))
 	for i := range ss {
@@ -62,7 +64,8 @@ func (r Region) Minus(s Region) (cells Region) {
 
 // Overlaps returns what two or more of r's polygons cover, as one polygon for each overlapping pair.
 func (r Region) Overlaps() (cells Region) {
-	var c clipper
+	c := clippers.Get().(*clipper)
+	defer c.release()
 	for _, s := range c.load(r) {
 		for _, under := range s.under {
 			cells.keep(c.inside(s.corners, under))

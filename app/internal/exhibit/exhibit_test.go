@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -146,10 +147,14 @@ func BenchmarkScrubNinePanels(b *testing.B) {
 		for _, in := range insets[len(images):] {
 			images = append(images, image.NewRGBA(image.Rect(0, 0, int(in.Box.Size().X), int(in.Box.Size().Y))))
 		}
+		var drawing sync.WaitGroup // as the stage does
 		for k, in := range insets {
-			clear(images[k].Pix)
-			in.Draw(images[k])
+			drawing.Go(func() {
+				clear(images[k].Pix)
+				in.Draw(images[k])
+			})
 		}
+		drawing.Wait()
 	}
 }
 
