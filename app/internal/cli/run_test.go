@@ -359,7 +359,7 @@ func TestFaultyExperimentsNameTheirLine(t *testing.T) {
 		write(t, "bad.yaml", text)
 		has(t, do(t, 1, "run bad.yaml"), want)
 	}
-	for _, flags := range []string{"", "--task full", "--task nope --model baseline:centre", "table1 --shard 5/4", "table1 --loops 0", "table1 --model baseline:nope"} {
+	for _, flags := range []string{"", "--model baseline:centre", "--task nope --model baseline:centre", "table1 --shard 5/4", "table1 --loops 0", "table1 --model baseline:nope"} {
 		do(t, 2, "run "+flags)
 	}
 }
@@ -368,7 +368,7 @@ func TestEstimatesNeedNoKeyAndBaselinesNoModel(t *testing.T) {
 	folder(t)
 	t.Setenv("ANTHROPIC_API_KEY", "")
 	has(t, do(t, 0, "run --task full --model anthropic:any --price 3,15 --limit 10 --estimate"), "10 calls", "$")
-	has(t, do(t, 1, "run --task full --model anthropic:any"), "ANTHROPIC_API_KEY")
+	has(t, do(t, 1, "run --task full --model anthropic:any --base-url "+serve(t, nil).url), "ANTHROPIC_API_KEY")
 	has(t, do(t, 0, "run --task full --limit 10"), "30 of 30 answers")
 }
 

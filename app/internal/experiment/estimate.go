@@ -34,7 +34,7 @@ func (r *Runner) Estimates() (all []Estimate) {
 		var cost, mostCost float64
 		price := cmp.Or(l.model.Price, &model.Price{})
 		for _, c := range l.cells {
-			if l.asker == nil || waiting[c] == 0 {
+			if l.provider() == model.Baseline || waiting[c] == 0 {
 				continue
 			}
 			input, output := r.tokensOf(l, job{cell: c, item: c.items[0]})
