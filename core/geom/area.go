@@ -2,6 +2,7 @@ package geom
 
 import (
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -100,6 +101,7 @@ type shape struct {
 	corners Polygon
 	sides   []line
 	box     Rect
+	area    float64
 	// under lists the earlier shapes of the region that overlap this one.
 	// Leaving their area out counts every point of the region once.
 	under []*shape
@@ -167,11 +169,16 @@ func (c *clipper) release() {
 	clippers.Put(c)
 }
 
+// load prepares a region, with the largest polygons first: those stay whole, which makes the fewest fragments.
 func (c *clipper) load(r Region) []shape {
 	start := len(c.shapes)
 	for _, p := range r {
 		if area := p.signedArea(); area > 0 || area < 0 {
-			c.shapes = append(c.shapes, c.shapeOf(p, math.Copysign(1, area)))
+			at := len(c.shapes)
+			for c.shapes = append(c.shapes, shape{}); at > start && c.shapes[at-1].area < math.Abs(area); at-- {
+				c.shapes[at] = c.shapes[at-1]
+			}
+			c.shapes[at] = c.shapeOf(p, area)
 		}
 	}
 	shapes := c.shapes[start:]
@@ -187,9 +194,8 @@ func (c *clipper) load(r Region) []shape {
 	return shapes
 }
 
-// shapeOf prepares a polygon whose winding is +1 if it is clockwise, and otherwise -1.
-func (c *clipper) shapeOf(p Polygon, winding float64) shape {
-	first := len(c.lines)
+func (c *clipper) shapeOf(p Polygon, signedArea float64) shape {
+	first, winding := len(c.lines), math.Copysign(1, signedArea)
 	for i, from := range p {
 		to := p[0]
 		if i+1 < len(p) {
@@ -199,7 +205,7 @@ func (c *clipper) shapeOf(p Polygon, winding float64) shape {
 			c.lines = append(c.lines, line{from, d, touching * d.Dot(d)})
 		}
 	}
-	return shape{corners: p, sides: c.lines[first:], box: Bounds(p)}
+	return shape{corners: p, sides: c.lines[first:], box: Bounds(p), area: math.Abs(signedArea)}
 }
 
 func (c *clipper) unionArea(shapes []shape) (area float64) {
@@ -268,21 +274,21 @@ func withoutSpecks(p Polygon) Polygon {
 }
 
 // cut returns the part of p that is inside l, or with a sign of -1 outside it. p must have corners.
+// To avoid branches, it writes every crossing and corner, and steps past only those that belong.
 func (c *clipper) cut(p Polygon, l *line, sign float64) Polygon {
-	start, points := len(c.points), c.points
+	c.points = slices.Grow(c.points, 2*len(p))
+	part, n := c.points[len(c.points):cap(c.points)], 0
 	facing := line{origin: l.origin, dir: l.dir.Mul(sign)}
 	from := p[len(p)-1]
 	was := facing.at(from)
 	for _, to := range p {
 		is := facing.at(to)
-		if was < 0 && is > 0 || was > 0 && is < 0 {
-			points = append(points, from.Add(to.Sub(from).Mul(was/(was-is))))
-		}
-		if is >= 0 {
-			points = append(points, to)
-		}
+		part[n] = from.Add(to.Sub(from).Mul(was / (was - is)))
+		n += bit(was < 0)&bit(is > 0) | bit(was > 0)&bit(is < 0)
+		part[n] = to
+		n += bit(is >= 0)
 		from, was = to, is
 	}
-	c.points = points
-	return points[start:]
+	c.points = c.points[:len(c.points)+n]
+	return part[:n]
 }

@@ -84,7 +84,7 @@ func (w *window) typeBeside(label, value string) {
 func TestMakeAFigureOnAnEmptyBoard(t *testing.T) {
 	w := newWindow(t)
 	w.start()
-	w.keys("ctrl+2")
+	w.keys("ctrl+3")
 	w.click("New figure…")
 	w.write("scatter\n")
 	w.see("there are no pieces")

@@ -3,6 +3,7 @@
 package windowtest
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"math"
@@ -134,9 +135,14 @@ func TestSolveAskRefineAndSurviveAKill(t *testing.T) {
 		t.Errorf("after undoing the nudge, the IoU is %v", iou)
 	}
 	w.see("Saved")
-	answers := w.tangram("export", "answers")
-	if strings.Count(answers, "\n") != 3 || strings.Count(answers, `"respondent":"compat:shifty"`) != 2 || !strings.Contains(answers, `"respondent":"person:tester"`) {
-		t.Errorf("the export is %s", answers)
+	var respondents []string
+	for line := range strings.Lines(w.tangram("export", "answers")) {
+		var answer struct{ Respondent string }
+		must(t, json.Unmarshal([]byte(line), &answer))
+		respondents = append(respondents, answer.Respondent)
+	}
+	if !slices.Equal(respondents, []string{"person:tester", "compat:shifty", "compat:shifty"}) {
+		t.Errorf("the export has answers by %q", respondents)
 	}
 	if w.count(testKey) > 0 {
 		t.Error("the key is in the workspace")
