@@ -64,19 +64,43 @@ func besideShapely() error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	ours, err := exec.Command("go", "test", "-run", "^$", "-bench", "^BenchmarkIoU$", "-benchmem", "./core/score").Output()
-	theirs, peerErr := exec.Command(interpreter, "-c", peerScript, "time", referenceCases).Output()
-	if err = errors.Join(err, peerErr); err != nil {
-		return err
-	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "exact IoU\tours, µs\tShapely, µs\ttimes as fast\tour allocations")
-	for _, m := range regexp.MustCompile(`BenchmarkIoU/(\d)_\S+\s+\d+\s+([\d.]+) ns/op.*\s(\d+) allocs`).FindAllStringSubmatch(string(ours), -1) {
-		ns, _ := strconv.ParseFloat(m[2], 64)
-		peer, _ := strconv.ParseFloat(regexp.MustCompile(`(?m)^` + m[1] + ` (\S+)`).FindStringSubmatch(string(theirs))[1], 64)
-		fmt.Fprintf(table, "%s against %[1]s\t%.2f\t%.1f\t%.0f\t%s\n", m[1], ns/1000, peer, 1000*peer/ns, m[3])
+	return errors.Join(inMemory(table, interpreter), wholeProcesses(table, interpreter, scratch), table.Flush())
+}
+
+// inMemory times the two sides by turns and takes the median of each, since a shared machine's speed drifts.
+func inMemory(table io.Writer, interpreter string) error {
+	const turns = 9
+	var ours, theirs []byte
+	for range turns {
+		own, err := exec.Command("go", "test", "-run", "^$", "-bench", "^BenchmarkIoU$", "-benchtime", "0.5s", "-benchmem", "./core/score").Output()
+		peer, peerErr := exec.Command(interpreter, "-c", peerScript, "time", referenceCases).Output()
+		if err = errors.Join(err, peerErr); err != nil {
+			return err
+		}
+		ours, theirs = append(ours, own...), append(theirs, peer...)
 	}
-	return errors.Join(wholeProcesses(table, interpreter, scratch), table.Flush())
+	for _, pieces := range []string{"7", "1"} {
+		line := `BenchmarkIoU/` + pieces + `_.*\s(\S+) `
+		own, peer := median(ours, line+"ns/op")/1000, median(theirs, `(?m)^`+pieces+` (\S+)`)
+		fmt.Fprintf(table, "%s against %[1]s\t%.2f\t%.1f\t%.0f\t%.0f\n", pieces, own, peer, peer/own, median(ours, line+"allocs/op"))
+	}
+	return nil
+}
+
+// median is that of the numbers that a pattern's group finds, or NaN if it finds none.
+func median(output []byte, pattern string) float64 {
+	var values []float64
+	for _, m := range regexp.MustCompile(pattern).FindAllSubmatch(output, -1) {
+		if v, err := strconv.ParseFloat(string(m[1]), 64); err == nil {
+			values = append(values, v)
+		}
+	}
+	if slices.Sort(values); len(values) == 0 {
+		return math.NaN()
+	}
+	return values[len(values)/2]
 }
 
 // wholeProcesses times both programs on the reference cases, many times over, and checks that they agree.

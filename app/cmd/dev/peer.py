@@ -4,7 +4,7 @@ It sets no grid_size, which is Shapely's fastest way, and is wrong on a few tang
 """
 import json
 import sys
-import time
+import timeit
 
 import numpy as np
 import shapely
@@ -57,11 +57,9 @@ def main(mode, path):
         sys.stdout.writelines(json.dumps({"id": c["id"], "iou": c["iou"]}) + "\n" for c in cases)
         return
     for pieces in (7, 1):  # from poses in memory, as ours is timed
-        group = groups[pieces, pieces] * 20
+        group = groups[pieces, pieces] * (4 if pieces == 7 else 400)  # about half a second
         truth, answer = poses(c["truth"] for c in group), poses(c["answer"] for c in group)
-        start = time.perf_counter()
-        iou(truth, answer)
-        print(pieces, (time.perf_counter() - start) / len(group) * 1e6)
+        print(pieces, timeit.timeit(lambda: iou(truth, answer), number=1) / len(group) * 1e6)
 
 
 main(*sys.argv[1:])
