@@ -52,11 +52,20 @@ func (r *boardRenderer) Objects() []fyne.CanvasObject {
 func (r *boardRenderer) Layout(size fyne.Size) {
 	v, pieces := &r.board.view, len(r.board.Editor().Board())
 	v.size = geom.Pt(float64(size.Width), float64(size.Height))
-	r.rest.Resize(size)
+	r.rest.Resize(r.wholePixels(v.size))
 	for i, n := range r.numbers {
 		n.Hidden, n.Color = !v.tray || i >= pieces, theme.Color(theme.ColorNamePlaceHolder)
 		n.Move(position(v.trayCell(i, max(pieces, 1)).Min.Add(geom.Pt(8, 4))))
 	}
+}
+
+// wholePixels rounds a raster's size down. Fyne would stretch one of any other size by a pixel, which puts a step into slanted edges.
+func (r *boardRenderer) wholePixels(size geom.Point) fyne.Size {
+	scale := 1.0
+	if c := fyne.CurrentApp().Driver().CanvasForObject(r.board); c != nil {
+		scale = float64(c.Scale())
+	}
+	return fyne.NewSize(float32(math.Floor(size.X*scale)/scale), float32(math.Floor(size.Y*scale)/scale))
 }
 
 func (r *boardRenderer) Refresh() {
@@ -82,7 +91,7 @@ func (r *boardRenderer) follow() {
 	}
 	if p != r.look || p == (tangram.Piece{}) {
 		r.look = p
-		r.sprite.Resize(fyne.NewSize(float32(math.Floor(shown.Size().X)), float32(math.Floor(shown.Size().Y))))
+		r.sprite.Resize(r.wholePixels(shown.Size()))
 		r.sprite.Refresh()
 	}
 }
@@ -109,7 +118,7 @@ func (r *boardRenderer) drawRest(w, h int) image.Image {
 	}
 	b := r.board
 	draw.Draw(r.pixels, r.pixels.Rect, image.NewUniform(theme.Color(theme.ColorNameBackground)), image.Point{}, draw.Src)
-	pen := float64(w) / max(b.view.size.X, 1)
+	pen := float64(w) / max(float64(r.rest.Size().Width), 1)
 	b.restingScene().Draw(r.pixels, b.view.toScreen().Then(geom.Scaling(pen)), pen)
 	var screen render.Scene
 	if p, ok := b.Editor().Piece(); ok && b.action == "" && !b.Editor().Board()[b.Editor().Selected()].InTray {

@@ -135,6 +135,14 @@ func TestPixelsAgreeWithEventsAtEveryScale(t *testing.T) {
 	}
 }
 
+func TestTheBoardIsDrawnOnWholePixels(t *testing.T) {
+	b := newBench(t, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(3, 7), Size: 2})
+	b.Resize(fyne.NewSize(900.4, 700.7))
+	if got := b.layers.rest.Size(); got != fyne.NewSize(900, 700) {
+		t.Errorf("the raster is %v", got)
+	}
+}
+
 // benchmarkDrag drags one of seven overlapping pieces on a 1000 px board, with snapping and the live readout.
 func benchmarkDrag(b *testing.B, aids Aids, paint bool) {
 	var pieces []tangram.Piece

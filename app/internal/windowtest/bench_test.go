@@ -63,14 +63,12 @@ func BenchmarkWindow(b *testing.B) {
 				time.Sleep(5 * time.Second)
 				b.ReportMetric((busy()-before)/5, "idle-%CPU")
 				b.ReportMetric(w.megabytes(), "MB")
-				for _, name := range []string{"MB-after-100", "MB-after-600"} {
-					for range map[string]int{"MB-after-100": 2, "MB-after-600": 10}[name] {
-						w.do("key", "--repeat", "50", "--delay", "30", "Next")
-					}
-					time.Sleep(time.Second)
-					b.ReportMetric(w.megabytes(), name)
-				}
+				b.ReportMetric(w.megabytesAfter(100), "MB-after-100")
+				b.ReportMetric(w.megabytesAfter(500), "MB-after-600")
 				b.ReportMetric(w.framesWhileDragging(), "frames/s")
+				w.do("search", "--name", "^Tangram Workbench$", "windowsize", "1720", "1080") // the board is then over 1000 pixels wide
+				w.keys("Next")
+				b.ReportMetric(w.framesWhileDragging(), "frames/s-enlarged")
 				start := time.Now()
 				w.click("Compare")
 				w.see(" items")
@@ -82,9 +80,16 @@ func BenchmarkWindow(b *testing.B) {
 	}
 }
 
-// framesWhileDragging enlarges the window until the canvas is about 1000 pixels wide.
+// megabytesAfter pages through so many puzzles.
+func (w *window) megabytesAfter(puzzles int) float64 {
+	for range puzzles / 50 {
+		w.do("key", "--repeat", "50", "--delay", "30", "Next")
+	}
+	time.Sleep(time.Second)
+	return w.megabytes()
+}
+
 func (w *window) framesWhileDragging() float64 {
-	w.do("search", "--name", "^Tangram Workbench$", "windowsize", "1720", "1080")
 	time.Sleep(time.Second)
 	s := w.look()
 	w.moveTo(s.Grips[0])

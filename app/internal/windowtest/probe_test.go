@@ -53,11 +53,14 @@ func TestMain(m *testing.M) {
 	go func() {
 		var ready float64
 		var frames int
+		counter := &fyne.Animation{}
 		for asked := bufio.NewScanner(os.Stdin); asked.Scan(); {
 			counting := asked.Text() != ""
 			fyne.Do(func() {
 				if counting {
-					fyne.NewAnimation(time.Minute, func(float32) { frames++ }).Start()
+					counter.Stop()
+					frames, counter = 0, fyne.NewAnimation(time.Minute, func(float32) { frames++ })
+					counter.Start()
 				}
 				s := look(a.Driver().AllWindows()[0].Canvas())
 				ready = cmp.Or(ready, time.Since(time.UnixMicro(started)).Seconds())
