@@ -24,6 +24,7 @@ import (
 	"tangram-workbench/app/internal/dataset"
 	"tangram-workbench/app/internal/experiment"
 	"tangram-workbench/app/internal/study"
+	"tangram-workbench/core/store"
 )
 
 func TestEveryPresetRunsToAReport(t *testing.T) {
@@ -287,17 +288,42 @@ func TestStressTestsMeasureFollowing(t *testing.T) {
 	}
 }
 
-func TestPeopleAreARowOnTheItemsTheyShare(t *testing.T) {
+// tinyStudy keeps a study of six trials in a new workspace.
+func tinyStudy(t *testing.T) (*store.Store, *study.Study) {
+	t.Helper()
 	folder(t)
 	s, err := dataset.Open("")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer s.Close()
+	t.Cleanup(func() { s.Close() })
 	frozen, err := study.Freeze(s, "name: tiny\nconsent: yes\nblocks: [{task: single-pos, count: 6}]\n")
 	if err = cmp.Or(err, frozen.Keep(s, time.Now())); err != nil {
 		t.Fatal(err)
 	}
+	return s, frozen
+}
+
+func TestAReportSaysWhenAllOfAConditionAreExcluded(t *testing.T) {
+	s, frozen := tinyStudy(t)
+	do(t, 0, "run --name same --task single-pos --model baseline:centre")
+	do(t, 0, "run --name other --task full --limit 2 --model baseline:centre")
+	people := frozen.Rehearse(2)
+	people[0].Events = people[0].Events[:len(people[0].Events)/2]
+	for i, r := range people {
+		if err := study.Save(s, r.Participant, 0, r.Events); err != nil {
+			t.Fatal(err)
+		}
+		for line, want := range map[string]bool{"report": i == 0, "report same": i == 0, "report other": false} {
+			if got := strings.Contains(do(t, 0, line), "tiny v1, overlay condition, have no row"); got != want {
+				t.Errorf("%s, with %d who count: warns %v", line, i, got)
+			}
+		}
+	}
+}
+
+func TestPeopleAreARowOnTheItemsTheyShare(t *testing.T) {
+	s, frozen := tinyStudy(t)
 	var want float64
 	for i, r := range frozen.Rehearse(5) {
 		if r.Pilot = i == 4; i == 3 {

@@ -232,6 +232,9 @@ func (b *builder) remark(withImages bool) {
 	warn(b.Set.Unfinished, "Not finished: %d answers are still to come. Start the run again, or merge its other shards.")
 	warn(counted(func(a *results.Answer) bool { return !a.HasResult() }), "The calls for %d answers failed. They enter no mean; start the run again to retry them.")
 	warn(counted(func(a *results.Answer) bool { return a.Outdated }), "%d answers are to figures that have been corrected since. They are scored against what was shown; start the run again to ask the new items.")
+	for _, r := range b.Set.Rowless {
+		b.Warnings = append(b.Warnings, fmt.Sprintf("The people of %s, %s condition, have no row: all who answered are excluded. The Study screen says why, under Participants.", r.Panel.Study, r.Panel.Condition))
+	}
 	for _, run := range b.Set.Runs {
 		for _, note := range run.Remarks() {
 			if !slices.Contains(b.Notes, note) {
@@ -243,7 +246,7 @@ func (b *builder) remark(withImages bool) {
 		b.Notes = append(b.Notes, fmt.Sprintf("Beyond %d items, the baselines that read the image are shown only if they were run as models.", results.MostForImages))
 	}
 	b.Notes = append(b.Notes, "Brackets hold 95% intervals, clustered by figure or image, and for people by participant too. Each item weighs the same. "+
-		"An unreadable reply counts 0. Baselines are fixed rules, not models, and free play enters no table.")
+		"An unreadable reply counts 0. Baselines are fixed rules, not models, and pilots and free play enter no table.")
 }
 
 // remarks returns the warnings, marked as such, and then the notes.

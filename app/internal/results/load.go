@@ -63,6 +63,7 @@ func (s *Set) finish(ctx context.Context) error {
 		}
 		return len(r.answers) == 0
 	})
+	s.Rowless = slices.DeleteFunc(s.Rowless, func(r *Respondent) bool { return len(r.answers) > 0 })
 	s.label()
 	for rank, it := range slices.SortedFunc(slices.Values(s.Items), func(a, b *Item) int { return strings.Compare(a.Edition, b.Edition) }) {
 		it.Rank = rank
@@ -152,14 +153,17 @@ func (l *loader) addParticipant(report study.Report, anyItem bool) {
 		}
 	}
 	for _, res := range report.Results {
-		if res.Phase != study.Main || !report.Counts() {
+		item, dropped := l.quizzes.Current(res.Posed())
+		if res.Phase != study.Main || dropped || !anyItem && l.Item(item.Edition()) == nil {
 			continue
 		}
-		if item, dropped := l.quizzes.Current(res.Posed()); !dropped && (anyItem || l.Item(item.Edition()) != nil) {
+		if by := rows[res.Condition]; report.Counts() {
 			l.add(&Answer{
-				ID: fmt.Sprintf("%s/%d", report.ID, res.Number), Item: l.AddItem(item), By: rows[res.Condition], Participant: report.ID, At: report.At,
+				ID: fmt.Sprintf("%s/%d", report.ID, res.Number), Item: l.AddItem(item), By: by, Participant: report.ID, At: report.At,
 				Outcome: res.Outcome, Pieces: res.Answer, Said: res.Said, Mentions: item.Quiz != nil && item.Quiz.Mentions(res.Said), Usage: Usage{Seconds: res.Seconds},
 			})
+		} else if !slices.Contains(l.Rowless, by) {
+			l.Rowless = append(l.Rowless, by) // until finish finds that others count
 		}
 	}
 }

@@ -145,6 +145,8 @@ type Set struct {
 	Respondents []*Respondent
 	Items       []*Item
 	Answers     []*Answer
+	// Rowless are the panels whose answers are all by excluded participants.
+	Rowless []*Respondent
 
 	workspace   *store.Store // nil for a bundle
 	pictures    map[string][]byte

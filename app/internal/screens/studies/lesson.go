@@ -27,7 +27,7 @@ func (v *view) lesson() {
 		}
 	}
 	exercises := slices.DeleteFunc([]exercise{
-		{0, "move", "Drag the piece from the tray on the right onto the square. The arrow keys move it finely."},
+		{0, "move", "Drag the piece from the tray on the right onto the board. The arrow keys move it finely."},
 		{tangram.Angle, "rotate", "Turn it: click it, then drag its round handle. The wheel and the keys Q and E turn it too."},
 		{tangram.Size, "resize", "Change its size: drag its square handle, or press Z or X."},
 		{tangram.Flip, "flip", "Flip it over: right-click it, or press F."},
