@@ -342,7 +342,7 @@ func TestPeopleAreARowOnTheItemsTheyShare(t *testing.T) {
 	has(t, do(t, 0, "run --name same --set study:tiny --task single-pos --model compat:a --base-url "+server.url), "6 of 6")
 	do(t, 0, "run --task single-pos --model compat:b --base-url "+server.url)
 	cells := report(t, "")
-	people := cell(t, cells, "One piece, builtin, with people (6 items)", "People (tiny v1, overlay) (3 participants, 1 excluded)", "single-pos")
+	people := cell(t, cells, "One piece, builtin, with people (6 items)", "People (tiny v1, overlay) (participants: 3 counted, 1 excluded)", "single-pos")
 	if math.Abs(people.Value-want) > 1e-9 || people.N != 18 || cell(t, cells, people.Table, "compat:b", "").N != 6 || cell(t, cells, "One piece, builtin (294", "compat:b", "").N != 294 {
 		t.Errorf("people have %+v, want %v", people, want)
 	}
