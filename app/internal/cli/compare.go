@@ -67,7 +67,7 @@ func (a *app) compareCommand() *cobra.Command {
 	c.Flags().IntVar(&f.slide, "slide", 0, "the number of one of the deck's slides")
 	c.Flags().Float64Var(&f.at, "at", 1, "the time on the timeline, from 0 to 1")
 	c.Flags().IntVar(&f.width, "width", 1200, "in pixels, at 96 to the inch; a PNG has twice as many")
-	c.Flags().IntVar(&f.height, "height", 760, "likewise")
+	c.Flags().IntVar(&f.height, "height", 760, "in pixels, or less if the panels need less")
 	return c
 }
 

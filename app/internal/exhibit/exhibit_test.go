@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/gif"
+	"image/png"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -112,6 +113,23 @@ func TestFilesAndTheTimeline(t *testing.T) {
 		}
 		if extension == ".gif" && len(must(gif.DecodeAll(&file)).Image) != 5 {
 			t.Error("the GIF has no frame for each of four moves")
+		}
+	}
+}
+
+func TestAFileHasNoBlankBandAndLosesNothingByIt(t *testing.T) {
+	set := crowd(t, itemsOf(task.Full, 1), 9, 3)
+	for n := 1; n <= 9; n++ {
+		e, v, size := must(exhibit.New(set, set.Items[0], set.Answers[:n])), exhibit.NewView(), geom.Pt(1200, 820)
+		v.Provenance = n%2 == 0
+		var file bytes.Buffer
+		if err := e.Write(&file, ".png", v, size); err != nil {
+			t.Fatal(err)
+		}
+		height := float64(must(png.DecodeConfig(&file)).Height / 2)
+		whole, cut := e.Page(v, size), e.Page(v, geom.Pt(size.X, height))
+		if n == 2 && height == size.Y || words(cut) != words(whole) || cut.Boards[0].Size().X < whole.Boards[0].Size().X-1 {
+			t.Errorf("%d panels, %v high: boards of %v, and\n%s", n, height, cut.Boards[0].Size(), words(cut))
 		}
 	}
 }

@@ -21,7 +21,9 @@ import (
 func Formats() []string { return append(render.Formats(), ".gif") }
 
 // Write saves a view in the format of the extension, in the light colours whatever the window's. A GIF plays the timeline.
+// The page is less high than the size if the panels would leave a blank band.
 func (e *Exhibit) Write(w io.Writer, extension string, v View, size geom.Point) error {
+	size.Y -= e.Page(v, size).unused
 	if v.Palette = render.Light(); !strings.EqualFold(extension, ".gif") {
 		return e.Page(v, size).Write(w, extension, 2)
 	}

@@ -75,6 +75,7 @@ func (e *Exhibit) panels(p *Page, box geom.Rect) {
 	used := t/2 + p.line(strong) + p.line(body) + p.footer() + max(g.side, 0) + p.line(small)*float64(g.listed+1)
 	spare := max(0, min(3, int((h-used)/p.line(small))))
 	remarkLines := 1 + (spare+1)/2
+	p.unused = math.Floor(float64(g.rows) * max(0, h-used-p.line(small)*(float64(spare)+0.5)))
 	for i := range len(e.Tracks) + first {
 		cell := rect(box.Min.X+w*float64(i%g.columns), box.Min.Y+h*float64(i/g.columns)+t/4, w-t, h-t/2)
 		inner := cell

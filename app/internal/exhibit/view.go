@@ -91,6 +91,8 @@ type Page struct {
 	view View
 	// tracks has the one on each board that shows only one.
 	tracks map[geom.Rect]*Track
+	// unused is the height that the panels could do without.
+	unused float64
 }
 
 // ToCanvas returns the point of the canvas under a point of the page, and how many pixels a unit has there, which is 0 off the boards.

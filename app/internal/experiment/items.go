@@ -62,6 +62,9 @@ func (p *picker) pick(s selection) ([]task.Item, error) {
 	items = slices.DeleteFunc(items, func(it task.Item) bool {
 		return kind != 0 && it.Quiz == nil && !slices.ContainsFunc(it.Truth, func(piece tangram.Piece) bool { return piece.Kind == kind })
 	})
+	if len(items) == 0 {
+		p.notes = append(p.notes, fmt.Sprintf("The set %s has no such items of %s.", s.set, s.task))
+	}
 	if items = p.sample(items); s.vary != "none" {
 		variation, sampled := task.Variation{Change: task.Change(s.vary), Seed: p.Seed}, items
 		items = nil
@@ -71,9 +74,6 @@ func (p *picker) pick(s selection) ([]task.Item, error) {
 			}
 		}
 		p.note("Of the items of %s, %d cannot be "+s.vary+", and are asked only as they are.", s.set, len(sampled)-len(items))
-	}
-	if len(items) == 0 {
-		p.notes = append(p.notes, fmt.Sprintf("The set %s has no such items of %s.", s.set, s.task))
 	}
 	p.picked[s] = items
 	return items, nil
