@@ -81,8 +81,9 @@ func (w *window) start(files ...string) {
 	w.process, w.questions, w.answers = process, questions, json.NewDecoder(answers)
 	w.Cleanup(func() {
 		_ = process.Process.Kill()
-		if _ = process.Wait(); w.Failed() {
-			w.Log(log)
+		// A process that is killed cannot fail by its exit code when it meets a race.
+		if _ = process.Wait(); w.Failed() || strings.Contains(log.String(), "DATA RACE") {
+			w.Error(log)
 		}
 	})
 	w.do("search", "--sync", "--onlyvisible", "--name", "^Tangram Workbench$", "windowmove", "0", "0", "windowfocus", "--sync")
