@@ -88,7 +88,7 @@ func buildReport(c *cobra.Command, s *store.Store, args []string, metric refine.
 		return nil, fmt.Errorf("%s is a deck, whose answers were picked by hand, so their means would mislead", args[0])
 	}
 	r, err := report.Build(c.Context(), set, experiment.NewBaselines(s), metric, progress(c, "working out the baselines"))
-	if err == nil && len(r.Tables)+len(r.Warnings) == 0 {
+	if err == nil && r.Empty() {
 		c.PrintErrln(`There are no results yet. Try "tangram run table1", or "tangram report sample".`)
 	}
 	return r, err

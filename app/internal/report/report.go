@@ -45,6 +45,9 @@ type Report struct {
 	Metric          refine.Metric
 }
 
+// Empty reports whether there is neither a table nor a warning that says why.
+func (r *Report) Empty() bool { return len(r.Tables) == 0 && len(r.Warnings) == 0 }
+
 // Table is rows of cells under a head. The first Keys columns name the row.
 type Table struct {
 	Topic       Topic

@@ -44,7 +44,7 @@ func (c cohort) size(col column) (n int) {
 func rowName(r *results.Respondent) Cell {
 	c := text(r.Label)
 	if r.Panel != nil {
-		c.Remark = fmt.Sprintf("participants: %d counted, %d excluded", r.Panel.Counted, r.Panel.Excluded)
+		c.Remark = r.Panel.Headcount()
 	}
 	return c
 }

@@ -44,10 +44,15 @@ func traits(s record.Setting) []trait {
 	}
 }
 
+// Headcount says how many of the participants count, and how many do not.
+func (p *Panel) Headcount() string {
+	return fmt.Sprintf("participants: %d counted, %d excluded", p.Counted, p.Excluded)
+}
+
 // Describe returns all of a respondent's settings in words.
 func (r *Respondent) Describe() string {
 	if p := r.Panel; p != nil {
-		return fmt.Sprintf("%s, %s condition; participants: %d counted, %d excluded", p.Study, p.Condition, p.Counted, p.Excluded)
+		return fmt.Sprintf("%s, %s condition; %s", p.Study, p.Condition, p.Headcount())
 	}
 	var texts []string
 	if r.Casual {

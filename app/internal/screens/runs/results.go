@@ -110,7 +110,7 @@ func (p *resultsPane) read(ctx context.Context, from source) (*results.Set, erro
 
 func (p *resultsPane) showReport(r *report.Report) {
 	p.report, p.tabs = r, container.NewAppTabs()
-	if p.title.SetText(r.Title); len(r.Tables)+len(r.Warnings) == 0 {
+	if p.title.SetText(r.Title); r.Empty() {
 		p.put(container.NewCenter(widget.NewLabel("No results yet. Press New run, or open the recorded sample. Pilots and free play enter no table.")))
 		return
 	}
