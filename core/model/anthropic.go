@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 
 	"tangram-workbench/core/score"
 )
@@ -13,6 +14,12 @@ import (
 type anthropic struct {
 	name string
 	endpoint
+}
+
+func newAnthropic(model string, c Connection) protocol {
+	header := http.Header{"X-Api-Key": {c.Key}, "Anthropic-Version": {"2023-06-01"}}
+	baseURL := strings.TrimSuffix(c.BaseURL, "/v1") + "/v1"
+	return anthropic{name: model, endpoint: endpoint{baseURL, client(header)}}
 }
 
 type anthropicRequest struct {

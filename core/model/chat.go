@@ -15,9 +15,24 @@ import (
 
 // chat speaks OpenAI's chat completions protocol.
 type chat struct {
-	provider       Provider
-	name, upstream string
+	name string
 	endpoint
+	// listLengths is set if a reply's schema may state the lengths of its lists.
+	listLengths bool
+	// adapt, if it is set, puts a request into the server's dialect.
+	adapt func(*chatRequest)
+}
+
+func newChat(model string, c Connection) protocol {
+	return chat{name: model, endpoint: bearerEndpoint(c.BaseURL, c.Key), listLengths: true}
+}
+
+func newOpenAI(model string, c Connection) protocol {
+	renameLimit := func(request *chatRequest) {
+		request.MaxCompletion = request.MaxTokens
+		request.MaxTokens = 0
+	}
+	return chat{name: model, endpoint: bearerEndpoint(c.BaseURL, c.Key), listLengths: true, adapt: renameLimit}
 }
 
 type chatRequest struct {
@@ -120,15 +135,23 @@ func (c chat) ask(ctx context.Context, r Request) (Reply, error) {
 }
 
 func (c chat) request(r Request, message chatMessage) chatRequest {
-	request := chatRequest{Model: c.name, Messages: []chatMessage{message}, Temperature: r.Temperature, TopP: r.TopP, TopK: r.TopK, MaxTokens: r.MaxTokens}
-	if f := &request.Format; r.Structured {
-		f.Type, f.JSON.Name, f.JSON.Strict, f.JSON.Schema = "json_schema", "answer", true, replySchema(r.Question, c.provider != OpenRouter)
+	request := chatRequest{
+		Model:       c.name,
+		Messages:    []chatMessage{message},
+		Temperature: r.Temperature,
+		TopP:        r.TopP,
+		TopK:        r.TopK,
+		MaxTokens:   r.MaxTokens,
 	}
-	switch c.provider {
-	case OpenAI:
-		request.MaxTokens, request.MaxCompletion = 0, r.MaxTokens
-	case OpenRouter: // it would otherwise cut the middle out of a long prompt, and ignore what a host lacks
-		request.Plugins, request.Routing.Require, request.Routing.Only = []chatPlugin{{ID: "context-compression"}}, true, strings.Fields(c.upstream)
+	if r.Structured {
+		request.Format.Type = "json_schema"
+		request.Format.JSON.Name = "answer"
+		request.Format.JSON.Strict = true
+		request.Format.JSON.Schema = replySchema(r.Question, c.listLengths)
+	}
+
+	if c.adapt != nil {
+		c.adapt(&request)
 	}
 	return request
 }
@@ -181,11 +204,6 @@ func (l listing) names() (names []string, err error) {
 }
 
 func (c chat) list(ctx context.Context) ([]string, error) {
-	if c.provider == OpenRouter { // its list is public, so that alone would not test the key
-		if _, err := get[struct{}](ctx, c.endpoint, "/key"); err != nil {
-			return nil, err
-		}
-	}
 	response, err := get[listing](ctx, c.endpoint, "/models")
 	if err != nil {
 		return nil, err

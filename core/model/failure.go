@@ -51,7 +51,7 @@ func (m *remote) explain(ctx context.Context, err error) error {
 	case worded:
 		f = ours
 	case refused:
-		f = refusal.failure(m.provider)
+		f = refusal.failure(m.service)
 	case unreachable:
 		f.text = fmt.Sprintf("cannot reach %s (%v)", m.BaseURL, network.Err)
 	case broken:
@@ -76,17 +76,17 @@ func (e *serverError) rejects(what string) bool {
 }
 
 // unpaid knows how each provider tells of an empty account. A delay means that it is only a rate.
-func (e *serverError) unpaid(p Provider) bool {
+func (e *serverError) unpaid(s service) bool {
 	return strings.Contains(e.message, "insufficient_quota") || e.rejects("credit balance") || e.rejects("usage limits") ||
-		e.delay == nil && (e.status == http.StatusPaymentRequired || p == Anthropic && e.status == http.StatusTooManyRequests)
+		e.delay == nil && (e.status == http.StatusPaymentRequired || s.rateLimitsNameDelay && e.status == http.StatusTooManyRequests)
 }
 
-func (e *serverError) failure(p Provider) *Failure {
+func (e *serverError) failure(s service) *Failure {
 	f, cause := &Failure{delay: e.delay}, "the server refused the request"
 	switch {
 	case e.status == http.StatusUnauthorized || e.rejects("api key"): // its own words may quote part of the key
 		return &Failure{Fatal: true, text: fmt.Sprintf("the server did not accept the key (HTTP %d)", e.status)}
-	case e.unpaid(p):
+	case e.unpaid(s):
 		cause, f.Fatal = "the account has no credit", true
 	case e.status == http.StatusForbidden:
 		f.Fatal = !e.rejects("flagged") && !e.rejects("moderation") // those are about one input

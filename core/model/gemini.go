@@ -17,9 +17,13 @@ import (
 
 // gemini is the only user of generative-ai-go, which is past its end of life.
 type gemini struct {
-	name       string
-	connection Connection
-	client     *http.Client
+	name string
+	endpoint
+}
+
+func newGemini(model string, c Connection) protocol {
+	header := http.Header{"X-Goog-Api-Key": {c.Key}}
+	return gemini{name: model, endpoint: endpoint{c.BaseURL, client(header)}}
 }
 
 // with runs a call on a fresh SDK client. The SDK panics on kinds of part that are newer than it.
@@ -31,7 +35,7 @@ func (g gemini) with(ctx context.Context, call func(*genai.Client) error) (err e
 	}()
 	// Our client sends the real key. The placeholder only keeps the SDK's unused
 	// cache client from looking for cloud credentials.
-	sdk, err := genai.NewClient(ctx, option.WithHTTPClient(g.client), option.WithEndpoint(g.connection.BaseURL), option.WithAPIKey("unused"))
+	sdk, err := genai.NewClient(ctx, option.WithHTTPClient(g.client), option.WithEndpoint(g.baseURL), option.WithAPIKey("unused"))
 	if err != nil {
 		return err
 	}

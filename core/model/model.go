@@ -3,13 +3,10 @@
 package model
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
-	"strings"
 	"time"
 
 	"tangram-workbench/core/score"
@@ -60,58 +57,6 @@ type Reply struct {
 	// Milliseconds is how long the call took, without failed tries and pauses.
 	Milliseconds int64    `json:"ms,omitempty"`
 	Notes        []string `json:"notes,omitempty"`
-}
-
-// Provider is the part of a model's name before the colon.
-type Provider string
-
-// The providers.
-const (
-	Gemini     Provider = "gemini"
-	OpenRouter Provider = "openrouter"
-	OpenAI     Provider = "openai"
-	Anthropic  Provider = "anthropic"
-	Ollama     Provider = "ollama"
-	// Compat is any server that speaks OpenAI's chat protocol.
-	Compat   Provider = "compat"
-	Baseline Provider = "baseline"
-)
-
-type service struct {
-	label, address string
-	keyVariables   []string
-}
-
-var services = map[Provider]service{
-	Gemini:     {"Gemini", "https://generativelanguage.googleapis.com", []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"}},
-	OpenRouter: {"OpenRouter", "https://openrouter.ai/api/v1", []string{"OPENROUTER_API_KEY"}},
-	OpenAI:     {"OpenAI", "https://api.openai.com/v1", []string{"OPENAI_API_KEY"}},
-	Anthropic:  {"Anthropic", "https://api.anthropic.com", []string{"ANTHROPIC_API_KEY"}},
-	Ollama:     {label: "Ollama", address: "http://localhost:11434"},
-	Compat:     {label: "Compatible server"},
-}
-
-// Providers returns the providers that are reached over the network.
-func Providers() []Provider { return []Provider{Gemini, OpenRouter, OpenAI, Anthropic, Ollama, Compat} }
-
-// Label returns the provider's name for people.
-func (p Provider) Label() string { return services[p].label }
-
-// KeyVariables returns the environment variables that may hold the provider's key, the preferred first.
-func (p Provider) KeyVariables() []string { return append([]string(nil), services[p].keyVariables...) }
-
-// Address returns the provider's usual base URL, or "" if it has none.
-func (p Provider) Address() string {
-	if p == OpenAI || p == Anthropic {
-		return cmp.Or(os.Getenv(strings.ToUpper(string(p))+"_BASE_URL"), services[p].address)
-	}
-	return services[p].address
-}
-
-// Split parts a name such as "openai:gpt-4o" into the provider and its own name for the model.
-func Split(name string) (Provider, string) {
-	provider, rest, _ := strings.Cut(name, ":")
-	return Provider(provider), rest
 }
 
 // Connection says how to reach a provider.

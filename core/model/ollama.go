@@ -20,6 +20,11 @@ type ollama struct {
 	endpoint
 }
 
+func newOllama(model string, c Connection) protocol {
+	baseURL := strings.TrimSuffix(c.BaseURL, "/v1") + "/api"
+	return &ollama{name: model, context: c.Context, endpoint: bearerEndpoint(baseURL, c.Key)}
+}
+
 type ollamaRequest struct {
 	Model    string          `json:"model"`
 	Messages []ollamaMessage `json:"messages"`

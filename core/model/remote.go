@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -23,7 +22,7 @@ type protocol interface {
 // optional settings, plain messages, and keeping the key out of them.
 type remote struct {
 	protocol protocol
-	provider Provider
+	service  service
 	Connection
 
 	mu sync.Mutex
@@ -33,38 +32,25 @@ type remote struct {
 	quietUntil time.Time
 }
 
-func connect(p Provider, name string, c Connection) (*remote, error) {
-	s, known := services[p]
-	if !known {
-		return nil, fmt.Errorf("unknown provider %q: use gemini, openrouter, openai, anthropic, ollama, compat or baseline", p)
+func connect(p Provider, model string, c Connection) (*remote, error) {
+	if !slices.Contains(Providers(), p) {
+		return nil, fmt.Errorf("unknown provider %q: use %s", p, oneOf(append(Providers(), Baseline)))
 	}
-	c.BaseURL, c.Key = strings.TrimRight(cmp.Or(c.BaseURL, p.Address()), "/"), strings.TrimSpace(c.Key)
-	c.Timeout, c.Backoff = cmp.Or(c.Timeout, 2*time.Minute), cmp.Or(c.Backoff, 500*time.Millisecond)
+	s := p.service()
+
+	c.BaseURL = strings.TrimRight(cmp.Or(c.BaseURL, p.Address()), "/")
+	c.Key = strings.TrimSpace(c.Key)
+	c.Timeout = cmp.Or(c.Timeout, 2*time.Minute)
+	c.Backoff = cmp.Or(c.Backoff, 500*time.Millisecond)
+
 	if err := CheckURL(c.BaseURL); err != nil {
 		return nil, err
 	}
 	if c.Key == "" && len(s.keyVariables) > 0 {
-		return nil, fmt.Errorf("there is no key for %s: enter one in the model settings, or set %s", s.label, s.keyVariables[0])
+		return nil, fmt.Errorf("there is no key for %s: enter one in the model settings, or set %s",
+			s.label, s.keyVariables[0])
 	}
-	m, bare := &remote{provider: p, Connection: c}, strings.TrimSuffix(c.BaseURL, "/v1")
-	bearer := http.Header{}
-	if c.Key != "" {
-		bearer.Set("Authorization", "Bearer "+c.Key)
-	}
-	switch p {
-	case Gemini:
-		m.protocol = gemini{name, c, client(http.Header{"X-Goog-Api-Key": {c.Key}})}
-	case Anthropic:
-		m.protocol = anthropic{name, endpoint{bare + "/v1", client(http.Header{"X-Api-Key": {c.Key}, "Anthropic-Version": {"2023-06-01"}})}}
-	case Ollama:
-		m.protocol = &ollama{name: name, context: c.Context, endpoint: endpoint{bare + "/api", client(bearer)}}
-	default:
-		m.protocol = chat{p, name, c.Upstream, endpoint{c.BaseURL, client(bearer)}}
-	}
-	if p == OpenAI {
-		m.rejected = []string{"top_k"}
-	}
-	return m, nil
+	return &remote{protocol: s.protocol(model, c), service: s, Connection: c, rejected: s.rejects}, nil
 }
 
 // Ask implements Model. It tries a call again, after a growing pause or the server's own, if the failure may pass.

@@ -60,6 +60,15 @@ type endpoint struct {
 	client  *http.Client
 }
 
+// bearerEndpoint sends the key, if there is one, as a bearer token.
+func bearerEndpoint(baseURL, key string) endpoint {
+	header := http.Header{}
+	if key != "" {
+		header.Set("Authorization", "Bearer "+key)
+	}
+	return endpoint{baseURL, client(header)}
+}
+
 func get[Response any](ctx context.Context, e endpoint, path string) (Response, error) {
 	return call[Response](ctx, e, http.MethodGet, path, nil)
 }
