@@ -13,10 +13,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 
 	"tangram-workbench/core/fit"
 	"tangram-workbench/core/tangram"
@@ -178,22 +174,3 @@ func named(path string, err error) error {
 
 // Stem returns a file's name without its folder and extension.
 func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
-// Text decodes a text file as editors save it: UTF-8 or UTF-16, with or
-// without a byte-order mark, or else Windows-1252. Every line then ends in "\n".
-func Text(data []byte) string {
-	var decoded []byte
-	var err error
-	switch {
-	case len(data) >= 2 && (data[0] == 0xff && data[1] == 0xfe || data[0] != 0 && data[1] == 0):
-		decoded, err = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	case len(data) >= 2 && (data[0] == 0xfe && data[1] == 0xff || data[0] == 0 && data[1] != 0):
-		decoded, err = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	case !utf8.Valid(data):
-		decoded, err = charmap.Windows1252.NewDecoder().Bytes(data)
-	}
-	if decoded == nil || err != nil {
-		decoded = data
-	}
-	return strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(string(decoded), "\ufeff"), "\r\n", "\n"), "\r", "\n")
-}

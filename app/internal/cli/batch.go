@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -15,8 +14,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/record"
@@ -81,7 +78,7 @@ func (a *app) scoreBatch(c *cobra.Command, j judge, path string) error {
 func split(ctx context.Context, in io.Reader, chunks chan<- *chunk, score func(*chunk) error) {
 	const size = 256
 	defer close(chunks)
-	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	lines := formats.TextLines(in)
 	lines.Buffer(make([]byte, 1<<16), 8*task.MaxReply)
 	for n, full := 1, true; full; n += size {
 		k := &chunk{first: n, done: make(chan error, 1)}
