@@ -6,7 +6,7 @@ import (
 )
 
 // Edges returns the edges of rings, each cut where it crosses another.
-func Edges(rings ...Polygon) (parts []Segment) {
+func Edges(rings ...Polygon) []Segment {
 	var edges []Segment
 	for _, ring := range rings {
 		for i := range ring {
@@ -15,80 +15,119 @@ func Edges(rings ...Polygon) (parts []Segment) {
 			}
 		}
 	}
+
+	var parts []Segment
 	for _, e := range edges {
-		const end = 1e-9
-		stops, d := []float64{1}, e.B.Sub(e.A)
-		for _, f := range edges {
-			g, between := f.B.Sub(f.A), f.A.Sub(e.A)
-			if turn := d.Cross(g); turn*turn > 1e-12*d.Dot(d)*g.Dot(g) {
-				if s, t := between.Cross(g)/turn, between.Cross(d)/turn; s > end && s < 1-end && t >= -end && t <= 1+end {
-					stops = append(stops, s)
-				}
-			}
-		}
-		slices.Sort(stops)
 		from := e.A
-		for _, s := range slices.Compact(stops) {
-			to := e.B
-			if s < 1 {
-				to = e.A.Add(d.Mul(s))
-			}
-			parts, from = append(parts, Segment{from, to}), to
+		for _, share := range e.crossings(edges) {
+			to := e.A.Add(e.B.Sub(e.A).Mul(share))
+			parts = append(parts, Segment{from, to})
+			from = to
 		}
+		parts = append(parts, Segment{from, e.B})
 	}
 	return parts
 }
 
+// crossings returns where the others cross s between its ends, as rising shares of its length.
+func (s Segment) crossings(others []Segment) []float64 {
+	const (
+		end      = 1e-9  // a share that counts as being at the end
+		parallel = 1e-12 // the squared sine of an angle that counts as none
+	)
+
+	var shares []float64
+	d := s.B.Sub(s.A)
+	for _, other := range others {
+		g := other.B.Sub(other.A)
+		if turn := d.Cross(g); turn*turn > parallel*d.Dot(d)*g.Dot(g) {
+			between := other.A.Sub(s.A)
+			onThis := between.Cross(g) / turn
+			onOther := between.Cross(d) / turn
+			if onThis > end && onThis < 1-end && onOther >= -end && onOther <= 1+end {
+				shares = append(shares, onThis)
+			}
+		}
+	}
+
+	slices.Sort(shares)
+	return slices.Compact(shares)
+}
+
 // Fill returns what lies inside an odd number of the rings, as trapezoids. The rings may touch and cross.
-func Fill(rings ...Polygon) (cells Region) {
-	edges := Edges(rings...)
-	var heights []float64
+func Fill(rings ...Polygon) Region {
+	edges, heights := downwards(Edges(rings...))
+	thinnest := 1e-9 * Bounds(rings...).Size().Len()
+
+	// A sweep down the heights. A trapezoid lasts for as long as the same two edges bound it.
+	var cells Region
+	var above []strip
+	tops := map[strip]float64{}
+	for k, y := range heights {
+		var below []strip
+		if k+1 < len(heights) {
+			below = stripsBetween(edges, y, heights[k+1])
+		}
+
+		for _, s := range above {
+			if slices.Contains(below, s) {
+				continue
+			}
+			if top := tops[s]; y-top > thinnest {
+				cells = append(cells, trapezoid(edges[s.left], edges[s.right], top, y))
+			}
+			delete(tops, s)
+		}
+
+		for _, s := range below {
+			if _, open := tops[s]; !open {
+				tops[s] = y
+			}
+		}
+		above = below
+	}
+
+	return slices.DeleteFunc(cells, func(p Polygon) bool { return p.Area() <= thinnest*thinnest })
+}
+
+// downwards turns the edges of closed rings to point down, and lists the heights of their corners from the top.
+func downwards(edges []Segment) (turned []Segment, heights []float64) {
 	for i, e := range edges {
-		if heights = append(heights, e.A.Y); e.A.Y > e.B.Y {
+		heights = append(heights, e.A.Y)
+		if e.A.Y > e.B.Y {
 			edges[i] = Segment{e.B, e.A}
 		}
 	}
 	slices.Sort(heights)
-	heights = slices.Compact(heights)
-	type side struct{ left, right int }
-	open, thinnest := map[side]float64{}, 1e-9*Bounds(rings...).Size().Len()
-	var order []side // of opening, since a map has none
-	for k, top := range heights {
-		var now []side
-		if k+1 < len(heights) {
-			across := crossing(edges, top, heights[k+1])
-			for i := 1; i < len(across); i += 2 {
-				now = append(now, side{across[i-1], across[i]})
-			}
-		}
-		for _, s := range order {
-			if from := open[s]; !slices.Contains(now, s) {
-				delete(open, s)
-				if l, r := edges[s.left], edges[s.right]; top-from > thinnest {
-					cells = append(cells, Hull([]Point{l.atHeight(from), r.atHeight(from), r.atHeight(top), l.atHeight(top)}))
-				}
-			}
-		}
-		for _, s := range now {
-			if _, ok := open[s]; !ok {
-				open[s] = top
-			}
-		}
-		order = now
-	}
-	return slices.DeleteFunc(cells, func(p Polygon) bool { return p.Area() <= thinnest*thinnest })
+	return edges, slices.Compact(heights)
 }
 
-// crossing returns the indexes of the downward edges that span two heights, from left to right.
-func crossing(edges []Segment, top, bottom float64) (across []int) {
+// strip is the filled space between two edges, which it names by their indexes.
+type strip struct{ left, right int }
+
+// stripsBetween returns what the downward edges enclose between two heights, from left to right.
+func stripsBetween(edges []Segment, top, bottom float64) []strip {
+	var spanning []int
 	for i, e := range edges {
 		if e.A.Y <= top && e.B.Y >= bottom {
-			across = append(across, i)
+			spanning = append(spanning, i)
 		}
 	}
+
 	middle := top + (bottom-top)/2
-	slices.SortStableFunc(across, func(i, j int) int { return cmp.Compare(edges[i].atHeight(middle).X, edges[j].atHeight(middle).X) })
-	return across
+	slices.SortStableFunc(spanning, func(i, j int) int {
+		return cmp.Compare(edges[i].atHeight(middle).X, edges[j].atHeight(middle).X)
+	})
+
+	var strips []strip
+	for i := 1; i < len(spanning); i += 2 {
+		strips = append(strips, strip{spanning[i-1], spanning[i]})
+	}
+	return strips
+}
+
+func trapezoid(left, right Segment, top, bottom float64) Polygon {
+	return Hull([]Point{left.atHeight(top), right.atHeight(top), right.atHeight(bottom), left.atHeight(bottom)})
 }
 
 func (s Segment) atHeight(y float64) Point {
@@ -96,43 +135,4 @@ func (s Segment) atHeight(y float64) Point {
 		return s.B
 	}
 	return Point{s.A.X + (s.B.X-s.A.X)*(y-s.A.Y)/(s.B.Y-s.A.Y), y}
-}
-
-// Contains reports whether q is in any of the polygons. A point on an edge may go either way.
-func (r Region) Contains(q Point) bool {
-	for _, p := range r {
-		if p.Contains(q) {
-			return true
-		}
-	}
-	return false
-}
-
-// Corners returns the indexes of the corners that a ring needs to stay within tolerance of itself, by Douglas and Peucker's rule.
-func (p Polygon) Corners(tolerance float64) []int {
-	farthestFrom := func(s Segment, from, to int) (at int, d float64) {
-		for i := from; i < to; i++ {
-			if here := s.Dist(p[i%len(p)]); here > d {
-				at, d = i, here
-			}
-		}
-		return at, d
-	}
-	if len(p) < 3 {
-		return nil
-	}
-	first, _ := farthestFrom(Segment{p[0], p[0]}, 0, len(p))
-	kept := []int{first}
-	for ends := []int{first + len(p)}; len(ends) > 0; {
-		from, to := kept[len(kept)-1], ends[len(ends)-1]
-		if at, d := farthestFrom(Segment{p[from%len(p)], p[to%len(p)]}, from+1, to); d > tolerance {
-			ends = append(ends, at)
-		} else {
-			kept, ends = append(kept, to), ends[:len(ends)-1]
-		}
-	}
-	for i := range kept {
-		kept[i] %= len(p)
-	}
-	return kept[:len(kept)-1]
 }

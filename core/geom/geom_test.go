@@ -14,7 +14,8 @@ func box(x0, y0, x1, y1 float64) geom.Polygon {
 	return geom.Rect{Min: geom.Pt(x0, y0), Max: geom.Pt(x1, y1)}.Polygon()
 }
 
-func total(r geom.Region) (sum float64) {
+func sumOfAreas(r geom.Region) float64 {
+	var sum float64
 	for _, p := range r {
 		sum += p.Area()
 	}
@@ -49,35 +50,58 @@ func TestIoU(t *testing.T) {
 	}
 }
 
+// drawBoxes returns some boxes on a grid, under a map, and how many of them cover each cell.
+func drawBoxes(t *rapid.T, m geom.Affine) (boxes geom.Region, cover [8][8]int) {
+	for range rapid.IntRange(1, 7).Draw(t, "boxes") {
+		left := rapid.IntRange(0, 3).Draw(t, "left")
+		top := rapid.IntRange(0, 3).Draw(t, "top")
+		right := left + rapid.IntRange(1, 4).Draw(t, "width")
+		bottom := top + rapid.IntRange(1, 4).Draw(t, "height")
+
+		boxes = append(boxes, box(float64(left), float64(top), float64(right), float64(bottom)).Transform(m))
+		for x := left; x < right; x++ {
+			for y := top; y < bottom; y++ {
+				cover[x][y]++
+			}
+		}
+	}
+	return boxes, cover
+}
+
 // Boxes on a grid have areas that can be counted, and turning them all makes
 // every shared edge inexact, as in a real figure.
 func TestAreasAgreeWithCountingCells(t *testing.T) {
-	draw := func(t *rapid.T, m geom.Affine) (r geom.Region, cells [8][8]int) {
-		for range rapid.IntRange(1, 7).Draw(t, "boxes") {
-			n := rapid.SliceOfN(rapid.IntRange(0, 3), 4, 4).Draw(t, "box")
-			r = append(r, box(float64(n[0]), float64(n[1]), float64(n[0]+n[2]+1), float64(n[1]+n[3]+1)).Transform(m))
-			for i := range (n[2] + 1) * (n[3] + 1) {
-				cells[n[0]+i%(n[2]+1)][n[1]+i/(n[2]+1)]++
+	rapid.Check(t, func(t *rapid.T) {
+		turn := geom.Rotation(rapid.Float64Range(0, 360).Draw(t, "angle"))
+		a, coverA := drawBoxes(t, turn)
+		b, coverB := drawBoxes(t, turn)
+
+		var area, both, either, pairs float64
+		for x := range coverA {
+			for y, inA := range coverA[x] {
+				inB := coverB[x][y]
+				if inA > 0 {
+					area++
+				}
+				if inA > 0 && inB > 0 {
+					both++
+				}
+				if inA > 0 || inB > 0 {
+					either++
+				}
+				pairs += float64(inA * (inA - 1) / 2)
 			}
 		}
-		return r, cells
-	}
-	rapid.Check(t, func(t *rapid.T) {
-		m := geom.Rotation(rapid.Float64Range(0, 360).Draw(t, "angle"))
-		a, inA := draw(t, m)
-		b, inB := draw(t, m)
-		var area, both, either, pairs float64
-		for i := range 64 {
-			x, y := inA[i/8][i%8], inB[i/8][i%8]
-			area, pairs = area+float64(min(x, 1)), pairs+float64(x*(x-1)/2)
-			both, either = both+float64(min(x, y, 1)), either+float64(min(x+y, 1))
-		}
-		for name, pair := range map[string][2]float64{
-			"Area": {a.Area(), area}, "IoU": {geom.IoU(a, b), both / either}, "Overlaps": {total(a.Overlaps()), pairs},
-			"Intersect": {total(a.Intersect(b)), both}, "Minus": {total(a.Minus(b)), area - both},
+
+		for name, c := range map[string]struct{ got, want float64 }{
+			"Area":      {a.Area(), area},
+			"IoU":       {geom.IoU(a, b), both / either},
+			"Overlaps":  {sumOfAreas(a.Overlaps()), pairs},
+			"Intersect": {sumOfAreas(a.Intersect(b)), both},
+			"Minus":     {sumOfAreas(a.Minus(b)), area - both},
 		} {
-			if math.Abs(pair[0]-pair[1]) > 1e-9 {
-				t.Fatalf("%s gives %v, want %v", name, pair[0], pair[1])
+			if math.Abs(c.got-c.want) > 1e-9 {
+				t.Fatalf("%s gives %v, want %v", name, c.got, c.want)
 			}
 		}
 	})
@@ -112,7 +136,12 @@ func TestSharedEdge(t *testing.T) {
 	for _, c := range []struct {
 		other geom.Polygon
 		want  float64
-	}{{box(1, 0.25, 2, 3), 0.75}, {box(1.0005, 0, 2, 1), 1}, {box(1.002, 0, 2, 1), 0}, {box(1, 1, 2, 2), 0}} {
+	}{
+		{box(1, 0.25, 2, 3), 0.75},
+		{box(1.0005, 0, 2, 1), 1},
+		{box(1.002, 0, 2, 1), 0},
+		{box(1, 1, 2, 2), 0},
+	} {
 		if got := geom.SharedEdge(box(0, 0, 1, 1), c.other, 0.001); math.Abs(got-c.want) > 0.005 {
 			t.Errorf("with %v: %v, want %v", c.other, got, c.want)
 		}

@@ -18,12 +18,16 @@ func (r Region) Outline(tolerance float64) []Segment {
 			visible = append(visible, others.exposed(p.Edge(k), tolerance)...)
 		}
 	}
-	return slices.DeleteFunc(joinStraight(visible, tolerance), func(s Segment) bool { return s.Len() <= 2*tolerance })
+
+	stretches := joinStraight(visible, tolerance)
+	return slices.DeleteFunc(stretches, func(s Segment) bool { return s.Len() <= 2*tolerance })
 }
 
 // exposed returns the parts of a clockwise edge that have none of r just outside them.
 func (r Region) exposed(e Segment, tolerance float64) []Segment {
 	dir, length := e.Dir(), e.Len()
+
+	// What is outside can change only where a corner is near the edge, or another edge crosses its line.
 	stops := []float64{0, length}
 	for _, p := range r {
 		for k, v := range p {
@@ -31,7 +35,8 @@ func (r Region) exposed(e Segment, tolerance float64) []Segment {
 				stops = append(stops, e.Nearest(v).Dist(e.A))
 			}
 			f := p.Edge(k)
-			a, b := dir.Cross(f.A.Sub(e.A)), dir.Cross(f.B.Sub(e.A))
+			a := dir.Cross(f.A.Sub(e.A))
+			b := dir.Cross(f.B.Sub(e.A))
 			if min(a, b) < -tolerance && max(a, b) > tolerance {
 				crossing := f.A.Add(f.B.Sub(f.A).Mul(a / (a - b)))
 				stops = append(stops, min(max(crossing.Sub(e.A).Dot(dir), 0), length))
@@ -39,11 +44,12 @@ func (r Region) exposed(e Segment, tolerance float64) []Segment {
 		}
 	}
 	slices.Sort(stops)
+
 	var parts []Segment
 	for i := 1; i < len(stops); i++ {
 		part := Segment{e.A.Add(dir.Mul(stops[i-1])), e.A.Add(dir.Mul(stops[i]))}
-		probe := part.A.Add(part.B).Mul(0.5).Add(e.Normal().Mul(tolerance))
-		if part.Len() > tolerance && !slices.ContainsFunc(r, func(p Polygon) bool { return p.Contains(probe) }) {
+		probe := part.middle().Add(e.Normal().Mul(tolerance))
+		if part.Len() > tolerance && !r.Contains(probe) {
 			parts = append(parts, part)
 		}
 	}
@@ -58,6 +64,7 @@ func joinStraight(segments []Segment, tolerance float64) []Segment {
 			if i == j || t.Dist(s.B) > 2*tolerance || s.Dir().Dot(t.Dir()) < straight {
 				continue
 			}
+
 			if t.A.Sub(s.A).Dot(s.Dir()) < 0 {
 				s.A = t.A
 			}
@@ -84,6 +91,7 @@ func SharedEdge(a, b Polygon, tolerance float64) float64 {
 
 // alongside returns how much of e has f within tolerance, measured square to e.
 func alongside(e, f Segment, tolerance float64) float64 {
+	// In local terms, x runs along e and y is the distance to its side.
 	dir := e.Dir()
 	local := func(p Point) Point { return Point{p.Sub(e.A).Dot(dir), dir.Cross(p.Sub(e.A))} }
 	a, b := local(f.A), local(f.B)
@@ -93,6 +101,7 @@ func alongside(e, f Segment, tolerance float64) float64 {
 	if a.Y > tolerance || b.Y < -tolerance {
 		return 0
 	}
+
 	x := func(y float64) float64 { return a.X + (b.X-a.X)*(y-a.Y)/(b.Y-a.Y) }
 	from, to := a.X, b.X
 	if a.Y < -tolerance {

@@ -59,7 +59,8 @@ func (p Point) MarshalJSON() ([]byte, error) { return json.Marshal([2]float64{p.
 // UnmarshalJSON reads exactly two numbers.
 func (p *Point) UnmarshalJSON(data []byte) error {
 	var xy []*float64
-	if json.Unmarshal(data, &xy) != nil || len(xy) != 2 || xy[0] == nil || xy[1] == nil {
+	err := json.Unmarshal(data, &xy)
+	if err != nil || len(xy) != 2 || xy[0] == nil || xy[1] == nil {
 		return fmt.Errorf("a point must be two numbers, [x, y], not %.40s", data)
 	}
 	*p = Point{*xy[0], *xy[1]}
@@ -102,6 +103,8 @@ func (s Segment) Len() float64 { return s.A.Dist(s.B) }
 
 // Dir returns the unit vector from A towards B.
 func (s Segment) Dir() Point { return s.B.Sub(s.A).Unit() }
+
+func (s Segment) middle() Point { return s.A.Add(s.B).Mul(0.5) }
 
 // Normal returns the unit vector that points out of a clockwise polygon with the edge s.
 func (s Segment) Normal() Point {

@@ -83,7 +83,8 @@ func Bounds(polygons ...Polygon) Rect {
 	for _, p := range polygons {
 		for _, v := range p {
 			if first {
-				r, first = Rect{v, v}, false
+				r = Rect{v, v}
+				first = false
 			}
 			r.Min = Point{min(r.Min.X, v.X), min(r.Min.Y, v.Y)}
 			r.Max = Point{max(r.Max.X, v.X), max(r.Max.Y, v.Y)}
@@ -96,20 +97,63 @@ func Bounds(polygons ...Polygon) Rect {
 func Hull(points []Point) Polygon {
 	sorted := slices.Clone(points)
 	slices.SortFunc(sorted, func(a, b Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
-	if sorted = slices.Compact(sorted); len(sorted) < 3 {
+	sorted = slices.Compact(sorted)
+	if len(sorted) < 3 {
 		return sorted
 	}
+
 	var hull Polygon
 	for range 2 { // the upper chain, then the lower
 		start := len(hull)
 		for _, v := range sorted {
-			for n := len(hull); n >= start+2 && hull[n-1].Sub(hull[n-2]).Cross(v.Sub(hull[n-1])) <= 0; n-- {
-				hull = hull[:n-1]
+			for len(hull) >= start+2 && turnAt(hull[len(hull)-2], hull[len(hull)-1], v) <= 0 {
+				hull = hull[:len(hull)-1]
 			}
 			hull = append(hull, v)
 		}
-		hull = hull[:len(hull)-1]
+		hull = hull[:len(hull)-1] // the other chain starts there
 		slices.Reverse(sorted)
 	}
 	return hull
+}
+
+// turnAt is positive if the way from a to c turns clockwise at b.
+func turnAt(a, b, c Point) float64 { return b.Sub(a).Cross(c.Sub(b)) }
+
+// Corners returns the indexes of the corners that a ring needs to stay within tolerance of itself,
+// by Douglas and Peucker's rule.
+func (p Polygon) Corners(tolerance float64) []int {
+	if len(p) < 3 {
+		return nil
+	}
+
+	// Indexes run on past the ring's end, once round from a corner that is sure to be needed.
+	first, _ := p.farthestCorner(Segment{p[0], p[0]}, 0, len(p))
+	kept := []int{first}
+	pending := []int{first + len(p)}
+	for len(pending) > 0 {
+		from, to := kept[len(kept)-1], pending[len(pending)-1]
+		chord := Segment{p[from%len(p)], p[to%len(p)]}
+		if at, distance := p.farthestCorner(chord, from+1, to); distance > tolerance {
+			pending = append(pending, at)
+			continue
+		}
+		kept = append(kept, to)
+		pending = pending[:len(pending)-1]
+	}
+
+	for i := range kept {
+		kept[i] %= len(p)
+	}
+	return kept[:len(kept)-1]
+}
+
+// farthestCorner returns the corner in [from, to) that lies farthest from s. The indexes wrap round.
+func (p Polygon) farthestCorner(s Segment, from, to int) (at int, distance float64) {
+	for i := from; i < to; i++ {
+		if d := s.Dist(p[i%len(p)]); d > distance {
+			at, distance = i, d
+		}
+	}
+	return at, distance
 }

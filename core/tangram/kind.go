@@ -6,7 +6,6 @@ package tangram
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -34,18 +33,23 @@ type template struct {
 
 var templates = [...]template{
 	{name: "unknown", period: 360},
-	LargeTriangle:  {"large_triangle", centred(0, 0, 2, 0, 0, 2), 360, 2},
-	MediumTriangle: {"medium_triangle", centred(0, 0, math.Sqrt2, 0, 0, math.Sqrt2), 360, 1},
-	SmallTriangle:  {"small_triangle", centred(0, 0, 1, 0, 0, 1), 360, 2},
-	Square:         {"square", centred(0, 0, 1, 0, 1, 1, 0, 1), 90, 1},
-	Parallelogram:  {"parallelogram", centred(0, 0, 1, 0, 2, 1, 1, 1), 180, 1},
+	LargeTriangle:  {name: "large_triangle", corners: triangle(2), period: 360, perSet: 2},
+	MediumTriangle: {name: "medium_triangle", corners: triangle(math.Sqrt2), period: 360, perSet: 1},
+	SmallTriangle:  {name: "small_triangle", corners: triangle(1), period: 360, perSet: 2},
+	Square:         {name: "square", corners: slanted(0), period: 90, perSet: 1},
+	Parallelogram:  {name: "parallelogram", corners: slanted(1), period: 180, perSet: 1},
 }
 
-func centred(xy ...float64) geom.Polygon {
-	var p geom.Polygon
-	for pair := range slices.Chunk(xy, 2) {
-		p = append(p, geom.Pt(pair[0], pair[1]))
-	}
+func triangle(leg float64) geom.Polygon {
+	return centred(geom.Polygon{geom.Pt(0, 0), geom.Pt(leg, 0), geom.Pt(0, leg)})
+}
+
+// slanted returns the unit square with its lower side moved to the right.
+func slanted(by float64) geom.Polygon {
+	return centred(geom.Polygon{geom.Pt(0, 0), geom.Pt(1, 0), geom.Pt(1+by, 1), geom.Pt(by, 1)})
+}
+
+func centred(p geom.Polygon) geom.Polygon {
 	return p.Transform(geom.Translation(p.Centroid().Mul(-1)))
 }
 
@@ -81,12 +85,14 @@ func ParseKind(name string) (Kind, error) {
 		}
 		return -1
 	}, name)
+
 	switch letters {
 	case "square":
 		return Square, nil
 	case "parallelogram", "rhomboid":
 		return Parallelogram, nil
 	}
+
 	if strings.Contains(letters, "tri") {
 		switch strings.NewReplacer("triangle", "", "tri", "", "right", "").Replace(letters) {
 		case "large", "big":
@@ -97,14 +103,17 @@ func ParseKind(name string) (Kind, error) {
 			return SmallTriangle, nil
 		}
 	}
-	return 0, fmt.Errorf("unknown piece type %.40q: use large_triangle, medium_triangle, small_triangle, square or parallelogram", name)
+
+	const choices = "large_triangle, medium_triangle, small_triangle, square or parallelogram"
+	return 0, fmt.Errorf("unknown piece type %.40q: use %s", name, choices)
 }
 
 // MarshalText writes the name.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
 // UnmarshalText reads a name as ParseKind does.
-func (k *Kind) UnmarshalText(text []byte) (err error) {
-	*k, err = ParseKind(string(text))
+func (k *Kind) UnmarshalText(text []byte) error {
+	kind, err := ParseKind(string(text))
+	*k = kind
 	return err
 }

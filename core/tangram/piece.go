@@ -45,11 +45,17 @@ const mostCorners = 4
 
 // AppendCorners appends the polygon's corners, for callers that must not allocate.
 func (p Piece) AppendCorners(to []geom.Point) []geom.Point {
-	turn, across := geom.Rotation(p.Angle), p.Size
+	across := p.Size
 	if p.Flip {
 		across = -across
 	}
-	m := geom.Affine{A: across * turn.A, B: across * turn.B, C: p.Size * turn.C, D: p.Size * turn.D, E: p.Pos.X, F: p.Pos.Y}
+	turn := geom.Rotation(p.Angle)
+	m := geom.Affine{
+		A: across * turn.A, B: across * turn.B,
+		C: p.Size * turn.C, D: p.Size * turn.D,
+		E: p.Pos.X, F: p.Pos.Y,
+	}
+
 	for _, v := range templates[p.Kind].corners {
 		to = append(to, m.Apply(v))
 	}
@@ -66,8 +72,10 @@ func (p Piece) Canonical() Piece {
 		p.Flip = false
 		p.Angle += 90 // the mirror image of a triangle is a quarter turn; a square is the same either way
 	}
+
 	period := p.Kind.Period()
-	if p.Angle = math.Mod(p.Angle, period); p.Angle <= 0 {
+	p.Angle = math.Mod(p.Angle, period)
+	if p.Angle <= 0 { // -0 too, which would be written with its sign
 		p.Angle = math.Mod(p.Angle+period, period)
 	}
 	return p
@@ -77,9 +85,12 @@ func (p Piece) Canonical() Piece {
 func (p Piece) Rounded(decimals int) Piece {
 	k := math.Pow10(decimals)
 	round := func(v float64) float64 { return math.Round(v*k)/k + 0 } // adding 0 turns -0 into 0
+
 	p = p.Canonical()
-	p.Pos, p.Angle, p.Size = geom.Pt(round(p.Pos.X), round(p.Pos.Y)), round(p.Angle), round(p.Size)
-	return p.Canonical()
+	p.Pos = geom.Pt(round(p.Pos.X), round(p.Pos.Y))
+	p.Angle = round(p.Angle)
+	p.Size = round(p.Size)
+	return p.Canonical() // the angle may have been rounded up to its period
 }
 
 // Validate reports why the piece cannot be drawn or scored.
@@ -87,14 +98,17 @@ func (p Piece) Validate() error {
 	if p.Kind < LargeTriangle || p.Kind > Parallelogram {
 		return errors.New("the piece has no type")
 	}
-	for _, field := range []struct {
+
+	numbers := []struct {
 		name  string
 		value float64
-	}{{"pos", p.Pos.X}, {"pos", p.Pos.Y}, {"angle", p.Angle}, {"size", p.Size}} {
+	}{{"pos", p.Pos.X}, {"pos", p.Pos.Y}, {"angle", p.Angle}, {"size", p.Size}}
+	for _, field := range numbers {
 		if math.IsNaN(field.value) || math.Abs(field.value) > maxValue {
 			return fmt.Errorf("%s is %g, but must be a number within ±%.0f", field.name, field.value, maxValue)
 		}
 	}
+
 	if p.Size <= 0 {
 		return fmt.Errorf("size is %g, but must be above 0", p.Size)
 	}
@@ -118,7 +132,8 @@ func Validate(lists ...[]Piece) error {
 
 // Region returns the area that the pieces cover, one polygon for each.
 func Region(pieces []Piece) geom.Region {
-	r, corners := make(geom.Region, len(pieces)), make([]geom.Point, mostCorners*len(pieces))
+	r := make(geom.Region, len(pieces))
+	corners := make([]geom.Point, mostCorners*len(pieces)) // one allocation for all the polygons
 	for i, p := range pieces {
 		at := mostCorners * i
 		r[i] = p.AppendCorners(corners[at : at : at+mostCorners])
@@ -141,7 +156,10 @@ func Overlap(pieces []Piece) float64 {
 
 // Placing returns the map that centres a box on the canvas, with a longer side of 9.
 func Placing(box geom.Rect) geom.Affine {
-	return geom.Translation(box.Centre().Mul(-1)).Then(geom.Scaling(importSide / max(box.Size().X, box.Size().Y))).Then(geom.Translation(Canvas().Centre()))
+	toOrigin := geom.Translation(box.Centre().Mul(-1))
+	resize := geom.Scaling(importSide / max(box.Size().X, box.Size().Y))
+	toCanvas := geom.Translation(Canvas().Centre())
+	return toOrigin.Then(resize).Then(toCanvas)
 }
 
 // Normalize scales and moves pieces so that their bounding box is centred on
@@ -150,7 +168,8 @@ func Normalize(pieces []Piece) ([]Piece, geom.Affine) {
 	m := Placing(geom.Bounds(Region(pieces)...))
 	out := make([]Piece, len(pieces))
 	for i, p := range pieces {
-		p.Pos, p.Size = m.Apply(p.Pos), p.Size*m.A
+		p.Pos = m.Apply(p.Pos)
+		p.Size *= m.A // the map only scales and moves
 		out[i] = p.Rounded(10)
 	}
 	return out, m

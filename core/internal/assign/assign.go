@@ -1,7 +1,10 @@
 // Package assign pairs two lists for the best total, by the Hungarian method.
 package assign
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Cost ranks a pairing: by the highest total IoU, and then by the least total distance.
 type Cost struct {
@@ -21,47 +24,60 @@ func (a Cost) less(b Cost) bool {
 // Best returns the column for each row, or -1 for rows that are left over.
 func Best(rows, columns int, cost func(row, column int) Cost) []int {
 	n := max(rows, columns)
-	s := solver{costs: make([]Cost, n*n), rowPrice: make([]Cost, n), columnPrice: make([]Cost, n+1), rowOf: make([]int, n+1)}
+	s := solver{
+		n:           n,
+		costs:       make([]Cost, n*n),
+		rowPrice:    make([]Cost, n),
+		columnPrice: make([]Cost, n+1),
+		rowOf:       slices.Repeat([]int{none}, n+1),
+	}
 	for r := range rows {
 		for c := range columns {
 			s.costs[r*n+c] = cost(r, c)
 		}
 	}
-	for c := range s.rowOf {
-		s.rowOf[c] = -1
-	}
+
 	for r := range n {
-		s.add(r, n)
+		s.add(r)
 	}
-	best := make([]int, rows)
-	for c, r := range s.rowOf[:n] {
+
+	best := slices.Repeat([]int{none}, rows)
+	for c, r := range s.rowOf[:columns] {
 		if r < rows {
 			best[r] = c
-			if c >= columns {
-				best[r] = -1
-			}
 		}
 	}
 	return best
 }
 
-// solver works on a square matrix, padded with zeros. Column n is where each new row starts.
+// none stands for no row, or no column.
+const none = -1
+
+// solver works on an n by n matrix, padded with zeros. Column n is where each new row starts.
 type solver struct {
+	n                            int
 	costs, rowPrice, columnPrice []Cost
-	rowOf                        []int
+	rowOf                        []int // the row that has each column
 }
 
 // add gives row a column, along the cheapest chain of reassignments.
-func (s *solver) add(row, n int) {
+func (s *solver) add(row int) {
+	n := s.n
 	never := Cost{loss: math.MaxInt64 / 2}
-	slack, cameFrom, reached := make([]Cost, n+1), make([]int, n+1), make([]bool, n+1)
+	slack := make([]Cost, n+1)
 	for c := range slack {
 		slack[c] = never
 	}
+	cameFrom := make([]int, n+1)
+	reached := make([]bool, n+1)
+
+	// Reach one more column at a time, the cheapest, until it is a free one.
 	at := n
-	for s.rowOf[at] = row; s.rowOf[at] >= 0; {
+	s.rowOf[at] = row
+	for s.rowOf[at] != none {
 		reached[at] = true
-		r, step, next := s.rowOf[at], never, 0
+		r := s.rowOf[at]
+		step, next := never, 0
 		for c := range n {
 			if reached[c] {
 				continue
@@ -73,6 +89,7 @@ func (s *solver) add(row, n int) {
 				step, next = slack[c], c
 			}
 		}
+
 		for c := range slack {
 			if reached[c] {
 				s.rowPrice[s.rowOf[c]] = s.rowPrice[s.rowOf[c]].plus(step)
@@ -83,7 +100,10 @@ func (s *solver) add(row, n int) {
 		}
 		at = next
 	}
-	for ; at != n; at = cameFrom[at] {
+
+	// Each row on the way there moves up by one column.
+	for at != n {
 		s.rowOf[at] = s.rowOf[cameFrom[at]]
+		at = cameFrom[at]
 	}
 }

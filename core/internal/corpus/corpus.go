@@ -27,6 +27,7 @@ func Lines[T any](t testing.TB, path string) []T {
 	if err != nil {
 		t.Fatal(err)
 	}
+
 	var rows []T
 	for line := range bytes.Lines(data) {
 		var row T
