@@ -28,19 +28,31 @@ const (
 	Collision
 	// NearMiss is two neighbours that are left 0.03 to 0.5 apart.
 	NearMiss
-	// Swapped is two triangles of different sizes, or the square and the parallelogram, each within 0.35 of the other's place.
+	// Swapped is two triangles of different sizes, or the square and the parallelogram,
+	// each within 0.35 of the other's place.
 	Swapped
 	// OffCanvas is a piece with more than 10% of its area off the canvas, where the truth's is on it.
 	OffCanvas
 	// Pixels is an answer whose every piece has a coordinate or a size from 20 to 4096, and no negative one.
 	// It gets no other name.
 	Pixels
-	// CentreGuess is every piece within 0.25 units of the canvas's centre, while a true piece is more than 1 unit from it.
+	// CentreGuess is every piece within 0.25 units of the canvas's centre,
+	// while a true piece is more than 1 unit from it.
 	CentreGuess
 )
 
+// failureNames is in the order of the constants.
 var failureNames = []string{
-	"shifted", "rotated", "mirrored", "wrong size", "collision", "near-miss adjacency", "like shapes swapped", "off the canvas", "pixel coordinates", "centre guess",
+	"shifted",
+	"rotated",
+	"mirrored",
+	"wrong size",
+	"collision",
+	"near-miss adjacency",
+	"like shapes swapped",
+	"off the canvas",
+	"pixel coordinates",
+	"centre guess",
 }
 
 // EachFailure returns the failures one by one.
@@ -65,85 +77,149 @@ func (f Failures) Names() []string {
 
 func (f Failures) String() string { return strings.Join(f.Names(), ", ") }
 
-// Diagnose names what is wrong with an answer, given its score. A solved answer has no failure, however it tiles the figure.
-func Diagnose(truth, answer []tangram.Piece, s Score) (f Failures) {
+// Diagnose names what is wrong with an answer, given its score.
+// A solved answer has no failure, however it tiles the figure.
+func Diagnose(truth, answer []tangram.Piece, s Score) Failures {
 	if len(answer) == 0 || s.Solved {
 		return 0
 	}
-	if !slices.ContainsFunc(answer, func(p tangram.Piece) bool { return !inPixels(p) }) {
+	if allInPixels(answer) {
 		return Pixels
 	}
-	var pairs []paired
-	for i, p := range s.Pieces {
-		if p.Paired >= 0 {
-			pairs = append(pairs, paired{truth[i], answer[p.Paired], truth[i].Polygon(), answer[p.Paired].Polygon(), p, false})
-		}
-	}
-	for i := range pairs {
+
+	var found Failures
+	matches := matchesOf(truth, answer, s)
+	swapped := make([]bool, len(matches))
+	for i := range matches {
 		for j := range i {
-			f |= pairs[i].with(&pairs[j])
+			if areSwapped(&matches[i], &matches[j]) {
+				found |= Swapped
+				swapped[i], swapped[j] = true, true
+			}
+			found |= contactFailure(&matches[i], &matches[j])
 		}
 	}
-	centre := tangram.Canvas().Centre()
-	guessed := slices.ContainsFunc(pairs, func(p paired) bool { return p.truth.Pos.Dist(centre) > 1 }) &&
-		!slices.ContainsFunc(answer, func(p tangram.Piece) bool { return p.Pos.Dist(centre) > 0.25 })
-	for _, p := range pairs {
-		f |= p.alone() | Shifted.when(!guessed && !p.swapped && *p.PosError > 0.15*p.truth.Size)
+
+	guessed := isCentreGuess(matches, answer)
+	if guessed {
+		found |= CentreGuess
 	}
-	return f | CentreGuess.when(guessed)
+
+	for i, m := range matches {
+		found |= m.ownFailures()
+		explained := guessed || swapped[i]
+		if !explained && *m.score.PosError > 0.15*m.truth.Size {
+			found |= Shifted
+		}
+	}
+	return found
 }
 
-func (f Failures) when(holds bool) Failures {
-	if holds {
-		return f
+func allInPixels(answer []tangram.Piece) bool {
+	for _, p := range answer {
+		largest := max(p.Pos.X, p.Pos.Y, p.Size)
+		inPixels := min(p.Pos.X, p.Pos.Y) >= 0 && largest >= 2*tangram.Side && largest <= 4096
+		if !inPixels {
+			return false
+		}
+	}
+	return true
+}
+
+// match is a piece of the truth and the answer's piece that is paired with it.
+type match struct {
+	truth, answer tangram.Piece
+	want, got     geom.Polygon // their polygons
+	score         Piece
+}
+
+func matchesOf(truth, answer []tangram.Piece, s Score) []match {
+	matches := make([]match, 0, len(s.Pieces))
+	for i, p := range s.Pieces {
+		if p.Paired < 0 {
+			continue
+		}
+		t, a := truth[i], answer[p.Paired]
+		matches = append(matches, match{truth: t, answer: a, want: t.Polygon(), got: a.Polygon(), score: p})
+	}
+	return matches
+}
+
+func isCentreGuess(matches []match, answer []tangram.Piece) bool {
+	centre := tangram.Canvas().Centre()
+	truthIsAway := slices.ContainsFunc(matches, func(m match) bool { return m.truth.Pos.Dist(centre) > 1 })
+	answerIsAway := slices.ContainsFunc(answer, func(p tangram.Piece) bool { return p.Pos.Dist(centre) > 0.25 })
+	return truthIsAway && !answerIsAway
+}
+
+// ownFailures returns those that do not depend on any other piece.
+func (m *match) ownFailures() Failures {
+	var found Failures
+	if m.isMirrored() {
+		found |= Mirrored
+	} else if *m.score.AngleError > 10 {
+		found |= Rotated
+	}
+	if *m.score.SizeError > 0.1 {
+		found |= WrongSize
+	}
+	if isOffCanvas(m.got) && !isOffCanvas(m.want) {
+		found |= OffCanvas
+	}
+	return found
+}
+
+func (m *match) isMirrored() bool {
+	if *m.score.FlipError {
+		return true
+	}
+
+	image := m.truth
+	image.Flip = !image.Flip
+	image.Angle = -image.Angle
+	period := min(180, m.truth.Kind.Period()) // the up-down image is the left-right one turned by 180°
+	fromImage := math.Abs(geom.Wrap(m.answer.Canonical().Angle-image.Canonical().Angle, period))
+	return m.truth.Kind != tangram.Parallelogram && *m.score.AngleError > 20 && fromImage <= 5
+}
+
+func isOffCanvas(p geom.Polygon) bool {
+	canvas := tangram.Canvas()
+	return !canvas.Contains(geom.Bounds(p)) && shareInside(p, geom.Region{canvas.Polygon()}) < 0.9
+}
+
+func areSwapped(p, q *match) bool {
+	unit := p.truth.Size
+	inPlaceOf := func(a, b *match) bool {
+		d := a.answer.Pos.Dist(b.truth.Pos)
+		return d <= 0.35*unit && d < *a.score.PosError
+	}
+	likeShapes := p.truth.Kind != q.truth.Kind && p.truth.Kind.IsTriangle() == q.truth.Kind.IsTriangle()
+	return likeShapes && inPlaceOf(p, q) && inPlaceOf(q, p)
+}
+
+// contactFailure returns Collision, NearMiss or nothing.
+func contactFailure(p, q *match) Failures {
+	unit := p.truth.Size
+	if !geom.Bounds(p.got).Grow(unit / 2).Overlaps(geom.Bounds(q.got)) {
+		return 0
+	}
+
+	if iou := geom.IoU(geom.Region{p.got}, geom.Region{q.got}); iou > 0 {
+		shared := iou / (1 + iou) * (p.got.Area() + q.got.Area())
+		if shared > 0.05*min(p.got.Area(), q.got.Area()) {
+			return Collision
+		}
+		return 0
+	}
+
+	gap := min(nearestCorner(p.got, q.got), nearestCorner(q.got, p.got))
+	if gap >= 0.03*unit && gap <= 0.5*unit && areNeighbours(p.want, q.want) {
+		return NearMiss
 	}
 	return 0
 }
 
-func inPixels(p tangram.Piece) bool {
-	largest := max(p.Pos.X, p.Pos.Y, p.Size)
-	return min(p.Pos.X, p.Pos.Y) >= 0 && largest >= 2*tangram.Side && largest <= 4096
-}
-
-type paired struct {
-	truth, answer tangram.Piece
-	want, got     geom.Polygon
-	Piece
-	swapped bool
-}
-
-func (p paired) alone() Failures {
-	image := p.truth
-	image.Flip, image.Angle = !image.Flip, -image.Angle
-	// The up-down image is the left-right one turned by 180°.
-	fromImage := math.Abs(geom.Wrap(p.answer.Canonical().Angle-image.Canonical().Angle, min(180, p.truth.Kind.Period())))
-	mirrored := *p.FlipError || p.truth.Kind != tangram.Parallelogram && *p.AngleError > 20 && fromImage <= 5
-	return Mirrored.when(mirrored) | Rotated.when(!mirrored && *p.AngleError > 10) | WrongSize.when(*p.SizeError > 0.1) |
-		OffCanvas.when(offCanvas(p.got) && !offCanvas(p.want))
-}
-
-func offCanvas(p geom.Polygon) bool {
-	return !tangram.Canvas().Contains(geom.Bounds(p)) && inside(p, geom.Region{tangram.Canvas().Polygon()}) < 0.9
-}
-
-func (p *paired) with(q *paired) Failures {
-	unit := p.truth.Size
-	inPlaceOf := func(a, b *paired) bool {
-		d := a.answer.Pos.Dist(b.truth.Pos)
-		return d <= 0.35*unit && d < *a.PosError
-	}
-	swapped := p.truth.Kind != q.truth.Kind && p.truth.Kind.IsTriangle() == q.truth.Kind.IsTriangle() && inPlaceOf(p, q) && inPlaceOf(q, p)
-	p.swapped, q.swapped = p.swapped || swapped, q.swapped || swapped
-	if !geom.Bounds(p.got).Grow(unit / 2).Overlaps(geom.Bounds(q.got)) {
-		return Swapped.when(swapped)
-	}
-	if iou := geom.IoU(geom.Region{p.got}, geom.Region{q.got}); iou > 0 {
-		shared := iou / (1 + iou) * (p.got.Area() + q.got.Area())
-		return Swapped.when(swapped) | Collision.when(shared > 0.05*min(p.got.Area(), q.got.Area()))
-	}
-	gap := min(nearestCorner(p.got, q.got), nearestCorner(q.got, p.got))
-	return Swapped.when(swapped) | NearMiss.when(gap >= 0.03*unit && gap <= 0.5*unit && geom.SharedEdge(p.want, q.want, 0.001) > 0.05)
-}
+func areNeighbours(a, b geom.Polygon) bool { return geom.SharedEdge(a, b, 0.001) > 0.05 }
 
 func nearestCorner(of, to geom.Polygon) float64 {
 	least := math.Inf(1)

@@ -70,10 +70,12 @@ func Of(truth, answer []tangram.Piece, dilate int) Score {
 // Hausdorff returns the Hausdorff distance between the boundaries of the two unions, or nil if
 // either is empty. A seam under a pixel wide, which no image shows, is not boundary.
 func Hausdorff(truth, answer []tangram.Piece) *float64 {
-	if d := geom.Hausdorff(tangram.Region(truth), tangram.Region(answer), tangram.Side/tangram.ImageSide); !math.IsInf(d, 0) {
-		return &d
+	const pixel = tangram.Side / tangram.ImageSide
+	d := geom.Hausdorff(tangram.Region(truth), tangram.Region(answer), pixel)
+	if math.IsInf(d, 0) {
+		return nil
 	}
-	return nil
+	return &d
 }
 
 // Exact is Of without the raster IoU and the Hausdorff distance, for readouts that change with every gesture.
@@ -84,6 +86,7 @@ func Exact(truth, answer []tangram.Piece) Score {
 		s.Overlap = new(tangram.Overlap(answer))
 		s.Solved = Solved(s.IoU, *s.Overlap)
 	}
+
 	for i, j := range pair(truth, answer, want, got) {
 		p := Piece{Kind: truth[i].Kind, Paired: j}
 		if j >= 0 {
@@ -93,7 +96,7 @@ func Exact(truth, answer []tangram.Piece) Score {
 			p.AngleError = new(math.Abs(geom.Wrap(a.Angle-t.Angle, t.Kind.Period())))
 			p.SizeError = new(math.Abs(a.Size-t.Size) / t.Size)
 			p.FlipError = new(a.Flip != t.Flip)
-			p.Inside = new(inside(got[j], want))
+			p.Inside = new(shareInside(got[j], want))
 		}
 		s.Pieces[i] = p
 		s.MeanPieceIoU += p.IoU
@@ -105,7 +108,8 @@ func Exact(truth, answer []tangram.Piece) Score {
 // Solved reports whether an answer with this IoU and overlap counts as solved.
 func Solved(iou, overlap float64) bool { return iou >= solvedIoU && overlap <= solvedOverlap }
 
-func inside(p geom.Polygon, silhouette geom.Region) float64 {
+// shareInside returns the share of p that lies within the silhouette.
+func shareInside(p geom.Polygon, silhouette geom.Region) float64 {
 	if p.Area() == 0 {
 		return 0
 	}
@@ -121,22 +125,24 @@ func inside(p geom.Polygon, silhouette geom.Region) float64 {
 func pair(truth, answer []tangram.Piece, want, got geom.Region) []int {
 	paired := make([]int, len(truth))
 	for _, kind := range tangram.Kinds() {
-		ts, as := indexes(truth, kind), indexes(answer, kind)
-		best := assign.Best(len(ts), len(as), func(row, column int) assign.Cost {
-			i, j := ts[row], as[column]
+		rows := indexesOfKind(truth, kind)
+		columns := indexesOfKind(answer, kind)
+		best := assign.Best(len(rows), len(columns), func(row, column int) assign.Cost {
+			i, j := rows[row], columns[column]
 			return assign.NewCost(geom.IoU(want[i:i+1], got[j:j+1]), truth[i].Pos.Dist(answer[j].Pos))
 		})
+
 		for row, column := range best {
-			paired[ts[row]] = -1
+			paired[rows[row]] = -1
 			if column >= 0 {
-				paired[ts[row]] = as[column]
+				paired[rows[row]] = columns[column]
 			}
 		}
 	}
 	return paired
 }
 
-func indexes(pieces []tangram.Piece, kind tangram.Kind) []int {
+func indexesOfKind(pieces []tangram.Piece, kind tangram.Kind) []int {
 	var found []int
 	for i, p := range pieces {
 		if p.Kind == kind {
@@ -151,10 +157,13 @@ func indexes(pieces []tangram.Piece, kind tangram.Kind) []int {
 func IoU(truth, answer []tangram.Piece) float64 {
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
-	s.corners, s.polygons = s.corners[:0], s.polygons[:0]
+
+	s.corners = s.corners[:0]
+	s.polygons = s.polygons[:0]
 	return geom.IoU(s.region(truth), s.region(answer))
 }
 
+// scratch is reusable room for the polygons of pieces.
 type scratch struct {
 	corners  []geom.Point
 	polygons geom.Region
@@ -185,6 +194,7 @@ func RasterIoU(truth, answer []tangram.Piece, dilate int) float64 {
 		b.Dilate(dilate)
 		return b
 	}
+
 	want, got := sample(truth), sample(answer)
 	defer bitmaps.Put(want)
 	defer bitmaps.Put(got)

@@ -35,7 +35,7 @@ func near(t testing.TB, name string, got, want float64) {
 	}
 }
 
-func piece(kind tangram.Kind, x, y, angle float64) tangram.Piece {
+func at(kind tangram.Kind, x, y, angle float64) tangram.Piece {
 	return tangram.Piece{Kind: kind, Pos: geom.Pt(x, y), Angle: angle, Size: 2}
 }
 
@@ -61,19 +61,20 @@ func TestReferenceCases(t *testing.T) {
 }
 
 func TestAngleErrorKnowsSymmetry(t *testing.T) {
+	turned := func(kind tangram.Kind, angle float64) tangram.Piece { return at(kind, 5, 5, angle) }
 	for _, c := range []struct {
 		name          string
 		truth, answer tangram.Piece
 		angle         float64
 		flip          bool
 	}{
-		{"square", piece(tangram.Square, 5, 5, 10), piece(tangram.Square, 5, 5, 275), 5, false},
-		{"triangle across zero", piece(tangram.SmallTriangle, 5, 5, 350), piece(tangram.SmallTriangle, 5, 5, 10), 20, false},
-		{"triangle upside down", piece(tangram.SmallTriangle, 5, 5, 0), piece(tangram.SmallTriangle, 5, 5, -180), 180, false},
-		{"flipped triangle", piece(tangram.LargeTriangle, 5, 5, 120), flipped(piece(tangram.LargeTriangle, 5, 5, 30)), 0, false},
-		{"flipped square", piece(tangram.Square, 5, 5, 20), flipped(piece(tangram.Square, 5, 5, 20)), 0, false},
-		{"parallelogram", piece(tangram.Parallelogram, 5, 5, 10), piece(tangram.Parallelogram, 5, 5, 550), 0, false},
-		{"mirrored parallelogram", piece(tangram.Parallelogram, 5, 5, 0), flipped(piece(tangram.Parallelogram, 5, 5, 0)), 0, true},
+		{"square", turned(tangram.Square, 10), turned(tangram.Square, 275), 5, false},
+		{"triangle across zero", turned(tangram.SmallTriangle, 350), turned(tangram.SmallTriangle, 10), 20, false},
+		{"triangle upside down", turned(tangram.SmallTriangle, 0), turned(tangram.SmallTriangle, -180), 180, false},
+		{"flipped triangle", turned(tangram.LargeTriangle, 120), flipped(turned(tangram.LargeTriangle, 30)), 0, false},
+		{"flipped square", turned(tangram.Square, 20), flipped(turned(tangram.Square, 20)), 0, false},
+		{"parallelogram", turned(tangram.Parallelogram, 10), turned(tangram.Parallelogram, 550), 0, false},
+		{"mirrored parallelogram", turned(tangram.Parallelogram, 0), flipped(turned(tangram.Parallelogram, 0)), 0, true},
 	} {
 		p := score.Exact([]tangram.Piece{c.truth}, []tangram.Piece{c.answer}).Pieces[0]
 		near(t, c.name, *p.AngleError, c.angle)
@@ -87,9 +88,9 @@ func TestAngleErrorKnowsSymmetry(t *testing.T) {
 }
 
 func TestErrorsOfAShiftedLargerSquare(t *testing.T) {
-	answer := piece(tangram.Square, 6.5, 5, 0)
+	answer := at(tangram.Square, 6.5, 5, 0)
 	answer.Size = 3 // spans x 5 to 8, so it covers the right half of the truth
-	p := score.Exact([]tangram.Piece{piece(tangram.Square, 5, 5, 0)}, []tangram.Piece{answer}).Pieces[0]
+	p := score.Exact([]tangram.Piece{at(tangram.Square, 5, 5, 0)}, []tangram.Piece{answer}).Pieces[0]
 	near(t, "iou", p.IoU, 2.0/11)
 	near(t, "pos", *p.PosError, 1.5)
 	near(t, "size", *p.SizeError, 0.5)
@@ -97,8 +98,8 @@ func TestErrorsOfAShiftedLargerSquare(t *testing.T) {
 }
 
 func TestLikePiecesThatMissArePairedByDistance(t *testing.T) {
-	truth := []tangram.Piece{piece(tangram.SmallTriangle, 1, 1, 0), piece(tangram.SmallTriangle, 9, 1, 0)}
-	s := score.Exact(truth, []tangram.Piece{piece(tangram.SmallTriangle, 9, 8, 0), piece(tangram.SmallTriangle, 1, 7, 0)})
+	truth := []tangram.Piece{at(tangram.SmallTriangle, 1, 1, 0), at(tangram.SmallTriangle, 9, 1, 0)}
+	s := score.Exact(truth, []tangram.Piece{at(tangram.SmallTriangle, 9, 8, 0), at(tangram.SmallTriangle, 1, 7, 0)})
 	near(t, "first", *s.Pieces[0].PosError, 6)
 	near(t, "second", *s.Pieces[1].PosError, 7)
 
@@ -110,14 +111,14 @@ func TestLikePiecesThatMissArePairedByDistance(t *testing.T) {
 }
 
 func TestAPileIsNotSolved(t *testing.T) {
-	p := piece(tangram.Square, 5, 5, 0)
+	p := at(tangram.Square, 5, 5, 0)
 	if s := score.Exact([]tangram.Piece{p}, []tangram.Piece{p, p}); s.Solved || s.IoU != 1 || *s.Overlap != 0.5 {
 		t.Errorf("got %+v", s)
 	}
 }
 
 func TestNoAnswerHasZeroIoUsAndNullErrors(t *testing.T) {
-	data, err := json.Marshal(score.Of([]tangram.Piece{piece(tangram.Square, 5, 5, 0)}, nil, 1))
+	data, err := json.Marshal(score.Of([]tangram.Piece{at(tangram.Square, 5, 5, 0)}, nil, 1))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -142,11 +143,14 @@ func TestEveryValidAnswerScoresWithinBounds(t *testing.T) {
 	number := rapid.OneOf(rapid.Float64Range(0, 10), rapid.Float64Range(-1e6, 1e6))
 	pieces := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) tangram.Piece {
 		return tangram.Piece{
-			Kind: rapid.SampledFrom(tangram.Kinds()).Draw(t, "kind"), Angle: number.Draw(t, "angle"),
-			Pos: geom.Pt(number.Draw(t, "x"), number.Draw(t, "y")), Size: rapid.Float64Range(1e-300, 1e6).Draw(t, "size"),
+			Kind:  rapid.SampledFrom(tangram.Kinds()).Draw(t, "kind"),
+			Angle: number.Draw(t, "angle"),
+			Pos:   geom.Pt(number.Draw(t, "x"), number.Draw(t, "y")),
+			Size:  rapid.Float64Range(1e-300, 1e6).Draw(t, "size"),
 		}
 	}), 1, 7)
 	truth := cases(t)[0].Truth.Pieces
+
 	rapid.Check(t, func(t *rapid.T) {
 		s := score.Of(truth, pieces.Draw(t, "answer"), 1)
 		if _, err := json.Marshal(s); err != nil {
@@ -171,7 +175,9 @@ func BenchmarkWholeScore(b *testing.B) {
 // BenchmarkIoU takes the reference cases with so many pieces on both sides in turn, from their poses.
 func BenchmarkIoU(b *testing.B) {
 	for _, n := range []int{7, 1} {
-		all := slices.DeleteFunc(cases(b), func(c scoreCase) bool { return len(c.Truth.Pieces) != n || len(c.Answer.Pieces) != n })
+		all := slices.DeleteFunc(cases(b), func(c scoreCase) bool {
+			return len(c.Truth.Pieces) != n || len(c.Answer.Pieces) != n
+		})
 		b.Run(fmt.Sprint(n, " pieces"), func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				score.IoU(all[i%len(all)].Truth.Pieces, all[i%len(all)].Answer.Pieces)
