@@ -71,15 +71,21 @@ func New(start Board, free tangram.Fields, history ...Gesture) *Editor {
 func (e *Editor) record(g Gesture) {
 	switch g.Action {
 	case Undo:
-		e.undo, e.redo = e.undo[:max(0, len(e.undo)-1)], append(e.redo, e.before)
+		e.undo = withoutLast(e.undo)
+		e.redo = append(e.redo, e.before)
 	case Redo:
-		e.undo, e.redo = append(e.undo, e.before), e.redo[:max(0, len(e.redo)-1)]
+		e.undo = append(e.undo, e.before)
+		e.redo = withoutLast(e.redo)
 	default:
-		e.undo, e.redo = append(e.undo, e.before), nil
+		e.undo = append(e.undo, e.before)
+		e.redo = nil
 	}
-	e.before, e.board = g.Board, slices.Clone(g.Board)
-	e.Select(e.selected)
+
+	e.before = g.Board
+	e.Replace(g.Board)
 }
+
+func withoutLast(stack []Board) []Board { return stack[:max(0, len(stack)-1)] }
 
 // Board returns the board as it is now. The caller must not change it.
 func (e *Editor) Board() Board { return e.board }
@@ -100,20 +106,27 @@ func (e *Editor) Piece() (tangram.Piece, bool) {
 
 // Select selects a piece, or none if there is no such index.
 func (e *Editor) Select(i int) {
-	if e.selected = i; i < 0 || i >= len(e.board) {
-		e.selected = -1
+	if i < 0 || i >= len(e.board) {
+		i = -1
 	}
+	e.selected = i
 }
 
 // Pose gives the selected piece the free fields of p and puts it on the board.
 // Its centroid stays on the canvas, and its size from 0.1 to 20.
 func (e *Editor) Pose(p tangram.Piece) {
 	const leastSize, mostSize = 0.1, 20
-	p.Pos, p.Size = tangram.Canvas().Clamp(p.Pos), min(max(p.Size, leastSize), mostSize)
-	if e.selected < 0 || e.board[e.selected].With(e.free, p).Validate() != nil {
+	if e.selected < 0 {
 		return
 	}
-	e.board[e.selected] = Slot{Piece: e.board[e.selected].With(e.free, p)}
+
+	p.Pos = tangram.Canvas().Clamp(p.Pos)
+	p.Size = min(max(p.Size, leastSize), mostSize)
+	posed := e.board[e.selected].With(e.free, p)
+	if posed.Validate() != nil {
+		return
+	}
+	e.board[e.selected] = Slot{Piece: posed}
 }
 
 // PutBack returns the selected piece to the tray, if its position is free.

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -47,6 +48,7 @@ func (g Guides) Move(p tangram.Piece, reach float64) tangram.Piece {
 			}
 		}
 	}
+
 	if least == reach {
 		shift = slide(g.contacts(corners, reach), reach)
 	}
@@ -61,24 +63,32 @@ type contact struct {
 	flush    bool // edge along edge, and not just a corner on an edge
 }
 
+// areParallel allows about half a degree.
+func areParallel(e, s geom.Segment) bool { return math.Abs(e.Dir().Cross(s.Dir())) < 0.01 }
+
+func middleOf(e geom.Segment) geom.Point { return e.A.Add(e.B).Mul(0.5) }
+
+// contacts returns those within reach: the flush ones first, and then the nearest.
 func (g Guides) contacts(corners geom.Polygon, reach float64) []contact {
 	var found []contact
 	for _, s := range g {
 		for k, v := range corners {
 			e := corners.Edge(k)
-			flush := math.Abs(e.Dir().Cross(s.Dir())) < 0.01
+			flush := areParallel(e, s)
 			if s.Dist(v) < reach || flush && min(s.Dist(e.B), e.Dist(s.A), e.Dist(s.B)) < reach {
-				found = append(found, contact{s.Normal(), s.A.Sub(v).Dot(s.Normal()), flush})
+				normal := s.Normal()
+				found = append(found, contact{normal: normal, distance: s.A.Sub(v).Dot(normal), flush: flush})
 			}
 		}
 	}
+
 	cost := func(c contact) float64 {
 		if c.flush {
 			return math.Abs(c.distance)
 		}
 		return math.Abs(c.distance) + reach
 	}
-	slices.SortStableFunc(found, func(a, b contact) int { return int(math.Copysign(1, cost(a)-cost(b))) })
+	slices.SortStableFunc(found, func(a, b contact) int { return cmp.Compare(cost(a), cost(b)) })
 	return found
 }
 
@@ -87,9 +97,12 @@ func slide(contacts []contact, reach float64) geom.Point {
 	if len(contacts) == 0 {
 		return geom.Point{}
 	}
-	shift, along := contacts[0].normal.Mul(contacts[0].distance), contacts[0].normal.Rotate(90)
+
+	best := contacts[0]
+	shift := best.normal.Mul(best.distance)
+	along := best.normal.Rotate(90)
 	for _, c := range contacts[1:] {
-		if rate := along.Dot(c.normal); math.Abs(rate) > 0.2 {
+		if rate := along.Dot(c.normal); math.Abs(rate) > 0.2 { // sliding never reaches a guide that runs alongside
 			if d := (c.distance - shift.Dot(c.normal)) / rate; math.Abs(d) < 1.5*reach {
 				return shift.Add(along.Mul(d))
 			}
@@ -106,26 +119,32 @@ func (g Guides) Turn(p tangram.Piece, degrees float64) tangram.Piece {
 		for k := range corners {
 			e := corners.Edge(k)
 			d := geom.Wrap(s.Dir().Angle()-e.Dir().Angle(), 180)
-			if math.Abs(d) < degrees && s.Dist(e.A.Add(e.B).Mul(0.5)) < p.Size/2 {
+			if math.Abs(d) < degrees && s.Dist(middleOf(e)) < p.Size/2 {
 				degrees, turn = math.Abs(d), d
 			}
 		}
 	}
+
 	p.Angle += turn
 	return p
 }
 
 // Resize returns p grown or shrunk about its centroid, so that an edge moves by at most reach onto a guide.
 func (g Guides) Resize(p tangram.Piece, reach float64) tangram.Piece {
-	corners, factor := p.Polygon().Clockwise(), 1.0
+	corners := p.Polygon().Clockwise()
+	factor := 1.0
 	for _, s := range g {
 		for k := range corners {
 			e := corners.Edge(k)
-			if d := s.Dist(e.A.Add(e.B).Mul(0.5)); d < reach && math.Abs(e.Dir().Cross(s.Dir())) < 0.01 {
-				reach, factor = d, s.A.Sub(p.Pos).Dot(s.Normal())/e.A.Sub(p.Pos).Dot(s.Normal())
+			if d := s.Dist(middleOf(e)); d < reach && areParallel(e, s) {
+				toGuide := s.A.Sub(p.Pos).Dot(s.Normal())
+				toEdge := e.A.Sub(p.Pos).Dot(s.Normal())
+				factor = toGuide / toEdge
+				reach = d
 			}
 		}
 	}
+
 	p.Size *= factor
 	return p
 }

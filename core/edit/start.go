@@ -14,6 +14,7 @@ func Start(given []tangram.Piece, free tangram.Fields, seed string) Board {
 	h := fnv.New64a()
 	_, _ = h.Write([]byte(seed)) // a hash never fails
 	random := rand.New(rand.NewPCG(h.Sum64(), 0))
+
 	b := make(Board, len(given))
 	for i, p := range given {
 		start := tangram.Piece{Pos: tangram.Canvas().Centre(), Size: 1 + 2*random.Float64()}

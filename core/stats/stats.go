@@ -45,37 +45,63 @@ func Difference(a, b []Observation) Estimate {
 	if len(a) == 0 {
 		return Estimate{}
 	}
-	var figures, people, both sums
+
 	e := Estimate{N: len(a)}
-	for side, sample := range [][]Observation{a, b} {
-		sign, mean, weights := float64(1-2*side), 0.0, weightsOf(sample)
-		for i, o := range sample {
-			mean += weights[i] * o.Value
-		}
-		e.Mean += sign * mean
-		for i, o := range sample {
-			residual := sign * weights[i] * (o.Value - mean)
-			if figures.add(o.Figure, residual); o.Participant != "" {
-				people.add(o.Participant, residual)
-				both.add(o.Figure+"\x00"+o.Participant, residual)
-			}
-		}
-	}
-	variance, clusters := figures.variance(), len(figures.totals)
-	if len(people.totals) > 0 {
-		variance, clusters = max(variance+people.variance()-both.variance(), variance, people.variance()), min(clusters, len(people.totals))
-	}
-	if e.Margin = math.NaN(); clusters > 1 {
-		e.Margin = student(float64(clusters-1)) * math.Sqrt(variance)
-	}
+	var r residuals
+	e.Mean += r.add(a, +1)
+	e.Mean -= r.add(b, -1)
+	e.Margin = r.margin()
 	return e
 }
 
+// residuals holds each observation's weighted distance from its mean, summed in the three ways of clustering.
+type residuals struct {
+	byFigure, byParticipant, byBoth sums
+}
+
+// add takes in a sample, with the sign that it has in the estimate, and returns its mean.
+func (r *residuals) add(sample []Observation, sign float64) float64 {
+	weights := weightsOf(sample)
+	var mean float64
+	for i, o := range sample {
+		mean += weights[i] * o.Value
+	}
+
+	for i, o := range sample {
+		residual := sign * weights[i] * (o.Value - mean)
+		r.byFigure.add(o.Figure, residual)
+		if o.Participant != "" {
+			r.byParticipant.add(o.Participant, residual)
+			r.byBoth.add(o.Figure+"\x00"+o.Participant, residual)
+		}
+	}
+	return mean
+}
+
+// margin returns half the width of the 95% interval, or NaN if there are too few clusters.
+func (r *residuals) margin() float64 {
+	variance := r.byFigure.variance()
+	clusters := len(r.byFigure.totals)
+	if participants := len(r.byParticipant.totals); participants > 0 {
+		twoWay := variance + r.byParticipant.variance() - r.byBoth.variance()
+		variance = max(twoWay, variance, r.byParticipant.variance())
+		clusters = min(clusters, participants)
+	}
+
+	if clusters < 2 {
+		return math.NaN()
+	}
+	return student(float64(clusters-1)) * math.Sqrt(variance)
+}
+
+// weightsOf gives each item an equal share of 1, which its answers share equally.
 func weightsOf(sample []Observation) []float64 {
-	answers, weights := make(map[string]int, len(sample)), make([]float64, len(sample))
+	answers := make(map[string]int, len(sample))
 	for _, o := range sample {
 		answers[o.Item]++
 	}
+
+	weights := make([]float64, len(sample))
 	for i, o := range sample {
 		weights[i] = 1 / float64(answers[o.Item]*len(answers))
 	}
@@ -95,12 +121,14 @@ func (s *sums) add(cluster string, residual float64) {
 	i, ok := s.index[cluster]
 	if !ok {
 		i = len(s.totals)
-		s.index[cluster], s.totals = i, append(s.totals, 0)
+		s.index[cluster] = i
+		s.totals = append(s.totals, 0)
 	}
 	s.totals[i] += residual
 }
 
-func (s *sums) variance() (v float64) {
+func (s *sums) variance() float64 {
+	var v float64
 	for _, total := range s.totals {
 		v += total * total
 	}
