@@ -1,7 +1,6 @@
 package fit
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -21,8 +20,8 @@ type candidate struct {
 	kind tangram.Kind
 }
 
-// sortOut parts the shapes that look like pieces from the filled ones that do not.
-func sortOut(shapes []Shape) (candidates []candidate, others []geom.Polygon) {
+// findCandidates parts the shapes that look like pieces from the filled ones that do not.
+func findCandidates(shapes []Shape) (candidates []candidate, others []geom.Polygon) {
 	for _, s := range shapes {
 		if s.Corners.Area() == 0 {
 			continue
@@ -43,25 +42,43 @@ func sortOut(shapes []Shape) (candidates []candidate, others []geom.Polygon) {
 // is like enough. The bar is low, so that a badly drawn piece is flagged
 // rather than dropped.
 func examine(s Shape) (candidate, bool) {
-	const polygonal, likeTemplate, maxCorners = 0.92, 0.62, 32
+	const (
+		polygonal    = 0.92 // the IoU at which three or four corners stand for a shape
+		likeTemplate = 0.62 // the least IoU with a template
+		maxCorners   = 32
+	)
+
 	hull := thinned(geom.Hull(s.Corners))
-	c := candidate{shape: s.Corners, area: s.Corners.Area(), box: geom.Bounds(s.Corners), group: s.Group, hollow: s.Hollow}
-	solid := c.area / hull.Area()
+	c := candidate{
+		shape:  s.Corners,
+		area:   s.Corners.Area(),
+		box:    geom.Bounds(s.Corners),
+		group:  s.Group,
+		hollow: s.Hollow,
+	}
 	if len(c.shape) > maxCorners {
 		c.shape = cornersOf(hull, maxCorners)
 	}
+
+	c.corners = cornersOf(hull, 3)
 	kinds := []tangram.Kind{tangram.SmallTriangle}
-	if c.corners = cornersOf(hull, 3); geom.IoU(geom.Region{c.corners}, geom.Region{hull}) < polygonal {
-		c.corners, kinds = cornersOf(hull, 4), []tangram.Kind{tangram.Square, tangram.Parallelogram}
+	if polygonIoU(c.corners, hull) < polygonal {
+		c.corners = cornersOf(hull, 4)
+		kinds = []tangram.Kind{tangram.Square, tangram.Parallelogram}
 	}
+
 	best := -1.0
 	for _, kind := range kinds {
 		if _, iou := align(c.corners, geom.Region{hull}, kind, c.sizeAs(kind)); iou > best {
 			c.kind, best = kind, iou
 		}
 	}
-	return c, best >= likeTemplate && solid < 1/polygonal && solid*geom.IoU(geom.Region{c.corners}, geom.Region{hull}) >= polygonal
+
+	solid := c.area / hull.Area() // above 1 for a path that winds round more than once
+	return c, best >= likeTemplate && solid < 1/polygonal && solid*polygonIoU(c.corners, hull) >= polygonal
 }
+
+func polygonIoU(a, b geom.Polygon) float64 { return geom.IoU(geom.Region{a}, geom.Region{b}) }
 
 func (c candidate) sizeAs(kind tangram.Kind) float64 { return math.Sqrt(c.area / kind.Area()) }
 
@@ -86,7 +103,11 @@ func (c candidate) kindAt(size float64) (kind tangram.Kind, off float64) {
 
 // covers reports whether nearly all of d lies in c.
 func (c candidate) covers(d candidate) bool {
-	return c.box.Overlaps(d.box) && geom.Region{d.corners}.Intersect(geom.Region{c.corners}).Area() >= 0.9*d.corners.Area()
+	if !c.box.Overlaps(d.box) {
+		return false
+	}
+	shared := geom.Region{d.corners}.Intersect(geom.Region{c.corners})
+	return shared.Area() >= 0.9*d.corners.Area()
 }
 
 // withoutCopies drops an outline that repeats a filled shape, as editors write
@@ -94,7 +115,7 @@ func (c candidate) covers(d candidate) bool {
 func withoutCopies(all []candidate) []candidate {
 	return slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
 		return c.hollow && slices.ContainsFunc(all, func(d candidate) bool {
-			return !d.hollow && c.box.Overlaps(d.box) && geom.IoU(geom.Region{c.corners}, geom.Region{d.corners}) > 0.8
+			return !d.hollow && c.box.Overlaps(d.box) && polygonIoU(c.corners, d.corners) > 0.8
 		})
 	})
 }
@@ -108,10 +129,12 @@ func withoutContainers(all []candidate) []candidate {
 			if d.area < 0.8*c.area {
 				smaller += d.area
 				if c.covers(d) {
-					count, within = count+1, within+d.area
+					count++
+					within += d.area
 				}
 			}
 		}
+
 		tiled := count >= 2 && within > 0.8*c.area
 		backdrop := !c.kind.IsTriangle() && (within > smaller/2 || count >= 3) && within > 0.005*c.area
 		return tiled || backdrop
@@ -140,7 +163,11 @@ func bestSize(all []candidate) float64 {
 		for _, kind := range c.kinds() {
 			size := c.sizeAs(kind)
 			sameShapes := size < best && size > best/2.1 // at most two steps of √2 away
-			if v := votes(all, size); v > bestVotes+0.25 || v > bestVotes-0.25 && (sameShapes || size > 2.1*best) {
+			largerShapes := size > 2.1*best
+			v := votes(all, size)
+			clearlyBetter := v > bestVotes+0.25
+			asGood := v > bestVotes-0.25
+			if clearlyBetter || asGood && (sameShapes || largerShapes) {
 				best, bestVotes = size, v
 			}
 		}
@@ -157,6 +184,7 @@ func votes(all []candidate, size float64) float64 {
 		weakest := slices.Index(place, slices.Min(place))
 		place[weakest] = max(place[weakest], 1-2*off)
 	}
+
 	var sum float64
 	for _, place := range places {
 		sum += place[0] + place[1]
@@ -170,13 +198,19 @@ func commonSize(set []candidate, guess float64) float64 {
 	for _, c := range set {
 		sizes = append(sizes, c.sizeAs(c.kind))
 	}
+
 	var drawn, unit float64
-	for i, typical := 0, median(sizes); i < len(set); i++ {
+	typical := median(sizes)
+	for i, c := range set {
 		if math.Abs(sizes[i]/typical-1) < 0.1 {
-			drawn, unit = drawn+set[i].area, unit+set[i].kind.Area()
+			drawn += c.area
+			unit += c.kind.Area()
 		}
 	}
-	return cmp.Or(math.Sqrt(drawn/max(unit, 0.5)), guess)
+	if drawn == 0 {
+		return guess
+	}
+	return math.Sqrt(drawn / unit)
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

@@ -59,39 +59,66 @@ func (r Report) Worst() float64 {
 	return slices.Min(r.Fits)
 }
 
-// Tiles reports whether pieces with this IoU and overlap are an exact tiling. A picture's outline is known only to a fraction of a pixel.
+// Tiles reports whether pieces with this IoU and overlap are an exact tiling.
+// A picture's outline is known only to a fraction of a pixel.
 func Tiles(iou, overlap float64, ofPicture bool) bool {
 	return overlap <= maxOverlap && (iou >= 0.99 || ofPicture && iou >= 0.975)
 }
 
 // Check measures the figure against its source and the rules of a tangram.
 func (f Figure) Check() Report {
-	r := Report{IoU: 1, Overlap: tangram.Overlap(f.Pieces), Flags: []Flag{}}
+	r := Report{IoU: 1, Overlap: tangram.Overlap(f.Pieces)}
 	region := tangram.Region(f.Pieces)
 	r.Fits, r.Shapes = f.fits(region)
 	if source := f.Source.Region(); len(source) > 0 {
 		r.IoU = geom.IoU(region, source)
 	}
-	flag := func(raised bool, text string) {
-		if raised {
-			r.Flags = append(r.Flags, Flag(text))
-		}
-	}
-	if len(f.Pieces) > 0 && len(f.Source.Shapes) > 0 {
-		worst := f.Pieces[slices.Index(r.Fits, r.Worst())]
-		flag(r.Worst() < GoodFit, fmt.Sprintf("fit: a %s fits its source at %.3f", worst.Kind.Label(), math.Floor(r.Worst()*1000)/1000))
-	}
 	r.Exact = Tiles(r.IoU, r.Overlap, f.Source.Traced)
-	flag(f.Source.Solved && !r.Exact, fmt.Sprintf("approximate: the pieces cover the silhouette at IoU %.3f", math.Floor(r.IoU*1000)/1000))
-	flag(!f.Source.Solved && len(f.Source.Silhouette) > 0 && r.IoU < goodImage, fmt.Sprintf("image: the pieces match their picture at IoU %.2f", r.IoU))
-	flag(r.Overlap > maxOverlap, fmt.Sprintf("overlap: the pieces overlap by %.1f%%", 100*r.Overlap))
-	fault := setFault(f.Pieces)
-	flag(fault != "", "set: "+fault)
-	flag(len(f.Source.Shapes) == 1, "ambiguous: a lone shape may be one piece or the outline of a figure")
-	flag((len(f.Source.Shapes) > 1 || f.Source.Guessed) && shiftable(f.Pieces), "ambiguous: the triangles' types cannot be told from their shapes")
-	fault = sizeFault(f.Pieces)
-	flag(fault != "", "size: "+fault)
+
+	r.Flags = append(f.measureFlags(r), f.ruleFlags()...)
 	return r
+}
+
+func flagf(format string, args ...any) Flag { return Flag(fmt.Sprintf(format, args...)) }
+
+// measureFlags returns the flags that the report's numbers raise. The list is never nil.
+func (f Figure) measureFlags(r Report) []Flag {
+	// A value under a threshold must not read as reaching it.
+	roundedDown := func(v float64) float64 { return math.Floor(v*1000) / 1000 }
+
+	flags := []Flag{}
+	if len(f.Pieces) > 0 && len(f.Source.Shapes) > 0 && r.Worst() < GoodFit {
+		worst := f.Pieces[slices.Index(r.Fits, r.Worst())]
+		flags = append(flags, flagf("fit: a %s fits its source at %.3f", worst.Kind.Label(), roundedDown(r.Worst())))
+	}
+	if f.Source.Solved && !r.Exact {
+		flags = append(flags, flagf("approximate: the pieces cover the silhouette at IoU %.3f", roundedDown(r.IoU)))
+	}
+	if !f.Source.Solved && len(f.Source.Silhouette) > 0 && r.IoU < goodImage {
+		flags = append(flags, flagf("image: the pieces match their picture at IoU %.2f", r.IoU))
+	}
+	if r.Overlap > maxOverlap {
+		flags = append(flags, flagf("overlap: the pieces overlap by %.1f%%", 100*r.Overlap))
+	}
+	return flags
+}
+
+// ruleFlags returns the flags for pieces that are not clearly those of one set on the canvas.
+func (f Figure) ruleFlags() []Flag {
+	var flags []Flag
+	if fault := setFault(f.Pieces); fault != "" {
+		flags = append(flags, flagf("set: %s", fault))
+	}
+	if len(f.Source.Shapes) == 1 {
+		flags = append(flags, "ambiguous: a lone shape may be one piece or the outline of a figure")
+	}
+	if (len(f.Source.Shapes) > 1 || f.Source.Guessed) && areAmbiguousTriangles(f.Pieces) {
+		flags = append(flags, "ambiguous: the triangles' types cannot be told from their shapes")
+	}
+	if fault := sizeFault(f.Pieces); fault != "" {
+		flags = append(flags, flagf("size: %s", fault))
+	}
+	return flags
 }
 
 func (f Figure) fits(region geom.Region) (fits []float64, shapes []int) {
@@ -102,6 +129,7 @@ func (f Figure) fits(region geom.Region) (fits []float64, shapes []int) {
 	shapes = assign.Best(len(region), len(parts), func(i, j int) assign.Cost {
 		return assign.NewCost(geom.IoU(region[i:i+1], parts[j]), f.Pieces[i].Pos.Dist(f.Source.Shapes[j].Centroid()))
 	})
+
 	fits = make([]float64, len(region))
 	for i, j := range shapes {
 		switch {
@@ -116,7 +144,8 @@ func (f Figure) fits(region geom.Region) (fits []float64, shapes []int) {
 	return fits, shapes
 }
 
-func count(pieces []tangram.Piece) (n [tangram.Parallelogram + 1]int) {
+func countByKind(pieces []tangram.Piece) [tangram.Parallelogram + 1]int {
+	var n [tangram.Parallelogram + 1]int
 	for _, p := range pieces {
 		n[p.Kind]++
 	}
@@ -129,13 +158,15 @@ func setFault(pieces []tangram.Piece) string {
 	if len(pieces) == 0 {
 		return "there are no pieces"
 	}
+
 	var faults []string
-	n := count(pieces)
+	n := countByKind(pieces)
 	for _, k := range tangram.Kinds() {
 		switch {
 		case n[k] > k.PerSet():
 			faults = append(faults, fmt.Sprintf("%d %ss", n[k], k.Label()))
 		case n[k] == k.PerSet() || len(pieces) <= 2:
+			// none of this kind is missing
 		case n[k] == 0:
 			faults = append(faults, "no "+k.Label())
 		default:
@@ -145,25 +176,31 @@ func setFault(pieces []tangram.Piece) string {
 	return strings.Join(faults, ", ")
 }
 
-// shiftable reports whether the pieces are all triangles that would also be
+// areAmbiguousTriangles reports whether the pieces are all triangles that would also be
 // part of a set if each were a step or two larger or smaller.
-func shiftable(pieces []tangram.Piece) bool {
+func areAmbiguousTriangles(pieces []tangram.Piece) bool {
 	if len(pieces) == 0 || slices.ContainsFunc(pieces, func(p tangram.Piece) bool { return !p.Kind.IsTriangle() }) {
 		return false
 	}
-	n := count(pieces)
-	return slices.ContainsFunc([]tangram.Kind{-2, -1, 1, 2}, func(step tangram.Kind) bool {
-		return !slices.ContainsFunc(pieces, func(p tangram.Piece) bool {
-			k := p.Kind + step
-			return k < tangram.LargeTriangle || k > tangram.SmallTriangle || n[p.Kind] > k.PerSet()
-		})
-	})
+
+	n := countByKind(pieces)
+	fitsSetAfter := func(step tangram.Kind) bool {
+		for _, p := range pieces {
+			k := p.Kind + step // the triangles' kinds are in order of size
+			if k < tangram.LargeTriangle || k > tangram.SmallTriangle || n[p.Kind] > k.PerSet() {
+				return false
+			}
+		}
+		return true
+	}
+	return slices.ContainsFunc([]tangram.Kind{-2, -1, 1, 2}, fitsSetAfter)
 }
 
 func sizeFault(pieces []tangram.Piece) string {
 	if len(pieces) == 0 {
 		return ""
 	}
+
 	box := geom.Bounds(tangram.Region(pieces)...)
 	switch {
 	case slices.ContainsFunc(pieces, func(p tangram.Piece) bool { return math.Abs(p.Size/pieces[0].Size-1) > 0.01 }):

@@ -23,10 +23,17 @@ func thinned(hull geom.Polygon) geom.Polygon {
 	if len(hull) <= directions {
 		return hull
 	}
+
 	var kept []geom.Point
 	for i := range directions {
 		d := geom.Pt(1, 0).Rotate(float64(i) * 360 / directions)
-		kept = append(kept, slices.MaxFunc(hull, func(a, b geom.Point) int { return int(math.Copysign(1, a.Sub(b).Dot(d))) }))
+		farthest := hull[0]
+		for _, v := range hull[1:] {
+			if ahead := v.Sub(farthest).Dot(d); !math.Signbit(ahead) {
+				farthest = v
+			}
+		}
+		kept = append(kept, farthest)
 	}
 	return geom.Hull(kept)
 }
@@ -34,22 +41,30 @@ func thinned(hull geom.Polygon) geom.Polygon {
 // withOneFewer cuts off a corner, or replaces an edge by the meeting point of
 // its neighbours, whichever changes the area least.
 func withOneFewer(p geom.Polygon) geom.Polygon {
-	least, drop, move := math.Inf(1), 0, p[1]
+	// Either way an edge shrinks to a point.
+	least := math.Inf(1)
+	edge, point := 0, p[1]
 	for i := range p {
-		before, e, after := p.Edge((i+len(p)-1)%len(p)), p.Edge(i), p.Edge((i+1)%len(p))
+		before := p.Edge((i + len(p) - 1) % len(p))
+		e := p.Edge(i)
+		after := p.Edge((i + 1) % len(p))
+
 		if lost := (geom.Polygon{before.A, e.A, e.B}).Area(); lost < least {
-			least, drop, move = lost, i, e.B
+			least = lost
+			edge, point = i, e.B
 		}
 		if turn := before.Dir().Cross(after.Dir()); turn > 1e-9 {
 			meet := e.A.Add(before.Dir().Mul(e.B.Sub(e.A).Cross(after.Dir()) / turn))
 			if gained := (geom.Polygon{e.A, meet, e.B}).Area(); gained < least {
-				least, drop, move = gained, i, meet
+				least = gained
+				edge, point = i, meet
 			}
 		}
 	}
+
 	q := slices.Clone(p)
-	q[(drop+1)%len(q)] = move
-	return slices.Delete(q, drop, drop+1)
+	q[(edge+1)%len(q)] = point
+	return slices.Delete(q, edge, edge+1)
 }
 
 // convexParts returns the shape as convex polygons: its hull if that is the

@@ -35,7 +35,8 @@ type Source struct {
 	Shapes []geom.Polygon `json:"shapes,omitempty"`
 	// Silhouette is the drawn area, for a source that does not show its pieces.
 	Silhouette geom.Region `json:"silhouette,omitempty"`
-	// Solved is set if the pieces were found from the Silhouette, Traced if that is a picture's, and Guessed if their types were found too.
+	// Solved is set if the pieces were found from the Silhouette, Traced if that is a picture's,
+	// and Guessed if their types were found too.
 	Solved  bool `json:"solved,omitempty"`
 	Traced  bool `json:"traced,omitempty"`
 	Guessed bool `json:"guessed,omitempty"`
@@ -60,7 +61,7 @@ type Figure struct {
 // outlines and lettering. Each figure has one size and is normalized as
 // tangram.Normalize does.
 func Figures(shapes []Shape) ([]Figure, error) {
-	candidates, others := sortOut(shapes)
+	candidates, others := findCandidates(shapes)
 	if len(candidates) > maxCandidates {
 		return nil, fmt.Errorf("%d shapes look like pieces, and the limit is %d a file", len(candidates), maxCandidates)
 	}
@@ -68,6 +69,7 @@ func Figures(shapes []Shape) ([]Figure, error) {
 	if len(candidates) == 0 {
 		return nil, ErrNoPieces
 	}
+
 	var figures []Figure
 	for _, set := range splitSets(candidates) {
 		set, size := agreeOnSize(set)
@@ -87,6 +89,7 @@ func Named(shapes []geom.Polygon, kinds []tangram.Kind) (Figure, error) {
 	if len(shapes) == 0 || len(shapes) > tangram.MaxPieces {
 		return Figure{}, fmt.Errorf("it has %d shapes, and a figure has 1 to %d", len(shapes), tangram.MaxPieces)
 	}
+
 	set := make([]candidate, len(shapes))
 	var sizes []float64
 	for i, shape := range shapes {
@@ -98,14 +101,17 @@ func Named(shapes []geom.Polygon, kinds []tangram.Kind) (Figure, error) {
 			sizes = append(sizes, set[i].sizeAs(kinds[i]))
 		}
 	}
+
 	size := bestSize(set)
 	if len(sizes) > 0 {
 		size = median(sizes)
 	}
 	for i := range set {
-		if set[i].kind = kinds[i]; kinds[i] == 0 {
-			set[i].kind, _ = set[i].kindAt(size)
+		kind := kinds[i]
+		if kind == 0 {
+			kind, _ = set[i].kindAt(size)
 		}
+		set[i].kind = kind
 	}
 	return fitSet(set, commonSize(set, size)), nil
 }
@@ -116,6 +122,7 @@ func fitSet(set []candidate, size float64) Figure {
 		pieces[i] = Piece(c.shape, c.kind, size)
 	}
 	pieces, onCanvas := tangram.Normalize(pieces)
+
 	f := Figure{Pieces: pieces}
 	for _, c := range set {
 		f.Source.Shapes = append(f.Source.Shapes, c.shape.Transform(onCanvas))
@@ -126,7 +133,8 @@ func fitSet(set []candidate, size float64) Figure {
 // Piece returns the pose in which a piece of this kind and size covers the shape best.
 func Piece(shape geom.Polygon, kind tangram.Kind, size float64) tangram.Piece {
 	target := convexParts(shape)
-	best, iou := align(cornersOf(shape, len(tangram.Piece{Kind: kind}.Polygon())), target, kind, size)
+	corners := cornersOf(shape, len(tangram.Piece{Kind: kind}.Polygon()))
+	best, iou := align(corners, target, kind, size)
 	if iou < 0.9999 {
 		best = climb(best, iou, target)
 	}
@@ -136,21 +144,25 @@ func Piece(shape geom.Polygon, kind tangram.Kind, size float64) tangram.Piece {
 // align lays the template's corners on the given ones by least squares, in
 // each possible order, and returns the pose that covers the target best.
 func align(corners geom.Polygon, target geom.Region, kind tangram.Kind, size float64) (tangram.Piece, float64) {
+	hands := []tangram.Piece{{Kind: kind, Size: size}}
+	if kind == tangram.Parallelogram { // the only piece that differs from its mirror image
+		hands = append(hands, tangram.Piece{Kind: kind, Size: size, Flip: true})
+	}
+
 	var best tangram.Piece
-	bestIoU, centre := -1.0, corners.Centroid()
-	for _, flip := range []bool{false, true} {
-		if flip && kind != tangram.Parallelogram {
-			continue
-		}
-		p := tangram.Piece{Kind: kind, Size: size, Flip: flip}
+	bestIoU := -1.0
+	centre := corners.Centroid()
+	for _, p := range hands {
 		template := p.Polygon().Clockwise()
+		p.Pos = centre
 		for shift := range corners {
 			var turn geom.Point
 			for i, t := range template {
 				v := corners[(i+shift)%len(corners)].Sub(centre)
 				turn = turn.Add(geom.Pt(t.Dot(v), t.Cross(v)))
 			}
-			p.Pos, p.Angle = centre, turn.Angle()
+			p.Angle = turn.Angle()
+
 			if iou := geom.IoU(geom.Region{p.Polygon()}, target); iou > bestIoU {
 				best, bestIoU = p, iou
 			}
@@ -161,14 +173,17 @@ func align(corners geom.Polygon, target geom.Region, kind tangram.Kind, size flo
 
 // climb moves and turns p, in ever smaller steps, while that raises its IoU with the target.
 func climb(p tangram.Piece, iou float64, target geom.Region) tangram.Piece {
+	// A step is a share of the size, or radians.
+	nudges := []struct{ x, y, turn float64 }{{x: 1}, {x: -1}, {y: 1}, {y: -1}, {turn: 1}, {turn: -1}}
 	for step := 0.02; step > 0.0005; {
 		improved := false
-		for _, d := range [][3]float64{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}} {
+		for _, d := range nudges {
 			q := p
-			q.Pos = q.Pos.Add(geom.Pt(d[0], d[1]).Mul(step * p.Size))
-			q.Angle += d[2] * step * 180 / math.Pi
+			q.Pos = q.Pos.Add(geom.Pt(d.x, d.y).Mul(step * p.Size))
+			q.Angle += d.turn * step * 180 / math.Pi
 			if better := geom.IoU(geom.Region{q.Polygon()}, target); better > iou+1e-5 {
-				p, iou, improved = q, better, true
+				p, iou = q, better
+				improved = true
 			}
 		}
 		if !improved {

@@ -46,7 +46,7 @@ func newLayout(pieces []tangram.Piece) *layout {
 					meetings = append(meetings, a.Sub(p.Pos).Sub(b.Sub(q.Pos)))
 				}
 			}
-			l.pairs = append(l.pairs, pair{i, j, straightened(geom.Hull(meetings)), meetings})
+			l.pairs = append(l.pairs, pair{i: i, j: j, blocked: straightened(geom.Hull(meetings)), meetings: meetings})
 		}
 	}
 	l.now = slices.Clone(l.start)
@@ -56,8 +56,10 @@ func newLayout(pieces []tangram.Piece) *layout {
 // straightened drops the corners that only rounding error put on a hull.
 func straightened(p geom.Polygon) geom.Polygon {
 	for i := 0; i < len(p) && len(p) > 3; i++ {
-		if (geom.Segment{A: p[(i+len(p)-1)%len(p)], B: p.Edge(i).B}).Dist(p[i]) < 1e-9 {
-			p, i = slices.Delete(p, i, i+1), -1
+		shortcut := geom.Segment{A: p[(i+len(p)-1)%len(p)], B: p.Edge(i).B}
+		if shortcut.Dist(p[i]) < 1e-9 {
+			p = slices.Delete(p, i, i+1)
+			i = -1 // start again, since its neighbours have changed
 		}
 	}
 	return p
@@ -86,18 +88,28 @@ func (p pair) facing(at []geom.Point) []geom.Segment {
 	return edges
 }
 
+// atLeast keeps the pieces so far apart across an edge of blocked.
 func (p pair) atLeast(e geom.Segment, gap float64) rule {
 	return rule{i: p.i, j: p.j, dir: e.Normal(), value: e.Normal().Dot(e.A) + gap}
 }
 
+// touchingAlong keeps the offset on an edge of blocked, between its ends.
 func (p pair) touchingAlong(e geom.Segment) []rule {
-	on, dir := p.atLeast(e, 0), e.Dir()
-	on.exact = true
-	return []rule{on, {p.i, p.j, dir, dir.Dot(e.A), false}, {p.i, p.j, dir.Mul(-1), -dir.Dot(e.B), false}}
+	onLine := p.atLeast(e, 0)
+	onLine.exact = true
+
+	dir := e.Dir()
+	afterStart := rule{i: p.i, j: p.j, dir: dir, value: dir.Dot(e.A)}
+	beforeEnd := rule{i: p.i, j: p.j, dir: dir.Mul(-1), value: -dir.Dot(e.B)}
+	return []rule{onLine, afterStart, beforeEnd}
 }
 
-func (p pair) at(offset geom.Point) []rule {
-	return []rule{{p.i, p.j, geom.Pt(1, 0), offset.X, true}, {p.i, p.j, geom.Pt(0, 1), offset.Y, true}}
+// pinnedAt fixes the offset.
+func (p pair) pinnedAt(offset geom.Point) []rule {
+	return []rule{
+		{i: p.i, j: p.j, dir: geom.Pt(1, 0), value: offset.X, exact: true},
+		{i: p.i, j: p.j, dir: geom.Pt(0, 1), value: offset.Y, exact: true},
+	}
 }
 
 // try adds the rules and moves the pieces to suit, unless that is impossible
@@ -106,13 +118,20 @@ func (p pair) at(offset geom.Point) []rule {
 func (l *layout) try(limit float64, more ...rule) bool {
 	rules := slices.Concat(l.rules, more)
 	at, ok := l.solve(rules)
+	if !ok {
+		return false
+	}
+
 	for i, p := range l.shapes {
-		ok = ok && at[i].Dist(l.start[i]) <= max(limit*p.Size, l.now[i].Dist(l.start[i])+0.005)
+		allowed := max(limit*p.Size, l.now[i].Dist(l.start[i])+0.005)
+		if near := at[i].Dist(l.start[i]) <= allowed; !near {
+			return false
+		}
 	}
-	if ok {
-		l.rules, l.now = rules, at
-	}
-	return ok
+
+	l.rules = rules
+	l.now = at
+	return true
 }
 
 // solve minimizes the sum of area times squared movement by Hildreth's method:
@@ -120,10 +139,12 @@ func (l *layout) try(limit float64, more ...rule) bool {
 func (l *layout) solve(rules []rule) ([]geom.Point, bool) {
 	const sweeps = 3000
 	at := slices.Clone(l.start)
-	pushed, mobility := make([]float64, len(rules)), make([]float64, len(at))
+	pushed := make([]float64, len(rules))
+	mobility := make([]float64, len(at))
 	for i, p := range l.shapes {
 		mobility[i] = 1 / p.Kind.Area()
 	}
+
 	for range sweeps {
 		var largest float64
 		for k, r := range rules {
@@ -132,7 +153,8 @@ func (l *layout) solve(rules []rule) ([]geom.Point, bool) {
 				push = max(push, -pushed[k])
 			}
 			pushed[k] += push
-			at[r.i], at[r.j] = at[r.i].Sub(r.dir.Mul(push*mobility[r.i])), at[r.j].Add(r.dir.Mul(push*mobility[r.j]))
+			at[r.i] = at[r.i].Sub(r.dir.Mul(push * mobility[r.i]))
+			at[r.j] = at[r.j].Add(r.dir.Mul(push * mobility[r.j]))
 			largest = max(largest, math.Abs(push))
 		}
 		if largest < 1e-11 {

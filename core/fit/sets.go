@@ -15,6 +15,7 @@ func splitSets(all []candidate) [][]candidate {
 	if len(all) < fullSet+3 {
 		return [][]candidate{all}
 	}
+
 	var sets [][]candidate
 	var loose []candidate
 	for _, cluster := range clusters(all) {
@@ -24,6 +25,7 @@ func splitSets(all []candidate) [][]candidate {
 			loose = append(loose, cluster...)
 		}
 	}
+
 	// Dots and strokes of lettering cluster too, but they are tiny and no full set.
 	var largest float64
 	for _, set := range sets {
@@ -33,18 +35,24 @@ func splitSets(all []candidate) [][]candidate {
 	if len(sets) < 2 {
 		return [][]candidate{all}
 	}
+
 	for _, c := range loose {
-		nearest, least := 0, math.Inf(1)
-		for i, set := range sets {
-			for _, d := range set {
-				if g := gap(c.corners, d.corners); g < least {
-					nearest, least = i, g
-				}
-			}
-		}
+		nearest := nearestSet(sets, c)
 		sets[nearest] = append(sets[nearest], c)
 	}
 	return sets
+}
+
+func nearestSet(sets [][]candidate, c candidate) int {
+	nearest, least := 0, math.Inf(1)
+	for i, set := range sets {
+		for _, d := range set {
+			if g := gap(c.corners, d.corners); g < least {
+				nearest, least = i, g
+			}
+		}
+	}
+	return nearest
 }
 
 func isFull(set []candidate) bool { return len(set) == fullSet && votes(set, bestSize(set)) > 5.5 }
@@ -52,12 +60,16 @@ func isFull(set []candidate) bool { return len(set) == fullSet && votes(set, bes
 // clusters joins candidates, the nearest first, into groups of at most seven.
 // A group of the drawing that is a full set is a cluster from the start.
 func clusters(all []candidate) [][]candidate {
-	cluster, size := make([]int, len(all)), make([]int, len(all))
+	cluster := make([]int, len(all)) // of each candidate, named by its first member
+	size := make([]int, len(all))
 	for i := range all {
-		cluster[i], size[i] = i, 1
+		cluster[i] = i
+		size[i] = 1
 	}
+
 	for _, l := range links(all) {
-		a, b := min(cluster[l.i], cluster[l.j]), max(cluster[l.i], cluster[l.j])
+		a := min(cluster[l.i], cluster[l.j])
+		b := max(cluster[l.i], cluster[l.j])
 		if a == b || size[a]+size[b] > fullSet {
 			continue
 		}
@@ -68,6 +80,7 @@ func clusters(all []candidate) [][]candidate {
 			}
 		}
 	}
+
 	found := make([][]candidate, len(all))
 	for i, c := range all {
 		found[cluster[i]] = append(found[cluster[i]], c)
@@ -86,18 +99,21 @@ func links(all []candidate) []link {
 	for _, c := range all {
 		groups[c.group] = append(groups[c.group], c)
 	}
+
 	var found []link
 	for i, c := range all {
-		grouped, reach := isFull(groups[c.group]), c.box.Grow(4*math.Sqrt(c.area))
+		grouped := isFull(groups[c.group])
+		reach := c.box.Grow(4 * math.Sqrt(c.area))
 		for j, d := range all[:i] {
 			switch ratio := c.area / d.area; {
 			case grouped && c.group == d.group:
-				found = append(found, link{i, j, -1})
+				found = append(found, link{i, j, -1}) // before any real gap
 			case ratio < 8 && ratio > 1.0/8 && reach.Overlaps(d.box):
 				found = append(found, link{i, j, gap(c.corners, d.corners)})
 			}
 		}
 	}
+
 	slices.SortStableFunc(found, func(a, b link) int { return cmp.Compare(a.gap, b.gap) })
 	return found
 }

@@ -11,6 +11,7 @@ import (
 
 const (
 	nearAngle   = 3.0  // degrees from a 45° relation at which it is made exact
+	upright     = 0.25 // degrees: a family within half of this of the axes is turned onto them
 	nearContact = 0.05 // canvas units: gaps up to this wide are closed where that is possible
 	leastGap    = 0.02 // no gap is left between touching and this
 	touching    = 1e-7
@@ -27,10 +28,12 @@ func Tighten(pieces []tangram.Piece) ([]tangram.Piece, bool) {
 	if len(pieces) == 0 {
 		return nil, false
 	}
+
 	l := newLayout(withExactAngles(withOneSize(pieces)))
 	l.separate()
 	l.closeContacts()
 	l.settleGaps()
+
 	tight := l.pieces()
 	for i, p := range tight {
 		tight[i] = p.Rounded(10)
@@ -43,8 +46,11 @@ func Exact(pieces []tangram.Piece) bool {
 	region := tangram.Region(pieces)
 	for i, p := range pieces {
 		for j, q := range pieces[:i] {
-			turn, g := math.Abs(geom.Wrap(p.Angle-q.Angle, 45)), gap(region[i], region[j])
-			if math.Abs(p.Size-q.Size) > 1e-9 || turn > 1e-6 && turn <= nearAngle || g > 1e-6 && g < leastGap {
+			turn := math.Abs(geom.Wrap(p.Angle-q.Angle, 45))
+			askew := turn > 1e-6 && turn <= nearAngle
+			width := gap(region[i], region[j])
+			hairline := width > 1e-6 && width < leastGap
+			if math.Abs(p.Size-q.Size) > 1e-9 || askew || hairline {
 				return false
 			}
 		}
@@ -55,8 +61,10 @@ func Exact(pieces []tangram.Piece) bool {
 func withOneSize(pieces []tangram.Piece) []tangram.Piece {
 	var area, unit float64
 	for _, p := range pieces {
-		area, unit = area+p.Area(), unit+p.Kind.Area()
+		area += p.Area()
+		unit += p.Kind.Area()
 	}
+
 	out := slices.Clone(pieces)
 	for i := range out {
 		out[i].Size = math.Sqrt(area / unit)
@@ -67,33 +75,45 @@ func withOneSize(pieces []tangram.Piece) []tangram.Piece {
 // withExactAngles gives each family of pieces, linked by near-45° relations,
 // its mean direction, and the canvas's own direction if that is as good.
 func withExactAngles(pieces []tangram.Piece) []tangram.Piece {
-	const upright = 0.25 // degrees
-	done := make([]bool, len(pieces))
+	taken := make([]bool, len(pieces))
 	for first := range pieces {
-		if done[first] {
+		if taken[first] {
 			continue
 		}
-		done[first] = true
-		family := []int{first}
+		family := takeFamily(pieces, first, taken)
+
 		var sum, weight float64
-		for k := 0; k < len(family); k++ {
-			p := pieces[family[k]]
-			sum, weight = sum+p.Area()*geom.Wrap(p.Angle-pieces[first].Angle, 45), weight+p.Area()
-			for j, q := range pieces {
-				if !done[j] && math.Abs(geom.Wrap(p.Angle-q.Angle, 45)) <= nearAngle+upright {
-					done[j], family = true, append(family, j)
-				}
-			}
+		for _, i := range family {
+			p := pieces[i]
+			sum += p.Area() * geom.Wrap(p.Angle-pieces[first].Angle, 45)
+			weight += p.Area()
 		}
 		mean := pieces[first].Angle + sum/weight
 		if math.Abs(geom.Wrap(mean, 45)) < upright/2 {
 			mean = 0
 		}
+
 		for _, i := range family {
 			pieces[i].Angle -= geom.Wrap(pieces[i].Angle-mean, 45)
 		}
 	}
 	return pieces
+}
+
+// takeFamily returns the pieces that a chain of near-45° relations links to the first, and marks them as taken.
+func takeFamily(pieces []tangram.Piece, first int, taken []bool) []int {
+	taken[first] = true
+	family := []int{first}
+	for k := 0; k < len(family); k++ {
+		p := pieces[family[k]]
+		for j, q := range pieces {
+			if !taken[j] && math.Abs(geom.Wrap(p.Angle-q.Angle, 45)) <= nearAngle+upright {
+				taken[j] = true
+				family = append(family, j)
+			}
+		}
+	}
+	return family
 }
 
 // separate keeps every pair on either side of the edge that parts them best.
@@ -111,6 +131,7 @@ func (l *layout) closeContacts() {
 		width float64
 		rules []rule
 	}
+
 	var contacts []contact
 	for _, p := range l.pairs {
 		offset := p.offset(l.start)
@@ -119,10 +140,11 @@ func (l *layout) closeContacts() {
 		}
 		for _, corner := range p.meetings {
 			if d := corner.Dist(offset); d < nearContact {
-				contacts = append(contacts, contact{d, p.at(corner)})
+				contacts = append(contacts, contact{d, p.pinnedAt(corner)})
 			}
 		}
 	}
+
 	slices.SortStableFunc(contacts, func(a, b contact) int { return cmp.Compare(a.width, b.width) })
 	for _, c := range contacts {
 		l.try(stray, c.rules...)
@@ -139,11 +161,18 @@ func (l *layout) settleGaps() {
 		if at < 0 {
 			return
 		}
-		p := l.pairs[at]
-		edges := p.facing(l.now)
-		if !l.try(strayToSettle, p.touchingAlong(edges[0])...) && !l.try(strayToSettle, p.touchingAlong(edges[1])...) &&
-			!l.try(strayToSettle, p.atLeast(edges[0], leastGap+1e-4)) {
+		if !l.settleGap(l.pairs[at]) {
 			return
 		}
 	}
+}
+
+func (l *layout) settleGap(p pair) bool {
+	edges := p.facing(l.now)
+	for i := range 2 {
+		if l.try(strayToSettle, p.touchingAlong(edges[i])...) {
+			return true
+		}
+	}
+	return l.try(strayToSettle, p.atLeast(edges[0], leastGap+1e-4))
 }
