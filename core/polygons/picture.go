@@ -22,6 +22,7 @@ func (p Polygon) PNG() []byte {
 	for i := range img.Pix {
 		img.Pix[i] = 255
 	}
+
 	view := geom.Translation(box.Min.Mul(-1)).Then(geom.Scaling(scale)).Then(geom.Translation(geom.Pt(margin, margin)))
 	for _, e := range slices.Concat(p.Edges, p.InnerEdges) {
 		stroke(img, geom.Segment{A: view.Apply(e[0]), B: view.Apply(e[1])})
@@ -37,8 +38,10 @@ func stroke(img *image.Gray, s geom.Segment) {
 		at := s.A.Add(s.B.Sub(s.A).Mul(float64(i) / float64(steps)))
 		for y := int(at.Y) - reach; y <= int(at.Y)+reach; y++ {
 			for x := int(at.X) - reach; x <= int(at.X)+reach; x++ {
-				light := min(max(s.Dist(geom.Pt(float64(x)+0.5, float64(y)+0.5))-halfPen+0.5, 0), 1)
-				img.Pix[y*img.Stride+x] = min(img.Pix[y*img.Stride+x], uint8(255*light+0.382))
+				centre := geom.Pt(float64(x)+0.5, float64(y)+0.5)
+				light := min(max(s.Dist(centre)-halfPen+0.5, 0), 1)
+				pixel := &img.Pix[y*img.Stride+x]
+				*pixel = min(*pixel, uint8(255*light+roundingBias))
 			}
 		}
 	}

@@ -14,9 +14,6 @@ import (
 	"github.com/tdewolff/canvas/renderers/pdf"
 	"github.com/tdewolff/canvas/renderers/svg"
 	"golang.org/x/image/draw"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
 
 	"tangram-workbench/core/geom"
 )
@@ -55,10 +52,12 @@ type Text struct {
 // Formats returns the extensions that Write takes.
 func Formats() []string { return []string{".png", ".svg", ".pdf"} }
 
-// Write saves the page in the format of the extension. A PNG has scale pixels to each of the page's; SVG and PDF have 96 to the inch.
+// Write saves the page in the format of the extension.
+// A PNG has scale pixels to each of the page's; SVG and PDF have 96 to the inch.
 func (p Page) Write(w io.Writer, extension string, scale float64) error {
 	const mmPerPixel = 25.4 / 96
 	toMM := canvas.Identity.Scale(mmPerPixel, mmPerPixel)
+
 	switch strings.ToLower(extension) {
 	case ".png":
 		return png.Encode(w, p.Image(scale))
@@ -76,38 +75,55 @@ func (p Page) Write(w io.Writer, extension string, scale float64) error {
 
 // Image draws the page, with scale pixels to each of its own.
 func (p Page) Image(scale float64) *image.RGBA {
-	pixel := func(v geom.Point) image.Point {
-		return image.Pt(int(math.Round(v.X*scale)), int(math.Round(v.Y*scale)))
-	}
-	img := image.NewRGBA(image.Rectangle{Max: pixel(p.Size)})
+	img := image.NewRGBA(image.Rectangle{Max: pixelAt(p.Size, scale)})
 	draw.Draw(img, img.Rect, image.NewUniform(p.Ground), image.Point{}, draw.Src)
+
 	for _, in := range p.Insets {
-		if box := (image.Rectangle{pixel(in.Box.Min), pixel(in.Box.Max)}).Intersect(img.Rect); !box.Empty() {
-			in.Draw(&image.RGBA{Pix: img.Pix[img.PixOffset(box.Min.X, box.Min.Y):], Stride: img.Stride, Rect: image.Rectangle{Max: box.Size()}})
+		box := image.Rectangle{Min: pixelAt(in.Box.Min, scale), Max: pixelAt(in.Box.Max, scale)}.Intersect(img.Rect)
+		if !box.Empty() {
+			in.Draw(partOf(img, box))
 		}
 	}
 	for _, t := range p.Texts {
-		face, err := opentype.NewFace(t.font(), &opentype.FaceOptions{Size: t.Size * scale, DPI: 72})
-		if text, start := t.fitted(); err == nil { // only a size of 0 fails
-			(&font.Drawer{Dst: img, Src: image.NewUniform(t.Colour), Face: face, Dot: fixed.P(pixel(start).X, pixel(start).Y)}).DrawString(text)
-		}
+		t.draw(img, scale)
 	}
 	return img
+}
+
+func pixelAt(v geom.Point, scale float64) image.Point {
+	return image.Pt(int(math.Round(v.X*scale)), int(math.Round(v.Y*scale)))
+}
+
+// partOf is SubImage with bounds that start at the origin, as Scene.Draw needs.
+func partOf(img *image.RGBA, box image.Rectangle) *image.RGBA {
+	return &image.RGBA{
+		Pix:    img.Pix[img.PixOffset(box.Min.X, box.Min.Y):],
+		Stride: img.Stride,
+		Rect:   image.Rectangle{Max: box.Size()},
+	}
 }
 
 // Draw paints the inset over an image that stands for its box, at any scale.
 func (in Inset) Draw(img *image.RGBA) {
 	if in.Picture != nil {
 		draw.CatmullRom.Scale(img, img.Rect, in.Picture, in.Picture.Bounds(), draw.Over, nil)
-	} else if scale := float64(img.Rect.Dx()) / in.Box.Size().X; !img.Rect.Empty() {
-		in.Scene.Draw(img, in.View.Then(geom.Scaling(scale)), scale*cmp.Or(in.Pen, 1))
+		return
 	}
+	if img.Rect.Empty() {
+		return
+	}
+
+	scale := float64(img.Rect.Dx()) / in.Box.Size().X
+	in.Scene.Draw(img, in.View.Then(geom.Scaling(scale)), scale*cmp.Or(in.Pen, 1))
 }
 
+// compose returns the page as paths and pictures, with the y axis pointing up.
 func (p Page) compose() *canvas.Canvas {
 	c := canvas.New(p.Size.X, p.Size.Y)
 	whole := geom.Rect{Max: p.Size}
-	Scene{{[]geom.Polygon{whole.Polygon()}, Style{Fill: p.Ground}}}.paint(c, whole, geom.Scaling(1), 1)
+	ground := Layer{Polygons: []geom.Polygon{whole.Polygon()}, Style: Style{Fill: p.Ground}}
+	Scene{ground}.paint(c, whole, geom.Scaling(1), 1)
+
 	for _, in := range p.Insets {
 		if in.Picture == nil {
 			in.Scene.paint(c, in.Box, in.View.Then(geom.Translation(in.Box.Min)), cmp.Or(in.Pen, 1))
@@ -116,6 +132,7 @@ func (p Page) compose() *canvas.Canvas {
 		k := in.Box.Size().X / float64(in.Picture.Bounds().Dx())
 		c.RenderImage(in.Picture, canvas.Identity.Translate(in.Box.Min.X, p.Size.Y-in.Box.Max.Y).Scale(k, k))
 	}
+
 	for _, t := range p.Texts {
 		text, start := t.fitted()
 		if path := t.lettering(text); !path.Empty() {

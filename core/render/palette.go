@@ -28,17 +28,37 @@ type Palette struct {
 
 // Light returns the palette for a light window and for files.
 func Light() Palette {
-	return Palette{Paper: rgb(0xffffff), Silhouette: rgb(0x3b4252), Ink: rgb(0x1b1e25), Ground: rgb(0xffffff), Text: rgb(0x1b1e25), Faint: rgb(0x59606d)}
+	return Palette{
+		Paper:      rgb(0xffffff),
+		Silhouette: rgb(0x3b4252),
+		Ink:        rgb(0x1b1e25),
+		Ground:     rgb(0xffffff),
+		Text:       rgb(0x1b1e25),
+		Faint:      rgb(0x59606d),
+	}
 }
 
 // Dark returns the palette for a dark window.
 func Dark() Palette {
-	return Palette{Paper: rgb(0x262a33), Silhouette: rgb(0x6a7386), Ink: rgb(0x101216), Ground: rgb(0x1a1c22), Text: rgb(0xeceef2), Faint: rgb(0xa0a7b5)}
+	return Palette{
+		Paper:      rgb(0x262a33),
+		Silhouette: rgb(0x6a7386),
+		Ink:        rgb(0x101216),
+		Ground:     rgb(0x1a1c22),
+		Text:       rgb(0xeceef2),
+		Faint:      rgb(0xa0a7b5),
+	}
 }
 
 // Piece returns the style of a piece of this kind.
 func (p Palette) Piece(kind tangram.Kind) Style {
-	hues := [...]uint32{0, 0x56b4e9, 0xe69f00, 0xf0e442, 0x2fbf96, 0xd98fb8}
+	hues := [...]uint32{
+		tangram.LargeTriangle:  0x56b4e9,
+		tangram.MediumTriangle: 0xe69f00,
+		tangram.SmallTriangle:  0xf0e442,
+		tangram.Square:         0x2fbf96,
+		tangram.Parallelogram:  0xd98fb8,
+	}
 	return Style{Fill: faded(rgb(hues[kind]), 225), Stroke: p.Ink, Width: 1.2}
 }
 

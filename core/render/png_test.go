@@ -18,12 +18,22 @@ import (
 
 func TestPNGDecodesToTheSamePixels(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		img := image.NewGray(image.Rect(0, 0, rapid.IntRange(1, 900).Draw(t, "width"), rapid.IntRange(1, 4).Draw(t, "height")))
+		width := rapid.IntRange(1, 900).Draw(t, "width")
+		height := rapid.IntRange(1, 4).Draw(t, "height")
+		img := image.NewGray(image.Rect(0, 0, width, height))
 		for rest := img.Pix; len(rest) > 0; {
-			rest = rest[copy(rest, bytes.Repeat([]byte{rapid.Byte().Draw(t, "grey")}, rapid.IntRange(1, 600).Draw(t, "run"))):]
+			grey := rapid.Byte().Draw(t, "grey")
+			run := bytes.Repeat([]byte{grey}, rapid.IntRange(1, 600).Draw(t, "run"))
+			n := copy(rest, run)
+			rest = rest[n:]
 		}
-		if got, err := png.Decode(bytes.NewReader(render.PNG(img))); err != nil || !reflect.DeepEqual(got, img) {
+
+		got, err := png.Decode(bytes.NewReader(render.PNG(img)))
+		if err != nil {
 			t.Fatal(err)
+		}
+		if !reflect.DeepEqual(got, img) {
+			t.Fatal("the pixels differ")
 		}
 	})
 }
@@ -35,12 +45,17 @@ func TestTheScreensCoverageIsTheArea(t *testing.T) {
 		for range 4 {
 			points = append(points, geom.Pt(coordinate.Draw(t, "x"), coordinate.Draw(t, "y")))
 		}
-		shape, img, drawn := geom.Region{geom.Hull(points)}, image.NewRGBA(image.Rect(0, 0, 70, 63)), 0.0
+		shape := geom.Region{geom.Hull(points)}
+
+		img := image.NewRGBA(image.Rect(0, 0, 70, 63))
 		render.Scene{{Polygons: shape, Style: render.Style{Fill: color.NRGBA{A: 255}}}}.Draw(img, geom.Scaling(1), 1)
+
+		var drawn float64
 		for pixel := range slices.Chunk(img.Pix, 4) {
 			drawn += float64(pixel[3]) / 255
 		}
-		if want := shape.Intersect(geom.Region{geom.Rect{Max: geom.Pt(70, 63)}.Polygon()}).Area(); math.Abs(drawn-want) > 1 {
+		page := geom.Region{geom.Rect{Max: geom.Pt(70, 63)}.Polygon()}
+		if want := shape.Intersect(page).Area(); math.Abs(drawn-want) > 1 {
 			t.Errorf("%v covers %v pixels, want %v", shape, drawn, want)
 		}
 	})

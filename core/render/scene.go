@@ -35,10 +35,12 @@ type Scene []Layer
 // Draw paints the scene over img, whose bounds must start at the origin. The
 // view maps the canvas to pixels, and pen scales the styles' lengths.
 func (s Scene) Draw(img *image.RGBA, view geom.Affine, pen float64) {
-	r, page := rasters.Get().(*raster), geom.Rect{Max: geom.Pt(float64(img.Rect.Dx()), float64(img.Rect.Dy()))}
+	r := rasters.Get().(*raster)
 	r.resize(img.Rect.Dx(), img.Rect.Dy())
+
 	for _, layer := range s {
-		polygons, style := geom.Region(layer.Polygons).Transform(view), layer.Style
+		polygons := geom.Region(layer.Polygons).Transform(view)
+		style := layer.Style
 		if style.Hatch != 0 {
 			r.fill(img, polygons, r.brush.hatch(style, pen))
 			continue
@@ -47,12 +49,14 @@ func (s Scene) Draw(img *image.RGBA, view geom.Affine, pen float64) {
 			r.fill(img, polygons, r.brush.plain(style.Fill))
 		}
 		if style.Stroke.A > 0 {
-			r.fill(img, style.lines(polygons, page, pen), r.brush.plain(style.Stroke))
+			r.fill(img, style.lines(polygons, r.page(), pen), r.brush.plain(style.Stroke))
 		}
 	}
-	rasters.Put(r)
+
+	rasters.Put(r) // not deferred, since a panic could leave changes in its cells
 }
 
+// hatchSpacing is the distance from one stripe to the next, in the unit of a Style.
 const hatchSpacing = 7
 
 func filled(c color.NRGBA) canvas.Style {
@@ -68,12 +72,13 @@ func (s Scene) paint(r canvas.Renderer, page geom.Rect, view geom.Affine, pen fl
 	fill := func(polygons []geom.Polygon, c color.NRGBA) {
 		path := &canvas.Path{}
 		for _, p := range polygons {
-			trace(path, within(p, page).Clockwise(), h)
+			addRing(path, clipToPage(p, page).Clockwise(), h)
 		}
 		if c.A > 0 && !path.Empty() {
 			r.RenderPath(path, filled(c), canvas.Identity)
 		}
 	}
+
 	for _, layer := range s {
 		polygons := geom.Region(layer.Polygons).Transform(view)
 		fill(polygons, layer.Style.Fill)
@@ -83,8 +88,8 @@ func (s Scene) paint(r canvas.Renderer, page geom.Rect, view geom.Affine, pen fl
 	}
 }
 
-// trace adds p to a path whose y axis points up.
-func trace(path *canvas.Path, p geom.Polygon, height float64) {
+// addRing adds p to a path whose y axis points up.
+func addRing(path *canvas.Path, p geom.Polygon, height float64) {
 	if len(p) < 3 {
 		return
 	}
@@ -95,7 +100,7 @@ func trace(path *canvas.Path, p geom.Polygon, height float64) {
 	path.Close()
 }
 
-func within(p geom.Polygon, page geom.Rect) geom.Polygon {
+func clipToPage(p geom.Polygon, page geom.Rect) geom.Polygon {
 	if page.Contains(geom.Bounds(p)) {
 		return p
 	}

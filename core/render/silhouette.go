@@ -16,9 +16,11 @@ var images = sync.Pool{New: func() any { return image.NewGray(image.Rect(0, 0, t
 // SilhouettePNG returns the image that respondents see, as a PNG file: 512 x 512, black on white, without seams.
 // Each pixel is the mean of 16 samples, and gaps of up to a pixel are closed.
 func SilhouettePNG(region geom.Region) []byte {
-	b, img := samples.Get().(*bitmap.Bitmap), images.Get().(*image.Gray)
+	b := samples.Get().(*bitmap.Bitmap)
 	defer samples.Put(b)
+	img := images.Get().(*image.Gray)
 	defer images.Put(img)
+
 	b.Clear()
 	b.Fill(region, tangram.Side)
 	b.CloseGaps(2)

@@ -1,27 +1,37 @@
 package render
 
 import (
+	"image"
 	"sync"
 
 	"github.com/tdewolff/canvas"
+	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
 
 	"tangram-workbench/core/geom"
 )
 
-var fonts = sync.OnceValue(func() (both [2]*sfnt.Font) {
-	both[0], _ = sfnt.Parse(goregular.TTF) // they come with the program
-	both[1], _ = sfnt.Parse(gobold.TTF)
-	return both
-})
+var (
+	regularFont = lazyFont(goregular.TTF)
+	boldFont    = lazyFont(gobold.TTF)
+)
+
+func lazyFont(file []byte) func() *sfnt.Font {
+	return sync.OnceValue(func() *sfnt.Font {
+		parsed, _ := sfnt.Parse(file) // the fonts come with the program
+		return parsed
+	})
+}
 
 func (t Text) font() *sfnt.Font {
 	if t.Bold {
-		return fonts()[1]
+		return boldFont()
 	}
-	return fonts()[0]
+	return regularFont()
 }
 
 // em is the size at which glyphs are read, large enough that rounding does not show.
@@ -37,28 +47,45 @@ func (t Text) advance(r rune, buffer *sfnt.Buffer) (sfnt.GlyphIndex, float64) {
 func (t Text) fitted() (string, geom.Point) {
 	var buffer sfnt.Buffer
 	text, width := t.Text, 0.0
-	short, shortWidth := "", 0.0
+	short, shortWidth := "", 0.0 // the longest start that leaves room for an ellipsis
 	for i, r := range t.Text {
 		if width+t.Size <= t.Width {
 			short, shortWidth = t.Text[:i]+"…", width+t.Size
 		}
 		_, advance := t.advance(r, &buffer)
-		if width += advance; t.Width > 0 && width > t.Width {
+		width += advance
+		if t.Width > 0 && width > t.Width {
 			text, width = short, shortWidth
 			break
 		}
 	}
-	if !t.Right {
-		width = 0
+
+	start := t.At.Add(geom.Pt(0, 0.35*t.Size))
+	if t.Right {
+		start.X -= width
 	}
-	return text, t.At.Add(geom.Pt(-width, 0.35*t.Size))
+	return text, start
+}
+
+// draw paints the text on a page's image, which has scale pixels to each of the page's.
+func (t Text) draw(img *image.RGBA, scale float64) {
+	face, err := opentype.NewFace(t.font(), &opentype.FaceOptions{Size: t.Size * scale, DPI: 72})
+	if err != nil { // only a size of 0 fails
+		return
+	}
+
+	text, start := t.fitted()
+	dot := pixelAt(start, scale)
+	drawer := font.Drawer{Dst: img, Src: image.NewUniform(t.Colour), Face: face, Dot: fixed.P(dot.X, dot.Y)}
+	drawer.DrawString(text)
 }
 
 // lettering returns text as outlines, so that it is never markup and needs no font to view.
 // The library's own shaper finds no glyphs with the version of go-text that Fyne requires.
 func (t Text) lettering(text string) *canvas.Path {
 	var buffer sfnt.Buffer
-	path, pen := &canvas.Path{}, 0.0
+	path := &canvas.Path{}
+	pen := 0.0
 	for _, r := range text {
 		glyph, advance := t.advance(r, &buffer)
 		segments, _ := t.font().LoadGlyph(&buffer, glyph, em<<6, nil)
