@@ -8,33 +8,6 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-// anchor is a way to put a piece into a corner: one of its own corners is at the origin, with the edge after it along the x axis.
-type anchor struct {
-	piece   tangram.Piece
-	shape   shape
-	degrees float64
-	// back turns it so that the edge before that corner lies along the x axis.
-	back geom.Point
-}
-
-// anchors has every distinct one, the largest pieces first, since they have the fewest places to go.
-var anchors = func() (all []anchor) {
-	for _, p := range []tangram.Piece{
-		{Kind: tangram.LargeTriangle}, {Kind: tangram.Square}, {Kind: tangram.Parallelogram}, {Kind: tangram.Parallelogram, Flip: true},
-		{Kind: tangram.MediumTriangle}, {Kind: tangram.SmallTriangle},
-	} {
-		p.Size = 1
-		ring := p.Polygon().Clockwise()
-		for i := range len(ring) * int(p.Kind.Period()) / 360 {
-			p.Angle = -ring.Edge(i).Dir().Angle()
-			p.Pos = ring[i].Mul(-1).Rotate(p.Angle)
-			before := ring.Edge((i + len(ring) - 1) % len(ring)).Dir().Rotate(p.Angle)
-			all = append(all, anchor{p, shapeOf(p.Polygon()), 180 + before.Angle(), geom.Pt(before.X, -before.Y)})
-		}
-	}
-	return all
-}()
-
 // pass is one search at one tolerance.
 type pass struct {
 	tolerance float64
@@ -46,26 +19,17 @@ type pass struct {
 	inset float64
 }
 
-type choice struct {
-	anchor   *anchor
-	at, turn geom.Point
-}
-
-func (c choice) piece() tangram.Piece {
-	p := c.anchor.piece
-	p.Pos, p.Angle = turned(p.Pos, c.turn).Add(c.at), p.Angle+c.turn.Angle()
-	return p
-}
-
+// search fills a silhouette depth first, one corner at a time.
 type search struct {
 	pass
 	ctx context.Context
 	// found is given each tiling, and returns false to stop.
-	found   func([]tangram.Piece) bool
-	left    [tangram.Parallelogram + 1]int
+	found func([]tangram.Piece) bool
+
+	left    [tangram.Parallelogram + 1]int // the pieces of each kind that are still to place
 	total   int
 	placed  []tangram.Piece
-	ignored []geom.Point
+	skipped []geom.Point // the corners that are left unfilled
 	steps   int
 	// fullest is the pieces that have covered the most so far.
 	fullest []tangram.Piece
@@ -80,61 +44,79 @@ func (s *search) run(target Silhouette, kinds []tangram.Kind) bool {
 	return s.fill(tidy(target.walls, s.tolerance))
 }
 
+// fill tries every way to cover what the walls enclose. It returns false if the search is to stop.
 func (s *search) fill(walls []wall) bool {
 	if len(s.placed) == s.total {
 		return s.found(slices.Clone(s.placed))
 	}
-	if s.steps++; s.steps > s.budget || s.steps%64 == 0 && s.ctx.Err() != nil {
+
+	s.steps++
+	if s.steps > s.budget || s.steps%64 == 0 && s.ctx.Err() != nil {
 		return false
 	}
 	if areaOf(s.placed) > areaOf(s.fullest) {
 		s.fullest = slices.Clone(s.placed)
 	}
-	at, choices, open := s.tightest(walls)
+
+	at, choices, anyCorner := s.tightest(walls)
 	for _, c := range choices {
-		body, rest := c.anchor.shape.placed(c.at, c.turn, 1), append(make([]wall, 0, len(walls)+8), walls...)
-		for i := range body.n {
-			rest = with(rest, wallOf(body.points[(i+1)%body.n], body.points[i]), s.tolerance)
-		}
-		s.placed = append(s.placed, c.piece())
-		s.left[c.anchor.piece.Kind]--
-		more := s.fill(rest)
-		s.left[c.anchor.piece.Kind]++
-		if s.placed = s.placed[:len(s.placed)-1]; !more {
+		if !s.fillWith(c, walls) {
 			return false
 		}
 	}
-	if !open || len(s.ignored) == s.skips {
+
+	if !anyCorner || len(s.skipped) == s.skips {
 		return true
 	}
-	s.ignored = append(s.ignored, at)
-	defer func() { s.ignored = s.ignored[:len(s.ignored)-1] }()
-	return s.fill(walls)
+	return s.fillSkipping(at, walls)
 }
 
-func areaOf(pieces []tangram.Piece) (area float64) {
-	for _, p := range pieces {
-		area += p.Area()
-	}
-	return area
+// fillWith places a piece, fills the rest, and takes the piece back.
+func (s *search) fillWith(c choice, walls []wall) bool {
+	body := c.shape()
+	rest := make([]wall, 0, len(walls)+8)
+	rest = append(rest, walls...)
+	rest = addWallsAround(rest, &body, s.tolerance)
+
+	kind := c.anchor.piece.Kind
+	s.placed = append(s.placed, c.piece())
+	s.left[kind]--
+	more := s.fill(rest)
+	s.left[kind]++
+	s.placed = s.placed[:len(s.placed)-1]
+	return more
+}
+
+// fillSkipping fills the walls as if they had no corner at this point.
+func (s *search) fillSkipping(at geom.Point, walls []wall) bool {
+	s.skipped = append(s.skipped, at)
+	more := s.fill(walls)
+	s.skipped = s.skipped[:len(s.skipped)-1]
+	return more
 }
 
 // tightest returns the corner that the fewest pieces fit, with those, unless there is no corner.
 func (s *search) tightest(walls []wall) (at geom.Point, fewest []choice, found bool) {
 	var buffer [32]corner
 	var choices []choice
-	for _, c := range cornersOf(walls, s.tolerance, buffer[:0]) {
-		if slices.ContainsFunc(s.ignored, func(p geom.Point) bool { return p.Dist(c.at) < 2*s.tolerance }) {
+	for _, c := range appendCorners(buffer[:0], walls, s.tolerance) {
+		if slices.ContainsFunc(s.skipped, func(p geom.Point) bool { return p.Dist(c.at) < 2*s.tolerance }) {
 			continue
 		}
+
 		choices = choices[:0]
-		for i := 0; i < len(anchors) && (!found || len(choices) < len(fewest)); i++ {
+		for i := range anchors {
+			if found && len(choices) >= len(fewest) {
+				break
+			}
 			if one, ok := s.fit(&anchors[i], c, walls); ok {
 				choices = append(choices, one)
 			}
 		}
+
 		if !found || len(choices) < len(fewest) {
-			at, fewest, choices, found = c.at, choices, fewest, true
+			at, found = c.at, true
+			fewest, choices = choices, fewest // the longer list is used again
 		}
 		if len(fewest) == 0 {
 			break
@@ -143,14 +125,16 @@ func (s *search) tightest(walls []wall) (at geom.Point, fewest []choice, found b
 	return at, fewest, found
 }
 
+// fit puts an anchor into a corner, along the surer wall, and reports whether there is a piece and room for it.
 func (s *search) fit(a *anchor, c corner, walls []wall) (choice, bool) {
 	if s.left[a.piece.Kind] == 0 || a.degrees > c.degrees+20 {
 		return choice{}, false
 	}
-	one := choice{a, c.at, c.out}
-	if c.byIn {
+
+	one := choice{anchor: a, at: c.at, turn: c.out}
+	if c.inIsSurer {
 		one.turn = turned(a.back, c.in)
 	}
-	body := a.shape.placed(one.at, one.turn, 1)
+	body := one.shape()
 	return one, !body.crossed(walls, s.tolerance)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"tangram-workbench/core/geom"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 )
@@ -12,7 +11,8 @@ import (
 // MaxTilings is the most tilings of one figure that are listed.
 const MaxTilings = 200
 
-// Tilings is the distinct ways in which some pieces make the silhouette that they have. Swapping like pieces makes no new way; a symmetry of the silhouette does.
+// Tilings is the distinct ways in which some pieces make the silhouette that they have.
+// Swapping like pieces makes no new way; a symmetry of the silhouette does.
 type Tilings struct {
 	// All starts with the pieces as they were given.
 	All [][]tangram.Piece
@@ -26,25 +26,37 @@ type Tilings struct {
 func TilingsOf(pieces []tangram.Piece) Tilings {
 	const valid = 0.98
 	t := Tilings{All: [][]tangram.Piece{pieces}}
-	target, kinds := Union(tangram.Region(pieces)), kindsOf(pieces)
+	target := Union(tangram.Region(pieces))
 	if len(pieces) < 2 || len(pieces) > len(tangram.FullSet()) || len(target.walls) == 0 {
 		return t
 	}
-	small, back := unit(target, kinds)
-	settler := newSettler(small, tangram.Pos|tangram.Angle)
-	for _, p := range passes {
-		own := false // whether this pass finds the given tiling, which shows that its tolerance is enough
-		s := search{pass: p, ctx: context.Background(), found: func(tiling []tangram.Piece) bool {
-			rough := back(tiling)
-			if at := slices.IndexFunc(t.All, func(known []tangram.Piece) bool { return alike(known, rough) }); at >= 0 {
-				own = own || at == 0
-			} else if settled, _ := settler.settle(tiling, 1); small.merit(settled) >= valid {
-				t.All = append(t.All, back(settled))
+
+	kinds := kindsOf(pieces)
+	small, back := atUnitSize(target, kinds)
+	settler := newSettler(small, movable)
+
+	foundGiven := false // a pass that finds the given tiling shows that its tolerance is enough
+	collect := func(tiling []tangram.Piece) bool {
+		rough := back.apply(tiling)
+		known := slices.IndexFunc(t.All, func(listed []tangram.Piece) bool { return alike(listed, rough) })
+		if known == 0 {
+			foundGiven = true
+		}
+		if known < 0 {
+			settled, _ := settler.settle(tiling, 1)
+			if small.merit(settled) >= valid {
+				t.All = append(t.All, back.apply(settled))
 			}
-			return len(t.All) < MaxTilings
-		}}
-		ended := s.run(small, kinds)
-		if t.Effort, t.Capped = s.steps, !ended; own || len(t.All) == MaxTilings {
+		}
+		return len(t.All) < MaxTilings
+	}
+
+	for _, p := range passes {
+		s := search{pass: p, ctx: context.Background(), found: collect}
+		finished := s.run(small, kinds)
+		t.Capped = !finished
+		t.Effort = s.steps
+		if foundGiven || len(t.All) == MaxTilings {
 			break
 		}
 	}
@@ -52,10 +64,11 @@ func TilingsOf(pieces []tangram.Piece) Tilings {
 }
 
 // nearestLike returns the best IoU of a piece with one of its kind.
-func nearestLike(p tangram.Piece, among []tangram.Piece) (best float64) {
+func nearestLike(p tangram.Piece, among []tangram.Piece) float64 {
+	var best float64
 	for _, q := range among {
 		if q.Kind == p.Kind && q.Pos.Dist(p.Pos) < 3*max(p.Size, q.Size) {
-			best = max(best, geom.IoU(geom.Region{p.Polygon()}, geom.Region{q.Polygon()}))
+			best = max(best, pieceIoU(p, q))
 		}
 	}
 	return best
@@ -65,19 +78,22 @@ func alike(a, b []tangram.Piece) bool {
 	return !slices.ContainsFunc(b, func(p tangram.Piece) bool { return nearestLike(p, a) < 0.75 })
 }
 
-func likeness(tiling, answer []tangram.Piece) (sum float64) {
+func likeness(tiling, answer []tangram.Piece) float64 {
+	var sum float64
 	for _, p := range answer {
 		sum += nearestLike(p, tiling)
 	}
 	return sum
 }
 
-// Under keeps the tilings that a task allows, which are those that agree with its given fields. Their pieces are then in the truth's order.
+// Under keeps the tilings that a task allows, which are those that agree with its given fields.
+// Their pieces are then in the truth's order.
 func (t Tilings) Under(asked tangram.Fields) Tilings {
 	truth := t.All[0]
 	kept := [][]tangram.Piece{truth}
 	for _, tiling := range t.All[1:] {
-		if allowed := complete(truth, tiling, asked); alike(tiling, allowed) && likeness(tiling, allowed) > 0.95*float64(len(truth)) {
+		allowed := complete(truth, tiling, asked)
+		if alike(tiling, allowed) && likeness(tiling, allowed) > 0.95*float64(len(truth)) {
 			kept = append(kept, allowed)
 		}
 	}
@@ -86,17 +102,22 @@ func (t Tilings) Under(asked tangram.Fields) Tilings {
 }
 
 // Nearest returns the index of the tiling whose pieces an answer's cover best. The given one wins a tie.
-func (t Tilings) Nearest(answer []tangram.Piece) (nearest int) {
-	best := -1.0
-	for i := 0; i < len(t.All) && len(t.All) > 1; i++ {
-		if sum := likeness(t.All[i], answer); sum > best+1e-9 {
+func (t Tilings) Nearest(answer []tangram.Piece) int {
+	if len(t.All) < 2 {
+		return 0
+	}
+
+	nearest, best := 0, -1.0
+	for i, tiling := range t.All {
+		if sum := likeness(tiling, answer); sum > best+1e-9 {
 			nearest, best = i, sum
 		}
 	}
 	return nearest
 }
 
-// Score judges an answer's pieces against the nearest tiling. The scores of the union are against the given one, whose silhouette it is.
+// Score judges an answer's pieces against the nearest tiling.
+// The scores of the union are against the given one, whose silhouette it is.
 func (t Tilings) Score(answer []tangram.Piece) score.Score {
 	s := score.Exact(t.All[0], answer)
 	if i := t.Nearest(answer); i > 0 {

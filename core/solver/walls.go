@@ -8,7 +8,8 @@ import (
 	"tangram-workbench/core/geom"
 )
 
-// wall is a stretch of the outline of what is still to be covered, which lies on its clockwise side. Lengths are in sides of the square.
+// wall is a stretch of the outline of what is still to be covered, which lies on its clockwise side.
+// Lengths are in sides of the square.
 type wall struct {
 	from, dir geom.Point
 	length    float64
@@ -18,32 +19,52 @@ type wall struct {
 
 func wallOf(a, b geom.Point) wall {
 	length := a.Dist(b)
-	return wall{a, b.Sub(a).Mul(1 / length), length, length}
+	return wall{from: a, dir: b.Sub(a).Mul(1 / length), length: length, trust: length}
 }
 
 func (w wall) at(distance float64) geom.Point { return w.from.Add(w.dir.Mul(distance)) }
 
-func (w wall) part(from, to float64) wall { return wall{w.at(from), w.dir, to - from, w.trust} }
+func (w wall) part(from, to float64) wall {
+	return wall{from: w.at(from), dir: w.dir, length: to - from, trust: w.trust}
+}
 
 // tidy joins the segments that run on from each other, and drops seams and what is too short to see at a tolerance.
 func tidy(segments []geom.Segment, tolerance float64) []wall {
-	segments = slices.Clone(segments)
-	for i := 0; i < len(segments); i++ {
-		for j := 0; j < len(segments); j++ {
-			s, t := segments[i], segments[j]
-			if whole := (geom.Segment{A: s.A, B: t.B}); i != j && s.B.Dist(t.A) <= tolerance && max(whole.Dist(s.B), whole.Dist(t.A)) <= tolerance/3 && s.Dir().Dot(t.Dir()) > 0.9 {
-				segments[i], segments[j] = whole, segments[len(segments)-1]
-				segments, i = segments[:len(segments)-1], min(i, j)-1
-				break
-			}
-		}
-	}
 	var walls []wall
-	for _, s := range segments {
-		walls = with(walls, wallOf(s.A, s.B), tolerance)
+	for _, s := range joinStraight(segments, tolerance) {
+		walls = addWall(walls, wallOf(s.A, s.B), tolerance)
 	}
 	align(walls, tolerance)
 	return walls
+}
+
+func joinStraight(segments []geom.Segment, tolerance float64) []geom.Segment {
+	segments = slices.Clone(segments)
+	for i := 0; i < len(segments); i++ {
+		for j := range segments {
+			if i == j || !runsOn(segments[i], segments[j], tolerance) {
+				continue
+			}
+
+			// If i is the last, the joined segment is cut off here, and the search goes without j's wall.
+			// Mending that would change difficulties, and so the figures that a seed generates.
+			last := segments[len(segments)-1]
+			segments[i].B = segments[j].B
+			segments[j] = last
+			segments = segments[:len(segments)-1]
+			i = min(i, j) - 1 // both places may have changed, so look at them again
+			break
+		}
+	}
+	return segments
+}
+
+// runsOn reports whether t continues s in a straight line.
+func runsOn(s, t geom.Segment, tolerance float64) bool {
+	whole := geom.Segment{A: s.A, B: t.B}
+	return s.B.Dist(t.A) <= tolerance &&
+		max(whole.Dist(s.B), whole.Dist(t.A)) <= tolerance/3 &&
+		s.Dir().Dot(t.Dir()) > 0.9
 }
 
 // align turns each wall to the direction, give or take 45°, that longer ones share, if that moves its ends by little.
@@ -51,30 +72,40 @@ func align(walls []wall, tolerance float64) {
 	slices.SortStableFunc(walls, func(a, b wall) int { return cmp.Compare(b.length, a.length) })
 	for i, w := range walls {
 		for _, longer := range walls[:i] {
-			if turn := geom.Wrap(longer.dir.Angle()-w.dir.Angle(), 45); math.Abs(turn) < 8 && math.Abs(turn)*math.Pi/180*w.length < tolerance/2 {
+			turn := geom.Wrap(longer.dir.Angle()-w.dir.Angle(), 45)
+			swing := math.Abs(turn) * math.Pi / 180 * w.length
+			if math.Abs(turn) < 8 && swing < tolerance/2 {
 				dir := w.dir.Rotate(turn)
-				walls[i].from, walls[i].dir, walls[i].trust = w.at(w.length/2).Sub(dir.Mul(w.length/2)), dir, longer.trust
+				from := w.at(w.length / 2).Sub(dir.Mul(w.length / 2)) // it turns about its middle
+				walls[i] = wall{from: from, dir: dir, length: w.length, trust: longer.trust}
 				break
 			}
 		}
 	}
 }
 
-// with adds a wall. Where it faces another across less than the tolerance, both go.
-func with(walls []wall, added wall, tolerance float64) []wall {
+// addWall adds a wall. Where it faces another across less than the tolerance, both go.
+func addWall(walls []wall, added wall, tolerance float64) []wall {
 	const facing = -0.985 // the cosine of 170°
-	if !(added.length >= tolerance) {
+	if visible := added.length >= tolerance; !visible {
 		return walls
 	}
+
 	for i, w := range walls {
 		if w.dir.Dot(added.dir) > facing {
 			continue
 		}
-		near, far := max(0, added.at(added.length).Sub(w.from).Dot(w.dir)), min(w.length, added.from.Sub(w.from).Dot(w.dir))
-		a, b := w.at(near).Sub(added.from), w.at(far).Sub(added.from)
-		if far-near < tolerance/2 || math.Abs(added.dir.Cross(a)) > tolerance || math.Abs(added.dir.Cross(b)) > tolerance {
+
+		// They run side by side from near to far along w. Seen from the added wall's start, that is from a to b.
+		near := max(0, added.at(added.length).Sub(w.from).Dot(w.dir))
+		far := min(w.length, added.from.Sub(w.from).Dot(w.dir))
+		a := w.at(near).Sub(added.from)
+		b := w.at(far).Sub(added.from)
+		apart := math.Abs(added.dir.Cross(a)) > tolerance || math.Abs(added.dir.Cross(b)) > tolerance
+		if far-near < tolerance/2 || apart {
 			continue
 		}
+
 		walls[i] = walls[len(walls)-1]
 		walls = walls[:len(walls)-1]
 		for _, rest := range [2]wall{w.part(0, near), w.part(far, w.length)} {
@@ -82,82 +113,59 @@ func with(walls []wall, added wall, tolerance float64) []wall {
 				walls = append(walls, rest)
 			}
 		}
-		return with(with(walls, added.part(0, b.Dot(added.dir)), tolerance), added.part(a.Dot(added.dir), added.length), tolerance)
+		walls = addWall(walls, added.part(0, b.Dot(added.dir)), tolerance)
+		return addWall(walls, added.part(a.Dot(added.dir), added.length), tolerance)
 	}
 	return append(walls, added)
 }
 
+// addWallsAround takes a piece out of what is still to be covered, by adding its edges the other way round.
+func addWallsAround(walls []wall, s *shape, tolerance float64) []wall {
+	for i := range s.n {
+		walls = addWall(walls, wallOf(s.points[(i+1)%s.n], s.points[i]), tolerance)
+	}
+	return walls
+}
+
 // corner is a convex corner of what is still to be covered.
 type corner struct {
-	at      geom.Point
-	in, out geom.Point // the directions of its walls
-	degrees float64
-	// byIn is set if the wall that comes in is the surer one.
-	byIn bool
+	at        geom.Point
+	in, out   geom.Point // the directions of its walls
+	degrees   float64
+	inIsSurer bool // whether the wall that comes in has the greater trust
 }
 
-// cornersOf appends the corners that are up to 150° wide. Walls may also meet in the middle of one, where a piece touches it.
-func cornersOf(walls []wall, tolerance float64, corners []corner) []corner {
-	reach, arm := 2*tolerance, 2*tolerance
-	for _, u := range walls {
-		for _, v := range walls {
-			turn := u.dir.Cross(v.dir)
-			if turn < 0.5 && (turn < 0.17 || u.dir.Dot(v.dir) > 0) { // nearly straight, reflex, or a crack
+// appendCorners appends the corners that are up to 150° wide, and puts the sharpest first.
+// Walls may also meet in the middle of one, where a piece touches it.
+func appendCorners(corners []corner, walls []wall, tolerance float64) []corner {
+	const sin30, sin10 = 0.5, 0.17
+	reach := 2 * tolerance // how far short of a corner a wall may end
+	arm := 2 * tolerance   // how much of each wall a corner needs
+
+	for _, in := range walls {
+		for _, out := range walls {
+			turn := in.dir.Cross(out.dir)
+			if turn < sin30 && (turn < sin10 || in.dir.Dot(out.dir) > 0) { // nearly straight, reflex, or a crack
 				continue
 			}
-			between := v.from.Sub(u.from)
-			if s, t := between.Cross(v.dir)/turn, between.Cross(u.dir)/turn; s >= arm && s <= u.length+reach && t >= -reach && t <= v.length-arm {
-				corners = append(corners, corner{u.at(s), u.dir, v.dir, math.Atan2(turn, -u.dir.Dot(v.dir)) * 180 / math.Pi, u.trust > v.trust})
+
+			between := out.from.Sub(in.from)
+			alongIn := between.Cross(out.dir) / turn
+			alongOut := between.Cross(in.dir) / turn
+			if alongIn >= arm && alongIn <= in.length+reach && alongOut >= -reach && alongOut <= out.length-arm {
+				corners = append(corners, corner{
+					at:        in.at(alongIn),
+					in:        in.dir,
+					out:       out.dir,
+					degrees:   math.Atan2(turn, -in.dir.Dot(out.dir)) * 180 / math.Pi,
+					inIsSurer: in.trust > out.trust,
+				})
 			}
 		}
 	}
-	slices.SortStableFunc(corners, func(a, b corner) int { return cmp.Compare(math.Round(a.degrees/15), math.Round(b.degrees/15)) })
+
+	slices.SortStableFunc(corners, func(a, b corner) int {
+		return cmp.Compare(math.Round(a.degrees/15), math.Round(b.degrees/15))
+	})
 	return corners
-}
-
-// shape is a piece's polygon, clockwise, with the direction of each edge.
-type shape struct {
-	n           int
-	points, dir [4]geom.Point
-}
-
-func shapeOf(p geom.Polygon) (s shape) {
-	p, s.n = p.Clockwise(), len(p)
-	for i := range p {
-		s.points[i], s.dir[i] = p[i], p.Edge(i).Dir()
-	}
-	return s
-}
-
-// turned returns p turned about the origin as (1, 0) is to the unit vector by.
-func turned(p, by geom.Point) geom.Point { return geom.Pt(p.X*by.X-p.Y*by.Y, p.X*by.Y+p.Y*by.X) }
-
-func (s *shape) placed(at, turn geom.Point, size float64) (out shape) {
-	out.n = s.n
-	for i := range s.n {
-		out.points[i], out.dir[i] = turned(s.points[i], turn).Mul(size).Add(at), turned(s.dir[i], turn)
-	}
-	return out
-}
-
-// crossed reports whether any wall runs deeper into the shape than the tolerance.
-func (s *shape) crossed(walls []wall, tolerance float64) bool {
-next:
-	for k := range walls {
-		w := &walls[k]
-		from, to := 0.0, w.length
-		for i := range s.n {
-			depth, rate := s.dir[i].Cross(w.from.Sub(s.points[i]))-tolerance, s.dir[i].Cross(w.dir)
-			switch first, last := depth+rate*from, depth+rate*to; {
-			case first <= 0 && last <= 0:
-				continue next
-			case first < 0:
-				from = -depth / rate
-			case last < 0:
-				to = -depth / rate
-			}
-		}
-		return true
-	}
-	return false
 }
