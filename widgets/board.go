@@ -7,12 +7,10 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/geom"
-	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
 )
 
@@ -59,16 +57,16 @@ type Board struct {
 	puzzle  Puzzle
 	aids    Aids
 	ghosts  []Ghost
-	outline edit.Guides
+	outline edit.Guides // of the target and its seams
 	view    viewport
 	layers  *boardRenderer
 
-	action string // of the gesture in progress, or ""
-	idle   *time.Timer
-	drag   drag
-	wheel  float64 // notches not yet turned into steps
-	space  bool
-	hover  geom.Point
+	action    string      // of the gesture in progress, or ""
+	idle      *time.Timer // ends a gesture of the keys or the wheel
+	drag      drag
+	wheel     float64 // notches not yet turned into steps
+	spaceHeld bool    // which makes a drag pan
+	hover     geom.Point
 }
 
 // NewBoard returns an empty board.
@@ -86,11 +84,14 @@ func (b *Board) CreateRenderer() fyne.WidgetRenderer { return b.layers }
 // SetPuzzle finishes any gesture and shows another puzzle, whole.
 func (b *Board) SetPuzzle(p Puzzle) {
 	b.Finish()
-	b.puzzle, b.ghosts = p, nil
+	b.puzzle = p
+	b.ghosts = nil
+
 	b.outline = edit.OutlineGuides(p.Target[:min(len(p.Target), tangram.MaxPieces)])
 	for _, seam := range p.Seams {
 		b.outline = append(b.outline, edit.OutlineGuides(geom.Region{seam})...)
 	}
+
 	b.view.tray = p.Tray
 	b.view.fit()
 	b.changed()
@@ -115,7 +116,9 @@ func (b *Board) SetGhosts(ghosts []Ghost) {
 }
 
 // PositionOf returns where a point of the canvas is in the widget.
-func (b *Board) PositionOf(p geom.Point) fyne.Position { return position(b.view.toScreen().Apply(p)) }
+func (b *Board) PositionOf(p geom.Point) fyne.Position {
+	return position(b.view.toScreen().Apply(p))
+}
 
 // GripOf returns where piece i can be grabbed, on the board or in the tray.
 func (b *Board) GripOf(i int) fyne.Position {
@@ -125,11 +128,19 @@ func (b *Board) GripOf(i int) fyne.Position {
 	return position(b.view.trayCell(i, len(b.Editor().Board())).Centre())
 }
 
+func (b *Board) inGesture() bool { return b.action != "" }
+
+// selectedOnBoard returns the selected piece, unless there is none or it is in the tray.
+func (b *Board) selectedOnBoard() (tangram.Piece, bool) {
+	p, ok := b.Editor().Piece()
+	return p, ok && !b.Editor().Board()[b.Editor().Selected()].InTray
+}
+
 func (b *Board) changed() {
-	if b.action == "" {
-		b.Refresh()
-	} else {
+	if b.inGesture() {
 		b.layers.follow()
+	} else {
+		b.Refresh()
 	}
 	if b.OnChanged != nil {
 		b.OnChanged()
@@ -140,31 +151,35 @@ func (b *Board) changed() {
 // changes, from a held key or the wheel, is one gesture: it ends with the key
 // or the drag, with a different action, or after a pause.
 func (b *Board) adjust(action string, field tangram.Fields, change func(*tangram.Piece)) {
-	const pause = 400 * time.Millisecond
 	p, ok := b.Editor().Piece()
 	if !ok || !b.Editor().Free().Has(field) {
 		return
 	}
-	if b.drag.kind == none && b.action != action {
+	if !b.dragging() && b.action != action {
 		b.Finish()
 	}
+
 	change(&p)
 	b.Editor().Pose(p)
-	if b.action == "" {
+	if !b.inGesture() {
 		b.action = action
-		b.Refresh()
+		b.Refresh() // takes the piece out of the resting raster
 	}
 	b.changed()
-	if b.drag.kind != none {
-		return
+
+	if !b.dragging() {
+		b.finishAfterPause()
 	}
-	if b.idle != nil {
-		b.idle.Stop()
-	}
+}
+
+func (b *Board) finishAfterPause() {
+	const pause = 400 * time.Millisecond
+	b.stopIdle()
+
 	var timer *time.Timer
 	timer = time.AfterFunc(pause, func() {
 		fyne.Do(func() {
-			if b.idle == timer {
+			if b.idle == timer { // it may have been stopped while this waited for the UI thread
 				b.Finish()
 			}
 		})
@@ -172,16 +187,24 @@ func (b *Board) adjust(action string, field tangram.Fields, change func(*tangram
 	b.idle = timer
 }
 
-// Finish ends the gesture in progress, if there is one.
-func (b *Board) Finish() {
+func (b *Board) stopIdle() {
 	if b.idle != nil {
 		b.idle.Stop()
+		b.idle = nil
 	}
+}
+
+// Finish ends the gesture in progress, if there is one.
+func (b *Board) Finish() {
+	b.stopIdle()
+	b.drag = drag{}
+	if !b.inGesture() {
+		return
+	}
+
 	action := b.action
-	b.action, b.idle, b.drag = "", nil, drag{}
-	if action != "" {
-		b.report(b.Editor().Finish(action))
-	}
+	b.action = ""
+	b.report(b.Editor().Finish(action))
 }
 
 func (b *Board) report(g edit.Gesture, happened bool) {
@@ -212,7 +235,7 @@ func (b *Board) Redo() {
 
 // Cancel drops the gesture in progress, or else the selection.
 func (b *Board) Cancel() {
-	if b.action == "" {
+	if !b.inGesture() {
 		b.Editor().Select(-1)
 	}
 	b.Editor().Cancel()
@@ -246,7 +269,7 @@ func (b *Board) Turn(steps float64, fine bool) {
 		default:
 			p.Angle = step * (math.Ceil(p.Angle/step-1e-6) + steps)
 		}
-		p.Angle = math.Mod(p.Angle+3600, 360)
+		p.Angle = math.Mod(p.Angle+3600, 360) // whole turns are added, since Mod keeps a minus sign
 	})
 }
 
@@ -258,27 +281,35 @@ func (b *Board) Grow(factor float64) {
 // Flip mirrors the selected piece left to right on the screen.
 func (b *Board) Flip() {
 	b.adjust("flip", tangram.Flip, func(p *tangram.Piece) {
-		p.Flip, p.Angle = !p.Flip, -p.Angle
+		p.Flip = !p.Flip
+		p.Angle = -p.Angle
 		*p = p.Canonical()
 	})
-	if b.drag.kind == none {
+	if !b.dragging() {
 		b.Finish()
 	}
 }
 
 // Settle takes the selected piece from the tray, or else snaps it to what is near, if snapping is on.
 func (b *Board) Settle() {
-	const reach, degrees = 0.3, 6
+	const (
+		reach    = 0.3 // on the canvas
+		degrees  = 6
+		anyField = 0
+	)
 	i := b.Editor().Selected()
 	if i < 0 {
 		return
 	}
-	b.adjust("move", 0, func(p *tangram.Piece) {
-		if guides, free := b.guides(), b.Editor().Free(); !b.Editor().Board()[i].InTray {
-			*p = p.With(free, guides.Turn(*p, degrees))
-			*p = p.With(free, guides.Resize(*p, reach/3))
-			*p = guides.Move(*p, reach)
+
+	b.adjust("move", anyField, func(p *tangram.Piece) {
+		if b.Editor().Board()[i].InTray {
+			return // posing it as it is takes it out
 		}
+		guides, free := b.guides(), b.Editor().Free()
+		*p = p.With(free, guides.Turn(*p, degrees))
+		*p = p.With(free, guides.Resize(*p, reach/3))
+		*p = guides.Move(*p, reach)
 	})
 	b.Finish()
 }
@@ -290,8 +321,9 @@ func (b *Board) PutBack() {
 	b.report(b.Editor().Finish("put back"))
 }
 
+// guides returns what the selected piece may snap to.
 func (b *Board) guides() edit.Guides {
-	if !b.aids.Snap || modifiers()&(fyne.KeyModifierControl|fyne.KeyModifierSuper) != 0 {
+	if !b.aids.Snap || controlHeld() {
 		return nil
 	}
 	return b.outline.With(b.Editor().Board(), b.Editor().Selected())
@@ -317,11 +349,4 @@ func (b *Board) Pan(by geom.Point) {
 func (b *Board) Fit() {
 	b.view.fit()
 	b.Refresh()
-}
-
-func palette() render.Palette {
-	if r, _, _, _ := theme.Color(theme.ColorNameBackground).RGBA(); r < 0x8000 {
-		return render.Dark()
-	}
-	return render.Light()
 }

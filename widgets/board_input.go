@@ -20,7 +20,7 @@ const (
 type dragKind int
 
 const (
-	none dragKind = iota
+	noDrag dragKind = iota
 	moving
 	turning
 	sizing
@@ -34,6 +34,8 @@ type drag struct {
 	piece tangram.Piece
 	moved bool
 }
+
+func (b *Board) dragging() bool { return b.drag.kind != noDrag }
 
 var _ interface {
 	desktop.Mouseable
@@ -52,40 +54,56 @@ func modifiers() fyne.KeyModifier {
 	return 0
 }
 
+func shiftHeld() bool { return modifiers()&fyne.KeyModifierShift != 0 }
+
+// controlHeld counts the Mac's Command key too.
+func controlHeld() bool { return modifiers()&(fyne.KeyModifierControl|fyne.KeyModifierSuper) != 0 }
+
+// wheelNotches turns a scrolled distance into notches, at most two an event, since a touchpad can send hundreds.
+func wheelNotches(distance float32) float64 {
+	const notch, most = 25, 2
+	return min(max(float64(distance)/notch, -most), most)
+}
+
 // handles returns where on the screen a piece's handles are: the stalk that
 // ends in the turn handle, on the first corner with room for it, and the size handle.
 func (b *Board) handles(p tangram.Piece) (turn geom.Segment, size geom.Point) {
-	corners, room := p.Polygon().Transform(b.view.toScreen()), b.view.area().Grow(-handleRadius-1)
-	for i, v := range corners {
-		turn = geom.Segment{A: v, B: v.Add(v.Sub(corners.Centroid()).Unit().Mul(handleStalk))}
-		if size = corners.Edge(i).B; room.Clamp(turn.B) == turn.B {
+	corners := p.Polygon().Transform(b.view.toScreen())
+	room := b.view.area().Grow(-handleRadius - 1)
+	for i, corner := range corners {
+		outwards := corner.Sub(corners.Centroid()).Unit()
+		turn = geom.Segment{A: corner, B: corner.Add(outwards.Mul(handleStalk))}
+		size = corners.Edge(i).B
+		if within(room, turn.B) {
 			break
 		}
 	}
+
 	turn.B = room.Clamp(turn.B)
 	return turn, size
 }
 
+func within(r geom.Rect, p geom.Point) bool { return r.Clamp(p) == p }
+
 // hit returns what a press at a place on the screen would grab.
 func (b *Board) hit(at geom.Point) (kind dragKind, piece int) {
-	board, free, selected := b.Editor().Board(), b.Editor().Free(), b.Editor().Selected()
-	if at.X > b.view.area().Max.X {
-		for i, slot := range board {
-			if slot.InTray && b.view.trayCell(i, len(board)).Clamp(at) == at {
-				return moving, i
-			}
-		}
-		return none, -1
+	if b.view.pastArea(at) {
+		return b.hitInTray(at)
 	}
-	if selected >= 0 && !board[selected].InTray {
-		turn, size := b.handles(board[selected].Piece)
+
+	free := b.Editor().Free()
+	if p, ok := b.selectedOnBoard(); ok {
+		turn, size := b.handles(p)
 		if free.Has(tangram.Angle) && turn.B.Dist(at) < handleRadius+5 {
-			return turning, selected
-		} else if free.Has(tangram.Size) && size.Dist(at) < handleRadius+3 {
-			return sizing, selected
+			return turning, b.Editor().Selected()
+		}
+		if free.Has(tangram.Size) && size.Dist(at) < handleRadius+3 {
+			return sizing, b.Editor().Selected()
 		}
 	}
-	switch piece = b.pieceAt(b.view.toCanvas(at)); {
+
+	piece = b.pieceAt(b.view.toCanvas(at))
+	switch {
 	case piece < 0:
 		return panning, -1
 	case free.Has(tangram.Pos):
@@ -96,13 +114,27 @@ func (b *Board) hit(at geom.Point) (kind dragKind, piece int) {
 	return sizing, piece
 }
 
+func (b *Board) hitInTray(at geom.Point) (kind dragKind, piece int) {
+	board := b.Editor().Board()
+	for i, slot := range board {
+		if slot.InTray && within(b.view.trayCell(i, len(board)), at) {
+			return moving, i
+		}
+	}
+	return noDrag, -1
+}
+
 // pieceAt returns the topmost piece at a point of the canvas, or -1. The selected piece is on top.
 func (b *Board) pieceAt(p geom.Point) int {
 	found := -1
 	for i, slot := range b.Editor().Board() {
-		if !slot.InTray && slot.Polygon().Contains(p) && (found < 0 || found != b.Editor().Selected()) {
-			found = i
+		if slot.InTray || !slot.Polygon().Contains(p) {
+			continue
 		}
+		if i == b.Editor().Selected() {
+			return i
+		}
+		found = i
 	}
 	return found
 }
@@ -112,34 +144,42 @@ func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	if c := fyne.CurrentApp().Driver().CanvasForObject(b); c != nil {
 		c.Focus(b)
 	}
+
 	at := point(e.Position)
 	kind, piece := b.hit(at)
-	if b.space || e.Button == desktop.MouseButtonTertiary {
+	if b.spaceHeld || e.Button == desktop.MouseButtonTertiary {
 		kind, piece = panning, b.Editor().Selected()
 	}
 	if kind != panning {
-		if b.Select(piece); piece >= 0 && b.OnGrabbed != nil {
+		b.Select(piece)
+		if piece >= 0 && b.OnGrabbed != nil {
 			b.OnGrabbed()
 		}
 	}
+
 	if e.Button == desktop.MouseButtonSecondary {
 		if piece >= 0 {
 			b.Flip()
 		}
 		return
 	}
+
 	b.Finish()
-	b.drag = drag{kind: kind, from: b.view.toCanvas(at)}
-	if b.drag.piece, _ = b.Editor().Piece(); kind == moving && b.Editor().Board()[piece].InTray {
-		b.drag.from = b.drag.piece.Pos // it comes out of the tray centred on the pointer
+	grabbed, _ := b.Editor().Piece()
+	b.drag = drag{kind: kind, from: b.view.toCanvas(at), piece: grabbed}
+	if kind == moving && b.Editor().Board()[piece].InTray {
+		b.drag.from = grabbed.Pos // it comes out of the tray centred on the pointer
 	}
 }
 
 // Dragged implements fyne.Draggable.
 func (b *Board) Dragged(e *fyne.DragEvent) {
 	b.hover = point(e.Position)
-	d, at, reach := b.drag, b.view.toCanvas(b.hover), snapReach/b.view.scale()
 	b.drag.moved = true
+
+	d := b.drag
+	at := b.view.toCanvas(b.hover)
+	reach := snapReach / b.view.scale()
 	switch d.kind {
 	case moving:
 		b.adjust("move", tangram.Pos, func(p *tangram.Piece) {
@@ -149,7 +189,7 @@ func (b *Board) Dragged(e *fyne.DragEvent) {
 	case turning:
 		b.adjust("rotate", tangram.Angle, func(p *tangram.Piece) {
 			p.Angle = d.piece.Angle + at.Sub(p.Pos).Angle() - d.from.Sub(p.Pos).Angle()
-			if step := b.aids.Step; step > 0 && modifiers()&fyne.KeyModifierShift == 0 {
+			if step := b.aids.Step; step > 0 && !shiftHeld() {
 				p.Angle = step * math.Round(p.Angle/step)
 			}
 			*p = b.guides().Turn(*p, 3)
@@ -157,7 +197,10 @@ func (b *Board) Dragged(e *fyne.DragEvent) {
 		})
 	case sizing:
 		b.adjust("resize", tangram.Size, func(p *tangram.Piece) {
-			p.Size = d.piece.Size + (at.Dist(p.Pos)-d.from.Dist(p.Pos))/max(d.from.Dist(p.Pos)/d.piece.Size, 0.4)
+			// The grabbed point follows the pointer. The floor keeps a grab near the centre from being too keen.
+			grabbedAt := d.from.Dist(p.Pos)
+			lever := max(grabbedAt/d.piece.Size, 0.4)
+			p.Size = d.piece.Size + (at.Dist(p.Pos)-grabbedAt)/lever
 			*p = b.guides().Resize(*p, reach/2)
 		})
 	case panning:
@@ -172,11 +215,11 @@ func (b *Board) MouseUp(*desktop.MouseEvent) { b.DragEnd() }
 // DragEnd implements fyne.Draggable. Fyne may send it, MouseUp, or both.
 func (b *Board) DragEnd() {
 	switch d := b.drag; {
-	case d.kind == none:
+	case d.kind == noDrag:
 		return
-	case d.kind == moving && d.moved && b.view.tray && b.hover.X > b.view.area().Max.X:
+	case d.kind == moving && d.moved && b.view.tray && b.view.pastArea(b.hover):
 		b.Editor().PutBack()
-	case d.kind == panning && !d.moved && !b.space:
+	case d.kind == panning && !d.moved && !b.spaceHeld:
 		b.Select(-1)
 	}
 	b.Finish()
@@ -184,24 +227,26 @@ func (b *Board) DragEnd() {
 
 // Scrolled implements fyne.Scrollable. The wheel turns the piece under the pointer, and elsewhere it zooms.
 func (b *Board) Scrolled(e *fyne.ScrollEvent) {
-	const notch = 25
-	notches := min(max(float64(e.Scrolled.DY+e.Scrolled.DX)/notch, -2), 2) // Shift turns DY into DX
+	notches := wheelNotches(e.Scrolled.DY + e.Scrolled.DX) // Shift turns DY into DX
 	at := b.view.toCanvas(point(e.Position))
-	if b.drag.kind == none && b.action == "" && b.pieceAt(at) >= 0 {
-		b.Editor().Select(b.pieceAt(at))
+	if under := b.pieceAt(at); under >= 0 && !b.dragging() && !b.inGesture() {
+		b.Editor().Select(under)
 	}
-	p, ok := b.Editor().Piece()
+
 	// A turning piece can leave the pointer, so anywhere within its sweep counts.
-	onPiece := ok && !b.Editor().Board()[b.Editor().Selected()].InTray && at.Dist(p.Pos) < 1.1*math.Sqrt(p.Area())
-	if !onPiece || !b.Editor().Free().Has(tangram.Angle) || modifiers()&(fyne.KeyModifierControl|fyne.KeyModifierSuper) != 0 {
+	p, ok := b.selectedOnBoard()
+	onPiece := ok && at.Dist(p.Pos) < 1.1*math.Sqrt(p.Area())
+	if !onPiece || !b.Editor().Free().Has(tangram.Angle) || controlHeld() {
 		b.view.zoomAbout(at, math.Pow(1.15, notches))
 		b.Refresh()
 		return
 	}
+
 	b.wheel += notches
-	if steps := math.Trunc(b.wheel * 1.001); steps != 0 {
+	steps := math.Trunc(b.wheel * 1.001) // parts of a notch may add up to just under one
+	if steps != 0 {
 		b.wheel -= steps
-		b.Turn(-steps, modifiers()&fyne.KeyModifierShift != 0)
+		b.Turn(-steps, shiftHeld())
 	}
 }
 
@@ -227,7 +272,7 @@ func (b *Board) FocusGained() {}
 
 // FocusLost implements fyne.Focusable. No other event ends a gesture when the window loses the focus.
 func (b *Board) FocusLost() {
-	b.space = false
+	b.spaceHeld = false
 	b.Finish()
 }
 
@@ -242,12 +287,18 @@ func (b *Board) TypedKey(e *fyne.KeyEvent) {
 }
 
 // KeyDown implements desktop.Keyable.
-func (b *Board) KeyDown(e *fyne.KeyEvent) { b.space = b.space || e.Name == fyne.KeySpace }
+func (b *Board) KeyDown(e *fyne.KeyEvent) {
+	if e.Name == fyne.KeySpace {
+		b.spaceHeld = true
+	}
+}
 
 // KeyUp implements desktop.Keyable.
 func (b *Board) KeyUp(e *fyne.KeyEvent) {
-	b.space = b.space && e.Name != fyne.KeySpace
-	if b.drag.kind == none {
+	if e.Name == fyne.KeySpace {
+		b.spaceHeld = false
+	}
+	if !b.dragging() {
 		b.Finish()
 	}
 }

@@ -22,31 +22,33 @@ const allFields = tangram.Pos | tangram.Angle | tangram.Size | tangram.Flip
 
 var triangle = tangram.Piece{Kind: tangram.LargeTriangle, Pos: geom.Pt(4, 4), Size: 1.5}
 
-type bench struct {
+// testBoard keeps the action of each gesture that its board reports.
+type testBoard struct {
 	*Board
 	actions []string
 }
 
-func newBench(t testing.TB, pieces ...tangram.Piece) *bench {
+func newTestBoard(t testing.TB, pieces ...tangram.Piece) *testBoard {
 	test.NewTempApp(t)
-	b := &bench{Board: NewBoard()}
+	b := &testBoard{Board: NewBoard()}
 	b.OnGesture = func(g edit.Gesture) { b.actions = append(b.actions, g.Action) }
-	b.SetPuzzle(Puzzle{Editor: edit.New(edit.NewBoard(pieces), allFields), Target: tangram.Region(pieces), Tray: true})
+	editor := edit.New(edit.NewBoard(pieces), allFields)
+	b.SetPuzzle(Puzzle{Editor: editor, Target: tangram.Region(pieces), Tray: true})
 	b.Resize(fyne.NewSize(1104, 1000))
 	t.Cleanup(b.Finish)
 	return b
 }
 
-func (b *bench) press(at fyne.Position) {
+func (b *testBoard) press(at fyne.Position) {
 	b.MouseDown(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}, Button: desktop.MouseButtonPrimary})
 }
 
-func (b *bench) dragTo(at fyne.Position) {
+func (b *testBoard) dragTo(at fyne.Position) {
 	b.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: at}})
 }
 
 // sweep sends what the driver sends, both ends included.
-func (b *bench) sweep(from, to fyne.Position) {
+func (b *testBoard) sweep(from, to fyne.Position) {
 	b.press(from)
 	b.dragTo(fyne.NewPos((from.X+to.X)/2, from.Y))
 	b.dragTo(to)
@@ -54,12 +56,13 @@ func (b *bench) sweep(from, to fyne.Position) {
 	b.DragEnd()
 }
 
-func (b *bench) piece() tangram.Piece { return b.Editor().Board()[0].Piece }
+func (b *testBoard) piece() tangram.Piece { return b.Editor().Board()[0].Piece }
 
 func TestEachGestureIsOneStep(t *testing.T) {
-	b := newBench(t, triangle)
+	b := newTestBoard(t, triangle)
 	b.Zoom(1.3)
 	b.Pan(geom.Pt(0.05, 0))
+
 	b.sweep(b.GripOf(0), b.PositionOf(geom.Pt(6, 5)))
 	turn, _ := b.handles(b.piece())
 	centre := point(b.GripOf(0))
@@ -69,6 +72,7 @@ func TestEachGestureIsOneStep(t *testing.T) {
 	if p := b.piece(); p.Pos.Dist(geom.Pt(6, 5))+math.Abs(p.Angle-33)+math.Abs(p.Size-1.8) > 1e-3 {
 		t.Errorf("got %+v", p)
 	}
+
 	for range 5 { // a held key
 		b.Nudge(geom.Pt(0.1, 0))
 	}
@@ -77,6 +81,7 @@ func TestEachGestureIsOneStep(t *testing.T) {
 	if !b.Editor().Board()[0].InTray || !slices.Equal(b.actions, []string{"move", "rotate", "resize", "move", "move"}) {
 		t.Errorf("got %v and %+v", b.actions, b.Editor().Board())
 	}
+
 	for range 5 {
 		b.Undo()
 	}
@@ -86,36 +91,42 @@ func TestEachGestureIsOneStep(t *testing.T) {
 }
 
 func TestADragEndsWithTheFocusAndEscapeDropsIt(t *testing.T) {
-	b := newBench(t, triangle)
+	b := newTestBoard(t, triangle)
 	b.press(b.GripOf(0))
 	b.dragTo(b.PositionOf(geom.Pt(7, 7)))
 	b.Cancel()
-	if b.dragTo(b.PositionOf(geom.Pt(8, 8))); b.piece() != triangle || b.actions != nil {
+	b.dragTo(b.PositionOf(geom.Pt(8, 8)))
+	if b.piece() != triangle || b.actions != nil {
 		t.Errorf("after Escape: %+v, %v", b.piece(), b.actions)
 	}
+
 	b.press(b.GripOf(0))
 	b.dragTo(b.PositionOf(geom.Pt(7, 7)))
-	if b.FocusLost(); len(b.actions) != 1 {
+	b.FocusLost()
+	if len(b.actions) != 1 {
 		t.Errorf("after losing the focus: %v", b.actions)
 	}
 }
 
 func TestTheWheelAccumulatesAndIsClamped(t *testing.T) {
-	b := newBench(t, triangle)
+	b := newTestBoard(t, triangle)
 	b.SetAids(Aids{Step: 15})
 	scroll := func(dy float32) {
-		b.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: b.GripOf(0)}, Scrolled: fyne.Delta{DY: dy}})
+		at := fyne.PointEvent{Position: b.GripOf(0)}
+		b.Scrolled(&fyne.ScrollEvent{PointEvent: at, Scrolled: fyne.Delta{DY: dy}})
 	}
+
 	for range 5 {
 		scroll(-5)
 	}
-	if scroll(-3000); b.piece().Angle != 45 {
+	scroll(-3000)
+	if b.piece().Angle != 45 {
 		t.Errorf("turned to %v", b.piece().Angle)
 	}
 }
 
 func TestAPieceAtTheEdgeCanStillBeGrabbed(t *testing.T) {
-	b := newBench(t, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(5, 0), Angle: 45, Size: 1})
+	b := newTestBoard(t, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(5, 0), Angle: 45, Size: 1})
 	b.Select(0)
 	if kind, _ := b.hit(point(b.GripOf(0))); kind != moving {
 		t.Error("a handle covers the piece")
@@ -123,20 +134,23 @@ func TestAPieceAtTheEdgeCanStillBeGrabbed(t *testing.T) {
 }
 
 func TestPixelsAgreeWithEventsAtEveryScale(t *testing.T) {
-	b := newBench(t, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(3, 7), Size: 2})
+	b := newTestBoard(t, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(3, 7), Size: 2})
 	for _, scale := range []float64{1, 1.5, 2} {
 		img := b.layers.drawRest(int(1104*scale), int(1000*scale)).(*image.RGBA)
-		for x, onPaper := range map[float64]bool{3.96: false, 4.04: true} {
+		colourAt := func(x float64) color.Color {
 			at := point(b.PositionOf(geom.Pt(x, 7))).Mul(scale)
-			if got := color.NRGBAModel.Convert(img.At(int(at.X), int(at.Y))); (got == palette().Paper) != onPaper {
-				t.Errorf("at scale %v, x = %v is %v", scale, x, got)
-			}
+			return color.NRGBAModel.Convert(img.At(int(at.X), int(at.Y)))
+		}
+
+		inside, outside := colourAt(3.96), colourAt(4.04) // the square's right edge is at 4
+		if inside == palette().Paper || outside != palette().Paper {
+			t.Errorf("at scale %v, the inside is %v and the outside %v", scale, inside, outside)
 		}
 	}
 }
 
 func TestTheBoardIsDrawnOnWholePixels(t *testing.T) {
-	b := newBench(t, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(3, 7), Size: 2})
+	b := newTestBoard(t, tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(3, 7), Size: 2})
 	b.Resize(fyne.NewSize(900.4, 700.7))
 	if got := b.layers.rest.Size(); got != fyne.NewSize(900, 700) {
 		t.Errorf("the raster is %v", got)
@@ -147,16 +161,21 @@ func TestTheBoardIsDrawnOnWholePixels(t *testing.T) {
 func benchmarkDrag(b *testing.B, aids Aids, paint bool) {
 	var pieces []tangram.Piece
 	for i, kind := range tangram.FullSet() {
-		pieces = append(pieces, tangram.Piece{Kind: kind, Pos: geom.Pt(2.3, 0).Rotate(51 * float64(i)).Add(geom.Pt(5, 5)), Angle: 45 * float64(i), Size: 2})
+		pos := geom.Pt(2.3, 0).Rotate(51 * float64(i)).Add(geom.Pt(5, 5))
+		pieces = append(pieces, tangram.Piece{Kind: kind, Pos: pos, Angle: 45 * float64(i), Size: 2})
 	}
-	board, readout := newBench(b, pieces...), NewReadout()
+
+	board := newTestBoard(b, pieces...)
+	readout := NewReadout()
 	test.NewTempWindow(b, container.NewBorder(nil, nil, nil, readout, board.Board)).Resize(fyne.NewSize(1400, 1008))
 	board.SetAids(aids)
 	board.OnChanged = func() { readout.ShowScore(score.Exact(pieces, board.Editor().Board().Placed()), 0) }
+
 	board.press(board.GripOf(0))
 	for i := 0; b.Loop(); i++ {
 		board.dragTo(board.PositionOf(geom.Pt(1.5, 0).Rotate(float64(i)).Add(geom.Pt(5, 5))))
-		if size := board.layers.sprite.Size(); paint {
+		if paint {
+			size := board.layers.sprite.Size()
 			board.layers.drawSprite(int(size.Width), int(size.Height))
 		}
 	}

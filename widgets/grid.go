@@ -18,37 +18,55 @@ type GridCell struct {
 	OnTapped func()
 }
 
-// Grid is a table as wide and high as its cells need, whose first row is its head. It makes no widget for a cell, so a report's thousands are quick.
+// Grid is a table as wide and high as its cells need, whose first row is its head.
+// It makes no widget for a cell, so a report's thousands are quick.
 type Grid struct {
 	widget.BaseWidget
 	rows [][]GridCell
 	// rights and bottoms are where each column and row ends.
 	rights, bottoms []float32
-	over            *GridCell
+	hovered         *GridCell // the link under the pointer
 }
 
-const gridPad, gridLine, gridText, gridSmall = 7, 18, 13, 11
+// Sizes in logical units.
+const (
+	gridPad   = 7
+	gridLine  = 18
+	gridText  = 13
+	gridSmall = 11 // of a detail or a remark
+)
 
 // NewGrid returns a table of rows of equal length.
 func NewGrid(rows [][]GridCell) *Grid {
-	g := &Grid{rows: rows, rights: make([]float32, len(rows[0]))}
-	var y float32
-	for r, row := range rows {
+	widths := make([]float32, len(rows[0]))
+	heights := make([]float32, len(rows))
+	for i, row := range rows {
 		lines := float32(1)
 		for k, c := range row {
-			width := textWidth(c.Text, gridText, r == 0) + textWidth(c.Detail, gridSmall, false)
-			if g.rights[k] = max(g.rights[k], max(width, textWidth(c.Remark, gridSmall, r == 0))+2*gridPad); c.Remark != "" {
+			widths[k] = max(widths[k], c.width(i == 0))
+			if c.Remark != "" {
 				lines = 1.8
 			}
 		}
-		y += lines*gridLine + gridPad
-		g.bottoms = append(g.bottoms, y)
+		heights[i] = lines*gridLine + gridPad
 	}
-	for k := 1; k < len(g.rights); k++ {
-		g.rights[k] += g.rights[k-1]
-	}
+
+	g := &Grid{rows: rows, rights: runningTotals(widths), bottoms: runningTotals(heights)}
 	g.ExtendBaseWidget(g)
 	return g
+}
+
+func runningTotals(lengths []float32) []float32 {
+	totals := slices.Clone(lengths)
+	for i := 1; i < len(totals); i++ {
+		totals[i] += totals[i-1]
+	}
+	return totals
+}
+
+func (c GridCell) width(head bool) float32 {
+	firstLine := textWidth(c.Text, gridText, head) + textWidth(c.Detail, gridSmall, false)
+	return max(firstLine, textWidth(c.Remark, gridSmall, head)) + 2*gridPad
 }
 
 func textWidth(text string, size float32, bold bool) float32 {
@@ -58,7 +76,7 @@ func textWidth(text string, size float32, bold bool) float32 {
 	return fyne.MeasureText(text, size, fyne.TextStyle{Bold: bold}).Width + 4
 }
 
-func (g *Grid) cellAt(p fyne.Position) *GridCell {
+func (g *Grid) linkAt(p fyne.Position) *GridCell {
 	r, _ := slices.BinarySearch(g.bottoms, p.Y)
 	k, _ := slices.BinarySearch(g.rights, p.X)
 	if r == len(g.rows) || k == len(g.rights) || g.rows[r][k].OnTapped == nil {
@@ -69,7 +87,7 @@ func (g *Grid) cellAt(p fyne.Position) *GridCell {
 
 // Tapped implements fyne.Tappable.
 func (g *Grid) Tapped(e *fyne.PointEvent) {
-	if c := g.cellAt(e.Position); c != nil {
+	if c := g.linkAt(e.Position); c != nil {
 		c.OnTapped()
 	}
 }
@@ -78,14 +96,14 @@ func (g *Grid) Tapped(e *fyne.PointEvent) {
 func (g *Grid) MouseIn(e *desktop.MouseEvent) { g.MouseMoved(e) }
 
 // MouseMoved implements desktop.Hoverable.
-func (g *Grid) MouseMoved(e *desktop.MouseEvent) { g.over = g.cellAt(e.Position) }
+func (g *Grid) MouseMoved(e *desktop.MouseEvent) { g.hovered = g.linkAt(e.Position) }
 
 // MouseOut implements desktop.Hoverable.
-func (g *Grid) MouseOut() { g.over = nil }
+func (g *Grid) MouseOut() { g.hovered = nil }
 
 // Cursor implements desktop.Cursorable.
 func (g *Grid) Cursor() desktop.Cursor {
-	if g.over != nil {
+	if g.hovered != nil {
 		return desktop.PointerCursor
 	}
 	return desktop.DefaultCursor
@@ -113,32 +131,40 @@ func (r *gridRenderer) MinSize() fyne.Size {
 
 func (r *gridRenderer) Refresh() {
 	r.objects = nil
-	put := func(text string, x, y, size float32, style fyne.TextStyle, colour fyne.ThemeColorName) {
-		if t := (&canvas.Text{Text: text, TextSize: size, TextStyle: style, Color: theme.Color(colour)}); text != "" {
-			t.Move(fyne.NewPos(x, y))
-			t.Resize(fyne.NewSize(textWidth(text, size, style.Bold), gridLine))
-			r.objects = append(r.objects, t)
-		}
-	}
 	var top float32
 	for i, row := range r.rows {
 		var left float32
 		for k, c := range row {
-			ink, faint := theme.ColorNameForeground, theme.ColorNamePlaceHolder
-			if c.OnTapped != nil {
-				ink = theme.ColorNamePrimary
-			} else if i == 0 {
-				faint = ink
-			}
-			put(c.Text, left+gridPad, top+gridPad/2, gridText, fyne.TextStyle{Bold: i == 0, Italic: c.Italic}, ink)
-			put(c.Detail, left+gridPad+textWidth(c.Text, gridText, i == 0), top+gridPad/2+1, gridSmall, fyne.TextStyle{}, faint)
-			put(c.Remark, left+gridPad, top+gridPad/2+0.85*gridLine, gridSmall, fyne.TextStyle{Bold: i == 0}, faint)
+			r.addCell(c, left+gridPad, top+gridPad/2, i == 0)
 			left = r.rights[k]
 		}
+		top = r.bottoms[i]
+
 		rule := canvas.NewRectangle(theme.Color(theme.ColorNameSeparator))
-		rule.Move(fyne.NewPos(0, r.bottoms[i]))
-		rule.Resize(fyne.NewSize(left, 1))
-		r.objects, top = append(r.objects, rule), r.bottoms[i]
+		place(rule, 0, top, left, 1)
+		r.objects = append(r.objects, rule)
 	}
 	canvas.Refresh(r.Grid)
+}
+
+func (r *gridRenderer) addCell(c GridCell, x, y float32, head bool) {
+	ink, faint := theme.ColorNameForeground, theme.ColorNamePlaceHolder
+	if c.OnTapped != nil {
+		ink = theme.ColorNamePrimary
+	} else if head {
+		faint = ink
+	}
+
+	r.addText(c.Text, x, y, gridText, fyne.TextStyle{Bold: head, Italic: c.Italic}, ink)
+	r.addText(c.Detail, x+textWidth(c.Text, gridText, head), y+1, gridSmall, fyne.TextStyle{}, faint)
+	r.addText(c.Remark, x, y+0.85*gridLine, gridSmall, fyne.TextStyle{Bold: head}, faint)
+}
+
+func (r *gridRenderer) addText(text string, x, y, size float32, style fyne.TextStyle, colour fyne.ThemeColorName) {
+	if text == "" {
+		return
+	}
+	t := &canvas.Text{Text: text, TextSize: size, TextStyle: style, Color: theme.Color(colour)}
+	place(t, x, y, textWidth(text, size, style.Bold), gridLine)
+	r.objects = append(r.objects, t)
 }

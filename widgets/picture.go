@@ -17,14 +17,14 @@ import (
 // Picture is a small drawing in the theme's colours, such as a thumbnail or a legend's swatch.
 type Picture struct {
 	widget.BaseWidget
-	least fyne.Size
+	minSize fyne.Size
 	// scene draws in logical units, on a widget of the given size.
 	scene func(colours render.Palette, size geom.Point) render.Scene
 }
 
 // NewPicture returns a blank picture of at least this size.
-func NewPicture(least fyne.Size) *Picture {
-	p := &Picture{least: least}
+func NewPicture(minSize fyne.Size) *Picture {
+	p := &Picture{minSize: minSize}
 	p.ExtendBaseWidget(p)
 	return p
 }
@@ -33,12 +33,13 @@ func NewPicture(least fyne.Size) *Picture {
 func (p *Picture) CreateRenderer() fyne.WidgetRenderer {
 	raster := canvas.NewRaster(func(w, h int) image.Image {
 		img := image.NewRGBA(image.Rect(0, 0, w, h))
-		if size := geom.Pt(float64(p.Size().Width), float64(p.Size().Height)); p.scene != nil && size.X > 0 {
-			p.scene(palette(), size).Draw(img, geom.Scaling(float64(w)/size.X), float64(w)/size.X)
+		if size := extent(p.Size()); p.scene != nil && size.X > 0 {
+			pixelsPerUnit := float64(w) / size.X
+			p.scene(palette(), size).Draw(img, geom.Scaling(pixelsPerUnit), pixelsPerUnit)
 		}
 		return img
 	})
-	raster.SetMinSize(p.least)
+	raster.SetMinSize(p.minSize)
 	return widget.NewSimpleRenderer(raster)
 }
 
@@ -46,7 +47,9 @@ func (p *Picture) CreateRenderer() fyne.WidgetRenderer {
 func (p *Picture) ShowCanvas(scene func(render.Palette) render.Scene) {
 	p.scene = func(colours render.Palette, size geom.Point) render.Scene {
 		fitted := geom.Translation(tangram.Canvas().Centre().Mul(-1)).
-			Then(geom.Scaling((min(size.X, size.Y) - 1) / tangram.Side)).Then(geom.Translation(size.Mul(0.5)))
+			Then(geom.Scaling((min(size.X, size.Y) - 1) / tangram.Side)).
+			Then(geom.Translation(size.Mul(0.5)))
+
 		layers := scene(colours)
 		for i := range layers {
 			layers[i].Polygons = geom.Region(layers[i].Polygons).Transform(fitted)
@@ -70,18 +73,22 @@ func (p *Picture) ShowCurve(values []geom.Point, cursor float64) {
 	const inset = 12
 	p.scene = func(colours render.Palette, size geom.Point) render.Scene {
 		at := func(x, y float64) geom.Point { return geom.Pt(inset+(size.X-2*inset)*x, size.Y-3-(size.Y-6)*y) }
+
 		var line geom.Region
 		for i, v := range values {
 			next := geom.Pt(1, v.Y)
 			if i+1 < len(values) {
 				next = values[i+1]
 			}
-			line = append(line, geom.Polygon{at(v.X, v.Y), at(next.X, v.Y)}, geom.Polygon{at(next.X, v.Y), at(next.X, next.Y)})
+			corner := at(next.X, v.Y)
+			line = append(line, geom.Polygon{at(v.X, v.Y), corner}, geom.Polygon{corner, at(next.X, next.Y)})
 		}
+
+		cursorLine := geom.Polygon{at(cursor, 0), at(cursor, 1)}
 		return render.Scene{
-			layer(geom.Region{geom.Rect{Max: size}.Polygon()}, render.Style{Fill: colours.Paper}),
+			paperLayer(colours, size),
 			layer(line, render.Style{Stroke: themed(theme.ColorNameForeground), Width: 1.5}),
-			layer(geom.Region{{at(cursor, 0), at(cursor, 1)}}, render.Style{Stroke: themed(theme.ColorNamePrimary), Width: 2}),
+			layer(geom.Region{cursorLine}, render.Style{Stroke: themed(theme.ColorNamePrimary), Width: 2}),
 		}
 	}
 	p.Refresh()
@@ -89,7 +96,8 @@ func (p *Picture) ShowCurve(values []geom.Point, cursor float64) {
 
 func (p *Picture) showKind(kind tangram.Kind) {
 	p.scene = func(colours render.Palette, size geom.Point) render.Scene {
-		shape := tangram.Piece{Kind: kind, Size: size.X / 1.8 / math.Pow(kind.Area(), 0.3)}.Polygon() // small pieces are enlarged, to be legible
+		side := size.X / 1.8 / math.Pow(kind.Area(), 0.3) // small pieces are enlarged, to be legible
+		shape := tangram.Piece{Kind: kind, Size: side}.Polygon()
 		return render.Scene{layer(geom.Region{centredIn(shape, geom.Rect{Max: size})}, colours.Piece(kind))}
 	}
 	p.Refresh()

@@ -40,8 +40,10 @@ type readoutRow struct {
 // NewReadout returns an empty readout.
 func NewReadout() *Readout {
 	r := &Readout{
-		headline: &canvas.Text{TextSize: 22, TextStyle: fyne.TextStyle{Bold: true}}, header: newReadoutRow(),
-		detail: &canvas.Text{TextSize: 12, Alignment: fyne.TextAlignTrailing}, highlight: &canvas.Rectangle{CornerRadius: 3},
+		headline:  &canvas.Text{TextSize: 22, TextStyle: fyne.TextStyle{Bold: true}},
+		detail:    &canvas.Text{TextSize: 12, Alignment: fyne.TextAlignTrailing},
+		header:    newReadoutRow(),
+		highlight: &canvas.Rectangle{CornerRadius: 3},
 	}
 	r.highlight.Hide()
 	r.ExtendBaseWidget(r)
@@ -59,54 +61,69 @@ func newReadoutRow() readoutRow {
 
 // ShowScore shows a score, and highlights the row of the answer's piece with the given index.
 func (r *Readout) ShowScore(s score.Score, selected int) {
-	optional := func(format string, v *float64, scale float64) string {
-		if v == nil {
-			return "–"
-		}
-		return fmt.Sprintf(format, *v*scale)
-	}
-	detail := "overlap " + optional("%.1f%%", s.Overlap, 100)
+	detail := "overlap " + orDash("%.1f%%", s.Overlap, 100)
 	if s.Solved {
 		detail = "Solved · " + detail
 	}
-	r.begin("IoU "+score.Decimals(s.IoU), detail, len(s.Pieces), "piece", "IoU", "pos", "angle", "size")
-	marked := -1
+	r.setHeadline("IoU "+score.Decimals(s.IoU), detail)
+	r.setTable(len(s.Pieces), "piece", "IoU", "pos", "angle", "size")
+
+	highlighted := -1
 	for i, p := range s.Pieces {
-		angle := optional("%.1f°", p.AngleError, 1)
+		pos := orDash("%.2f", p.PosError, 1)
+		size := orDash("%.0f%%", p.SizeError, 100)
+		angle := orDash("%.1f°", p.AngleError, 1)
 		if p.FlipError != nil && *p.FlipError {
 			angle = "flipped"
 		}
-		r.setRow(i, p.Kind, score.Decimals(p.IoU), optional("%.2f", p.PosError, 1), angle, optional("%.0f%%", p.SizeError, 100))
+		r.setRow(i, p.Kind, score.Decimals(p.IoU), pos, angle, size)
+
 		if p.Paired == selected && selected >= 0 {
-			marked = i
+			highlighted = i
 		}
 	}
-	r.mark(marked)
+	r.highlightRow(highlighted)
+}
+
+// orDash formats a value times a scale, or gives a dash if there is none.
+func orDash(format string, v *float64, scale float64) string {
+	if v == nil {
+		return "–"
+	}
+	return fmt.Sprintf(format, *v*scale)
 }
 
 // ShowFit shows how well each piece fits its source, and highlights the selected one.
 func (r *Readout) ShowFit(f fit.Figure, report fit.Report, selected int) {
 	headline := "IoU " + score.Decimals(report.IoU)
-	if len(f.Source.Shapes)+len(f.Source.Silhouette) == 0 {
+	if len(f.Source.Shapes) == 0 && len(f.Source.Silhouette) == 0 {
 		headline = "No source"
 	}
-	r.begin(headline, fmt.Sprintf("overlap %.2f%%", 100*report.Overlap), len(f.Pieces), "piece", "fit", "", "angle", "size")
+	r.setHeadline(headline, fmt.Sprintf("overlap %.2f%%", 100*report.Overlap))
+	r.setTable(len(f.Pieces), "piece", "fit", "", "angle", "size")
+
 	for i, p := range f.Pieces {
 		verdict := ""
 		if report.Fits[i] < fit.GoodFit {
 			verdict = "poor"
 		}
-		r.setRow(i, p.Kind, score.Decimals(report.Fits[i]), verdict, fmt.Sprintf("%.1f°", p.Angle), fmt.Sprintf("%.3f", p.Size))
+		angle := fmt.Sprintf("%.1f°", p.Angle)
+		size := fmt.Sprintf("%.3f", p.Size)
+		r.setRow(i, p.Kind, score.Decimals(report.Fits[i]), verdict, angle, size)
 	}
-	r.mark(selected)
+	r.highlightRow(selected)
 }
 
-func (r *Readout) begin(headline, detail string, rows int, header ...string) {
+func (r *Readout) setHeadline(headline, detail string) {
 	setText(r.headline, headline)
 	setText(r.detail, detail)
+}
+
+func (r *Readout) setTable(rows int, header ...string) {
 	for i, text := range header {
 		setText(r.header.cells[i], text)
 	}
+
 	if rows != len(r.rows) {
 		for len(r.rows) < rows {
 			r.rows = append(r.rows, newReadoutRow())
@@ -128,7 +145,8 @@ func (r *Readout) setRow(i int, kind tangram.Kind, cells ...string) {
 	}
 }
 
-func (r *Readout) mark(row int) {
+// highlightRow highlights none for -1.
+func (r *Readout) highlightRow(row int) {
 	r.highlight.Hidden = row < 0
 	r.highlight.Move(fyne.NewPos(0, headlineHeight+rowHeight*float32(row+1)))
 }
@@ -169,13 +187,10 @@ func (r readoutRenderer) Objects() []fyne.CanvasObject {
 }
 
 func (r readoutRenderer) Layout(size fyne.Size) {
-	place := func(o fyne.CanvasObject, x, y, w, h float32) {
-		o.Move(fyne.NewPos(x, y))
-		o.Resize(fyne.NewSize(w, h))
-	}
 	place(r.headline, 4, 0, size.Width/2, headlineHeight)
 	place(r.detail, size.Width/2, 4, size.Width/2-6, headlineHeight)
 	r.highlight.Resize(fyne.NewSize(size.Width, rowHeight))
+
 	for i, row := range r.table() {
 		y := headlineHeight + rowHeight*float32(i)
 		place(row.icon, 4, y+2, 16, 16)

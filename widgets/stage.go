@@ -24,7 +24,7 @@ type Stage struct {
 	// OnScrolled is given notches of the wheel, upwards.
 	OnScrolled func(at geom.Point, notches float64)
 
-	grabbed *geom.Point
+	grabbed *geom.Point // where the drag in progress began
 }
 
 // NewStage returns a stage that is blank until it has a Lay.
@@ -61,7 +61,7 @@ func (s *Stage) DragEnd() { s.grabbed = nil }
 // Scrolled implements fyne.Scrollable.
 func (s *Stage) Scrolled(e *fyne.ScrollEvent) {
 	if s.OnScrolled != nil {
-		s.OnScrolled(point(e.Position), min(max(float64(e.Scrolled.DY)/25, -2), 2))
+		s.OnScrolled(point(e.Position), wheelNotches(e.Scrolled.DY))
 	}
 }
 
@@ -95,9 +95,11 @@ func (r *stageRenderer) Layout(fyne.Size)             { r.Refresh() }
 
 func (r *stageRenderer) Refresh() {
 	var page render.Page
-	if size := r.Size(); r.Lay != nil && size.Width >= 300 && size.Height >= 200 {
-		page = r.Lay(geom.Pt(float64(size.Width), float64(size.Height)), palette())
+	size, least := r.Size(), r.MinSize()
+	if r.Lay != nil && size.Width >= least.Width && size.Height >= least.Height {
+		page = r.Lay(extent(size), palette())
 	}
+
 	before := len(r.objects)
 	r.objects = r.objects[:0]
 	for i, in := range page.Insets {
@@ -114,6 +116,7 @@ func (r *stageRenderer) Refresh() {
 		r.texts[i].show(t)
 		r.objects = append(r.objects, r.texts[i].object)
 	}
+
 	if len(r.objects) != before {
 		canvas.Refresh(r.Stage)
 	}
@@ -123,7 +126,8 @@ func (r *stageRenderer) newInsetView() *insetView {
 	v := &insetView{}
 	v.raster = canvas.NewRaster(func(w, h int) image.Image {
 		if v.pixels == nil || v.pixels.Rect.Size() != image.Pt(w, h) {
-			v.pixels, v.drawn = image.NewRGBA(image.Rect(0, 0, w, h)), false
+			v.pixels = image.NewRGBA(image.Rect(0, 0, w, h))
+			v.drawn = false
 		}
 		r.draw()
 		return v.pixels
@@ -147,32 +151,44 @@ func (r *stageRenderer) draw() {
 }
 
 func (v *insetView) show(in render.Inset) {
-	if in.Box == v.Box && in.View == v.View && in.Pen == v.Pen && in.Picture == v.Picture && slices.EqualFunc(in.Scene, v.Scene, sameLayer) {
+	if sameInset(in, v.Inset) {
 		return
 	}
-	v.Inset, v.drawn = in, false
+
+	v.Inset = in
+	v.drawn = false
 	v.raster.Move(position(in.Box.Min))
 	v.raster.Resize(fyne.NewSize(float32(in.Box.Size().X), float32(in.Box.Size().Y)))
 	v.raster.Refresh()
 }
 
+func sameInset(a, b render.Inset) bool {
+	return a.Box == b.Box && a.View == b.View && a.Pen == b.Pen && a.Picture == b.Picture &&
+		slices.EqualFunc(a.Scene, b.Scene, sameLayer)
+}
+
 func sameLayer(a, b render.Layer) bool {
-	return a.Style.Fill == b.Style.Fill && a.Style.Stroke == b.Style.Stroke && a.Style.Width == b.Style.Width && a.Style.Hatch == b.Style.Hatch &&
-		slices.Equal(a.Style.Dash, b.Style.Dash) && slices.EqualFunc(a.Polygons, b.Polygons, slices.Equal)
+	return sameStyle(a.Style, b.Style) && slices.EqualFunc(a.Polygons, b.Polygons, slices.Equal)
+}
+
+func sameStyle(a, b render.Style) bool {
+	return a.Fill == b.Fill && a.Stroke == b.Stroke && a.Width == b.Width && a.Hatch == b.Hatch &&
+		slices.Equal(a.Dash, b.Dash)
 }
 
 func (v *textView) show(t render.Text) {
 	if t == v.Text {
 		return
 	}
+	v.Text = t
+
 	o := v.object
-	v.Text, o.Text, o.TextSize, o.TextStyle.Bold, o.Color = t, t.Text, float32(math.Round(t.Size*2)/2), t.Bold, t.Colour
-	size := fyne.MeasureText(o.Text, o.TextSize, o.TextStyle)
-	for letters := []rune(t.Text); t.Width > 0 && float64(size.Width) > t.Width && len(letters) > 0; {
-		letters = letters[:min(len(letters)-1, int(float64(len(letters))*t.Width/float64(size.Width)))]
-		o.Text = string(letters) + "…"
-		size = fyne.MeasureText(o.Text, o.TextSize, o.TextStyle)
-	}
+	o.Text = t.Text
+	o.TextSize = float32(math.Round(t.Size*2) / 2)
+	o.TextStyle.Bold = t.Bold
+	o.Color = t.Colour
+	size := shorten(o, t.Width)
+
 	at := position(t.At).SubtractXY(0, size.Height/2)
 	if t.Right {
 		at.X -= size.Width
@@ -180,4 +196,17 @@ func (v *textView) show(t render.Text) {
 	o.Move(at)
 	o.Resize(size)
 	o.Refresh()
+}
+
+// shorten cuts a text to a width, with an ellipsis, and returns its size. A width of 0 is no limit.
+func shorten(o *canvas.Text, width float64) fyne.Size {
+	size := fyne.MeasureText(o.Text, o.TextSize, o.TextStyle)
+	letters := []rune(o.Text)
+	for width > 0 && float64(size.Width) > width && len(letters) > 0 {
+		fitting := int(float64(len(letters)) * width / float64(size.Width))
+		letters = letters[:min(len(letters)-1, fitting)]
+		o.Text = string(letters) + "…"
+		size = fyne.MeasureText(o.Text, o.TextSize, o.TextStyle)
+	}
+	return size
 }

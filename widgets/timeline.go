@@ -22,7 +22,7 @@ const timelineInset = 9
 
 // NewTimeline returns an empty timeline.
 func NewTimeline() *Timeline {
-	t := &Timeline{Picture: Picture{least: fyne.NewSize(120, 46)}}
+	t := &Timeline{Picture: Picture{minSize: fyne.NewSize(120, 46)}}
 	t.ExtendBaseWidget(t)
 	return t
 }
@@ -31,35 +31,51 @@ func NewTimeline() *Timeline {
 func (t *Timeline) ShowSteps(steps []refine.Step, current int) {
 	t.steps = len(steps)
 	t.scene = func(colours render.Palette, size geom.Point) render.Scene {
-		at := func(i int) geom.Point {
-			return geom.Pt(timelineInset+(size.X-2*timelineInset)*float64(i)/float64(max(len(steps)-1, 1)), size.Y-timelineInset-(size.Y-2*timelineInset)*steps[i].IoU)
-		}
-		scene := render.Scene{layer(geom.Region{geom.Rect{Max: size}.Polygon()}, render.Style{Fill: colours.Paper})}
-		var line, rounds, moves, ring geom.Region
-		for i, step := range steps {
-			line = append(line, geom.Polygon{at(max(i-1, 0)), at(i)})
-			if step.Stage != refine.ByModel {
-				moves = append(moves, geom.Rect{Min: at(i), Max: at(i)}.Grow(3).Polygon())
-			} else {
-				rounds = append(rounds, render.Disc(at(i), 4.5, 16))
-			}
-			if i == current {
-				ring = append(ring, render.Disc(at(i), 8.5, 24))
-			}
-		}
-		ink := themed(theme.ColorNameForeground)
-		return append(scene, layer(line, render.Style{Stroke: themed(theme.ColorNamePlaceHolder), Width: 1}), layer(ring, render.Style{Fill: themed(theme.ColorNamePrimary)}),
-			layer(rounds, render.Style{Fill: ink}), layer(moves, render.Style{Fill: colours.Paper, Stroke: ink, Width: 1.2}))
+		return timelineScene(steps, current, colours, size)
 	}
 	t.Refresh()
 }
 
+func timelineScene(steps []refine.Step, current int, colours render.Palette, size geom.Point) render.Scene {
+	width, height := size.X-2*timelineInset, size.Y-2*timelineInset
+	intervals := float64(max(len(steps)-1, 1))
+	at := func(i int) geom.Point {
+		return geom.Pt(timelineInset+width*float64(i)/intervals, size.Y-timelineInset-height*steps[i].IoU)
+	}
+
+	var line, rounds, moves, ring geom.Region
+	for i, step := range steps {
+		line = append(line, geom.Polygon{at(max(i-1, 0)), at(i)})
+		if step.Stage == refine.ByModel {
+			rounds = append(rounds, render.Disc(at(i), 4.5, 16))
+		} else {
+			moves = append(moves, squareAround(at(i), 3))
+		}
+		if i == current {
+			ring = append(ring, render.Disc(at(i), 8.5, 24))
+		}
+	}
+
+	ink := themed(theme.ColorNameForeground)
+	return render.Scene{
+		paperLayer(colours, size),
+		layer(line, render.Style{Stroke: themed(theme.ColorNamePlaceHolder), Width: 1}),
+		layer(ring, render.Style{Fill: themed(theme.ColorNamePrimary)}),
+		layer(rounds, render.Style{Fill: ink}),
+		layer(moves, render.Style{Fill: colours.Paper, Stroke: ink, Width: 1.2}),
+	}
+}
+
 // Tapped implements fyne.Tappable.
 func (t *Timeline) Tapped(e *fyne.PointEvent) {
-	if t.OnPicked != nil && t.steps > 0 {
-		share := (e.Position.X - timelineInset) / (t.Size().Width - 2*timelineInset)
-		t.OnPicked(int(min(max(share, 0), 1)*float32(t.steps-1) + 0.5))
+	if t.OnPicked == nil || t.steps == 0 {
+		return
 	}
+
+	share := (e.Position.X - timelineInset) / (t.Size().Width - 2*timelineInset)
+	share = min(max(share, 0), 1)
+	nearest := int(share*float32(t.steps-1) + 0.5)
+	t.OnPicked(nearest)
 }
 
 // Dragged implements fyne.Draggable.

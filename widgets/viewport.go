@@ -20,6 +20,7 @@ type viewport struct {
 
 func point(p fyne.Position) geom.Point    { return geom.Pt(float64(p.X), float64(p.Y)) }
 func position(p geom.Point) fyne.Position { return fyne.NewPos(float32(p.X), float32(p.Y)) }
+func extent(s fyne.Size) geom.Point       { return geom.Pt(float64(s.Width), float64(s.Height)) }
 
 // area is the part of the widget that is not the tray.
 func (v *viewport) area() geom.Rect {
@@ -29,6 +30,9 @@ func (v *viewport) area() geom.Rect {
 	return geom.Rect{Max: v.size}
 }
 
+// pastArea reports whether a place on the screen is right of the area, where the tray is if there is one.
+func (v *viewport) pastArea(at geom.Point) bool { return at.X > v.area().Max.X }
+
 // scale is logical units to a canvas unit.
 func (v *viewport) scale() float64 {
 	const margin = 0.2
@@ -36,14 +40,19 @@ func (v *viewport) scale() float64 {
 }
 
 func (v *viewport) toScreen() geom.Affine {
-	return geom.Translation(v.centre.Mul(-1)).Then(geom.Scaling(v.scale())).Then(geom.Translation(v.area().Centre()))
+	return geom.Translation(v.centre.Mul(-1)).
+		Then(geom.Scaling(v.scale())).
+		Then(geom.Translation(v.area().Centre()))
 }
 
 func (v *viewport) toCanvas(p geom.Point) geom.Point {
 	return p.Sub(v.area().Centre()).Mul(1 / v.scale()).Add(v.centre)
 }
 
-func (v *viewport) fit() { v.zoom, v.centre = 1, tangram.Canvas().Centre() }
+func (v *viewport) fit() {
+	v.zoom = 1
+	v.centre = tangram.Canvas().Centre()
+}
 
 func (v *viewport) lookAt(p geom.Point) { v.centre = tangram.Canvas().Clamp(p) }
 
