@@ -30,9 +30,11 @@ func kilogram(t *testing.T, each func(expected, fit.Figure)) {
 
 func TestKiloGramFits(t *testing.T) {
 	kilogram(t, func(want expected, f fit.Figure) {
-		switch report := f.Check(); want.Verdict {
+		report := f.Check()
+		switch want.Verdict {
 		case "clean":
-			if s := score.Exact(want.Pieces, f.Pieces); report.Worst() < 0.999 || len(report.Flags) > 0 || s.MeanPieceIoU < 0.999 {
+			s := score.Exact(want.Pieces, f.Pieces)
+			if report.Worst() < 0.999 || len(report.Flags) > 0 || s.MeanPieceIoU < 0.999 {
 				t.Errorf("%s: %+v, and %v against the expected poses", want.ID, report, s.MeanPieceIoU)
 			}
 		case "faulty":
@@ -50,30 +52,38 @@ func TestTightenMakesRoughKiloGramFiguresExact(t *testing.T) {
 		before := f.Pieces
 		tight, ok := fit.Tighten(before)
 		f.Pieces = tight
-		switch iou := f.Check().IoU; want.Verdict {
+		iou := f.Check().IoU
+
+		switch want.Verdict {
 		case "clean":
 			if !ok || iou < 0.97 {
 				t.Errorf("clean %s: exact %v, IoU %v", want.ID, ok, iou)
 			}
 		case "rough":
 			worst = append(worst, f.Check().Worst())
-			if rough++; ok && iou >= 0.97 && relationsKept(before, tight) {
+			rough++
+			if ok && iou >= 0.97 && relationsKept(before, tight) {
 				exact++
 			} else {
 				t.Logf("%s: exact %v, IoU %.3f", want.ID, ok, iou)
 			}
 		}
 	})
+
 	slices.Sort(worst)
-	if t.Logf("%d of %d; the worst piece's fit has a median of %.3f and a lowest tenth of %.3f", exact, rough, worst[rough/2], worst[rough/10]); exact*10 < rough*9 {
+	t.Logf("%d of %d; the worst piece's fit has a median of %.3f and a lowest tenth of %.3f",
+		exact, rough, worst[rough/2], worst[rough/10])
+	if exact*10 < rough*9 {
 		t.Error("fewer than 90% became exact")
 	}
 }
 
+// relationsKept reports whether pieces that were within 3° of a multiple of 45° apart are exactly that.
 func relationsKept(before, after []tangram.Piece) bool {
+	skew := func(a, b tangram.Piece) float64 { return math.Abs(geom.Wrap(a.Angle-b.Angle, 45)) }
 	for i := range before {
 		for j := range i {
-			if math.Abs(geom.Wrap(before[i].Angle-before[j].Angle, 45)) <= 3 && math.Abs(geom.Wrap(after[i].Angle-after[j].Angle, 45)) > 1e-6 {
+			if skew(before[i], before[j]) <= 3 && skew(after[i], after[j]) > 1e-6 {
 				return false
 			}
 		}
@@ -81,7 +91,8 @@ func relationsKept(before, after []tangram.Piece) bool {
 	return true
 }
 
-func kinds(pieces []tangram.Piece) (all []tangram.Kind) {
+func kinds(pieces []tangram.Piece) []tangram.Kind {
+	var all []tangram.Kind
 	for _, p := range pieces {
 		all = append(all, p.Kind)
 	}
@@ -104,6 +115,7 @@ func TestFilesFromOtherTools(t *testing.T) {
 			}
 		}
 	}
+
 	figures, err := formats.Read(corpus.Path(t, "wild", "inkscape-two-piece.svg"))
 	if err != nil || len(figures[0].Pieces) != 2 || figures[0].Check().Flags[0].Kind() != "ambiguous" {
 		t.Errorf("two pieces: %+v, %v", figures, err)

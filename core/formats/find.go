@@ -1,7 +1,7 @@
 package formats
 
 import (
-	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -24,38 +24,59 @@ func Find(path string) (files []string, errs []error) {
 	if !info.IsDir() {
 		return []string{path}, nil
 	}
-	if files, errs = search(path); len(files)+len(errs) == 0 {
-		errs = append(errs, named(path, errors.New("the folder holds no "+strings.Join(Extensions(), ", ")+" files")))
+
+	files, errs = search(path)
+	if len(files) == 0 && len(errs) == 0 {
+		return nil, []error{fmt.Errorf("%s: the folder holds no %s files", path, strings.Join(Extensions(), ", "))}
 	}
 	return files, errs
 }
 
 // search follows no links to folders, so it cannot go round in circles.
 func search(dir string) (files []string, errs []error) {
-	if manifest, err := ReadFile(filepath.Join(dir, "manifest.json")); err == nil && strings.Contains(string(manifest), DatasetFormat) {
+	if isDataset(dir) {
 		dir = filepath.Join(dir, "full")
 	}
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		errs = append(errs, named(dir, err))
+		errs = append(errs, named(dir, err)) // the entries before the fault are still searched
 	}
-	described := map[string]bool{}
+
+	jsonStems := map[string]bool{}
 	for _, e := range entries {
 		if strings.EqualFold(filepath.Ext(e.Name()), ".json") {
-			described[Stem(e.Name())] = true
+			jsonStems[Stem(e.Name())] = true
 		}
 	}
+
 	for _, e := range entries {
-		path, ext := filepath.Join(dir, e.Name()), strings.ToLower(filepath.Ext(e.Name()))
-		switch {
-		case strings.HasPrefix(e.Name(), ".") || e.Name() == "__MACOSX":
-		case e.IsDir():
-			more, moreErrs := search(path)
-			files, errs = append(files, more...), append(errs, moreErrs...)
-		case e.Type()&^fs.ModeSymlink != 0, slices.Contains(pictureExtensions, ext) && described[Stem(path)]:
-		case slices.Contains(Extensions(), ext):
+		if strings.HasPrefix(e.Name(), ".") || e.Name() == "__MACOSX" {
+			continue
+		}
+
+		path := filepath.Join(dir, e.Name())
+		if e.IsDir() {
+			moreFiles, moreErrs := search(path)
+			files = append(files, moreFiles...)
+			errs = append(errs, moreErrs...)
+		} else if isFigureFile(e, jsonStems) {
 			files = append(files, path)
 		}
 	}
 	return files, errs
+}
+
+func isDataset(dir string) bool {
+	manifest, err := ReadFile(filepath.Join(dir, "manifest.json"))
+	return err == nil && strings.Contains(string(manifest), DatasetFormat)
+}
+
+func isFigureFile(e fs.DirEntry, jsonStems map[string]bool) bool {
+	if !e.Type().IsRegular() && e.Type() != fs.ModeSymlink {
+		return false
+	}
+
+	ext := strings.ToLower(filepath.Ext(e.Name()))
+	belongsToJSON := slices.Contains(pictureExtensions, ext) && jsonStems[Stem(e.Name())]
+	return slices.Contains(Extensions(), ext) && !belongsToJSON
 }

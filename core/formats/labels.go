@@ -20,37 +20,50 @@ type labelled struct {
 
 func (l *labelled) add(p geom.Polygon, label string) {
 	kind, _ := tangram.ParseKind(label) // any label is allowed
-	l.shapes, l.kinds = append(l.shapes, p), append(l.kinds, kind)
+	l.shapes = append(l.shapes, p)
+	l.kinds = append(l.kinds, kind)
 }
 
 // figures goes by geometry. Labels count only for one or two triangles, whose types geometry cannot tell.
 func (l labelled) figures() ([]Figure, error) {
-	if len(l.shapes) <= 2 && len(l.shapes) > 0 && !slices.ContainsFunc(l.kinds, func(k tangram.Kind) bool { return !k.IsTriangle() }) {
+	allTriangles := !slices.ContainsFunc(l.kinds, func(k tangram.Kind) bool { return !k.IsTriangle() })
+	if allTriangles && (len(l.shapes) == 1 || len(l.shapes) == 2) {
 		f, err := fit.Named(l.shapes, l.kinds)
-		return []Figure{{Figure: f}}, err
+		if err != nil {
+			return nil, err
+		}
+		return []Figure{{Figure: f}}, nil
 	}
+
 	shapes := make([]fit.Shape, len(l.shapes))
 	for i, p := range l.shapes {
 		shapes[i].Corners = p
 	}
-	return drawing(shapes, checkShapes(shapes))
+	if err := checkShapes(shapes); err != nil {
+		return nil, err
+	}
+	return fitFigures(shapes)
 }
 
 func checkShapes(shapes []fit.Shape) error {
 	const maxCoordinate, maxCorners = 1e12, 200_000
+	allowed := geom.Rect{}.Grow(maxCoordinate)
+
 	corners := 0
 	for i, s := range shapes {
-		if box := geom.Bounds(s.Corners); !(geom.Rect{}).Grow(maxCoordinate).Contains(box) {
+		if !allowed.Contains(geom.Bounds(s.Corners)) {
 			return fmt.Errorf("shape %d has a coordinate beyond ±%g", i+1, maxCoordinate)
 		}
-		if corners += len(s.Corners); corners > maxCorners {
+		corners += len(s.Corners)
+		if corners > maxCorners {
 			return fmt.Errorf("the shapes have more than %d corners, which is the limit", maxCorners)
 		}
 	}
 	return nil
 }
 
-func shapeError(format string, err error) error {
+// schemaError words valid JSON that does not have the layout of a format.
+func schemaError(format string, err error) error {
 	if typeErr, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("as a %s file: %s cannot be a JSON %s", format, typeErr.Field, typeErr.Value)
 	}
@@ -66,8 +79,9 @@ func labelmeFigures(raw json.RawMessage) ([]Figure, error) {
 		}
 	}
 	if err := json.Unmarshal(raw, &file); err != nil {
-		return nil, shapeError("labelme", err)
+		return nil, schemaError("labelme", err)
 	}
+
 	var l labelled
 	for _, s := range file.Shapes {
 		switch s.Type {
@@ -102,12 +116,15 @@ func cocoFigures(raw json.RawMessage) ([]Figure, error) {
 		}
 	}
 	if err := json.Unmarshal(raw, &file); err != nil {
-		return nil, shapeError("COCO", err)
+		return nil, schemaError("COCO", err)
 	}
-	names, images := map[cocoID]string{}, map[cocoID]*labelled{}
+
+	names := map[cocoID]string{}
 	for _, c := range file.Categories {
 		names[c.ID] = c.Name
 	}
+
+	images := map[cocoID]*labelled{}
 	var order []cocoID
 	for i, a := range file.Annotations {
 		rings, err := cocoRings(a.Segmentation)
@@ -115,7 +132,8 @@ func cocoFigures(raw json.RawMessage) ([]Figure, error) {
 			return nil, fmt.Errorf("annotation %d: %w", i+1, err)
 		}
 		if images[a.Image] == nil {
-			images[a.Image], order = &labelled{}, append(order, a.Image)
+			images[a.Image] = &labelled{}
+			order = append(order, a.Image)
 		}
 		for _, ring := range rings {
 			images[a.Image].add(ring, names[a.Category])
@@ -124,6 +142,7 @@ func cocoFigures(raw json.RawMessage) ([]Figure, error) {
 	if len(order) == 0 {
 		return nil, errors.New("the COCO file has no annotations")
 	}
+
 	var figures []Figure
 	for _, id := range order {
 		more, err := images[id].figures()
@@ -136,10 +155,11 @@ func cocoFigures(raw json.RawMessage) ([]Figure, error) {
 }
 
 func cocoRings(segmentation json.RawMessage) ([]geom.Polygon, error) {
-	var lists [][]*float64
-	if json.Unmarshal(segmentation, &lists) != nil || len(lists) == 0 {
+	var lists [][]*float64 // pointers, to tell a null from a zero
+	if err := json.Unmarshal(segmentation, &lists); err != nil || len(lists) == 0 {
 		return nil, errors.New("the segmentation must be polygons, not a box or a run-length mask")
 	}
+
 	rings := make([]geom.Polygon, len(lists))
 	for i, list := range lists {
 		if len(list)%2 != 0 || slices.Contains(list, nil) {

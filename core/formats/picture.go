@@ -25,8 +25,10 @@ func loadPicture(data []byte, side int) (*image.NRGBA, error) {
 	const maxPixels = 50_000_000
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err == nil && config.Width*config.Height > maxPixels {
-		return nil, fmt.Errorf("the picture is %d x %d, past the limit of %d megapixels", config.Width, config.Height, maxPixels/1_000_000)
+		return nil, fmt.Errorf("the picture is %d x %d, past the limit of %d megapixels",
+			config.Width, config.Height, maxPixels/1_000_000)
 	}
+
 	img, err := imaging.Decode(bytes.NewReader(data), imaging.AutoOrientation(true))
 	if err != nil {
 		return nil, fmt.Errorf("the picture is damaged or cut off: %w", err)
@@ -53,41 +55,70 @@ func onWhite(img *image.NRGBA) *image.NRGBA {
 // Sendable returns an image as every provider takes it: an upright PNG or JPEG of at most 3.7 MB,
 // which is 5 MB in base64, and 8,000 pixels a side. One that is so already is returned as it is.
 func Sendable(data []byte) ([]byte, error) {
-	const mostBytes, longestSide = 3_700_000, 8000
+	const maxBytes, longestSide = 3_700_000, 8000
 	img, err := loadPicture(data, longestSide)
 	if err != nil {
 		return nil, err
 	}
+
 	config, format, _ := image.DecodeConfig(bytes.NewReader(data)) // it has just been decoded
-	turned := format == "jpeg" && bytes.Contains(data[:min(len(data), 1<<16)], []byte("Exif\x00\x00"))
-	if (format == "png" || format == "jpeg") && !turned && len(data) <= mostBytes && max(config.Width, config.Height) <= longestSide {
+	upright := format == "png" || format == "jpeg" && !hasExif(data)
+	if upright && len(data) <= maxBytes && max(config.Width, config.Height) <= longestSide {
 		return data, nil
 	}
-	var out bytes.Buffer
+
 	if format != "jpeg" {
-		err = png.Encode(&out, img)
+		var lossless bytes.Buffer
+		if err := png.Encode(&lossless, img); err != nil {
+			return nil, err
+		}
+		if lossless.Len() <= maxBytes {
+			return lossless.Bytes(), nil
+		}
 	}
-	for ; err == nil && (out.Len() == 0 || out.Len() > mostBytes); img = imaging.Resize(img, img.Rect.Dx()*3/4+1, 0, imaging.Box) {
-		out.Reset()
-		err = jpeg.Encode(&out, onWhite(img), &jpeg.Options{Quality: 92})
+	return jpegWithin(img, maxBytes)
+}
+
+// hasExif reports whether a JPEG file has EXIF data, which may say that it is turned.
+func hasExif(data []byte) bool {
+	return bytes.Contains(data[:min(len(data), 1<<16)], []byte("Exif\x00\x00"))
+}
+
+// jpegWithin shrinks a picture by a quarter at a time, until its file is small enough.
+func jpegWithin(img *image.NRGBA, maxBytes int) ([]byte, error) {
+	for {
+		var out bytes.Buffer
+		if err := jpeg.Encode(&out, onWhite(img), &jpeg.Options{Quality: 92}); err != nil {
+			return nil, err
+		}
+		if out.Len() <= maxBytes {
+			return out.Bytes(), nil
+		}
+		img = imaging.Resize(img, img.Rect.Dx()*3/4+1, 0, imaging.Box)
 	}
-	return out.Bytes(), err
 }
 
 // difference is the largest difference in a channel. Transparent pixels are all alike.
 func difference(a, b color.NRGBA) int {
-	d := func(x, y uint8) int { return max(int(x)-int(y), int(y)-int(x)) }
-	return max(d(a.A, b.A), max(d(a.R, b.R), d(a.G, b.G), d(a.B, b.B))*int(min(a.A, b.A))/255)
+	gap := func(x, y uint8) int { return int(max(x, y) - min(x, y)) }
+	inColour := max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B))
+	visible := inColour * int(min(a.A, b.A)) / 255
+	return max(gap(a.A, b.A), visible)
 }
 
 // background returns the commonest colour on the picture's border.
 func background(img *image.NRGBA) color.NRGBA {
+	w, h := img.Rect.Dx(), img.Rect.Dy()
 	counts := map[color.NRGBA]int{}
 	best := img.NRGBAAt(0, 0)
-	w, h := img.Rect.Dx(), img.Rect.Dy()
-	for i := range 2 * max(w, h) {
-		for _, c := range []color.NRGBA{img.NRGBAAt(i/2%w, i%2*(h-1)), img.NRGBAAt(i%2*(w-1), i/2%h)} {
-			if counts[c]++; counts[c] > counts[best] {
+
+	// The shorter sides are gone over again, so that all four weigh the same.
+	for i := range max(w, h) {
+		x, y := i%w, i%h
+		for _, at := range []image.Point{{x, 0}, {0, y}, {x, h - 1}, {w - 1, y}} {
+			c := img.NRGBAAt(at.X, at.Y)
+			counts[c]++
+			if counts[c] > counts[best] {
 				best = c
 			}
 		}
@@ -99,47 +130,61 @@ func background(img *image.NRGBA) color.NRGBA {
 // is taken to show the whole canvas. If they differ, as they do when the file
 // follows other conventions, the picture becomes the source to correct against.
 func pairWithImage(f *Figure, posePath string) error {
-	const agree = 0.9
-	for _, ext := range pictureExtensions {
-		path := strings.TrimSuffix(posePath, filepath.Ext(posePath)) + ext
-		if _, err := os.Stat(path); err != nil || f.Exported != "" {
-			continue
-		}
-		data, err := ReadFile(path)
-		if err != nil {
-			return err
-		}
-		img, err := loadPicture(data, tangram.ImageSide/2)
-		if err != nil {
-			return named(path, err)
-		}
-		if drawn := inkedArea(img); geom.IoU(drawn, tangram.Region(f.Pieces)) < agree {
-			f.Source.Silhouette = drawn
-		}
-		break
+	const agreeingIoU = 0.9
+	path, found := pictureBeside(posePath)
+	if !found || f.Exported != "" {
+		return nil
+	}
+
+	data, err := ReadFile(path)
+	if err != nil {
+		return err
+	}
+	img, err := loadPicture(data, tangram.ImageSide/2)
+	if err != nil {
+		return named(path, err)
+	}
+
+	if inked := inkedArea(img); geom.IoU(inked, tangram.Region(f.Pieces)) < agreeingIoU {
+		f.Source.Silhouette = inked
 	}
 	return nil
+}
+
+func pictureBeside(posePath string) (path string, found bool) {
+	for _, ext := range pictureExtensions {
+		path := strings.TrimSuffix(posePath, filepath.Ext(posePath)) + ext
+		if _, err := os.Stat(path); err == nil {
+			return path, true
+		}
+	}
+	return "", false
 }
 
 // inkedArea returns what is not background, as strips on the canvas.
 func inkedArea(img *image.NRGBA) geom.Region {
 	const maxStrips = 2000
-	paper, w := background(img), img.Rect.Dx()
+	w, h := img.Rect.Dx(), img.Rect.Dy()
+	ground := background(img)
+
 	strongest := 1
-	for i := range w * img.Rect.Dy() {
-		strongest = max(strongest, difference(img.NRGBAAt(i%w, i/w), paper))
+	for i := range w * h {
+		strongest = max(strongest, difference(img.NRGBAAt(i%w, i/w), ground))
 	}
+	threshold := min(strongest/2, 100)
+
 	var strips geom.Region
-	for y := range img.Rect.Dy() {
+	for y := range h {
 		for x := 0; x < w && len(strips) < maxStrips; x++ {
 			start := x
-			for x < w && difference(img.NRGBAAt(x, y), paper) > min(strongest/2, 100) {
+			for x < w && difference(img.NRGBAAt(x, y), ground) > threshold {
 				x++
 			}
 			if x > start {
-				strips = append(strips, geom.Rect{Min: geom.Pt(float64(start), float64(y)), Max: geom.Pt(float64(x), float64(y+1))}.Polygon())
+				strip := geom.Rect{Min: geom.Pt(float64(start), float64(y)), Max: geom.Pt(float64(x), float64(y+1))}
+				strips = append(strips, strip.Polygon())
 			}
 		}
 	}
-	return strips.Transform(geom.Scaling(tangram.Side / float64(max(w, img.Rect.Dy()))))
+	return strips.Transform(geom.Scaling(tangram.Side / float64(max(w, h))))
 }

@@ -21,6 +21,9 @@ import (
 const (
 	maxFileSize = 32 << 20
 	maxNesting  = 200
+
+	pngSignature  = "\x89PNG"
+	jpegSignature = "\xff\xd8"
 )
 
 // Figure is a figure as read from a file, on the canvas.
@@ -58,20 +61,25 @@ func (r Reader) Read(path string) ([]Figure, error) {
 		return nil, err
 	}
 	figures, err := r.Decode(path, data)
+	if err != nil {
+		return nil, err
+	}
+
 	if len(figures) == 1 && len(figures[0].Source.Region()) == 0 {
 		if err := pairWithImage(&figures[0], path); err != nil {
 			return nil, err
 		}
 	}
-	return figures, err
+	return figures, nil
 }
 
 // Decode is Read for a file that is already in memory.
 func (r Reader) Decode(path string, data []byte) ([]Figure, error) {
-	figures, err := decode(path, data, r.orSolved)
+	figures, err := decode(path, data, r.fittedOrSolved)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, named(path, err)
 	}
+
 	for i := range figures {
 		figures[i].Name = nameOf(path, i, len(figures))
 	}
@@ -85,30 +93,35 @@ func nameOf(path string, i, figures int) string {
 	return fmt.Sprintf("%s#%d", Stem(path), i+1)
 }
 
-// chooser decides between what fitting a drawing's shapes gave, and its outline.
-type chooser func(fitted []Figure, fitErr error, read func() (outline, error)) ([]Figure, error)
+// drawing is an SVG file or a picture, which can be read as pieces or as a silhouette.
+type drawing struct {
+	// fitted is what fitting pieces to its shapes gave, and fitErr why that failed.
+	fitted []Figure
+	fitErr error
+	// outline reads it as a silhouette.
+	outline func() (outline, error)
+}
 
-// decode goes by the content, since names mislead.
-func decode(path string, data []byte, choose chooser) ([]Figure, error) {
-	if bytes.HasPrefix(data, []byte("\x89PNG")) || bytes.HasPrefix(data, []byte("\xff\xd8")) {
-		img, err := loadPicture(data, 1400)
+// decode goes by the content, since names mislead. It leaves it to choose which way a drawing is read.
+func decode(path string, data []byte, choose func(drawing) ([]Figure, error)) ([]Figure, error) {
+	if bytes.HasPrefix(data, []byte(pngSignature)) || bytes.HasPrefix(data, []byte(jpegSignature)) {
+		d, err := pictureDrawing(data)
 		if err != nil {
 			return nil, err
 		}
-		fitted, err := drawing(colourShapes(img))
-		return choose(fitted, err, func() (outline, error) { return pictureOutline(img) })
+		return choose(d)
 	}
+
 	text := Text(data)
 	switch start := strings.TrimSpace(text); {
 	case start == "":
 		return nil, errors.New("the file is empty")
 	case start[0] == '<':
-		shapes, elements, err := svgShapes(text)
+		d, err := svgDrawing(text)
 		if err != nil {
 			return nil, err
 		}
-		fitted, err := drawing(shapes, nil)
-		return choose(fitted, err, func() (outline, error) { return drawnOutline(elements) })
+		return choose(d)
 	case strings.HasPrefix(start, "gTans"):
 		return gTansFigures(text)
 	case start[0] == '{' || start[0] == '[' || strings.EqualFold(filepath.Ext(path), ".json"):
@@ -117,16 +130,17 @@ func decode(path string, data []byte, choose chooser) ([]Figure, error) {
 	return nil, errors.New("this is not an SVG, JSON, gTans, PNG or JPEG file")
 }
 
-func drawing(shapes []fit.Shape, err error) ([]Figure, error) {
+func fitFigures(shapes []fit.Shape) ([]Figure, error) {
+	fitted, err := fit.Figures(shapes)
 	if err != nil {
 		return nil, err
 	}
-	fitted, err := fit.Figures(shapes)
+
 	figures := make([]Figure, len(fitted))
 	for i, f := range fitted {
 		figures[i].Figure = f
 	}
-	return figures, err
+	return figures, nil
 }
 
 // ReadTruth returns the one figure of a file. Poses are never rescaled; a drawing is fitted as by Read.
@@ -138,6 +152,7 @@ func ReadTruth(path string) ([]tangram.Piece, error) {
 	if pieces, err := Poses(Text(data)); err == nil {
 		return pieces, nil
 	}
+
 	figures, err := Decode(path, data)
 	if err != nil {
 		return nil, err
@@ -155,6 +170,7 @@ func ReadFile(path string) ([]byte, error) {
 		return nil, named(path, err)
 	}
 	defer f.Close()
+
 	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
 	if err != nil {
 		return nil, named(path, err)
@@ -165,6 +181,7 @@ func ReadFile(path string) ([]byte, error) {
 	return data, nil
 }
 
+// named puts the path before an error, once.
 func named(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err

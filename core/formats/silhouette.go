@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"image"
-	"image/color"
 	"iter"
-	"slices"
 	"strings"
 	"time"
 
@@ -21,31 +18,49 @@ import (
 type Pieces [][]tangram.Kind
 
 // ParsePieces reads a count of 1, 2 or 7, which leaves the types to be found, or types parted by commas.
-func ParsePieces(text string) (sets Pieces, err error) {
-	kinds := tangram.Kinds()
-	switch text = strings.TrimSpace(text); text {
+func ParsePieces(text string) (Pieces, error) {
+	text = strings.TrimSpace(text)
+	switch text {
 	case "", "7":
 		return nil, nil
-	case "1", "2":
-		for i, k := range kinds {
-			if text == "1" {
-				sets = append(sets, []tangram.Kind{k})
-				continue
-			}
-			for _, other := range kinds[i+2-k.PerSet():] {
-				sets = append(sets, []tangram.Kind{k, other})
-			}
-		}
-		return sets, nil
+	case "1":
+		return everySingle(), nil
+	case "2":
+		return everyPair(), nil
 	}
-	sets = Pieces{nil}
+
+	var set []tangram.Kind
 	for name := range strings.SplitSeq(text, ",") {
-		k, err := tangram.ParseKind(name)
-		if sets[0] = append(sets[0], k); err != nil || len(sets[0]) > len(tangram.FullSet()) {
+		kind, err := tangram.ParseKind(name)
+		if err != nil || len(set) == len(tangram.FullSet()) {
 			return nil, errors.New("give 1, 2 or 7, or up to seven types such as square,small_triangle")
 		}
+		set = append(set, kind)
 	}
-	return sets, nil
+	return Pieces{set}, nil
+}
+
+func everySingle() Pieces {
+	var sets Pieces
+	for _, kind := range tangram.Kinds() {
+		sets = append(sets, []tangram.Kind{kind})
+	}
+	return sets
+}
+
+// everyPair returns the pairs that can be taken from one set.
+func everyPair() Pieces {
+	var sets Pieces
+	kinds := tangram.Kinds()
+	for i, kind := range kinds {
+		if kind.PerSet() == 2 {
+			sets = append(sets, []tangram.Kind{kind, kind})
+		}
+		for _, other := range kinds[i+1:] {
+			sets = append(sets, []tangram.Kind{kind, other})
+		}
+	}
+	return sets
 }
 
 func (p Pieces) sets() [][]tangram.Kind {
@@ -55,199 +70,119 @@ func (p Pieces) sets() [][]tangram.Kind {
 	return p
 }
 
-// outline is the ways to read a file as a silhouette. Only the likely one is ever approximated.
-type outline struct {
-	likely solver.Silhouette
-	// first is tried before it, and last after it, for an exact tiling. Either may be nil.
-	first, last func() (solver.Silhouette, error)
-}
-
 // solve returns the figure on the canvas, where its silhouette has the place that an imported figure has.
 func (o outline) solve(ctx context.Context, pieces Pieces) (Figure, error) {
-	var s solver.Solution
-	var err error
-	for _, reading := range []func() (solver.Silhouette, error){o.first, func() (solver.Silhouette, error) { return o.likely, nil }, o.last} {
-		if reading != nil && !s.Exact {
-			if target, err := reading(); err == nil {
-				s = solver.Tile(ctx, target, pieces.sets()...)
-			}
-		}
+	solution, err := o.tile(ctx, pieces.sets())
+	if err != nil {
+		return Figure{}, err
 	}
-	if !s.Exact {
-		if s, err = solver.Solve(ctx, o.likely, pieces.sets()...); err != nil {
-			return Figure{}, err
-		}
+
+	placing := tangram.Placing(geom.Bounds(solution.Silhouette.Region()...))
+	var f Figure
+	f.Source = fit.Source{
+		Silhouette: solution.Silhouette.Region().Transform(placing),
+		Solved:     true,
+		Traced:     solution.Silhouette.Traced(),
+		Guessed:    len(pieces) > 1,
 	}
-	m := tangram.Placing(geom.Bounds(s.Silhouette.Region()...))
-	source := fit.Source{Silhouette: s.Silhouette.Region().Transform(m), Solved: true, Traced: s.Silhouette.Traced(), Guessed: len(pieces) > 1}
-	f := Figure{Figure: fit.Figure{Source: source}}
-	for _, p := range s.Pieces {
-		p.Pos, p.Size = m.Apply(p.Pos), p.Size*m.A
+	for _, p := range solution.Pieces {
+		p.Pos = placing.Apply(p.Pos)
+		p.Size *= placing.A // its scale, since it does not turn
 		f.Pieces = append(f.Pieces, p.Rounded(8))
 	}
 	return f, tangram.Validate(f.Pieces)
 }
 
-// tightened makes a solved figure's contacts exact, so that its neighbours are known, if that costs next to nothing.
-func tightened(f Figure, err error) ([]Figure, error) {
-	if err != nil {
-		return nil, err
+// tile returns the first exact tiling of any reading, or else the best approximation of the likely one.
+func (o outline) tile(ctx context.Context, sets [][]tangram.Kind) (solver.Solution, error) {
+	likely := func() (solver.Silhouette, error) { return o.likely, nil }
+	for _, read := range []reading{o.withBackdrop, likely, o.inverse} {
+		if read == nil {
+			continue
+		}
+		target, err := read()
+		if err != nil {
+			continue // an unlikely reading need not give a silhouette
+		}
+		if solution := solver.Tile(ctx, target, sets...); solution.Exact {
+			return solution, nil
+		}
 	}
-	if tight, ok := fit.Tighten(f.Pieces); ok && geom.IoU(tangram.Region(tight), f.Source.Silhouette) > f.Check().IoU-0.003 {
-		f.Pieces = tight
-	}
-	return []Figure{f}, nil
+	return solver.Solve(ctx, o.likely, sets...)
 }
 
-// orSolved returns a drawing's fitted figures, unless it is a silhouette: it has no pieces, is a lone
+// tightened makes a solved figure's contacts exact, so that its neighbours are known, if that costs next to nothing.
+func tightened(f Figure) Figure {
+	const maxLoss = 0.003 // of IoU
+	tight, ok := fit.Tighten(f.Pieces)
+	if ok && geom.IoU(tangram.Region(tight), f.Source.Silhouette) > f.Check().IoU-maxLoss {
+		f.Pieces = tight
+	}
+	return f
+}
+
+// fittedOrSolved returns a drawing's fitted figures, unless it is a silhouette: it has no pieces, is a lone
 // shape, or is a few shapes that share no edge, do not fit cleanly, and are the outline of a figure.
-func (r Reader) orSolved(fitted []Figure, fitErr error, read func() (outline, error)) ([]Figure, error) {
-	if errors.Is(fitErr, fit.ErrNoPieces) || errors.Is(fitErr, errPhotograph) {
-		o, err := read()
+func (r Reader) fittedOrSolved(d drawing) ([]Figure, error) {
+	if errors.Is(d.fitErr, fit.ErrNoPieces) || errors.Is(d.fitErr, errPhotograph) {
+		o, err := d.outline()
 		if err != nil {
 			return nil, err
 		}
-		return tightened(o.solve(context.Background(), r.Pieces))
+		solved, err := o.solve(context.Background(), r.Pieces)
+		if err != nil {
+			return nil, err
+		}
+		return []Figure{tightened(solved)}, nil
 	}
-	if fitErr == nil && len(fitted) == 1 && len(fitted[0].Pieces) < len(tangram.FullSet()) && !sharesEdges(fitted[0].Source.Shapes) {
-		if solved, better := r.solvedInstead(fitted[0], read); better {
-			return tightened(solved, nil)
+	if d.fitErr != nil {
+		return nil, d.fitErr
+	}
+
+	if d.partOfASet() && !sharesEdges(d.fitted[0].Source.Shapes) {
+		if solved, better := r.solvedInstead(d); better {
+			return []Figure{tightened(solved)}, nil
 		}
 	}
-	return fitted, fitErr
+	return d.fitted, nil
 }
 
-func (r Reader) solvedInstead(fitted Figure, read func() (outline, error)) (solved Figure, better bool) {
-	o, err := read()
-	lone := len(fitted.Pieces) == 1
-	if whole := o.likely.Parts() <= len(fitted.Pieces); err != nil || !lone && whole && len(fitted.Check().Flags) == 0 {
-		return solved, false
+// partOfASet reports whether the shapes gave one figure of fewer than seven pieces.
+func (d drawing) partOfASet() bool {
+	return len(d.fitted) == 1 && len(d.fitted[0].Pieces) < len(tangram.FullSet())
+}
+
+// solvedInstead solves the outline of a few shapes, and reports whether that is better than fitting them.
+func (r Reader) solvedInstead(d drawing) (solved Figure, better bool) {
+	o, err := d.outline()
+	if err != nil {
+		return Figure{}, false
 	}
+
+	fitted := d.fitted[0]
+	lone := len(fitted.Pieces) == 1
+	coversEveryPart := o.likely.Parts() <= len(fitted.Pieces)
+	if !lone && coversEveryPart && len(fitted.Check().Flags) == 0 {
+		return Figure{}, false
+	}
+
 	solved, err = o.solve(context.Background(), r.Pieces)
-	return solved, err == nil && (lone || solved.Check().Exact)
+	if err != nil {
+		return Figure{}, false
+	}
+	return solved, lone || solved.Check().Exact
 }
 
 func sharesEdges(shapes []geom.Polygon) bool {
+	const maxGap, minLength = 0.08, 0.5
 	for i, a := range shapes {
-		if slices.ContainsFunc(shapes[:i], func(b geom.Polygon) bool { return geom.SharedEdge(a, b, 0.08) > 0.5 }) {
-			return true
+		for _, b := range shapes[:i] {
+			if geom.SharedEdge(a, b, maxGap) > minLength {
+				return true
+			}
 		}
 	}
 	return false
-}
-
-// drawnOutline takes each element's rings. It leaves out copies, lettering and a backdrop, which may
-// yet be a square figure with a hole drawn on it.
-func drawnOutline(elements [][]geom.Polygon) (o outline, err error) {
-	if len(elements) > 2000 {
-		return o, errors.New("it shows neither pieces nor one silhouette")
-	}
-	area := func(rings []geom.Polygon) float64 { return geom.Hull(slices.Concat(rings...)).Area() }
-	slices.SortStableFunc(elements, func(a, b []geom.Polygon) int { return cmp.Compare(area(b), area(a)) })
-	elements = slices.CompactFunc(elements, func(a, b []geom.Polygon) bool {
-		return area(a) < 1.001*area(b) && geom.Bounds(a...).Centre().Dist(geom.Bounds(b...).Centre()) < 0.001*geom.Bounds(a...).Size().Len()
-	})
-	for len(elements) > 1 && len(elements[0]) == 1 && isBackdrop(elements[0][0], elements[1]) {
-		all := slices.Concat(elements...)
-		o.first, elements = func() (solver.Silhouette, error) { return solver.Rings(all...) }, elements[1:]
-	}
-	if len(elements) == 0 {
-		return o, errors.New("it has no closed shape")
-	}
-	o.likely, err = solver.Rings(withoutLettering(slices.Concat(elements...))...)
-	return o, err
-}
-
-func isBackdrop(ring geom.Polygon, under []geom.Polygon) bool {
-	box := geom.Bounds(ring)
-	return ring.Area() > 0.97*box.Size().X*box.Size().Y && box.Grow(1e-3*box.Size().Len()).Contains(geom.Bounds(under...))
-}
-
-// withoutLettering drops the rings that are too small for a piece and are no hole in one that is not.
-func withoutLettering(rings []geom.Polygon) []geom.Polygon {
-	largest := slices.MaxFunc(rings, func(a, b geom.Polygon) int { return cmp.Compare(a.Area(), b.Area()) }).Area()
-	large := slices.DeleteFunc(slices.Clone(rings), func(ring geom.Polygon) bool { return ring.Area() < largest/20 })
-	return slices.DeleteFunc(rings, func(ring geom.Polygon) bool {
-		return ring.Area() < largest/20 && (ring.Area() == 0 || !geom.Region(large).Contains(ring.Centroid()))
-	})
-}
-
-var errPhotograph = errors.New("the picture is not made of flat colours; a photograph cannot be read")
-
-// pictureOutline takes the commonest colour of the border for paper, and tries the opposite too, for a picture with a frame or a tight crop.
-func pictureOutline(img *image.NRGBA) (o outline, err error) {
-	ink, err := inkOf(flattened(img))
-	if err != nil {
-		return o, err
-	}
-	o.likely, err = solver.Trace(ink)
-	o.last = func() (solver.Silhouette, error) {
-		for i, v := range ink.Pix {
-			ink.Pix[i] = 255 - v
-		}
-		return solver.Trace(ink)
-	}
-	if err != nil { // all that stood out was a frame
-		if o.likely, _ = o.last(); o.likely.Parts() > 1 {
-			return outline{likely: o.likely}, nil
-		}
-	}
-	return o, err
-}
-
-// flattened lays a picture on white if it has white paper as well as a transparent margin.
-func flattened(img *image.NRGBA) *image.NRGBA {
-	var white, other, unseen int
-	for pixel := range slices.Chunk(img.Pix, 4) {
-		switch {
-		case pixel[3] < 128:
-			unseen++
-		case min(pixel[0], pixel[1], pixel[2]) > 230:
-			white++
-		default:
-			other++
-		}
-	}
-	if unseen == 0 || min(white, other) < (white+other)/20 {
-		return img
-	}
-	return onWhite(img)
-}
-
-// inkOf returns a picture of two tones as black on white.
-func inkOf(img *image.NRGBA) (*image.Gray, error) {
-	paper, grey := background(img), image.NewGray(img.Rect)
-	var counts [256]int
-	for i := range grey.Pix {
-		p := img.Pix[4*i:][:4]
-		grey.Pix[i] = uint8(difference(color.NRGBA{p[0], p[1], p[2], p[3]}, paper))
-		counts[grey.Pix[i]]++
-	}
-	between := func(from, to int) (n int) {
-		for _, c := range counts[from:min(to, len(counts))] {
-			n += c
-		}
-		return n
-	}
-	level := 2 * flat
-	for v := level; v < len(counts); v++ {
-		if between(v-2, v+3) >= between(level-2, level+3) {
-			level = v
-		}
-	}
-	if counts[min(level+2, 255)] > counts[level] {
-		level = min(level+2, 255)
-	}
-	inked, full := between(level/4, 256), between(level*3/4, level*5/4+1)
-	if inked == 0 || between(2*flat, 256) == 0 {
-		return nil, errors.New("the picture is blank")
-	} else if full < inked*6/10 {
-		return nil, errPhotograph
-	}
-	for i, v := range grey.Pix {
-		grey.Pix[i] = uint8(255 - min(255, int(v)*255/level))
-	}
-	return grey, nil
 }
 
 // Solve reads a file as silhouettes, whatever pieces it shows, and tiles each. An error names the file.
@@ -257,42 +192,54 @@ func (r Reader) Solve(ctx context.Context, path string) iter.Seq2[Figure, error]
 		outlines, err := outlinesIn(path)
 		if err != nil {
 			yield(Figure{Name: Stem(path)}, err)
+			return
 		}
+
 		for i, o := range outlines {
 			limited, cancel := context.WithTimeout(ctx, cmp.Or(r.Patience, time.Minute))
 			f, err := o.solve(limited, r.Pieces)
-			if cancel(); err != nil {
+			cancel()
+
+			f.Name = nameOf(path, i, len(outlines))
+			if err != nil {
 				err = named(path, err)
 			}
-			if f.Name = nameOf(path, i, len(outlines)); !yield(f, err) {
+			if !yield(f, err) {
 				return
 			}
 		}
 	}
 }
 
+// outlinesIn returns a drawing's own outline, or the union of the pieces where a file has whole figures.
 func outlinesIn(path string) ([]outline, error) {
 	data, err := ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	var own []outline
-	figures, err := decode(path, data, func(fitted []Figure, fitErr error, read func() (outline, error)) ([]Figure, error) {
-		if fitErr == nil && (len(fitted) > 1 || len(fitted[0].Pieces) >= len(tangram.FullSet())) {
-			return fitted, nil
+
+	var outlines []outline
+	figures, err := decode(path, data, func(d drawing) ([]Figure, error) {
+		if d.fitErr == nil && !d.partOfASet() {
+			return d.fitted, nil
 		}
-		o, err := read()
-		if err != nil && fitErr == nil {
-			return fitted, nil
+
+		o, err := d.outline()
+		switch {
+		case err == nil:
+			outlines = append(outlines, o)
+			return nil, nil
+		case d.fitErr == nil:
+			return d.fitted, nil
 		}
-		own = []outline{o}
 		return nil, err
 	})
 	if err != nil {
 		return nil, named(path, err)
 	}
+
 	for _, f := range figures {
-		own = append(own, outline{likely: solver.Union(tangram.Region(f.Pieces))})
+		outlines = append(outlines, outline{likely: solver.Union(tangram.Region(f.Pieces))})
 	}
-	return own, nil
+	return outlines, nil
 }

@@ -1,11 +1,9 @@
 package formats_test
 
 import (
-	"bytes"
 	"image"
 	"image/color"
 	"image/draw"
-	"image/png"
 	"math/rand/v2"
 	"testing"
 
@@ -30,27 +28,36 @@ func solvedAs(t *testing.T, reader formats.Reader, name string, data []byte) for
 }
 
 func TestOutlinesInSVG(t *testing.T) {
-	const holed = "M0 0h3v3h-3z M1 1h1v1h-1z" // a square of area 9, less a square piece's worth
-	for body, want := range map[string]struct {
-		pieces string
-		count  int
-		flag   string
+	const (
+		holed = `<path d="M0 0h3v3h-3z M1 1h1v1h-1z"/>` // a square of area 9, less a square piece's worth
+		// a triangle with a backdrop, a copy and a letter
+		cluttered = `<rect width="99" height="99" fill="white"/><path d="M10 10h40v40z"/>
+			<path d="M10 10h40v40z" fill="none" stroke="red"/><path d="M10 70h3v4h-2z"/>`
+	)
+	for _, c := range []struct {
+		body, pieces string
+		count        int
+		flag         string
 	}{
-		`<path d="M0 0h4v4z"/>`: {"", 7, ""},
-		`<rect width="99" height="99" fill="white"/><path d="M10 10h40v40z"/><path d="M10 10h40v40z" fill="none" stroke="red"/><path d="M10 70h3v4h-2z"/>`: {"", 7, ""},
-		`<path d="M0 0h4v4z M0 9h4v4z"/>`:            {"", 7, ""},
-		`<path d="` + holed + `"/>`:                  {"", 7, "approximate"},
-		`<path d="M0 0C9 0 9 9 4 9S-5 2 0 0z"/>`:     {"", 7, "approximate"},
-		`<path d="M0 0h4l4 4h-4z"/>`:                 {"1", 1, ""},
-		`<path d="M0 0h4v4z" id="lone"/>`:            {"1", 1, "ambiguous"},
-		`<path d="M0 0h4v4z" id="named"/>`:           {"medium_triangle", 1, ""},
-		`<path d="M0 0h1l1 1h-2z" id="two"/>`:        {"2", 2, "ambiguous"},
-		`<path d="M0 0h2v2z"/><path d="M0 0v2h2z"/>`: {"", 2, "ambiguous"},
+		{body: `<path d="M0 0h4v4z"/>`, count: 7},
+		{body: cluttered, count: 7},
+		{body: `<path d="M0 0h4v4z M0 9h4v4z"/>`, count: 7},
+		{body: holed, count: 7, flag: "approximate"},
+		{body: `<path d="M0 0C9 0 9 9 4 9S-5 2 0 0z"/>`, count: 7, flag: "approximate"},
+		{body: `<path d="M0 0h4l4 4h-4z"/>`, pieces: "1", count: 1},
+		{body: `<path d="M0 0h4v4z"/>`, pieces: "1", count: 1, flag: "ambiguous"},
+		{body: `<path d="M0 0h4v4z"/>`, pieces: "medium_triangle", count: 1},
+		{body: `<path d="M0 0h1l1 1h-2z"/>`, pieces: "2", count: 2, flag: "ambiguous"},
+		{body: `<path d="M0 0h2v2z"/><path d="M0 0v2h2z"/>`, count: 2, flag: "ambiguous"},
 	} {
-		sets, _ := formats.ParsePieces(want.pieces)
-		f := solvedAs(t, formats.Reader{Pieces: sets}, "a.svg", []byte("<svg>"+body+"</svg>"))
-		if flags := append(f.Check().Flags, ""); len(f.Pieces) != want.count || flags[0].Kind() != want.flag {
-			t.Errorf("%s: %d pieces, flagged %v", body, len(f.Pieces), flags)
+		sets, err := formats.ParsePieces(c.pieces)
+		if err != nil {
+			t.Fatal(err)
+		}
+
+		f := solvedAs(t, formats.Reader{Pieces: sets}, "a.svg", []byte("<svg>"+c.body+"</svg>"))
+		if len(f.Pieces) != c.count || firstFlag(f) != c.flag {
+			t.Errorf("%s as %q: %d pieces, flagged %v", c.body, c.pieces, len(f.Pieces), f.Check().Flags)
 		}
 	}
 }
@@ -59,44 +66,69 @@ func TestOutlinesInSVG(t *testing.T) {
 func picture(pieces []tangram.Piece, ink, paper color.NRGBA, fat float64) *image.NRGBA {
 	img := image.NewRGBA(image.Rect(0, 0, 600, 680))
 	draw.Draw(img, img.Rect, image.NewUniform(paper), image.Point{}, draw.Src)
-	render.Scene{{Polygons: tangram.Region(pieces), Style: render.Style{Fill: ink, Stroke: ink, Width: 2 * fat}}}.Draw(img, geom.Scaling(60), 1)
+	style := render.Style{Fill: ink, Stroke: ink, Width: 2 * fat}
+	render.Scene{{Polygons: tangram.Region(pieces), Style: style}}.Draw(img, geom.Scaling(60), 1)
 	return imaging.Clone(img)
 }
 
-func TestSilhouettePicturesAsPeopleHaveThem(t *testing.T) {
-	black, white := color.NRGBA{A: 255}, color.NRGBA{255, 255, 255, 255}
-	paint := func(img *image.NRGBA, c color.NRGBA, boxes ...image.Rectangle) *image.NRGBA {
-		for _, box := range boxes {
-			draw.Draw(img, box, image.NewUniform(c), image.Point{}, draw.Src)
-		}
-		return img
+func painted(img *image.NRGBA, c color.NRGBA, boxes ...image.Rectangle) *image.NRGBA {
+	for _, box := range boxes {
+		draw.Draw(img, box, image.NewUniform(c), image.Point{}, draw.Src)
 	}
-	g, random := solver.NewGenerator(3), rand.New(rand.NewPCG(1, 1))
+	return img
+}
+
+func specked(img *image.NRGBA, random *rand.Rand) *image.NRGBA {
+	tones := []color.NRGBA{black, white}
+	for range 300 {
+		x, y := random.IntN(600), random.IntN(680)
+		painted(img, tones[random.IntN(len(tones))], image.Rect(x, y, x+2, y+2))
+	}
+	return img
+}
+
+// captioned writes a row of Ls under the figure.
+func captioned(img *image.NRGBA) *image.NRGBA {
+	for x := 100; x < 500; x += 40 {
+		painted(img, black, image.Rect(x, 620, x+6, 660), image.Rect(x, 654, x+28, 660))
+	}
+	return img
+}
+
+func framed(img *image.NRGBA) *image.NRGBA {
+	top, bottom := image.Rect(0, 0, 600, 4), image.Rect(0, 676, 600, 680)
+	left, right := image.Rect(0, 0, 4, 680), image.Rect(596, 0, 600, 680)
+	return painted(img, black, top, bottom, left, right)
+}
+
+func TestSilhouettePicturesAsPeopleHaveThem(t *testing.T) {
+	generator := solver.NewGenerator(3)
+	random := rand.New(rand.NewPCG(1, 1))
 	for range 2 {
-		truth := g.Next("").All[0]
+		truth := generator.Next("").All[0]
 		plain := func() *image.NRGBA { return picture(truth, black, white, 0) }
-		specked, captioned := plain(), plain()
-		for range 300 {
-			at := image.Pt(random.IntN(600), random.IntN(680))
-			paint(specked, []color.NRGBA{black, white}[random.IntN(2)], image.Rectangle{at, at.Add(image.Pt(2, 2))})
-		}
-		for x := 100; x < 500; x += 40 {
-			paint(captioned, black, image.Rect(x, 620, x+6, 660), image.Rect(x, 654, x+28, 660))
-		}
+
 		for name, img := range map[string]*image.NRGBA{
-			"plain.png": plain(), "noisy.jpg": plain(), "specked.png": specked, "captioned.png": captioned,
-			"inverse.png": picture(truth, white, black, 0), "pale.png": picture(truth, color.NRGBA{200, 220, 255, 255}, white, 0),
-			"clear.png": picture(truth, white, color.NRGBA{}, 0), "fat.png": picture(truth, black, white, 2), "fatter.png": picture(truth, black, white, 4),
-			"seam.png":   paint(plain(), white, image.Rect(0, 300, 600, 302)),
-			"framed.png": paint(plain(), black, image.Rect(0, 0, 600, 4), image.Rect(0, 676, 600, 680), image.Rect(0, 0, 4, 680), image.Rect(596, 0, 600, 680)),
-			"small.png":  imaging.Resize(plain(), 150, 0, imaging.Box), "large.png": imaging.Resize(plain(), 1800, 0, imaging.Linear),
+			"plain.png":     plain(),
+			"noisy.jpg":     plain(),
+			"specked.png":   specked(plain(), random),
+			"captioned.png": captioned(plain()),
+			"inverse.png":   picture(truth, white, black, 0),
+			"pale.png":      picture(truth, color.NRGBA{R: 200, G: 220, B: 255, A: 255}, white, 0),
+			"clear.png":     picture(truth, white, color.NRGBA{}, 0),
+			"fat.png":       picture(truth, black, white, 2),
+			"fatter.png":    picture(truth, black, white, 4),
+			"seam.png":      painted(plain(), white, image.Rect(0, 300, 600, 302)),
+			"framed.png":    framed(plain()),
+			"small.png":     imaging.Resize(plain(), 150, 0, imaging.Box),
+			"large.png":     imaging.Resize(plain(), 1800, 0, imaging.Linear),
 		} {
-			var file bytes.Buffer
-			format, _ := imaging.FormatFromFilename(name)
-			if err := imaging.Encode(&file, img, format, imaging.JPEGQuality(50)); err != nil {
+			format, err := imaging.FormatFromFilename(name)
+			if err != nil {
 				t.Fatal(err)
 			}
-			f := solvedAs(t, formats.Reader{}, name, file.Bytes())
+
+			f := solvedAs(t, formats.Reader{}, name, encoded(t, img, format, 50))
 			if iou := score.IoU(truth, f.Pieces); iou < 0.97 || len(f.Check().Flags) > 0 {
 				t.Errorf("%s: IoU %.3f, flagged %v", name, iou, f.Check().Flags)
 			}
@@ -108,9 +140,14 @@ func TestWildSilhouettes(t *testing.T) {
 	for name, exact := range map[string]bool{"runner": true, "seam": true, "dog-not-tangram": false} {
 		path := corpus.Path(t, "wild", "silhouette-"+name+".png")
 		figures, err := formats.Read(path)
-		if err != nil || len(figures[0].Pieces) != 7 || (len(figures[0].Check().Flags) == 0) != exact {
-			t.Errorf("%s: %v, %+v", name, err, figures[0].Check())
+		if err != nil {
+			t.Fatal(err)
 		}
+		unflagged := firstFlag(figures[0]) == ""
+		if len(figures[0].Pieces) != 7 || unflagged != exact {
+			t.Errorf("%s: %+v", name, figures[0].Check())
+		}
+
 		for f, err := range (formats.Reader{}).Solve(t.Context(), path) {
 			if err != nil || f.Check().Exact != exact {
 				t.Errorf("%s: %v, %+v", name, err, f.Check())
@@ -121,16 +158,21 @@ func TestWildSilhouettes(t *testing.T) {
 
 func FuzzSilhouettePicture(f *testing.F) {
 	f.Add([]byte("\xff\xff\xff\x00\xff\xff\x00\x00\xff\x80\x00\x00"), uint8(4), uint8(9))
+	reader := formats.Reader{Pieces: formats.Pieces{{tangram.Square, tangram.SmallTriangle}}}
+
 	f.Fuzz(func(t *testing.T, pixels []byte, width, scale uint8) {
 		w := 1 + int(width%16)
-		if h := min(len(pixels)/w, 16); h > 0 {
-			var file bytes.Buffer
-			_ = png.Encode(&file, imaging.Resize(&image.Gray{Pix: pixels, Stride: w, Rect: image.Rect(0, 0, w, h)}, w*(1+int(scale%12)), 0, imaging.NearestNeighbor))
-			figures, _ := formats.Reader{Pieces: formats.Pieces{{tangram.Square, tangram.SmallTriangle}}}.Decode("a.png", file.Bytes())
-			for _, figure := range figures {
-				if err := tangram.Validate(figure.Pieces); err != nil {
-					t.Error(err)
-				}
+		h := min(len(pixels)/w, 16)
+		if h == 0 {
+			return
+		}
+		small := &image.Gray{Pix: pixels, Stride: w, Rect: image.Rect(0, 0, w, h)}
+		enlarged := imaging.Resize(small, w*(1+int(scale%12)), 0, imaging.NearestNeighbor)
+
+		figures, _ := reader.Decode("a.png", encoded(t, enlarged, imaging.PNG, 0)) // most are rightly refused
+		for _, figure := range figures {
+			if err := tangram.Validate(figure.Pieces); err != nil {
+				t.Error(err)
 			}
 		}
 	})

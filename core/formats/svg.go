@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -14,81 +13,103 @@ import (
 	"tangram-workbench/core/geom"
 )
 
-// svgShapes returns the closed shapes that an SVG file draws, on the page or off it, and the rings of each element with its holes.
-func svgShapes(content string) ([]fit.Shape, [][]geom.Polygon, error) {
+// svgDrawing reads the closed shapes that an SVG file draws, on the page or off it.
+func svgDrawing(content string) (drawing, error) {
 	tree, err := parseSVG(content)
 	if err != nil {
-		return nil, nil, err
+		return drawing{}, err
 	}
-	if tree.root.Data != "svg" {
-		return nil, nil, fmt.Errorf("line %d: the root element is <%.40s>, not <svg>", tree.lines[tree.root], tree.root.Data)
+	if root := tree.root; root.Data != "svg" {
+		return drawing{}, fmt.Errorf("line %d: the root element is <%.40s>, not <svg>", tree.lines[root], root.Data)
 	}
+
 	w := svgWalker{svgTree: tree}
-	if err := w.walk(tree.root, place{transform: geom.Scaling(1), viewport: geom.Pt(300, 150)}); err != nil {
-		return nil, nil, err
+	page := inherited{transform: geom.Scaling(1), viewport: geom.Pt(300, 150)} // a browser's default size
+	if err := w.walk(tree.root, page); err != nil {
+		return drawing{}, err
 	}
-	return w.shapes, w.elements, checkShapes(w.shapes)
+	if err := checkShapes(w.shapes); err != nil {
+		return drawing{}, err
+	}
+
+	d := drawing{outline: func() (outline, error) { return svgOutline(w.elements) }}
+	d.fitted, d.fitErr = fitFigures(w.shapes)
+	return d, nil
 }
 
+// maxWork limits the sum of the costs of the elements that are visited.
 const maxWork = 3 << 20
 
-// drawn lists the elements that can be or hold a piece.
-var drawn = []string{"svg", "symbol", "g", "a", "switch", "use", "path", "polygon", "polyline", "rect"}
+// drawnElements lists the elements that can be or hold a piece.
+var drawnElements = []string{"svg", "symbol", "g", "a", "switch", "use", "path", "polygon", "polyline", "rect"}
 
 type svgWalker struct {
 	*svgTree
-	shapes   []fit.Shape
-	elements [][]geom.Polygon
-	visits   int
-	work     float64
-	path     []*html.Node
+	shapes    []fit.Shape
+	elements  [][]geom.Polygon // the rings of each element, with its holes
+	visits    int
+	work      float64
+	ancestors []*html.Node // of the element being visited, through use elements too
 }
 
-// place is what an element takes from those around it.
-type place struct {
+// inherited is what an element takes from those around it.
+type inherited struct {
 	transform geom.Affine
 	style     style
 	viewport  geom.Point // what percentages refer to
-	group     int
+	group     int        // the same for the children of one element
 	use       *html.Node // the use element that draws this one, if any
 }
 
-// located marks an error that already has its line.
-type located struct{ error }
+// lineError marks an error that already has its line.
+type lineError struct{ error }
 
-func (w *svgWalker) walk(n *html.Node, at place) error {
+func (w *svgWalker) walk(n *html.Node, at inherited) error {
 	err := w.visit(n, at)
-	if _, done := errors.AsType[located](err); err != nil && !done {
-		return located{fmt.Errorf("line %d: <%s>: %w", w.lines[n], n.Data, err)}
+	if _, done := errors.AsType[lineError](err); err != nil && !done {
+		return lineError{fmt.Errorf("line %d: <%s>: %w", w.lines[n], n.Data, err)}
 	}
 	return err
 }
 
-func (w *svgWalker) visit(n *html.Node, at place) error {
-	if w.visits++; w.visits > maxElements || len(w.path) > maxNesting {
-		return fmt.Errorf("with its use elements, the drawing is past the limit of %d levels or %d elements", maxNesting, maxElements)
+func (w *svgWalker) visit(n *html.Node, at inherited) error {
+	w.visits++
+	if w.visits > maxElements || len(w.ancestors) > maxNesting {
+		return fmt.Errorf("with its use elements, the drawing is past the limit of %d levels or %d elements",
+			maxNesting, maxElements)
 	}
-	if !slices.Contains(drawn, n.Data) {
+	if !slices.Contains(drawnElements, n.Data) {
 		return nil
 	}
-	if w.work += w.cost(n, len(w.path)+1); w.work > maxWork {
+
+	w.work += w.cost(n, len(w.ancestors)+1)
+	if w.work > maxWork {
 		return fmt.Errorf("the drawing is past the limit of %d MiB of path data and styling", maxWork>>20)
 	}
-	if slices.Contains(w.path, n) {
+	if slices.Contains(w.ancestors, n) {
 		return errors.New("it refers to itself")
 	}
-	w.path = append(w.path, n)
-	defer func() { w.path = w.path[:len(w.path)-1] }()
 
-	if at.style = w.styleOf(n, at.style); at.style.display == "none" || isZero(at.style.opacity) {
+	w.ancestors = append(w.ancestors, n)
+	err := w.draw(n, at)
+	w.ancestors = w.ancestors[:len(w.ancestors)-1]
+	return err
+}
+
+func (w *svgWalker) draw(n *html.Node, at inherited) error {
+	at.style = w.styleOf(n, at.style)
+	if at.style.display == "none" || isZero(at.style.opacity) {
 		return nil
 	}
+
 	own, err := parseTransform(at.style.transform)
 	if err != nil {
 		return err
 	}
+	at.transform = own.Then(at.transform)
+
 	use := at.use
-	at.transform, at.use = own.Then(at.transform), nil
+	at.use = nil // it does not reach the children
 	switch n.Data {
 	case "use":
 		return w.use(n, at)
@@ -100,7 +121,7 @@ func (w *svgWalker) visit(n *html.Node, at place) error {
 	return w.shape(n, at)
 }
 
-func (w *svgWalker) children(n *html.Node, at place) error {
+func (w *svgWalker) children(n *html.Node, at inherited) error {
 	at.group = w.visits
 	for child := range n.ChildNodes() {
 		if err := w.walk(child, at); err != nil {
@@ -110,7 +131,7 @@ func (w *svgWalker) children(n *html.Node, at place) error {
 	return nil
 }
 
-func (w *svgWalker) use(n *html.Node, at place) error {
+func (w *svgWalker) use(n *html.Node, at inherited) error {
 	href := attr(n, "href")
 	target := w.byID[strings.TrimPrefix(href, "#")]
 	if target == nil || !strings.HasPrefix(href, "#") {
@@ -120,12 +141,14 @@ func (w *svgWalker) use(n *html.Node, at place) error {
 	if err != nil {
 		return err
 	}
-	at.transform, at.use = geom.Translation(origin).Then(at.transform), n
+
+	at.transform = geom.Translation(origin).Then(at.transform)
+	at.use = n
 	return w.walk(target, at)
 }
 
 // viewport enters an svg element, or a symbol that is being used.
-func (w *svgWalker) viewport(n, use *html.Node, at place) error {
+func (w *svgWalker) viewport(n, use *html.Node, at inherited) error {
 	if n.Data == "symbol" && use == nil {
 		return nil
 	}
@@ -133,70 +156,78 @@ func (w *svgWalker) viewport(n, use *html.Node, at place) error {
 	if err != nil {
 		return fmt.Errorf("viewBox: %w", err)
 	}
+
 	sized := n
 	if use != nil && attr(use, "width") != "" {
 		sized = use
 	}
-	size, _ := lengths(sized, "width", "height", at.viewport) // "auto" and the like fill the viewport
-	origin, _ := lengths(n, "x", "y", at.viewport)
+	size := lengthsOrZero(sized, "width", "height", at.viewport) // "auto" and the like fill the viewport
+	origin := lengthsOrZero(n, "x", "y", at.viewport)
 	at.viewport = geom.Pt(cmp.Or(size.X, at.viewport.X), cmp.Or(size.Y, at.viewport.Y))
+
 	inner := geom.Translation(origin)
 	if len(box) == 4 && box[2] > 0 && box[3] > 0 {
 		aspect := attr(n, "preserveAspectRatio")
 		// The page's own scale does not matter, unless it is stretched on purpose.
-		if n != w.root || aspect == "none" && !strings.Contains(attr(n, "width"), "%") && size.X > 0 && size.Y > 0 {
+		stretched := aspect == "none" && !strings.Contains(attr(n, "width"), "%") && size.X > 0 && size.Y > 0
+		if n != w.root || stretched {
 			inner = viewBoxTransform(box, at.viewport, aspect).Then(inner)
 		}
 		at.viewport = geom.Pt(box[2], box[3])
 	}
+
 	at.transform = inner.Then(at.transform)
 	return w.children(n, at)
 }
 
-func (w *svgWalker) shape(n *html.Node, at place) error {
-	s := at.style
-	hollow := s.fill == "none" || s.fill == "transparent" || isZero(s.fillOpacity)
-	if s.visibility == "hidden" || s.visibility == "collapse" || hollow && cmp.Or(s.stroke, "none") == "none" {
+func (w *svgWalker) shape(n *html.Node, at inherited) error {
+	if at.style.invisible() {
 		return nil
 	}
 	rings, err := ringsOf(n, at.viewport)
+	if err != nil {
+		return err
+	}
+
+	hollow := at.style.hollow()
+	encloses := func(r ring) bool { return r.closed || !hollow } // a fill closes any ring; an open line is only a line
+
 	var element []geom.Polygon
 	for _, r := range rings {
-		if (r.closed || !hollow) && len(r.corners) > 2 {
+		if encloses(r) && len(r.corners) > 2 {
 			element = append(element, r.corners.Transform(at.transform))
 		}
 	}
 	if element != nil {
 		w.elements = append(w.elements, element)
 	}
+
 	for _, r := range withoutHoles(rings) {
-		if r.closed || !hollow { // a fill closes any ring; an open line is only a line
-			w.shapes = append(w.shapes, fit.Shape{Corners: r.corners.Transform(at.transform), Group: at.group, Hollow: hollow})
+		if encloses(r) {
+			corners := r.corners.Transform(at.transform)
+			w.shapes = append(w.shapes, fit.Shape{Corners: corners, Group: at.group, Hollow: hollow})
 		}
 	}
-	return err
+	return nil
 }
 
 // withoutHoles drops the subpaths that lie within a shape that is not convex,
-// such as the triangle in the letter A or a hole in a silhouette.
+// such as the triangle in the letter A or a hole in a silhouette. Seven or more may be a whole set, and are all kept.
 func withoutHoles(rings []ring) []ring {
-	if len(rings) < 2 || len(rings) > 64 {
+	if len(rings) < 2 || len(rings) >= 7 {
 		return rings
 	}
+
 	var hosts []geom.Polygon
 	for _, r := range rings {
 		if r.corners.Area() < 0.95*geom.Hull(r.corners).Area() {
 			hosts = append(hosts, r.corners)
 		}
 	}
+
 	return slices.DeleteFunc(rings, func(r ring) bool {
 		return slices.ContainsFunc(hosts, func(host geom.Polygon) bool {
-			return r.corners.Area() < host.Area() && len(rings) < 7 && host.Contains(r.corners.Centroid())
+			return r.corners.Area() < host.Area() && host.Contains(r.corners.Centroid())
 		})
 	})
-}
-
-func isZero(opacity string) bool {
-	v, err := strconv.ParseFloat(strings.TrimSuffix(opacity, "%"), 64)
-	return err == nil && v <= 0
 }
