@@ -7,67 +7,143 @@ linters:
     gocyclo:
       min-complexity: 15
     depguard:
-      # Imports run one way: app -> widgets -> core, and within core from
-      # refine back to geom. The manual's architecture page has the order.
+      # The manual's Architecture page draws these layers. Each rule covers a folder with all that is in it,
+      # so a new package needs no new rule.
       rules:
         core:
           files: ["**/core/**"]
           deny:
             - {pkg: fyne.io, desc: core has no window}
-            - {pkg: tangram-workbench/app, desc: imports run from app to core}
-            - {pkg: tangram-workbench/widgets, desc: imports run from widgets to core}
+            - {pkg: tangram-workbench/app, desc: &layers "a layer imports only the layers below it"}
+            - {pkg: tangram-workbench/widgets, desc: *layers}
             - {pkg: tangram-workbench/assets, desc: the programs pass assets in}
         widgets:
           files: ["**/widgets/**"]
           deny:
-            - {pkg: tangram-workbench/app, desc: imports run from app to widgets}
+            - {pkg: tangram-workbench/app, desc: *layers}
             - {pkg: tangram-workbench/core/store, desc: widgets never save}
-        assets:
-          files: ["**/assets/**"]
+        standard-library-only:
+          files: ["**/assets/**", "**/app/cmd/dev/**"]
           allow: [$gostd]
-        dev:
-          files: ["**/app/cmd/dev/**"]
-          allow: [$gostd]
-        command-line:
-          files: ["**/app/cmd/tangram/**", "**/app/internal/{ask,cli,dataset,exhibit,experiment,predictions,questions,record,report,results,guard,safefile,settings,study,table}/**"]
+        fyne-only-in-the-window:
+          files: ["**/app/**", "!**/app/internal/window/**", "!**/app/cmd/tangram-workbench/**"]
           deny:
-            - {pkg: fyne.io, desc: the command line builds without cgo}
+            - {pkg: fyne.io, desc: &nocgo "all but the window builds without cgo"}
+            - {pkg: tangram-workbench/widgets, desc: *nocgo}
+            - {pkg: tangram-workbench/app/internal/window, desc: *nocgo}
         screens:
-          files: ["**/app/internal/screens/**", "!$test"]
+          files: ["**/app/internal/window/*/**", "!$test"]
           deny:
-            - {pkg: tangram-workbench/app/internal/screens, desc: screens do not import each other}
-        geom:
-          files: ["**/core/geom/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd]
-        tangram:
-          files: ["**/core/tangram/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd, tangram-workbench/core/geom]
-        score-fit-render-edit:
-          files: ["**/core/{score,fit,render,edit}/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram]
-        stats:
-          files: ["**/core/stats/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd, gonum.org]
-        solver:
-          files: ["**/core/solver/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram, tangram-workbench/core/score, tangram-workbench/core/fit, tangram-workbench/core/render, tangram-workbench/core/edit]
-        formats-task:
-          files: ["**/core/{formats,task}/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram, tangram-workbench/core/score, tangram-workbench/core/fit, tangram-workbench/core/render, tangram-workbench/core/edit, tangram-workbench/core/solver]
-        model-polygons:
+            - {pkg: tangram-workbench/app/internal/window/screens, desc: only the shell knows the screens}
+
+        # app/internal, from the top.
+        app-front-ends:
+          files: ["**/app/internal/window/**", "!$test"]
+          deny:
+            - {pkg: tangram-workbench/app/internal/cli, desc: *layers}
+        app-results:
+          files: ["**/app/internal/results/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: tangram-workbench/app/internal, desc: *layers}]
+          allow:
+            - tangram-workbench/app/internal/results
+            - tangram-workbench/app/internal/answers
+            - tangram-workbench/app/internal/workspace
+            - tangram-workbench/app/internal/items
+            - tangram-workbench/app/internal/files
+            - tangram-workbench/app/internal/guard
+        app-answers:
+          files: ["**/app/internal/answers/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: tangram-workbench/app/internal, desc: *layers}]
+          allow:
+            - tangram-workbench/app/internal/answers
+            - tangram-workbench/app/internal/workspace
+            - tangram-workbench/app/internal/items
+            - tangram-workbench/app/internal/files
+            - tangram-workbench/app/internal/guard
+        app-workspace:
+          files: ["**/app/internal/workspace/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: tangram-workbench/app/internal, desc: *layers}]
+          allow:
+            - tangram-workbench/app/internal/workspace
+            - tangram-workbench/app/internal/items
+            - tangram-workbench/app/internal/files
+            - tangram-workbench/app/internal/guard
+        app-items:
+          files: ["**/app/internal/items/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: tangram-workbench/app/internal, desc: *layers}]
+          allow:
+            - tangram-workbench/app/internal/items
+            - tangram-workbench/app/internal/files
+            - tangram-workbench/app/internal/guard
+        app-files:
+          files: ["**/app/internal/files/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: tangram-workbench/app/internal, desc: *layers}]
+          allow:
+            - tangram-workbench/app/internal/files
+            - tangram-workbench/app/internal/guard
+        app-guard:
+          files: ["**/app/internal/guard/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: tangram-workbench/app/internal, desc: *layers}]
+          allow:
+            - tangram-workbench/app/internal/guard
+
+        # core, from the top.
+        core-refine-store:
+          files: ["**/core/{refine,store}/**", "!$test"]
+          deny:
+            - {pkg: tangram-workbench/core/refine, desc: *layers}
+            - {pkg: tangram-workbench/core/store, desc: *layers}
+        core-model-polygons:
           files: ["**/core/{model,polygons}/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram, tangram-workbench/core/score, tangram-workbench/core/fit, tangram-workbench/core/render, tangram-workbench/core/edit, tangram-workbench/core/solver, tangram-workbench/core/formats, tangram-workbench/core/task]
-        refine:
-          files: ["**/core/refine/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd, github.com, golang.org, google.golang.org, tangram-workbench/core/internal, tangram-workbench/core/geom, tangram-workbench/core/tangram, tangram-workbench/core/score, tangram-workbench/core/fit, tangram-workbench/core/render, tangram-workbench/core/edit, tangram-workbench/core/solver, tangram-workbench/core/formats, tangram-workbench/core/task, tangram-workbench/core/model]
+          deny:
+            - {pkg: tangram-workbench/core/refine, desc: *layers}
+            - {pkg: tangram-workbench/core/store, desc: *layers}
+            - {pkg: tangram-workbench/core/model, desc: *layers}
+            - {pkg: tangram-workbench/core/polygons, desc: *layers}
+        core-formats-task:
+          files: ["**/core/{formats,task}/**", "!$test"]
+          deny:
+            - {pkg: tangram-workbench/core/refine, desc: *layers}
+            - {pkg: tangram-workbench/core/store, desc: *layers}
+            - {pkg: tangram-workbench/core/model, desc: *layers}
+            - {pkg: tangram-workbench/core/polygons, desc: *layers}
+            - {pkg: tangram-workbench/core/formats, desc: *layers}
+            - {pkg: tangram-workbench/core/task, desc: *layers}
+        core-solver:
+          files: ["**/core/solver/**", "!$test"]
+          deny:
+            - {pkg: tangram-workbench/core/refine, desc: *layers}
+            - {pkg: tangram-workbench/core/store, desc: *layers}
+            - {pkg: tangram-workbench/core/model, desc: *layers}
+            - {pkg: tangram-workbench/core/polygons, desc: *layers}
+            - {pkg: tangram-workbench/core/formats, desc: *layers}
+            - {pkg: tangram-workbench/core/task, desc: *layers}
+        core-score-fit-render-edit:
+          files: ["**/core/{score,fit,render,edit}/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: tangram-workbench/core, desc: *layers}]
+          allow:
+            - tangram-workbench/core/tangram
+            - tangram-workbench/core/geom
+            - tangram-workbench/core/stats
+            - tangram-workbench/core/internal
+        core-tangram:
+          files: ["**/core/tangram/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: tangram-workbench/core, desc: *layers}]
+          allow:
+            - tangram-workbench/core/geom
+            - tangram-workbench/core/stats
+        core-geom-stats:
+          files: ["**/core/{geom,stats}/**", "!$test"]
+          deny:
+            - {pkg: tangram-workbench/core, desc: *layers}
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/app"
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/shell"
+	"tangram-workbench/app/internal/window"
 	"tangram-workbench/assets"
 )
 
@@ -18,8 +18,8 @@ func main() {
 		Use: "tangram-workbench [FILE...]", Short: "Open the Tangram Workbench window", Version: assets.Version,
 		Example: "  tangram-workbench\n  tangram-workbench drawings --workspace lab\n  tangram-workbench talk.tangram",
 		Run: func(_ *cobra.Command, files []string) {
-			app.SetMetadata(shell.Metadata())
-			if shell.Run(app.NewWithID(shell.Metadata().ID), workspace, files) != nil {
+			app.SetMetadata(window.Metadata())
+			if window.Run(app.NewWithID(window.Metadata().ID), workspace, files) != nil {
 				code = 1
 			}
 		},

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
 )
 
@@ -12,7 +12,7 @@ func (a *app) backupCommand() *cobra.Command {
 		Use: "backup DIR", Short: "Copy the workspace to a new folder, even while it is in use", Args: cobra.ExactArgs(1),
 		Example: "  tangram backup before-the-study",
 		RunE: a.withWorkspace(func(c *cobra.Command, args []string, s *store.Store) error {
-			if err := dataset.Backup(s, args[0]); err != nil {
+			if err := workspace.Backup(s, args[0]); err != nil {
 				return err
 			}
 			return tell(a, c, struct {

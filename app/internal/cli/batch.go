@@ -16,7 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tangram-workbench/app/internal/guard"
-	"tangram-workbench/app/internal/record"
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
@@ -103,11 +103,8 @@ func split(ctx context.Context, in io.Reader, chunks chan<- *chunk, score func(*
 }
 
 func (a *app) scoreChunk(j judge, k *chunk) (err error) {
-	if j.tiler != nil {
-		j.tiler = &record.Tiler{} // each chunk has a goroutine of its own
-	}
+	scorer := j.newScorer() // each chunk has a goroutine of its own
 	var bc batchCase
-	out := json.NewEncoder(&k.out)
 	for i := 0; i < len(k.lines) && err == nil; i++ {
 		line := k.lines[i]
 		if strings.TrimSpace(line) == "" {
@@ -119,19 +116,19 @@ func (a *app) scoreChunk(j judge, k *chunk) (err error) {
 		if j.task != "" || j.only == "" && a.json || !plainCase(line, &bc) { // only the general readers give notes
 			bc, fault = j.readCase([]byte(line))
 		}
-		err = a.printCase(j, k, out, bc, fault, k.first+i)
+		err = a.printCase(j, k, scorer, bc, fault, k.first+i)
 	}
 	return err
 }
 
-func (a *app) printCase(j judge, k *chunk, out *json.Encoder, bc batchCase, fault error, line int) (err error) {
+func (a *app) printCase(j judge, k *chunk, scorer *results.Scorer, bc batchCase, fault error, line int) (err error) {
 	switch {
 	case fault != nil:
 		if k.faults = append(k.faults, fmt.Errorf("line %d: %w", line, fault)); a.json {
-			err = out.Encode(inputError[json.RawMessage]{bc.id, k.faults[len(k.faults)-1].Error()})
+			err = json.NewEncoder(&k.out).Encode(inputError[json.RawMessage]{bc.id, k.faults[len(k.faults)-1].Error()})
 		}
 	case a.json:
-		err = j.encode(out, bc.id, bc.truth, bc.answer)
+		err = j.writeJSON(&k.out, scorer, bc)
 	default:
 		fmt.Fprintf(&k.out, "%s\t%s\t%.4f\n", strings.Trim(string(bc.id), `"`), bc.answer.Outcome, score.IoU(bc.truth, bc.answer.Pieces))
 	}

@@ -10,7 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/fit"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
@@ -19,12 +20,12 @@ import (
 // manyFigures imports so many figures, each a turned copy of a built-in one, as the set "many".
 func manyFigures(b *testing.B, n int) {
 	b.Setenv("TANGRAM_WORKSPACE", b.TempDir())
-	s, err := dataset.Open("")
+	s, err := workspace.Open("")
 	if err != nil {
 		b.Fatal(err)
 	}
 	defer s.Close()
-	builtin, _, _ := s.Figures(dataset.Builtin)
+	builtin, _, _ := s.Figures(items.Builtin)
 	figures := make([]store.Incoming, n)
 	for i := range figures {
 		turned, _ := task.Variation{Change: task.Jittered, Seed: uint64(i)}.Of(task.Full.Items(builtin[i%len(builtin)])[0])

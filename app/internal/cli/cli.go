@@ -13,7 +13,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
@@ -75,7 +76,7 @@ func (a *app) report(c *cobra.Command, err error) {
 
 func (a *app) withWorkspace(run func(*cobra.Command, []string, *store.Store) error) func(*cobra.Command, []string) error {
 	return working(func(c *cobra.Command, args []string) error {
-		s, err := dataset.Open(a.workspace)
+		s, err := workspace.Open(a.workspace)
 		if err != nil {
 			return err
 		}
@@ -90,7 +91,7 @@ func terminal(c *cobra.Command) (*os.File, bool) {
 }
 
 // progress draws a bar, if standard error is a terminal.
-func progress(c *cobra.Command, label string) dataset.Progress {
+func progress(c *cobra.Command, label string) guard.Progress {
 	out, ok := terminal(c)
 	if !ok {
 		return func(int, int) {}

@@ -13,9 +13,10 @@ import (
 	"testing"
 	"time"
 
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/cli"
-	"tangram-workbench/app/internal/dataset"
-	"tangram-workbench/app/internal/record"
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
@@ -124,18 +125,18 @@ func TestRender(t *testing.T) {
 
 func TestExportAnswers(t *testing.T) {
 	folder(t)
-	s, err := dataset.Open("")
+	s, err := workspace.Open("")
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	cat, _ := s.Current(dataset.Builtin, "cat")
+	cat, _ := s.Current(items.Builtin, "cat")
 	item := task.SinglePos.Items(cat.Truth())[0]
 	reply := "=HYPERLINK(\"x\")\n" + task.SinglePos.Format(item.Truth)
 	steps := []refine.Step{refine.Read(item, model.Reply{Text: reply}, refine.Options{})}
 	for name, failure := range map[string]error{"@good": nil, "=down": errors.New("no route")} {
-		answer := record.Conclude(store.NewAnswer(item, name, store.FreePlay, time.Now()), steps, failure)
-		if err := record.SaveSteps(s, answer, time.Now(), steps...); err != nil {
+		answer := answers.Conclude(store.NewAnswer(item, name, store.FreePlay, time.Now()), steps, failure)
+		if err := answers.SaveSteps(s, answer, time.Now(), steps...); err != nil {
 			t.Fatal(err)
 		}
 	}

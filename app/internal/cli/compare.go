@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/dataset"
-	"tangram-workbench/app/internal/exhibit"
-	"tangram-workbench/app/internal/experiment"
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/results"
-	"tangram-workbench/app/internal/safefile"
+	"tangram-workbench/app/internal/results/compare"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/store"
 )
@@ -38,9 +38,9 @@ func (a *app) compareCommand() *cobra.Command {
 			switch {
 			case (len(args) == 0) == (f.slide == 0):
 				return errors.New("give an item's id, or --slide with a deck")
-			case !slices.Contains(exhibit.Formats(), strings.ToLower(filepath.Ext(f.out))):
+			case !slices.Contains(compare.Formats(), strings.ToLower(filepath.Ext(f.out))):
 				return errors.New("--out must name a .png, .svg, .pdf or .gif file")
-			case !slices.Contains([]exhibit.Mode{"", exhibit.Panels, exhibit.Overlay, exhibit.Density}, exhibit.Mode(f.mode)):
+			case !slices.Contains([]compare.Mode{"", compare.Panels, compare.Overlay, compare.Density}, compare.Mode(f.mode)):
 				return errors.New("--view takes panels, overlay or density")
 			case min(f.width, f.height) < 400 || max(f.width, f.height) > 4000 || !(f.at >= 0 && f.at <= 1):
 				return errors.New("--width and --height must be from 400 to 4000, and --at from 0 to 1")
@@ -48,13 +48,13 @@ func (a *app) compareCommand() *cobra.Command {
 			return nil
 		},
 		RunE: a.withWorkspace(func(c *cobra.Command, args []string, s *store.Store) error {
-			v := exhibit.NewView()
+			v := compare.NewView()
 			e, err := f.exhibit(c.Context(), s, args, &v)
 			if err != nil {
 				return err
 			}
-			v.Mode, v.Caption, v.At, v.Provenance = cmp.Or(exhibit.Mode(f.mode), v.Mode), cmp.Or(f.caption, v.Caption), f.at, true
-			return safefile.Write(f.out, func(w io.Writer) error {
+			v.Mode, v.Caption, v.At, v.Provenance = cmp.Or(compare.Mode(f.mode), v.Mode), cmp.Or(f.caption, v.Caption), f.at, true
+			return files.Write(f.out, func(w io.Writer) error {
 				return e.Write(w, filepath.Ext(f.out), v, geom.Pt(float64(f.width), float64(f.height)))
 			})
 		}),
@@ -71,30 +71,30 @@ func (a *app) compareCommand() *cobra.Command {
 	return c
 }
 
-func (f compareFlags) exhibit(ctx context.Context, s *store.Store, args []string, v *exhibit.View) (*exhibit.Exhibit, error) {
+func (f compareFlags) exhibit(ctx context.Context, s *store.Store, args []string, v *compare.View) (*compare.Comparison, error) {
 	set, slides, err := loadResults(ctx, s, slices.DeleteFunc([]string{f.from}, func(from string) bool { return from == "" }))
 	if err != nil {
 		return nil, err
 	}
-	rules := experiment.NewBaselines(s)
+	rules := answers.NewBaselines(s)
 	if len(args) == 0 {
 		if f.slide < 1 || f.slide > len(slides) {
 			return nil, fmt.Errorf("there is no slide %d: --from has %d", f.slide, len(slides))
 		}
 		v.Follow(slides[f.slide-1])
-		return exhibit.OfSlide(ctx, set, rules, slides[f.slide-1])
+		return compare.OfSlide(ctx, set, rules, slides[f.slide-1])
 	}
 	item, err := itemIn(set, s, args[0])
 	if err != nil {
 		return nil, err
 	}
-	all, err := exhibit.Candidates(ctx, set, rules, item)
-	answers := exhibit.Usual(exhibit.Typical(all))
+	all, err := compare.Candidates(ctx, set, rules, item)
+	answers := compare.Usual(compare.Typical(all))
 	if f.with != nil {
 		answers = nil
 	}
 	for _, text := range f.with {
-		found := slices.DeleteFunc(exhibit.Typical(all), func(a *results.Answer) bool {
+		found := slices.DeleteFunc(compare.Typical(all), func(a *results.Answer) bool {
 			return !strings.Contains(strings.ToLower(a.By.Label), strings.ToLower(text))
 		})
 		if answers = append(answers, found...); len(found) == 0 {
@@ -104,7 +104,7 @@ func (f compareFlags) exhibit(ctx context.Context, s *store.Store, args []string
 	if err != nil {
 		return nil, err
 	}
-	return exhibit.New(set, item, answers)
+	return compare.New(set, item, answers)
 }
 
 // itemIn returns the newest edition of an item that has answers, or else the workspace's own.
@@ -114,7 +114,7 @@ func itemIn(set *results.Set, s *store.Store, id string) (*results.Item, error) 
 			return it, nil
 		}
 	}
-	it, err := dataset.NewFinder(s).ByID(id)
+	it, err := items.NewFinder(s).ByID(id)
 	if err != nil {
 		return nil, err
 	}

@@ -7,10 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/dataset"
-	"tangram-workbench/app/internal/record"
+	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/items/figures"
 	"tangram-workbench/app/internal/results"
-	"tangram-workbench/app/internal/safefile"
 	"tangram-workbench/core/store"
 )
 
@@ -37,9 +36,9 @@ func (a *app) exportAnswersCommand() *cobra.Command {
 		},
 		RunE: a.withWorkspace(func(c *cobra.Command, _ []string, s *store.Store) error {
 			if format == "csv" {
-				return record.WriteCSV(c.OutOrStdout(), s, dilate)
+				return results.WriteCSV(c.OutOrStdout(), s, dilate)
 			}
-			return record.WriteJSON(c.OutOrStdout(), s, dilate)
+			return results.WriteJSON(c.OutOrStdout(), s, dilate)
 		}),
 	}
 	c.Flags().StringVar(&format, "format", "json", "json (one object a line) or csv")
@@ -60,7 +59,7 @@ func (a *app) exportDatasetCommand() *cobra.Command {
 			return nil
 		},
 		RunE: a.withWorkspace(func(c *cobra.Command, _ []string, s *store.Store) error {
-			counts, err := dataset.Export(c.Context(), s, set, out, includeFlagged, progress(c, "exporting"))
+			counts, err := figures.Export(c.Context(), s, set, out, includeFlagged, progress(c, "exporting"))
 			if err != nil {
 				return err
 			}
@@ -91,7 +90,7 @@ func (a *app) exportRunCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return safefile.Write(out, bundle.Write)
+			return files.Write(out, bundle.Write)
 		}),
 	}
 	requiredFlag(c, &out, "out", "the file to write")

@@ -9,15 +9,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/dataset"
-	"tangram-workbench/app/internal/questions"
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/items/figures"
+	"tangram-workbench/app/internal/items/questions"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
 )
 
 func (a *app) generateCommand() *cobra.Command {
-	var fresh dataset.Fresh
+	var fresh figures.Fresh
 	var set, out string
 	var puzzles bool
 	c := &cobra.Command{
@@ -28,7 +30,7 @@ func (a *app) generateCommand() *cobra.Command {
 			if puzzles && set+out == "" {
 				return errors.New("--questions needs --set or --out")
 			} else if set != "" {
-				return cmp.Or(dataset.CheckSet(set), fresh.Validate())
+				return cmp.Or(items.CheckSet(set), fresh.Validate())
 			}
 			return fresh.Validate()
 		},
@@ -48,26 +50,28 @@ func (a *app) generateCommand() *cobra.Command {
 	return c
 }
 
-func (a *app) generateFigures(c *cobra.Command, fresh dataset.Fresh, set, out string) error {
-	figures, err := fresh.Generate(c.Context(), progress(c, "generating"))
+func (a *app) generateFigures(c *cobra.Command, fresh figures.Fresh, set, out string) error {
+	made, err := fresh.Generate(c.Context(), progress(c, "generating"))
 	if err == nil && set != "" {
-		err = a.withWorkspace(func(_ *cobra.Command, _ []string, s *store.Store) error { return dataset.AddGenerated(s, set, figures) })(c, nil)
+		err = a.withWorkspace(func(_ *cobra.Command, _ []string, s *store.Store) error {
+			return figures.AddGenerated(s, set, workspace.Author(), made)
+		})(c, nil)
 	}
-	for i := 0; i < len(figures) && err == nil; i++ {
+	for i := 0; i < len(made) && err == nil; i++ {
 		if out != "" {
-			err = saveGenerated(out, figures[i])
+			err = saveGenerated(out, made[i])
 		}
 		if a.json || set+out == "" {
-			err = cmp.Or(err, json.NewEncoder(c.OutOrStdout()).Encode(figures[i]))
+			err = cmp.Or(err, json.NewEncoder(c.OutOrStdout()).Encode(made[i]))
 		}
 	}
 	if err == nil && set+out != "" {
-		c.PrintErrf("Made %d figures.\n", len(figures))
+		c.PrintErrf("Made %d figures.\n", len(made))
 	}
 	return err
 }
 
-func (a *app) generatePuzzles(c *cobra.Command, fresh dataset.Fresh, set, out string) error {
+func (a *app) generatePuzzles(c *cobra.Command, fresh figures.Fresh, set, out string) error {
 	puzzles, err := questions.Puzzles(c.Context(), fresh.Count, fresh.Seed, progress(c, "generating"))
 	if err == nil && set != "" {
 		err = a.withWorkspace(func(_ *cobra.Command, _ []string, s *store.Store) error { return questions.AddPuzzles(s, set, puzzles) })(c, nil)
@@ -81,7 +85,7 @@ func (a *app) generatePuzzles(c *cobra.Command, fresh dataset.Fresh, set, out st
 	return err
 }
 
-func saveGenerated(dir string, f dataset.Generated) error {
+func saveGenerated(dir string, f figures.Generated) error {
 	data, err := json.Marshal(f)
 	path := filepath.Join(dir, f.ID)
 	return cmp.Or(err, os.MkdirAll(dir, 0o750), os.WriteFile(path+".json", append(data, '\n'), 0o644), os.WriteFile(path+".png", render.SilhouettePNG(tangram.Region(f.Pieces)), 0o644))

@@ -8,7 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/fit"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
@@ -32,13 +33,13 @@ func (a *app) importCommand() *cobra.Command {
 		Example: "  tangram import drawings --set animals\n  tangram import SpaCE-Eval --set space-eval",
 		Args:    cobra.MinimumNArgs(1),
 		PreRunE: func(*cobra.Command, []string) error {
-			if err := dataset.CheckSet(set); err != nil {
+			if err := items.CheckSet(set); err != nil {
 				return fmt.Errorf("--set: %w", err)
 			}
 			return nil
 		},
 		RunE: a.withWorkspace(func(c *cobra.Command, paths []string, s *store.Store) error {
-			result, err := dataset.Import(c.Context(), s, reader, paths, set, progress(c, "importing"))
+			result, err := workspace.Import(c.Context(), s, reader, paths, set, progress(c, "importing"))
 			return errors.Join(err, a.printImport(c, result))
 		}),
 	}
@@ -47,7 +48,7 @@ func (a *app) importCommand() *cobra.Command {
 	return c
 }
 
-func (a *app) printImport(c *cobra.Command, result dataset.Imported) error {
+func (a *app) printImport(c *cobra.Command, result workspace.Imported) error {
 	var lines []importLine
 	for _, r := range result.Receipts {
 		lines = append(lines, importLine{ID: r.Name, Effect: r.Effect, Flags: r.Flags, SameAs: r.SameAs})

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/dataset"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
 )
 
@@ -17,7 +17,7 @@ func (a *app) mergeCommand() *cobra.Command {
 		Example: "  tangram merge laptop-2 laptop-3",
 		RunE: a.withWorkspace(func(c *cobra.Command, paths []string, s *store.Store) error {
 			for _, path := range paths {
-				merged, err := s.Merge(path, dataset.Author(), time.Now())
+				merged, err := s.Merge(path, workspace.Author(), time.Now())
 				switch {
 				case err != nil:
 					a.report(c, err)
@@ -25,7 +25,7 @@ func (a *app) mergeCommand() *cobra.Command {
 				case a.json:
 					err = json.NewEncoder(c.OutOrStdout()).Encode(merged)
 				default:
-					_, err = fmt.Fprintf(c.OutOrStdout(), "%s: %s\n", path, dataset.DescribeMerge(merged))
+					_, err = fmt.Fprintf(c.OutOrStdout(), "%s: %s\n", path, workspace.DescribeMerge(merged))
 				}
 				if err != nil {
 					return err

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/dataset"
-	"tangram-workbench/app/internal/questions"
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/items/questions"
 	"tangram-workbench/core/store"
 )
 
@@ -30,7 +30,7 @@ func (a *app) polygonsCommand() *cobra.Command {
 			case p.Set == "":
 				return working(func(c *cobra.Command, args []string) error { return generate(c, args, nil) })(c, args)
 			}
-			if err := dataset.CheckSet(p.Set); err != nil {
+			if err := items.CheckSet(p.Set); err != nil {
 				return fmt.Errorf("--set: %w", err)
 			}
 			return a.withWorkspace(generate)(c, args)

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/dataset"
-	"tangram-workbench/app/internal/predictions"
+	"tangram-workbench/app/internal/answers/predictions"
+	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/store"
 )
 
@@ -28,6 +28,6 @@ func (a *app) predictionsCommand() *cobra.Command {
 		}),
 	}
 	requiredFlag(c, &from.Name, "as", "the respondent's name")
-	c.Flags().StringVar(&from.Set, "set", dataset.Builtin, "the set, for files that do not give an item's whole id")
+	c.Flags().StringVar(&from.Set, "set", items.Builtin, "the set, for files that do not give an item's whole id")
 	return c
 }

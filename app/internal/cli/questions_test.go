@@ -15,9 +15,9 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
-	"tangram-workbench/app/internal/dataset"
-	"tangram-workbench/app/internal/record"
-	"tangram-workbench/app/internal/study"
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -96,7 +96,7 @@ func TestBothKindsOfQuestionGoFromImportToOneReport(t *testing.T) {
 	}
 	do(t, 0, "run polygons --set shapes --repeats 2 --model compat:m --base-url "+server.url)
 
-	s, _ := dataset.Open("")
+	s, _ := workspace.Open("")
 	defer s.Close()
 	frozen, err := study.Freeze(s, "name: quiz\nconsent: yes\nblocks: [{task: choice, set: space, count: 4}, {task: polygons, set: shapes, category: '2', count: 5}]\n")
 	if err = cmp.Or(err, frozen.Keep(s, time.Now())); err != nil {
@@ -170,7 +170,7 @@ func TestQuestionFilesAsPeopleSaveThem(t *testing.T) {
 		write(t, "p.png", picture(1))
 		write(t, "mine.csv", content)
 		code, _, got := run(t, "import", "mine.csv", "--set", "mine")
-		if s, _ := dataset.Open(""); code == 0 {
+		if s, _ := workspace.Open(""); code == 0 {
 			questions, _ := s.Questions("mine")
 			got = fmt.Sprintf("%s %q", questions[0].Right, questions[0].Options)
 			_ = s.Close()
@@ -202,7 +202,7 @@ func TestSolvingAndComparingCommands(t *testing.T) {
 	write(t, "other.json", task.Full.Format(tilings[5]))
 	type judged struct {
 		Mean    float64 `json:"mean_piece_iou"`
-		Nearest record.Nearest
+		Nearest results.Nearest
 	}
 	if got := lines[judged](t, do(t, 0, "score one.json other.json --task full --json"))[0]; got.Mean > 0.9 || got.Nearest.MeanPieceIoU < 0.999 || got.Nearest.Tilings != 8 {
 		t.Errorf("got %+v", got)

@@ -16,8 +16,9 @@ import (
 	"testing"
 	"time"
 
-	"tangram-workbench/app/internal/dataset"
-	"tangram-workbench/app/internal/record"
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
@@ -25,14 +26,14 @@ import (
 
 // gestures stands in for a window in a child process: it saves gestures as one does, and prints the count that is safe.
 func gestures() {
-	s, err := dataset.Open("")
+	s, err := workspace.Open("")
 	var cat store.Revision
 	if err == nil {
-		cat, err = s.Current(dataset.Builtin, "cat")
+		cat, err = s.Current(items.Builtin, "cat")
 	}
 	attempt := store.NewAnswer(task.Full.Items(cat.Truth())[0], "person:"+os.Args[1], store.FreePlay, time.Now())
 	for n := 1; err == nil; n++ {
-		if err = record.SaveGesture(s, attempt, edit.Gesture{Action: "move", Board: edit.NewBoard(cat.Pieces)}, time.Now()); err == nil {
+		if err = answers.SaveGesture(s, attempt, edit.Gesture{Action: "move", Board: edit.NewBoard(cat.Pieces)}, time.Now()); err == nil {
 			fmt.Println(n)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/safefile"
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
@@ -38,7 +38,7 @@ func (a *app) renderCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return safefile.Write(out, func(w io.Writer) error {
+			return files.Write(out, func(w io.Writer) error {
 				if len(answers) == 0 && strings.EqualFold(filepath.Ext(out), ".png") {
 					_, err := w.Write(render.SilhouettePNG(tangram.Region(truth)))
 					return err

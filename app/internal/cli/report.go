@@ -10,9 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/experiment"
-	"tangram-workbench/app/internal/report"
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/results/report"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
 )
@@ -64,7 +65,7 @@ func (a *app) reportCommand() *cobra.Command {
 				return r.Write(c.OutOrStdout(), format)
 			}
 			if err = r.Save(out); err == nil && items {
-				err = r.SaveItems(c.Context(), out, progress(c, "writing the items"))
+				err = r.Set.SaveItems(c.Context(), out, progress(c, "writing the items"))
 			}
 			if err == nil {
 				c.PrintErrf("Wrote report.html, .md, .csv and .tex in %s.\n", out)
@@ -87,7 +88,7 @@ func buildReport(c *cobra.Command, s *store.Store, args []string, metric refine.
 	if len(slides) > 0 {
 		return nil, fmt.Errorf("%s is a deck, whose answers were picked by hand, so their means would mislead", args[0])
 	}
-	r, err := report.Build(c.Context(), set, experiment.NewBaselines(s), metric, progress(c, "working out the baselines"))
+	r, err := report.Build(c.Context(), set, answers.NewBaselines(s), metric, progress(c, "working out the baselines"))
 	if err == nil && r.Empty() {
 		c.PrintErrln(`There are no results yet. Try "tangram run table1", or "tangram report sample".`)
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"tangram-workbench/app/internal/experiment"
-	"tangram-workbench/app/internal/settings"
+	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/store"
@@ -25,7 +25,7 @@ type runFlags struct {
 	grid                    experiment.Grid
 	models, tasks           []string
 	temperatures            []float64
-	model                   settings.Model
+	model                   workspace.Model
 	price                   []float64
 	search, polish, noImage bool
 	jitter, estimate        bool
@@ -137,7 +137,7 @@ func (f *runFlags) apply(c *cobra.Command, e *experiment.Experiment, alone bool)
 		f.shard, err = experiment.ParseShard(f.shardText)
 	}
 	e.Override(f.axes(c))
-	override(c, "judge", &e.Judge, settings.Model{Name: f.judge})
+	override(c, "judge", &e.Judge, workspace.Model{Name: f.judge})
 	e.Reach(f.model)
 	override(c, "name", &e.Name, f.over.Name)
 	override(c, "limit", &e.Limit, f.over.Limit)
@@ -154,7 +154,7 @@ func (f *runFlags) apply(c *cobra.Command, e *experiment.Experiment, alone bool)
 func (f *runFlags) axes(c *cobra.Command) experiment.Grid {
 	g := f.grid
 	for _, name := range f.models {
-		g.Model = append(g.Model, settings.Model{Name: name})
+		g.Model = append(g.Model, workspace.Model{Name: name})
 	}
 	for _, name := range f.tasks {
 		g.Task = append(g.Task, task.Task(name))
@@ -186,13 +186,13 @@ func (a *app) run(c *cobra.Command, e *experiment.Experiment, s *store.Store, f 
 		c.PrintErrln(note)
 	}
 	if f.estimate {
-		estimates, err := plan.Estimate(c.Context(), &settings.Keys{}, f.shard)
+		estimates, err := plan.Estimate(c.Context(), &workspace.Keys{}, f.shard)
 		for _, estimate := range estimates {
 			err = errors.Join(err, tell(a, c, estimate, estimate.String()))
 		}
 		return err
 	}
-	runner, err := plan.Prepare(c.Context(), &settings.Keys{}, f.shard)
+	runner, err := plan.Prepare(c.Context(), &workspace.Keys{}, f.shard)
 	if err != nil {
 		return err
 	}

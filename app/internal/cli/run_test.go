@@ -21,9 +21,10 @@ import (
 	"testing"
 	"time"
 
-	"tangram-workbench/app/internal/dataset"
-	"tangram-workbench/app/internal/experiment"
-	"tangram-workbench/app/internal/study"
+	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/workspace"
+	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
 )
 
@@ -145,7 +146,7 @@ func TestAKilledRunAgainstAnUnrulyServerLosesAndRepeatsNothing(t *testing.T) {
 	}
 	has(t, do(t, 0, "run chaos.yaml"), "120 of 120")
 	seen := map[string]bool{}
-	for _, a := range answers(t) {
+	for _, a := range exportedAnswers(t) {
 		n, _ := strconv.Atoi(serial.FindStringSubmatch(a.Replies[0])[1])
 		if want := fateOf(firstImage.FindStringSubmatch(u.served[n])[1]); a.Outcome != want || seen[a.Item] || len(a.Replies) != 2 || a.IoU != 0 {
 			t.Errorf("%s is %s with %d replies, want %s once", a.Item, a.Outcome, len(a.Replies), want)
@@ -176,7 +177,7 @@ func TestOnlyTheSameRequestAndRepeatShareAReply(t *testing.T) {
 			t.Errorf("%s made %d calls, want %d", c.flags, server.calls.Load()-before, c.calls)
 		}
 	}
-	for _, a := range answers(t) {
+	for _, a := range exportedAnswers(t) {
 		figure := strings.Join(strings.Split(a.Item, "/")[:2], "/") + "/"
 		if len(a.Condition.Examples) != a.Condition.Shots || strings.Contains(strings.Join(a.Condition.Examples, " "), figure) || !strings.HasPrefix(a.Condition.Prompt, "You are given") {
 			t.Errorf("%s has the condition %+v", a.Item, a.Condition)
@@ -213,7 +214,7 @@ func TestRunsStopForKeysCapsAndDeadServers(t *testing.T) {
 			t.Errorf("%+v made %d calls", c, made)
 		}
 	}
-	if all := answers(t); len(all) != 100 || slices.ContainsFunc(all, func(a exported) bool { return a.Outcome != "answered" }) {
+	if all := exportedAnswers(t); len(all) != 100 || slices.ContainsFunc(all, func(a exported) bool { return a.Outcome != "answered" }) {
 		t.Errorf("%d answers, or some that still count as failed", len(all))
 	}
 }
@@ -243,7 +244,7 @@ func TestAReportsNumbersFollowFromTheAnswers(t *testing.T) {
 	server := serve(t, nil)
 	do(t, 0, "run --name r --model compat:<b>&_%|=x --task single-pos --limit 40 --loops 2 --local-search --base-url "+server.url)
 	var first, final float64
-	for _, a := range answers(t) {
+	for _, a := range exportedAnswers(t) {
 		first, final = first+a.Steps[0].IoU/40, final+a.IoU/40
 	}
 	cells := report(t, "")
@@ -292,7 +293,7 @@ func TestStressTestsMeasureFollowing(t *testing.T) {
 func tinyStudy(t *testing.T) (*store.Store, *study.Study) {
 	t.Helper()
 	folder(t)
-	s, err := dataset.Open("")
+	s, err := workspace.Open("")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -329,9 +330,9 @@ func TestPeopleAreARowOnTheItemsTheyShare(t *testing.T) {
 		if r.Pilot = i == 4; i == 3 {
 			r.Events = r.Events[:6]
 		}
-		for _, res := range r.Report().Results {
-			if i < 3 {
-				want += res.Score.IoU / 18
+		for trial := range r.Done() {
+			if attempt := r.Attempt(trial + 1); i < 3 {
+				want += score.IoU(attempt.Truth, attempt.Pieces) / 18
 			}
 		}
 		if err := study.Save(s, r.Participant, 0, r.Events); err != nil {
@@ -406,7 +407,7 @@ func TestARealModel(t *testing.T) {
 	}
 	folder(t)
 	do(t, 0, "run --model compat:real --task single-pos --limit 30 --temperature 0 --reply-tokens 300 --concurrency 1 --base-url "+address)
-	all, read := answers(t), 0
+	all, read := exportedAnswers(t), 0
 	for _, a := range all {
 		if reply := a.Steps[0].Reply; a.Outcome == "answered" && reply.InputTokens > 0 && reply.Structured {
 			read++

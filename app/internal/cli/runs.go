@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/experiment"
+	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/core/store"
 )
 

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/record"
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
@@ -22,18 +21,8 @@ type judge struct {
 	task   task.Task
 	dilate int
 	only   string
-	// tiler is nil where the nearest tiling is not worth its time: in a batch without a task.
-	tiler *record.Tiler
-}
-
-type scoreLine struct {
-	ID json.RawMessage `json:"id,omitempty"`
-	score.Score
-	Nearest  *record.Nearest `json:"nearest,omitempty"`
-	Failures []string        `json:"failures"`
-	Outcome  score.Outcome   `json:"outcome"`
-	Answer   *record.Poses   `json:"answer"`
-	Notes    []string        `json:"notes"`
+	// skipNearest is set where the nearest tiling is not worth its time: in a batch without a task.
+	skipNearest bool
 }
 
 type iouLine struct {
@@ -55,9 +44,7 @@ func (a *app) scoreCommand() *cobra.Command {
 			return errors.Join(j.check(), cobra.ExactArgs(2)(c, args))
 		},
 		RunE: working(func(c *cobra.Command, args []string) error {
-			if batch == "" || j.task != "" {
-				j.tiler = &record.Tiler{}
-			}
+			j.skipNearest = batch != "" && j.task == ""
 			if batch != "" {
 				return a.scoreBatch(c, j, batch)
 			}
@@ -112,19 +99,21 @@ func (j judge) readAnswer(path string, truth []tangram.Piece) (task.Answer, erro
 	return j.task.Read(formats.Text(data), truth), err
 }
 
-func (j judge) encode(out *json.Encoder, id json.RawMessage, truth []tangram.Piece, answer task.Answer) error {
-	if j.only != "" {
-		return out.Encode(iouLine{id, score.IoU(truth, answer.Pieces), answer.Outcome})
-	}
-	return out.Encode(j.line(id, truth, answer))
+func (j judge) newScorer() *results.Scorer {
+	return &results.Scorer{Task: j.task, Dilate: j.dilate, SkipNearest: j.skipNearest}
 }
 
-func (j judge) line(id json.RawMessage, truth []tangram.Piece, answer task.Answer) scoreLine {
-	line := scoreLine{ID: id, Score: score.Of(truth, answer.Pieces, j.dilate), Outcome: answer.Outcome, Answer: record.PosesOf(answer.Pieces), Notes: append([]string{}, answer.Notes...)}
-	if line.Failures = score.Diagnose(truth, answer.Pieces, line.Score).Names(); j.tiler != nil {
-		line.Nearest = j.tiler.Nearest(truth, j.task, answer.Pieces)
+// writeJSON writes a case's line, with all its scores or only the IoU.
+func (j judge) writeJSON(w io.Writer, scorer *results.Scorer, c batchCase) error {
+	if j.only != "" {
+		return json.NewEncoder(w).Encode(iouLine{c.id, score.IoU(c.truth, c.answer.Pieces), c.answer.Outcome})
 	}
-	return line
+	line, err := scorer.Score(c.truth, c.answer).AppendJSON(nil, c.id)
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(line)
+	return err
 }
 
 func (a *app) scoreFiles(c *cobra.Command, j judge, truthPath, answerPath string) error {
@@ -137,26 +126,29 @@ func (a *app) scoreFiles(c *cobra.Command, j judge, truthPath, answerPath string
 		return err
 	}
 	if a.json {
-		return j.encode(json.NewEncoder(c.OutOrStdout()), nil, truth, answer)
+		return j.writeJSON(c.OutOrStdout(), j.newScorer(), batchCase{truth: truth, answer: answer})
 	}
-	return printScore(c.OutOrStdout(), j.line(nil, truth, answer))
+	return printScore(c.OutOrStdout(), j.newScorer().Score(truth, answer))
 }
 
-func printScore(w io.Writer, s scoreLine) error {
+func printScore(w io.Writer, s *results.Scores) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "outcome\t%s\nIoU\t%.4f\nraster IoU\t%.4f\noverlap\t%s\nmean piece IoU\t%.4f\nHausdorff\t%s\nsolved\t%t\n",
-		s.Outcome, s.IoU, s.RasterIoU, orDash(s.Overlap), s.MeanPieceIoU, orDash(s.Hausdorff), s.Solved)
-	if len(s.Failures) > 0 {
-		fmt.Fprintf(table, "failures\t%s\n", strings.Join(s.Failures, ", "))
+	fmt.Fprintf(table, "outcome\t%s\n", s.Answer.Outcome)
+	for _, r := range s.Readings() {
+		fmt.Fprintf(table, "%s\t%s\n", r.Label, r.Text)
 	}
-	if n := s.Nearest; n != nil && n.Tiling > 1 {
-		s.Pieces, s.Notes = n.Pieces, append(s.Notes, fmt.Sprintf("the errors below are against the nearest of %d valid tilings, where the mean piece IoU is %.4f", n.Tilings, n.MeanPieceIoU))
-	}
-	for _, note := range s.Notes {
+	for _, note := range s.Answer.Notes {
 		fmt.Fprintf(table, "note\t%s\n", note)
 	}
+
+	pieces := s.Exact.Pieces
+	if n := s.Nearest(); n != nil && n.Tiling > 1 {
+		pieces = n.Pieces
+		fmt.Fprintf(table, "note\tthe errors below are against the nearest of %d valid tilings, "+
+			"where the mean piece IoU is %.4f\n", n.Tilings, n.MeanPieceIoU)
+	}
 	fmt.Fprintln(table, "\npiece\tIoU\tposition\tangle\tsize\tinside\tflip")
-	for _, p := range s.Pieces {
+	for _, p := range pieces {
 		flip := "-"
 		if p.FlipError != nil && *p.FlipError {
 			flip = "wrong"

@@ -17,8 +17,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/cli"
-	"tangram-workbench/app/internal/record"
 	"tangram-workbench/core/refine"
 )
 
@@ -121,10 +121,10 @@ type exported struct {
 	Correct, Judged                        bool
 	Replies                                []string
 	Steps                                  []refine.Step
-	Condition                              record.Condition
+	Condition                              answers.Condition
 }
 
-func answers(t *testing.T) []exported {
+func exportedAnswers(t *testing.T) []exported {
 	return lines[exported](t, do(t, 0, "export answers"))
 }
 

@@ -8,7 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/study"
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
@@ -56,7 +57,7 @@ func (a *app) dryRunCommand() *cobra.Command {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
 			c.PrintErrf("Rehearsing %s with %d scripts, not people; %d figures of the set are left out as rejected or flagged.\n", s.Title(), participants, s.LeftOut)
-			return s.Export(out, study.Rehearsal, s.Rehearse(participants))
+			return results.ExportRehearsal(s, s.Rehearse(participants), out)
 		}),
 	}
 	c.Flags().IntVar(&participants, "participants", 8, "how many scripted participants")
@@ -88,11 +89,7 @@ func (a *app) studyExportCommand() *cobra.Command {
 			if len(all) != 1 {
 				return fmt.Errorf("%d studies match %q; give a study's name and --version, or its id from the Study screen", len(all), args[0])
 			}
-			records, err := all[0].Records(workspace)
-			if err != nil {
-				return err
-			}
-			return all[0].Export(out, study.Origin(pilots), records)
+			return results.ExportStudy(workspace, all[0], out, pilots)
 		}),
 	}
 	c.Flags().StringVar(&out, "out", "", "the folder for the tables")

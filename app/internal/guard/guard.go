@@ -65,8 +65,11 @@ func Parallel(ctx context.Context, n int, do func(i int) error) error {
 	return group.Wait()
 }
 
+// Progress is told how many of the total are done. It is called from one goroutine at a time.
+type Progress func(done, total int)
+
 // Counted is Parallel, and tells progress of each index that is done, from one goroutine at a time.
-func Counted(ctx context.Context, n int, progress func(done, total int), do func(i int) error) error {
+func Counted(ctx context.Context, n int, progress Progress, do func(i int) error) error {
 	var mu sync.Mutex
 	done := 0
 	return Parallel(ctx, n, func(i int) error {

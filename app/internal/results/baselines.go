@@ -5,84 +5,123 @@ import (
 	"fmt"
 	"slices"
 
-	"tangram-workbench/app/internal/dataset"
-	"tangram-workbench/app/internal/experiment"
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/guard"
-	"tangram-workbench/app/internal/record"
-	"tangram-workbench/core/refine"
 )
 
 // MostForImages is the most items for which a report works out the baselines that read the image.
 const MostForImages = 2000
 
 // baselineRow returns the set's own row for a plain baseline, or else a new one that is not yet part of it.
-func (s *Set) baselineRow(name string) *Respondent {
-	for _, r := range s.Respondents {
-		if r.Plain() && !r.Casual && r.Setting.Respondent == name {
+func (s *Set) baselineRow(baseline answers.Respondent) *Row {
+	for _, r := range s.Rows {
+		if r.IsBaseline(baseline) && !r.FreePlay {
 			return r
 		}
 	}
-	setting := record.Setting{Respondent: name, Options: refine.Options{Loops: 1}}
-	return &Respondent{Key: setting.ID(), Kind: Baseline, Label: name, Setting: setting}
+
+	setting := answers.SingleReply(baseline)
+	row := settingRow(setting, setting.ID())
+	row.Label = string(baseline)
+	return row
 }
 
-func (it *Item) answeredBy(r *Respondent) bool {
-	return slices.ContainsFunc(it.Answers, func(a *Answer) bool { return a.By == r })
+// lacks reports whether a baseline could answer the item, and has not.
+func (it *Item) lacks(baseline *Row) bool {
+	answered := slices.ContainsFunc(it.Answers, func(a *Answer) bool { return a.By == baseline })
+	return !answered && baseline.Setting.Respondent.CanAnswer(it.Task)
 }
 
-func answerByRule(ctx context.Context, rules *experiment.Baselines, by *Respondent, item *Item) (*Answer, error) {
+// answerByRule works out a baseline's answer. Its id is the baseline's name, which is how a slide asks for it again.
+func answerByRule(ctx context.Context, rules *answers.Baselines, by *Row, item *Item) (*Answer, error) {
 	steps, err := rules.Answer(ctx, by.Setting, item.Item, 0)
 	if err != nil {
 		return nil, fmt.Errorf("%s on %s: %w", by.Label, item.ID, err)
 	}
-	a := &Answer{ID: by.Setting.Respondent, Item: item, By: by, Outcome: steps[0].Outcome, Pieces: steps[0].Pieces, Said: steps[0].Said}
-	a.tally(steps)
+
+	a := &Answer{
+		ID:      string(by.Setting.Respondent),
+		Item:    item,
+		By:      by,
+		Outcome: steps[0].Outcome,
+		Pieces:  steps[0].Pieces,
+		Said:    steps[0].Said,
+		detail:  &Detail{},
+	}
+	a.takeSteps(steps)
 	a.judge()
 	return a, nil
 }
 
 // BaselinesOn works out the answers of the baselines that have none to an item. The set does not change.
-func (s *Set) BaselinesOn(ctx context.Context, rules *experiment.Baselines, item *Item) (answers []*Answer, err error) {
-	for _, name := range experiment.BaselineNames() {
-		if by := s.baselineRow(name); experiment.Answers(name, item.Task) && !item.answeredBy(by) {
-			a, err := answerByRule(ctx, rules, by, item)
-			if err != nil {
-				return nil, err
-			}
-			answers = append(answers, a)
+func (s *Set) BaselinesOn(ctx context.Context, rules *answers.Baselines, item *Item) ([]*Answer, error) {
+	var worked []*Answer
+	for _, baseline := range answers.AllBaselines() {
+		row := s.baselineRow(baseline)
+		if !item.lacks(row) {
+			continue
 		}
+		a, err := answerByRule(ctx, rules, row, item)
+		if err != nil {
+			return nil, err
+		}
+		worked = append(worked, a)
 	}
-	return answers, nil
+	return worked, nil
 }
 
-// AddBaselines gives the baselines every item that was answered under a protocol, and reports whether those that read the image were among them.
-// Their answers are not stored, since they can be had again at any time.
-func (s *Set) AddBaselines(ctx context.Context, rules *experiment.Baselines, progress dataset.Progress) (withImages bool, err error) {
-	items := slices.DeleteFunc(slices.Clone(s.Items), func(it *Item) bool {
-		return !slices.ContainsFunc(it.Answers, func(a *Answer) bool { return !a.By.Casual })
-	})
-	pictured := slices.DeleteFunc(slices.Clone(items), func(it *Item) bool { return it.Quiz != nil })
-	withImages = len(pictured) <= MostForImages
-	var wanted []Answer
-	for _, name := range experiment.BaselineNames() {
-		by := s.baselineRow(name)
-		for _, it := range items {
-			if (withImages || experiment.Blind(name)) && experiment.Answers(name, it.Task) && !it.answeredBy(by) {
-				by = s.respondent(*by)
-				wanted = append(wanted, Answer{By: by, Item: it})
+// AddBaselines gives the baselines every item that was answered under a protocol, and reports whether those that
+// read the image were among them. Their answers are not stored, since they can be had again at any time.
+// After an error the set is as it was.
+func (s *Set) AddBaselines(
+	ctx context.Context, rules *answers.Baselines, progress guard.Progress,
+) (withImages bool, err error) {
+	asked, onBoard := s.itemsUnderProtocol()
+	withImages = onBoard <= MostForImages
+
+	type gap struct {
+		row  *Row
+		item *Item
+	}
+	var gaps []gap
+	for _, baseline := range answers.AllBaselines() {
+		if !withImages && !baseline.IgnoresImage() {
+			continue
+		}
+		row := s.baselineRow(baseline)
+		for _, it := range asked {
+			if it.lacks(row) {
+				gaps = append(gaps, gap{row, it})
 			}
 		}
 	}
-	err = guard.Counted(ctx, len(wanted), progress, func(i int) error {
-		a, err := answerByRule(ctx, rules, wanted[i].By, wanted[i].Item)
-		if err == nil {
-			wanted[i] = *a
-		}
+
+	worked := make([]*Answer, len(gaps))
+	err = guard.Counted(ctx, len(gaps), progress, func(i int) (err error) {
+		worked[i], err = answerByRule(ctx, rules, gaps[i].row, gaps[i].item)
 		return err
 	})
-	for i := 0; i < len(wanted) && err == nil; i++ {
-		s.add(&wanted[i])
+	if err != nil {
+		return false, err
 	}
-	s.label()
-	return withImages, err
+
+	for _, a := range worked {
+		s.add(a)
+	}
+	s.labelRows()
+	return withImages, nil
+}
+
+// itemsUnderProtocol returns the items with an answer that is not free play, and counts those that place pieces.
+func (s *Set) itemsUnderProtocol() (asked []*Item, onBoard int) {
+	for _, it := range s.Items {
+		if !slices.ContainsFunc(it.Answers, func(a *Answer) bool { return !a.By.FreePlay }) {
+			continue
+		}
+		asked = append(asked, it)
+		if it.Kind().OnBoard() {
+			onBoard++
+		}
+	}
+	return asked, onBoard
 }

@@ -6,121 +6,175 @@ import (
 	"slices"
 	"strings"
 
-	"tangram-workbench/app/internal/experiment"
-	"tangram-workbench/app/internal/record"
-	"tangram-workbench/core/model"
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/task"
 )
 
-// trait is a setting in a few words. One that is salient is always named, and any other only where it tells respondents apart.
+// trait is one part of a setting in a few words, or empty where the setting lacks it.
+// A salient one is always in a row's label, and any other only where it tells rows apart.
 type trait struct {
 	text    string
 	salient bool
 }
 
-func traits(s record.Setting) []trait {
-	when := func(holds bool, text string) string {
-		if holds {
-			return text
-		}
+// traitsOf returns the same traits, in the same order, for every setting.
+func traitsOf(s answers.Setting) []trait {
+	salient := []string{
+		when(s.NoImage, "no image"),
+		when(s.Shots > 0, fmt.Sprint(s.Shots, " shots")),
+		when(s.Loops > 1, fmt.Sprint(s.Loops, " loops")),
+		when(s.Search, "search"),
+		when(s.Polish, "polish"),
+	}
+	minor := []string{
+		when(s.Loops > 1 || s.Search, fmt.Sprint("τ ", s.Threshold)),
+		whenSet("temp.", s.Temperature),
+		when(s.Loops > 1, keptRound(s.Options)),
+		whenSet("top_p", s.TopP),
+		when(s.TopK > 0, fmt.Sprint("top_k ", s.TopK)),
+		when(s.MaxTokens > 0, fmt.Sprint("at most ", s.MaxTokens, " tokens")),
+		when(s.Retries > 0, fmt.Sprint(s.Retries, " retries if unreadable")),
+		when(s.FixedExamples, "fixed examples"),
+		when(s.SinglePass, "single pass"),
+		when(s.Metric == refine.Raster, "steered by raster IoU"),
+		when(s.Structured, "schema"),
+		when(s.Seed != 0, fmt.Sprint("seed ", s.Seed)),
+		ownPrompt(s.Template),
+		when(s.Judge != "", "judge "+string(s.Judge)+when(s.JudgeAll, " on all")),
+		when(s.Upstream != "", "via "+s.Upstream),
+		when(s.Context > 0, fmt.Sprint("context ", s.Context)),
+		when(s.Server != "", "at "+s.Server),
+	}
+
+	var traits []trait
+	for _, text := range salient {
+		traits = append(traits, trait{text: text, salient: true})
+	}
+	for _, text := range minor {
+		traits = append(traits, trait{text: text})
+	}
+	return traits
+}
+
+func when(holds bool, text string) string {
+	if holds {
+		return text
+	}
+	return ""
+}
+
+func whenSet(name string, v *float64) string {
+	if v == nil {
 		return ""
 	}
-	optional := func(name string, v *float64) string {
-		return when(v != nil, fmt.Sprint(name, " ", *cmp.Or(v, new(0.0))))
-	}
-	own, usual := s.Template.Whole(), task.DefaultTemplate()
-	return []trait{
-		{when(s.NoImage, "no image"), true}, {when(s.Shots > 0, fmt.Sprint(s.Shots, " shots")), true}, {when(s.Loops > 1, fmt.Sprint(s.Loops, " loops")), true},
-		{when(s.Search, "search"), true}, {when(s.Polish, "polish"), true},
-		{when(s.Loops > 1 || s.Search, fmt.Sprint("τ ", s.Threshold)), false}, {optional("temp.", s.Temperature), false},
-		{when(s.Loops > 1, when(s.KeepByIoU, "best by IoU")+when(!s.KeepByIoU, fmt.Sprint("best by reward, λ ", s.Lambda))), false},
-		{optional("top_p", s.TopP), false}, {when(s.TopK > 0, fmt.Sprint("top_k ", s.TopK)), false}, {when(s.MaxTokens > 0, fmt.Sprint("at most ", s.MaxTokens, " tokens")), false},
-		{when(s.Retries > 0, fmt.Sprint(s.Retries, " retries if unreadable")), false}, {when(s.FixedExamples, "fixed examples"), false}, {when(s.SinglePass, "single pass"), false},
-		{when(s.Metric == refine.Raster, "steered by raster IoU"), false}, {when(s.Structured, "schema"), false}, {when(s.Seed != 0, fmt.Sprint("seed ", s.Seed)), false},
-		{when(own != usual, "prompt "+record.Digest(fmt.Sprint(own))[:4]), false},
-		{when(s.Judge != "", "judge "+s.Judge+when(s.JudgeAll, " on all")), false},
-		{when(s.Upstream != "", "via "+s.Upstream), false}, {when(s.Context > 0, fmt.Sprint("context ", s.Context)), false}, {when(s.Server != "", "at "+s.Server), false},
-	}
+	return fmt.Sprint(name, " ", *v)
 }
 
-// Headcount says how many of the participants count, and how many do not.
-func (p *Panel) Headcount() string {
-	return fmt.Sprintf("participants: %d counted, %d excluded", p.Counted, p.Excluded)
+func keptRound(o refine.Options) string {
+	if o.KeepByIoU {
+		return "best by IoU"
+	}
+	return fmt.Sprint("best by reward, λ ", o.Lambda)
 }
 
-// Describe returns all of a respondent's settings in words.
-func (r *Respondent) Describe() string {
-	if p := r.Panel; p != nil {
-		return fmt.Sprintf("%s, %s condition; %s", p.Study, p.Condition, p.Headcount())
+func ownPrompt(t task.Template) string {
+	filled := t.Whole()
+	if filled == task.DefaultTemplate() {
+		return ""
 	}
-	var texts []string
-	if r.Casual {
-		texts = append(texts, "free play, under no protocol")
+	return "prompt " + answers.Digest(fmt.Sprint(filled))[:4]
+}
+
+// Describe returns all of a row's settings in words.
+func (r *Row) Describe() string {
+	if g := r.Group; g != nil {
+		return fmt.Sprintf("%s, %s condition; %s", g.Study, g.Condition, g.Headcount())
 	}
-	for _, t := range traits(r.Setting) {
-		if t.text != "" {
-			texts = append(texts, t.text)
-		}
-	}
-	switch provider, _ := model.Split(r.Setting.Respondent); {
-	case provider == record.Imported:
+	if r.Setting.Respondent.IsImported() {
 		return "predictions made elsewhere"
-	case r.Kind == Baseline:
-		texts = slices.Insert(texts, 0, "a fixed rule, not a model")
-	case r.Kind == Model && r.Setting.Shots == 0:
-		texts = slices.Insert(texts, 0, "zero-shot")
 	}
-	return strings.Join(texts, ", ")
+
+	texts := []string{
+		when(r.Role == answers.RoleBaseline, "a fixed rule, not a model"),
+		when(r.Role == answers.RoleModel && r.Setting.Shots == 0, "zero-shot"),
+		when(r.FreePlay, "free play, under no protocol"),
+	}
+	for _, t := range traitsOf(r.Setting) {
+		texts = append(texts, t.text)
+	}
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), ", ")
 }
 
-// label names the respondents, and sorts them: people, models, baselines.
-func (s *Set) label() {
-	namesakes := map[string][][]trait{}
-	// Pieces and questions are in different tables, and their settings always differ.
-	family := func(r *Respondent) string {
-		return fmt.Sprint(r.Setting.Respondent, r.Casual, len(r.answers) > 0 && r.answers[0].Item.Quiz != nil)
+// namesakes identifies the rows that could be taken for each other.
+type namesakes struct {
+	respondent answers.Respondent
+	freePlay   bool
+	// Kinds of task are in different tables, and their settings always differ.
+	kind Kind
+}
+
+func (r *Row) namesakes() namesakes {
+	n := namesakes{respondent: r.Setting.Respondent, freePlay: r.FreePlay}
+	if len(r.answers) > 0 {
+		n.kind = r.answers[0].Item.Kind()
 	}
-	for _, r := range s.Respondents {
-		namesakes[family(r)] = append(namesakes[family(r)], traits(r.Setting))
+	return n
+}
+
+// labelRows names the rows that have no label yet, and sorts them all: people, models, baselines.
+func (s *Set) labelRows() {
+	traits := map[namesakes][][]trait{}
+	for _, r := range s.Rows {
+		traits[r.namesakes()] = append(traits[r.namesakes()], traitsOf(r.Setting))
 	}
-	taken := map[string]bool{}
-	for _, r := range s.Respondents {
+
+	taken := map[namesakes][]string{}
+	for _, r := range s.Rows {
+		group := r.namesakes()
 		if r.Label == "" {
-			r.Label = r.labelAmong(namesakes[family(r)])
+			r.Label = r.labelAmong(traits[group])
 		}
-		if taken[family(r)+r.Label] && !strings.Contains(r.Label, " #") {
-			r.Label += " #" + record.Digest(r.Key)[:4]
+		if slices.Contains(taken[group], r.Label) && !strings.Contains(r.Label, " #") {
+			r.Label += " #" + answers.Digest(r.Key)[:4]
 		}
-		taken[family(r)+r.Label] = true
+		taken[group] = append(taken[group], r.Label)
 	}
-	rank := func(r *Respondent) int {
-		if r.Plain() {
-			return slices.Index(experiment.BaselineNames(), r.Setting.Respondent) - 10
-		}
-		return 0
-	}
-	slices.SortStableFunc(s.Respondents, func(a, b *Respondent) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(rank(a), rank(b))) })
+
+	slices.SortStableFunc(s.Rows, func(a, b *Row) int {
+		return cmp.Or(cmp.Compare(a.Role, b.Role), cmp.Compare(a.baselineRank(), b.baselineRank()))
+	})
 }
 
-func (r *Respondent) labelAmong(namesakes [][]trait) string {
-	if p := r.Panel; p != nil {
-		return fmt.Sprintf("People (%s, %s)", p.Study, p.Condition)
+// baselineRank puts the plain baselines in their usual order, and refined ones after them.
+func (r *Row) baselineRank() int {
+	all := answers.AllBaselines()
+	if !r.IsPlainBaseline() {
+		return len(all)
 	}
+	return slices.Index(all, r.Setting.Respondent)
+}
+
+func (r *Row) labelAmong(namesakes [][]trait) string {
+	if g := r.Group; g != nil {
+		return fmt.Sprintf("People (%s, %s)", g.Study, g.Condition)
+	}
+
 	var texts []string
-	own := traits(r.Setting)
+	own := traitsOf(r.Setting)
 	for i, t := range own {
-		// A trait is needed only against those that the traits before it do not tell apart.
-		rivals := slices.ContainsFunc(namesakes, func(other []trait) bool { return slices.Equal(other[:i], own[:i]) && other[i] != t })
-		if t.text != "" && (t.salient || rivals) {
+		// A trait is needed only against the rows that the traits before it do not tell apart.
+		tellsApart := func(other []trait) bool { return slices.Equal(other[:i], own[:i]) && other[i] != t }
+		if t.text != "" && (t.salient || slices.ContainsFunc(namesakes, tellsApart)) {
 			texts = append(texts, t.text)
 		}
 	}
-	if r.Casual {
+	if r.FreePlay {
 		texts = append(texts, "free play")
 	}
+
 	if len(texts) == 0 {
-		return r.Setting.Respondent
+		return string(r.Setting.Respondent)
 	}
-	return r.Setting.Respondent + " (" + strings.Join(texts, ", ") + ")"
+	return fmt.Sprintf("%s (%s)", r.Setting.Respondent, strings.Join(texts, ", "))
 }

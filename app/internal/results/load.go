@@ -1,169 +1,208 @@
 package results
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
-	"fmt"
 	"slices"
-	"strings"
 
-	"tangram-workbench/app/internal/experiment"
-	"tangram-workbench/app/internal/guard"
-	"tangram-workbench/app/internal/record"
-	"tangram-workbench/app/internal/study"
-	"tangram-workbench/core/model"
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
+	"tangram-workbench/core/task"
 )
+
+// loader turns what a workspace stores into answers. Each comes with an item and a row of its own,
+// so that an export can let it go at once; a Set swaps them for those that its answers share.
+type loader struct {
+	// workspace is nil for a rehearsal, which stores nothing.
+	workspace *store.Store
+	settings  answers.Settings
+	labels    items.Labels
+	// frozenLabels judges a study's questions by their right answers as they were frozen, not as they stand.
+	frozenLabels bool
+
+	tilings  recentTilings
+	outdated map[string]bool // by the edition of a study's item
+}
+
+func newLoader(workspace *store.Store) (*loader, error) {
+	settings, err := answers.LoadSettings(workspace)
+	if err != nil {
+		return nil, err
+	}
+	labels, err := items.LoadLabels(workspace)
+	if err != nil {
+		return nil, err
+	}
+	return &loader{workspace: workspace, settings: settings, labels: labels, outdated: map[string]bool{}}, nil
+}
+
+// answer returns a stored answer, not yet judged.
+func (l *loader) answer(stored store.Answer, steps []refine.Step) (*Answer, error) {
+	item, status := l.labels.ItemOf(stored)
+	return l.answerTo(newItem(item), status, stored, steps)
+}
+
+func (l *loader) answerTo(item *Item, status items.Status, stored store.Answer, steps []refine.Step) (*Answer, error) {
+	row, err := l.rowOf(stored)
+	if err != nil {
+		return nil, err
+	}
+
+	a := &Answer{
+		ID:         stored.ID,
+		Item:       item,
+		By:         row,
+		Repeat:     stored.Repeat,
+		At:         stored.At,
+		Outcome:    stored.Outcome,
+		Pieces:     stored.Pieces,
+		Said:       stored.Said,
+		Notes:      stored.Notes,
+		Outdated:   stored.Outdated,
+		Revision:   stored.Revision,
+		Origin:     stored.Origin,
+		Aids:       stored.Aids,
+		itemStatus: status,
+	}
+	a.takeSteps(steps)
+	return a, nil
+}
+
+func (l *loader) rowOf(stored store.Answer) (*Row, error) {
+	if setting, shared := l.settings[stored.Setting]; shared {
+		return settingRow(setting, stored.Setting), nil
+	}
+
+	condition, err := l.settings.ConditionOf(stored)
+	if err != nil {
+		return nil, err
+	}
+	if stored.Setting != "" {
+		return settingRow(condition.Setting, stored.Setting), nil
+	}
+	return freePlayRow(condition.Setting), nil
+}
 
 // Load reads a run's answers, with people's on the same items, or for a nil run all that the workspace has.
 // Answers to dropped questions are left out.
 func Load(ctx context.Context, workspace *store.Store, run *experiment.Run) (*Set, error) {
-	l := loader{Set: newSet("All results")}
-	l.workspace = workspace
+	l, err := newLoader(workspace)
+	if err != nil {
+		return nil, err
+	}
 	runs, err := experiment.Runs(workspace)
 	if err != nil {
 		return nil, err
 	}
-	id := ""
+
+	s := newSet("All results", workspace)
+	runID := ""
 	if run != nil {
-		id, l.Title = run.ID, run.Name
-		runs = slices.DeleteFunc(runs, func(r experiment.Run) bool { return r.ID != id })
+		s.Title = run.Name
+		runID = run.ID
+		runs = slices.DeleteFunc(runs, func(r experiment.Run) bool { return r.ID != runID })
 	}
-	var itemsErr error
-	l.settings, err = record.Settings(workspace)
-	if l.quizzes, itemsErr = record.NewItems(workspace); cmp.Or(err, itemsErr) != nil {
-		return nil, cmp.Or(err, itemsErr)
-	}
-	for _, r := range slices.Backward(runs) {
-		l.Runs, l.Unfinished = append(l.Runs, r.Summary), l.Unfinished+r.Planned-r.Done-r.Failed
-		for _, setting := range r.Settings { // rows follow the grid's order
-			l.respondent(respondentFor(l.settings[setting], setting))
-		}
-	}
-	for trail, err := range workspace.Trails(id) {
-		if err = cmp.Or(err, ctx.Err()); err == nil {
-			err = l.addTrail(trail)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	if err := l.addStudies(run == nil); err != nil {
+	l.addRuns(s, runs)
+
+	if err := l.addStored(ctx, s, runID); err != nil {
 		return nil, err
 	}
-	return l.Set, l.finish(ctx)
-}
-
-func (s *Set) finish(ctx context.Context) error {
-	s.Respondents = slices.DeleteFunc(s.Respondents, func(r *Respondent) bool {
-		if len(r.answers) == 0 {
-			delete(s.respondents, r.Key)
-		}
-		return len(r.answers) == 0
-	})
-	s.Rowless = slices.DeleteFunc(s.Rowless, func(r *Respondent) bool { return len(r.answers) > 0 })
-	s.label()
-	for rank, it := range slices.SortedFunc(slices.Values(s.Items), func(a, b *Item) int { return strings.Compare(a.Edition, b.Edition) }) {
-		it.Rank = rank
+	wanted := func(it *Item) bool { return run == nil || s.Item(it.Edition) != nil }
+	if err := l.addStudies(ctx, s, wanted); err != nil {
+		return nil, err
 	}
-	return guard.Parallel(ctx, len(s.Answers), func(i int) error {
-		s.Answers[i].judge()
-		return nil
-	})
+	return s, s.finish(ctx)
 }
 
-type loader struct {
-	*Set
-	settings map[string]record.Setting
-	quizzes  record.Items
-}
-
-func respondentFor(setting record.Setting, key string) Respondent {
-	r := Respondent{Key: key, Kind: Model, Setting: setting}
-	switch provider, _ := model.Split(setting.Respondent); provider {
-	case model.Baseline:
-		r.Kind = Baseline
-	case record.Person:
-		r.Kind = Person
-	}
-	return r
-}
-
-func (l *loader) addTrail(t store.Trail) error {
-	item, dropped := l.quizzes.Of(t.Answer)
-	if dropped {
-		return nil
-	}
-	var steps []refine.Step
-	if !record.IsPerson(t.Answer) {
-		if err := json.Unmarshal(t.Data, &steps); err != nil {
-			return fmt.Errorf("answer %s: %w", t.ID, err)
+// addRuns makes the rows before any answer is read, so that they follow the order of the runs and their grids.
+func (l *loader) addRuns(s *Set, newestFirst []experiment.Run) {
+	for _, run := range slices.Backward(newestFirst) {
+		s.Runs = append(s.Runs, run.Summary)
+		s.Unfinished += run.Planned - run.Done - run.Failed
+		for _, id := range run.Settings {
+			s.addRow(settingRow(l.settings[id], id))
 		}
 	}
-	return l.addAnswer(l.AddItem(item), t.Answer, steps)
 }
 
-func (l *loader) addAnswer(item *Item, t store.Answer, steps []refine.Step) error {
-	by := l.respondents[t.Setting]
-	if by == nil {
-		condition, err := record.ConditionOf(t, l.settings)
+// addStored adds the answers of a run, or all for "".
+func (l *loader) addStored(ctx context.Context, s *Set, runID string) error {
+	for trail, err := range l.workspace.Trails(runID) {
 		if err != nil {
-			return fmt.Errorf("answer %s: %w", t.ID, err)
+			return err
 		}
-		r := respondentFor(condition.Setting, cmp.Or(t.Setting, "casual "+condition.ID()))
-		r.Casual = t.Setting == ""
-		by = l.respondent(r)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		item, status := l.labels.ItemOf(trail.Answer)
+		if status != items.Current {
+			continue
+		}
+
+		steps, err := answers.StepsOfTrail(trail)
+		if err != nil {
+			return err
+		}
+		a, err := l.answerTo(s.AddItem(item), status, trail.Answer, steps)
+		if err != nil {
+			return err
+		}
+		s.add(a)
 	}
-	a := &Answer{ID: t.ID, Item: item, By: by, Repeat: t.Repeat, At: t.At, Outcome: t.Outcome, Pieces: t.Pieces, Said: t.Said, Notes: t.Notes, Outdated: t.Outdated}
-	a.tally(steps)
-	l.add(a)
 	return nil
 }
 
-// addStudies adds the main trials of the participants who count, on any item or only on those that are there.
-func (l *loader) addStudies(anyItem bool) error {
-	studies, err := study.Stored(l.workspace)
-	for _, s := range studies {
-		reports, reportsErr := s.Reports(l.workspace)
-		if err = cmp.Or(err, reportsErr); err != nil {
-			return err
-		}
-		for _, report := range reports {
-			if !report.Pilot {
-				l.addParticipant(report, anyItem)
-			}
-		}
+// LoadItem returns a set of one item, with the answers that a workspace has to it, except those of studies.
+// An answer to an earlier edition is marked Outdated and judged against this one.
+func LoadItem(ctx context.Context, workspace *store.Store, item task.Item) (*Set, *Item, error) {
+	settings, err := answers.LoadSettings(workspace)
+	if err != nil {
+		return nil, nil, err
 	}
-	return err
+	all, err := workspace.AnswersTo(item.ID)
+	if err != nil {
+		return nil, nil, err
+	}
+
+	l := &loader{workspace: workspace, settings: settings}
+	s := newSet(item.ID, workspace)
+	own := s.AddItem(item)
+	for _, stored := range all {
+		steps, err := answers.Steps(workspace, stored)
+		if err != nil {
+			return nil, nil, err
+		}
+		a, err := l.answerTo(own, items.Current, stored, steps)
+		if err != nil {
+			return nil, nil, err
+		}
+		s.add(a)
+	}
+	return s, own, s.finish(ctx)
 }
 
-func (l *loader) addParticipant(report study.Report, anyItem bool) {
-	rows := map[study.Condition]*Respondent{}
-	for _, t := range report.Trials {
-		if t.Phase != study.Main || rows[t.Condition] != nil {
-			continue
-		}
-		r := l.respondent(Respondent{Key: report.Study.ID + " " + string(t.Condition), Kind: Person, Panel: &Panel{Study: report.Study.Title(), Condition: string(t.Condition)}})
-		if rows[t.Condition] = r; report.Counts() {
-			r.Panel.Counted++
-		} else {
-			r.Panel.Excluded++
-		}
+// AddFreePlay adds an answer that was just given to one of the set's items, with its steps or frames.
+func (s *Set) AddFreePlay(item *Item, stored store.Answer, detail Detail) (*Answer, error) {
+	var l loader // free play has no stored setting
+	a, err := l.answerTo(item, items.Current, stored, detail.Steps)
+	if err != nil {
+		return nil, err
 	}
-	for _, res := range report.Results {
-		item, dropped := l.quizzes.Current(res.Posed())
-		if res.Phase != study.Main || dropped || !anyItem && l.Item(item.Edition()) == nil {
-			continue
-		}
-		if by := rows[res.Condition]; report.Counts() {
-			l.add(&Answer{
-				ID: fmt.Sprintf("%s/%d", report.ID, res.Number), Item: l.AddItem(item), By: by, Participant: report.ID, At: report.At,
-				Outcome: res.Outcome, Pieces: res.Answer, Said: res.Said, Mentions: item.Quiz != nil && item.Quiz.Mentions(res.Said), Usage: Usage{Seconds: res.Seconds},
-			})
-		} else if !slices.Contains(l.Rowless, by) {
-			l.Rowless = append(l.Rowless, by) // until finish finds that others count
-		}
+	condition, err := l.settings.ConditionOf(stored)
+	if err != nil {
+		return nil, err
 	}
+
+	detail.Prompt = condition.Prompt
+	a.detail = &detail
+	if len(detail.Frames) > 0 {
+		a.Usage.Seconds = detail.Frames[len(detail.Frames)-1].Seconds
+	}
+	a.judge()
+
+	s.add(a)
+	s.labelRows()
+	return a, nil
 }

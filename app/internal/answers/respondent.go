@@ -1,0 +1,88 @@
+// Package answers says who can answer an item, under what setting and by what method, and how an answer is recorded.
+// Its subpackages are the four ways in which answers arrive. Judging stored answers is left to package results.
+package answers
+
+import (
+	"slices"
+
+	"tangram-workbench/core/model"
+	"tangram-workbench/core/store"
+)
+
+// Respondent names whoever gave an answer, as "provider:name". It is stored and exported in that form.
+type Respondent string
+
+// Respondents that are no model or baseline have one of these in place of a provider.
+const (
+	person   model.Provider = "person"
+	pasted   model.Provider = "pasted"
+	imported model.Provider = "imported"
+)
+
+// Constant is the baseline that ignores the image and gives the answer that does best on other figures.
+const Constant Respondent = "baseline:constant"
+
+// Role says what sort of respondent one is. Bundles store its number.
+type Role int
+
+// The roles, in the order of a table's rows.
+const (
+	RolePerson Role = iota
+	RoleModel
+	RoleBaseline
+)
+
+// Person returns the respondent for a person, by their name or their id in a study.
+func Person(name string) Respondent { return named(person, name) }
+
+// Pasted returns the respondent for a model whose replies the user brings from a chat page.
+func Pasted(name string) Respondent { return named(pasted, name) }
+
+// Imported returns the respondent for a file of predictions that were made elsewhere.
+func Imported(name string) Respondent { return named(imported, name) }
+
+func named(p model.Provider, name string) Respondent { return Respondent(string(p) + ":" + name) }
+
+// By returns who gave a stored answer.
+func By(a store.Answer) Respondent { return Respondent(a.Respondent) }
+
+func (r Respondent) String() string { return string(r) }
+
+// Provider returns the part before the colon.
+func (r Respondent) Provider() model.Provider {
+	provider, _ := model.Split(string(r))
+	return provider
+}
+
+// Role returns what the respondent is. Pasted and imported replies are a model's.
+func (r Respondent) Role() Role {
+	switch r.Provider() {
+	case person:
+		return RolePerson
+	case model.Baseline:
+		return RoleBaseline
+	}
+	return RoleModel
+}
+
+// IsPerson reports whether the respondent is a person.
+func (r Respondent) IsPerson() bool { return r.Role() == RolePerson }
+
+// IsBaseline reports whether the respondent is a fixed rule.
+func (r Respondent) IsBaseline() bool { return r.Role() == RoleBaseline }
+
+// IsImported reports whether the respondent is a file of predictions.
+func (r Respondent) IsImported() bool { return r.Provider() == imported }
+
+// IsRemote reports whether the respondent is a model that this program calls, so that its replies have a cost.
+func (r Respondent) IsRemote() bool { return slices.Contains(model.Providers(), r.Provider()) }
+
+// ShortName drops the provider of a remote model, whose own name says enough.
+// Any other respondent keeps its prefix, so that a baseline never passes for a model.
+func (r Respondent) ShortName() string {
+	if !r.IsRemote() {
+		return string(r)
+	}
+	_, name := model.Split(string(r))
+	return name
+}

@@ -1,0 +1,127 @@
+package answers
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"tangram-workbench/core/refine"
+	"tangram-workbench/core/store"
+	"tangram-workbench/core/task"
+)
+
+// Setting is a respondent and all that decides how it is asked. The answers of a run share a stored one.
+// Its id is a digest of its JSON, so a new field must be left out of that while it is zero.
+type Setting struct {
+	Respondent Respondent `json:"respondent"`
+	// Server is the address, or the name that stands for it; it is empty for the provider's own.
+	Server   string `json:"server,omitempty"`
+	Upstream string `json:"upstream,omitempty"`
+	Context  int    `json:"context,omitempty"`
+	refine.Options
+	Judge    Respondent `json:"judge,omitempty"`
+	JudgeAll bool       `json:"judge_all,omitempty"`
+}
+
+// SingleReply returns the setting of a respondent that is asked once, with no examples and no refinement.
+func SingleReply(r Respondent) Setting {
+	return Setting{Respondent: r, Options: refine.Options{Loops: 1}}
+}
+
+// JSON returns the stored form.
+func (s Setting) JSON() json.RawMessage {
+	data, _ := json.Marshal(s) // its numbers have been checked to be finite
+	return data
+}
+
+// ID is the same for the same settings, on every machine.
+func (s Setting) ID() string { return Digest(string(s.JSON())) }
+
+// ID returns the id of an answer that is given under a stored setting.
+// It is the same wherever and whenever one thing is asked, which is how a run resumes and shards merge.
+func ID(setting string, item task.Item, repeat int) string {
+	return Digest(setting, item.Edition(), strconv.Itoa(repeat))
+}
+
+// Digest returns a short name for some texts.
+func Digest(texts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(texts, "\x00")))
+	return hex.EncodeToString(sum[:12])
+}
+
+// Settings are a workspace's stored settings, by their ids.
+type Settings map[string]Setting
+
+// LoadSettings reads a workspace's stored settings.
+func LoadSettings(s *store.Store) (Settings, error) {
+	stored, err := s.Conditions()
+	if err != nil {
+		return nil, err
+	}
+
+	settings := make(Settings, len(stored))
+	for id, data := range stored {
+		var setting Setting
+		if err := json.Unmarshal(data, &setting); err != nil {
+			return nil, fmt.Errorf("setting %s: %w", id, err)
+		}
+		settings[id] = setting
+	}
+	return settings, nil
+}
+
+// Condition is all of how a model was asked for one answer. An answer given in free play stores it whole.
+type Condition struct {
+	Setting
+	// Examples are the ids of the items that were shown as solved.
+	Examples []string `json:"examples"`
+	// Prompt is the first round's text, with "[image]" where each image went.
+	Prompt string `json:"prompt"`
+}
+
+// NewCondition returns how an item is asked under a setting, given the examples and the first round's prompt.
+func NewCondition(s Setting, examples []task.Item, prompt task.Prompt) Condition {
+	c := Condition{Setting: s, Examples: make([]string, len(examples)), Prompt: prompt.String()}
+	for i, example := range examples {
+		c.Examples[i] = example.ID
+	}
+	return c
+}
+
+// WithoutSetting returns what a run's answer stores of its condition: only what its shared Setting lacks.
+func (c Condition) WithoutSetting() json.RawMessage {
+	own := struct {
+		Examples []string `json:"examples,omitempty"`
+		Prompt   string   `json:"prompt,omitempty"`
+	}{c.Examples, strings.TrimPrefix(c.Prompt, c.rules())}
+	data, _ := json.Marshal(own) // texts always encode
+	return data
+}
+
+// rules is the text that starts every prompt under the setting.
+func (s Setting) rules() string { return strings.TrimSpace(s.Template.Rules) }
+
+// ConditionOf returns how an answer was asked, from its own record and its run's setting.
+func (s Settings) ConditionOf(a store.Answer) (Condition, error) {
+	var c Condition
+	if a.Condition != nil {
+		if err := json.Unmarshal(a.Condition, &c); err != nil {
+			return Condition{}, fmt.Errorf("the condition of answer %s: %w", a.ID, err)
+		}
+	}
+
+	if setting, shared := s[a.Setting]; shared {
+		c.Setting = setting
+		if c.Examples == nil {
+			c.Examples = []string{}
+		}
+		if c.Prompt != "" {
+			c.Prompt = setting.rules() + c.Prompt
+		}
+	}
+	c.Respondent = By(a)
+	return c, nil
+}

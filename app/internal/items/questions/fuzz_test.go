@@ -1,0 +1,28 @@
+package questions
+
+import (
+	"strings"
+	"testing"
+
+	"tangram-workbench/app/internal/files"
+	"tangram-workbench/core/task"
+)
+
+func FuzzRows(f *testing.F) {
+	f.Add("sep=;\nquestion;choices;answer;prompt\nWhich?;\"['a', \"\"b\"\"]\";A;x A. a B. b")
+	f.Add("question,A,B,answer_option,option_type\nWhich?,A. x,B. y,b,text")
+	f.Add("question\toptions\tanswer\nWhich?\tA) x B) y\ty")
+	f.Add(`{"data":[{"question":"q","choices":{"A":1,"B":"2"},"answer":"2","image":{"path":"p"}}]}`)
+	f.Fuzz(func(t *testing.T, content string) {
+		rows, _ := files.DecodeTable("", []byte(content))
+		for _, row := range rows {
+			name, _ := NameOf(row)
+			if q, _, err := quizOf(row); err == nil {
+				shuffled, _ := task.Variation{Change: task.Shuffled}.Of(q.Item("s", name, 1))
+				if shuffled.Quiz.Validate() != nil || strings.Count(name, "/") != 1 {
+					t.Errorf("%s is %+v", name, shuffled.Quiz)
+				}
+			}
+		}
+	})
+}

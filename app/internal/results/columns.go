@@ -1,0 +1,152 @@
+package results
+
+import (
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/core/score"
+	"tangram-workbench/core/task"
+)
+
+// scoreColumn is a row of the one table of scores. Every CSV file, JSON line and codebook takes its scores from
+// that table, so a row that is added here appears in them all, after the columns that they had.
+type scoreColumn struct {
+	name string
+	// label is its name for people in "tangram score", which leaves out a column without one.
+	label   string
+	meaning string
+	// nested marks a value that is too large for a CSV cell, unless a table asks for it by name.
+	nested bool
+	// evenIfFailed marks a column that is filled when the call failed, too.
+	evenIfFailed bool
+	of           func(*Scores) value
+}
+
+var placementColumns = []scoreColumn{
+	{
+		name: "iou", label: "IoU",
+		meaning: "exact IoU of the union of the answer's pieces with the truth's; 0 if it has none",
+		of:      func(s *Scores) value { return number(s.Exact.IoU) },
+	},
+	{
+		name: "raster_iou", label: "raster IoU",
+		meaning: "the papers' IoU, on 512 x 512 with a dilation of 1 unless another was chosen",
+		of: func(s *Scores) value {
+			return number(score.RasterIoU(s.Answer.Item.Truth, s.Answer.Pieces, s.dilate))
+		},
+	},
+	{
+		name: "overlap", label: "overlap",
+		meaning: "1 - area of the union / sum of the areas",
+		of:      func(s *Scores) value { return optional(s.Exact.Overlap) },
+	},
+	{
+		name: "mean_piece_iou", label: "mean piece IoU",
+		meaning: "mean IoU of the pieces, against the stored tiling; a missing one counts 0",
+		of:      func(s *Scores) value { return number(s.Exact.MeanPieceIoU) },
+	},
+	{
+		name: "hausdorff", label: "Hausdorff",
+		meaning: "the Hausdorff distance between the boundaries",
+		of:      func(s *Scores) value { return optional(score.Hausdorff(s.Answer.Item.Truth, s.Answer.Pieces)) },
+	},
+	{
+		name: "pieces", nested: true,
+		meaning: "each piece's IoU and errors, against the stored tiling",
+		of:      func(s *Scores) value { return nested(s.Exact.Pieces) },
+	},
+	{
+		name: "solved", label: "solved",
+		meaning: "iou at least 0.95 and overlap at most 0.02",
+		of:      func(s *Scores) value { return boolean(s.Solved) },
+	},
+	{
+		name:    "pos_error",
+		meaning: "mean distance of the placed pieces from those of the stored tiling, in canvas units",
+		of:      meanError(func(p score.Piece) *float64 { return p.PosError }),
+	},
+	{
+		name:    "angle_error",
+		meaning: "their mean angle error, in degrees",
+		of:      meanError(func(p score.Piece) *float64 { return p.AngleError }),
+	},
+	{
+		name:    "size_error",
+		meaning: "their mean relative size error",
+		of:      meanError(func(p score.Piece) *float64 { return p.SizeError }),
+	},
+	{
+		name: "failures", label: "failures",
+		meaning: "the names of what is wrong, against the stored tiling; a solved answer has none",
+		of:      func(s *Scores) value { return list(s.Failures.Names()) },
+	},
+	{
+		name: "nearest", nested: true,
+		meaning: "the valid tiling that the answer comes closest to, and each piece's errors against it",
+		of:      ofNearest(nested[*Nearest]),
+	},
+	{
+		name:    "nearest_mean_piece_iou",
+		meaning: "mean IoU of the pieces, against the nearest valid tiling; only for two pieces or more",
+		of:      ofNearest(func(n *Nearest) value { return number(n.MeanPieceIoU) }),
+	},
+}
+
+var questionColumns = []scoreColumn{
+	{
+		name: "right", evenIfFailed: true,
+		meaning: "the right answer to a question",
+		of:      func(s *Scores) value { return text(s.Answer.Item.Quiz.Right) },
+	},
+	{
+		name: "said", evenIfFailed: true,
+		meaning: "the answer that was given to it",
+		of:      func(s *Scores) value { return text(s.Answer.Said) },
+	},
+	{
+		name: "correct", evenIfFailed: true,
+		meaning: "whether the two agree",
+		of: func(s *Scores) value {
+			if !s.Answer.HasResult() {
+				return null{}
+			}
+			return boolean(s.Solved)
+		},
+	},
+	{
+		name:    "paper_rule",
+		meaning: `for a polygon question, whether the reply holds the right answer anywhere, as "12" holds 1`,
+		of: func(s *Scores) value {
+			if s.Answer.Item.Task != task.Polygons {
+				return absent{}
+			}
+			return boolean(s.Answer.Mentions)
+		},
+	},
+	{
+		name: "judged", evenIfFailed: true,
+		meaning: "whether a judge model read the reply",
+		of:      func(s *Scores) value { return boolean(s.Answer.Judged) },
+	},
+	{
+		name: "dropped", evenIfFailed: true,
+		meaning: "whether the question has been dropped, which takes it out of reports",
+		of:      func(s *Scores) value { return boolean(s.Answer.itemStatus == items.Dropped) },
+	},
+	{
+		name: "category", evenIfFailed: true,
+		meaning: "the question's category",
+		of:      func(s *Scores) value { return text(s.Answer.Item.Quiz.Category) },
+	},
+}
+
+func meanError(of func(score.Piece) *float64) func(*Scores) value {
+	return func(s *Scores) value { return optional(MeanError(s.Exact.Pieces, of)) }
+}
+
+func ofNearest(of func(*Nearest) value) func(*Scores) value {
+	return func(s *Scores) value {
+		if s.Nearest() == nil {
+			return absent{}
+		}
+		return of(s.Nearest())
+	}
+}

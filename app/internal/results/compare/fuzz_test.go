@@ -1,0 +1,41 @@
+package compare_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"image"
+	"testing"
+
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/results/compare"
+	"tangram-workbench/core/geom"
+)
+
+// FuzzBundle alters a bundle's JSON, and then shows what it holds.
+func FuzzBundle(f *testing.F) {
+	const piece = `{"type":"square","pos":[1,2],"size":1}`
+	f.Add(`{"format":"tangram-workbench-bundle/1","slides":[{"zoom":2,"piece":1}],"respondents":[{"key":"k","kind":1,"setting":{"loops":2}}],"items":[{"id":"s/f/full","task":"full","truth":[` + piece + `]},` +
+		`{"task":"choice","quiz":{"form":"letter","question":"q","options":["a","b"],"answer":"A"}}],"answers":[{"outcome":"answered","pieces":[` + piece + `],` +
+		`"steps":[{"stage":"model","reply":{"text":"x"}},{"stage":"search"}],"frames":[{"seconds":1}]},{"item":1,"said":"B"}]}`)
+	f.Fuzz(func(t *testing.T, content string) {
+		var file bytes.Buffer
+		zipped := must(gzip.NewWriterLevel(&file, gzip.NoCompression))
+		must(zipped.Write([]byte(content)))
+		must(0, zipped.Close())
+		set, slides, err := results.ReadBundle(t.Context(), &file)
+		if err != nil {
+			return
+		}
+		v := compare.NewView()
+		for _, slide := range slides {
+			v.Follow(slide)
+		}
+		for _, it := range set.Items {
+			if e, err := compare.New(set, it, it.Answers); err == nil {
+				for _, in := range e.Page(v, geom.Pt(500, 400)).Insets {
+					in.Draw(image.NewRGBA(image.Rect(0, 0, 20, 20)))
+				}
+			}
+		}
+	})
+}

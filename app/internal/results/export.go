@@ -1,0 +1,164 @@
+package results
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+	"iter"
+	"slices"
+
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/core/refine"
+	"tangram-workbench/core/store"
+)
+
+// answerRow is a line of "tangram export answers".
+type answerRow struct {
+	*Scores
+	steps     []refine.Step
+	condition json.RawMessage
+}
+
+var answerColumns = withOtherScores(slices.Concat(
+	table[answerRow]{
+		{name: "id", cell: func(r answerRow) value { return text(r.Answer.ID) }},
+		{name: "item", cell: func(r answerRow) value { return text(r.Answer.Item.ID) }},
+		{name: "task", cell: func(r answerRow) value { return text(r.Answer.Item.Task) }},
+		{name: "respondent", cell: func(r answerRow) value { return text(r.Answer.Respondent()) }},
+		{name: "origin", cell: func(r answerRow) value { return text(r.Answer.Origin) }},
+		{name: "time", cell: func(r answerRow) value { return moment{r.Answer.At} }},
+		{name: "revision", cell: func(r answerRow) value { return count(r.Answer.Revision) }},
+		{name: "outdated", cell: func(r answerRow) value { return boolean(r.Answer.Outdated) }},
+		{name: "outcome", cell: func(r answerRow) value { return text(r.Answer.Outcome) }},
+	},
+	scoresNamed[answerRow]("iou", "raster_iou", "overlap", "mean_piece_iou", "solved"),
+	table[answerRow]{
+		{name: "notes", cell: func(r answerRow) value { return list(r.Answer.Notes) }},
+		{name: "aids", cell: func(r answerRow) value { return list(r.Answer.Aids) }},
+		{name: "truth", cell: func(r answerRow) value { return nested(posesOf(r.Answer.Item.Truth)) }},
+		{name: "answer", cell: func(r answerRow) value { return nested(posesOf(r.Answer.Pieces)) }},
+	},
+	scoresNamed[answerRow]("pieces"),
+	table[answerRow]{{name: "replies", cell: func(r answerRow) value { return nested(r.replies()) }}},
+	scoresNamed[answerRow]("hausdorff", "failures"),
+	table[answerRow]{{name: "repeat", cell: func(r answerRow) value { return count(r.Answer.Repeat + 1) }}},
+	scoresNamed[answerRow]("right", "said", "correct", "paper_rule", "judged", "dropped", "nearest_mean_piece_iou"),
+	table[answerRow]{
+		{name: "steps", jsonOnly: true, cell: answerRow.stepsCell},
+		{name: "condition", jsonOnly: true, cell: func(r answerRow) value { return rawJSON(r.condition) }},
+	},
+), kinds...)
+
+// replies returns the respondent's raw replies, without a judge's.
+func (r answerRow) replies() []string {
+	replies := []string{}
+	for _, step := range r.steps {
+		if step.Reply != nil && step.Stage != refine.ByJudge {
+			replies = append(replies, step.Reply.Text)
+		}
+	}
+	return replies
+}
+
+func (r answerRow) stepsCell() value {
+	if len(r.steps) == 0 {
+		return absent{}
+	}
+	return nested(r.steps)
+}
+
+// WriteJSON writes every answer as a line of JSON, with the raster IoU at a dilation.
+func WriteJSON(w io.Writer, workspace *store.Store, dilate int) error {
+	out := bufio.NewWriter(w)
+	var line []byte
+	for row, err := range answerRows(workspace, dilate) {
+		if err != nil {
+			return err
+		}
+		line, err = answerColumns.appendJSON(line[:0], row)
+		if err != nil {
+			return err
+		}
+		if _, err := out.Write(append(line, '\n')); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+// WriteCSV writes every answer as a row of CSV. Poses and replies are JSON within their cells.
+func WriteCSV(w io.Writer, workspace *store.Store, dilate int) error {
+	return answerColumns.writeCSV(w, plainCells, answerRows(workspace, dilate))
+}
+
+// answerRows yields the stored answers and then the trials that are results.
+// It holds one at a time, so its memory does not grow with the workspace.
+func answerRows(workspace *store.Store, dilate int) iter.Seq2[answerRow, error] {
+	return func(yield func(answerRow, error) bool) {
+		l, err := newLoader(workspace)
+		if err != nil {
+			yield(answerRow{}, err)
+			return
+		}
+
+		for stored, err := range workspace.Answers() {
+			if err != nil {
+				yield(answerRow{}, err)
+				return
+			}
+			if !yield(l.storedRow(stored, dilate)) {
+				return
+			}
+		}
+		l.yieldTrialRows(dilate, yield)
+	}
+}
+
+func (l *loader) storedRow(stored store.Answer, dilate int) (answerRow, error) {
+	steps, err := answers.Steps(l.workspace, stored)
+	if err != nil {
+		return answerRow{}, err
+	}
+	a, err := l.answer(stored, steps)
+	if err != nil {
+		return answerRow{}, err
+	}
+	l.tilings.share(a.Item)
+
+	row := answerRow{Scores: scoresOf(a, dilate), steps: steps, condition: stored.Condition}
+	if stored.Setting == "" {
+		return row, nil
+	}
+	condition, err := l.settings.ConditionOf(stored)
+	if err != nil {
+		return answerRow{}, err
+	}
+	row.condition, err = json.Marshal(condition)
+	return row, err
+}
+
+func (l *loader) yieldTrialRows(dilate int, yield func(answerRow, error) bool) {
+	for p, err := range l.everyParticipant() {
+		if err != nil {
+			yield(answerRow{}, err)
+			return
+		}
+		if !p.Counts() {
+			continue
+		}
+		for _, t := range p.MainTrials() {
+			if !yield(trialAnswerRow(p.Study, t, dilate)) {
+				return
+			}
+		}
+	}
+}
+
+func trialAnswerRow(s *study.Study, t Trial, dilate int) (answerRow, error) {
+	condition, err := json.Marshal(struct {
+		Protocol  string          `json:"protocol"`
+		Condition study.Condition `json:"condition"`
+	}{s.Title(), t.Condition})
+	return answerRow{Scores: scoresOf(t.Answer, dilate), condition: condition}, err
+}

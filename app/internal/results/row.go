@@ -1,0 +1,58 @@
+package results
+
+import (
+	"fmt"
+
+	"tangram-workbench/app/internal/answers"
+)
+
+// Row is a row of a table: a respondent under one setting, or the people of one condition of a study.
+type Row struct {
+	Key  string       `json:"key"`
+	Role answers.Role `json:"kind"`
+	// Label tells it from every other row of its set.
+	Label   string          `json:"label"`
+	Setting answers.Setting `json:"setting"`
+	// Group is set for the people of a study, who have no Setting.
+	Group *Group `json:"panel,omitempty"`
+	// FreePlay marks answers given under no protocol. They enter no report.
+	FreePlay bool `json:"casual,omitempty"`
+
+	answers []*Answer
+}
+
+// Group is the participants in one condition of a study.
+type Group struct {
+	Study     string `json:"study"`
+	Condition string `json:"condition"`
+	Counted   int    `json:"counted"`
+	Excluded  int    `json:"excluded"`
+}
+
+// Headcount says how many of the participants count, and how many do not.
+func (g *Group) Headcount() string {
+	return fmt.Sprintf("participants: %d counted, %d excluded", g.Counted, g.Excluded)
+}
+
+// settingRow returns the row of a setting that is stored under an id.
+func settingRow(s answers.Setting, id string) *Row {
+	return &Row{Key: id, Role: s.Respondent.Role(), Setting: s}
+}
+
+// freePlayRow returns the row of a setting that was used in free play. Decks store its key.
+func freePlayRow(s answers.Setting) *Row {
+	row := settingRow(s, "casual "+s.ID())
+	row.FreePlay = true
+	return row
+}
+
+// Answers returns the row's answers.
+func (r *Row) Answers() []*Answer { return r.answers }
+
+// IsPlainBaseline reports whether the row is a baseline that nothing refines.
+func (r *Row) IsPlainBaseline() bool { return r.Role == answers.RoleBaseline && !r.Setting.Refines() }
+
+// IsBaseline reports whether the row is this baseline, with nothing refining it.
+func (r *Row) IsBaseline(name answers.Respondent) bool {
+	return r.IsPlainBaseline() && r.Setting.Respondent == name
+}

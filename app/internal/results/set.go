@@ -1,0 +1,129 @@
+// Package results is the one place where stored things, participants' trials included, become judged answers.
+// Every export, report, bundle and comparison reads them from here.
+package results
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/core/store"
+	"tangram-workbench/core/task"
+)
+
+// Set is judged answers in memory, with their items and rows. It comes from a workspace or from a bundle.
+type Set struct {
+	Title string
+	// Runs are those that the answers come from, and Unfinished counts the answers that they still lack.
+	Runs       []experiment.Summary
+	Unfinished int
+	Rows       []*Row
+	Items      []*Item
+	Answers    []*Answer
+	// AllExcluded are the groups of participants that have no row, because all who answered are excluded.
+	AllExcluded []*Group
+
+	workspace      *store.Store // nil for a bundle
+	pictures       map[string][]byte
+	itemsByEdition map[string]*Item
+	rowsByKey      map[string]*Row
+}
+
+func newSet(title string, workspace *store.Store) *Set {
+	return &Set{
+		Title:          title,
+		workspace:      workspace,
+		itemsByEdition: map[string]*Item{},
+		rowsByKey:      map[string]*Row{},
+	}
+}
+
+// Stored reports whether the set is from a workspace, and not from a bundle.
+func (s *Set) Stored() bool { return s.workspace != nil }
+
+// Item returns the set's item with an edition, or nil.
+func (s *Set) Item(edition string) *Item { return s.itemsByEdition[edition] }
+
+// AddItem returns the set's own copy of an item, which it makes if it has none.
+func (s *Set) AddItem(it task.Item) *Item {
+	edition := it.Edition()
+	if own := s.itemsByEdition[edition]; own != nil {
+		return own
+	}
+
+	own := newItem(it)
+	s.itemsByEdition[edition] = own
+	s.Items = append(s.Items, own)
+	return own
+}
+
+// addRow returns the set's row with r's key, which is r itself if it has none.
+func (s *Set) addRow(r *Row) *Row {
+	if own := s.rowsByKey[r.Key]; own != nil {
+		return own
+	}
+	s.rowsByKey[r.Key] = r
+	s.Rows = append(s.Rows, r)
+	return r
+}
+
+// add takes in an answer, which from then on points to the set's own item and row.
+func (s *Set) add(a *Answer) {
+	if s.itemsByEdition[a.Item.Edition] != a.Item {
+		a.Item = s.AddItem(a.Item.Item)
+	}
+	a.By = s.addRow(a.By)
+
+	s.Answers = append(s.Answers, a)
+	a.Item.Answers = append(a.Item.Answers, a)
+	a.By.answers = append(a.By.answers, a)
+}
+
+// finish drops the rows that got no answers, names and sorts the rest, and judges every answer.
+func (s *Set) finish(ctx context.Context) error {
+	isEmpty := func(r *Row) bool { return len(r.answers) == 0 }
+	for _, r := range s.Rows {
+		if isEmpty(r) {
+			delete(s.rowsByKey, r.Key)
+		}
+	}
+	s.Rows = slices.DeleteFunc(s.Rows, isEmpty)
+	s.labelRows()
+
+	byEdition := func(a, b *Item) int { return strings.Compare(a.Edition, b.Edition) }
+	for rank, it := range slices.SortedFunc(slices.Values(s.Items), byEdition) {
+		it.Rank = rank
+	}
+
+	return guard.Parallel(ctx, len(s.Answers), func(i int) error {
+		s.Answers[i].judge()
+		return nil
+	})
+}
+
+// Picture returns the file of a picture that an item's Drawing names, or nil for the id "".
+func (s *Set) Picture(id string) ([]byte, error) {
+	if s.workspace == nil {
+		return s.pictures[id], nil
+	}
+	return s.workspace.Picture(id)
+}
+
+// WithImage returns an item as a respondent is given it, with its picture fetched if it has one.
+func (s *Set) WithImage(it *Item) (task.Item, error) {
+	posed := it.Item
+	id := it.Picture()
+	if id == "" {
+		return posed, nil
+	}
+
+	image, err := s.Picture(id)
+	if err != nil {
+		return task.Item{}, err
+	}
+	posed.Quiz = new(*posed.Quiz)
+	posed.Quiz.Image = image
+	return posed, nil
+}

@@ -1,0 +1,253 @@
+package results
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/core/store"
+)
+
+// Participant is someone's finished trials, judged, and whether they count.
+type Participant struct {
+	*study.Record
+	Finished []Trial
+	// Excluded is why the participant does not count, or empty.
+	Excluded string
+}
+
+// Trial is a finished trial: what its events tell, and the judged answer that they come to.
+type Trial struct {
+	study.Attempt
+	Answer *Answer
+}
+
+// Counts reports whether the participant enters the results: they are no pilot, and are not excluded.
+func (p *Participant) Counts() bool { return !p.Pilot && p.Excluded == "" }
+
+// MainTrials returns the finished trials that are results, and not practice or checks.
+func (p *Participant) MainTrials() []Trial {
+	return slices.DeleteFunc(slices.Clone(p.Finished), func(t Trial) bool { return t.Phase != study.Main })
+}
+
+// LoadParticipants reads and judges a study's participants, for tables.
+// Their records are thinned, so they can be neither replayed nor continued.
+func LoadParticipants(workspace *store.Store, s *study.Study) ([]*Participant, error) {
+	l, err := newLoader(workspace)
+	if err != nil {
+		return nil, err
+	}
+
+	var all []*Participant
+	for p, err := range l.participantsOf(s) {
+		if err != nil {
+			return nil, err
+		}
+		p.Events = withoutPaths(p.Events)
+		for i := range p.Finished {
+			p.Finished[i].Events = withoutPaths(p.Finished[i].Events)
+		}
+		all = append(all, p)
+	}
+	return all, nil
+}
+
+// withoutPaths drops the samples of the pointer's path, which are most of a participant's memory.
+func withoutPaths(events []study.Event) []study.Event {
+	var kept []study.Event
+	for _, e := range events {
+		if e.Kind != study.Sampled {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}
+
+// LoadParticipant reads and judges one participant, with every event.
+func LoadParticipant(workspace *store.Store, s *study.Study, who store.Participant) (*Participant, error) {
+	l, err := newLoader(workspace)
+	if err != nil {
+		return nil, err
+	}
+	return l.readParticipant(s, who)
+}
+
+// everyParticipant yields the participants of every study, one at a time.
+func (l *loader) everyParticipant() iter.Seq2[*Participant, error] {
+	return func(yield func(*Participant, error) bool) {
+		studies, err := study.Stored(l.workspace)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		for _, s := range studies {
+			for p, err := range l.participantsOf(s) {
+				if !yield(p, err) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (l *loader) participantsOf(s *study.Study) iter.Seq2[*Participant, error] {
+	return func(yield func(*Participant, error) bool) {
+		all, err := l.workspace.Participants(s.ID)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		for _, who := range all {
+			if !yield(l.readParticipant(s, who)) {
+				return
+			}
+		}
+	}
+}
+
+func (l *loader) readParticipant(s *study.Study, who store.Participant) (*Participant, error) {
+	record, err := s.Record(l.workspace, who)
+	if err != nil {
+		return nil, fmt.Errorf("participant %s of %s: %w", who.ID, s.Title(), err)
+	}
+	return l.participant(&record), nil
+}
+
+// participant judges each finished trial, and then applies the protocol's rules and the experimenter's ruling.
+func (l *loader) participant(r *study.Record) *Participant {
+	p := &Participant{Record: r}
+	for number := 1; number <= r.Done(); number++ {
+		attempt := r.Attempt(number)
+		p.Finished = append(p.Finished, Trial{Attempt: attempt, Answer: l.trialAnswer(r, attempt)})
+	}
+	p.Excluded = p.exclusion()
+	return p
+}
+
+func (l *loader) trialAnswer(r *study.Record, t study.Attempt) *Answer {
+	item, status := l.labels.Apply(t.Posed())
+	if l.frozenLabels {
+		item = t.Posed()
+	}
+
+	a := &Answer{
+		ID:          trialID(r.ID, t.Number),
+		Item:        newItem(item),
+		By:          groupRow(r.Study, t.Condition),
+		Participant: r.ID,
+		At:          r.At,
+		Outcome:     t.Outcome,
+		Pieces:      t.Pieces,
+		Said:        t.Said,
+		Revision:    t.Revision,
+		Origin:      originOf(r.Participant),
+		Aids:        aidsIn(r.Study, t.Trial),
+		Usage:       Usage{Seconds: t.Seconds},
+		itemStatus:  status,
+	}
+	if t.Interrupted {
+		a.Notes = []string{"interrupted"}
+	}
+	a.Outdated = l.isOutdated(t.Item, a.Item.Edition)
+	l.tilings.share(a.Item)
+
+	a.takeSteps(nil)
+	a.judge()
+	return a
+}
+
+// trialID is the id of a trial's answer. Decks store it.
+func trialID(participant string, number int) string { return fmt.Sprintf("%s/%d", participant, number) }
+
+// isOutdated looks each item up once, however many participants met it.
+func (l *loader) isOutdated(it study.Item, edition string) bool {
+	if l.workspace == nil {
+		return false
+	}
+	outdated, known := l.outdated[edition]
+	if !known {
+		outdated = it.Outdated(l.workspace)
+		l.outdated[edition] = outdated
+	}
+	return outdated
+}
+
+func groupRow(s *study.Study, c study.Condition) *Row {
+	return &Row{
+		Key:   s.ID + " " + string(c),
+		Role:  answers.RolePerson,
+		Group: &Group{Study: s.Title(), Condition: string(c)},
+	}
+}
+
+// aidsIn names a trial's condition, and the help that was on in it.
+func aidsIn(s *study.Study, t study.Trial) []string {
+	names := []string{string(t.Condition)}
+	aids := s.AidsIn(t)
+	if aids.Snapping {
+		names = append(names, "snapping")
+	}
+	if aids.Step > 0 {
+		names = append(names, fmt.Sprintf("%g° steps", aids.Step))
+	}
+	if aids.Scores {
+		names = append(names, "scores")
+	}
+	return names
+}
+
+// addStudies adds the main trials of the participants who count, on the wanted items.
+func (l *loader) addStudies(ctx context.Context, s *Set, wanted func(*Item) bool) error {
+	var withExcluded []*Row // the rows to which an excluded participant would have added
+	for p, err := range l.everyParticipant() {
+		if err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if p.Pilot {
+			continue
+		}
+
+		s.countParticipant(p)
+		for _, t := range p.MainTrials() {
+			switch row := s.addRow(t.Answer.By); {
+			case t.Answer.itemStatus != items.Current || !wanted(t.Answer.Item):
+			case p.Counts():
+				s.add(t.Answer)
+			case !slices.Contains(withExcluded, row):
+				withExcluded = append(withExcluded, row)
+			}
+		}
+	}
+
+	for _, row := range withExcluded {
+		if len(row.answers) == 0 {
+			s.AllExcluded = append(s.AllExcluded, row.Group)
+		}
+	}
+	return nil
+}
+
+// countParticipant adds one to the head count of each condition that the participant was to meet.
+func (s *Set) countParticipant(p *Participant) {
+	var met []study.Condition
+	for _, t := range p.Trials {
+		if t.Phase != study.Main || slices.Contains(met, t.Condition) {
+			continue
+		}
+		met = append(met, t.Condition)
+
+		group := s.addRow(groupRow(p.Study, t.Condition)).Group
+		if p.Counts() {
+			group.Counted++
+		} else {
+			group.Excluded++
+		}
+	}
+}

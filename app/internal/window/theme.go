@@ -1,0 +1,85 @@
+package window
+
+import (
+	"image/color"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+)
+
+type themeName string
+
+const (
+	systemTheme themeName = "System"
+	lightTheme  themeName = "Light"
+	darkTheme   themeName = "Dark"
+	// participantTheme is light and larger, so that a study looks the same on every laptop.
+	participantTheme themeName = "Participant"
+)
+
+// compact is Fyne's theme with less padding, so that the board has most of a 1280 x 720 window.
+type compact struct {
+	fyne.Theme
+	name themeName
+}
+
+func (sh *shell) setTheme(name themeName) {
+	sh.app.Settings().SetTheme(compact{theme.DefaultTheme(), name})
+}
+
+// colours are the light and the dark variant of each colour that we change.
+var colours = map[fyne.ThemeColorName][2]uint32{
+	theme.ColorNameBackground:        {0xf4f5f8, 0x1a1c22},
+	theme.ColorNameHeaderBackground:  {0xe6e9ef, 0x22252d},
+	theme.ColorNameButton:            {0xe1e4eb, 0x30343f},
+	theme.ColorNameDisabledButton:    {0xeceef2, 0x22252d},
+	theme.ColorNameInputBackground:   {0xffffff, 0x262a33},
+	theme.ColorNameMenuBackground:    {0xffffff, 0x2b2f39},
+	theme.ColorNameOverlayBackground: {0xf8f9fb, 0x20232b},
+	theme.ColorNameInputBorder:       {0xb4bac6, 0x5d6472},
+	theme.ColorNameForeground:        {0x22262e, 0xeceef2},
+	theme.ColorNamePlaceHolder:       {0x646b78, 0xa0a7b5},
+	theme.ColorNameDisabled:          {0x858c99, 0x8b93a3},
+	theme.ColorNameSeparator:         {0xd5d9e0, 0x343844},
+	theme.ColorNamePrimary:           {0x1565d8, 0x3d84f0},
+	theme.ColorNameError:             {0xb3261e, 0xff8a80},
+	theme.ColorNameWarning:           {0x9a5200, 0xffb74d},
+}
+
+func (c compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+	switch c.name {
+	case lightTheme, participantTheme:
+		variant = theme.VariantLight
+	case darkTheme:
+		variant = theme.VariantDark
+	}
+	pair, ours := colours[name]
+	if !ours {
+		return c.Theme.Color(name, variant)
+	}
+	hex := pair[1]
+	if variant == theme.VariantLight {
+		hex = pair[0]
+	}
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
+}
+
+func (c compact) Size(name fyne.ThemeSizeName) float32 {
+	if c.name == participantTheme && name != theme.SizeNameModalBlurRadius {
+		return float32(math.Round(float64(c.Theme.Size(name)) * 1.07))
+	}
+	switch name {
+	case theme.SizeNameText:
+		return 13
+	case theme.SizeNameInnerPadding:
+		return 6
+	case theme.SizeNamePadding:
+		return 3
+	case theme.SizeNameModalBlurRadius: // blurring the whole window is slow without a graphics card
+		return 0
+	case theme.SizeNameInlineIcon:
+		return 17
+	}
+	return c.Theme.Size(name)
+}

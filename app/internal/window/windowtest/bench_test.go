@@ -1,0 +1,111 @@
+//go:build linux && !ci
+
+package windowtest
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"testing"
+	"time"
+
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/workspace"
+	"tangram-workbench/core/fit"
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/store"
+	"tangram-workbench/core/task"
+)
+
+// fill gives the workspace so many figures, with ten answers to each.
+func (w *window) fill(figures int) {
+	s, err := workspace.Open(w.workspace)
+	must(w, err)
+	defer s.Close()
+	builtin, _, err := s.Figures(items.Builtin)
+	must(w, err)
+	incoming := make([]store.Incoming, figures)
+	for i := range incoming {
+		turned, _ := task.Variation{Change: task.Jittered, Seed: uint64(i)}.Of(task.Full.Items(builtin[i%len(builtin)])[0])
+		incoming[i] = store.Incoming{Name: strconv.Itoa(i), Figure: fit.Figure{Pieces: turned.Truth}}
+	}
+	_, err = s.Import("many", incoming, "benchmark", time.Now())
+	must(w, err)
+	w.tangram("run", "--set", "many", "--task", "single-all", "--limit", strconv.Itoa(5*figures), "--model", "baseline:random,baseline:centre")
+}
+
+// status returns a number from the window's entry in /proc: a field of stat by its place, or of status by its name.
+func (w *window) status(file, pattern string) (sum float64) {
+	data, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", w.process.Process.Pid, file))
+	must(w, err)
+	for _, field := range regexp.MustCompile(pattern).FindStringSubmatch(string(data))[1:] {
+		v, _ := strconv.ParseFloat(field, 64)
+		sum += v
+	}
+	return sum
+}
+
+func (w *window) megabytes() float64 { return w.status("status", `VmRSS:\s+(\d+)`) / 1024 }
+
+// BenchmarkWindow measures the real window, under software GL, at the usual size of a workspace and at ten times that.
+func BenchmarkWindow(b *testing.B) {
+	for _, figures := range []int{1000, 10_000} {
+		b.Run(strconv.Itoa(figures), func(b *testing.B) {
+			w := newWindow(b)
+			w.fill(figures)
+			for b.Loop() {
+				w.start()
+				w.see("builtin / cat")
+				b.ReportMetric(w.look().Ready, "s-to-ready")
+				time.Sleep(2 * time.Second)
+				busy := func() float64 { return w.status("stat", `\)(?: \S+){11} (\d+) (\d+)`) } // in hundredths of a second
+				before := busy()
+				time.Sleep(5 * time.Second)
+				b.ReportMetric((busy()-before)/5, "idle-%CPU")
+				b.ReportMetric(w.megabytes(), "MB")
+				b.ReportMetric(w.megabytesAfter(100), "MB-after-100")
+				b.ReportMetric(w.megabytesAfter(500), "MB-after-600")
+				b.ReportMetric(w.framesWhileDragging(), "frames/s")
+				w.do("search", "--name", "^Tangram Workbench$", "windowsize", "1720", "1080") // the board is then over 1000 pixels wide
+				w.keys("Next")
+				b.ReportMetric(w.framesWhileDragging(), "frames/s-enlarged")
+				start := time.Now()
+				w.click("Compare")
+				w.see(" items")
+				b.ReportMetric(time.Since(start).Seconds(), "s-to-gallery")
+				b.ReportMetric(w.megabytes(), "MB-with-gallery")
+				w.kill()
+			}
+		})
+	}
+}
+
+// megabytesAfter pages through so many puzzles.
+func (w *window) megabytesAfter(puzzles int) float64 {
+	for range puzzles / 50 {
+		w.do("key", "--repeat", "50", "--delay", "30", "Next")
+	}
+	time.Sleep(time.Second)
+	return w.megabytes()
+}
+
+func (w *window) framesWhileDragging() float64 {
+	time.Sleep(time.Second)
+	s := w.look()
+	w.moveTo(s.Grips[0])
+	w.do("mousedown", "1")
+	var moves []string
+	for i := range 400 {
+		at := s.pixel(geom.Pt(5, 5).Add(geom.Pt(3, 0).Rotate(float64(i))))
+		moves = append(moves, "mousemove", fmt.Sprint(int(at.X)), fmt.Sprint(int(at.Y)), "sleep", "0.008")
+	}
+	_, err := fmt.Fprintln(w.questions, "count frames")
+	must(w, err)
+	must(w, w.answers.Decode(&s))
+	start := time.Now()
+	w.do(moves...)
+	frames := float64(w.look().Frames) / time.Since(start).Seconds()
+	w.do("mouseup", "1")
+	return frames
+}
