@@ -51,8 +51,17 @@ type Answer struct {
 // NewAnswer starts an answer to an item.
 func NewAnswer(item task.Item, respondent, origin string, at time.Time) Answer {
 	return Answer{
-		ID: uuid.NewString(), Item: item.ID, Task: item.Task, Set: item.Figure.Set, Figure: item.Figure.Name, Revision: item.Figure.Revision,
-		Respondent: respondent, Origin: origin, At: at, Outcome: score.Unparseable, Truth: item.Truth,
+		ID:         uuid.NewString(),
+		Item:       item.ID,
+		Task:       item.Task,
+		Set:        item.Figure.Set,
+		Figure:     item.Figure.Name,
+		Revision:   item.Figure.Revision,
+		Respondent: respondent,
+		Origin:     origin,
+		At:         at,
+		Outcome:    score.Unparseable,
+		Truth:      item.Truth,
 	}
 }
 
@@ -65,32 +74,58 @@ type Event struct {
 
 // SaveAnswer stores an answer, or its new state, together with the events that led there.
 func (s *Store) SaveAnswer(a Answer, events ...Event) error {
-	return s.write(func(tx *sql.Tx) error { return newWriter(tx).answer(a, events) })
+	return s.write(func(tx *sql.Tx) error { return newWriter(tx).saveAnswer(a, events) })
 }
 
-func (w writer) answer(a Answer, events []Event) error {
-	err := w.exec(`INSERT INTO answers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
-			ON CONFLICT DO UPDATE SET at = ?9, outcome = ?10, said = ?13, pieces = ?15, notes = ?16, aids = ?17, condition = ?18`,
-		a.ID, a.Item, string(a.Task), a.Set, a.Figure, a.Revision, a.Respondent, a.Origin, a.At.UnixMilli(), string(a.Outcome), a.Setting, a.Repeat, a.Said,
+func (w writer) saveAnswer(a Answer, events []Event) error {
+	err := w.exec(`INSERT INTO answers
+		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
+		ON CONFLICT DO UPDATE
+		SET at = ?9, outcome = ?10, said = ?13, pieces = ?15, notes = ?16, aids = ?17, condition = ?18`,
+		a.ID, a.Item, string(a.Task), a.Set, a.Figure, a.Revision,
+		a.Respondent, a.Origin, a.At.UnixMilli(), string(a.Outcome), a.Setting, a.Repeat, a.Said,
 		asJSON(&a.Truth), asJSON(&a.Pieces), asJSON(&a.Notes), asJSON(&a.Aids), asJSON(&a.Condition))
-	for i := 0; i < len(events) && err == nil; i++ {
-		err = w.exec(`INSERT INTO events (answer, at, action, data) VALUES (?, ?, ?, ?)`, a.ID, events[i].At.UnixMilli(), events[i].Action, string(events[i].Data))
+	if err != nil {
+		return err
 	}
-	return err
+
+	for _, e := range events {
+		err := w.exec(`INSERT INTO events (answer, at, action, data) VALUES (?, ?, ?, ?)`,
+			a.ID, e.At.UnixMilli(), e.Action, string(e.Data))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 const (
-	answerColumns = `SELECT a.id, a.item, a.task, a.set_name, a.name, a.revision, a.respondent, a.origin, a.at, a.outcome, a.setting, a.repeat, a.said,
-		a.truth, a.pieces, a.notes, a.aids, coalesce((SELECT f.revision != a.revision AND
-			(SELECT count(DISTINCT pieces) > 1 FROM revisions WHERE set_name = f.set_name AND name = f.name AND number IN (a.revision, f.revision))
-			FROM figures f WHERE f.set_name = a.set_name AND f.name = a.name AND a.truth != 'null'), 0), `
-	selectAnswers = answerColumns + `a.condition FROM answers a `
+	// isOutdated is true of an answer a if its figure's newest revision has other pieces than the one it was given.
+	isOutdated = `coalesce((
+		SELECT f.revision != a.revision AND (
+			SELECT count(DISTINCT pieces) > 1 FROM revisions
+			WHERE set_name = f.set_name AND name = f.name AND number IN (a.revision, f.revision))
+		FROM figures f WHERE f.set_name = a.set_name AND f.name = a.name AND a.truth != 'null'), 0)`
+
+	// answerColumns are those that scanAnswerWith reads before its last.
+	answerColumns = `a.id, a.item, a.task, a.set_name, a.name, a.revision,
+		a.respondent, a.origin, a.at, a.outcome, a.setting, a.repeat, a.said,
+		a.truth, a.pieces, a.notes, a.aids, ` + isOutdated
+
+	selectAnswers = `SELECT ` + answerColumns + `, a.condition FROM answers a `
+
+	// selectTrails ends in one column of two lines: the condition, and the events' data parted by commas.
+	selectTrails = `SELECT ` + answerColumns + `,
+		iif(a.setting = '', a.condition, 'null') || char(10) ||
+		coalesce((SELECT group_concat(data) FROM (SELECT data FROM events WHERE answer = a.id ORDER BY id)), '')
+		FROM answers a `
 )
 
 // scanAnswerWith reads a last column of the caller's choice.
 func scanAnswerWith(rows *sql.Rows, a *Answer, last sql.Scanner) error {
-	return rows.Scan(&a.ID, &a.Item, (*string)(&a.Task), &a.Set, &a.Figure, &a.Revision, &a.Respondent, &a.Origin, (*millis)(&a.At), (*string)(&a.Outcome),
-		&a.Setting, &a.Repeat, &a.Said, asJSON(&a.Truth), asJSON(&a.Pieces), asJSON(&a.Notes), asJSON(&a.Aids), &a.Outdated, last)
+	return rows.Scan(&a.ID, &a.Item, (*string)(&a.Task), &a.Set, &a.Figure, &a.Revision,
+		&a.Respondent, &a.Origin, (*millis)(&a.At), (*string)(&a.Outcome), &a.Setting, &a.Repeat, &a.Said,
+		asJSON(&a.Truth), asJSON(&a.Pieces), asJSON(&a.Notes), asJSON(&a.Aids), &a.Outdated, last)
 }
 
 func scanAnswer(rows *sql.Rows, a *Answer) error {
@@ -103,17 +138,22 @@ type Trail struct {
 	Data json.RawMessage
 }
 
+func scanTrail(rows *sql.Rows, t *Trail) error {
+	var lines sql.NullString
+	if err := scanAnswerWith(rows, &t.Answer, &lines); err != nil {
+		return err
+	}
+
+	condition, data, _ := strings.Cut(lines.String, "\n") // compact JSON has no line breaks
+	t.Condition = json.RawMessage(condition)
+	t.Data = json.RawMessage("[" + data + "]")
+	return nil
+}
+
 // Trails yields the answers of a run, or all for "", the oldest first. It is the quick way to read many.
 func (s *Store) Trails(run string) iter.Seq2[Trail, error] {
-	return each(s.db, func(rows *sql.Rows, t *Trail) error {
-		var both sql.NullString
-		err := scanAnswerWith(rows, &t.Answer, &both)
-		condition, data, _ := strings.Cut(both.String, "\n") // compact JSON has no line breaks
-		t.Condition, t.Data = json.RawMessage(condition), json.RawMessage("["+data+"]")
-		return err
-	}, answerColumns+`iif(a.setting = '', a.condition, 'null') || char(10) ||
-			coalesce((SELECT group_concat(data) FROM (SELECT data FROM events WHERE answer = a.id ORDER BY id)), '')
-		FROM answers a WHERE ?1 = '' OR EXISTS (SELECT 1 FROM plans WHERE run = ?1 AND answer = a.id) ORDER BY a.rowid`, run)
+	return each(s.db, scanTrail, selectTrails+`
+		WHERE ?1 = '' OR EXISTS (SELECT 1 FROM plans WHERE run = ?1 AND answer = a.id) ORDER BY a.rowid`, run)
 }
 
 // Answer returns the answer with an id.
@@ -122,14 +162,6 @@ func (s *Store) Answer(id string) (Answer, error) {
 		return a, err
 	}
 	return Answer{}, fmt.Errorf("the answer is %w", errNotFound)
-}
-
-// Version returns a text that changes whenever the results may have, whichever program changed them.
-func (s *Store) Version() (version string, err error) {
-	err = s.db.QueryRow(`SELECT concat_ws(' ', (SELECT max(id) FROM events), (SELECT max(rowid) FROM answers), (SELECT max(rowid) FROM revisions),
-		(SELECT count(*) FROM study_events), (SELECT count(*) || total(ruled_at) FROM participants), (SELECT count(*) || total(at) FROM rulings),
-		(SELECT count(*) || total(length(data)) FROM questions), (SELECT total(at) FROM runs), (SELECT value FROM state WHERE key = 'rescored'))`).Scan(&version)
-	return version, explained(err)
 }
 
 // Answers yields every answer, the oldest first.
@@ -144,7 +176,6 @@ func (s *Store) AnswersTo(item string) ([]Answer, error) {
 
 // Events returns an answer's events, in order.
 func (s *Store) Events(answer string) ([]Event, error) {
-	return all(each(s.db, func(rows *sql.Rows, e *Event) error {
-		return rows.Scan((*millis)(&e.At), &e.Action, asJSON(&e.Data))
-	}, `SELECT at, action, data FROM events WHERE answer = ? ORDER BY id`, answer))
+	scan := func(rows *sql.Rows, e *Event) error { return rows.Scan((*millis)(&e.At), &e.Action, asJSON(&e.Data)) }
+	return all(each(s.db, scan, `SELECT at, action, data FROM events WHERE answer = ? ORDER BY id`, answer))
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"crypto/sha256"
 	"database/sql"
+	"database/sql/driver"
 	"fmt"
 	"math"
 	"slices"
@@ -69,16 +70,46 @@ func (r Revision) Truth() tangram.Figure {
 	return tangram.Figure{Set: r.Set, Name: r.Name, Revision: r.Number, Pieces: r.Pieces}
 }
 
+// figureRow is what the table of figures holds besides the summary of the newest revision.
+type figureRow struct {
+	set, name, tags, origin string
+	// digest is that of the pieces that were last imported.
+	digest string
+}
+
+// saveFigureRow leaves a new figure's summary empty, for addRevision to fill in.
+func saveFigureRow(tx *sql.Tx, f figureRow) error {
+	_, err := tx.Exec(`INSERT INTO figures VALUES (?1, ?2, ?3, ?4, ?5, 0, '', 0, 0, '', '')
+		ON CONFLICT DO UPDATE SET tags = ?3, digest = ?5`, f.set, f.name, f.tags, f.origin, f.digest)
+	return err
+}
+
+// flagLines keeps a figure's flags as text, one a line.
+type flagLines []fit.Flag
+
+func (f flagLines) Value() (driver.Value, error) {
+	var text strings.Builder
+	for _, flag := range f {
+		text.WriteString(string(flag) + "\n")
+	}
+	return text.String(), nil
+}
+
+func (f *flagLines) Scan(cell any) error {
+	text, _ := cell.(string)
+	for line := range strings.Lines(text) {
+		*f = append(*f, fit.Flag(strings.TrimSpace(line)))
+	}
+	return nil
+}
+
 // Entries lists the figures of a set, or of all sets for "", by set and name.
 func (s *Store) Entries(set string) ([]Entry, error) {
-	return all(each(s.db, func(rows *sql.Rows, e *Entry) error {
-		var flags string
-		err := rows.Scan(&e.Set, &e.Name, &e.Tags, &e.Revision, &e.Status, &e.Automatic, &e.WorstFit, &flags, &e.Fingerprint)
-		for flag := range strings.Lines(flags) {
-			e.Flags = append(e.Flags, fit.Flag(strings.TrimSpace(flag)))
-		}
-		return err
-	}, `SELECT set_name, name, tags, revision, status, automatic, worst_fit, flags, fingerprint
+	scan := func(rows *sql.Rows, e *Entry) error {
+		return rows.Scan(&e.Set, &e.Name, &e.Tags, &e.Revision, &e.Status, &e.Automatic,
+			&e.WorstFit, (*flagLines)(&e.Flags), &e.Fingerprint)
+	}
+	return all(each(s.db, scan, `SELECT set_name, name, tags, revision, status, automatic, worst_fit, flags, fingerprint
 		FROM figures WHERE ?1 IN ('', set_name) ORDER BY set_name, name`, set))
 }
 
@@ -86,21 +117,32 @@ func (s *Store) Entries(set string) ([]Entry, error) {
 func (s *Store) History(set, name string) ([]Revision, error) { return historyOf(s.db, set, name) }
 
 func historyOf(q queryer, set, name string) ([]Revision, error) {
-	var source fit.Source
-	history, err := all(each(q, func(rows *sql.Rows, r *Revision) error {
+	var source fit.Source // a revision without a source of its own has that of the one before
+	scan := func(rows *sql.Rows, r *Revision) error {
 		var own *fit.Source
-		err := rows.Scan(&r.Set, &r.Name, &r.Number, &r.Action, &r.Author, (*millis)(&r.At), &r.Status, &r.Automatic, &r.Note, asJSON(&r.Pieces), asJSON(&own))
+		err := rows.Scan(&r.Set, &r.Name, &r.Number, &r.Action, &r.Author, (*millis)(&r.At),
+			&r.Status, &r.Automatic, &r.Note, asJSON(&r.Pieces), asJSON(&own))
+		if err != nil {
+			return err
+		}
+
 		if own != nil {
 			source = *own
 		}
 		r.Source = source
-		return err
-	}, `SELECT set_name, name, number, action, author, at, status, automatic, note, pieces, source
-		FROM revisions WHERE set_name = ? AND name = ? ORDER BY number`, set, name))
-	if err == nil && len(history) == 0 {
-		err = fmt.Errorf("figure %s/%s is %w", set, name, errNotFound)
+		return nil
 	}
-	return history, err
+
+	history, err := all(each(q, scan, `
+		SELECT set_name, name, number, action, author, at, status, automatic, note, pieces, source
+		FROM revisions WHERE set_name = ? AND name = ? ORDER BY number`, set, name))
+	if err != nil {
+		return nil, err
+	}
+	if len(history) == 0 {
+		return nil, fmt.Errorf("figure %s/%s is %w", set, name, errNotFound)
+	}
+	return history, nil
 }
 
 // Current returns a figure's newest revision.
@@ -126,23 +168,25 @@ func (s *Store) Revise(revisions ...Revision) error {
 	})
 }
 
+// addRevision gives a revision the next number of its figure. A nil source stands for that of the revision before.
 func addRevision(tx *sql.Tx, r Revision, report fit.Report, source *fit.Source) error {
-	var flags strings.Builder
-	for _, flag := range report.Flags {
-		flags.WriteString(string(flag) + "\n")
-	}
 	for _, p := range r.Pieces {
 		if err := p.Validate(); err != nil {
 			return err
 		}
 	}
-	err := tx.QueryRow(`UPDATE figures SET revision = revision + 1, status = ?, automatic = ?, worst_fit = ?, flags = ?, fingerprint = ?
+
+	number, err := one[int](tx, `UPDATE figures
+		SET revision = revision + 1, status = ?, automatic = ?, worst_fit = ?, flags = ?, fingerprint = ?
 		WHERE set_name = ? AND name = ? RETURNING revision`,
-		r.Status, r.Automatic, report.Worst(), flags.String(), fingerprint(r.Pieces), r.Set, r.Name).Scan(&r.Number)
-	if err == nil {
-		_, err = tx.Exec(`INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-			r.Set, r.Name, r.Number, r.Action, r.Author, r.At.UnixMilli(), r.Status, r.Automatic, r.Note, asJSON(&r.Pieces), asJSON(source))
+		r.Status, r.Automatic, report.Worst(), flagLines(report.Flags), fingerprint(r.Pieces), r.Set, r.Name)
+	if err != nil {
+		return err
 	}
+
+	_, err = tx.Exec(`INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		r.Set, r.Name, number, r.Action, r.Author, r.At.UnixMilli(),
+		r.Status, r.Automatic, r.Note, asJSON(&r.Pieces), asJSON(source))
 	return err
 }
 
@@ -152,6 +196,7 @@ func fingerprint(pieces []tangram.Piece) string {
 	if len(pieces) == 0 {
 		return ""
 	}
+
 	cell := func(v float64) int { return int(math.Floor(v*20 + 0.382)) }
 	outlines := make([]string, len(pieces))
 	for i, p := range pieces {
@@ -162,33 +207,36 @@ func fingerprint(pieces []tangram.Piece) string {
 		slices.Sort(corners)
 		outlines[i] = fmt.Sprint(corners)
 	}
+
 	slices.Sort(outlines)
 	return digest([]byte(strings.Join(outlines, "")))
 }
 
 func digest(data []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(data)) }
 
-// Figures returns a set's usable figures as they stand, by name, and counts those that are left out as rejected or flagged.
+// Figures returns a set's usable figures as they stand, by name, and counts those that are left out as rejected or
+// flagged.
 func (s *Store) Figures(set string) (usable []tangram.Figure, leftOut int, err error) {
 	type row struct {
 		Entry
 		pieces []tangram.Piece
 	}
-	for r, err := range each(s.db, func(rows *sql.Rows, r *row) error {
-		var flags string
-		err := rows.Scan(&r.Name, &r.Revision, &r.Status, &flags, asJSON(&r.pieces))
-		if flags != "" {
-			r.Flags = []fit.Flag{fit.Flag(flags)}
-		}
-		return err
-	}, `SELECT f.name, f.revision, f.status, f.flags, r.pieces FROM figures f
-		JOIN revisions r ON (r.set_name, r.name, r.number) = (f.set_name, f.name, f.revision) WHERE f.set_name = ? ORDER BY f.name`, set) {
+	scan := func(rows *sql.Rows, r *row) error {
+		return rows.Scan(&r.Name, &r.Revision, &r.Status, (*flagLines)(&r.Flags), asJSON(&r.pieces))
+	}
+	const query = `SELECT f.name, f.revision, f.status, f.flags, r.pieces FROM figures f
+		JOIN revisions r ON (r.set_name, r.name, r.number) = (f.set_name, f.name, f.revision)
+		WHERE f.set_name = ? ORDER BY f.name`
+
+	for r, err := range each(s.db, scan, query, set) {
 		if err != nil {
 			return nil, 0, err
 		}
-		if leftOut++; r.Usable() {
-			usable, leftOut = append(usable, tangram.Figure{Set: set, Name: r.Name, Revision: r.Revision, Pieces: r.pieces}), leftOut-1
+		if !r.Usable() {
+			leftOut++
+			continue
 		}
+		usable = append(usable, tangram.Figure{Set: set, Name: r.Name, Revision: r.Revision, Pieces: r.pieces})
 	}
 	return usable, leftOut, nil
 }

@@ -39,7 +39,8 @@ const (
 
 // Receipt reports on one imported figure.
 type Receipt struct {
-	// Name is the one in the workspace. It ends in "~2", "~3" and so on if another file's figure has the plain one.
+	// Name is the one in the workspace. It ends in "~2", "~3" and so on if another file's figure has the plain
+	// one.
 	Name   string
 	Effect Effect
 	Flags  []fit.Flag
@@ -61,62 +62,106 @@ func (s *Store) Import(set string, figures []Incoming, author string, at time.Ti
 	if err := CheckSet(set); err != nil {
 		return nil, err
 	}
+
 	receipts := make([]Receipt, len(figures))
-	err := s.write(func(tx *sql.Tx) (err error) {
+	err := s.write(func(tx *sql.Tx) error {
 		for i, f := range figures {
 			r := Revision{Set: set, Action: ImportAction, Author: author, At: at, Status: Unreviewed, Figure: f.Figure}
-			if receipts[i], err = importOne(tx, r, f); err != nil {
+			receipt, err := importOne(tx, r, f)
+			if err != nil {
 				return fmt.Errorf("figure %s: %w", f.Name, err)
 			}
+			receipts[i] = receipt
 		}
 		return nil
 	})
 	return receipts, err
 }
 
+// importOne stores a figure as the revision r, which lacks only its name.
 func importOne(tx *sql.Tx, r Revision, f Incoming) (Receipt, error) {
 	content, err := json.Marshal(f.Pieces)
 	if err != nil {
 		return Receipt{}, err
 	}
-	sum, report := digest(content), f.Check()
+	sum := digest(content)
+
 	receipt, err := findPlace(tx, r.Set, f, sum)
-	if receipt.Flags = report.Flags; err != nil || receipt.Effect == Unchanged || receipt.Effect == Kept {
-		return receipt, err
-	}
-	r.Name = receipt.Name
-	if _, err := tx.Exec(`INSERT INTO figures VALUES (?1, ?2, ?3, ?4, ?5, 0, '', 0, 0, '', '')
-		ON CONFLICT DO UPDATE SET tags = ?3, digest = ?5`, r.Set, r.Name, strings.Join(f.Tags, " "), f.Origin, sum); err != nil {
-		return receipt, err
-	}
-	err = tx.QueryRow(`SELECT coalesce(min(set_name || '/' || name), '') FROM figures
-		WHERE fingerprint = ? AND fingerprint != '' AND NOT (set_name = ? AND name = ?)`, fingerprint(f.Pieces), r.Set, r.Name).Scan(&receipt.SameAs)
 	if err != nil {
-		return receipt, err
+		return Receipt{}, err
 	}
-	return receipt, addRevision(tx, r, report, &f.Source)
+	report := f.Check()
+	receipt.Flags = report.Flags
+	if receipt.Effect == Unchanged || receipt.Effect == Kept {
+		return receipt, nil
+	}
+
+	r.Name = receipt.Name
+	row := figureRow{set: r.Set, name: r.Name, tags: strings.Join(f.Tags, " "), origin: f.Origin, digest: sum}
+	if err := saveFigureRow(tx, row); err != nil {
+		return Receipt{}, err
+	}
+	if err := addRevision(tx, r, report, &f.Source); err != nil {
+		return Receipt{}, err
+	}
+
+	receipt.SameAs, err = twinOf(tx, r)
+	return receipt, err
 }
 
-// findPlace returns the name for a figure and what importing it there will do.
+// twinOf returns the id of another figure whose pieces lie in the same places, or "".
+func twinOf(tx *sql.Tx, r Revision) (string, error) {
+	return one[string](tx, `SELECT coalesce(min(set_name || '/' || name), '') FROM figures
+		WHERE fingerprint = ? AND fingerprint != '' AND NOT (set_name = ? AND name = ?)`,
+		fingerprint(r.Pieces), r.Set, r.Name)
+}
+
+// findPlace returns the name for a figure, whose pieces have the digest sum, and what importing it there will do.
 func findPlace(tx *sql.Tx, set string, f Incoming, sum string) (Receipt, error) {
-	for n, name := 2, f.Name; ; n, name = n+1, fmt.Sprintf("%s~%d", f.Name, n) {
-		var origin, held, shape string
-		var worked bool
-		err := tx.QueryRow(`SELECT origin, digest, fingerprint,
-				EXISTS (SELECT 1 FROM revisions WHERE set_name = ?1 AND name = ?2 AND action != ?3 AND NOT automatic)
-			FROM figures WHERE set_name = ?1 AND name = ?2`, set, name, ImportAction).Scan(&origin, &held, &shape, &worked)
-		switch sameFile := origin == f.Origin; {
-		case errors.Is(err, sql.ErrNoRows):
-			return Receipt{Name: name, Effect: Added}, nil
-		case err != nil:
+	name := f.Name
+	for suffix := 2; ; suffix++ {
+		effect, err := effectAt(tx, set, name, f, sum)
+		if err != nil {
 			return Receipt{}, err
-		case len(f.Pieces) == 0: // a new, empty figure never stands for an old one
-		case held == sum, !sameFile && shape == fingerprint(f.Pieces):
-			return Receipt{Name: name, Effect: Unchanged}, nil
-		case sameFile && worked:
-			return Receipt{Name: name, Effect: Kept}, nil
-		case sameFile:
-			return Receipt{Name: name, Effect: Updated}, nil
 		}
+		if effect != nameTaken {
+			return Receipt{Name: name, Effect: effect}, nil
+		}
+		name = fmt.Sprintf("%s~%d", f.Name, suffix)
+	}
+}
+
+// nameTaken means that the name is another figure's.
+const nameTaken Effect = "name taken"
+
+// effectAt returns what importing a figure under a name would do.
+func effectAt(tx *sql.Tx, set, name string, f Incoming, sum string) (Effect, error) {
+	var held struct {
+		origin, digest, fingerprint string
+		workedOn                    bool
+	}
+	row := tx.QueryRow(`SELECT origin, digest, fingerprint,
+			EXISTS (SELECT 1 FROM revisions WHERE set_name = ?1 AND name = ?2 AND action != ?3 AND NOT automatic)
+		FROM figures WHERE set_name = ?1 AND name = ?2`, set, name, ImportAction)
+	err := row.Scan(&held.origin, &held.digest, &held.fingerprint, &held.workedOn)
+	if errors.Is(err, sql.ErrNoRows) {
+		return Added, nil
+	}
+	if err != nil {
+		return "", err
+	}
+
+	sameFile := held.origin == f.Origin
+	switch {
+	case len(f.Pieces) == 0: // a new, empty figure never stands for an old one
+		return nameTaken, nil
+	case held.digest == sum, !sameFile && held.fingerprint == fingerprint(f.Pieces):
+		return Unchanged, nil
+	case !sameFile:
+		return nameTaken, nil
+	case held.workedOn:
+		return Kept, nil
+	default:
+		return Updated, nil
 	}
 }

@@ -31,37 +31,70 @@ func PictureID(image []byte) string { return fmt.Sprintf("%x", sha256.Sum256(ima
 // AddQuestions stores questions with their images, all or none, and counts the new ones. One
 // that is there already takes the new labels, but a person's ruling on it stands.
 func (s *Store) AddQuestions(questions []Question) (added int, err error) {
+	const count = `SELECT count(*) FROM questions`
 	err = s.write(func(tx *sql.Tx) error {
-		var before int
-		w, count := newWriter(tx), func(n *int) error { return tx.QueryRow(`SELECT count(*) FROM questions`).Scan(n) }
-		err := count(&before)
+		before, err := one[int](tx, count)
+		if err != nil {
+			return err
+		}
+
+		w := newWriter(tx)
 		for _, q := range questions {
-			if err = cmp.Or(err, CheckSet(q.Set), q.Validate()); err == nil && q.Image != nil {
-				err = w.exec(`INSERT OR IGNORE INTO pictures VALUES (?, ?)`, q.Picture, q.Image)
-			}
-			if err == nil {
-				err = w.exec(`INSERT INTO questions VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET data = ?3`, q.Set, q.Name, asJSON(&q.Quiz))
-			}
-			if err != nil {
+			if err := w.saveQuestion(q); err != nil {
 				return fmt.Errorf("question %s: %w", q.Name, err)
 			}
 		}
-		err = cmp.Or(err, count(&added))
-		added -= before
-		return err
+
+		after, err := one[int](tx, count)
+		if err != nil {
+			return err
+		}
+		added = after - before
+		return nil
 	})
-	return added, err
+	if err != nil {
+		return 0, err
+	}
+	return added, nil
+}
+
+func (w writer) saveQuestion(q Question) error {
+	if err := CheckSet(q.Set); err != nil {
+		return err
+	}
+	if err := q.Validate(); err != nil {
+		return err
+	}
+
+	if q.Image != nil {
+		if err := w.savePicture(q.Picture, q.Image); err != nil {
+			return err
+		}
+	}
+	return w.exec(`INSERT INTO questions VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET data = ?3`,
+		q.Set, q.Name, asJSON(&q.Quiz))
+}
+
+func (w writer) savePicture(id string, image []byte) error {
+	return w.exec(`INSERT OR IGNORE INTO pictures VALUES (?, ?)`, id, image)
 }
 
 // Questions lists the questions of a set, or of all sets for "", in the order in which they came.
 func (s *Store) Questions(set string) ([]Question, error) {
-	return all(each(s.db, func(rows *sql.Rows, q *Question) error {
-		var right string
-		err := rows.Scan(&q.Set, &q.Name, asJSON(&q.Quiz), &right, &q.Dropped)
-		q.Imported, q.Right = q.Right, cmp.Or(right, q.Right)
-		return err
-	}, `SELECT q.set_name, q.name, q.data, coalesce(r.answer, ''), coalesce(r.dropped, 0) FROM questions q
-		LEFT JOIN rulings r ON r.rowid = (SELECT rowid FROM rulings WHERE set_name = q.set_name AND name = q.name ORDER BY at DESC, rowid DESC LIMIT 1)
+	scan := func(rows *sql.Rows, q *Question) error {
+		var ruled string
+		if err := rows.Scan(&q.Set, &q.Name, asJSON(&q.Quiz), &ruled, &q.Dropped); err != nil {
+			return err
+		}
+
+		q.Imported = q.Right
+		q.Right = cmp.Or(ruled, q.Imported)
+		return nil
+	}
+	return all(each(s.db, scan, `SELECT q.set_name, q.name, q.data, coalesce(r.answer, ''), coalesce(r.dropped, 0)
+		FROM questions q LEFT JOIN rulings r ON r.rowid = (
+			SELECT rowid FROM rulings WHERE set_name = q.set_name AND name = q.name
+			ORDER BY at DESC, rowid DESC LIMIT 1)
 		WHERE ?1 IN ('', q.set_name) ORDER BY q.set_name, q.rowid`, set))
 }
 
@@ -75,26 +108,38 @@ func (s *Store) Rule(q Question, author string, at time.Time) error {
 	if err := q.Validate(); err != nil {
 		return err
 	}
-	_, err := s.db.Exec(`INSERT OR REPLACE INTO rulings VALUES (?, ?, ?, ?, ?, ?)`, q.Set, q.Name, at.UnixMilli(), author, q.Right, q.Dropped)
-	return err
+
+	_, err := s.db.Exec(`INSERT OR REPLACE INTO rulings VALUES (?, ?, ?, ?, ?, ?)`,
+		q.Set, q.Name, at.UnixMilli(), author, q.Right, q.Dropped)
+	return explained(err)
 }
 
 // Picture returns an image's file, or nil for the id "".
-func (s *Store) Picture(id string) (image []byte, err error) {
+func (s *Store) Picture(id string) ([]byte, error) {
 	if id == "" {
 		return nil, nil
 	}
-	if err = s.db.QueryRow(`SELECT data FROM pictures WHERE id = ?`, id).Scan(&image); errors.Is(err, sql.ErrNoRows) {
-		err = fmt.Errorf("the picture %.12s is %w", id, errNotFound)
+
+	image, err := one[[]byte](s.db, `SELECT data FROM pictures WHERE id = ?`, id)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, fmt.Errorf("the picture %.12s is %w", id, errNotFound)
 	}
 	return image, err
 }
 
 // WithImage returns the item with its quiz's image fetched. Any other item needs none.
-func (s *Store) WithImage(it task.Item) (_ task.Item, err error) {
-	if it.Quiz != nil && it.Quiz.Image == nil {
-		it.Quiz = new(*it.Quiz)
-		it.Quiz.Image, err = s.Picture(it.Quiz.Picture)
+func (s *Store) WithImage(it task.Item) (task.Item, error) {
+	if it.Quiz == nil || it.Quiz.Image != nil {
+		return it, nil
 	}
-	return it, err
+
+	image, err := s.Picture(it.Quiz.Picture)
+	if err != nil {
+		return it, err
+	}
+
+	quiz := *it.Quiz // the caller's is left as it is
+	quiz.Image = image
+	it.Quiz = &quiz
+	return it, nil
 }

@@ -23,16 +23,28 @@ type Run struct {
 // These replace an earlier plan, which may have had figures that have changed since.
 func (s *Store) SaveRun(r Run, conditions map[string]json.RawMessage, answers []string) error {
 	return s.write(func(tx *sql.Tx) error {
-		_, err := tx.Exec(`DELETE FROM plans WHERE run = ?`, r.ID)
-		return errors.Join(err, saveConditions(tx, conditions), saveRun(tx, r, answers))
+		if _, err := tx.Exec(`DELETE FROM plans WHERE run = ?`, r.ID); err != nil {
+			return err
+		}
+		if err := saveConditions(tx, conditions); err != nil {
+			return err
+		}
+		return saveRun(tx, r, answers)
 	})
 }
 
 func saveRun(tx *sql.Tx, r Run, answers []string) error {
-	_, err := tx.Exec(`INSERT INTO runs VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET at = ?2, data = ?3`, r.ID, r.At.UnixMilli(), string(r.Data))
-	if err == nil && len(answers) > 0 {
-		_, err = tx.Exec(`INSERT OR IGNORE INTO plans SELECT ?, value FROM json_each(?) ORDER BY value`, r.ID, asJSON(&answers))
+	_, err := tx.Exec(`INSERT INTO runs VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET at = ?2, data = ?3`,
+		r.ID, r.At.UnixMilli(), string(r.Data))
+	if err != nil {
+		return err
 	}
+	if len(answers) == 0 {
+		return nil
+	}
+
+	_, err = tx.Exec(`INSERT OR IGNORE INTO plans SELECT ?, value FROM json_each(?) ORDER BY value`,
+		r.ID, asJSON(&answers))
 	return err
 }
 
@@ -52,26 +64,32 @@ func saveConditions(tx *sql.Tx, conditions map[string]json.RawMessage) error {
 
 // Conditions returns the stored conditions by their ids.
 func (s *Store) Conditions() (map[string]json.RawMessage, error) {
+	type condition struct{ id, data string }
+	scan := func(rows *sql.Rows, c *condition) error { return rows.Scan(&c.id, &c.data) }
+
 	conditions := map[string]json.RawMessage{}
-	for row, err := range each(s.db, func(rows *sql.Rows, r *[2]string) error { return rows.Scan(&r[0], &r[1]) }, `SELECT id, data FROM conditions`) {
+	for c, err := range each(s.db, scan, `SELECT id, data FROM conditions`) {
 		if err != nil {
 			return nil, err
 		}
-		conditions[row[0]] = json.RawMessage(row[1])
+		conditions[c.id] = json.RawMessage(c.data)
 	}
 	return conditions, nil
 }
 
 // Runs returns the runs, the last started first.
 func (s *Store) Runs() ([]Run, error) {
-	return all(each(s.db, func(rows *sql.Rows, r *Run) error {
+	scan := func(rows *sql.Rows, r *Run) error {
 		return rows.Scan(&r.ID, (*millis)(&r.At), asJSON(&r.Data), &r.Planned, &r.Done, &r.Failed)
-	}, `SELECT r.id, r.at, r.data, count(p.answer), count(a.id) FILTER (WHERE a.outcome != ?1), count(a.id) FILTER (WHERE a.outcome = ?1)
-		FROM runs r LEFT JOIN plans p ON p.run = r.id LEFT JOIN answers a INDEXED BY answers_outcomes ON a.id = p.answer
+	}
+	return all(each(s.db, scan, `SELECT r.id, r.at, r.data, count(p.answer),
+			count(a.id) FILTER (WHERE a.outcome != ?1),
+			count(a.id) FILTER (WHERE a.outcome = ?1)
+		FROM runs r
+		LEFT JOIN plans p ON p.run = r.id
+		LEFT JOIN answers a INDEXED BY answers_outcomes ON a.id = p.answer
 		GROUP BY r.id ORDER BY r.at DESC`, score.Failed))
 }
-
-func scanText(rows *sql.Rows, text *string) error { return rows.Scan(text) }
 
 // Finished yields the ids of the answers that have a result under a condition.
 func (s *Store) Finished(condition string) iter.Seq2[string, error] {
@@ -88,20 +106,24 @@ type Reply struct {
 }
 
 // Reply returns the data that is kept under a key, or nil.
-func (s *Store) Reply(key string) (data json.RawMessage, err error) {
-	if err = s.db.QueryRow(`SELECT data FROM replies WHERE key = ?`, key).Scan(asJSON(&data)); errors.Is(err, sql.ErrNoRows) {
-		err = nil
+func (s *Store) Reply(key string) (json.RawMessage, error) {
+	var data json.RawMessage
+	err := s.db.QueryRow(`SELECT data FROM replies WHERE key = ?`, key).Scan(asJSON(&data))
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, nil
 	}
 	return data, err
 }
 
 // Spent adds up the replies that a run has paid for.
 func (s *Store) Spent(run string) (calls, tokens int, cost float64, err error) {
-	err = s.db.QueryRow(`SELECT count(*), coalesce(sum(tokens), 0), total(cost) FROM replies WHERE run = ?`, run).Scan(&calls, &tokens, &cost)
+	row := s.db.QueryRow(`SELECT count(*), coalesce(sum(tokens), 0), total(cost) FROM replies WHERE run = ?`, run)
+	err = row.Scan(&calls, &tokens, &cost)
 	return calls, tokens, cost, err
 }
 
-// Whole is an answer with all its events.
+// Whole is a finished answer together with every event that led to it. Commit stores it in place of any earlier state,
+// whereas SaveAnswer adds events to those that an answer has.
 type Whole struct {
 	Answer
 	Events []Event
@@ -110,40 +132,54 @@ type Whole struct {
 // Commit stores replies and finished answers, all or none. An answer replaces
 // the one with its id, events and all, except that a failure never replaces a result.
 func (s *Store) Commit(replies []Reply, answers []Whole) error {
-	return s.write(func(tx *sql.Tx) (err error) {
+	return s.write(func(tx *sql.Tx) error {
 		w := newWriter(tx)
-		for i := 0; i < len(replies) && err == nil; i++ {
-			err = w.reply(replies[i])
+		for _, r := range replies {
+			if err := w.saveReply(r); err != nil {
+				return err
+			}
 		}
-		for i := 0; i < len(answers) && err == nil; i++ {
-			err = w.replace(answers[i])
+		for _, a := range answers {
+			if err := w.replaceAnswer(a); err != nil {
+				return err
+			}
 		}
-		return err
+		return nil
 	})
 }
 
-func (w writer) reply(r Reply) error {
-	return w.exec(`INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?)`, r.Key, r.Run, r.Tokens, r.Cost, string(r.Data))
+func (w writer) saveReply(r Reply) error {
+	return w.exec(`INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?)`,
+		r.Key, r.Run, r.Tokens, r.Cost, string(r.Data))
 }
 
-func (w writer) replace(a Whole) error {
-	held, err := w.outcome(a.ID)
-	if err != nil || a.Outcome == score.Failed && held != "" && held != score.Failed {
+func (w writer) replaceAnswer(a Whole) error {
+	stored, err := w.storedOutcome(a.ID)
+	if err != nil {
 		return err
 	}
-	if held != "" {
+
+	hasResult := stored != "" && stored != score.Failed
+	if hasResult && a.Outcome == score.Failed {
+		return nil
+	}
+
+	if stored != "" {
 		if err := w.exec(`DELETE FROM events WHERE answer = ?`, a.ID); err != nil {
 			return err
 		}
 	}
-	return w.answer(a.Answer, a.Events)
+	return w.saveAnswer(a.Answer, a.Events)
 }
 
-// outcome returns that of a stored answer, or "".
-func (w writer) outcome(id string) (held score.Outcome, err error) {
+// storedOutcome returns the outcome of the answer with an id, or "" if there is none.
+func (w writer) storedOutcome(id string) (score.Outcome, error) {
 	statement, err := w.prepare(`SELECT coalesce(max(outcome), '') FROM answers WHERE id = ?`)
-	if err == nil {
-		err = statement.QueryRow(id).Scan(&held)
+	if err != nil {
+		return "", err
 	}
-	return held, err
+
+	var outcome score.Outcome
+	err = statement.QueryRow(id).Scan(&outcome)
+	return outcome, err
 }

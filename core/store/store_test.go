@@ -27,6 +27,13 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func open(t testing.TB, dir string) *store.Store {
 	s := must(store.Open(dir))
 	t.Cleanup(func() { _ = s.Close() })
@@ -35,15 +42,32 @@ func open(t testing.TB, dir string) *store.Store {
 
 func square(name, origin string, x float64) store.Incoming {
 	p := tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(x, 5), Size: 2}
-	return store.Incoming{Name: name, Origin: origin, Figure: fit.Figure{Pieces: []tangram.Piece{p}, Source: fit.Source{Shapes: []geom.Polygon{p.Polygon()}}}}
+	figure := fit.Figure{Pieces: []tangram.Piece{p}, Source: fit.Source{Shapes: []geom.Polygon{p.Polygon()}}}
+	return store.Incoming{Name: name, Origin: origin, Figure: figure}
+}
+
+// importSquares puts the same square into "set" under each name.
+func importSquares(s *store.Store, author string, names ...string) {
+	var figures []store.Incoming
+	for _, name := range names {
+		figures = append(figures, square(name, "", 2))
+	}
+	must(s.Import("set", figures, author, noon))
 }
 
 func correct(t *testing.T, s *store.Store, name string, x float64) {
 	r := must(s.Current("set", name))
-	r.Pieces[0].Pos.X, r.Action, r.Author = x, "move", "ann"
-	if err := s.Revise(r); err != nil {
-		t.Fatal(err)
-	}
+	r.Pieces[0].Pos.X = x
+	r.Action = "move"
+	r.Author = "ann"
+	check(t, s.Revise(r))
+}
+
+func review(t *testing.T, s *store.Store, name string, verdict store.Status) {
+	r := must(s.Current("set", name))
+	r.Action = string(verdict)
+	r.Status = verdict
+	check(t, s.Revise(r))
 }
 
 func TestImportingAgain(t *testing.T) {
@@ -51,10 +75,12 @@ func TestImportingAgain(t *testing.T) {
 	const name = "a'); DROP TABLE figures;--"
 	expect := func(f store.Incoming, want store.Receipt) {
 		t.Helper()
-		if got := must(s.Import("set", []store.Incoming{f}, "ann", noon))[0]; got.Name != want.Name || got.Effect != want.Effect || got.SameAs != want.SameAs {
+		got := must(s.Import("set", []store.Incoming{f}, "ann", noon))[0]
+		if got.Name != want.Name || got.Effect != want.Effect || got.SameAs != want.SameAs {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
+
 	expect(square(name, "/one", 2), store.Receipt{Name: name, Effect: store.Added})
 	expect(square(name, "/moved", 2), store.Receipt{Name: name, Effect: store.Unchanged})
 	expect(square(name, "/two", 3), store.Receipt{Name: name + "~2", Effect: store.Added})
@@ -77,16 +103,15 @@ func TestImportingAgain(t *testing.T) {
 
 func TestAnAnswerIsMarkedWhenItsFigureChanges(t *testing.T) {
 	s := open(t, t.TempDir())
-	must(s.Import("set", []store.Incoming{square("a", "", 2)}, "ann", noon))
-	r := must(s.Current("set", "a"))
-	item := task.Full.Items(r.Truth())[0]
-	r.Action, r.Status = "accept", store.Accepted
-	if s.SaveAnswer(store.NewAnswer(item, "person:ann", store.FreePlay, noon)) != nil || s.Revise(r) != nil {
-		t.Fatal("cannot save")
-	}
+	importSquares(s, "ann", "a")
+	item := task.Full.Items(must(s.Current("set", "a")).Truth())[0]
+	check(t, s.SaveAnswer(store.NewAnswer(item, "person:ann", store.FreePlay, noon)))
+
+	review(t, s, "a", store.Accepted)
 	if must(s.AnswersTo(item.ID))[0].Outdated {
 		t.Error("a review alone outdated the answer")
 	}
+
 	correct(t, s, "a", 3)
 	if a := must(s.AnswersTo(item.ID))[0]; !a.Outdated || a.Revision != 1 || a.Truth[0].Pos.X != 2 {
 		t.Errorf("got %+v", a)
@@ -97,9 +122,10 @@ func TestSeveralConnectionsShareANewWorkspace(t *testing.T) {
 	dir := t.TempDir()
 	var group sync.WaitGroup
 	for i := range 6 {
-		group.Go(func() { must(open(t, dir).Import("set", []store.Incoming{square(fmt.Sprint(i), "", 2)}, "ann", noon)) })
+		group.Go(func() { importSquares(open(t, dir), "ann", fmt.Sprint(i)) })
 	}
 	group.Wait()
+
 	if entries := must(open(t, dir).Entries("set")); len(entries) != 6 {
 		t.Errorf("got %+v", entries)
 	}
@@ -116,13 +142,17 @@ func TestAFileThatIsRefusedIsLeftAsItWas(t *testing.T) {
 		if statement != "" {
 			db := must(sql.Open("sqlite", path))
 			must(db.Exec(statement))
-			must(0, db.Close())
+			check(t, db.Close())
 		} else {
-			must(0, os.WriteFile(path, bytes.Repeat([]byte("junk"), 2000), 0o600))
+			check(t, os.WriteFile(path, bytes.Repeat([]byte("junk"), 2000), 0o600))
 		}
 		before := must(os.ReadFile(path))
-		if _, err := store.Open(dir); err == nil || !strings.Contains(err.Error(), want) || !bytes.Equal(before, must(os.ReadFile(path))) {
-			t.Errorf("want %q and an untouched file, got %v", want, err)
+
+		if _, err := store.Open(dir); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+		if !bytes.Equal(before, must(os.ReadFile(path))) {
+			t.Errorf("%s: the file has changed", want)
 		}
 	}
 }
@@ -134,6 +164,7 @@ func BenchmarkEntriesOfTenThousandFigures(b *testing.B) {
 		figures[i] = square(fmt.Sprint(i), "", float64(i))
 	}
 	must(s.Import("set", figures, "ann", noon))
+
 	for b.Loop() {
 		must(s.Entries(""))
 	}

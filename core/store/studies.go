@@ -3,7 +3,6 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"time"
 )
@@ -32,22 +31,27 @@ func (s *Store) AddStudy(study Study) error {
 }
 
 func addStudy(tx *sql.Tx, study Study) error {
-	_, err := tx.Exec(`INSERT OR IGNORE INTO studies VALUES (?, ?, ?)`, study.ID, study.At.UnixMilli(), string(study.Pack))
+	_, err := tx.Exec(`INSERT OR IGNORE INTO studies VALUES (?, ?, ?)`,
+		study.ID, study.At.UnixMilli(), string(study.Pack))
 	return err
 }
 
 // Studies returns the studies, the oldest first.
 func (s *Store) Studies() ([]Study, error) {
-	return all(each(s.db, func(rows *sql.Rows, study *Study) error {
+	scan := func(rows *sql.Rows, study *Study) error {
 		return rows.Scan(&study.ID, (*millis)(&study.At), asJSON(&study.Pack))
-	}, `SELECT id, at, pack FROM studies ORDER BY at, id`))
+	}
+	return all(each(s.db, scan, `SELECT id, at, pack FROM studies ORDER BY at, id`))
 }
 
 // Participants returns a study's participants, by number.
 func (s *Store) Participants(study string) ([]Participant, error) {
-	return all(each(s.db, func(rows *sql.Rows, p *Participant) error {
-		return rows.Scan(&p.ID, &p.Study, &p.Number, &p.Pilot, (*millis)(&p.At), &p.Ruling, &p.Reason, (*millis)(&p.RuledAt))
-	}, `SELECT id, study, number, pilot, at, ruling, reason, ruled_at FROM participants WHERE study = ? ORDER BY pilot, number, at, id`, study))
+	scan := func(rows *sql.Rows, p *Participant) error {
+		return rows.Scan(&p.ID, &p.Study, &p.Number, &p.Pilot, (*millis)(&p.At),
+			&p.Ruling, &p.Reason, (*millis)(&p.RuledAt))
+	}
+	return all(each(s.db, scan, `SELECT id, study, number, pilot, at, ruling, reason, ruled_at
+		FROM participants WHERE study = ? ORDER BY pilot, number, at, id`, study))
 }
 
 // SaveParticipant stores a participant and their events, numbered from first.
@@ -58,33 +62,46 @@ func (s *Store) SaveParticipant(p Participant, first int, events ...json.RawMess
 }
 
 func saveParticipant(tx *sql.Tx, p Participant, first int, events []json.RawMessage) error {
-	var withdrawn bool
-	if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM withdrawals WHERE participant = ?)`, p.ID).Scan(&withdrawn); err != nil || withdrawn {
+	withdrawn, err := one[bool](tx, `SELECT EXISTS (SELECT 1 FROM withdrawals WHERE participant = ?)`, p.ID)
+	if err != nil {
 		return err
 	}
-	_, err := tx.Exec(`INSERT INTO participants VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+	if withdrawn {
+		return nil
+	}
+
+	_, err = tx.Exec(`INSERT INTO participants VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
 		ON CONFLICT DO UPDATE SET ruling = ?6, reason = ?7, ruled_at = ?8 WHERE ?8 > ruled_at`,
 		p.ID, p.Study, p.Number, p.Pilot, p.At.UnixMilli(), p.Ruling, p.Reason, p.RuledAt.UnixMilli())
-	for i := 0; i < len(events) && err == nil; i++ {
-		_, err = tx.Exec(`INSERT OR IGNORE INTO study_events VALUES (?, ?, ?)`, p.ID, first+i, string(events[i]))
+	if err != nil {
+		return err
 	}
-	return err
+
+	for i, event := range events {
+		_, err := tx.Exec(`INSERT OR IGNORE INTO study_events VALUES (?, ?, ?)`, p.ID, first+i, string(event))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // ParticipantEvents returns a participant's events, in order.
 func (s *Store) ParticipantEvents(id string) ([]json.RawMessage, error) {
-	return all(each(s.db, func(rows *sql.Rows, e *json.RawMessage) error { return rows.Scan(asJSON(e)) },
-		`SELECT data FROM study_events WHERE participant = ? ORDER BY seq`, id))
+	scan := func(rows *sql.Rows, event *json.RawMessage) error { return rows.Scan(asJSON(event)) }
+	return all(each(s.db, scan, `SELECT data FROM study_events WHERE participant = ? ORDER BY seq`, id))
 }
 
 // Withdraw erases a participant from the workspace's files, and leaves only
 // the id, so that no merge brings them back. It can be repeated.
 func (s *Store) Withdraw(id string) error {
 	err := s.write(func(tx *sql.Tx) error {
-		var known bool
-		if err := tx.QueryRow(`SELECT ?1 IN (SELECT id FROM participants UNION SELECT participant FROM withdrawals)`, id).Scan(&known); err != nil {
+		known, err := one[bool](tx,
+			`SELECT ?1 IN (SELECT id FROM participants UNION SELECT participant FROM withdrawals)`, id)
+		if err != nil {
 			return err
-		} else if !known {
+		}
+		if !known {
 			return fmt.Errorf("that participant is %w", errNotFound)
 		}
 		return withdraw(tx, id)
@@ -108,9 +125,14 @@ func (s *Store) scrub() error {
 	if _, err := s.db.Exec(`VACUUM`); err != nil {
 		return fmt.Errorf("the rows are deleted, but traces may remain in the file; withdraw again: %w", err)
 	}
-	var busy, pages, moved int
-	if err := s.db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved); err != nil || busy == 0 {
+
+	var blocked bool
+	var pages, moved int
+	if err := s.db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &pages, &moved); err != nil {
 		return err
 	}
-	return errors.New("the rows are deleted, but another program is reading the workspace, so traces may remain; close it and withdraw again")
+	if blocked {
+		return errTracesRemain
+	}
+	return nil
 }

@@ -1,0 +1,108 @@
+package store
+
+import (
+	"database/sql"
+
+	"tangram-workbench/core/score"
+)
+
+// runs takes the runs that we lack, and every condition and paid reply.
+func (m *merger) runs() error {
+	conditions, err := m.other.Conditions()
+	if err != nil {
+		return err
+	}
+	if err := saveConditions(m.tx, conditions); err != nil {
+		return err
+	}
+
+	runs, err := m.other.Runs()
+	if err != nil {
+		return err
+	}
+	for _, r := range runs {
+		if err := m.run(r); err != nil {
+			return err
+		}
+	}
+
+	scan := func(rows *sql.Rows, r *Reply) error {
+		return rows.Scan(&r.Key, &r.Run, &r.Tokens, &r.Cost, asJSON(&r.Data))
+	}
+	return forEach(each(m.other.db, scan, `SELECT key, run, tokens, cost, data FROM replies`), m.saveReply)
+}
+
+func (m *merger) run(r Run) error {
+	known, err := one[bool](m.tx, `SELECT EXISTS (SELECT 1 FROM runs WHERE id = ?)`, r.ID)
+	if err != nil {
+		return err
+	}
+	if known {
+		return nil
+	}
+
+	plan, err := all(each(m.other.db, scanText, `SELECT answer FROM plans WHERE run = ?`, r.ID))
+	if err != nil {
+		return err
+	}
+	return saveRun(m.tx, r, plan)
+}
+
+// answers takes those that we lack, and those that have gone further there.
+func (m *merger) answers() error { return forEach(m.other.Answers(), m.answer) }
+
+func (m *merger) answer(theirs Answer) error {
+	ours, err := m.storedOutcome(theirs.ID)
+	if err != nil {
+		return err
+	}
+
+	weLackIt := ours == ""
+	fromRun := theirs.Setting != ""
+	if fromRun && !weLackIt && !mendsFailure(ours, theirs.Outcome) {
+		return nil // where both have run one condition, our result stands
+	}
+
+	events, err := m.other.Events(theirs.ID)
+	if err != nil {
+		return err
+	}
+	theirs.Revision = m.ourRevision(theirs)
+	if !fromRun && !weLackIt {
+		return m.extend(theirs, events, ours)
+	}
+
+	m.Answers++
+	return m.replaceAnswer(Whole{theirs, events})
+}
+
+// mendsFailure reports whether they have a result where our call failed.
+func mendsFailure(ours, theirs score.Outcome) bool {
+	return ours == score.Failed && theirs != score.Failed
+}
+
+// ourRevision returns our number for the revision that one of their answers was given. A question has no revisions,
+// though a figure may share its name.
+func (m *merger) ourRevision(a Answer) int {
+	numbers := m.ourNumbers[figureKey{a.Set, a.Figure}]
+	if a.Task.IsQuiz() || a.Revision < 1 || a.Revision > len(numbers) {
+		return a.Revision
+	}
+	return numbers[a.Revision-1]
+}
+
+// extend adds the events of an answer that both have, if theirs has gone further.
+func (m *merger) extend(theirs Answer, events []Event, ours score.Outcome) error {
+	have, err := one[int](m.tx, `SELECT count(*) FROM events WHERE answer = ?`, theirs.ID)
+	if err != nil {
+		return err
+	}
+
+	further := len(events) > have || len(events) == have && mendsFailure(ours, theirs.Outcome)
+	if !further {
+		return nil
+	}
+
+	m.Answers++
+	return m.saveAnswer(theirs, events[have:])
+}

@@ -1,0 +1,57 @@
+package store
+
+// withdrawals erases from our workspace everyone who has withdrawn in theirs.
+func (m *merger) withdrawals() error {
+	ids := each(m.other.db, scanText, `SELECT participant FROM withdrawals`)
+	return forEach(ids, func(id string) error {
+		m.erased = true
+		return withdraw(m.tx, id)
+	})
+}
+
+// studies takes their studies and participants, and counts the participants who are new.
+func (m *merger) studies() error {
+	const count = `SELECT count(*) FROM participants`
+	before, err := one[int](m.tx, count)
+	if err != nil {
+		return err
+	}
+
+	studies, err := m.other.Studies()
+	if err != nil {
+		return err
+	}
+	for _, study := range studies {
+		if err := m.study(study); err != nil {
+			return err
+		}
+	}
+
+	after, err := one[int](m.tx, count)
+	if err != nil {
+		return err
+	}
+	m.Participants = after - before
+	return nil
+}
+
+func (m *merger) study(study Study) error {
+	if err := addStudy(m.tx, study); err != nil {
+		return err
+	}
+
+	participants, err := m.other.Participants(study.ID)
+	if err != nil {
+		return err
+	}
+	for _, p := range participants {
+		events, err := m.other.ParticipantEvents(p.ID)
+		if err != nil {
+			return err
+		}
+		if err := saveParticipant(m.tx, p, 0, events); err != nil {
+			return err
+		}
+	}
+	return nil
+}
