@@ -234,7 +234,8 @@ func (b *builder) remark(withImages bool) {
 	}
 	warn(b.Set.Unfinished, "Not finished: %d answers are still to come. Start the run again, or merge its other shards.")
 	warn(counted(func(a *results.Answer) bool { return !a.HasResult() }), "The calls for %d answers failed. They enter no mean; start the run again to retry them.")
-	warn(counted(func(a *results.Answer) bool { return a.Outdated }), "%d answers are to figures that have been corrected since. They are scored against what was shown; start the run again to ask the new items.")
+	// The advice is for runs: a study keeps the items that it froze.
+	warn(counted(func(a *results.Answer) bool { return a.Outdated && a.Participant == "" }), "%d answers are to figures that have been corrected since. They are scored against what was shown; start the run again to ask the new items.")
 	for _, g := range b.Set.AllExcluded {
 		b.Warnings = append(b.Warnings, fmt.Sprintf("The people of %s, %s condition, have no row: all who answered are excluded. The Study screen says why, under Participants.", g.Study, g.Condition))
 	}
