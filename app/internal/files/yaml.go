@@ -115,3 +115,45 @@ func (p *Places) At(path string, err error) error {
 	}
 	return p.Fault(path, err.Error())
 }
+
+// Checker takes a document's checks one statement at a time, and remembers the first fault.
+type Checker struct {
+	places Places
+	first  error
+}
+
+// Checker returns a checker whose faults give their line.
+func (p *Places) Checker() *Checker { return &Checker{places: *p} }
+
+// Err returns the first fault, or nil if every check held.
+func (c *Checker) Err() error { return c.first }
+
+// Require notes a fault at the path unless the condition holds.
+func (c *Checker) Require(holds bool, path, problem string) {
+	if !holds && c.first == nil {
+		c.first = c.places.Fault(path, problem)
+	}
+}
+
+// NoError notes an error, if there is one, as a fault at the path.
+func (c *Checker) NoError(err error, path string) {
+	if err != nil {
+		c.Require(false, path, err.Error())
+	}
+}
+
+// Within requires a number to be from least to most. NaN is in no range.
+func (c *Checker) Within(v, least, most float64, path string) {
+	c.Require(v >= least && v <= most, path, fmt.Sprintf("must be from %.15g to %.15g", least, most))
+}
+
+// IntWithin is Within for a whole number.
+func (c *Checker) IntWithin(n, least, most int, path string) {
+	c.Within(float64(n), float64(least), float64(most), path)
+}
+
+// OneOf requires a value to be one of those allowed, or else left empty.
+func (c *Checker) OneOf(value, path string, allowed ...string) {
+	problem := fmt.Sprintf("%.40q is none of %s", value, strings.Join(allowed, ", "))
+	c.Require(value == "" || slices.Contains(allowed, value), path, problem)
+}
