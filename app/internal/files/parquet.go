@@ -19,6 +19,7 @@ func EachParquet(path string, do func(Row) error) (err error) {
 			err = fmt.Errorf("the Parquet file is damaged: %v", cause)
 		}
 	}()
+
 	f, err := os.Open(path)
 	if err != nil {
 		return err
@@ -28,46 +29,65 @@ func EachParquet(path string, do func(Row) error) (err error) {
 	if err != nil {
 		return err
 	}
+
 	file, err := parquet.OpenFile(f, info.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return fmt.Errorf("this is not Parquet, or it is cut off or only Git LFS's pointer to it: %w", err)
 	}
 	if file.NumRows() > maxRows {
-		return fmt.Errorf("the file has more than %d rows, which is the limit", maxRows)
+		return errTooManyRows
 	}
-	reader, columns, buffer := parquet.NewReader(file), file.Schema().Columns(), make([]parquet.Row, 1)
+	return eachParquetRow(file, do)
+}
+
+func eachParquetRow(file *parquet.File, do func(Row) error) error {
+	reader := parquet.NewReader(file)
 	defer reader.Close()
-	for number := range file.NumRows() {
-		if n, err := reader.ReadRows(buffer); n == 0 {
-			return fmt.Errorf("row %d: the Parquet file is damaged: %w", number+1, err)
+
+	columns := file.Schema().Columns()
+	next := make([]parquet.Row, 1)
+	for i := range file.NumRows() {
+		place := fmt.Sprint("row ", i+1)
+		n, err := reader.ReadRows(next)
+		if n == 0 { // the last row may come with io.EOF
+			return fmt.Errorf("%s: the Parquet file is damaged: %w", place, err)
 		}
-		if err := do(parquetRow(buffer[0], columns, fmt.Sprint("row ", number+1))); err != nil {
+		if err := do(parquetRow(next[0], columns, place)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// parquetRow gathers a row's leaf values into fields. A leaf's path is "name" for a plain column,
+// "name.member" for a struct's and "name.list.element" for a list's.
 func parquetRow(values parquet.Row, columns [][]string, place string) Row {
-	row := Row{Place: place, fields: map[string]json.RawMessage{}}
-	lists, objects := map[string][]string{}, map[string][]string{}
+	row := newRow(place)
+	lists := map[string][]string{}
+	objects := map[string][]string{}
 	for _, v := range values {
+		if v.IsNull() {
+			continue
+		}
+
 		path := columns[v.Column()]
-		name, leaf := key(path[0]), path[len(path)-1]
+		name := fieldKey(path[0])
+		leaf := path[len(path)-1]
+		plain, inStruct, inList := len(path) == 1, len(path) == 2, len(path) == 3
 		switch {
-		case v.IsNull():
-		case len(path) == 2 && leaf == "bytes":
+		case inStruct && leaf == "bytes":
 			row.Image = bytes.Clone(v.ByteArray())
-		case len(path) == 1 && name == "image" && !utf8.Valid(v.Bytes()):
+		case plain && name == "image" && !utf8.Valid(v.Bytes()):
 			row.Image = bytes.Clone(v.Bytes())
-		case len(path) == 1 || len(path) == 2 && leaf == "path":
-			row.fields[name] = quoted(v.String())
-		case len(path) == 2:
-			objects[name] = append(objects[name], string(quoted(leaf))+":"+string(quoted(v.String())))
-		case len(path) == 3:
-			lists[name] = append(lists[name], string(quoted(v.String())))
+		case plain, inStruct && leaf == "path":
+			row.fields[name] = jsonString(v.String())
+		case inStruct:
+			objects[name] = append(objects[name], fmt.Sprintf("%s:%s", jsonString(leaf), jsonString(v.String())))
+		case inList:
+			lists[name] = append(lists[name], string(jsonString(v.String())))
 		}
 	}
+
 	for name, members := range objects {
 		row.fields[name] = json.RawMessage("{" + strings.Join(members, ",") + "}")
 	}

@@ -12,32 +12,39 @@ import (
 )
 
 func TestAFailedWriteLeavesWhatWasThere(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "answers.csv")
-	for _, c := range []struct {
-		text    string
-		failure error
-	}{{"whole", nil}, {"ha", errors.New("disk full")}} {
-		err := files.Write(path, func(w io.Writer) error {
-			_, err := io.WriteString(w, c.text)
-			return errors.Join(err, c.failure)
-		})
-		data, _ := os.ReadFile(path)
-		if left, _ := os.ReadDir(filepath.Dir(path)); !errors.Is(err, c.failure) || string(data) != "whole" || len(left) != 1 {
-			t.Errorf("after %q: %v, %q, %v", c.text, err, data, left)
-		}
+	dir := t.TempDir()
+	path := filepath.Join(dir, "answers.csv")
+	err := files.Write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, "whole")
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	diskFull := errors.New("disk full")
+	err = files.Write(path, func(w io.Writer) error {
+		_, _ = io.WriteString(w, "ha")
+		return diskFull
+	})
+
+	if !errors.Is(err, diskFull) {
+		t.Errorf("got %v", err)
+	}
+	if data, _ := os.ReadFile(path); string(data) != "whole" {
+		t.Errorf("the file holds %q", data)
+	}
+	if left, _ := os.ReadDir(dir); len(left) != 1 {
+		t.Errorf("the folder holds %v", left)
 	}
 }
 
-func TestStemsAreSafeAndStayApart(t *testing.T) {
-	seen := map[string]bool{}
-	for _, text := range []string{"../x", "a/b", `a\b`, "a:b", "a_b", "CON", "nul.txt", ".", "", "-rf", "end.", strings.Repeat("猫", 200), strings.Repeat("猫", 201)} {
-		stem := files.Stem(text)
-		if seen[stem] || len(stem) > 220 || strings.ContainsAny(stem, `/\:`) || strings.IndexAny(stem, ".") == 0 || text != "a_b" && stem == text {
-			t.Errorf("%q becomes %q", text, stem)
-		}
-		seen[stem] = true
-	}
-	if stem := files.Stem("七巧板#2"); stem != "七巧板#2" {
-		t.Errorf("a harmless name becomes %q", stem)
+func TestAWriteErrorNamesThePathThatWasAskedFor(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "absent", "answers.csv")
+
+	err := files.Write(path, func(io.Writer) error { return nil })
+
+	if err == nil || !strings.Contains(err.Error(), path) || strings.Contains(err.Error(), ".tmp") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -64,7 +64,7 @@ func (s *Set) SaveItems(ctx context.Context, dir string, progress guard.Progress
 		}
 	}
 	return files.Write(filepath.Join(dir, "iou-summary.csv"), func(w io.Writer) error {
-		if _, err := io.WriteString(w, byteOrderMark); err != nil {
+		if _, err := io.WriteString(w, files.ByteOrderMark); err != nil {
 			return err
 		}
 		return summaryColumns.writeCSV(w, plainCells, lines)

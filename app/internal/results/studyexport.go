@@ -23,9 +23,6 @@ const (
 	originRehearsal = "rehearsal"
 )
 
-// byteOrderMark lets Excel read a CSV file as UTF-8.
-const byteOrderMark = "\ufeff"
-
 func originOf(p store.Participant) string {
 	if p.Pilot {
 		return originPilot
@@ -167,7 +164,7 @@ func writeStudyTable[R any](path string, columns table[R], rows iter.Seq2[R, err
 
 	data := content.Bytes()
 	if bytes.ContainsFunc(data, func(r rune) bool { return r > unicode.MaxASCII }) {
-		data = append([]byte(byteOrderMark), data...)
+		data = append([]byte(files.ByteOrderMark), data...)
 	}
 	return writeFile(path, data)
 }

@@ -111,7 +111,7 @@ func (w writer) indexes(set string, counts Counts, figures []exported) ([]file, 
 	for _, e := range figures {
 		m.Entries, m.Files, rows = append(m.Entries, e.manifestEntry), append(m.Files, e.files...), append(rows, e.log)
 	}
-	log := bytes.NewBufferString("\ufeff") // Excel needs the mark to read UTF-8
+	log := bytes.NewBufferString(files.ByteOrderMark)
 	if err := csv.NewWriter(log).WriteAll(rows); err != nil {
 		return nil, err
 	}

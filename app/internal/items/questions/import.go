@@ -79,7 +79,7 @@ func (s *Sources) sort(path string, outright bool) {
 	case ".parquet":
 		s.Tables = append(s.Tables, path)
 	case ".csv", ".tsv":
-		head, _, _ := strings.Cut(strings.TrimLeft(regexp.MustCompile(`^"?sep=.`).ReplaceAllString(files.WithoutTitle(startOf(path)), ""), "\"\n"), "\n")
+		head := files.Header(startOf(path))
 		if namesLabels.MatchString(head) && !namesAnswer.MatchString(head) {
 			s.Labels = append(s.Labels, path)
 		} else if outright || strings.Contains(strings.ToLower(head), "question") {
