@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -13,13 +11,11 @@ import (
 	"tangram-workbench/app/internal/items/figures"
 	"tangram-workbench/app/internal/items/questions"
 	"tangram-workbench/app/internal/workspace"
-	"tangram-workbench/core/render"
 	"tangram-workbench/core/store"
-	"tangram-workbench/core/tangram"
 )
 
 func (a *app) generateCommand() *cobra.Command {
-	var fresh figures.Fresh
+	var fresh figures.GenerateOptions
 	var set, out string
 	var puzzles bool
 	c := &cobra.Command{
@@ -50,8 +46,8 @@ func (a *app) generateCommand() *cobra.Command {
 	return c
 }
 
-func (a *app) generateFigures(c *cobra.Command, fresh figures.Fresh, set, out string) error {
-	made, err := fresh.Generate(c.Context(), progress(c, "generating"))
+func (a *app) generateFigures(c *cobra.Command, fresh figures.GenerateOptions, set, out string) error {
+	made, err := figures.Generate(c.Context(), fresh, progress(c, "generating"))
 	if err == nil && set != "" {
 		err = a.withWorkspace(func(_ *cobra.Command, _ []string, s *store.Store) error {
 			return figures.AddGenerated(s, set, workspace.Author(), made)
@@ -59,7 +55,7 @@ func (a *app) generateFigures(c *cobra.Command, fresh figures.Fresh, set, out st
 	}
 	for i := 0; i < len(made) && err == nil; i++ {
 		if out != "" {
-			err = saveGenerated(out, made[i])
+			err = made[i].Save(out)
 		}
 		if a.json || set+out == "" {
 			err = cmp.Or(err, json.NewEncoder(c.OutOrStdout()).Encode(made[i]))
@@ -71,22 +67,18 @@ func (a *app) generateFigures(c *cobra.Command, fresh figures.Fresh, set, out st
 	return err
 }
 
-func (a *app) generatePuzzles(c *cobra.Command, fresh figures.Fresh, set, out string) error {
-	puzzles, err := questions.Puzzles(c.Context(), fresh.Count, fresh.Seed, progress(c, "generating"))
+func (a *app) generatePuzzles(c *cobra.Command, fresh figures.GenerateOptions, set, out string) error {
+	puzzles, err := questions.GenerateOutlines(c.Context(), fresh.Count, fresh.Seed, progress(c, "generating"))
 	if err == nil && set != "" {
-		err = a.withWorkspace(func(_ *cobra.Command, _ []string, s *store.Store) error { return questions.AddPuzzles(s, set, puzzles) })(c, nil)
+		err = a.withWorkspace(func(_ *cobra.Command, _ []string, s *store.Store) error {
+			return questions.AddOutlines(s, set, puzzles)
+		})(c, nil)
 	}
 	if err == nil && out != "" {
-		err = questions.SavePuzzles(out, puzzles)
+		err = questions.SaveOutlines(out, puzzles)
 	}
 	if err == nil {
 		c.PrintErrf("Made %d questions.\n", len(puzzles))
 	}
 	return err
-}
-
-func saveGenerated(dir string, f figures.Generated) error {
-	data, err := json.Marshal(f)
-	path := filepath.Join(dir, f.ID)
-	return cmp.Or(err, os.MkdirAll(dir, 0o750), os.WriteFile(path+".json", append(data, '\n'), 0o644), os.WriteFile(path+".png", render.SilhouettePNG(tangram.Region(f.Pieces)), 0o644))
 }

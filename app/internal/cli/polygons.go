@@ -13,7 +13,7 @@ import (
 func (a *app) polygonsCommand() *cobra.Command {
 	var p questions.Polygons
 	generate := func(c *cobra.Command, _ []string, s *store.Store) error {
-		if err := p.Make(c.Context(), s, progress(c, "drawing")); err != nil {
+		if err := p.Generate(c.Context(), s, progress(c, "drawing")); err != nil {
 			return err
 		}
 		return tell(a, c, struct {

@@ -1,7 +1,6 @@
 package items
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -12,65 +11,110 @@ import (
 // Finder looks items up, and reads each set once.
 type Finder struct {
 	workspace *store.Store
-	sets      map[string]map[string]task.Item
+	sets      map[string]*setIndex
+}
+
+// setIndex has a set's items under each name that a file of predictions may give them.
+type setIndex struct {
+	byID      map[string]task.Item
+	byStem    map[stemAndTask]task.Item
+	questions map[string]task.Item // by their names in the set
+}
+
+type stemAndTask struct {
+	stem string
+	task task.Task
 }
 
 // NewFinder returns a finder for a workspace.
-func NewFinder(s *store.Store) *Finder { return &Finder{workspace: s} }
+func NewFinder(s *store.Store) *Finder {
+	return &Finder{workspace: s, sets: map[string]*setIndex{}}
+}
 
-// index has a set's items by id and by "STEM TASK", and its questions by name too.
-func (f *Finder) index(set string) (map[string]task.Item, error) {
+func (f *Finder) index(set string) (*setIndex, error) {
 	if index, ok := f.sets[set]; ok {
 		return index, nil
 	}
-	index := map[string]task.Item{}
-	figures, _, err := f.workspace.Figures(set)
+
+	index, err := readIndex(f.workspace, set)
+	if err != nil {
+		return nil, err
+	}
+	f.sets[set] = index
+	return index, nil
+}
+
+func readIndex(s *store.Store, set string) (*setIndex, error) {
+	figures, _, err := s.Figures(set)
+	if err != nil {
+		return nil, err
+	}
+	questions, err := s.Questions(set)
+	if err != nil {
+		return nil, err
+	}
+
+	index := &setIndex{
+		byID:      map[string]task.Item{},
+		byStem:    map[stemAndTask]task.Item{},
+		questions: map[string]task.Item{},
+	}
 	for _, figure := range figures {
 		for _, t := range task.All() {
 			for _, it := range t.Items(figure) {
-				index[it.ID], index[Stem(it)+" "+string(t)] = it, it
+				index.byID[it.ID] = it
+				index.byStem[stemAndTask{Stem(it), t}] = it
 			}
 		}
 	}
-	questions, questionsErr := f.workspace.Questions(set)
 	for _, q := range questions {
-		index[q.Item().ID], index[q.Name] = q.Item(), q.Item()
+		it := q.Item()
+		index.byID[it.ID] = it
+		index.questions[q.Name] = it
 	}
-	if f.sets == nil {
-		f.sets = map[string]map[string]task.Item{}
-	}
-	f.sets[set] = index
-	return index, cmp.Or(err, questionsErr)
+	return index, nil
 }
 
 // ByID finds an item, which may be a varied one.
 func (f *Finder) ByID(id string) (task.Item, error) {
-	original, variation := task.Unvaried(id)
-	set, _, _ := strings.Cut(original, "/")
+	originalID, variation := task.Unvaried(id)
+	set, _, _ := strings.Cut(originalID, "/")
 	index, err := f.index(set)
-	if it, ok := index[original]; ok && it.ID == original {
-		if it, ok = variation.Of(it); ok {
-			return it, err
+	if err != nil {
+		return task.Item{}, err
+	}
+
+	if original, found := index.byID[originalID]; found {
+		if it, varied := variation.Of(original); varied {
+			return it, nil
 		}
 	}
-	return task.Item{}, cmp.Or(err, fmt.Errorf("the workspace has no usable item %.100q", id))
+	return task.Item{}, fmt.Errorf("the workspace has no usable item %.100q", id)
 }
 
-// ByStem takes a task's name as the mode, or the papers' pos, angle, size and all.
+// ByStem finds an item by the stem of its files. The mode is a task's name, or the papers' pos, angle, size or all.
 func (f *Finder) ByStem(set, stem, mode string) (task.Item, error) {
 	index, err := f.index(set)
+	if err != nil {
+		return task.Item{}, err
+	}
+
+	// The papers' modes leave out the number of pieces, and the stem settles that.
 	mode = strings.ReplaceAll(mode, "_", "-")
-	for _, t := range []string{mode, "single-" + mode, "two-" + mode, strings.Replace(mode, "all", "full", 1)} {
-		if it, ok := index[stem+" "+t]; ok {
-			return it, err
+	for _, name := range []string{mode, "single-" + mode, "two-" + mode, strings.Replace(mode, "all", "full", 1)} {
+		if it, found := index.byStem[stemAndTask{stem, task.Task(name)}]; found {
+			return it, nil
 		}
 	}
-	return task.Item{}, cmp.Or(err, fmt.Errorf("the set %q has no usable item with the stem %q for the mode %q", set, stem, mode))
+	return task.Item{}, fmt.Errorf("the set %q has no usable item with the stem %q for the mode %q", set, stem, mode)
 }
 
 // Question finds a question by its name in its set.
 func (f *Finder) Question(set, name string) (it task.Item, found bool, err error) {
 	index, err := f.index(set)
-	it, found = index[name]
-	return it, found, err
+	if err != nil {
+		return task.Item{}, false, err
+	}
+	it, found = index.questions[name]
+	return it, found, nil
 }

@@ -25,33 +25,29 @@ type Imported struct {
 
 // Import reads files and folders into a set. A bad file is reported and stops
 // nothing. An error is the workspace's or a cancellation; what is in the receipts is then saved.
-func Import(ctx context.Context, s *store.Store, reader formats.Reader, paths []string, set string, progress guard.Progress) (Imported, error) {
-	const batch = 128 // files to a transaction
+func Import(
+	ctx context.Context, s *store.Store, reader formats.Reader, paths []string, set string, progress guard.Progress,
+) (Imported, error) {
+	const batchSize = 128 // files to a transaction
 	result := Imported{Set: set}
 	if err := items.CheckSet(set); err != nil {
 		return result, err
 	}
-	var files []string
-	var asked questions.Sources
-	for _, path := range paths {
-		// A path with questions is taken for them alone: its pictures are theirs, and no figures.
-		if sources := questions.Find(path); sources.Any() {
-			asked = questions.Sources{Tables: append(asked.Tables, sources.Tables...), Labels: append(asked.Labels, sources.Labels...), Polygons: append(asked.Polygons, sources.Polygons...)}
-			continue
-		}
-		found, errs := formats.Find(path)
-		files, result.Failures = append(files, found...), append(result.Failures, errs...)
-	}
-	if asked.Any() {
-		var err error
-		result.Questions, err = questions.Import(ctx, s, asked, set)
-		if result.Failures = append(result.Failures, result.Questions.Faults...); err != nil {
+	found := findSources(paths)
+	result.Failures = found.failures
+
+	if !found.questions.Empty() {
+		imported, err := questions.Import(ctx, s, found.questions, set)
+		result.Questions = imported
+		result.Failures = append(result.Failures, imported.Faults...)
+		if err != nil {
 			return result, err
 		}
 	}
+
 	done := 0
-	for chunk := range slices.Chunk(files, batch) {
-		read, failures := figures.ReadAll(ctx, reader, chunk)
+	for batch := range slices.Chunk(found.figures, batchSize) {
+		read, failures := figures.ReadAll(ctx, reader, batch)
 		if err := ctx.Err(); err != nil {
 			return result, err
 		}
@@ -59,27 +55,59 @@ func Import(ctx context.Context, s *store.Store, reader formats.Reader, paths []
 		if err != nil {
 			return result, err
 		}
-		result.Receipts, result.Failures = append(result.Receipts, receipts...), append(result.Failures, failures...)
-		done += len(chunk)
-		progress(done, len(files))
+
+		result.Receipts = append(result.Receipts, receipts...)
+		result.Failures = append(result.Failures, failures...)
+		done += len(batch)
+		progress(done, len(found.figures))
 	}
 	return result, nil
 }
 
+// sources are the files to import.
+type sources struct {
+	figures   []string
+	questions questions.Sources
+	failures  []error
+}
+
+// findSources takes a path with questions for them alone: its pictures are theirs, and no figures.
+func findSources(paths []string) sources {
+	var found sources
+	for _, path := range paths {
+		if asked := questions.Find(path); !asked.Empty() {
+			found.questions.Add(asked)
+			continue
+		}
+
+		drawings, failures := formats.Find(path)
+		found.figures = append(found.figures, drawings...)
+		found.failures = append(found.failures, failures...)
+	}
+	return found
+}
+
 // Summary counts the import in one line.
 func (r Imported) Summary() string {
-	if q := r.Questions; len(r.Receipts) == 0 && q.Added+q.Known+len(q.Faults) > 0 {
-		return fmt.Sprintf("Set %s: %d questions added, %d already there, %d unreadable.", r.Set, q.Added, q.Known, len(r.Failures))
+	q := r.Questions
+	if len(r.Receipts) == 0 && q.Added+q.Known+len(q.Faults) > 0 {
+		return fmt.Sprintf("Set %s: %d questions added, %d already there, %d unreadable.",
+			r.Set, q.Added, q.Known, len(r.Failures))
 	}
-	counts, flagged := map[store.Effect]int{}, 0
+
+	effects := map[store.Effect]int{}
+	flagged := 0
 	for _, receipt := range r.Receipts {
-		counts[receipt.Effect]++
+		effects[receipt.Effect]++
 		if len(receipt.Flags) > 0 && (receipt.Effect == store.Added || receipt.Effect == store.Updated) {
 			flagged++
 		}
 	}
+
+	added := effects[store.Added] + q.Added
+	known := effects[store.Unchanged] + effects[store.Kept] + q.Known
 	return fmt.Sprintf("Set %s: %d added, %d updated, %d already there, %d flagged for review, %d unreadable.",
-		r.Set, counts[store.Added]+r.Questions.Added, counts[store.Updated], r.Questions.Known+counts[store.Unchanged]+counts[store.Kept], flagged, len(r.Failures))
+		r.Set, added, effects[store.Updated], known, flagged, len(r.Failures))
 }
 
 // Remarks points out twins, and changed files whose figures were left alone.
@@ -90,7 +118,7 @@ func (r Imported) Remarks() []string {
 			remarks = append(remarks, fmt.Sprintf("%s is the same figure as %s", receipt.Name, receipt.SameAs))
 		}
 		if receipt.Effect == store.Kept {
-			remarks = append(remarks, fmt.Sprintf("%s: the file has changed, but the reviewed figure was kept", receipt.Name))
+			remarks = append(remarks, receipt.Name+": the file has changed, but the reviewed figure was kept")
 		}
 	}
 	return remarks

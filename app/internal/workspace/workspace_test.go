@@ -92,7 +92,7 @@ func sample(t *testing.T) *store.Store {
 
 func TestExportIsReproducibleAndReturnsTheSameFigures(t *testing.T) {
 	s, first, second := sample(t), filepath.Join(t.TempDir(), "new"), t.TempDir()
-	if counts := must(figures.Export(t.Context(), s, "set", first, false, quiet)); counts != (figures.Counts{Figures: 3, Rejected: 1, AwaitingReview: 1}) {
+	if counts := must(figures.Export(t.Context(), s, "set", first, false, quiet)); counts != (figures.ExportCounts{Figures: 3, Rejected: 1, AwaitingReview: 1}) {
 		t.Errorf("got %+v", counts)
 	}
 	other := sample(t)

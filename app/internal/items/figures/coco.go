@@ -37,29 +37,45 @@ type cocoCategory struct {
 	Name tangram.Kind `json:"name"`
 }
 
-func cocoOf(figures []exported) (c coco) {
+func cocoOf(figures []writtenFigure) coco {
+	var c coco
 	for _, kind := range tangram.Kinds() {
-		c.Categories = append(c.Categories, cocoCategory{int(kind), kind})
+		c.Categories = append(c.Categories, cocoCategory{ID: int(kind), Name: kind})
 	}
-	for i, e := range figures {
-		c.Images = append(c.Images, cocoImage{i + 1, "full/" + e.Stem + ".png", tangram.ImageSide, tangram.ImageSide})
-		for _, p := range e.pieces {
-			corners := p.Polygon().Transform(geom.Scaling(tangram.ImageSide / tangram.Side))
+
+	toPixels := geom.Scaling(tangram.ImageSide / tangram.Side)
+	for i, f := range figures {
+		image := cocoImage{
+			ID:     i + 1,
+			File:   "full/" + f.entry.Stem + ".png",
+			Width:  tangram.ImageSide,
+			Height: tangram.ImageSide,
+		}
+		c.Images = append(c.Images, image)
+
+		for _, p := range f.pieces {
+			corners := p.Polygon().Transform(toPixels)
 			box := geom.Bounds(corners)
 			c.Annotations = append(c.Annotations, cocoAnnotation{
-				ID: len(c.Annotations) + 1, Image: i + 1, Category: int(p.Kind),
-				Segmentation: [][]float64{flatten(corners...)}, Area: round(corners.Area()), Box: flatten(box.Min, box.Size()),
+				ID:           len(c.Annotations) + 1,
+				Image:        image.ID,
+				Category:     int(p.Kind),
+				Segmentation: [][]float64{flatten(corners...)},
+				Area:         fourDecimals(corners.Area()),
+				Box:          flatten(box.Min, box.Size()),
 			})
 		}
 	}
 	return c
 }
 
-func flatten(points ...geom.Point) (xy []float64) {
+// flatten returns x1, y1, x2, y2 and so on.
+func flatten(points ...geom.Point) []float64 {
+	var xy []float64
 	for _, p := range points {
-		xy = append(xy, round(p.X), round(p.Y))
+		xy = append(xy, fourDecimals(p.X), fourDecimals(p.Y))
 	}
 	return xy
 }
 
-func round(v float64) float64 { return math.Round(v*1e4) / 1e4 }
+func fourDecimals(v float64) float64 { return math.Round(v*1e4) / 1e4 }

@@ -11,51 +11,56 @@ import (
 	"slices"
 	"strings"
 
-	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
 )
 
-// Counts says how many of a set's figures are exported, and why the rest are left out.
-type Counts struct {
+// ExportCounts says how many of a set's figures are exported, and why the rest are left out.
+type ExportCounts struct {
 	Figures        int `json:"figures"`
 	Rejected       int `json:"left_out_rejected"`
 	AwaitingReview int `json:"left_out_flagged"`
 }
 
-func (c Counts) String() string {
-	return fmt.Sprintf("%d figures; left out: %d rejected, %d flagged and not yet reviewed", c.Figures, c.Rejected, c.AwaitingReview)
+func (c ExportCounts) String() string {
+	return fmt.Sprintf("%d figures; left out: %d rejected, %d flagged and not yet reviewed",
+		c.Figures, c.Rejected, c.AwaitingReview)
 }
 
-// Choose returns the entries that belong in an export.
-func Choose(entries []store.Entry, includeFlagged bool) (chosen []store.Entry, c Counts) {
+// Exportable returns the entries that belong in an export.
+func Exportable(entries []store.Entry, includeFlagged bool) ([]store.Entry, ExportCounts) {
+	var chosen []store.Entry
+	var counts ExportCounts
 	for _, e := range entries {
+		hasNoPieces := e.Fingerprint == ""
 		switch {
 		case e.Status == store.Rejected:
-			c.Rejected++
-		case e.AwaitsReview() && !includeFlagged, e.Fingerprint == "": // the latter has no pieces yet
-			c.AwaitingReview++
+			counts.Rejected++
+		case hasNoPieces, e.AwaitsReview() && !includeFlagged:
+			counts.AwaitingReview++
 		default:
 			chosen = append(chosen, e)
 		}
 	}
-	c.Figures = len(chosen)
-	return chosen, c
+	counts.Figures = len(chosen)
+	return chosen, counts
 }
 
 // Export writes a set as a data set. The same figures give the same bytes. The
 // folder must be new, empty or an earlier export, whose files are replaced
 // only once the new ones are complete.
-func Export(ctx context.Context, s *store.Store, set, dir string, includeFlagged bool, progress guard.Progress) (Counts, error) {
+func Export(
+	ctx context.Context, s *store.Store, set, dir string, includeFlagged bool, progress guard.Progress,
+) (ExportCounts, error) {
 	entries, err := s.Entries(set)
 	if err != nil {
-		return Counts{}, err
+		return ExportCounts{}, err
 	}
-	if len(entries) == 0 || set == "" {
-		return Counts{}, fmt.Errorf("the workspace has no set %q", set)
+	if len(entries) == 0 || set == "" { // the store reads "" as every set
+		return ExportCounts{}, fmt.Errorf("the workspace has no set %q", set)
 	}
-	chosen, counts := Choose(entries, includeFlagged)
+	chosen, counts := Exportable(entries, includeFlagged)
 	if len(chosen) == 0 {
 		return counts, fmt.Errorf("there is nothing to export: %s", counts)
 	}
@@ -63,56 +68,34 @@ func Export(ctx context.Context, s *store.Store, set, dir string, includeFlagged
 	if err != nil {
 		return counts, err
 	}
-	w := writer{dir: filepath.Join(dir, ".export-"+rand.Text())}
-	defer os.RemoveAll(w.dir)
-	for _, split := range splits {
-		if err := os.MkdirAll(filepath.Join(w.dir, split.name), 0o750); err != nil {
-			return counts, err
-		}
-	}
-	figures, err := w.figures(ctx, s, chosen, progress)
+
+	staging := filepath.Join(dir, ".export-"+rand.Text())
+	defer os.RemoveAll(staging)
+	figures, err := writeFigures(ctx, s, staging, chosen, progress)
 	if err != nil {
 		return counts, err
 	}
-	files, err := w.indexes(set, counts, figures)
+	written, err := writeIndexes(staging, set, counts, figures)
 	if err != nil {
 		return counts, err
 	}
-	return counts, replace(dir, w.dir, stale, files)
-}
-
-func (w writer) figures(ctx context.Context, s *store.Store, chosen []store.Entry, progress guard.Progress) ([]exported, error) {
-	figures, stems := make([]exported, len(chosen)), uniqueStems(chosen)
-	return figures, guard.Counted(ctx, len(chosen), progress, func(i int) error {
-		r, err := s.Current(chosen[i].Set, chosen[i].Name)
-		if err == nil {
-			figures[i], err = w.figure(r, stems[i])
-		}
-		return err
-	})
-}
-
-// uniqueStems keeps stems apart, on file systems that ignore case too.
-func uniqueStems(entries []store.Entry) []string {
-	stems, taken := make([]string, len(entries)), map[string]bool{}
-	for i, e := range entries {
-		stems[i] = files.Stem(e.Name)
-		for n := 2; taken[strings.ToLower(stems[i])]; n++ {
-			stems[i] = fmt.Sprintf("%s~%d", files.Stem(e.Name), n)
-		}
-		taken[strings.ToLower(stems[i])] = true
-	}
-	return stems
+	return counts, replaceExport(dir, staging, stale, written)
 }
 
 // earlierExport returns the files of the export that is in dir, if any.
-func earlierExport(dir string) ([]file, error) {
+func earlierExport(dir string) ([]listedFile, error) {
 	entries, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name()[0] != '.' }) {
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
+	visible := func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }
+	if !slices.ContainsFunc(entries, visible) {
+		return nil, nil
+	}
+
 	m, err := readManifest(dir)
 	if err != nil || m.Format != formats.DatasetFormat {
 		return nil, fmt.Errorf("%s holds other files; export to a new or empty folder", dir)
@@ -120,12 +103,14 @@ func earlierExport(dir string) ([]file, error) {
 	return m.Files, nil
 }
 
-func replace(dir, from string, stale, files []file) error {
+// replaceExport removes the stale files from dir, and moves the written ones up from staging, the manifest last.
+func replaceExport(dir, staging string, stale, written []listedFile) error {
 	root, err := os.OpenRoot(dir) // an old manifest cannot point outside the folder
 	if err != nil {
 		return err
 	}
 	defer root.Close()
+
 	for _, f := range stale {
 		if err := root.Remove(f.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
@@ -136,10 +121,12 @@ func replace(dir, from string, stale, files []file) error {
 			return err
 		}
 	}
-	for _, f := range append(files, file{Path: manifestName}) {
-		if err := root.Rename(filepath.Join(filepath.Base(from), f.Path), f.Path); err != nil {
+
+	moveUp := func(path string) error { return root.Rename(filepath.Join(filepath.Base(staging), path), path) }
+	for _, f := range written {
+		if err := moveUp(f.Path); err != nil {
 			return err
 		}
 	}
-	return nil
+	return moveUp(manifestName)
 }

@@ -3,39 +3,35 @@ package figures
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/fit"
+	"tangram-workbench/core/render"
 	"tangram-workbench/core/solver"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
 )
 
-// OfDifficulty keeps the figures that the solver rates so. Any other name than its three keeps them all.
-func OfDifficulty(figures []tangram.Figure, name string) []tangram.Figure {
-	if !slices.Contains(solver.Difficulties(), solver.Difficulty(name)) {
-		return figures
-	}
-	return slices.DeleteFunc(slices.Clone(figures), func(f tangram.Figure) bool { return solver.TilingsOf(f.Pieces).Difficulty() != solver.Difficulty(name) })
-}
-
 // MaxGenerated is the most figures that are made at once.
 const MaxGenerated = 100_000
 
-// Fresh says which figures to generate.
-type Fresh struct {
+// GenerateOptions says which figures to generate.
+type GenerateOptions struct {
 	Count int
 	Seed  uint64
 	// Difficulty is empty for any.
 	Difficulty solver.Difficulty
 }
 
-// Generated is a fresh figure, in the form of a pose file.
+// Generated is a generated figure, in the form of a pose file.
 type Generated struct {
 	ID         string            `json:"id"`
 	Pieces     []tangram.Piece   `json:"pieces"`
@@ -45,36 +41,71 @@ type Generated struct {
 }
 
 // Validate reports a setting that is out of range.
-func (f Fresh) Validate() error {
-	if f.Count < 1 || f.Count > MaxGenerated {
+func (o GenerateOptions) Validate() error {
+	if o.Count < 1 || o.Count > MaxGenerated {
 		return fmt.Errorf("the count must be from 1 to %d", MaxGenerated)
 	}
-	if f.Difficulty != "" && !slices.Contains(solver.Difficulties(), f.Difficulty) {
+	if o.Difficulty != "" && !slices.Contains(solver.Difficulties(), o.Difficulty) {
 		return errors.New("the difficulty must be easy, medium or hard")
 	}
 	return nil
 }
 
-// Generate makes the figures. Their names hold the seed, so one set can take several batches.
-func (f Fresh) Generate(ctx context.Context, progress guard.Progress) (all []Generated, err error) {
-	g := solver.NewGenerator(f.Seed)
-	for i := 0; i < f.Count && ctx.Err() == nil; i++ {
-		t := g.Next(f.Difficulty)
-		name := fmt.Sprintf("%s%d-%05d", cmp.Or(f.Difficulty, "fresh"), f.Seed, i+1)
-		all = append(all, Generated{name, t.All[0], []string{"generated", string(t.Difficulty())}, t.Difficulty(), len(t.All)})
-		progress(i+1, f.Count)
+// Generate makes figures. Their names hold the seed, so one set can take several batches.
+func Generate(ctx context.Context, options GenerateOptions, progress guard.Progress) ([]Generated, error) {
+	generator := solver.NewGenerator(options.Seed)
+	prefix := cmp.Or(options.Difficulty, "fresh")
+
+	var all []Generated
+	for i := range options.Count {
+		tilings := generator.Next(options.Difficulty)
+		all = append(all, Generated{
+			ID:         fmt.Sprintf("%s%d-%05d", prefix, options.Seed, i+1),
+			Pieces:     tilings.All[0],
+			Tags:       []string{"generated", string(tilings.Difficulty())},
+			Difficulty: tilings.Difficulty(),
+			Tilings:    len(tilings.All),
+		})
+
+		progress(i+1, options.Count)
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 	}
-	return all, ctx.Err()
+	return all, nil
 }
 
-// AddGenerated puts fresh figures into a set.
-func AddGenerated(s *store.Store, set, author string, figures []Generated) error {
-	incoming := make([]store.Incoming, len(figures))
-	for i, f := range figures {
-		incoming[i] = store.Incoming{Name: f.ID, Origin: "generated", Tags: f.Tags, Figure: fit.Figure{Pieces: f.Pieces}}
+// Save writes the figure to a folder, as a pose file and a silhouette.
+func (g Generated) Save(dir string) error {
+	poses, err := json.Marshal(g)
+	if err != nil {
+		return err
 	}
+	if err := os.MkdirAll(dir, 0o750); err != nil {
+		return err
+	}
+
+	path := filepath.Join(dir, g.ID)
+	if err := os.WriteFile(path+".json", append(poses, '\n'), 0o644); err != nil {
+		return err
+	}
+	return os.WriteFile(path+".png", render.SilhouettePNG(tangram.Region(g.Pieces)), 0o644)
+}
+
+// AddGenerated puts generated figures into a set.
+func AddGenerated(s *store.Store, set, author string, figures []Generated) error {
 	if err := items.CheckSet(set); err != nil {
 		return err
+	}
+
+	incoming := make([]store.Incoming, len(figures))
+	for i, f := range figures {
+		incoming[i] = store.Incoming{
+			Name:   f.ID,
+			Origin: "generated",
+			Tags:   f.Tags,
+			Figure: fit.Figure{Pieces: f.Pieces},
+		}
 	}
 	_, err := s.Import(set, incoming, author, time.Now())
 	return err

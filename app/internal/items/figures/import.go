@@ -13,25 +13,32 @@ import (
 )
 
 // ReadAll reads files on every core. It returns their figures, and an error for each file that could not be read.
-func ReadAll(ctx context.Context, reader formats.Reader, files []string) ([]store.Incoming, []error) {
-	figures, errs := make([][]store.Incoming, len(files)), make([]error, len(files))
-	_ = guard.Parallel(ctx, len(files), func(i int) error { // each file keeps its own error, and the caller sees a cancellation
-		errs[i] = guard.Do(func() (err error) {
-			figures[i], err = readOne(reader, files[i])
+func ReadAll(ctx context.Context, reader formats.Reader, paths []string) ([]store.Incoming, []error) {
+	figures := make([][]store.Incoming, len(paths))
+	faults := make([]error, len(paths))
+
+	// Each file keeps its own error or panic, and the caller sees a cancellation in ctx.
+	_ = guard.Parallel(ctx, len(paths), func(i int) error {
+		faults[i] = guard.Do(func() error {
+			read, err := readFile(reader, paths[i])
+			figures[i] = read
 			return err
 		})
 		return nil
 	})
-	return slices.Concat(figures...), slices.DeleteFunc(errs, func(err error) bool { return err == nil })
+	return slices.Concat(figures...), slices.DeleteFunc(faults, func(err error) bool { return err == nil })
 }
 
-func readOne(reader formats.Reader, path string) ([]store.Incoming, error) {
+func readFile(reader formats.Reader, path string) ([]store.Incoming, error) {
 	figures, err := reader.Read(path)
 	if err != nil {
 		return nil, err
 	}
 	origin, err := filepath.Abs(path)
-	return Incoming(figures, origin), err
+	if err != nil {
+		return nil, err
+	}
+	return Incoming(figures, origin), nil
 }
 
 // Incoming returns figures that were read as the store takes them.

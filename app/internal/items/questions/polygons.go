@@ -1,7 +1,6 @@
 package questions
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -27,22 +26,29 @@ type Polygons struct {
 
 // stem holds the seed and the mode, so that one set can take several batches.
 func (p Polygons) stem(i int) string {
-	return fmt.Sprintf("%s%d-%05d", map[bool]string{false: "s", true: "b"}[p.Balanced], p.Seed, i+1)
+	mode := "s"
+	if p.Balanced {
+		mode = "b"
+	}
+	return fmt.Sprintf("%s%d-%05d", mode, p.Seed, i+1)
 }
 
-func polygonQuestions(set, stem string, p polygons.Metadata, image []byte) (all []store.Question) {
-	for i, q := range p.Quizzes() {
-		if q.Picture = store.PictureID(image); i == 0 { // one copy serves all six
-			q.Image = image
+func polygonQuestions(set, stem string, p polygons.Metadata, image []byte) []store.Question {
+	picture := store.PictureID(image)
+	var all []store.Question
+	for i, quiz := range p.Quizzes() {
+		quiz.Picture = picture
+		if i == 0 { // one copy serves all six
+			quiz.Image = image
 		}
-		all = append(all, store.Question{Set: set, Name: fmt.Sprintf("%s/%d", stem, i+1), Quiz: q})
+		all = append(all, store.Question{Set: set, Name: fmt.Sprintf("%s/%d", stem, i+1), Quiz: quiz})
 	}
 	return all
 }
 
-// Make generates the polygons. The workspace may be nil if there is no set.
-func (p Polygons) Make(ctx context.Context, workspace *store.Store, progress func(done, total int)) error {
-	const batch = 250
+// Generate makes the polygons. The workspace may be nil if there is no set.
+func (p Polygons) Generate(ctx context.Context, s *store.Store, progress guard.Progress) error {
+	const batchSize = 250 // polygons to a transaction
 	if p.Count < 1 || p.Count > MaxPolygons {
 		return fmt.Errorf("the count must be from 1 to %d", MaxPolygons)
 	}
@@ -51,34 +57,52 @@ func (p Polygons) Make(ctx context.Context, workspace *store.Store, progress fun
 			return err
 		}
 	}
+
 	generator := polygons.NewGenerator(p.Seed, p.Balanced)
-	for done := 0; done < p.Count; done += batch {
-		made := make([][]store.Question, min(batch, p.Count-done))
-		drawn := make([]polygons.Polygon, len(made))
-		for i := range drawn {
-			drawn[i] = generator.Next()
+	for done := 0; done < p.Count; done += batchSize {
+		batch := make([]polygons.Polygon, min(batchSize, p.Count-done))
+		for i := range batch {
+			batch[i] = generator.Next()
 		}
-		err := guard.Parallel(ctx, len(made), func(i int) error {
-			image := drawn[i].PNG()
-			made[i] = polygonQuestions(p.Set, p.stem(done+i), drawn[i].Metadata, image)
-			return p.write(p.stem(done+i), drawn[i], image)
-		})
-		if err == nil && p.Set != "" {
-			_, err = workspace.AddQuestions(slices.Concat(made...))
-		}
-		if err != nil {
+		if err := p.keep(ctx, s, batch, done); err != nil {
 			return err
 		}
-		progress(done+len(made), p.Count)
+		progress(done+len(batch), p.Count)
 	}
 	return nil
 }
 
-func (p Polygons) write(stem string, polygon polygons.Polygon, image []byte) error {
-	if p.Dir == "" {
+// keep draws a batch on every core, and puts it where p says. The batch's first polygon has the index first.
+func (p Polygons) keep(ctx context.Context, s *store.Store, batch []polygons.Polygon, first int) error {
+	questions := make([][]store.Question, len(batch))
+	err := guard.Parallel(ctx, len(batch), func(i int) error {
+		stem := p.stem(first + i)
+		image := batch[i].PNG()
+		questions[i] = polygonQuestions(p.Set, stem, batch[i].Metadata, image)
+		if p.Dir == "" {
+			return nil
+		}
+		return savePolygon(filepath.Join(p.Dir, stem), batch[i], image)
+	})
+	if err != nil {
+		return err
+	}
+
+	if p.Set == "" {
 		return nil
 	}
-	data, err := json.Marshal(polygon)
-	path := filepath.Join(p.Dir, stem)
-	return cmp.Or(err, os.WriteFile(path+".png", image, 0o644), os.WriteFile(path+".json", append(data, '\n'), 0o644))
+	_, err = s.AddQuestions(slices.Concat(questions...))
+	return err
+}
+
+// savePolygon writes the metadata last, so that none is left without its image.
+func savePolygon(stem string, polygon polygons.Polygon, image []byte) error {
+	metadata, err := json.Marshal(polygon)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(stem+".png", image, 0o644); err != nil {
+		return err
+	}
+	return os.WriteFile(stem+".json", append(metadata, '\n'), 0o644)
 }

@@ -103,13 +103,13 @@ func (s *Screen) export() {
 	}
 	intro := ui.Note("")
 	count := func(includeFlagged bool) {
-		_, counts := figures.Choose(entries, includeFlagged)
+		_, counts := figures.Exportable(entries, includeFlagged)
 		intro.SetText(fmt.Sprintf("Writes the single, two and full splits, a manifest, an IoU log and COCO to a new folder.\n%s.", counts))
 	}
 	count(false)
 	flagged := widget.NewCheck("Include flagged figures that nobody has reviewed", count)
 	s.AskPath("Export data set", files.Stem(set)+"-dataset", intro, []*widget.FormItem{{Widget: flagged}}, func(dir string) error {
-		var counts figures.Counts
+		var counts figures.ExportCounts
 		includeFlagged := flagged.Checked
 		s.Work("Exporting", func(ctx context.Context, progress guard.Progress) (err error) {
 			counts, err = figures.Export(ctx, s.Store, set, dir, includeFlagged, progress)

@@ -2,7 +2,6 @@
 package questions
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -181,10 +180,13 @@ func (s *Screen) generate() {
 			puzzles := kind.Selected == pieces
 			s.Work("Generating", func(ctx context.Context, progress guard.Progress) error {
 				if !puzzles {
-					return p.Make(ctx, s.Store, progress)
+					return p.Generate(ctx, s.Store, progress)
 				}
-				all, err := made.Puzzles(ctx, p.Count, p.Seed, progress)
-				return cmp.Or(err, made.AddPuzzles(s.Store, p.Set, all))
+				all, err := made.GenerateOutlines(ctx, p.Count, p.Seed, progress)
+				if err != nil {
+					return err
+				}
+				return made.AddOutlines(s.Store, p.Set, all)
 			}, func(err error) {
 				s.Failed(err)
 				s.browser.Load(p.Set)

@@ -89,13 +89,13 @@ func (s *Screen) generate() {
 	}
 	s.Form("Generate figures", "Generate", ui.Note("New seven-piece figures, which no model has been trained on. The same seed gives the same ones."),
 		[]*widget.FormItem{{Text: "Into set", Widget: set}, {Text: "How many", Widget: count}, {Text: "Seed", Widget: seed}, {Text: "Difficulty", Widget: level}}, func() error {
-			name, fresh := strings.TrimSpace(set.Text), figures.Fresh{Difficulty: solver.Difficulty(strings.TrimPrefix(level.Selected, "any"))}
+			name, fresh := strings.TrimSpace(set.Text), figures.GenerateOptions{Difficulty: solver.Difficulty(strings.TrimPrefix(level.Selected, "any"))}
 			err := errors.Join(items.CheckSet(name), ui.Number("the count", count, &fresh.Count), ui.Number("the seed", seed, &fresh.Seed))
 			if err = cmp.Or(err, fresh.Validate()); err != nil {
 				return err
 			}
 			s.Work("Generating", func(ctx context.Context, progress guard.Progress) error {
-				made, err := fresh.Generate(ctx, progress)
+				made, err := figures.Generate(ctx, fresh, progress)
 				if err != nil {
 					return err
 				}

@@ -1,0 +1,176 @@
+package figures
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/core/formats"
+	"tangram-workbench/core/store"
+	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
+)
+
+// splits are a data set's folders, each with the items of one task.
+var splits = []struct {
+	name string
+	task task.Task
+}{
+	{"single", task.SingleAll},
+	{"two", task.TwoAll},
+	{"full", task.Full},
+}
+
+type poseFile struct {
+	Format string          `json:"format"`
+	Figure string          `json:"figure"`
+	Pieces []tangram.Piece `json:"pieces"`
+}
+
+// listingWriter writes files to a folder, and lists them for the manifest.
+type listingWriter struct {
+	dir    string
+	listed []listedFile
+}
+
+func (w *listingWriter) write(path string, data []byte) error {
+	if err := os.WriteFile(filepath.Join(w.dir, path), data, 0o644); err != nil {
+		return err
+	}
+	w.listed = append(w.listed, listedFile{Path: path, SHA256: fmt.Sprintf("%x", sha256.Sum256(data))})
+	return nil
+}
+
+func writeJSON[T poseFile | manifest | coco](w *listingWriter, path string, value T) error {
+	data, err := json.MarshalIndent(value, "", " ")
+	if err != nil {
+		return err
+	}
+	return w.write(path, append(data, '\n'))
+}
+
+// writtenFigure is what the indexes need to know of a figure that has been written.
+type writtenFigure struct {
+	entry  manifestEntry
+	pieces []tangram.Piece
+	files  []listedFile
+	logRow []string
+}
+
+// writeFigures writes the splits' folders, on every core.
+func writeFigures(
+	ctx context.Context, s *store.Store, dir string, entries []store.Entry, progress guard.Progress,
+) ([]writtenFigure, error) {
+	for _, split := range splits {
+		if err := os.MkdirAll(filepath.Join(dir, split.name), 0o750); err != nil {
+			return nil, err
+		}
+	}
+
+	stems := uniqueStems(entries)
+	figures := make([]writtenFigure, len(entries))
+	err := guard.Counted(ctx, len(entries), progress, func(i int) error {
+		r, err := s.Current(entries[i].Set, entries[i].Name)
+		if err != nil {
+			return err
+		}
+		figures[i], err = writeFigure(dir, r, stems[i])
+		return err
+	})
+	return figures, err
+}
+
+// uniqueStems keeps stems apart, on file systems that ignore case too.
+func uniqueStems(entries []store.Entry) []string {
+	stems := make([]string, len(entries))
+	taken := map[string]bool{}
+	for i, e := range entries {
+		stem := files.Stem(e.Name)
+		for n := 2; taken[strings.ToLower(stem)]; n++ {
+			stem = fmt.Sprintf("%s~%d", files.Stem(e.Name), n)
+		}
+		stems[i] = stem
+		taken[strings.ToLower(stem)] = true
+	}
+	return stems
+}
+
+// writeFigure writes an image and a pose file for each of a figure's items.
+func writeFigure(dir string, r store.Revision, stem string) (writtenFigure, error) {
+	w := &listingWriter{dir: dir}
+	for _, split := range splits {
+		for _, item := range split.task.Items(r.Truth()) {
+			path := split.name + "/" + stem + items.PieceSuffix(item)
+			if err := w.write(path+".png", item.Question().Image); err != nil {
+				return writtenFigure{}, err
+			}
+			poses := poseFile{Format: formats.DatasetFormat, Figure: r.Name, Pieces: item.Truth}
+			if err := writeJSON(w, path+".json", poses); err != nil {
+				return writtenFigure{}, err
+			}
+		}
+	}
+
+	return writtenFigure{
+		entry:  manifestEntry{Name: r.Name, Stem: stem, Revision: r.Number, Status: r.Status, Automatic: r.Automatic},
+		pieces: r.Pieces,
+		files:  w.listed,
+		logRow: logRow(r),
+	}, nil
+}
+
+var logHeader = []string{"figure", "iou_with_source", "worst_piece_fit", "overlap", "status", "automatic"}
+
+// logRow says how well a figure's pieces fit its source. Without a source, those cells are empty.
+func logRow(r store.Revision) []string {
+	decimal := func(v float64) string { return strconv.FormatFloat(v, 'f', 6, 64) }
+	report := r.Check()
+
+	var iou, worst string
+	if len(r.Source.Region()) > 0 {
+		iou = decimal(report.IoU)
+		worst = decimal(report.Worst())
+	}
+	return []string{
+		files.Cell(r.Name), iou, worst, decimal(report.Overlap), string(r.Status), strconv.FormatBool(r.Automatic),
+	}
+}
+
+// writeIndexes writes the log, the COCO file and the manifest, and returns the files that the manifest lists.
+func writeIndexes(dir, set string, counts ExportCounts, figures []writtenFigure) ([]listedFile, error) {
+	m := manifest{Format: formats.DatasetFormat, Set: set, ExportCounts: counts}
+	w := &listingWriter{dir: dir}
+	logRows := [][]string{logHeader}
+	for _, f := range figures {
+		m.Entries = append(m.Entries, f.entry)
+		w.listed = append(w.listed, f.files...)
+		logRows = append(logRows, f.logRow)
+	}
+
+	log := bytes.NewBufferString(files.ByteOrderMark)
+	if err := csv.NewWriter(log).WriteAll(logRows); err != nil {
+		return nil, err
+	}
+	if err := w.write("iou-log.csv", log.Bytes()); err != nil {
+		return nil, err
+	}
+	if err := writeJSON(w, "coco.json", cocoOf(figures)); err != nil {
+		return nil, err
+	}
+
+	m.Files = w.listed
+	if err := writeJSON(w, manifestName, m); err != nil {
+		return nil, err
+	}
+	return m.Files, nil
+}

@@ -1,0 +1,46 @@
+package figures
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+
+	"tangram-workbench/core/store"
+)
+
+const manifestName = "manifest.json"
+
+// manifest lists an exported data set's figures and files.
+type manifest struct {
+	Format string `json:"format"`
+	Set    string `json:"set"`
+	ExportCounts
+	Entries []manifestEntry `json:"entries"`
+	Files   []listedFile    `json:"files"`
+}
+
+type manifestEntry struct {
+	Name      string       `json:"name"`
+	Stem      string       `json:"stem"`
+	Revision  int          `json:"revision"`
+	Status    store.Status `json:"status"`
+	Automatic bool         `json:"automatic"`
+}
+
+type listedFile struct {
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
+}
+
+func readManifest(dir string) (manifest, error) {
+	data, err := os.ReadFile(filepath.Join(dir, manifestName))
+	if err != nil {
+		return manifest{}, err
+	}
+
+	var m manifest
+	if err := json.Unmarshal(data, &m); err != nil {
+		return manifest{}, err
+	}
+	return m, nil
+}
