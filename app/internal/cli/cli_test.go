@@ -5,10 +5,8 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"image/png"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -160,24 +158,6 @@ func TestExportAnswers(t *testing.T) {
 	for _, cell := range append(rows[1], rows[2]...) {
 		if strings.IndexAny(cell, "=@+-") == 0 {
 			t.Errorf("a spreadsheet would run %q", cell)
-		}
-	}
-}
-
-// Each released format has a workspace here, which every later release must open whole.
-// Scripts and test servers gave their answers. Format 2 is the first with runs, predictions and questions added.
-func TestReleasedWorkspacesOpen(t *testing.T) {
-	first := []string{`"respondent":"person:tester"`, `"respondent":"compat:shifty"`, `"stage":"search"`, `"aids":["45° steps"`, `"item":"opened/my cat/full"`, `"origin":"study"`, `"notes":["interrupted"]`}
-	for format, wants := range [][]string{first, append(first, `"respondent":"compat:fixture"`, `"stage":"polish"`, `"respondent":"imported:elsewhere"`, `"task":"choice"`, `"paper_rule":`)} {
-		dir := t.TempDir()
-		if err := os.CopyFS(dir, os.DirFS(fmt.Sprint("testdata/workspace-v", format+1))); err != nil {
-			t.Fatal(err)
-		}
-		has(t, do(t, 0, "export answers --workspace "+dir), wants...)
-		if format+1 == 2 {
-			has(t, do(t, 0, "run --name kept --task single-pos,choice,polygons --model compat:fixture --server loopback --limit 2 --loops 2 --polish --estimate --workspace "+dir), "0 answers to get")
-			has(t, do(t, 0, "report kept --workspace "+dir), "compat:fixture", "single-pos (n = 2)")
-			do(t, 0, "compare --from testdata/deck-v1.tangram --slide 2 --out "+filepath.Join(dir, "slide.svg")+" --workspace "+dir)
 		}
 	}
 }

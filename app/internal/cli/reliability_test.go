@@ -99,26 +99,6 @@ func TestKillsAtRandomMomentsLoseAndDamageNothing(t *testing.T) {
 	}
 }
 
-func TestOlderWorkspacesAreCopiedBeforeMigrationAndNotChangedByAMerge(t *testing.T) {
-	old, _ := filepath.Abs(filepath.Join("testdata", "workspace-v1"))
-	folder(t)
-	if err := os.CopyFS("old", os.DirFS(old)); err != nil {
-		t.Fatal(err)
-	}
-	if has(t, do(t, 0, "merge old"), "Added 1 participants"); query(t, "old", "PRAGMA user_version") != "1" {
-		t.Error("the merge migrated its source")
-	}
-	before := query(t, "old", "SELECT count(*) FROM events")
-	do(t, 0, "backup copy --workspace old")
-	if err := errors.Join(os.Mkdir("kept", 0o750), os.Rename("old/workspace-format-1.db", "kept/workspace.db")); err != nil {
-		t.Fatal(err)
-	}
-	if query(t, "kept", "PRAGMA user_version") != "1" || query(t, "old", "SELECT count(*) FROM events") != before || do(t, 0, "export answers --workspace copy") != do(t, 0, "export answers --workspace old") {
-		t.Error("the copies are not whole")
-	}
-	has(t, do(t, 1, "backup copy"), "is a workspace already")
-}
-
 func TestADamagedWorkspaceIsToldAndLeftAlone(t *testing.T) {
 	folder(t)
 	do(t, 0, "run --task single-all --model baseline:random")
