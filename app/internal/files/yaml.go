@@ -13,52 +13,85 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-var (
-	unknownField = regexp.MustCompile(`field (\S+) not found in type \S+`)
-	wrongType    = regexp.MustCompile(`cannot unmarshal !!\w+(.*?) into .*`)
-)
-
 // DecodeYAML reads YAML over the defaults in a value. An unknown key is an error, with its line.
 func DecodeYAML[T any](text string, into *T) error {
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
+
 	err := decoder.Decode(into)
-	if err == nil {
-		var second yaml.Node
-		if err = decoder.Decode(&second); err == nil && second.Content[0].Tag != "!!null" {
-			return fmt.Errorf("line %d: a second document starts here, and the file takes one", second.Line)
-		}
+	if errors.Is(err, io.EOF) { // the text is empty
+		return nil
 	}
-	if err == nil || errors.Is(err, io.EOF) {
-		return wholeNumbers[T](text)
+	if err != nil {
+		return inPlainWords(err)
 	}
-	cause := strings.NewReplacer("yaml: ", "", "unmarshal errors:\n  ", "",
-		"found character that cannot start any token", "YAML allows no tab for indenting, and no ` or @ at the start of a value").Replace(err.Error())
-	if !strings.HasPrefix(cause, "line ") && !strings.Contains(cause, "anchor") { // the library leaves line 1 unnamed
-		cause = "line 1: " + cause
+
+	if err := checkNoSecondDocument(decoder); err != nil {
+		return err
 	}
-	return errors.New(wrongType.ReplaceAllString(unknownField.ReplaceAllString(cause, `unknown key "$1"`), "this is the wrong kind of value here:$1"))
+	return checkWholeNumbers[T](text)
 }
 
-// wholeNumbers reports a fraction where a whole number belongs, which the library would cut short. It
+func checkNoSecondDocument(decoder *yaml.Decoder) error {
+	var second yaml.Node
+	err := decoder.Decode(&second)
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil
+	case err != nil:
+		return inPlainWords(err)
+	case second.Content[0].Tag == "!!null": // only a closing "---"
+		return nil
+	default:
+		return fmt.Errorf("line %d: a second document starts here, and the file takes one", second.Line)
+	}
+}
+
+var (
+	plainWords = strings.NewReplacer(
+		"yaml: ", "",
+		"unmarshal errors:\n  ", "",
+		"found character that cannot start any token",
+		"YAML allows no tab for indenting, and no ` or @ at the start of a value",
+	)
+	unknownField = regexp.MustCompile(`field (\S+) not found in type \S+`)
+	wrongType    = regexp.MustCompile(`cannot unmarshal !!\w+(.*?) into .*`)
+)
+
+// inPlainWords rewords the library's error for someone who knows nothing of Go's types.
+func inPlainWords(err error) error {
+	text := plainWords.Replace(err.Error())
+	text = unknownField.ReplaceAllString(text, `unknown key "$1"`)
+	text = wrongType.ReplaceAllString(text, "this is the wrong kind of value here:$1")
+
+	// The library leaves line 1 unnamed, and knows no line for a fault with an anchor.
+	if !strings.HasPrefix(text, "line ") && !strings.Contains(text, "anchor") {
+		text = "line 1: " + text
+	}
+	return errors.New(text)
+}
+
+// checkWholeNumbers reports a fraction where a whole number belongs, which the library would cut short. It
 // decodes the text again with every fraction made too large for an integer.
-func wholeNumbers[T any](text string) error {
-	var enlarge func(*yaml.Node)
-	enlarge = func(n *yaml.Node) {
-		if v, err := strconv.ParseFloat(n.Value, 64); n.Tag == "!!float" && err == nil && v != math.Trunc(v) {
-			n.Value = "1e300"
-		}
-		for _, child := range n.Content {
-			enlarge(child)
-		}
-	}
+func checkWholeNumbers[T any](text string) error {
 	tree := PlacesIn(text).tree
-	enlarge(tree)
-	if fault, ok := errors.AsType[*yaml.TypeError](tree.Decode(new(T))); ok {
-		line, _, _ := strings.Cut(fault.Errors[0], ":")
-		return errors.New(line + ": this must be a whole number")
+	enlargeFractions(tree)
+
+	fault, ok := errors.AsType[*yaml.TypeError](tree.Decode(new(T)))
+	if !ok {
+		return nil
 	}
-	return nil
+	line, _, _ := strings.Cut(fault.Errors[0], ":")
+	return errors.New(line + ": this must be a whole number")
+}
+
+func enlargeFractions(n *yaml.Node) {
+	if v, err := strconv.ParseFloat(n.Value, 64); err == nil && n.Tag == "!!float" && v != math.Trunc(v) {
+		n.Value = "1e300"
+	}
+	for _, child := range n.Content {
+		enlargeFractions(child)
+	}
 }
 
 // Places gives errors the line of a YAML text that they are about. The zero value gives no lines.
@@ -77,22 +110,41 @@ var listIndex = regexp.MustCompile(`\.\d+`)
 
 // Fault returns an error at the line of a path such as "blocks.2.task", or of as much of it as is written.
 func (p *Places) Fault(path, problem string) error {
+	keys := listIndex.ReplaceAllString(path, "")
 	if p.tree == nil {
-		return fmt.Errorf("%s: %s", listIndex.ReplaceAllString(path, ""), problem)
+		return fmt.Errorf("%s: %s", keys, problem)
 	}
+	return fmt.Errorf("line %d: %s: %s", p.lineOf(path), keys, problem)
+}
+
+func (p *Places) lineOf(path string) int {
 	node, line := p.tree, 1
 	for step := range strings.SplitSeq(path, ".") {
-		at, err := strconv.Atoi(step)
-		if key := slices.IndexFunc(node.Content, func(n *yaml.Node) bool { return n.Value == step }); err != nil && key >= 0 {
-			line, at = node.Content[key].Line, key+1
-		} else if err == nil && at < len(node.Content) {
-			line = node.Content[at].Line
-		} else {
+		child, childLine := childAt(node, step)
+		if child == nil {
 			break
 		}
-		node = node.Content[min(at, len(node.Content)-1)]
+		node, line = child, childLine
 	}
-	return fmt.Errorf("line %d: %s: %s", line, listIndex.ReplaceAllString(path, ""), problem)
+	return line
+}
+
+// childAt returns a list's element by its index or a mapping's value by its key, with the line on which it starts,
+// or else nil.
+func childAt(node *yaml.Node, step string) (child *yaml.Node, line int) {
+	if index, err := strconv.Atoi(step); err == nil && node.Kind == yaml.SequenceNode && index < len(node.Content) {
+		return node.Content[index], node.Content[index].Line
+	}
+	if node.Kind != yaml.MappingNode {
+		return nil, 0
+	}
+
+	for pair := range slices.Chunk(node.Content, 2) {
+		if key, value := pair[0], pair[1]; key.Value == step {
+			return value, key.Line
+		}
+	}
+	return nil, 0
 }
 
 // Require returns a fault unless the condition holds.

@@ -20,40 +20,57 @@ type Keys struct {
 	entered map[string]string
 }
 
+// account names a provider at one address, in memory and in the keyring.
 func account(p model.Provider, baseURL string) string {
 	return string(p) + " " + strings.TrimRight(cmp.Or(baseURL, p.Address()), "/")
 }
 
 // Find returns the key entered in this run, or else the environment's, or else the keyring's, or else "".
 func (k *Keys) Find(p model.Provider, baseURL string) string {
-	k.mu.Lock()
-	key := k.entered[account(p, baseURL)]
-	k.mu.Unlock()
-	for _, variable := range append(p.KeyVariables(), "TANGRAM_"+strings.ToUpper(string(p))+"_KEY") {
-		key = cmp.Or(key, os.Getenv(variable))
+	if key := k.recall(account(p, baseURL)); key != "" {
+		return key
 	}
-	if key == "" {
-		key, _ = keyring.Get(keyringService, account(p, baseURL)) // no keyring is the same as no key
+
+	ownVariable := "TANGRAM_" + strings.ToUpper(string(p)) + "_KEY"
+	for _, variable := range append(p.KeyVariables(), ownVariable) {
+		if key := os.Getenv(variable); key != "" {
+			return key
+		}
 	}
+
+	key, _ := keyring.Get(keyringService, account(p, baseURL)) // no keyring is the same as no key
 	return key
 }
 
 // Keep holds a key in memory, and reports whether the system keyring took it too.
 func (k *Keys) Keep(p model.Provider, baseURL, key string) (inKeyring bool) {
+	k.remember(account(p, baseURL), key)
+
+	err := keyring.Set(keyringService, account(p, baseURL), key)
+	return err == nil
+}
+
+func (k *Keys) recall(account string) string {
 	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.entered[account]
+}
+
+func (k *Keys) remember(account, key string) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+
 	if k.entered == nil {
 		k.entered = map[string]string{}
 	}
-	k.entered[account(p, baseURL)] = key
-	k.mu.Unlock()
-	return keyring.Set(keyringService, account(p, baseURL), key) == nil
+	k.entered[account] = key
 }
 
 // Connection returns how to reach a model, with its key.
 func (k *Keys) Connection(s Settings, m Model) model.Connection {
 	c := model.Connection{BaseURL: m.BaseURL, Timeout: s.Timeout(), Upstream: m.Upstream, Context: m.Context}
-	if provider, _ := model.Split(m.Name); provider != model.Baseline {
-		c.Key = k.Find(provider, m.BaseURL)
+	if m.Provider() != model.Baseline {
+		c.Key = k.Find(m.Provider(), m.BaseURL)
 	}
 	return c
 }

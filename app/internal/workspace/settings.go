@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"gopkg.in/yaml.v3"
@@ -18,7 +20,7 @@ import (
 	"tangram-workbench/core/refine"
 )
 
-const fileName = "settings.yaml"
+const settingsFile = "settings.yaml"
 
 // Model is a model that the user has added.
 type Model struct {
@@ -36,39 +38,54 @@ type Model struct {
 
 // UnmarshalYAML also takes a bare name. The older form of the method keeps unknown keys an error.
 func (m *Model) UnmarshalYAML(decode func(any) error) error {
-	type fields Model
-	if decode(&m.Name) == nil {
+	if isBareName := decode(&m.Name) == nil; isBareName {
 		return nil
 	}
+
+	type fields Model
 	return decode((*fields)(m))
+}
+
+// Provider returns the part of the name before the colon.
+func (m Model) Provider() model.Provider {
+	provider, _ := model.Split(m.Name)
+	return provider
 }
 
 // Validate reports why the model cannot be reached.
 func (m Model) Validate() error {
-	provider, name := model.Split(m.Name)
-	switch {
-	case provider.Label() == "" || name == "":
-		return fmt.Errorf("model %q must be gemini:, openrouter:, openai:, anthropic:, ollama: or compat: and a name", m.Name)
-	case m.Context < 0 || m.Price != nil && (!(m.Price.Input >= 0) || !(m.Price.Output >= 0) || m.Price.Input+m.Price.Output > 1e6):
+	onlyProvider := strings.TrimSuffix(m.Name, ":") == string(m.Provider())
+	if onlyProvider || !slices.Contains(model.Providers(), m.Provider()) {
+		return fmt.Errorf("model %q must be %s and a name", m.Name, ProviderList(":"))
+	}
+	if m.Context < 0 || (m.Price != nil && !plausible(*m.Price)) {
 		return fmt.Errorf("model %q: its context and prices must be 0 or more", m.Name)
 	}
-	if err := model.CheckURL(m.BaseURL); err != nil && m.BaseURL != "" {
+
+	if m.BaseURL == "" {
+		return nil
+	}
+	if err := model.CheckURL(m.BaseURL); err != nil {
 		return fmt.Errorf("model %q: %w", m.Name, err)
 	}
 	return nil
 }
 
-// Fill returns a model with what it leaves unsaid taken from the user's model of that name.
-func (s Settings) Fill(m Model) Model {
-	for _, own := range s.Models {
-		if own.Name == m.Name && cmp.Or(m.BaseURL, own.BaseURL) == own.BaseURL {
-			return Model{m.Name, own.BaseURL, cmp.Or(m.Server, own.Server), cmp.Or(m.Upstream, own.Upstream), cmp.Or(m.Context, own.Context), cmp.Or(m.Price, own.Price)}
-		}
+// plausible is false for NaN and infinity too.
+func plausible(p model.Price) bool { return p.Input >= 0 && p.Output >= 0 && p.Input+p.Output <= 1e6 }
+
+// ProviderList names the providers as "a, b or c", each followed by the suffix.
+func ProviderList(suffix string) string {
+	var names []string
+	for _, provider := range model.Providers() {
+		names = append(names, string(provider)+suffix)
 	}
-	return m
+
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
-// Settings is the file's content.
+// Settings are the user's models and preferences, which a workspace keeps in a YAML file.
 type Settings struct {
 	Models []Model        `yaml:"models"`
 	Refine refine.Options `yaml:"refine"`
@@ -81,6 +98,27 @@ func DefaultSettings() Settings { return Settings{Refine: refine.Recommended(), 
 
 // Timeout returns the bound on each call.
 func (s Settings) Timeout() time.Duration { return time.Duration(s.TimeoutSeconds) * time.Second }
+
+// Fill returns a model with what it leaves unsaid taken from the user's model of that name, unless that one is at
+// another address.
+func (s Settings) Fill(m Model) Model {
+	for _, own := range s.Models {
+		elsewhere := m.BaseURL != "" && m.BaseURL != own.BaseURL
+		if own.Name != m.Name || elsewhere {
+			continue
+		}
+
+		return Model{
+			Name:     m.Name,
+			BaseURL:  own.BaseURL,
+			Server:   cmp.Or(m.Server, own.Server),
+			Upstream: cmp.Or(m.Upstream, own.Upstream),
+			Context:  cmp.Or(m.Context, own.Context),
+			Price:    cmp.Or(m.Price, own.Price),
+		}
+	}
+	return m
+}
 
 // Validate reports the first setting that cannot be used.
 func (s Settings) Validate() error {
@@ -97,20 +135,28 @@ func (s Settings) Validate() error {
 
 // LoadSettings reads a workspace's settings. With an error it returns the defaults.
 func LoadSettings(dir string) (Settings, error) {
-	path, s := filepath.Join(dir, fileName), DefaultSettings()
+	path := filepath.Join(dir, settingsFile)
 	data, err := formats.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return s, nil
-	} else if err != nil {
-		return s, err
+		return DefaultSettings(), nil
 	}
-	if err = files.DecodeYAML(formats.Text(data), &s); err == nil {
-		err = s.Validate()
+	if err != nil {
+		return DefaultSettings(), err
 	}
+
+	s, err := parseSettings(formats.Text(data))
 	if err != nil {
 		return DefaultSettings(), fmt.Errorf("%s: %w", path, err)
 	}
 	return s, nil
+}
+
+func parseSettings(text string) (Settings, error) {
+	s := DefaultSettings()
+	if err := files.DecodeYAML(text, &s); err != nil {
+		return Settings{}, err
+	}
+	return s, s.Validate()
 }
 
 // Save writes the settings, unless that would replace a file that LoadSettings cannot read.
@@ -121,16 +167,19 @@ func (s Settings) Save(dir string) error {
 	if err := s.Validate(); err != nil {
 		return err
 	}
-	return files.Write(filepath.Join(dir, fileName), func(w io.Writer) error { return yaml.NewEncoder(w).Encode(s) })
+
+	encode := func(w io.Writer) error { return yaml.NewEncoder(w).Encode(s) }
+	return files.Write(filepath.Join(dir, settingsFile), encode)
 }
 
 // copySettings copies a workspace's settings, if it has any, to another's folder.
 func copySettings(from, to string) error {
-	data, err := os.ReadFile(filepath.Join(from, fileName))
+	data, err := os.ReadFile(filepath.Join(from, settingsFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(to, fileName), data, 0o600)
+	return os.WriteFile(filepath.Join(to, settingsFile), data, 0o600)
 }
