@@ -2,29 +2,23 @@
 package predictions
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
 	"tangram-workbench/app/internal/answers"
-	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/items"
-	"tangram-workbench/app/internal/items/questions"
-	"tangram-workbench/core/formats"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
 )
+
+var errNoPrediction = errors.New("the file has no prediction")
 
 // Source is files of one respondent's predictions.
 type Source struct {
@@ -38,161 +32,108 @@ type Source struct {
 type Imported struct {
 	Respondent answers.Respondent `json:"respondent"`
 	Answers    int                `json:"answers"`
-	// Unparseable counts those of the answers that hold none, and so score 0. Failed counts those with no prediction at all.
-	Unparseable int     `json:"unparseable"`
-	Failed      int     `json:"failed"`
-	Faults      []error `json:"-"`
+	// Unparseable counts the answers whose prediction cannot be read, and so scores 0.
+	Unparseable int `json:"unparseable"`
+	// Failed counts the answers with no prediction at all.
+	Failed int `json:"failed"`
+	// Faults are the files and rows that were left out.
+	Faults []error `json:"-"`
 }
 
 func (i Imported) String() string {
-	return fmt.Sprintf("%s: %d answers, of which %d are unparseable and %d failed; %d could not be imported.", i.Respondent, i.Answers, i.Unparseable, i.Failed, len(i.Faults))
-}
-
-// prediction is a reply to an item. One without a reply is a call that failed.
-type prediction struct {
-	item  task.Item
-	reply *string
-	// verdict is a judge's, from a result file.
-	verdict *bool
-}
-
-type importer struct {
-	Source
-	Imported
-	workspace *store.Store
-	setting   answers.Setting
-	finder    *items.Finder
-	seen      map[string]int
-	answers   []store.Whole
+	return fmt.Sprintf("%s: %d answers, of which %d are unparseable and %d failed; %d could not be imported.",
+		i.Respondent, i.Answers, i.Unparseable, i.Failed, len(i.Faults))
 }
 
 // Import stores the predictions. A second one for an item is a repeat, and importing again replaces the first.
+// With an error no answer is stored.
 func Import(ctx context.Context, s *store.Store, from Source) (Imported, error) {
-	if strings.TrimSpace(from.Name) == "" {
+	name := strings.TrimSpace(from.Name)
+	if name == "" {
 		return Imported{}, errors.New("the respondent needs a name")
 	}
-	m := &importer{Source: from, workspace: s, finder: items.NewFinder(s), seen: map[string]int{}}
-	m.Respondent = answers.Imported(strings.TrimSpace(from.Name))
-	m.setting = answers.SingleReply(m.Respondent)
+
+	r := &reader{set: from.Set, finder: items.NewFinder(s)}
 	for _, root := range from.Paths {
-		before := len(m.answers) + len(m.Faults)
-		err := filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
-			if err == nil && !d.IsDir() && (path == root || perItemName.MatchString(d.Name()) && !strings.HasPrefix(d.Name(), ".")) {
-				err = m.file(path)
-			}
-			if err != nil {
-				m.Faults = append(m.Faults, err)
-			}
-			return ctx.Err()
-		})
-		if err != nil {
+		if err := r.readTree(ctx, root); err != nil {
 			return Imported{}, err
-		} else if len(m.answers)+len(m.Faults) == before {
-			m.Faults = append(m.Faults, fmt.Errorf("%s holds no predictions", root))
 		}
 	}
-	m.Answers = len(m.answers)
-	return m.Imported, cmp.Or(s.SaveConditions(map[string]json.RawMessage{m.setting.ID(): m.setting.JSON()}), s.Commit(nil, m.answers))
-}
 
-var perItemName = regexp.MustCompile(`^(.+?)(?:~~\d+)?_pred_([a-z_-]+)\.json$`)
-
-func (m *importer) file(path string) error {
-	data, err := formats.ReadFile(path)
+	done := Imported{Respondent: answers.Imported(name), Faults: r.faults}
+	stored, err := save(s, answers.SingleReply(done.Respondent), r.predictions)
 	if err != nil {
-		return err
+		return done, err
 	}
-	if name := perItemName.FindStringSubmatch(filepath.Base(path)); name != nil {
-		err = m.perItem(name[1], name[2], formats.Text(data))
-	} else {
-		var rows []files.Row
-		rows, err = files.DecodeTable(path, data)
-		for _, row := range rows {
-			if err := m.row(row); err != nil {
-				m.Faults = append(m.Faults, fmt.Errorf("%s: %s: %w", path, row.Place, err))
-			}
-		}
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return nil
+	done.count(stored)
+	return done, nil
 }
 
-func (m *importer) perItem(stem, mode, text string) error {
-	var own struct {
-		Item   string
-		Pieces json.RawMessage
+func (i *Imported) count(stored []store.Whole) {
+	i.Answers = len(stored)
+	for _, a := range stored {
+		if a.Outcome == score.Failed {
+			i.Failed++
+		} else if a.Outcome != score.Answered {
+			i.Unparseable++
+		}
 	}
-	if json.Unmarshal([]byte(text), &own) == nil && own.Item != "" && own.Pieces != nil { // one of ours, whose score has pieces too
-		item, err := m.finder.ByID(own.Item)
-		return m.add(prediction{item: item, reply: new(string(own.Pieces))}, err)
-	}
-	item, err := m.finder.ByStem(m.Set, stem, mode)
-	return m.add(prediction{item: item, reply: &text}, err)
 }
 
-func (m *importer) row(row files.Row) error {
-	if row.Has("predict") {
-		item, err := m.question(row)
-		p := prediction{item: item}
-		if !row.Null("predict") {
-			p.reply = new(row.Text("predict"))
+// save stores predictions as answers under a setting, and returns those.
+func save(s *store.Store, setting answers.Setting, predictions []prediction) ([]store.Whole, error) {
+	settingID := setting.ID()
+	repeats := map[string]int{}
+	concluded := make([]store.Whole, len(predictions))
+	for i, p := range predictions {
+		a := answers.New(p.item, setting.Respondent, answers.Elsewhere, time.Now())
+		a.Setting = settingID
+		a.Repeat = repeats[p.item.ID]
+		a.ID = answers.ID(settingID, p.item, a.Repeat)
+		repeats[p.item.ID]++
+
+		whole, err := p.conclude(a, setting.Options)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", p.item.ID, err)
 		}
-		if checked, parseErr := strconv.ParseBool(row.Text("check")); parseErr == nil {
-			p.verdict = &checked
-		}
-		return m.add(p, err)
+		concluded[i] = whole
 	}
-	if !row.Has("item", "id") || !row.Has("answer", "reply", "prediction", "pieces", "said") {
-		return errors.New(`expected "item" and "answer"`)
+
+	if err := s.SaveConditions(map[string]json.RawMessage{settingID: setting.JSON()}); err != nil {
+		return nil, err
 	}
-	item, err := m.finder.ByID(row.Text("item", "id"))
-	if row.Text("outcome") == string(score.Failed) {
-		return m.add(prediction{item: item}, err)
+	if err := s.Commit(nil, concluded); err != nil {
+		return nil, err
 	}
-	return m.add(prediction{item: item, reply: new(row.Text("said", "answer", "reply", "prediction", "pieces"))}, err)
+	return concluded, nil
 }
 
-// add stores a prediction, unless finding its item failed.
-func (m *importer) add(p prediction, notFound error) error {
-	if notFound != nil {
-		return notFound
+// prediction is a reply to an item.
+type prediction struct {
+	item  task.Item
+	reply string
+	// failed is set if the file says that the call gave no reply.
+	failed bool
+	// judgedRight is set if the file's own judge marked the reply to a question right.
+	judgedRight bool
+}
+
+// conclude reads the reply by our rules. The file's judge counts only where they find no answer.
+func (p prediction) conclude(a store.Answer, o refine.Options) (store.Whole, error) {
+	if p.failed {
+		return store.Whole{Answer: answers.Conclude(a, nil, errNoPrediction)}, nil
 	}
-	a := answers.New(p.item, m.Respondent, answers.Elsewhere, time.Now())
-	a.Setting, a.Repeat = m.setting.ID(), m.seen[p.item.ID]
-	a.ID = answers.ID(a.Setting, p.item, a.Repeat)
-	m.seen[p.item.ID]++
-	if p.reply == nil {
-		m.answers, m.Failed = append(m.answers, store.Whole{Answer: answers.Conclude(a, nil, errors.New("the file has no prediction"))}), m.Failed+1
-		return nil
-	}
-	steps := []refine.Step{refine.Read(p.item, model.Reply{Text: *p.reply}, m.setting.Options)}
-	if p.verdict != nil && *p.verdict && steps[0].Outcome != score.Answered {
+
+	read := refine.Read(p.item, model.Reply{Text: p.reply}, o)
+	steps := []refine.Step{read}
+	if p.judgedRight && read.Outcome != score.Answered {
 		steps = append(steps, refine.Step{
-			Stage: refine.ByJudge, Outcome: score.Answered, Said: p.item.Quiz.Right, Reply: &model.Reply{Text: p.item.Quiz.Right}, Notes: []string{"marked right by the file's own judge"},
+			Stage:   refine.ByJudge,
+			Outcome: score.Answered,
+			Said:    p.item.Quiz.Right,
+			Reply:   &model.Reply{Text: p.item.Quiz.Right},
+			Notes:   []string{"marked right by the file's own judge"},
 		})
 	}
-	whole, err := answers.WithSteps(answers.Conclude(a, steps, nil), steps)
-	if m.answers = append(m.answers, whole); whole.Outcome != score.Answered {
-		m.Unparseable++
-	}
-	return err
-}
-
-// question finds the question that a row of a result file repeats.
-func (m *importer) question(row files.Row) (task.Item, error) {
-	name, err := questions.NameOf(row)
-	if err != nil {
-		return task.Item{}, err
-	}
-	it, found, err := m.finder.Question(m.Set, name)
-	if err != nil {
-		return task.Item{}, err
-	}
-	if !found {
-		return task.Item{}, fmt.Errorf("the set %q has no question %.60q with this image and these options; "+
-			"import the questions first, and name their set", m.Set, row.Text("question"))
-	}
-	return it, nil
+	return answers.WithSteps(answers.Conclude(a, steps, nil), steps)
 }
