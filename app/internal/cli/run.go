@@ -138,7 +138,7 @@ func (f *runFlags) apply(c *cobra.Command, e *experiment.Experiment, alone bool)
 	}
 	e.Override(f.axes(c))
 	override(c, "judge", &e.Judge, workspace.Model{Name: f.judge})
-	e.Reach(f.model)
+	e.OverrideServer(f.model)
 	override(c, "name", &e.Name, f.over.Name)
 	override(c, "limit", &e.Limit, f.over.Limit)
 	override(c, "seed", &e.Seed, f.over.Seed)
@@ -147,7 +147,7 @@ func (f *runFlags) apply(c *cobra.Command, e *experiment.Experiment, alone bool)
 	override(c, "max-cost", &e.Cap.Cost, f.over.Cap.Cost)
 	override(c, "max-tokens", &e.Cap.Tokens, f.over.Cap.Tokens)
 	override(c, "retries", &f.limits.Retries, &f.retries)
-	e.Bound(f.limits)
+	e.OverrideLimits(f.limits)
 	return cmp.Or(err, e.Validate())
 }
 

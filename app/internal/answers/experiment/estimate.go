@@ -1,11 +1,12 @@
 package experiment
 
 import (
-	"cmp"
+	"context"
 	"fmt"
-	"strings"
+	"strconv"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 )
 
@@ -24,53 +25,110 @@ type Estimate struct {
 	MostCost *float64 `json:"most_cost"`
 }
 
-// Estimates returns an estimate for each model. Conditions that send the same request share its reply, so a run may take less.
-func (r *Runner) Estimates() (all []Estimate) {
-	for _, l := range r.lanes {
-		e, waiting := Estimate{Model: l.model.Name, Server: l.model.BaseURL}, map[*cell]int{}
-		for j := range r.pending(l) {
-			waiting[j.cell]++
-			e.Answers++
+// Estimate returns the estimates without a run, and so needs no key. With one, a provider's listed prices are known.
+func (p *Plan) Estimate(ctx context.Context, keys *workspace.Keys, shard Shard) ([]Estimate, error) {
+	withPriceOnly := func(m workspace.Model) (*respondent, error) {
+		if m.Price == nil {
+			m.Price = p.listedPrice(ctx, keys, m)
 		}
-		var cost, mostCost float64
-		price := cmp.Or(l.model.Price, &model.Price{})
-		for _, c := range l.cells {
-			if l.provider() == model.Baseline || waiting[c] == 0 {
-				continue
-			}
-			input, output := r.tokensOf(l, job{cell: c, item: c.items[0]})
-			calls, most := waiting[c], waiting[c]*c.setting.Method().MostCalls()
-			e.Calls, e.MostCalls, e.Tokens, e.MostTokens = e.Calls+calls, e.MostCalls+most, e.Tokens+calls*(input+output), e.MostTokens+most*(input+output)
-			cost, mostCost = cost+float64(calls)*price.Of(input, output), mostCost+float64(most)*price.Of(input, output)
-		}
-		if l.model.Price != nil {
-			e.Cost, e.MostCost = &cost, &mostCost
-		}
-		all = append(all, e)
+		return &respondent{model: m}, nil
 	}
-	return all
+
+	r, err := p.newRunner(shard, withPriceOnly)
+	if err != nil {
+		return nil, err
+	}
+	return r.Estimates(), nil
 }
 
-func (r *Runner) tokensOf(l *lane, j job) (input, output int) {
-	item, _ := r.workspace.WithImage(j.item) // a missing picture is reported when it is asked
-	return model.Tokens(l.provider(), j.setting.Method().FirstRequest(item, r.examples(j)).Prompt), 10 + 40*len(item.Truth)
+// listedPrice is nil if the provider lists none or cannot be asked.
+func (p *Plan) listedPrice(ctx context.Context, keys *workspace.Keys, m workspace.Model) *model.Price {
+	client, err := model.New(m.Name, keys.Connection(p.userSettings, m))
+	if err != nil {
+		return nil
+	}
+	return model.ListedPrice(ctx, client)
+}
+
+// Estimates returns one for each model. Conditions that send the same request share its reply, so a run may take less.
+func (r *Runner) Estimates() []Estimate {
+	estimates := make([]Estimate, len(r.respondents))
+	for i, who := range r.respondents {
+		estimates[i] = r.estimate(who)
+	}
+	return estimates
+}
+
+func (r *Runner) estimate(who *respondent) Estimate {
+	e := Estimate{Model: who.model.Name, Server: who.model.BaseURL}
+	if who.model.Price != nil {
+		e.Cost = new(0.0)
+		e.MostCost = new(0.0)
+	}
+
+	pending := map[*combination]int{}
+	for j := range r.pending(who) {
+		pending[j.combination]++
+		e.Answers++
+	}
+	if who.isBaseline() {
+		return e
+	}
+
+	for _, c := range who.combinations {
+		calls := pending[c]
+		if calls == 0 {
+			continue
+		}
+		mostCalls := calls * c.setting.Method().MostCalls()
+		input, output := r.tokensPerCall(c)
+
+		e.Calls += calls
+		e.MostCalls += mostCalls
+		e.Tokens += calls * (input + output)
+		e.MostTokens += mostCalls * (input + output)
+		if price := who.model.Price; price != nil {
+			*e.Cost += float64(calls) * price.Of(input, output)
+			*e.MostCost += float64(mostCalls) * price.Of(input, output)
+		}
+	}
+	return e
+}
+
+// tokensPerCall guesses from the combination's first item.
+func (p *Plan) tokensPerCall(c *combination) (input, output int) {
+	const tokensPerReply, tokensPerPiece = 10, 40
+
+	item, _ := p.workspace.WithImage(c.items[0]) // a missing picture is reported when it is asked
+	request := c.setting.Method().FirstRequest(item, p.examples(c.items[0], c.setting))
+	return model.Tokens(c.model.Provider(), request.Prompt), tokensPerReply + tokensPerPiece*len(item.Truth)
 }
 
 func (e Estimate) String() string {
-	span := func(least, most string) string {
-		if least == most {
-			return least
-		}
-		return least + " to " + most
+	text := e.Model
+	if e.Server != "" {
+		text += " at " + e.Server
 	}
-	text := strings.TrimSuffix(e.Model+" at "+e.Server, " at ") + fmt.Sprintf(": %d answers to get", e.Answers)
+	text += fmt.Sprintf(": %d answers to get", e.Answers)
 	if e.Calls == 0 {
 		return text + ", without a call"
 	}
-	thousands := func(n int) string { return fmt.Sprintf("%dk", (n+999)/1000) }
-	text += ", " + span(fmt.Sprint(e.Calls), fmt.Sprint(e.MostCalls)) + " calls, about " + span(thousands(e.Tokens), thousands(e.MostTokens)) + " tokens, "
-	if e.Cost == nil {
-		return text + "price unknown"
+
+	calls := span(strconv.Itoa(e.Calls), strconv.Itoa(e.MostCalls))
+	tokens := span(thousands(e.Tokens), thousands(e.MostTokens))
+	cost := "price unknown"
+	if e.Cost != nil {
+		cost = "about " + span(answers.Dollars(*e.Cost), answers.Dollars(*e.MostCost))
 	}
-	return text + "about " + span(answers.Dollars(*e.Cost), answers.Dollars(*e.MostCost))
+	return fmt.Sprintf("%s, %s calls, about %s tokens, %s", text, calls, tokens, cost)
 }
+
+func span(least, most string) string {
+	if least == most {
+		return least
+	}
+	return least + " to " + most
+}
+
+// thousands rounds up.
+func thousands(n int) string { return fmt.Sprintf("%dk", (n+999)/1000) }

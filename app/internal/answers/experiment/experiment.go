@@ -1,13 +1,12 @@
 // Package experiment evaluates models: it reads a grid of conditions, plans
 // its answers, and gets each one once, however often the run is interrupted.
+//
+// Parse gives an Experiment, whose Plan draws the items. A Plan's Prepare connects the models and gives a Runner.
 package experiment
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
@@ -15,79 +14,11 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/files"
-	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/workspace"
-	"tangram-workbench/assets"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/task"
 )
-
-// Axis is a dimension of the grid. In YAML it is one value or a list.
-type Axis[T any] []T
-
-// UnmarshalYAML implements the older form of the interface, which keeps unknown keys an error.
-func (a *Axis[T]) UnmarshalYAML(decode func(any) error) error {
-	var list []yaml.Node
-	if decode(&list) == nil {
-		return decode((*[]T)(a))
-	}
-	*a = make(Axis[T], 1)
-	return decode(&(*a)[0])
-}
-
-// Grid is the settings of which every combination is run.
-type Grid struct {
-	Model       Axis[workspace.Model] `yaml:"model,omitempty"`
-	Task        Axis[task.Task]       `yaml:"task,omitempty,flow"`
-	Set         Axis[string]          `yaml:"set,omitempty,flow"`
-	Piece       Axis[string]          `yaml:"piece,omitempty,flow"`
-	Difficulty  Axis[string]          `yaml:"difficulty,omitempty,flow"`
-	Vary        Axis[string]          `yaml:"vary,omitempty,flow"`
-	Shots       Axis[int]             `yaml:"shots,omitempty,flow"`
-	Loops       Axis[int]             `yaml:"loops,omitempty,flow"`
-	Threshold   Axis[float64]         `yaml:"threshold,omitempty,flow"`
-	Lambda      Axis[float64]         `yaml:"lambda,omitempty,flow"`
-	Temperature Axis[*float64]        `yaml:"temperature,omitempty,flow"`
-	Search      Axis[bool]            `yaml:"search,omitempty,flow"`
-	Polish      Axis[bool]            `yaml:"polish,omitempty,flow"`
-	Image       Axis[bool]            `yaml:"image,omitempty,flow"`
-}
-
-func or[T any](a Axis[T], fallback ...T) Axis[T] {
-	if len(a) > 0 {
-		return a
-	}
-	return fallback
-}
-
-// over returns g with the axes that it lacks taken from base.
-func (g Grid) over(base Grid) Grid {
-	return Grid{
-		or(g.Model, base.Model...), or(g.Task, base.Task...), or(g.Set, base.Set...), or(g.Piece, base.Piece...),
-		or(g.Difficulty, base.Difficulty...), or(g.Vary, base.Vary...), or(g.Shots, base.Shots...), or(g.Loops, base.Loops...),
-		or(g.Threshold, base.Threshold...), or(g.Lambda, base.Lambda...), or(g.Temperature, base.Temperature...),
-		or(g.Search, base.Search...), or(g.Polish, base.Polish...), or(g.Image, base.Image...),
-	}
-}
-
-var defaults = Grid{
-	Model: Axis[workspace.Model]{{Name: "baseline:centre"}, {Name: "baseline:random"}, {Name: "baseline:constant"}},
-	Set:   Axis[string]{items.Builtin}, Piece: Axis[string]{"any"}, Difficulty: Axis[string]{"any"}, Vary: Axis[string]{"none"},
-	Shots: Axis[int]{0}, Loops: Axis[int]{1}, Threshold: Axis[float64]{0.9}, Lambda: Axis[float64]{0.1}, Temperature: Axis[*float64]{nil},
-	Search: Axis[bool]{false}, Polish: Axis[bool]{false}, Image: Axis[bool]{true},
-}
-
-// Limits bound the calls to one provider.
-type Limits struct {
-	Concurrency int     `yaml:"concurrency,omitempty"`
-	PerMinute   float64 `yaml:"per_minute,omitempty"`
-	// Retries is how often a failed call is made again.
-	Retries *int `yaml:"retries,omitempty"`
-	// Backoff is the first pause before that, and Timeout the bound on a call, in seconds.
-	Backoff float64 `yaml:"backoff,omitempty"`
-	Timeout float64 `yaml:"timeout,omitempty"`
-}
 
 // Experiment is a run as its YAML file describes it.
 type Experiment struct {
@@ -113,18 +44,32 @@ type Experiment struct {
 	MaxTokens  int           `yaml:"max_tokens,omitempty"`
 	Structured *bool         `yaml:"structured,omitempty"`
 	Prompt     task.Template `yaml:"prompt,omitempty"`
-	// Judge reads the replies to multiple choice that the rules cannot, or with JudgeAll each that is not a bare letter.
+	// Judge reads the replies to multiple choice that the rules cannot, or with JudgeAll each that is no bare letter.
 	Judge    workspace.Model `yaml:"judge,omitempty"`
 	JudgeAll bool            `yaml:"judge_all,omitempty"`
 
-	// Cap stops the run once it has spent this much, over all its starts.
-	Cap struct {
-		Cost   float64 `yaml:"cost,omitempty"`
-		Tokens int     `yaml:"tokens,omitempty"`
-	} `yaml:"cap,omitempty"`
+	Cap       Cap                       `yaml:"cap,omitempty"`
 	Providers map[model.Provider]Limits `yaml:"providers,omitempty"`
 
 	places files.Places
+}
+
+// Cap stops a run once it has spent this much, over all its starts. A field that is zero sets no cap.
+type Cap struct {
+	// Cost is in US dollars.
+	Cost   float64 `yaml:"cost,omitempty"`
+	Tokens int     `yaml:"tokens,omitempty"`
+}
+
+// Limits bound the calls to one provider.
+type Limits struct {
+	Concurrency int     `yaml:"concurrency,omitempty"`
+	PerMinute   float64 `yaml:"per_minute,omitempty"`
+	// Retries is how often a failed call is made again.
+	Retries *int `yaml:"retries,omitempty"`
+	// Backoff is the first pause before that, and Timeout the bound on a call, in seconds.
+	Backoff float64 `yaml:"backoff,omitempty"`
+	Timeout float64 `yaml:"timeout,omitempty"`
 }
 
 // Parse reads and checks an experiment. An error gives the line.
@@ -132,21 +77,24 @@ func Parse(text string) (*Experiment, error) {
 	if len(text) > 1<<20 {
 		return nil, errors.New("the experiment is larger than the limit of 1 MiB")
 	}
+
 	e := &Experiment{}
 	if err := files.DecodeYAML(text, e); err != nil {
 		return nil, err
 	}
 	e.places = files.PlacesIn(text)
-	return e, e.Validate()
+	if err := e.Validate(); err != nil {
+		return nil, err
+	}
+	return e, nil
 }
 
 // Text returns the experiment as YAML, with its prompts written out in full.
 func (e Experiment) Text() string {
-	if slices.ContainsFunc(e.grids(), func(g Grid) bool {
-		return len(g.Task) == 0 || slices.ContainsFunc(g.Task, func(t task.Task) bool { return !t.IsQuiz() })
-	}) {
+	if slices.ContainsFunc(e.grids(), Grid.mayUsePrompt) {
 		e.Prompt = e.Prompt.Whole()
 	}
+
 	var out strings.Builder
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
@@ -154,80 +102,17 @@ func (e Experiment) Text() string {
 	return out.String()
 }
 
-// Override replaces the axes that g has, in every setting.
-func (e *Experiment) Override(g Grid) {
-	e.Grid = g.over(e.Grid)
-	for i, s := range e.Settings {
-		e.Settings[i] = g.over(s)
-	}
+func (g Grid) mayUsePrompt() bool {
+	return len(g.Task) == 0 || slices.ContainsFunc(g.Task, isPlacement)
 }
 
-// Reach gives every model, and the judge, the address, the server's name and the price that m has.
-func (e *Experiment) Reach(m workspace.Model) {
-	reach := func(own *workspace.Model) {
-		if provider, _ := model.Split(own.Name); provider.Label() != "" {
-			own.BaseURL, own.Server, own.Price = cmp.Or(m.BaseURL, own.BaseURL), cmp.Or(m.Server, own.Server), cmp.Or(m.Price, own.Price)
-		}
-	}
-	for _, g := range append([]Grid{e.Grid}, e.Settings...) {
-		for i := range g.Model {
-			reach(&g.Model[i])
-		}
-	}
-	// A judge at another provider has its own address, and its key must not go to the models'.
-	judge, _ := model.Split(e.Judge.Name)
-	if e.Judge.BaseURL == "" && slices.ContainsFunc(e.Model, func(own workspace.Model) bool { return strings.HasPrefix(own.Name, string(judge)+":") }) {
-		e.Judge.BaseURL, e.Judge.Server = m.BaseURL, m.Server
-	}
-}
-
-// Bound gives every provider the limits that l has.
-func (e *Experiment) Bound(l Limits) {
-	if e.Providers == nil {
-		e.Providers = map[model.Provider]Limits{}
-	}
-	for _, g := range e.grids() {
-		for _, m := range g.Model {
-			if p, _ := model.Split(m.Name); p.Label() != "" && l != (Limits{}) {
-				own := e.Providers[p]
-				e.Providers[p] = Limits{cmp.Or(l.Concurrency, own.Concurrency), cmp.Or(l.PerMinute, own.PerMinute), cmp.Or(l.Retries, own.Retries), own.Backoff, cmp.Or(l.Timeout, own.Timeout)}
-			}
-		}
-	}
-}
-
-// grids returns the settings, or else the one grid, with the defaults filled in.
-func (e *Experiment) grids() []Grid {
-	grids := slices.Clone(or(e.Settings, Grid{}))
-	for i, g := range grids {
-		grids[i] = g.over(e.Grid).over(defaults)
-	}
-	return grids
-}
-
-// Presets returns the names of the experiments that come with the program.
-func Presets() []string {
-	names, _ := fs.Glob(assets.Experiments, "presets/experiments/*.yaml") // the pattern is constant
-	for i, name := range names {
-		names[i] = strings.TrimSuffix(path.Base(name), ".yaml")
-	}
-	return names
-}
-
-// Preset returns a preset's text.
-func Preset(name string) (string, bool) {
-	data, err := assets.Experiments.ReadFile("presets/experiments/" + name + ".yaml")
-	return string(data), err == nil
-}
-
-// DefaultPrompt returns the default template as the YAML of an experiment's prompt.
-func DefaultPrompt() string {
-	text := Experiment{}.Text()
-	return text[strings.Index(text, "prompt:"):]
-}
+// isPlacement is all that this package knows of the kinds of task. A placement is cut from a figure, worded by the
+// experiment's prompt, and may have examples and be refined. A question is stored whole, and asked once as it stands.
+func isPlacement(t task.Task) bool { return !t.IsQuiz() }
 
 // Respondents returns the names of the models and baselines that it asks.
-func (e *Experiment) Respondents() (names []string) {
+func (e *Experiment) Respondents() []string {
+	var names []string
 	for _, g := range e.grids() {
 		for _, m := range g.Model {
 			if !slices.Contains(names, m.Name) {
@@ -245,9 +130,10 @@ func (e *Experiment) CapInWords() string {
 		caps = append(caps, answers.Dollars(e.Cap.Cost))
 	}
 	if e.Cap.Tokens > 0 {
-		caps = append(caps, fmt.Sprint(e.Cap.Tokens, " tokens"))
+		caps = append(caps, fmt.Sprintf("%d tokens", e.Cap.Tokens))
 	}
-	if caps == nil {
+
+	if len(caps) == 0 {
 		return "It has no cap. To set one, add a line such as  cap: {cost: 5}  or  cap: {tokens: 2000000}"
 	}
 	return "It stops at " + strings.Join(caps, " or ") + "."

@@ -17,13 +17,13 @@ import (
 // studyPrefix starts the name of a set that is a study's frozen items.
 const studyPrefix = "study:"
 
-// selection is the axes of a grid that choose items.
+// selection is one value of each of the axes that choose items.
 type selection struct {
 	set, piece, difficulty, vary string
 	task                         task.Task
 }
 
-func selections(g Grid) []selection {
+func (g Grid) selections() []selection {
 	all := cross([]selection{{}}, g.Set, func(s *selection, v string) { s.set = v })
 	all = cross(all, g.Task, func(s *selection, v task.Task) { s.task = v })
 	all = cross(all, g.Piece, func(s *selection, v string) { s.piece = v })
@@ -31,113 +31,194 @@ func selections(g Grid) []selection {
 	return cross(all, g.Vary, func(s *selection, v string) { s.vary = v })
 }
 
-// picker reads each set once.
-type picker struct {
-	*Experiment
-	workspace *store.Store
-	figures   map[string][]tangram.Figure
-	picked    map[selection][]task.Item
-	notes     []string
+// sampler draws an experiment's items. It reads each set's figures once.
+type sampler struct {
+	experiment *Experiment
+	workspace  *store.Store
+	figures    map[string][]tangram.Figure
+	drawn      map[selection][]task.Item
+	// notes say what was left out.
+	notes []string
 }
 
-func newPicker(workspace *store.Store, e *Experiment) *picker {
-	return &picker{Experiment: e, workspace: workspace, figures: map[string][]tangram.Figure{}, picked: map[selection][]task.Item{}}
-}
-
-func (p *picker) note(format string, set string, n int) {
-	if text := fmt.Sprintf(format, set, n); n > 0 && !slices.Contains(p.notes, text) {
-		p.notes = append(p.notes, text)
+func newSampler(e *Experiment, workspace *store.Store) *sampler {
+	return &sampler{
+		experiment: e,
+		workspace:  workspace,
+		figures:    map[string][]tangram.Figure{},
+		drawn:      map[selection][]task.Item{},
 	}
 }
 
-// pick returns a selection's items in a seeded order. A smaller limit takes the start of a larger one's.
-func (p *picker) pick(s selection) ([]task.Item, error) {
-	if items, ok := p.picked[s]; ok {
-		return items, nil
+// draw returns a selection's items in a seeded order. A smaller limit takes the start of a larger one's.
+func (s *sampler) draw(sel selection) ([]task.Item, error) {
+	if drawn, ok := s.drawn[sel]; ok {
+		return drawn, nil
 	}
-	items, err := p.all(s)
+
+	candidates, err := s.candidates(sel)
 	if err != nil {
 		return nil, err
 	}
-	kind, _ := tangram.ParseKind(s.piece) // "any" is no kind
-	items = slices.DeleteFunc(items, func(it task.Item) bool {
-		return kind != 0 && it.Quiz == nil && !slices.ContainsFunc(it.Truth, func(piece tangram.Piece) bool { return piece.Kind == kind })
-	})
-	if len(items) == 0 {
-		p.notes = append(p.notes, fmt.Sprintf("The set %s has no such items of %s.", s.set, s.task))
+	if len(candidates) == 0 {
+		s.notes = append(s.notes, fmt.Sprintf("The set %s has no such items of %s.", sel.set, sel.task))
 	}
-	if items = p.sample(items); s.vary != "none" {
-		variation, sampled := task.Variation{Change: task.Change(s.vary), Seed: p.Seed}, items
-		items = nil
-		for _, it := range sampled {
-			if varied, ok := variation.Of(it); ok {
-				items = append(items, varied)
+
+	drawn := sample(candidates, s.experiment.Limit, s.experiment.Seed)
+	if sel.vary != noVariation {
+		drawn = s.varied(drawn, sel)
+	}
+	s.drawn[sel] = drawn
+	return drawn, nil
+}
+
+// sample ranks items without regard to their task, so that every task gets the same pieces. A limit of 0 keeps all.
+func sample(candidates []task.Item, limit int, seed uint64) []task.Item {
+	ranks := make(map[string]uint64, len(candidates))
+	for _, it := range candidates {
+		idWithoutTask := strings.Replace(it.ID, "/"+string(it.Task), "", 1)
+		ranks[it.ID] = task.Random(idWithoutTask, seed).Uint64()
+	}
+	slices.SortFunc(candidates, func(a, b task.Item) int { return cmp.Compare(ranks[a.ID], ranks[b.ID]) })
+
+	if limit > 0 && len(candidates) > limit {
+		return slices.Clone(candidates[:limit]) // lets go of the rest
+	}
+	return candidates
+}
+
+func (s *sampler) varied(originals []task.Item, sel selection) []task.Item {
+	variation := task.Variation{Change: task.Change(sel.vary), Seed: s.experiment.Seed}
+	var varied []task.Item
+	for _, original := range originals {
+		if it, ok := variation.Of(original); ok {
+			varied = append(varied, it)
+		}
+	}
+
+	if n := len(originals) - len(varied); n > 0 {
+		s.noteOnce("Of the items of %s, %d cannot be %s, and are asked only as they are.", sel.set, n, sel.vary)
+	}
+	return varied
+}
+
+// candidates returns all the items that a selection may draw. The axis piece does not apply to questions.
+func (s *sampler) candidates(sel selection) ([]task.Item, error) {
+	if !isPlacement(sel.task) {
+		return s.questions(sel)
+	}
+
+	placements, err := s.placements(sel)
+	if err != nil {
+		return nil, err
+	}
+	if sel.piece == anyPiece {
+		return placements, nil
+	}
+	return showingPiece(placements, sel.piece)
+}
+
+func showingPiece(placements []task.Item, piece string) ([]task.Item, error) {
+	kind, err := tangram.ParseKind(piece)
+	if err != nil {
+		return nil, err
+	}
+
+	isOfKind := func(p tangram.Piece) bool { return p.Kind == kind }
+	lacksKind := func(it task.Item) bool { return !slices.ContainsFunc(it.Truth, isOfKind) }
+	return slices.DeleteFunc(placements, lacksKind), nil
+}
+
+func (s *sampler) placements(sel selection) ([]task.Item, error) {
+	if name, ok := strings.CutPrefix(sel.set, studyPrefix); ok {
+		return s.studyItems(name, sel.task)
+	}
+	usable, err := s.usableFigures(sel.set)
+	if err != nil {
+		return nil, err
+	}
+
+	var placements []task.Item
+	for _, f := range figures.OfDifficulty(usable, sel.difficulty) {
+		placements = append(placements, sel.task.Items(f)...)
+	}
+	return placements, nil
+}
+
+func (s *sampler) usableFigures(set string) ([]tangram.Figure, error) {
+	if usable, ok := s.figures[set]; ok {
+		return usable, nil
+	}
+
+	usable, leftOut, err := s.workspace.Figures(set)
+	if err != nil {
+		return nil, err
+	}
+	if len(usable)+leftOut == 0 {
+		return nil, s.setFault("the workspace has no figures in a set %q", set)
+	}
+
+	if leftOut > 0 {
+		s.noteOnce("The set %s has %d figures that are rejected or await review; they are left out.", set, leftOut)
+	}
+	s.figures[set] = usable
+	return usable, nil
+}
+
+func (s *sampler) questions(sel selection) ([]task.Item, error) {
+	if name, ok := strings.CutPrefix(sel.set, studyPrefix); ok {
+		return s.studyItems(name, sel.task)
+	}
+
+	usable, dropped, err := items.Questions(s.workspace, sel.set, sel.task)
+	if err != nil {
+		return nil, err
+	}
+	if len(usable)+dropped == 0 {
+		return nil, s.setFault("the workspace has no questions of %s in a set %q", sel.task, sel.set)
+	}
+
+	if dropped > 0 {
+		s.noteOnce("The set %s has %d questions that were dropped; they are left out.", sel.set, dropped)
+	}
+	return usable, nil
+}
+
+// studyItems returns the main items of the study with this id or title, or of the last version with this name.
+func (s *sampler) studyItems(name string, t task.Task) ([]task.Item, error) {
+	studies, err := study.Stored(s.workspace)
+	if err != nil {
+		return nil, err
+	}
+
+	for _, frozen := range slices.Backward(studies) {
+		if frozen.Protocol.Name == name || frozen.ID == name || frozen.Title() == name {
+			return mainItems(frozen, t), nil
+		}
+	}
+	const missing = "the workspace has no frozen study %q; a study is frozen by its first participant or pack"
+	return nil, s.setFault(missing, name)
+}
+
+func mainItems(frozen *study.Study, t task.Task) []task.Item {
+	var ofTask []task.Item
+	for _, blocks := range frozen.Lists {
+		for _, it := range slices.Concat(blocks...) {
+			if it.Task == t {
+				ofTask = append(ofTask, it.Posed())
 			}
 		}
-		p.note("Of the items of %s, %d cannot be "+s.vary+", and are asked only as they are.", s.set, len(sampled)-len(items))
 	}
-	p.picked[s] = items
-	return items, nil
+	return ofTask
 }
 
-// sample ranks items without regard to their task, so that every task gets the same pieces.
-func (p *picker) sample(items []task.Item) []task.Item {
-	ranks := make(map[string]uint64, len(items))
-	for _, it := range items {
-		ranks[it.ID] = task.Random(strings.Replace(it.ID, "/"+string(it.Task), "", 1), p.Seed).Uint64()
+func (s *sampler) noteOnce(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(s.notes, note) {
+		s.notes = append(s.notes, note)
 	}
-	slices.SortFunc(items, func(a, b task.Item) int { return cmp.Compare(ranks[a.ID], ranks[b.ID]) })
-	if p.Limit > 0 && len(items) > p.Limit {
-		return slices.Clone(items[:p.Limit])
-	}
-	return items
 }
 
-func (p *picker) all(s selection) (items []task.Item, err error) {
-	if name, ok := strings.CutPrefix(s.set, studyPrefix); ok {
-		return p.frozen(name, s.task)
-	}
-	if s.task.IsQuiz() {
-		return p.questions(s)
-	}
-	usable, read := p.figures[s.set]
-	if !read {
-		var leftOut int
-		if usable, leftOut, err = p.workspace.Figures(s.set); err != nil {
-			return nil, err
-		} else if len(usable)+leftOut == 0 {
-			return nil, p.places.Fault("set", fmt.Sprintf("the workspace has no figures in a set %q", s.set))
-		}
-		p.figures[s.set] = usable
-		p.note("The set %s has %d figures that are rejected or await review; they are left out.", s.set, leftOut)
-	}
-	for _, f := range figures.OfDifficulty(usable, s.difficulty) {
-		items = append(items, s.task.Items(f)...)
-	}
-	return items, nil
-}
-
-func (p *picker) questions(s selection) ([]task.Item, error) {
-	usable, dropped, err := items.Questions(p.workspace, s.set, s.task)
-	if err == nil && len(usable)+dropped == 0 {
-		err = p.places.Fault("set", fmt.Sprintf("the workspace has no questions of %s in a set %q", s.task, s.set))
-	}
-	p.note("The set %s has %d questions that were dropped; they are left out.", s.set, dropped)
-	return usable, err
-}
-
-// frozen returns the main items of the study with this id, or of the last version with this name.
-func (p *picker) frozen(name string, t task.Task) (items []task.Item, err error) {
-	studies, err := study.Stored(p.workspace)
-	for _, s := range slices.Backward(studies) {
-		if err == nil && (s.Protocol.Name == name || s.ID == name || s.Title() == name) {
-			for _, it := range slices.Concat(slices.Concat(s.Lists...)...) {
-				if it.Task == t {
-					items = append(items, it.Posed())
-				}
-			}
-			return items, nil
-		}
-	}
-	return nil, cmp.Or(err, p.places.Fault("set", fmt.Sprintf("the workspace has no frozen study %q; a study is frozen by its first participant or pack", name)))
+// setFault returns an error at the line that names the set.
+func (s *sampler) setFault(format string, args ...any) error {
+	return s.experiment.places.Fault("set", fmt.Sprintf(format, args...))
 }

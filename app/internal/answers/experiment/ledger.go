@@ -1,87 +1,68 @@
 package experiment
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
-	"tangram-workbench/app/internal/answers"
-	"tangram-workbench/core/model"
+	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
 )
 
-// Progress is how far a run has come.
-type Progress struct {
-	// Total counts the shard's answers, Done those with a result, and Earlier those that had one at this start.
-	Total   int `json:"total"`
-	Done    int `json:"done"`
-	Earlier int `json:"earlier"`
-	// Failed counts the answers whose calls failed since this start.
-	Failed      int    `json:"failed"`
-	LastFailure string `json:"last_failure,omitempty"`
-	// Calls, Tokens and Cost, in US dollars, are what the run has paid for over all its starts.
-	Calls  int     `json:"calls"`
-	Tokens int     `json:"tokens"`
-	Cost   float64 `json:"cost"`
-	// Reused counts the replies that came from the workspace since this start.
-	Reused int `json:"reused"`
-	// Remarks are what the providers did otherwise than asked, such as rejecting a temperature.
-	Remarks []string      `json:"remarks,omitempty"`
-	Left    time.Duration `json:"-"`
-	Paused  bool          `json:"-"`
+// ErrCapped is the error of a run that has spent what it may.
+var ErrCapped = errors.New("the cap is reached; raise it and start the run again to go on")
+
+// maxRemarks bounds the providers' notes that a run keeps.
+const maxRemarks = 10
+
+// spending is what calls take. The cost is in US dollars.
+type spending struct {
+	tokens int
+	cost   float64
 }
 
-func (p Progress) String() string {
-	text := fmt.Sprintf("%d of %d answers", p.Done, p.Total)
-	if p.Failed > 0 {
-		text += fmt.Sprintf(", %d failed", p.Failed)
-	}
-	if p.Calls > 0 {
-		text += fmt.Sprintf(", %d calls, %d tokens", p.Calls, p.Tokens)
-	}
-	if p.Cost > 0 {
-		text += ", " + answers.Dollars(p.Cost)
-	}
-	if p.Left >= time.Second {
-		text += ", about " + p.Left.Round(time.Second).String() + " left"
-	}
-	return text
-}
-
-// ledger tallies a run, and holds back its calls while it is paused or near its cap.
+// ledger tallies a run, and holds back its calls while it is paused or near its cap. It is safe for concurrent use.
 type ledger struct {
-	capCost   float64
-	capTokens int
+	cap Cap
 
-	mu sync.Mutex
-	Progress
-	flying  int
-	dearest store.Reply   // the most that one call has taken since this start
-	changed chan struct{} // closed and replaced at each update
-	// since is when the work began, moved on by the length of each pause.
-	since, pausedAt time.Time
+	mu            sync.Mutex
+	progress      Progress
+	callsInFlight int
+	// largestCall has the most tokens and the highest cost that one call has taken since this start.
+	largestCall spending
+	// changed is closed and replaced at each update.
+	changed chan struct{}
+	// startedAt is when the work began, moved on by the length of each pause.
+	startedAt time.Time
+	pausedAt  time.Time
 }
 
-func (l *ledger) update(change func(*ledger)) {
+func newLedger(c Cap) *ledger { return &ledger{cap: c, changed: make(chan struct{})} }
+
+// update makes a change under the lock, and wakes all who wait.
+func (l *ledger) update(change func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	change(l)
+
+	change()
 	close(l.changed)
 	l.changed = make(chan struct{})
 }
 
-// await returns once ready, which runs under the lock, is true.
-func (l *ledger) await(ctx context.Context, ready func() bool) error {
+// waitUntil returns once ready, which runs under the lock, is true.
+func (l *ledger) waitUntil(ctx context.Context, ready func() bool) error {
 	for ctx.Err() == nil {
 		l.mu.Lock()
-		ok, changed := ready(), l.changed
+		isReady := ready()
+		changed := l.changed
 		l.mu.Unlock()
-		if ok {
+		if isReady {
 			return nil
 		}
+
 		select {
 		case <-ctx.Done():
 		case <-changed:
@@ -90,66 +71,124 @@ func (l *ledger) await(ctx context.Context, ready func() bool) error {
 	return ctx.Err()
 }
 
-func (l *ledger) unpaused(ctx context.Context) error {
-	return l.await(ctx, func() bool { return !l.Paused })
+// reset starts the tally again from what the workspace holds. A pause stays in force.
+func (l *ledger) reset(p Progress) {
+	l.update(func() {
+		p.Paused = l.progress.Paused
+		l.progress = p
+	})
 }
 
-// over reports whether the cap would be reached after so many more of the dearest call.
-func (l *ledger) over(calls int) bool {
-	return l.capCost > 0 && l.Cost+float64(calls)*l.dearest.Cost >= l.capCost || l.capTokens > 0 && l.Tokens+calls*l.dearest.Tokens >= l.capTokens
+func (l *ledger) startClock() {
+	l.update(func() {
+		l.startedAt = time.Now()
+		l.pausedAt = l.startedAt // of a pause that began earlier, only the rest counts
+	})
 }
 
-// admit lets a call start only if those in flight cannot reach the cap, so a run passes it by one call at most.
-func (l *ledger) admit(ctx context.Context) (refusal error) {
-	err := l.await(ctx, func() bool {
-		unknown := (l.capCost > 0 || l.capTokens > 0) && l.dearest.Tokens == 0
-		switch {
-		case l.over(0):
-			refusal = ErrCapped
+func (l *ledger) setPaused(paused bool) {
+	l.update(func() {
+		if paused == l.progress.Paused {
+			return
+		}
+
+		l.progress.Paused = paused
+		if paused {
+			l.pausedAt = time.Now()
+		} else {
+			l.startedAt = l.startedAt.Add(time.Since(l.pausedAt))
+		}
+	})
+}
+
+func (l *ledger) waitWhilePaused(ctx context.Context) error {
+	return l.waitUntil(ctx, func() bool { return !l.progress.Paused })
+}
+
+// startCall waits until a call may start, or returns ErrCapped. Unless it fails, endCall must follow.
+func (l *ledger) startCall(ctx context.Context) error {
+	var capped bool
+	err := l.waitUntil(ctx, func() bool {
+		capped = l.reachesCapAfter(0)
+		if capped {
 			return true
-		case l.Paused, l.flying > 0 && (unknown || l.over(l.flying)):
+		}
+		if l.progress.Paused || l.callsInFlightMayReachCap() {
 			return false
 		}
-		l.flying++
+		l.callsInFlight++
 		return true
 	})
-	return cmp.Or(err, refusal)
+	if err != nil {
+		return err
+	}
+
+	if capped {
+		return ErrCapped
+	}
+	return nil
 }
 
-func (l *ledger) settle(paid store.Reply, reply model.Reply, replied bool) {
-	l.update(func(l *ledger) {
-		if l.flying--; replied {
-			l.Calls, l.Tokens, l.Cost = l.Calls+1, l.Tokens+paid.Tokens, l.Cost+paid.Cost
-			l.dearest.Tokens, l.dearest.Cost = max(l.dearest.Tokens, paid.Tokens), max(l.dearest.Cost, paid.Cost)
-		}
-		for _, note := range reply.Notes {
-			if !slices.Contains(l.Remarks, note) && len(l.Remarks) < 10 {
-				l.Remarks = append(l.Remarks, note)
+func (l *ledger) endCall() { l.update(func() { l.callsInFlight-- }) }
+
+// callsInFlightMayReachCap takes each to be as large as the largest so far. Before any has ended, one could be any size.
+func (l *ledger) callsInFlightMayReachCap() bool {
+	if l.callsInFlight == 0 || l.cap == (Cap{}) {
+		return false
+	}
+	return l.largestCall.tokens == 0 || l.reachesCapAfter(l.callsInFlight)
+}
+
+// reachesCapAfter reports whether so many more of the largest call would reach the cap.
+func (l *ledger) reachesCapAfter(calls int) bool {
+	cost := l.progress.Cost + float64(calls)*l.largestCall.cost
+	tokens := l.progress.Tokens + calls*l.largestCall.tokens
+	return (l.cap.Cost > 0 && cost >= l.cap.Cost) || (l.cap.Tokens > 0 && tokens >= l.cap.Tokens)
+}
+
+// countReply counts a reply that was paid for, and keeps the provider's notes on it.
+func (l *ledger) countReply(paid spending, notes []string) {
+	l.update(func() {
+		l.progress.Calls++
+		l.progress.Tokens += paid.tokens
+		l.progress.Cost += paid.cost
+		l.largestCall.tokens = max(l.largestCall.tokens, paid.tokens)
+		l.largestCall.cost = max(l.largestCall.cost, paid.cost)
+
+		for _, note := range notes {
+			if len(l.progress.Remarks) < maxRemarks && !slices.Contains(l.progress.Remarks, note) {
+				l.progress.Remarks = append(l.progress.Remarks, note)
 			}
 		}
 	})
 }
 
-// Pause holds back new calls, or lets them go on. Calls that have started finish and are stored.
-func (r *Runner) Pause(paused bool) {
-	r.ledger.update(func(l *ledger) {
-		if paused && !l.Paused {
-			l.pausedAt = time.Now()
-		} else if !paused && l.Paused {
-			l.since = l.since.Add(time.Since(l.pausedAt))
+func (l *ledger) countReuse() { l.update(func() { l.progress.Reused++ }) }
+
+// countAnswers counts answers that have been stored.
+func (l *ledger) countAnswers(stored []store.Whole) {
+	l.update(func() {
+		for _, a := range stored {
+			if a.Outcome != score.Failed {
+				l.progress.Done++
+				continue
+			}
+			l.progress.Failed++
+			l.progress.LastFailure = a.Respondent + ": " + strings.Join(a.Notes, "; ")
 		}
-		l.Paused = paused
 	})
 }
 
-// Progress returns how far the run has come.
-func (r *Runner) Progress() Progress {
-	r.ledger.mu.Lock()
-	defer r.ledger.mu.Unlock()
-	p := r.ledger.Progress
-	if tried := p.Done - p.Earlier + p.Failed; tried > 0 && !p.Paused {
-		p.Left = time.Since(r.ledger.since) / time.Duration(tried) * time.Duration(p.Total-p.Done-p.Failed)
-	}
+// snapshot returns the progress, with the time that is left at the pace so far.
+func (l *ledger) snapshot() Progress {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+
+	p := l.progress
 	p.Remarks = slices.Clone(p.Remarks)
+	if p.tried() > 0 && !p.Paused {
+		perAnswer := time.Since(l.startedAt) / time.Duration(p.tried())
+		p.Left = perAnswer * time.Duration(p.untried())
+	}
 	return p
 }

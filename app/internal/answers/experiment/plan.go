@@ -2,14 +2,10 @@ package experiment
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/items"
@@ -23,243 +19,207 @@ import (
 // maxAnswers bounds a run, so that a slip in a grid is refused before it fills the memory.
 const maxAnswers = 5_000_000
 
-// Summary is what is stored of a run.
-type Summary struct {
-	Name    string        `json:"name"`
-	Assumes []string      `json:"assumes,omitempty"`
-	Metric  refine.Metric `json:"metric,omitempty"`
-	// Text is the experiment as YAML, from which the run can be resumed.
-	Text string `json:"experiment"`
-	// Settings are the ids of its conditions, in the grid's order.
-	Settings []string `json:"settings"`
-	// Notes say what the sets left out.
-	Notes []string `json:"notes,omitempty"`
-}
-
-// Remarks returns what was left out and what was assumed.
-func (s Summary) Remarks() []string {
-	remarks := slices.Clone(s.Notes)
-	for _, assumption := range s.Assumes {
-		remarks = append(remarks, "Assumed: "+assumption)
-	}
-	return remarks
-}
-
-// Run is a stored run.
-type Run struct {
-	store.Run
-	Summary
-}
-
-// Runs returns a workspace's runs, the last started first.
-func Runs(s *store.Store) ([]Run, error) {
-	stored, err := s.Runs()
-	runs := make([]Run, len(stored))
-	for i, r := range stored {
-		runs[i].Run, err = r, cmp.Or(err, json.Unmarshal(r.Data, &runs[i].Summary))
-	}
-	return runs, err
-}
-
-// Find returns the last started run that has this name, or whose id starts with it.
-func Find(s *store.Store, name string) (Run, error) {
-	runs, err := Runs(s)
-	if i := slices.IndexFunc(runs, func(r Run) bool { return r.Name == name || len(name) >= 4 && strings.HasPrefix(r.ID, name) }); i >= 0 {
-		return runs[i], err
-	}
-	return Run{}, cmp.Or(err, fmt.Errorf("the workspace has no run %q; \"tangram runs\" lists them", name))
-}
-
 // Plan is an experiment with its items drawn.
 type Plan struct {
 	ID string
 	Summary
-	experiment *Experiment
-	workspace  *store.Store
-	config     workspace.Settings
-	cells      []cell
-	// pools has the figures that each set's examples come from.
-	pools map[string][]tangram.Figure
+
+	experiment   *Experiment
+	workspace    *store.Store
+	userSettings workspace.Settings
+	combinations []*combination
+	// planned has the key of each combination.
+	planned map[string]bool
+	// examplePools has the figures that examples come from.
+	examplePools map[poolKey][]tangram.Figure
 }
 
-// cell is one condition on one selection of items.
-type cell struct {
-	model   workspace.Model
-	setting answers.Setting
-	id      string
-	items   []task.Item
+// combination is one point of the grid: a model under one setting, on one selection of items.
+type combination struct {
+	model     workspace.Model
+	setting   answers.Setting
+	settingID string
+	selection selection
+	items     []task.Item
+	repeats   int
 }
 
-// job is one answer to get.
-type job struct {
-	*cell
-	item   task.Item
-	repeat int
-	answer string
+// key tells combinations apart. Runs' ids are digests of keys, so a new axis must add nothing while at its default.
+func (c *combination) key() string {
+	s := c.selection
+	return fmt.Sprintf("%s{%s %s %s %s %s}", c.settingID, s.set, s.piece, s.difficulty, s.vary, s.task)
+}
+
+// poolKey holds the shots, since a small set is filled up only when they call for it.
+type poolKey struct {
+	set   string
+	shots int
 }
 
 // Plan draws the experiment's items from a workspace. It stores nothing and contacts no server.
-func (e *Experiment) Plan(db *store.Store) (*Plan, error) {
-	config, err := workspace.LoadSettings(db.Dir())
-	if err = cmp.Or(err, e.Validate()); err != nil {
+func (e *Experiment) Plan(s *store.Store) (*Plan, error) {
+	userSettings, err := workspace.LoadSettings(s.Dir())
+	if err != nil {
 		return nil, err
 	}
-	p := &Plan{experiment: e, workspace: db, config: config, pools: map[string][]tangram.Figure{}}
-	p.Summary = Summary{Name: e.Name, Assumes: e.Assumes, Metric: e.Metric, Text: e.Text()}
-	picker, planned := newPicker(db, e), map[string]bool{}
-	for _, g := range e.grids() {
-		for _, s := range selections(g) {
-			items, err := picker.pick(s)
-			if err != nil {
-				return nil, err
-			}
-			if err := p.addCells(g, s, items, planned); err != nil {
-				return nil, err
-			}
-		}
+	if err := e.Validate(); err != nil {
+		return nil, err
 	}
-	if p.Notes = picker.notes; len(p.cells) == 0 {
-		return nil, fmt.Errorf("there is nothing to ask: %s", cmp.Or(strings.Join(p.Notes, " "), "these baselines do not answer questions."))
+
+	p := &Plan{
+		Summary:      Summary{Name: e.Name, Assumes: e.Assumes, Metric: e.Metric, Text: e.Text()},
+		experiment:   e,
+		workspace:    s,
+		userSettings: userSettings,
+		planned:      map[string]bool{},
+		examplePools: map[poolKey][]tangram.Figure{},
 	}
-	if p.size() > maxAnswers {
-		return nil, fmt.Errorf("the run has %d answers, and the limit is %d; split it, or set a limit", p.size(), maxAnswers)
+	if err := p.expandGrids(); err != nil {
+		return nil, err
 	}
-	p.ID = answers.Digest(append(slices.Sorted(maps.Keys(planned)), e.Name, fmt.Sprint(e.Limit, e.Seed, p.repeats()))...)[:12]
-	if g := e.grids()[0]; p.Name == "" {
-		p.Name = andMore(g.Model[0].Name, len(e.Respondents())) + " on " + andMore(string(g.Task[0]), len(g.Task))
+	if err := p.checkSize(); err != nil {
+		return nil, err
+	}
+
+	p.ID = p.runID()
+	if p.Name == "" {
+		p.Name = e.defaultName()
 	}
 	return p, nil
 }
 
-func andMore(first string, n int) string {
-	if n == 1 {
-		return first
+func (p *Plan) expandGrids() error {
+	sampler := newSampler(p.experiment, p.workspace)
+	for _, g := range p.experiment.grids() {
+		for _, sel := range g.selections() {
+			drawn, err := sampler.draw(sel)
+			if err != nil {
+				return err
+			}
+			if err := p.addCombinations(g, sel, drawn); err != nil {
+				return err
+			}
+		}
 	}
-	return fmt.Sprintf("%s and %d more", first, n-1)
+
+	p.Notes = sampler.notes
+	return nil
 }
 
-func (p *Plan) addCells(g Grid, s selection, items []task.Item, planned map[string]bool) error {
-	for _, m := range g.Model {
-		m = p.config.Fill(m)
+// addCombinations adds each of a grid's models under each of its options, for one selection.
+func (p *Plan) addCombinations(g Grid, sel selection, drawn []task.Item) error {
+	if len(drawn) == 0 {
+		return nil
+	}
+
+	for _, named := range g.Model {
+		m := p.userSettings.Fill(named)
+		if !answers.Respondent(m.Name).CanAnswer(sel.task) {
+			continue
+		}
 		for _, o := range p.experiment.options(g) {
-			c := cell{model: m, setting: p.experiment.condition(m, o, s.task), items: items}
-			c.id = c.setting.ID()
-			if key := fmt.Sprint(c.id, s); len(items) > 0 && c.setting.Respondent.CanAnswer(s.task) && !planned[key] {
-				planned[key], p.cells = true, append(p.cells, c)
-				if !slices.Contains(p.Settings, c.id) {
-					p.Settings = append(p.Settings, c.id)
-				}
-				if err := p.loadPool(items[0].Figure.Set, c.setting.Shots); err != nil {
-					return err
-				}
+			setting := p.experiment.setting(m, o, sel.task)
+			err := p.add(&combination{
+				model:     m,
+				setting:   setting,
+				settingID: setting.ID(),
+				selection: sel,
+				items:     drawn,
+				repeats:   p.experiment.repeatsOf(setting.Respondent),
+			})
+			if err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
-func (p *Plan) loadPool(set string, shots int) (err error) {
-	if shots == 0 || len(p.pools[poolKey(set, shots)]) > 0 {
+// add skips a combination that is planned already, as when two differ only in options that have no effect.
+func (p *Plan) add(c *combination) error {
+	if p.planned[c.key()] {
 		return nil
 	}
-	pool, err := items.Pool(p.workspace, set, shots)
-	if p.pools[poolKey(set, shots)] = pool; err == nil && len(pool) <= shots {
-		err = p.experiment.places.Fault("shots", fmt.Sprintf("each example is from another figure, and there are only %d", len(pool)-1))
+
+	p.planned[c.key()] = true
+	p.combinations = append(p.combinations, c)
+	if !slices.Contains(p.Settings, c.settingID) {
+		p.Settings = append(p.Settings, c.settingID)
 	}
-	return err
+	return p.loadExamplePool(poolKey{set: c.items[0].Figure.Set, shots: c.setting.Shots})
 }
 
-// poolKey holds the shots, since a small set is filled up only when they call for it.
-func poolKey(set string, shots int) string { return set + "/" + strconv.Itoa(shots) }
-
-func (p *Plan) examples(j job) []task.Item {
-	return refine.Examples(j.item, p.pools[poolKey(j.item.Figure.Set, j.setting.Shots)], j.setting.Options)
-}
-
-func (p *Plan) repeats() int { return max(1, p.experiment.Repeats) }
-
-// repeatsOf is 1 for a baseline that always answers the same.
-func (p *Plan) repeatsOf(c *cell) int {
-	if r := c.setting.Respondent; r.IsBaseline() && !r.IsRandomBaseline() {
-		return 1
+func (p *Plan) loadExamplePool(key poolKey) error {
+	if key.shots == 0 || p.examplePools[key] != nil {
+		return nil
 	}
-	return p.repeats()
-}
 
-func (p *Plan) size() (answers int) {
-	for i, c := range p.cells {
-		answers += len(c.items) * p.repeatsOf(&p.cells[i])
-	}
-	return answers
-}
-
-// respondents returns the cells of each model, in the grid's order.
-func (p *Plan) respondents() (groups [][]*cell) {
-	for i, c := range p.cells {
-		at := slices.IndexFunc(groups, func(g []*cell) bool {
-			return g[0].model.Name == c.model.Name && g[0].model.BaseURL == c.model.BaseURL && g[0].setting.Upstream == c.setting.Upstream && g[0].setting.Context == c.setting.Context
-		})
-		if at < 0 {
-			at, groups = len(groups), append(groups, nil)
-		}
-		groups[at] = append(groups[at], &p.cells[i])
-	}
-	return groups
-}
-
-// jobs yields one model's answers an item at a time, so that a run that stops early has whole rows to compare.
-// Selections may overlap, and an answer is yielded once.
-func (p *Plan) jobs(cells []*cell) iter.Seq[job] {
-	return func(yield func(job) bool) {
-		seen := map[string]bool{}
-		for i, more := 0, true; more; i++ {
-			more = false
-			for _, c := range cells {
-				for repeat := 0; i < len(c.items) && repeat < p.repeatsOf(c); repeat++ {
-					j := job{c, c.items[i], repeat, answers.ID(c.id, c.items[i], repeat)}
-					if more = true; !seen[j.answer] && !yield(j) {
-						return
-					}
-					seen[j.answer] = true
-				}
-			}
-		}
-	}
-}
-
-// save stores the run with all that it calls for, whichever shard this is.
-func (p *Plan) save(at time.Time) error {
-	conditions, answers := map[string]json.RawMessage{}, make([]string, 0, p.size())
-	for _, cells := range p.respondents() {
-		for _, c := range cells {
-			conditions[c.id] = c.setting.JSON()
-		}
-		for j := range p.jobs(cells) {
-			answers = append(answers, j.answer)
-		}
-	}
-	data, err := json.Marshal(p.Summary)
+	pool, err := items.Pool(p.workspace, key.set, key.shots)
 	if err != nil {
 		return err
 	}
-	return p.workspace.SaveRun(store.Run{ID: p.ID, At: at, Data: data}, conditions, answers)
-}
-
-// Shard is one of N equal parts of a run. I may count from 0 or from 1. The zero value is the whole.
-type Shard struct{ I, N int }
-
-// ParseShard reads "i/n".
-func ParseShard(text string) (s Shard, err error) {
-	i, n, _ := strings.Cut(text, "/")
-	s.I, err = strconv.Atoi(i)
-	if s.N, _ = strconv.Atoi(n); err != nil || s.N < 1 || s.I < 0 || s.I > s.N {
-		return s, fmt.Errorf("%q is no shard: write i/n, such as 2/8", text)
+	if others := len(pool) - 1; others < key.shots {
+		problem := fmt.Sprintf("each example is from another figure, and there are only %d", others)
+		return p.experiment.places.Fault("shots", problem)
 	}
-	s.I %= s.N
-	return s, nil
+	p.examplePools[key] = pool
+	return nil
 }
 
-// has goes by the item, so that conditions that share requests stay on one machine.
-func (s Shard) has(it task.Item) bool {
-	return s.N <= 1 || task.Random(it.ID, 0).IntN(s.N) == s.I
+func (p *Plan) examples(item task.Item, s answers.Setting) []task.Item {
+	pool := p.examplePools[poolKey{set: item.Figure.Set, shots: s.Shots}]
+	return refine.Examples(item, pool, s.Options)
+}
+
+func (p *Plan) checkSize() error {
+	size := p.size()
+	if size == 0 {
+		reason := cmp.Or(strings.Join(p.Notes, " "), "these baselines do not answer questions.")
+		return fmt.Errorf("there is nothing to ask: %s", reason)
+	}
+	if size > maxAnswers {
+		return fmt.Errorf("the run has %d answers, and the limit is %d; split it, or set a limit", size, maxAnswers)
+	}
+	return nil
+}
+
+// size counts the answers. One that several selections share is counted for each.
+func (p *Plan) size() int {
+	size := 0
+	for _, c := range p.combinations {
+		size += len(c.items) * c.repeats
+	}
+	return size
+}
+
+// runID is the same for the same experiment on every machine, whatever its cap, its limits and the order of its grid.
+func (p *Plan) runID() string {
+	const length = 12
+
+	e := p.experiment
+	parts := slices.Sorted(maps.Keys(p.planned))
+	parts = append(parts, e.Name, fmt.Sprintf("%d %d %d", e.Limit, e.Seed, e.repeats()))
+	return answers.Digest(parts...)[:length]
+}
+
+func (e *Experiment) repeats() int { return max(1, e.Repeats) }
+
+// repeatsOf is 1 for a baseline that always answers the same.
+func (e *Experiment) repeatsOf(r answers.Respondent) int {
+	if r.IsBaseline() && !r.IsRandomBaseline() {
+		return 1
+	}
+	return e.repeats()
+}
+
+// defaultName is such as "ollama:llava and 2 more on single-pos".
+func (e *Experiment) defaultName() string {
+	return firstAndCount(e.Respondents()) + " on " + firstAndCount(e.grids()[0].Task)
+}
+
+func firstAndCount[Name ~string](names []Name) string {
+	if len(names) == 1 {
+		return string(names[0])
+	}
+	return fmt.Sprintf("%s and %d more", names[0], len(names)-1)
 }

@@ -1,7 +1,6 @@
 package experiment
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -12,8 +11,10 @@ import (
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
-	"tangram-workbench/core/task"
 )
+
+// rescoreBatch is how many changed answers are stored at a time.
+const rescoreBatch = 256
 
 // Rescored counts what reading the stored replies again did.
 type Rescored struct {
@@ -26,53 +27,95 @@ func (r Rescored) String() string {
 }
 
 // Rescore reads every stored reply again with today's parser, offline, and repeats the search that followed it.
-// Scores themselves are never stored, so they need no such step.
-func Rescore(ctx context.Context, s *store.Store) (done Rescored, err error) {
+// Scores themselves are never stored, so they need no such step. With an error it counts the changes that were stored.
+func Rescore(ctx context.Context, s *store.Store) (Rescored, error) {
 	settings, err := answers.LoadSettings(s)
-	labels, itemsErr := items.LoadLabels(s)
-	if err = cmp.Or(err, itemsErr); err != nil {
-		return done, err
+	if err != nil {
+		return Rescored{}, err
 	}
-	var changed []store.Whole
-	flush := func() error {
-		done.Changed += len(changed)
-		err := cmp.Or(s.Commit(nil, changed), store.SetState(s, "rescored", time.Now()))
-		changed = changed[:0]
-		return err
+	labels, err := items.LoadLabels(s)
+	if err != nil {
+		return Rescored{}, err
 	}
-	for a, err := range s.Answers() {
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return done, err
-		}
-		item, status := labels.ItemOf(a)
-		if answers.By(a).IsPerson() || a.Outcome == score.Failed || status == items.Unknown {
-			continue
-		}
-		done.Answers++
-		if changed, err = reread(s, a, item, settings, changed); err == nil && len(changed) == 256 {
-			err = flush()
-		}
-		if err != nil {
-			return done, fmt.Errorf("%s by %s: %w", a.Item, a.Respondent, err)
-		}
-	}
-	err = flush()
-	return done, err
+
+	r := rescorer{workspace: s, settings: settings, labels: labels}
+	err = r.rereadAll(ctx)
+	return r.done, err
 }
 
-// reread appends the answer to changed if it now reads otherwise.
-func reread(s *store.Store, a store.Answer, item task.Item, settings answers.Settings, changed []store.Whole) ([]store.Whole, error) {
-	stored, err := answers.Steps(s, a)
-	condition, conditionErr := settings.ConditionOf(a)
-	if err = cmp.Or(err, conditionErr); err != nil || len(stored) == 0 {
-		return changed, err
+type rescorer struct {
+	workspace *store.Store
+	settings  answers.Settings
+	labels    items.Labels
+	// changed has the answers that read otherwise, until they are stored.
+	changed []store.Whole
+	done    Rescored
+}
+
+func (r *rescorer) rereadAll(ctx context.Context) error {
+	for a, err := range r.workspace.Answers() {
+		if err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+
+		if err := r.reread(a); err != nil {
+			return fmt.Errorf("%s by %s: %w", a.Item, a.Respondent, err)
+		}
+		if len(r.changed) < rescoreBatch {
+			continue
+		}
+		if err := r.storeChanged(); err != nil {
+			return err
+		}
 	}
+	return r.storeChanged()
+}
+
+func (r *rescorer) reread(a store.Answer) error {
+	item, status := r.labels.ItemOf(a)
+	if answers.By(a).IsPerson() || a.Outcome == score.Failed || status == items.Unknown {
+		return nil
+	}
+	r.done.Answers++
+
+	stored, err := answers.Steps(r.workspace, a)
+	if err != nil {
+		return err
+	}
+	condition, err := r.settings.ConditionOf(a)
+	if err != nil {
+		return err
+	}
+	if len(stored) == 0 {
+		return nil
+	}
+
 	steps := condition.Method().Reread(item, stored)
-	if slices.EqualFunc(steps, stored, func(now, was refine.Step) bool {
-		return now.Outcome == was.Outcome && now.Said == was.Said && slices.Equal(now.Pieces, was.Pieces)
-	}) {
-		return changed, nil
+	if slices.EqualFunc(steps, stored, sameReading) {
+		return nil
 	}
 	whole, err := answers.WithSteps(answers.Conclude(a, steps, nil), steps)
-	return append(changed, whole), err
+	if err != nil {
+		return err
+	}
+	r.changed = append(r.changed, whole)
+	return nil
+}
+
+func sameReading(a, b refine.Step) bool {
+	return a.Outcome == b.Outcome && a.Said == b.Said && slices.Equal(a.Pieces, b.Pieces)
+}
+
+func (r *rescorer) storeChanged() error {
+	if err := r.workspace.Commit(nil, r.changed); err != nil {
+		return err
+	}
+	r.done.Changed += len(r.changed)
+	r.changed = r.changed[:0]
+
+	// The workspace's Version reads this, and so tells open reports to load again.
+	return store.SetState(r.workspace, "rescored", time.Now())
 }

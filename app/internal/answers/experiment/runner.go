@@ -1,129 +1,68 @@
 package experiment
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/guard"
-	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
 )
 
-// ErrCapped is the error of a run that has spent what it may.
-var ErrCapped = errors.New("the cap is reached; raise it and start the run again to go on")
-
-// giveUpAfter is how many answers of a model may fail in a row before the rest are left for later.
-const giveUpAfter = 25
-
-// Runner gets a plan's answers. Its methods are safe for concurrent use.
+// Runner gets a plan's answers. Pause and Progress may be called from any goroutine while it runs.
 type Runner struct {
 	*Plan
-	shard     Shard
-	lanes     []*lane
-	judge     *lane
+	shard       Shard
+	respondents []*respondent
+	// judge is nil unless a setting names one.
+	judge     *respondent
 	baselines *answers.Baselines
-	finished  map[string]bool
-	ledger    *ledger
-	saver     *saver
+	// finished has the ids of the answers that had a result at this start.
+	finished map[string]bool
+	ledger   *ledger
+	saver    *saver
 }
 
-// lane is one model, with all that it is to be asked.
-type lane struct {
-	model  workspace.Model
-	limits Limits
-	asker  model.Model // nil for a baseline
-	cells  []*cell
+// Run gets every answer that has no result yet. A call that fails is counted in the Progress and is
+// no error; an error says why some were not tried. Whatever ends it, each reply received is stored,
+// or else the error says how many were not.
+func (r *Runner) Run(ctx context.Context) error {
+	// Two programs would pay for the same answers.
+	release, free := r.workspace.Claim(fmt.Sprintf("%s-%d-%d", r.ID, r.shard.I, max(r.shard.N, 1)))
+	if !free {
+		return errors.New("this run is going on already, in another window or terminal")
+	}
+	defer release()
 
-	mu       sync.Mutex
-	failures int // in a row
-	stopped  error
+	if err := r.save(time.Now()); err != nil {
+		return err
+	}
+	if err := r.loadProgress(); err != nil {
+		return err
+	}
+
+	working, stopWork := context.WithCancel(ctx)
+	defer stopWork()
+	r.saver = startSaver(r.workspace, r.ledger, stopWork)
+	r.ledger.startClock()
+	r.askAll(working)
+
+	// This error stands alone, since callers take a cancellation to mean that all is saved.
+	if err := r.saver.close(); err != nil {
+		return err
+	}
+	return errors.Join(ctx.Err(), r.stopReasons())
 }
 
-func (l *lane) provider() model.Provider {
-	provider, _ := model.Split(l.model.Name)
-	return provider
-}
-
-// Prepare connects the plan's models, finds what is done already, and asks OpenRouter, if it is used, for its prices.
-func (p *Plan) Prepare(ctx context.Context, keys *workspace.Keys, shard Shard) (*Runner, error) {
-	paces := map[model.Provider]*rate.Limiter{}
-	return p.prepare(shard, func(m workspace.Model) (*lane, error) { return p.connect(ctx, keys, m, paces) })
-}
-
-// Estimate returns the estimates without a run, and so needs no key. With one, OpenRouter's prices are known.
-func (p *Plan) Estimate(ctx context.Context, keys *workspace.Keys, shard Shard) ([]Estimate, error) {
-	r, err := p.prepare(shard, func(m workspace.Model) (*lane, error) {
-		if asker, err := model.New(m.Name, keys.Connection(p.config, m)); err == nil && m.Price == nil {
-			m.Price = model.ListedPrice(ctx, asker)
-		}
-		return &lane{model: m}, nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return r.Estimates(), nil
-}
-
-func (p *Plan) prepare(shard Shard, connect func(workspace.Model) (*lane, error)) (*Runner, error) {
-	r := &Runner{Plan: p, shard: shard, baselines: answers.NewBaselines(p.workspace), finished: map[string]bool{}}
-	for _, cells := range p.respondents() {
-		l, err := connect(cells[0].model)
-		if err != nil {
-			return nil, err
-		}
-		l.cells, r.lanes = cells, append(r.lanes, l)
-	}
-	var err error
-	if slices.ContainsFunc(p.cells, func(c cell) bool { return c.setting.Judge != "" }) {
-		if r.judge, err = connect(p.config.Fill(p.experiment.Judge)); err != nil {
-			return nil, err
-		}
-	}
-	r.ledger = &ledger{capCost: p.experiment.Cap.Cost, capTokens: p.experiment.Cap.Tokens, changed: make(chan struct{})}
-	return r, r.count()
-}
-
-func (p *Plan) connect(ctx context.Context, keys *workspace.Keys, m workspace.Model, paces map[model.Provider]*rate.Limiter) (_ *lane, err error) {
-	l := &lane{model: m}
-	provider := l.provider()
-	l.limits = p.experiment.Providers[provider]
-	usual := map[model.Provider]int{model.Baseline: runtime.GOMAXPROCS(0), model.Ollama: 1}
-	if l.limits.Concurrency = cmp.Or(l.limits.Concurrency, usual[provider], 4); provider == model.Baseline {
-		return l, nil
-	}
-	seconds := func(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
-	c := keys.Connection(p.config, m)
-	c.Retries, c.Backoff, c.Timeout = *cmp.Or(l.limits.Retries, new(5)), seconds(l.limits.Backoff), cmp.Or(seconds(l.limits.Timeout), c.Timeout)
-	if l.limits.PerMinute > 0 {
-		paces[provider] = cmp.Or(paces[provider], rate.NewLimiter(rate.Limit(l.limits.PerMinute/60), 1))
-		c.Pace = paces[provider].Wait
-	}
-	if l.asker, err = model.New(m.Name, c); err != nil {
-		return nil, fmt.Errorf("%s: %w", m.Name, err)
-	}
-	if l.model.Price == nil {
-		l.model.Price = model.ListedPrice(ctx, l.asker)
-	}
-	if limit := p.experiment.Cap; limit.Cost > 0 && limit.Tokens == 0 && l.model.Price == nil && provider != model.OpenRouter {
-		return nil, fmt.Errorf("the price of %s is not known, so a cap on cost would never stop it; give its price, or a cap on tokens", m.Name)
-	}
-	return l, nil
-}
-
-// count finds what has been answered and spent, by this program or another.
-func (r *Runner) count() (err error) {
+// loadProgress finds what has been answered and spent, by this program or another.
+func (r *Runner) loadProgress() error {
 	for _, setting := range r.Settings {
 		for id, err := range r.workspace.Finished(setting) {
 			if err != nil {
@@ -132,83 +71,80 @@ func (r *Runner) count() (err error) {
 			r.finished[id] = true
 		}
 	}
-	var p Progress
-	for _, l := range r.lanes {
-		for j := range r.jobs(l.cells) {
-			if r.shard.has(j.item) {
-				if p.Total++; r.finished[j.answer] {
-					p.Earlier++
-				}
+
+	calls, tokens, cost, err := r.workspace.Spent(r.ID)
+	if err != nil {
+		return err
+	}
+
+	p := Progress{Calls: calls, Tokens: tokens, Cost: cost}
+	for _, who := range r.respondents {
+		for j := range r.inShard(who) {
+			p.Total++
+			if r.finished[j.answerID] {
+				p.Earlier++
 			}
 		}
 	}
 	p.Done = p.Earlier
-	p.Calls, p.Tokens, p.Cost, err = r.workspace.Spent(r.ID)
-	r.ledger.update(func(l *ledger) { l.Progress = p })
-	return err
+	r.ledger.reset(p)
+	return nil
 }
 
-// pending yields what a model has yet to answer in this shard.
-func (r *Runner) pending(l *lane) iter.Seq[job] {
+// inShard yields a respondent's answers in this shard.
+func (r *Runner) inShard(who *respondent) iter.Seq[job] {
 	return func(yield func(job) bool) {
-		for j := range r.jobs(l.cells) {
-			if !r.finished[j.answer] && r.shard.has(j.item) && !yield(j) {
+		for j := range jobsOf(who.combinations) {
+			if r.shard.has(j.item) && !yield(j) {
 				return
 			}
 		}
 	}
 }
 
-// Run gets every answer that has no result yet. A call that fails is counted in the Progress and is
-// no error; an error says why some were not tried. Whatever ends it, each reply received is stored.
-func (r *Runner) Run(ctx context.Context) error {
-	// Two programs would pay for the same answers.
-	unlock, alone := r.workspace.Claim(fmt.Sprintf("%s-%d-%d", r.ID, r.shard.I, max(r.shard.N, 1)))
-	if !alone {
-		return errors.New("this run is going on already, in another window or terminal")
+// pending yields those of them that have no result yet.
+func (r *Runner) pending(who *respondent) iter.Seq[job] {
+	return func(yield func(job) bool) {
+		for j := range r.inShard(who) {
+			if !r.finished[j.answerID] && !yield(j) {
+				return
+			}
+		}
 	}
-	defer unlock()
-	if err := cmp.Or(r.save(time.Now()), r.count()); err != nil {
-		return err
+}
+
+// askAll works at every provider at once, but on one of its models at a time, so a local server need not swap them.
+func (r *Runner) askAll(ctx context.Context) {
+	byProvider := map[model.Provider][]*respondent{}
+	for _, who := range r.respondents {
+		provider := who.model.Provider()
+		byProvider[provider] = append(byProvider[provider], who)
 	}
-	working, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	r.saver = startSaver(r.workspace, r.ledger, stop)
-	r.ledger.update(func(l *ledger) { l.since = time.Now() })
-	byProvider := map[model.Provider][]*lane{}
-	for _, l := range r.lanes {
-		byProvider[l.provider()] = append(byProvider[l.provider()], l)
-	}
+
 	var providers sync.WaitGroup
-	for _, lanes := range byProvider {
+	for _, respondents := range byProvider {
 		providers.Go(func() {
-			for _, l := range lanes { // one at a time, so that a local server need not swap them
-				r.drive(working, l)
+			for _, who := range respondents {
+				r.askRespondent(ctx, who)
 			}
 		})
 	}
 	providers.Wait()
-	errs := []error{r.saver.close(), ctx.Err()}
-	for _, l := range r.lanes {
-		if l.stopped != nil && !slices.Contains(errs, l.stopped) {
-			errs = append(errs, l.stopped)
-		}
-	}
-	return errors.Join(errs...)
 }
 
-func (r *Runner) drive(ctx context.Context, l *lane) {
+func (r *Runner) askRespondent(ctx context.Context, who *respondent) {
 	jobs := make(chan job)
 	var workers sync.WaitGroup
-	for range l.limits.Concurrency {
+	for range who.concurrency {
 		workers.Go(func() {
 			for j := range jobs {
-				r.work(ctx, l, j)
+				r.doJob(ctx, who, j)
 			}
 		})
 	}
-	for j := range r.pending(l) {
-		if ctx.Err() != nil || l.halted() != nil {
+
+	for j := range r.pending(who) {
+		if ctx.Err() != nil || who.stopped() != nil {
 			break
 		}
 		jobs <- j
@@ -217,64 +153,74 @@ func (r *Runner) drive(ctx context.Context, l *lane) {
 	workers.Wait()
 }
 
-// work stores nothing for an answer that was interrupted: its replies are in the cache, and resuming replays them.
-func (r *Runner) work(ctx context.Context, l *lane, j job) {
-	if r.ledger.unpaused(ctx) != nil || l.halted() != nil {
+// doJob stores nothing for an answer that was interrupted or met the cap: its replies are in the cache, and
+// resuming replays them.
+func (r *Runner) doJob(ctx context.Context, who *respondent, j job) {
+	if err := r.ledger.waitWhilePaused(ctx); err != nil {
 		return
 	}
+	if who.stopped() != nil {
+		return
+	}
+
 	a := answers.New(j.item, j.setting.Respondent, answers.InRun, time.Now())
-	a.ID, a.Setting, a.Repeat = j.answer, j.id, j.repeat
+	a.ID = j.answerID
+	a.Setting = j.settingID
+	a.Repeat = j.repeat
+
 	var steps []refine.Step
-	err := guard.Do(func() (err error) {
-		steps, err = r.answer(ctx, l, j, &a)
+	failure := guard.Do(func() error {
+		var err error
+		steps, err = r.ask(ctx, who, j, &a)
 		return err
 	})
-	if err != nil && ctx.Err() != nil || !l.note(err) {
+	if interrupted := failure != nil && ctx.Err() != nil; interrupted {
 		return
 	}
-	whole, err := answers.WithSteps(answers.Conclude(a, steps, err), steps)
-	if err != nil {
-		whole = store.Whole{Answer: answers.Conclude(a, nil, err)}
+
+	who.record(failure)
+	if !errors.Is(failure, ErrCapped) {
+		r.saver.saveAnswer(concluded(a, steps, failure))
 	}
-	r.saver.queue <- write{answer: &whole}
 }
 
-func (r *Runner) answer(ctx context.Context, l *lane, j job, a *store.Answer) (steps []refine.Step, err error) {
-	if l.asker == nil {
+// ask returns a job's steps, and notes in the answer how a model was asked.
+func (r *Runner) ask(ctx context.Context, who *respondent, j job, a *store.Answer) ([]refine.Step, error) {
+	if who.isBaseline() {
 		return r.baselines.Answer(ctx, j.setting, j.item, j.repeat)
 	}
 	item, err := r.workspace.WithImage(j.item)
 	if err != nil {
 		return nil, err
 	}
-	caller := &caller{Runner: r, lane: l, repeat: j.repeat}
-	q := answers.Inquiry{Item: item, Examples: r.examples(j), Model: caller, Judge: caller.as(r.judge)}
-	steps, err = j.setting.Method().Ask(ctx, q)
-	a.Condition = answers.NewCondition(j.setting, q.Examples, caller.first).WithoutSetting()
+
+	asked := r.cached(who, j.repeat)
+	inquiry := answers.Inquiry{Item: item, Examples: r.examples(j.item, j.setting), Model: asked}
+	if r.judge != nil {
+		inquiry.Judge = r.cached(r.judge, j.repeat)
+	}
+
+	steps, err := j.setting.Method().Ask(ctx, inquiry)
+	a.Condition = answers.NewCondition(j.setting, inquiry.Examples, asked.firstPrompt).WithoutSetting()
 	return steps, err
 }
 
-func (l *lane) halted() error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.stopped
+// concluded returns an answer as it is stored. If its steps cannot be encoded, it has failed.
+func concluded(a store.Answer, steps []refine.Step, failure error) store.Whole {
+	whole, err := answers.WithSteps(answers.Conclude(a, steps, failure), steps)
+	if err != nil {
+		return store.Whole{Answer: answers.Conclude(a, nil, err)}
+	}
+	return whole
 }
 
-// note takes in how an answer ended, and reports whether that is an outcome to store.
-func (l *lane) note(err error) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	failure, _ := errors.AsType[*model.Failure](err)
-	switch l.failures++; {
-	case err == nil:
-		l.failures = 0
-	case errors.Is(err, ErrCapped):
-		l.stopped = cmp.Or(l.stopped, ErrCapped)
-		return false
-	case failure != nil && failure.Fatal:
-		l.stopped = cmp.Or(l.stopped, fmt.Errorf("%s is stopped: %w", l.model.Name, err))
-	case l.failures >= giveUpAfter:
-		l.stopped = cmp.Or(l.stopped, fmt.Errorf("%s is stopped after %d failures in a row: %w", l.model.Name, l.failures, err))
+// stopReasons says why respondents were stopped, and names the cap once.
+func (r *Runner) stopReasons() error {
+	var reasons []error
+	for _, who := range r.respondents {
+		if reason := who.stopped(); !slices.Contains(reasons, reason) {
+			reasons = append(reasons, reason)
+		}
 	}
-	return true
+	return errors.Join(reasons...)
 }

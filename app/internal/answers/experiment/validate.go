@@ -1,8 +1,8 @@
 package experiment
 
 import (
-	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -11,98 +11,148 @@ import (
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
+	"tangram-workbench/core/solver"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
 
-// maxCells bounds a grid's combinations, far above any table.
-const maxCells = 10_000
+// maxCombinations bounds a grid, far above any table.
+const maxCombinations = 10_000
 
 // Validate reports the first setting that cannot be run.
 func (e *Experiment) Validate() error {
-	p := &e.places
-	err := cmp.Or(
-		p.Within(float64(e.Limit), 0, 1e7, "limit"), p.Within(float64(e.Repeats), 0, 1000, "repeats"),
-		p.Within(float64(e.Retries), 0, 10, "retry_unreadable"), p.Within(*cmp.Or(e.TopP, new(0.0)), 0, 1, "top_p"),
-		p.Within(float64(e.TopK), 0, 1000, "top_k"), p.Within(float64(e.MaxTokens), 0, 500_000, "max_tokens"),
-		p.Within(e.Cap.Cost, 0, 1e6, "cap.cost"), p.Within(float64(e.Cap.Tokens), 0, 1e12, "cap.tokens"),
-		e.oneOf(string(e.Metric), "metric", "iou", "raster_iou"), e.oneOf(e.Keep, "keep", "reward", "iou"), e.oneOf(e.Examples, "examples", "per-item", "fixed"),
-		p.At("prompt", e.Prompt.Validate()), e.checkGrid(e.Grid, ""))
+	check := e.places.Checker()
+	e.checkOptions(check)
+	e.checkAxes(check, "")
 	if e.Judge.Name != "" {
-		err = cmp.Or(err, p.At("judge", e.Judge.Validate()))
+		check.NoError(e.Judge.Validate(), "judge")
 	}
-	for i, g := range e.Settings {
-		err = cmp.Or(err, e.checkGrid(g, fmt.Sprintf("settings.%d.", i)))
+	for i, setting := range e.Settings {
+		setting.checkAxes(check, fmt.Sprintf("settings.%d.", i))
 	}
+
 	for _, provider := range slices.Sorted(maps.Keys(e.Providers)) {
-		l, path := e.Providers[provider], "providers."+string(provider)
-		err = cmp.Or(err, p.Require(provider.Label() != "", path, "use gemini, openrouter, openai, anthropic, ollama or compat"),
-			p.Within(float64(l.Concurrency), 0, 256, path+".concurrency"), p.Within(l.PerMinute, 0, 1e7, path+".per_minute"),
-			p.Within(float64(*cmp.Or(l.Retries, new(0))), 0, 100, path+".retries"), p.Within(l.Backoff, 0, 30, path+".backoff"), p.Within(l.Timeout, 0, 3600, path+".timeout"))
+		path := "providers." + string(provider)
+		check.Require(slices.Contains(model.Providers(), provider), path, "use "+workspace.ProviderList(""))
+		e.Providers[provider].check(check, path)
 	}
-	cells := 0.0
+
+	e.checkSize(check)
+	return check.Err()
+}
+
+func (e *Experiment) checkOptions(check *files.Checker) {
+	check.IntWithin(e.Limit, 0, 10_000_000, "limit")
+	check.IntWithin(e.Repeats, 0, 1000, "repeats")
+	check.IntWithin(e.Retries, 0, 10, "retry_unreadable")
+	if e.TopP != nil {
+		check.Within(*e.TopP, 0, 1, "top_p")
+	}
+	check.IntWithin(e.TopK, 0, 1000, "top_k")
+	check.IntWithin(e.MaxTokens, 0, 500_000, "max_tokens")
+	check.Within(e.Cap.Cost, 0, 1e6, "cap.cost")
+	check.Within(float64(e.Cap.Tokens), 0, 1e12, "cap.tokens")
+
+	check.OneOf(string(e.Metric), "metric", "iou", "raster_iou")
+	check.OneOf(e.Keep, "keep", "reward", "iou")
+	check.OneOf(e.Examples, "examples", "per-item", "fixed")
+	check.NoError(e.Prompt.Validate(), "prompt")
+}
+
+func (l Limits) check(check *files.Checker, path string) {
+	check.IntWithin(l.Concurrency, 0, 256, path+".concurrency")
+	check.Within(l.PerMinute, 0, 1e7, path+".per_minute")
+	if l.Retries != nil {
+		check.IntWithin(*l.Retries, 0, 100, path+".retries")
+	}
+	check.Within(l.Backoff, 0, 30, path+".backoff")
+	check.Within(l.Timeout, 0, 3600, path+".timeout")
+}
+
+func (e *Experiment) checkSize(check *files.Checker) {
+	var combinations float64
 	for _, g := range e.grids() {
-		product := 1.0
-		for _, n := range []int{
-			len(g.Model), len(g.Task), len(g.Set), len(g.Piece), len(g.Difficulty), len(g.Vary), len(g.Shots), len(g.Loops),
-			len(g.Threshold), len(g.Lambda), len(g.Temperature), len(g.Search), len(g.Polish), len(g.Image),
-		} {
-			product *= float64(n)
-		}
-		cells += product
-		err = cmp.Or(err, p.Require(len(g.Task) > 0, "task", "name at least one, such as single-pos"))
+		check.Require(len(g.Task) > 0, "task", "name at least one, such as single-pos")
+		combinations += g.combinations()
 	}
-	return cmp.Or(err, p.Require(cells <= maxCells, "settings", fmt.Sprintf("the grid has %.0f combinations, and the limit is %d", cells, maxCells)))
+
+	tooMany := fmt.Sprintf("the grid has %.0f combinations, and the limit is %d", combinations, maxCombinations)
+	check.Require(combinations <= maxCombinations, "settings", tooMany)
 }
 
-func (e *Experiment) oneOf(value, path string, allowed ...string) error {
-	return e.places.Require(value == "" || slices.Contains(allowed, value), path, fmt.Sprintf("%.40q is none of %s", value, strings.Join(allowed, ", ")))
-}
-
-func checkEach[T any](a Axis[T], path string, check func(T, string) error) error {
-	for i, value := range a {
-		if err := check(value, fmt.Sprint(path, ".", i)); err != nil {
-			return err
+// checkAxes takes the prefix of the grid's paths in the document.
+func (g Grid) checkAxes(check *files.Checker, prefix string) {
+	for path, m := range g.Model.withPaths(prefix + "model") {
+		if strings.HasPrefix(m.Name, string(model.Baseline)) { // a misspelt one, too, is told the baselines
+			check.OneOf(m.Name, path, texts(answers.AllBaselines())...)
+		} else {
+			check.NoError(m.Validate(), path)
 		}
 	}
-	return nil
+	g.checkItemAxes(check, prefix)
+	g.checkNumberAxes(check, prefix)
 }
 
-func within[T int | float64](p *files.Places, least, most float64) func(T, string) error {
-	return func(v T, path string) error { return p.Within(float64(v), least, most, path) }
-}
-
-func (e *Experiment) checkGrid(g Grid, at string) error {
-	p, changes := &e.places, []string{"none"}
-	for _, c := range task.Changes() {
-		changes = append(changes, string(c))
+func (g Grid) checkItemAxes(check *files.Checker, prefix string) {
+	for path, t := range g.Task.withPaths(prefix + "task") {
+		_, err := task.Parse(string(t))
+		check.NoError(err, path)
 	}
-	return cmp.Or(
-		checkEach(g.Model, at+"model", func(m workspace.Model, path string) error {
-			if strings.HasPrefix(m.Name, string(model.Baseline)) {
-				var names []string
-				for _, b := range answers.AllBaselines() {
-					names = append(names, string(b))
-				}
-				return e.oneOf(m.Name, path, names...)
+	for path, piece := range g.Piece.withPaths(prefix + "piece") {
+		if piece != anyPiece {
+			_, err := tangram.ParseKind(piece)
+			check.NoError(err, path)
+		}
+	}
+	for path, set := range g.Set.withPaths(prefix + "set") {
+		check.Require(set != "", path, "a set needs a name")
+	}
+
+	difficulties := append([]string{anyDifficulty}, texts(solver.Difficulties())...)
+	for path, difficulty := range g.Difficulty.withPaths(prefix + "difficulty") {
+		check.OneOf(difficulty, path, difficulties...)
+	}
+	changes := append([]string{noVariation}, texts(task.Changes())...)
+	for path, change := range g.Vary.withPaths(prefix + "vary") {
+		check.OneOf(change, path, changes...)
+	}
+}
+
+func (g Grid) checkNumberAxes(check *files.Checker, prefix string) {
+	for path, shots := range g.Shots.withPaths(prefix + "shots") {
+		check.IntWithin(shots, 0, 99, path)
+	}
+	for path, loops := range g.Loops.withPaths(prefix + "loops") {
+		check.IntWithin(loops, 1, 100, path)
+	}
+	for path, threshold := range g.Threshold.withPaths(prefix + "threshold") {
+		check.Within(threshold, 0, 1, path)
+	}
+	for path, lambda := range g.Lambda.withPaths(prefix + "lambda") {
+		check.Within(lambda, 0, 100, path)
+	}
+	for path, temperature := range g.Temperature.withPaths(prefix + "temperature") {
+		if temperature != nil {
+			check.Within(*temperature, 0, 2, path)
+		}
+	}
+}
+
+// withPaths yields each value with its path in the document, such as "shots.2".
+func (a Axis[T]) withPaths(axisPath string) iter.Seq2[string, T] {
+	return func(yield func(string, T) bool) {
+		for i, value := range a {
+			if !yield(fmt.Sprintf("%s.%d", axisPath, i), value) {
+				return
 			}
-			return p.At(path, m.Validate())
-		}),
-		checkEach(g.Task, at+"task", func(t task.Task, path string) error {
-			_, err := task.Parse(string(t))
-			return p.At(path, err)
-		}),
-		checkEach(g.Piece, at+"piece", func(name, path string) error {
-			if _, err := tangram.ParseKind(name); name != "any" {
-				return p.At(path, err)
-			}
-			return nil
-		}),
-		checkEach(g.Set, at+"set", func(name, path string) error { return p.Require(name != "", path, "a set needs a name") }),
-		checkEach(g.Difficulty, at+"difficulty", func(name, path string) error { return e.oneOf(name, path, "any", "easy", "medium", "hard") }),
-		checkEach(g.Vary, at+"vary", func(name, path string) error { return e.oneOf(name, path, changes...) }),
-		checkEach(g.Shots, at+"shots", within[int](p, 0, 99)), checkEach(g.Loops, at+"loops", within[int](p, 1, 100)),
-		checkEach(g.Threshold, at+"threshold", within[float64](p, 0, 1)), checkEach(g.Lambda, at+"lambda", within[float64](p, 0, 100)),
-		checkEach(g.Temperature, at+"temperature", func(t *float64, path string) error { return p.Within(*cmp.Or(t, new(0.0)), 0, 2, path) }),
-	)
+		}
+	}
+}
+
+func texts[T ~string](values []T) []string {
+	all := make([]string, len(values))
+	for i, value := range values {
+		all[i] = string(value)
+	}
+	return all
 }

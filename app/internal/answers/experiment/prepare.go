@@ -1,0 +1,125 @@
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/workspace"
+	"tangram-workbench/core/model"
+)
+
+// defaultRetries is how often a run makes a failed call again.
+const defaultRetries = 5
+
+// Prepare connects the plan's models, asks for the prices that their providers list, and finds what is done already.
+func (p *Plan) Prepare(ctx context.Context, keys *workspace.Keys, shard Shard) (*Runner, error) {
+	c := connector{plan: p, keys: keys, limiters: map[model.Provider]*rate.Limiter{}}
+	return p.newRunner(shard, func(m workspace.Model) (*respondent, error) { return c.connect(ctx, m) })
+}
+
+func (p *Plan) newRunner(shard Shard, connect func(workspace.Model) (*respondent, error)) (*Runner, error) {
+	r := &Runner{
+		Plan:      p,
+		shard:     shard,
+		baselines: answers.NewBaselines(p.workspace),
+		finished:  map[string]bool{},
+		ledger:    newLedger(p.experiment.Cap),
+	}
+
+	for _, combinations := range p.byModel() {
+		who, err := connect(combinations[0].model)
+		if err != nil {
+			return nil, err
+		}
+		who.combinations = combinations
+		r.respondents = append(r.respondents, who)
+	}
+
+	if p.needsJudge() {
+		judge, err := connect(p.userSettings.Fill(p.experiment.Judge))
+		if err != nil {
+			return nil, err
+		}
+		r.judge = judge
+	}
+
+	if err := r.loadProgress(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func (p *Plan) needsJudge() bool {
+	return slices.ContainsFunc(p.combinations, func(c *combination) bool { return c.setting.Judge != "" })
+}
+
+// connector makes a plan's respondents. The models of one provider share its rate limiter.
+type connector struct {
+	plan     *Plan
+	keys     *workspace.Keys
+	limiters map[model.Provider]*rate.Limiter
+}
+
+func (c connector) connect(ctx context.Context, m workspace.Model) (*respondent, error) {
+	if answers.Respondent(m.Name).IsBaseline() {
+		return &respondent{model: m, concurrency: runtime.GOMAXPROCS(0)}, nil
+	}
+
+	limits := c.plan.experiment.Providers[m.Provider()]
+	client, err := model.New(m.Name, c.connection(m, limits))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", m.Name, err)
+	}
+
+	if m.Price == nil {
+		m.Price = model.ListedPrice(ctx, client)
+	}
+	if err := c.plan.experiment.Cap.checkStops(m); err != nil {
+		return nil, err
+	}
+
+	concurrency := cmp.Or(limits.Concurrency, m.Provider().Concurrency())
+	return &respondent{model: m, client: client, concurrency: concurrency}, nil
+}
+
+func (c connector) connection(m workspace.Model, limits Limits) model.Connection {
+	connection := c.keys.Connection(c.plan.userSettings, m)
+	connection.Backoff = seconds(limits.Backoff)
+	connection.Timeout = cmp.Or(seconds(limits.Timeout), connection.Timeout)
+
+	connection.Retries = defaultRetries
+	if limits.Retries != nil {
+		connection.Retries = *limits.Retries
+	}
+	if limits.PerMinute > 0 {
+		connection.Pace = c.limiter(m.Provider(), limits.PerMinute).Wait
+	}
+	return connection
+}
+
+func (c connector) limiter(provider model.Provider, perMinute float64) *rate.Limiter {
+	if c.limiters[provider] == nil {
+		c.limiters[provider] = rate.NewLimiter(rate.Limit(perMinute/60), 1)
+	}
+	return c.limiters[provider]
+}
+
+func seconds(n float64) time.Duration { return time.Duration(n * float64(time.Second)) }
+
+// checkStops refuses a cap that the model's calls could never reach.
+func (c Cap) checkStops(m workspace.Model) error {
+	onlyOnCost := c.Cost > 0 && c.Tokens == 0
+	costIsKnown := m.Price != nil || m.Provider() == model.OpenRouter // each of its replies gives its cost
+	if onlyOnCost && !costIsKnown {
+		return fmt.Errorf("the price of %s is not known, so a cap on cost would never stop it; "+
+			"give its price, or a cap on tokens", m.Name)
+	}
+	return nil
+}
