@@ -1,11 +1,8 @@
 package answers
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"tangram-workbench/core/refine"
@@ -14,7 +11,7 @@ import (
 )
 
 // Setting is a respondent and all that decides how it is asked. The answers of a run share a stored one.
-// Its id is a digest of its JSON, so a new field must be left out of that while it is zero.
+// A new field, here or in the Options, also needs a place in settingIdentity.
 type Setting struct {
 	Respondent Respondent `json:"respondent"`
 	// Server is the address, or the name that stands for it; it is empty for the provider's own.
@@ -35,21 +32,6 @@ func SingleReply(r Respondent) Setting {
 func (s Setting) JSON() json.RawMessage {
 	data, _ := json.Marshal(s) // its numbers have been checked to be finite
 	return data
-}
-
-// ID is the same for the same settings, on every machine.
-func (s Setting) ID() string { return Digest(string(s.JSON())) }
-
-// ID returns the id of an answer that is given under a stored setting.
-// It is the same wherever and whenever one thing is asked, which is how a run resumes and shards merge.
-func ID(setting string, item task.Item, repeat int) string {
-	return Digest(setting, item.Edition(), strconv.Itoa(repeat))
-}
-
-// Digest returns a short name for some texts.
-func Digest(texts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(texts, "\x00")))
-	return hex.EncodeToString(sum[:12])
 }
 
 // Settings are a workspace's stored settings, by their ids.
