@@ -24,13 +24,16 @@ type spending struct {
 	cost   float64
 }
 
-// ledger tallies a run, and holds back its calls while it is paused or near its cap. It is safe for concurrent use.
+// ledger tallies a run, and holds back its calls while it is paused, cannot save, or is near its cap.
+// It is safe for concurrent use.
 type ledger struct {
 	cap Cap
 
 	mu            sync.Mutex
 	progress      Progress
 	callsInFlight int
+	// stalled is set while the workspace cannot be written, when a reply that is paid for could be lost.
+	stalled bool
 	// largestCall has the most tokens and the highest cost that one call has taken since this start.
 	largestCall spending
 	// changed is closed and replaced at each update.
@@ -101,6 +104,8 @@ func (l *ledger) setPaused(paused bool) {
 	})
 }
 
+func (l *ledger) setStalled(stalled bool) { l.update(func() { l.stalled = stalled }) }
+
 func (l *ledger) waitWhilePaused(ctx context.Context) error {
 	return l.waitUntil(ctx, func() bool { return !l.progress.Paused })
 }
@@ -113,7 +118,7 @@ func (l *ledger) startCall(ctx context.Context) error {
 		if capped {
 			return true
 		}
-		if l.progress.Paused || l.callsInFlightMayReachCap() {
+		if l.progress.Paused || l.stalled || l.callsInFlightMayReachCap() {
 			return false
 		}
 		l.callsInFlight++

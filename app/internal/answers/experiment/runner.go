@@ -50,7 +50,7 @@ func (r *Runner) Run(ctx context.Context) error {
 
 	working, stopWork := context.WithCancel(ctx)
 	defer stopWork()
-	r.saver = startSaver(r.workspace, r.ledger, stopWork)
+	r.saver = startSaver(working, r.workspace, r.ledger, stopWork)
 	r.ledger.startClock()
 	r.askAll(working)
 

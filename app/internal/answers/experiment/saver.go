@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -11,12 +12,20 @@ const (
 	queueLength = 256
 	// largestCommit is the most replies and answers that wait for more to join them.
 	largestCommit = 512
+	// savePatience is how long a commit is tried again after an error that may pass, such as another program's lock.
+	savePatience = 5 * time.Minute
+	retryPause   = time.Second
 )
+
+// committer stores replies and answers, all or none.
+type committer interface {
+	Commit(replies []store.Reply, answers []store.Whole) error
+}
 
 // saver stores what the workers hand it, in order. All that has queued up during
 // one commit goes into the next, so a slow disk makes the commits larger and not the run slower.
 type saver struct {
-	workspace *store.Store
+	workspace committer
 	ledger    *ledger
 	stopWork  func()
 	queue     chan write
@@ -37,8 +46,9 @@ type write struct {
 	answer *store.Whole
 }
 
-// startSaver calls stopWork if the workspace cannot be written, so that nothing more is paid for.
-func startSaver(workspace *store.Store, l *ledger, stopWork func()) *saver {
+// startSaver calls stopWork if it gives up on a commit, so that nothing more is paid for.
+// Once the context has ended it still saves, but waits out no error.
+func startSaver(ctx context.Context, workspace committer, l *ledger, stopWork func()) *saver {
 	s := &saver{
 		workspace: workspace,
 		ledger:    l,
@@ -47,7 +57,7 @@ func startSaver(workspace *store.Store, l *ledger, stopWork func()) *saver {
 		pending:   pendingReplies{byKey: map[string]*pendingReply{}},
 		drained:   make(chan struct{}),
 	}
-	go s.drain()
+	go s.drain(ctx)
 	return s
 }
 
@@ -55,7 +65,7 @@ func (s *saver) saveReply(r store.Reply) { s.queue <- write{reply: &r} }
 
 func (s *saver) saveAnswer(a store.Whole) { s.queue <- write{answer: &a} }
 
-func (s *saver) drain() {
+func (s *saver) drain(ctx context.Context) {
 	defer close(s.drained)
 
 	for w := range s.queue {
@@ -64,13 +74,14 @@ func (s *saver) drain() {
 		} else {
 			s.answers = append(s.answers, *w.answer)
 		}
-		if len(s.queue) > 0 && s.unsaved() < largestCommit {
+
+		moreMayJoin := len(s.queue) > 0 && s.unsaved() < largestCommit
+		if moreMayJoin || s.stopCause != nil { // after a stop, close makes the last try
 			continue
 		}
 
-		if err := s.commit(); err != nil {
+		if err := s.commitPatiently(ctx); err != nil {
 			s.stopCause = err
-			s.stopWork()
 			continue
 		}
 		s.yieldLock()
@@ -78,6 +89,26 @@ func (s *saver) drain() {
 }
 
 func (s *saver) unsaved() int { return len(s.replies) + len(s.answers) }
+
+// commitPatiently waits out an error that may pass, and lets no call start meanwhile. If it fails, it stops the work.
+func (s *saver) commitPatiently(ctx context.Context) error {
+	deadline := time.Now().Add(savePatience)
+	defer s.ledger.setStalled(false)
+
+	for {
+		err := s.commit()
+		if err == nil {
+			return nil
+		}
+		if !store.Transient(err) || ctx.Err() != nil || !time.Now().Before(deadline) {
+			s.stopWork()
+			return err
+		}
+
+		s.ledger.setStalled(true)
+		time.Sleep(retryPause)
+	}
+}
 
 // commit stores all that is unsaved. If it fails, that stays for the next commit.
 func (s *saver) commit() error {
@@ -106,17 +137,29 @@ func (s *saver) yieldLock() {
 }
 
 // close stores what is left. It reports what is lost, and a failed commit that left answers untried, even if
-// a later one succeeded.
+// the last try succeeded.
 func (s *saver) close() error {
 	close(s.queue)
 	<-s.drained
 
 	if err := s.commit(); err != nil {
+		if !store.Transient(err) {
+			s.rescueReplies()
+		}
 		return fmt.Errorf("%d replies and %d answers could not be saved: %w", len(s.replies), len(s.answers), err)
 	}
+
 	if s.stopCause != nil && s.ledger.snapshot().untried() > 0 {
 		return fmt.Errorf("the run stopped early because a write failed; "+
 			"all that it got is saved, so start it again to go on: %w", s.stopCause)
 	}
 	return nil
+}
+
+// rescueReplies stores the replies alone, in case it is an answer that the workspace refuses.
+// They are what was paid for, and the answers can be made from them again.
+func (s *saver) rescueReplies() {
+	if err := s.workspace.Commit(s.replies, nil); err == nil {
+		s.replies = nil
+	}
 }
