@@ -38,7 +38,7 @@ func (sh *shell) dropped(_ fyne.Position, items []fyne.URI) {
 func (sh *shell) open(paths []string) { sh.importInto(setFor(paths), formats.Reader{}, paths) }
 
 func (sh *shell) backUp() {
-	if !sh.Settled() {
+	if !sh.EnsureSaved() {
 		return
 	}
 	sh.AskPath("Back up the workspace", "tangram-backup-"+time.Now().Format(time.DateOnly), ui.Note("A new folder with a whole copy, which opens like any workspace."), nil, func(dir string) error {
@@ -140,7 +140,7 @@ func (sh *shell) askMerge() {
 	intro := ui.Note("Adds another laptop's participants, answers and figures to this workspace. Merging twice adds nothing, and withdrawals are honoured.")
 	sh.Form("Merge a workspace", "Merge", intro, []*widget.FormItem{{Text: "Its folder", Widget: container.NewBorder(nil, nil, nil, sh.BrowseFolder(path.SetText), path)}}, func() error {
 		var merged store.Merged
-		if from := ui.PathOf(path); sh.Settled() {
+		if from := ui.PathOf(path); sh.EnsureSaved() {
 			sh.Wait("Merging", func() (err error) {
 				merged, err = sh.Store.Merge(from, workspace.Author(), time.Now())
 				return err
@@ -156,7 +156,7 @@ func (sh *shell) askMerge() {
 }
 
 func (sh *shell) exportAnswers() {
-	if !sh.Settled() {
+	if !sh.EnsureSaved() {
 		return
 	}
 	intro := ui.Note("Every answer in the workspace, with its scores and raw replies. End the name in .csv for a table, or in .jsonl for every detail.")

@@ -47,8 +47,7 @@ type shell struct {
 	runs    *runs.Screen
 	tabs    []*widget.Button
 	body    *fyne.Container
-	status  *widget.Label
-	alarm   *widget.Label
+	status  *saveStatus
 	frame   fyne.CanvasObject
 	// leave is set while the window is confined, and behind is then the screen to return to.
 	leave  func()
@@ -71,12 +70,12 @@ func Run(app fyne.App, dir string, files []string) error {
 	release, first := s.Claim("window")
 	defer release()
 	sh := build(ctx, app, window, s)
-	sh.Second = !first
+	sh.SecondWindow = !first
 	app.Lifecycle().SetOnStarted(func() {
 		sh.Started = true
 		sh.Screen.Enter("", "")
 		sh.Refocus()
-		if sh.Second {
+		if sh.SecondWindow {
 			sh.Tell("This workspace is open in another window", "Both windows save to it. This one starts new attempts, and cannot run a participant, so that neither overwrites the other's work.")
 		}
 		if len(files) > 0 && sh.leave == nil {
@@ -87,16 +86,17 @@ func Run(app fyne.App, dir string, files []string) error {
 	sh.Screen.Leave() // a signal ends the window without asking
 	sh.Flush()
 	cancel()
-	sh.Finish(5 * time.Second)
+	sh.AwaitBackground(5 * time.Second)
 	return s.Close()
 }
 
 func build(ctx context.Context, app fyne.App, window fyne.Window, s *store.Store) *shell {
-	sh := &shell{app: app, body: container.NewStack(), status: widget.NewLabel("Saved"), alarm: ui.Note("")}
+	sh := &shell{app: app, body: container.NewStack()}
 	sh.Host = &ui.Host{Window: window, Store: s, Context: ctx, Import: sh.askImport, Merge: sh.askMerge, Confine: sh.confine, Release: sh.release,
 		Confined: func() bool { return sh.leave != nil }, RefreshCommands: sh.recommand, Keys: &workspace.Keys{}}
 	sh.HintLine = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
-	sh.Saver = ui.NewSaver(ctx, func() { fyne.Do(sh.showStatus) })
+	sh.status = newSaveStatus(sh.Host)
+	sh.Saver = ui.NewSaver(ctx, func() { fyne.Do(sh.status.refresh) })
 	sh.setTheme(ui.Recall(sh.Host, "theme", systemTheme))
 	sh.compare, sh.runs = compare.New(sh.Host), runs.New(sh.Host)
 	sh.screens = []ui.Screen{solve.New(sh.Host), sh.compare, annotate.New(sh.Host), sh.runs, studies.New(sh.Host), questions.New(sh.Host)}
@@ -109,8 +109,7 @@ func build(ctx context.Context, app fyne.App, window fyne.Window, s *store.Store
 		sh.tabs = append(sh.tabs, widget.NewButton(screen.Title(), func() { sh.show(i, "", "") }))
 		bar.Add(sh.tabs[i])
 	}
-	sh.alarm.Importance, sh.alarm.Hidden = widget.DangerImportance, true
-	top := container.NewVBox(container.NewBorder(nil, nil, bar, sh.status), widget.NewSeparator())
+	top := container.NewVBox(container.NewBorder(nil, nil, bar, sh.status.word), widget.NewSeparator())
 	sh.frame = container.NewBorder(top, container.NewVBox(widget.NewSeparator(), sh.HintLine), nil, nil, sh.body)
 	sh.setContent(sh.frame)
 	window.Canvas().SetOnTypedKey(sh.TypedKey)
@@ -137,7 +136,7 @@ func (sh *shell) recommand() {
 }
 
 func (sh *shell) show(index int, set, figure string) {
-	if !sh.Settled() {
+	if !sh.EnsureSaved() {
 		return
 	}
 	sh.Screen = sh.screens[index]
@@ -157,24 +156,9 @@ func (sh *shell) show(index int, set, figure string) {
 	ui.Remember(sh.Host, "screen", sh.Screen.Title())
 }
 
-// showStatus says "Saved" only once all is on disk. A failure stays until a retry succeeds.
-func (sh *shell) showStatus() {
-	waiting, failure := sh.State()
-	text := "Saved"
-	if failure != nil {
-		text = "Not saved"
-		sh.alarm.SetText(fmt.Sprintf("%d changes are not saved: %v. They are kept in memory and tried again; leave the window open.", waiting, failure))
-	} else if waiting > 0 {
-		text = "Saving…"
-	}
-	if text != sh.status.Text {
-		sh.status.SetText(text)
-		ui.SetVisible(sh.alarm, failure != nil)
-	}
-}
-
 func (sh *shell) setContent(content fyne.CanvasObject) {
-	sh.Window.SetContent(container.NewBorder(sh.alarm, nil, nil, nil, content))
+	sh.Window.SetContent(container.NewBorder(sh.status.banner, nil, nil, nil, content))
+	sh.status.refresh()
 }
 
 func (sh *shell) confine(s ui.Screen, leave func()) {
@@ -215,7 +199,7 @@ func (sh *shell) quit() {
 		sh.Do(ui.Command{Run: sh.leave})
 		return
 	}
-	if sh.Settled() {
+	if sh.EnsureSaved() && len(sh.SaveState().Lost) == 0 {
 		sh.Window.Close()
 		return
 	}

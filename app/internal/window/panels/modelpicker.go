@@ -87,7 +87,7 @@ func (p *ModelPicker) Pick() {
 	box.SetButtons([]fyne.CanvasObject{
 		widget.NewButton("Add a model…", func() {
 			box.Hide()
-			p.Edit()
+			p.EditModels()
 		}),
 		&widget.Button{Text: "Done", Importance: widget.HighImportance, OnTapped: box.Hide},
 	})
@@ -111,11 +111,11 @@ func (p *ModelPicker) Ask(item task.Item, done func([]store.Answer, [][]refine.S
 			calls.Go(func() {
 				request := live.New(item, answers.Respondent(name), live.OneCall(config.Refine))
 				err := guard.Do(func() (err error) {
-					steps[i], err = live.Asker{Store: p.Store, Keys: p.Keys, Settings: config, Save: p.Save}.Get(ctx, request, func(refine.Step) {})
+					steps[i], err = live.Asker{Store: p.Store, Keys: p.Keys, Settings: config, Save: func(write func() error) { p.Save("a reply of "+name, write) }}.Get(ctx, request, func(refine.Step) {})
 					return err
 				})
 				given[i] = request.Conclude(steps[i], err)
-				p.Save(func() error { return p.Store.SaveAnswer(given[i]) })
+				p.Save("the answer of "+name, func() error { return p.Store.SaveAnswer(given[i]) })
 			})
 		}
 		calls.Wait()

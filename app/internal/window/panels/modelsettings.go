@@ -32,8 +32,8 @@ type modelDialog struct {
 	offered                     []string
 }
 
-// Edit opens the dialog that adds and removes models.
-func (p *ModelPicker) Edit() {
+// EditModels opens the dialog that adds and removes models.
+func (p *ModelPicker) EditModels() {
 	config, err := workspace.LoadSettings(p.Store.Dir())
 	if p.Failed(err) {
 		return

@@ -60,7 +60,7 @@ func (d *Host) NewBoardTools(key string, aids widgets.Aids) *BoardTools {
 		d.Refocus()
 	}
 	t.snap.OnChanged, t.shade.OnChanged, t.step.OnChanged = func(bool) { changed() }, func(bool) { changed() }, func(string) { changed() }
-	left, right := d.Button("Turn left", nil, func() { b.Turn(-1, Shift()) }), d.Button("Turn right", nil, func() { b.Turn(1, Shift()) })
+	left, right := d.Button("Turn left", nil, func() { b.Turn(-1, ShiftHeld()) }), d.Button("Turn right", nil, func() { b.Turn(1, ShiftHeld()) })
 	flip := d.Button("Flip", nil, b.Flip)
 	t.needs = map[*widget.Button]tangram.Fields{left: tangram.Angle, right: tangram.Angle, flip: tangram.Flip}
 	t.Row = container.NewHBox(d.Button("Undo", theme.ContentUndoIcon(), b.Undo), d.Button("Redo", theme.ContentRedoIcon(), b.Redo),
@@ -114,7 +114,7 @@ func (t *BoardTools) Commands() []Command {
 // BoardCommands returns the keys for all that the mouse can do on a board.
 func BoardCommands(t *widgets.Board) []Command {
 	fine := func(coarse, fine float64) float64 {
-		if Shift() {
+		if ShiftHeld() {
 			return fine
 		}
 		return coarse
@@ -130,8 +130,8 @@ func BoardCommands(t *widgets.Board) []Command {
 		{"Piece", "Select next", fyne.KeyPeriod, false, func() { cycle(1) }},
 		{"Piece", "Select previous", fyne.KeyComma, false, func() { cycle(-1) }},
 		{"Piece", "Take from the tray, or snap into place", fyne.KeyReturn, false, t.Settle},
-		{"Piece", "Turn left", fyne.KeyQ, false, func() { t.Turn(-1, Shift()) }},
-		{"Piece", "Turn right", fyne.KeyE, false, func() { t.Turn(1, Shift()) }},
+		{"Piece", "Turn left", fyne.KeyQ, false, func() { t.Turn(-1, ShiftHeld()) }},
+		{"Piece", "Turn right", fyne.KeyE, false, func() { t.Turn(1, ShiftHeld()) }},
 		{"Piece", "Flip", fyne.KeyF, false, t.Flip},
 		{"Piece", "Shrink", fyne.KeyZ, false, func() { t.Grow(1 / fine(1.04, 1.004)) }},
 		{"Piece", "Grow", fyne.KeyX, false, func() { t.Grow(fine(1.04, 1.004)) }},

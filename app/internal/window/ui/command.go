@@ -81,8 +81,8 @@ func (d *Host) TypedKey(e *fyne.KeyEvent) {
 
 var sameKeys = map[fyne.KeyName]fyne.KeyName{fyne.KeyEnter: fyne.KeyReturn, fyne.KeyBackspace: fyne.KeyDelete, fyne.KeyEqual: fyne.KeyPlus}
 
-// Shift reports whether Shift is held, which makes a step fine.
-func Shift() bool {
+// ShiftHeld reports whether Shift is held, which makes a step fine.
+func ShiftHeld() bool {
 	driver, ok := fyne.CurrentApp().Driver().(desktop.Driver)
 	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
 }

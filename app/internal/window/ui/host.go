@@ -5,6 +5,7 @@ package ui
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -57,8 +58,8 @@ type Host struct {
 	Keys *workspace.Keys
 	// HintLine says what can be done next.
 	HintLine *widget.Label
-	// Second is set if another window had the workspace open first. This one then leaves that one's attempts and participants alone.
-	Second bool
+	// SecondWindow is set if another window had the workspace open first. This one then leaves that one's attempts and participants alone.
+	SecondWindow bool
 	// Started is set once the window is on the display.
 	Started bool
 	// Context ends when the window closes.
@@ -86,9 +87,9 @@ func (d *Host) Refocus() {
 // FocusSoon focuses a field once the key that asked for it has delivered its own letter.
 func (d *Host) FocusSoon(field fyne.Focusable) { fyne.Do(func() { d.Window.Canvas().Focus(field) }) }
 
-// Settled waits until all that was done is saved, so that the workspace can be
+// EnsureSaved waits until all that was done is saved, so that the workspace can be
 // read. If it is not, the caller must stay where it is, and the user is told.
-func (d *Host) Settled() bool {
+func (d *Host) EnsureSaved() bool {
 	if d.Screen != nil {
 		d.Screen.Leave()
 	}
@@ -116,8 +117,8 @@ func (d *Host) Go(work func() error, done func(error)) {
 	})
 }
 
-// Finish waits for the background work to end, which it does soon after the Context has, so that a run can store its last replies.
-func (d *Host) Finish(patience time.Duration) {
+// AwaitBackground waits for the background work to end, which it does soon after the Context has, so that a run can store its last replies.
+func (d *Host) AwaitBackground(patience time.Duration) {
 	ended := make(chan struct{})
 	go func() {
 		d.working.Wait()
@@ -129,8 +130,8 @@ func (d *Host) Finish(patience time.Duration) {
 	}
 }
 
-// Fill returns a Progress that moves a bar.
-func Fill(bar *widget.ProgressBar) guard.Progress {
+// BarProgress returns a Progress that moves a bar.
+func BarProgress(bar *widget.ProgressBar) guard.Progress {
 	shown := 0
 	return func(done, total int) {
 		if percent := 100 * done / total; percent != shown {
@@ -147,7 +148,7 @@ func (d *Host) Work(title string, work func(context.Context, guard.Progress) err
 	box := dialog.NewCustomWithoutButtons(title, container.NewVBox(bar, container.NewCenter(widget.NewButton("Cancel", cancel))), d.Window)
 	d.Show(box, fyne.NewSize(380, 0))
 	d.dismiss = cancel
-	d.Go(func() error { return work(ctx, Fill(bar)) }, func(err error) {
+	d.Go(func() error { return work(ctx, BarProgress(bar)) }, func(err error) {
 		cancel()
 		box.Hide()
 		done(err)
@@ -169,7 +170,7 @@ func (d *Host) Wait(title string, work func() error, done func(error)) {
 
 // Remember saves a small value that is no result, such as the item that is open.
 func Remember[T any](d *Host, key string, value T) {
-	d.Save(func() error { return store.SetState(d.Store, key, value) })
+	d.Save(fmt.Sprintf("the window's setting %q", key), func() error { return store.SetState(d.Store, key, value) })
 }
 
 // Recall returns what was remembered under the key, or else the fallback.

@@ -65,7 +65,7 @@ func New(d *ui.Host) *Screen {
 	s.content, s.labels = container.NewStack(s.work, s.empty), newLabels(d)
 	s.tabs = container.NewAppTabs(container.NewTabItem("Figures", s.content), container.NewTabItem("Labels of questions", s.labels.content))
 	s.tabs.OnSelected = func(*container.TabItem) {
-		if s.Settled() {
+		if s.EnsureSaved() {
 			s.Enter("", "")
 		}
 		s.RefreshCommands()
@@ -151,7 +151,7 @@ func (s *Screen) Commands() []ui.Command {
 
 // open shows a figure. Its corrections since the last import can still be undone.
 func (s *Screen) open(set, name string) bool {
-	if !s.Settled() {
+	if !s.EnsureSaved() {
 		return false
 	}
 	history, err := s.Store.History(set, name)
@@ -221,7 +221,7 @@ func (s *Screen) revise(action string) {
 	s.figure.Number++
 	s.figure.Action, s.figure.Author, s.figure.At, s.figure.Automatic = action, workspace.Author(), time.Now(), false
 	r := s.figure
-	s.Save(func() error { return s.Store.Revise(r) })
+	s.Save("your change to "+r.Name, func() error { return s.Store.Revise(r) })
 	s.queue.update(r)
 	s.showName()
 }
@@ -249,7 +249,7 @@ func (s *Screen) review(verdict store.Status) {
 }
 
 func (s *Screen) showHistory() {
-	if !s.Settled() {
+	if !s.EnsureSaved() {
 		return
 	}
 	history, err := s.Store.History(s.figure.Set, s.figure.Name)

@@ -50,7 +50,7 @@ func (s *Screen) acceptUnflagged() {
 			names = append(names, e.Name)
 		}
 	}
-	if !s.Settled() || len(names) == 0 {
+	if !s.EnsureSaved() || len(names) == 0 {
 		s.Hint("No unflagged figure is waiting in this set.")
 		return
 	}
@@ -93,7 +93,7 @@ func (s *Screen) accept(set string, names []string, sample audit) {
 }
 
 func (s *Screen) export() {
-	if !s.Settled() {
+	if !s.EnsureSaved() {
 		return
 	}
 	set := s.queue.sets.Selected

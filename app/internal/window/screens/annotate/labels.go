@@ -75,7 +75,7 @@ func (l *labels) rule(right string, dropped bool) {
 	}
 	l.question.Right, l.question.Dropped = right, dropped
 	q, now := l.question, time.Now()
-	l.Save(func() error { return l.Store.Rule(q, workspace.Author(), now) })
+	l.Save("the label of "+q.Name, func() error { return l.Store.Rule(q, workspace.Author(), now) })
 	l.browser.Changed(q)
 	l.showStatus()
 	l.Refocus()

@@ -93,7 +93,7 @@ func (q *queue) fill(i int, row fyne.CanvasObject) {
 
 // reload reads the workspace again, after a change to many figures.
 func (s *Screen) reload(set, figure string) {
-	if s.Settled() {
+	if s.EnsureSaved() {
 		s.Enter(set, figure)
 		s.Refocus()
 	}

@@ -132,7 +132,7 @@ func (p *preview) discard() {
 }
 
 func (s *Screen) tightenQueue() {
-	if !s.Settled() {
+	if !s.EnsureSaved() {
 		return
 	}
 	var entries []store.Entry

@@ -67,7 +67,7 @@ func (a *attempt) newBoard(item task.Item) *widgets.Board {
 	a.board.OnGesture = func(g edit.Gesture) {
 		a.answer.Aids = []string{"challenge"}
 		answer, now := a.answer, time.Now()
-		a.Save(func() error { return answers.SaveGesture(a.Store, answer, g, now) })
+		a.Save("the visitor's answer", func() error { return answers.SaveGesture(a.Store, answer, g, now) })
 	}
 	return a.board
 }
@@ -85,7 +85,7 @@ func (a *attempt) commands() []ui.Command {
 func (a *attempt) say(said string) {
 	a.answer.Outcome, a.answer.Said, a.answer.Aids = score.Answered, said, []string{"challenge"}
 	answer := a.answer
-	a.Save(func() error { return a.Store.SaveAnswer(answer) })
+	a.Save("the visitor's answer", func() error { return a.Store.SaveAnswer(answer) })
 	a.reveal(results.Detail{})
 }
 

@@ -118,7 +118,7 @@ func (s *Screen) Commands() []ui.Command {
 		{Menu: "Compare", Label: "Present the deck", Key: fyne.KeyP, Run: s.deck.present},
 		{Menu: "Compare", Label: "Refresh", Key: fyne.KeyF5, Run: s.sources.refresh},
 		{Menu: "Models", Label: "Ask…", Key: fyne.KeyA, Run: s.opened(s.askLive)},
-		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: s.picker.Edit},
+		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: s.picker.EditModels},
 		{Menu: "File", Label: "Export this view…", Key: fyne.KeyE, Ctrl: true, Run: s.opened(s.viewer.export)},
 		{Menu: "File", Label: "Export the deck…", Run: s.deck.export},
 		{Menu: "File", Label: "Open a deck or run…", Run: s.sources.askFile},

@@ -160,7 +160,7 @@ func (d *deck) exhibits(slides []bookmark, do func([]*compare.Comparison), done 
 		do(done)
 		return
 	}
-	if !d.Settled() {
+	if !d.EnsureSaved() {
 		return
 	}
 	d.sources.with(slides[len(done)].Source, func(read source) {

@@ -89,7 +89,7 @@ func (s *Screen) Commands() []ui.Command {
 		{Menu: "Question", Label: "Show or hide the answers", Key: fyne.KeyT, Ctrl: true, Run: s.toggle},
 		{Menu: "Question", Label: "Generate questions…", Run: s.generate},
 		{Menu: "Models", Label: "Ask", Key: fyne.KeyR, Ctrl: true, Run: s.ask},
-		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: s.picker.Edit},
+		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: s.picker.EditModels},
 	}
 	for i := range task.MaxOptions {
 		commands = append(commands, ui.Command{Label: "Answer with an option", Key: fyne.KeyName(rune('A' + i)), Run: func() {
@@ -132,7 +132,7 @@ func (s *Screen) say(answer string) {
 	if a.Outcome, a.Said = score.Answered, answer; s.seen[a.Item] {
 		a.Aids = []string{"saw the answer"}
 	}
-	s.Save(func() error { return s.Store.SaveAnswer(a) })
+	s.Save("your answer to "+a.Item, func() error { return s.Store.SaveAnswer(a) })
 	s.showAnswers()
 }
 
@@ -143,7 +143,7 @@ func (s *Screen) ask() {
 }
 
 func (s *Screen) showAnswers() {
-	if s.item.Quiz == nil || !s.Settled() {
+	if s.item.Quiz == nil || !s.EnsureSaved() {
 		return
 	}
 	set, item, err := results.LoadItem(s.Context, s.Store, s.item)

@@ -86,7 +86,7 @@ func (p *resultsPane) load(from source) {
 	p.Go(func() error {
 		set, err := p.read(ctx, from)
 		if err == nil {
-			made, err = report.Build(ctx, set, answers.NewBaselines(p.Store), metric, ui.Fill(bar))
+			made, err = report.Build(ctx, set, answers.NewBaselines(p.Store), metric, ui.BarProgress(bar))
 		}
 		return err
 	}, func(err error) {

@@ -122,7 +122,7 @@ func (s *Screen) Commands() []ui.Command {
 		{Menu: "Run", Label: "Read the stored replies again", Run: s.rescore},
 		{Menu: "File", Label: "Export the report…", Key: fyne.KeyE, Ctrl: true, Run: s.results.export},
 		{Menu: "File", Label: "Export the run as one file…", Run: s.results.exportBundle},
-		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: s.editor.picker.Edit},
+		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: s.editor.picker.EditModels},
 	}
 }
 

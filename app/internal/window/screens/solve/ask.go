@@ -48,7 +48,7 @@ func (a *asker) commands() []ui.Command {
 		{Menu: "Models", Label: "Refine", Key: fyne.KeyR, Run: func() { a.ask(true) }},
 		{Menu: "Models", Label: "Stop asking", Key: fyne.KeyPeriod, Ctrl: true, Run: a.stopAll},
 		{Menu: "Models", Label: "Choose whom to ask…", Key: fyne.KeyM, Run: a.picker.Pick},
-		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: a.picker.Edit},
+		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: a.picker.EditModels},
 		{Menu: "Models", Label: "Refinement settings…", Run: a.editRefinement},
 		{Menu: "Models", Label: "Copy prompt", Run: a.copyPrompt},
 		{Menu: "Models", Label: "Save image…", Run: a.saveImage},
@@ -101,7 +101,7 @@ func (a *asker) start(config workspace.Settings, request *live.Request) {
 	a.ghosts.add(g)
 	var steps []refine.Step
 	a.Go(func() (err error) {
-		steps, err = live.Asker{Store: a.Store, Keys: a.Keys, Settings: config, Save: a.Save}.Get(ctx, request, func(step refine.Step) {
+		steps, err = live.Asker{Store: a.Store, Keys: a.Keys, Settings: config, Save: func(write func() error) { a.Save("a reply", write) }}.Get(ctx, request, func(step refine.Step) {
 			fyne.Do(func() {
 				g.steps = append(g.steps, step)
 				a.ghosts.changed(g)
@@ -110,7 +110,7 @@ func (a *asker) start(config workspace.Settings, request *live.Request) {
 		return err
 	}, func(err error) {
 		final := request.Conclude(steps, err)
-		a.Save(func() error { return a.Store.SaveAnswer(final) })
+		a.Save("the answer of "+final.Respondent, func() error { return a.Store.SaveAnswer(final) })
 		delete(a.running, final.ID)
 		g.answer, g.running = final, false
 		a.ghosts.changed(g)

@@ -25,7 +25,7 @@ func freshAttempt(item task.Item) store.Answer {
 func (s *Screen) lastAttempt(item task.Item, all []store.Answer) (store.Answer, []edit.Gesture, error) {
 	fresh := freshAttempt(item)
 	for _, a := range slices.Backward(all) {
-		if a.Respondent == fresh.Respondent && a.Origin == store.FreePlay && !a.Outdated && !s.Second {
+		if a.Respondent == fresh.Respondent && a.Origin == store.FreePlay && !a.Outdated && !s.SecondWindow {
 			if a.ID == ui.Recall(s.Host, closedKey(item), "") {
 				break
 			}
@@ -74,7 +74,7 @@ func (s *Screen) saveGesture(g edit.Gesture) {
 	slices.Sort(used)
 	s.attempt.Aids = slices.Compact(used)
 	attempt, now := s.attempt, time.Now()
-	s.Save(func() error { return answers.SaveGesture(s.Store, attempt, g, now) })
+	s.Save("your attempt at "+attempt.Item, func() error { return answers.SaveGesture(s.Store, attempt, g, now) })
 }
 
 // adopt puts an answer's pieces on the board. A piece that it leaves out goes to the tray.

@@ -51,7 +51,7 @@ func (a *asker) chatPage() {
 		ui.Remember(a.Host, "solve.pasted", name.Text)
 		now, steps := time.Now(), []refine.Step{refine.Read(a.item(), model.Reply{Text: reply.Text}, refine.Options{})}
 		answer := answers.Conclude(answers.New(a.item(), answers.Pasted(strings.TrimSpace(name.Text)), store.FreePlay, now), steps, nil)
-		a.Save(func() error { return answers.SaveSteps(a.Store, answer, now, steps...) })
+		a.Save("the pasted reply", func() error { return answers.SaveSteps(a.Store, answer, now, steps...) })
 		g := &ghost{answer: answer, steps: steps}
 		g.goTo(0)
 		a.ghosts.add(g)

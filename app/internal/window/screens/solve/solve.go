@@ -139,7 +139,7 @@ func (s *Screen) step(by int) {
 
 func (s *Screen) open(p place) {
 	defer s.showPlace()
-	if !s.Settled() {
+	if !s.EnsureSaved() {
 		return
 	}
 	r, err := s.Store.Current(p.Set, p.Figure)

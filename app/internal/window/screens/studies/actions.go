@@ -53,7 +53,7 @@ func (s *Screen) withdraw() {
 	code := widget.NewEntry()
 	intro := ui.Note("Erases everything about the participant with this code from the workspace, for good. Copies that you exported earlier are yours to delete.")
 	s.Form("Withdraw a participant", "Erase", intro, []*widget.FormItem{{Text: "Their code", Widget: code}}, func() error {
-		if !s.Settled() {
+		if !s.EnsureSaved() {
 			return errors.New("earlier changes are not saved yet")
 		}
 		if err := s.Store.Withdraw(study.IDOf(code.Text)); err != nil {

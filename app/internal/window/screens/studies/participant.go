@@ -40,7 +40,7 @@ type view struct {
 
 // run confines the window to a participant: a new one if the record has no id yet.
 func run(d *ui.Host, r study.Record, preview bool) {
-	if d.Second && !preview {
+	if d.SecondWindow && !preview {
 		d.Hint("Participants are run in the window that opened this workspace first.")
 		return
 	}
@@ -48,7 +48,7 @@ func run(d *ui.Host, r study.Record, preview bool) {
 	v.board.OnKey = d.TypedKey
 	v.session = study.Continue(r, time.Now, func(first int, events []study.Event) {
 		if who := v.session.Participant; !preview {
-			d.Save(func() error { return study.Save(d.Store, who, first, events) })
+			d.Save("a participant's actions", func() error { return study.Save(d.Store, who, first, events) })
 		}
 	})
 	d.Confine(v, v.askLeave)
@@ -157,7 +157,7 @@ func (v *view) agree() {
 	v.code = study.NewCode()
 	v.session.ID, v.session.At = study.IDOf(v.code), time.Now()
 	if s, now := v.session.Study, time.Now(); !v.preview {
-		v.Save(func() error { return s.Keep(v.Store, now) })
+		v.Save("the study", func() error { return s.Keep(v.Store, now) })
 		ui.Remember(v.Host, runningKey, v.session.ID)
 	}
 	v.session.Log(study.Event{Kind: study.Consented})

@@ -134,7 +134,7 @@ func (p *people) rule() {
 		} else if who.Reason == "" {
 			return errors.New("give a reason; it goes into the export")
 		}
-		p.Save(func() error { return p.Store.SaveParticipant(who, 0) })
+		p.Save(fmt.Sprint("the ruling on participant ", who.Number), func() error { return p.Store.SaveParticipant(who, 0) })
 		p.reload()
 		return nil
 	})

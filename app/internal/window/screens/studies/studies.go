@@ -120,14 +120,14 @@ func (s *Screen) with(action func(*study.Study)) func() {
 		if st == nil {
 			st, err = study.Freeze(s.Store, s.editor.Text)
 		}
-		if s.Settled() && !s.Failed(err) {
+		if s.EnsureSaved() && !s.Failed(err) {
 			action(st)
 		}
 	}
 }
 
 func (s *Screen) reload() {
-	if s.Settled() {
+	if s.EnsureSaved() {
 		s.Enter("", "")
 	}
 }
