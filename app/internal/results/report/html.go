@@ -27,7 +27,7 @@ type pageData struct {
 
 type pageItem struct {
 	ID string `json:"id"`
-	// Truth is SVG path data, and Text a quiz's question and right answer.
+	// Truth is SVG path data, and Text a question with its right answer.
 	Truth string `json:"truth,omitempty"`
 	Text  string `json:"text,omitempty"`
 }
@@ -67,35 +67,75 @@ func outline(pieces []tangram.Piece) string {
 	return d.String()
 }
 
+// pageIndex gathers the page's data, with each item and answer once.
 type pageIndex struct {
 	pageData
 	items   map[*results.Item]int
 	answers map[*results.Answer]int
 }
 
+func (x *pageIndex) item(it *results.Item) int {
+	if i, known := x.items[it]; known {
+		return i
+	}
+
+	item := pageItem{ID: it.ID, Truth: outline(it.Truth)}
+	if d := it.Kind().Describe(it); d.Right != "" {
+		item.Text = fmt.Sprintf("%.200s Right: %s.", d.Question, d.Right)
+	}
+	x.items[it] = len(x.Items)
+	x.Items = append(x.Items, item)
+	return x.items[it]
+}
+
+func (x *pageIndex) answer(a *results.Answer) int {
+	if i, known := x.answers[a]; known {
+		return i
+	}
+
+	x.answers[a] = len(x.Answers)
+	x.Answers = append(x.Answers, pageAnswer{
+		Item:   x.item(a.Item),
+		Value:  math.Round(a.Value*1000) / 1000,
+		Pieces: outline(a.Pieces),
+		Remark: a.Remark(),
+	})
+	return x.answers[a]
+}
+
 func (x *pageIndex) cell(c Cell) pageCell {
 	if len(c.Answers) == 0 {
-		return pageCell{c, -1}
+		return pageCell{Cell: c, Opens: -1}
 	}
+
 	list := make([]int, len(c.Answers))
 	for i, a := range c.Answers {
-		if _, ok := x.items[a.Item]; !ok {
-			item := pageItem{ID: a.Item.ID, Truth: outline(a.Item.Truth)}
-			if q := a.Item.Quiz; q != nil {
-				item.Text = fmt.Sprintf("%.200s Right: %s.", q.Text, q.Right)
-			}
-			x.items[a.Item], x.Items = len(x.Items), append(x.Items, item)
-		}
-		if _, ok := x.answers[a]; !ok {
-			x.answers[a], x.Answers = len(x.Answers), append(x.Answers, pageAnswer{x.items[a.Item], math.Round(a.Value*1000) / 1000, outline(a.Pieces), a.Remark()})
-		}
-		list[i] = x.answers[a]
+		list[i] = x.answer(a)
 	}
 	// The cells of a row mostly have the same answers.
 	if n := len(x.Cells); n == 0 || !slices.Equal(x.Cells[n-1], list) {
 		x.Cells = append(x.Cells, list)
 	}
-	return pageCell{c, len(x.Cells) - 1}
+	return pageCell{Cell: c, Opens: len(x.Cells) - 1}
+}
+
+func (x *pageIndex) table(t Table) pageTable {
+	cells := make([][]pageCell, len(t.Rows))
+	for i, row := range t.Rows {
+		for _, c := range row {
+			cells[i] = append(cells[i], x.cell(c))
+		}
+	}
+	return pageTable{Table: t, Cells: cells}
+}
+
+func embedded(p Plot) (pagePlot, error) {
+	var svg bytes.Buffer
+	if err := p.Write(&svg, "svg"); err != nil {
+		return pagePlot{}, err
+	}
+	url := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())
+	return pagePlot{Title: p.Title, Image: template.URL(url)}, nil
 }
 
 func (r *Report) html(w io.Writer) error {
@@ -105,23 +145,19 @@ func (r *Report) html(w io.Writer) error {
 		Charts []pagePlot
 		Data   pageData
 	}{Report: r}
+
 	index := pageIndex{items: map[*results.Item]int{}, answers: map[*results.Answer]int{}}
 	for _, t := range r.Tables {
-		grid := pageTable{t, make([][]pageCell, len(t.Rows))}
-		for i, row := range t.Rows {
-			for _, c := range row {
-				grid.Cells[i] = append(grid.Cells[i], index.cell(c))
-			}
-		}
-		page.Grids = append(page.Grids, grid)
-	}
-	for _, p := range r.Plots {
-		var svg bytes.Buffer
-		if err := p.Write(&svg, "svg"); err != nil {
-			return err
-		}
-		page.Charts = append(page.Charts, pagePlot{p.Title, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes()))})
+		page.Grids = append(page.Grids, index.table(t))
 	}
 	page.Data = index.pageData
+
+	for _, p := range r.Plots {
+		chart, err := embedded(p)
+		if err != nil {
+			return err
+		}
+		page.Charts = append(page.Charts, chart)
+	}
 	return template.Must(template.New("page").Parse(pageText)).Execute(w, page)
 }

@@ -13,82 +13,141 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// outcomes counts all that each respondent was asked, shared or not.
-func (b *builder) outcomes() {
-	every := []score.Outcome{score.Answered, score.Unparseable, score.Truncated, score.Refused, score.Timeout, score.GaveUp, score.Failed}
-	counts := Table{Topic: Outcomes, Title: "Outcomes", Head: []string{"Respondent", "Task", "Mean"}, Keys: 2,
-		Text: "On all of each respondent's own items, so these means cannot be compared unless the items are the same."}
-	for _, o := range every {
-		counts.Head = append(counts.Head, string(o))
+var everyOutcome = []score.Outcome{
+	score.Answered, score.Unparseable, score.Truncated, score.Refused, score.Timeout, score.GaveUp, score.Failed,
+}
+
+// addOutcomes counts all that each respondent was asked, shared or not.
+func (b *builder) addOutcomes() {
+	b.add(b.outcomesTable())
+	b.add(b.costsTable())
+	b.addConditions()
+}
+
+func (b *builder) outcomesTable() Table {
+	t := Table{
+		Topic: Outcomes,
+		Title: "Outcomes",
+		Text:  "On all of each respondent's own items, so these means cannot be compared unless the items are the same.",
+		Head:  []string{"Respondent", "Task", "Mean"},
+		Keys:  2,
 	}
-	costs := Table{Topic: Outcomes, Title: "Cost", Head: []string{"Respondent", "Calls", "Tokens in", "Tokens out", "US dollars", "Seconds an answer"},
-		Text: "Each row counts every reply that it uses. Settings that send the same request share one reply, which was paid for once."}
-	settings := Table{Topic: Outcomes, Title: "Conditions", Head: []string{"Respondent", "Settings", "Answered by", "Dates"}}
+	for _, o := range everyOutcome {
+		t.Head = append(t.Head, string(o))
+	}
+
 	for _, r := range b.rows {
-		for _, t := range task.Every() {
-			answers := where(r.Answers(), func(a *results.Answer) bool { return a.Item.Task == t })
-			if len(answers) == 0 {
+		for _, tk := range task.Every() {
+			own := onTask(r.Answers(), tk)
+			if len(own) == 0 {
 				continue
 			}
-			row := []Cell{text(r.Label), text(string(t)), mean(answers, b.value, 0, 1)}
-			for _, o := range every {
-				row = append(row, count(where(answers, func(a *results.Answer) bool { return a.Outcome == o })))
+			row := []Cell{text(r.Label), text(string(tk)), b.score().mean(own)}
+			for _, o := range everyOutcome {
+				row = append(row, count(where(own, func(a *results.Answer) bool { return a.Outcome == o })))
 			}
-			counts.Rows = append(counts.Rows, row)
-		}
-		if r.Role != answers.RoleBaseline {
-			costs.Rows = append(costs.Rows, costRow(r))
-		}
-		if !r.IsPlainBaseline() {
-			settings.Rows = append(settings.Rows, b.settingRow(r))
+			t.addRow(row...)
 		}
 	}
-	b.add(counts)
-	b.add(costs)
-	b.add(settings)
+	return t
+}
+
+func (b *builder) costsTable() Table {
+	t := Table{
+		Topic: Outcomes,
+		Title: "Cost",
+		Text: "Each row counts every reply that it uses. " +
+			"Settings that send the same request share one reply, which was paid for once.",
+		Head: []string{"Respondent", "Calls", "Tokens in", "Tokens out", "US dollars", "Seconds an answer"},
+	}
+	for _, r := range b.rows {
+		if r.Role != answers.RoleBaseline {
+			t.addRow(costRow(r)...)
+		}
+	}
+	return t
 }
 
 func costRow(r *results.Row) []Cell {
-	var u results.Usage
+	var total results.Usage
 	for _, a := range r.Answers() {
-		u.Add(a.Usage)
+		total.Add(a.Usage)
 	}
-	cost := number(u.Cost, 4)
-	if u.Unpriced == u.Calls {
-		cost = text("unknown")
-	} else if u.Unpriced > 0 {
-		cost.Remark = fmt.Sprintf("and %d calls at an unknown price", u.Unpriced)
+
+	seconds := blank
+	if total.Seconds > 0 {
+		seconds = number(total.Seconds/float64(len(r.Answers())), 1)
 	}
-	row := []Cell{text(r.Label), number(float64(u.Calls), 0), number(float64(u.Input), 0), number(float64(u.Output), 0), cost, number(u.Seconds/float64(len(r.Answers())), 1)}
-	if u.Calls == 0 {
-		copy(row[1:], []Cell{blank, blank, blank, blank})
+	if total.Calls == 0 {
+		return []Cell{text(r.Label), blank, blank, blank, blank, seconds}
 	}
-	if u.Seconds == 0 {
-		row[5] = blank
-	}
-	return row
+	return []Cell{text(r.Label), integer(total.Calls), integer(total.Input), integer(total.Output), cost(total), seconds}
 }
 
-// settingRow also warns of what makes a row less than one condition: a rejected setting, or a model that changed.
-func (b *builder) settingRow(r *results.Row) []Cell {
-	versions, rejections, days := map[string]bool{}, map[string]bool{}, map[string]bool{}
+func cost(u results.Usage) Cell {
+	if u.Unpriced == u.Calls {
+		return text("unknown")
+	}
+
+	c := number(u.Cost, 4)
+	if u.Unpriced > 0 {
+		c.Remark = fmt.Sprintf("and %d calls at an unknown price", u.Unpriced)
+	}
+	return c
+}
+
+// addConditions also warns of what makes a row less than one condition: a rejected setting, or a model that changed.
+func (b *builder) addConditions() {
+	const mostVersions = 5
+	t := Table{Topic: Outcomes, Title: "Conditions", Head: []string{"Respondent", "Settings", "Answered by", "Dates"}}
+
+	for _, r := range b.rows {
+		if r.IsPlainBaseline() {
+			continue
+		}
+		p := provenanceOf(r)
+		for _, note := range p.rejections {
+			b.warn("%s: %s.", r.Label, note)
+		}
+		if len(p.versions) > 1 {
+			b.warn("%s was answered by %d versions or hosts.", r.Label, len(p.versions))
+		}
+
+		versions := strings.Join(p.versions[:min(len(p.versions), mostVersions)], "; ")
+		t.addRow(text(r.Label), text(r.Describe()), text(versions), text(p.period()))
+	}
+	b.add(t)
+}
+
+// provenance is what a row's results say of how they came about. Each list is sorted, without repeats.
+type provenance struct{ versions, rejections, days []string }
+
+func provenanceOf(r *results.Row) provenance {
+	versions := map[string]bool{}
+	rejections := map[string]bool{}
+	days := map[string]bool{}
 	for _, a := range where(r.Answers(), (*results.Answer).HasResult) {
-		if days[a.At.UTC().Format(time.DateOnly)] = true; a.Version != "" {
+		days[a.At.UTC().Format(time.DateOnly)] = true
+		if a.Version != "" {
 			versions[a.Version] = true
 		}
-		for _, note := range where(a.Notes, func(note string) bool { return strings.HasPrefix(note, "the model rejects") }) {
-			rejections[note] = true
+		for _, note := range a.Notes {
+			if strings.HasPrefix(note, "the model rejects") {
+				rejections[note] = true
+			}
 		}
 	}
-	for _, note := range slices.Sorted(maps.Keys(rejections)) {
-		b.Warnings = append(b.Warnings, r.Label+": "+note+".")
+
+	return provenance{
+		versions:   slices.Sorted(maps.Keys(versions)),
+		rejections: slices.Sorted(maps.Keys(rejections)),
+		days:       slices.Sorted(maps.Keys(days)),
 	}
-	named, dates := slices.Sorted(maps.Keys(versions)), slices.Sorted(maps.Keys(days))
-	if len(named) > 1 {
-		b.Warnings = append(b.Warnings, fmt.Sprintf("%s was answered by %d versions or hosts.", r.Label, len(named)))
+}
+
+func (p provenance) period() string {
+	if len(p.days) < 2 {
+		return strings.Join(p.days, "")
 	}
-	if len(dates) > 1 {
-		dates = []string{dates[0], dates[len(dates)-1]}
-	}
-	return []Cell{text(r.Label), text(r.Describe()), text(strings.Join(named[:min(len(named), 5)], "; ")), text(strings.Join(dates, " to "))}
+	return p.days[0] + " to " + p.days[len(p.days)-1]
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"tangram-workbench/app/internal/results"
@@ -10,97 +11,136 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// stress compares each answer to a varied item with the same respondent's answer to the original.
-func (b *builder) stress() {
-	pieces := Table{Topic: Stress, Title: "How far answers fail to follow a change", Keys: 3,
-		Head: []string{"Respondent", "Task", "Change", "Original", "Changed", "Difference", "1 - IoU", "Position", "Angle, degrees", "Size, relative"},
-		Text: "The first three columns are the mean " + b.metricName() + ". The rest compare the answer to the changed item with the answer to the original, " +
-			"changed in the same way: a respondent that follows has 0, even if it is wrong."}
-	quizzes := Table{Topic: Stress, Title: "Do answers follow their options?", Keys: 3,
-		Head: []string{"Respondent", "Task", "Change", "Original", "Changed", "Difference", "Same option", "Same letter"},
-		Text: "Accuracy before and after the options moved, and how often the respondent kept its option, or else its letter."}
+// addStress compares each answer to a varied item with the same respondent's answer to the original.
+func (b *builder) addStress() {
+	head := []string{"Respondent", "Task", "Change", "Original", "Changed", "Difference"}
+	placements := Table{
+		Topic: Stress,
+		Title: "How far answers fail to follow a change",
+		Text: "The first three columns are the mean " + b.metricName() + ". The rest compare the answer to the " +
+			"changed item with the answer to the original, changed in the same way: a respondent that follows " +
+			"has 0, even if it is wrong.",
+		Head: slices.Concat(head, []string{"1 - IoU", "Position", "Angle, degrees", "Size, relative"}),
+		Keys: 3,
+	}
+	questions := Table{
+		Topic: Stress,
+		Title: "Do answers follow their options?",
+		Text: "Accuracy before and after the options moved, and how often the respondent kept its option, " +
+			"or else its letter.",
+		Head: slices.Concat(head, []string{"Same option", "Same letter"}),
+		Keys: 3,
+	}
+
 	for _, r := range b.rows {
-		for _, p := range pairsOf(r) {
-			before := func(a *results.Answer) (float64, bool) { return b.value(p.originals[a]) }
-			row := []Cell{text(r.Label), text(string(p.task)), text(p.variation.String()), mean(p.varied, before, 0, 1), mean(p.varied, b.value, 0, 1),
-				mean(p.varied, func(a *results.Answer) (float64, bool) {
-					now, _ := b.value(a)
-					was, _ := before(a)
-					return now - was, true
-				}, -1, 1)}
-			if p.task.IsQuiz() {
-				quizzes.Rows = append(quizzes.Rows, append(row, p.keptOptions()...))
+		for _, test := range stressTestsOf(r) {
+			before := func(a *results.Answer) float64 { return b.value(test.originals[a]) }
+			row := []Cell{
+				text(r.Label), text(string(test.task)), text(test.variation.String()),
+				fraction(before).mean(test.varied),
+				b.score().mean(test.varied),
+				change(before, b.value).mean(test.varied),
+			}
+			if results.KindOf(test.task).OnBoard() {
+				placements.addRow(append(row, test.lags()...)...)
 			} else {
-				pieces.Rows = append(pieces.Rows, append(row, p.lags()...))
+				questions.addRow(append(row, test.keptOptions()...)...)
 			}
 		}
 	}
-	b.add(pieces)
-	b.add(quizzes)
+	b.add(placements)
+	b.add(questions)
 }
 
-// pairs is a respondent's answers under one variation of a task, each with its original.
-type pairs struct {
+// variedTask is one variation of one task.
+type variedTask struct {
 	task      task.Task
 	variation task.Variation
+}
+
+func compareVariedTasks(x, y variedTask) int {
+	return cmp.Or(
+		cmp.Compare(slices.Index(task.All(), x.task), slices.Index(task.All(), y.task)),
+		cmp.Compare(x.variation.String(), y.variation.String()),
+	)
+}
+
+// stressTest is a respondent's answers to a varied task, each with its answer to the original item.
+type stressTest struct {
+	variedTask
 	varied    []*results.Answer
 	originals map[*results.Answer]*results.Answer
 }
 
-func pairsOf(r *results.Row) (all []*pairs) {
-	type key struct {
+func stressTestsOf(r *results.Row) []*stressTest {
+	type asking struct {
 		item   string
 		repeat int
 	}
-	plain, answers := map[key][]*results.Answer{}, where(r.Answers(), (*results.Answer).HasResult)
+	answers := where(r.Answers(), (*results.Answer).HasResult)
+	byAsking := map[asking][]*results.Answer{}
 	for _, a := range answers {
-		plain[key{a.Item.ID, a.Repeat}] = append(plain[key{a.Item.ID, a.Repeat}], a)
+		key := asking{a.Item.ID, a.Repeat}
+		byAsking[key] = append(byAsking[key], a)
 	}
+
+	tests := map[variedTask]*stressTest{}
 	for _, a := range answers {
-		id, v := task.Unvaried(a.Item.ID)
-		if v.Change == "" {
+		originalID, variation := task.Unvaried(a.Item.ID)
+		if variation.Change == "" {
 			continue
 		}
-		for _, original := range plain[key{id, a.Repeat}] {
-			if changed, _ := v.Of(original.Item.Item); changed.Edition() != a.Item.Edition { // the figure was corrected in between
-				continue
+		for _, original := range byAsking[asking{originalID, a.Repeat}] {
+			if changed, _ := variation.Of(original.Item.Item); changed.Edition() != a.Item.Edition {
+				continue // the figure was corrected in between
 			}
-			at := slices.IndexFunc(all, func(p *pairs) bool { return p.task == a.Item.Task && p.variation == v })
-			if at < 0 {
-				at, all = len(all), append(all, &pairs{task: a.Item.Task, variation: v, originals: map[*results.Answer]*results.Answer{}})
+
+			key := variedTask{a.Item.Task, variation}
+			if tests[key] == nil {
+				tests[key] = &stressTest{variedTask: key, originals: map[*results.Answer]*results.Answer{}}
 			}
-			all[at].varied, all[at].originals[a] = append(all[at].varied, a), original
+			tests[key].varied = append(tests[key].varied, a)
+			tests[key].originals[a] = original
 		}
 	}
-	slices.SortFunc(all, func(x, y *pairs) int {
-		return cmp.Or(slices.Index(task.All(), x.task)-slices.Index(task.All(), y.task), cmp.Compare(x.variation.String(), y.variation.String()))
-	})
-	return all
+
+	inOrder := func(x, y *stressTest) int { return compareVariedTasks(x.variedTask, y.variedTask) }
+	return slices.SortedFunc(maps.Values(tests), inOrder)
 }
 
-func (p *pairs) lags() []Cell {
-	scores := map[*results.Answer]score.Score{}
-	readable := where(p.varied, func(a *results.Answer) bool { return len(a.Pieces) > 0 && len(p.originals[a].Pieces) > 0 })
-	for _, a := range readable {
-		scores[a] = score.Exact(p.variation.Carry(p.originals[a].Item.Item, p.originals[a].Pieces), a.Pieces)
-	}
-	cells := []Cell{mean(readable, func(a *results.Answer) (float64, bool) { return 1 - scores[a].IoU, true }, 0, 1)}
-	if len(readable) < len(p.varied) {
-		cells[0].Remark = fmt.Sprintf("n = %d of %d", len(readable), len(p.varied))
-	}
-	return append(cells, errorCells(p.task, readable, scores)...)
+// bothRead returns the varied answers that could be read, and whose originals could.
+func (s *stressTest) bothRead() []*results.Answer {
+	return where(s.varied, func(a *results.Answer) bool { return wasRead(a) && wasRead(s.originals[a]) })
 }
 
-func (p *pairs) keptOptions() []Cell {
-	option := func(a *results.Answer) string {
-		if i := slices.Index(a.Item.Quiz.Answers(), a.Said); i >= 0 {
-			return a.Item.Quiz.Options[i]
-		}
+// lags says how far the answers are from the original ones, changed as the items were.
+func (s *stressTest) lags() []Cell {
+	read := s.bothRead()
+	scores := scoresByAnswer{}
+	for _, a := range read {
+		original := s.originals[a]
+		scores[a] = score.Exact(s.variation.Carry(original.Item.Item, original.Pieces), a.Pieces)
+	}
+
+	lag := fraction(func(a *results.Answer) float64 { return 1 - scores[a].IoU }).mean(read)
+	if len(read) < len(s.varied) {
+		lag.Remark = fmt.Sprintf("n = %d of %d", len(read), len(s.varied))
+	}
+	return append([]Cell{lag}, errorCells(s.task, read, scores)...)
+}
+
+func (s *stressTest) keptOptions() []Cell {
+	sameOption := share(func(a *results.Answer) bool { return chosenOption(a) == chosenOption(s.originals[a]) })
+	sameLetter := share(func(a *results.Answer) bool { return a.Said == s.originals[a].Said })
+
+	read := s.bothRead()
+	return []Cell{sameOption.mean(read), sameLetter.mean(read)}
+}
+
+func chosenOption(a *results.Answer) string {
+	i := slices.Index(a.Item.Quiz.Answers(), a.Said)
+	if i < 0 {
 		return ""
 	}
-	read := where(p.varied, func(a *results.Answer) bool { return a.Said != "" && p.originals[a].Said != "" })
-	return []Cell{
-		mean(read, func(a *results.Answer) (float64, bool) { return share(option(a) == option(p.originals[a])), true }, 0, 1),
-		mean(read, func(a *results.Answer) (float64, bool) { return share(a.Said == p.originals[a].Said), true }, 0, 1),
-	}
+	return a.Item.Quiz.Options[i]
 }

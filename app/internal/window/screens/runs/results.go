@@ -174,7 +174,7 @@ func (p *resultsPane) grid(t report.Table) fyne.CanvasObject {
 	for _, row := range t.Rows {
 		var cells []widgets.GridCell
 		for k, c := range row {
-			cell := widgets.GridCell{Text: c.Text, Detail: c.Bounds(), Remark: c.Remark, Italic: c.Theirs}
+			cell := widgets.GridCell{Text: c.Text, Detail: c.Bounds(), Remark: c.Remark, Italic: c.Published}
 			if name, settings, ok := strings.Cut(c.Text, " ("); ok && k < t.Keys && c.Remark == "" { // a long name takes two lines
 				cell.Text, cell.Remark = name, strings.Replace(settings, ")", "", 1)
 			}

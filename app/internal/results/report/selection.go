@@ -1,0 +1,63 @@
+package report
+
+import (
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/core/task"
+)
+
+func where[T any](all []T, keep func(T) bool) []T {
+	var kept []T
+	for _, one := range all {
+		if keep(one) {
+			kept = append(kept, one)
+		}
+	}
+	return kept
+}
+
+func hasFailed(a *results.Answer) bool { return !a.HasResult() }
+
+func wasRead(a *results.Answer) bool { return !a.IsBlank() }
+
+func onTask(answers []*results.Answer, t task.Task) []*results.Answer {
+	return where(answers, func(a *results.Answer) bool { return a.Item.Task == t })
+}
+
+func onItems(answers []*results.Answer, items itemSet) []*results.Answer {
+	return where(answers, func(a *results.Answer) bool { return items[a.Item] })
+}
+
+type itemSet map[*results.Item]bool
+
+// itemsOf returns the items on which some answers have a result.
+func itemsOf(answers []*results.Answer) itemSet {
+	items := itemSet{}
+	for _, a := range answers {
+		if a.HasResult() {
+			items[a.Item] = true
+		}
+	}
+	return items
+}
+
+func (s itemSet) where(keep func(*results.Item) bool) itemSet {
+	kept := itemSet{}
+	for it := range s {
+		if keep(it) {
+			kept[it] = true
+		}
+	}
+	return kept
+}
+
+func (s itemSet) sharedWith(other itemSet) itemSet {
+	return s.where(func(it *results.Item) bool { return other[it] })
+}
+
+func (s itemSet) countByTask() map[task.Task]int {
+	n := map[task.Task]int{}
+	for it := range s {
+		n[it.Task]++
+	}
+	return n
+}
