@@ -9,12 +9,6 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-// The experimenter's rulings.
-const (
-	Exclude = "exclude"
-	Include = "include"
-)
-
 // Attempt is a trial as its events tell it. Package results judges it.
 type Attempt struct {
 	Trial
@@ -99,27 +93,4 @@ func (a *Attempt) Frames() []answers.Frame {
 		frames = append(frames, answers.Frame{Seconds: e.MS / 1000, Pieces: board.Placed()})
 	}
 	return frames
-}
-
-// Complete reports whether every trial has ended.
-func (r *Record) Complete() bool { return r.Done() >= len(r.Trials) }
-
-// ConsentHash identifies the consent text.
-func (s *Study) ConsentHash() string { return hash([]byte(s.Protocol.Consent)) }
-
-// Aids is the help that is on in a trial.
-type Aids struct {
-	Snapping, Scores bool
-	Step             float64
-}
-
-// AidsIn returns a trial's aids. Typed answers have no board to help on, and practice always ends with its score.
-func (s *Study) AidsIn(t Trial) Aids {
-	chosen := s.Protocol.Aids
-	aids := Aids{Scores: chosen.ShowScores || t.Phase == Practice}
-	if t.Condition != Numeric && t.Condition != Answering {
-		aids.Snapping = chosen.Snapping
-		aids.Step = chosen.RotationStep
-	}
-	return aids
 }

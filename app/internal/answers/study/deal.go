@@ -1,130 +1,204 @@
 package study
 
 import (
-	"cmp"
-	"fmt"
-	"maps"
+	"errors"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
-	"tangram-workbench/core/solver"
+	"tangram-workbench/core/edit"
 	"tangram-workbench/core/store"
-	"tangram-workbench/core/task"
+	"tangram-workbench/core/tangram"
 )
 
-// dealer draws items so that no list meets a figure twice, under any name, and
-// no item is in two lists. Lists that are used equally then cover the items equally.
-type dealer struct {
-	*Protocol
-	workspace *store.Store
-	random    *rand.Rand
-	figures   []store.Entry
-	dealt     map[string]bool // by item id
+// Phase says what a trial is for. Only Main trials are results.
+type Phase string
+
+// The phases.
+const (
+	Practice Phase = "practice"
+	Check    Phase = "check"
+	Main     Phase = "main"
+)
+
+// Trial is one item as a participant meets it.
+type Trial struct {
+	Item
+	Phase     Phase
+	Condition Condition
+	// Block and List count from 1 in the protocol's order; Block is 0 outside the main phase.
+	Block, List int
+	// Limit is in seconds, or 0 for none.
+	Limit float64
+	// Start is nil for a question.
+	Start edit.Board
 }
 
-// met is the fingerprints of the figures that a list has.
-type met map[string]bool
-
-// load finds the figures to deal from, and counts those that are not usable.
-func (d *dealer) load() (leftOut int, err error) {
-	all, err := d.workspace.Entries(d.Set)
-	d.figures = slices.DeleteFunc(slices.Clone(all), func(e store.Entry) bool { return !e.Usable() })
-	if leftOut = len(all) - len(d.figures); d.Difficulty != "" {
-		d.figures = slices.DeleteFunc(d.figures, func(e store.Entry) bool {
-			r, readErr := d.workspace.Current(e.Set, e.Name)
-			err = cmp.Or(err, readErr)
-			return solver.TilingsOf(r.Pieces).Difficulty() != d.Difficulty
-		})
-	}
-	needed := slices.ContainsFunc(d.Blocks, func(b Block) bool { return !b.Task.IsQuiz() })
-	return leftOut, cmp.Or(err, d.Require(d.Set != "" && (len(d.figures) > 0 || !needed), "set", fmt.Sprintf("the workspace has no usable figures in %q", d.Set)))
+// Aids is the help that is on in a trial.
+type Aids struct {
+	Snapping, Scores bool
+	Step             float64
 }
 
-func (d *dealer) deal(s *Study) error {
-	var err error
-	if s.LeftOut, err = d.load(); err != nil {
-		return err
+// AidsIn returns a trial's aids. Typed answers have no board to help on, and practice always ends with its score.
+func (s *Study) AidsIn(t Trial) Aids {
+	chosen := s.Protocol.Aids
+	aids := Aids{Scores: chosen.ShowScores || t.Phase == Practice}
+	if t.Condition.isDragged() {
+		aids.Snapping = chosen.Snapping
+		aids.Step = chosen.RotationStep
 	}
-	lists, anywhere := make([]met, d.Lists), met{}
-	for l := range lists {
-		lists[l] = met{}
-		blocks, err := d.named(l, lists[l])
-		if s.Lists = append(s.Lists, blocks); err != nil {
-			return err
-		}
-		maps.Copy(anywhere, lists[l])
-	}
-	// Everyone gets the same practice and checks, so their figures are in no list.
-	common := maps.Clone(anywhere)
-	if s.Practice, err = d.sample(d.Practice.Task, d.Practice.Count, common, "practice.count"); err != nil {
-		return err
-	}
-	if s.Checks, err = d.sample(task.SinglePos, d.Attention.Count, common, "attention.count"); err != nil {
-		return err
-	}
-	maps.DeleteFunc(common, func(figure string, _ bool) bool { return anywhere[figure] })
-	for l := range lists {
-		maps.Copy(lists[l], common)
-		for b, block := range d.Blocks {
-			if block.Task.IsQuiz() && err == nil {
-				s.Lists[l][b], err = d.questions(s, l, b, lists[l])
-			} else if block.Items == nil && err == nil {
-				s.Lists[l][b], err = d.sample(block.Task, block.Count, lists[l], fmt.Sprintf("blocks.%d.count", b))
-			}
+	return aids
+}
+
+// NextNumber returns the lowest number of a range that nobody has, so a withdrawn person's list is dealt again.
+// Pilots are numbered apart from the others.
+func NextNumber(enrolled []store.Participant, pilot bool, first, last int) (int, error) {
+	used := map[int]bool{}
+	for _, p := range enrolled {
+		if p.Pilot == pilot {
+			used[p.Number] = true
 		}
 	}
-	return err
-}
 
-func (d *dealer) items(e store.Entry, t task.Task) ([]task.Item, error) {
-	r, err := d.workspace.Current(e.Set, e.Name)
-	return slices.DeleteFunc(t.Items(r.Truth()), func(it task.Item) bool { return d.dealt[it.ID] }), err
-}
-
-func (d *dealer) take(it task.Item, e store.Entry, seen met) Item {
-	d.dealt[it.ID], seen[e.Fingerprint] = true, true
-	frozen := Item{ID: it.ID, Task: it.Task, Figure: it.Figure.ID(), Revision: it.Figure.Revision, Truth: it.Truth}
-	frozen.ImageHash = frozen.imageHash()
-	return frozen
-}
-
-// named returns a list's share of the items that the blocks name.
-func (d *dealer) named(list int, seen met) ([][]Item, error) {
-	blocks := make([][]Item, len(d.Blocks))
-	for b, block := range d.Blocks {
-		for i := list * block.Count; block.Items != nil && !block.Task.IsQuiz() && i < (list+1)*block.Count; i++ {
-			id, path := block.Items[i], fmt.Sprintf("blocks.%d.items.%d", b, i)
-			f := slices.IndexFunc(d.figures, func(e store.Entry) bool { return strings.HasPrefix(id, e.ID()+"/") })
-			if f < 0 || seen[d.figures[f].Fingerprint] {
-				return nil, d.Fault(path, fmt.Sprintf("%q is from no usable figure of the set, or from one that its list already has", id))
-			}
-			items, err := d.items(d.figures[f], block.Task)
-			if err != nil {
-				return nil, err
-			}
-			at := slices.IndexFunc(items, func(it task.Item) bool { return it.ID == id })
-			if at < 0 {
-				return nil, d.Fault(path, fmt.Sprintf("%q is no item of %s, or is named twice", id, block.Task))
-			}
-			blocks[b] = append(blocks[b], d.take(items[at], d.figures[f], seen))
+	for number := max(first, 1); number <= last; number++ {
+		if !used[number] {
+			return number, nil
 		}
 	}
-	return blocks, nil
+	return 0, errors.New("every number of this range is used; widen it")
 }
 
-func (d *dealer) sample(t task.Task, count int, seen met, path string) ([]Item, error) {
-	var drawn []Item
-	for _, f := range d.random.Perm(len(d.figures)) {
-		if e := d.figures[f]; len(drawn) < count && !seen[e.Fingerprint] {
-			items, err := d.items(e, t)
-			if err != nil {
-				return nil, err
-			}
-			if len(items) > 0 {
-				drawn = append(drawn, d.take(items[d.random.IntN(len(items))], e, seen))
+// Plan deals the trials of a new participant, which follow from the study and the number alone.
+// They are stored when the participant consents, so a change here touches nobody who has enrolled.
+func (s *Study) Plan(number int) []Trial {
+	at := s.Protocol.assign(number)
+	random := rand.New(rand.NewPCG(s.Protocol.Seed, uint64(number)))
+
+	main := s.mainTrials(at, random)
+	trials := append(s.practiceTrials(at), s.withChecks(main)...)
+	for i := range trials {
+		t := &trials[i]
+		t.List = at.list + 1
+		if t.isQuestion() {
+			t.Condition = Answering
+		} else {
+			t.Start = startBoard(t.Item, random)
+		}
+	}
+	return trials
+}
+
+// assignment is a participant's place in the design. Its numbers are indexes into the protocol's lists.
+type assignment struct {
+	list int
+	// conditions and blocks are in the order in which they are met.
+	conditions, blocks []int
+	// rotation decides, within participants, which part of a block falls to which condition.
+	rotation int
+}
+
+// assign sends consecutive numbers through the conditions, then the lists, then the orders of the blocks.
+func (p *Protocol) assign(number int) assignment {
+	index := number - 1
+	cells := len(p.Conditions) * p.Lists
+	cell, round := index%cells, index/cells
+
+	// Each cell starts at a row of its own, so that even the first round has several orders.
+	stride := max(1, latinRows(len(p.Blocks))/cells)
+	at := assignment{
+		list:       cell / len(p.Conditions),
+		conditions: []int{index % len(p.Conditions)},
+		blocks:     latinRow(len(p.Blocks), round+cell*stride),
+		rotation:   index + round,
+	}
+	if p.Design == withinParticipants {
+		at.conditions = latinRow(len(p.Conditions), index)
+	}
+	return at
+}
+
+// latinRow returns a row of Williams's balanced Latin square, in which each entry follows each other equally often.
+func latinRow(n, row int) []int {
+	row %= latinRows(n)
+	order := make([]int, n)
+	for i := range order {
+		if i%2 == 0 {
+			order[i] = (row + n - i/2) % n
+		} else {
+			order[i] = (row + (i+1)/2) % n
+		}
+	}
+
+	if row >= n {
+		slices.Reverse(order)
+	}
+	return order
+}
+
+// latinRows returns the rows of the square. An odd one is balanced only together with its mirror image.
+func latinRows(n int) int {
+	if n > 1 && n%2 == 1 {
+		return 2 * n
+	}
+	return n
+}
+
+func (s *Study) mainTrials(at assignment, random *rand.Rand) []Trial {
+	p := s.Protocol
+	parts := len(at.conditions)
+
+	var trials []Trial
+	for _, condition := range at.conditions {
+		part := (condition + at.rotation) % parts
+		for _, b := range at.blocks {
+			items := s.Lists[at.list][b]
+			size := len(items) / parts
+			for _, i := range random.Perm(size) {
+				trials = append(trials, Trial{
+					Item:      items[part*size+i],
+					Phase:     Main,
+					Condition: p.Conditions[condition],
+					Block:     b + 1,
+					Limit:     p.limitOf(p.Blocks[b]),
+				})
 			}
 		}
 	}
-	return drawn, d.Require(len(drawn) == count, path, fmt.Sprintf("nobody may meet a figure twice, and the set's %d usable figures are too few", len(d.figures)))
+	return trials
+}
+
+// withChecks spreads the attention checks among the trials.
+func (s *Study) withChecks(trials []Trial) []Trial {
+	for i, it := range slices.Backward(s.Checks) {
+		at := (i + 1) * len(trials) / (len(s.Checks) + 1)
+		check := Trial{Item: it, Phase: Check, Condition: Overlay, Limit: s.Protocol.TimeLimit}
+		trials = slices.Insert(trials, at, check)
+	}
+	return trials
+}
+
+// practiceTrials go through the participant's conditions in turn, and have no time limit.
+func (s *Study) practiceTrials(at assignment) []Trial {
+	var trials []Trial
+	for i, it := range s.Practice {
+		condition := at.conditions[i%len(at.conditions)]
+		trials = append(trials, Trial{Item: it, Phase: Practice, Condition: s.Protocol.Conditions[condition]})
+	}
+	return trials
+}
+
+// startBoard draws each asked-for field from a continuous range, without looking at its true value.
+func startBoard(it Item, random *rand.Rand) edit.Board {
+	asked := it.Task.Asked()
+	var board edit.Board
+	for _, given := range it.Posed().Given() {
+		drawn := tangram.Piece{Pos: tangram.Canvas().Centre()}
+		drawn.Angle = 360 * random.Float64()
+		drawn.Size = 0.8 + 2.4*random.Float64()
+		flipped := random.IntN(2) == 1
+		drawn.Flip = flipped && given.Kind == tangram.Parallelogram
+
+		board = append(board, edit.Slot{Piece: given.With(asked, drawn), InTray: asked.Has(tangram.Pos)})
+	}
+	return board
 }

@@ -1,9 +1,8 @@
-// Package study runs human baselines: it checks a protocol, freezes its items,
-// deals them to participants, and derives every table from their events.
+// Package study runs human baselines. It checks a protocol, freezes its items, deals them to participants,
+// and takes each participant through the pages of a Session, whose events are all that is stored of them.
 package study
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -24,6 +23,18 @@ const (
 	Apart    Condition = "apart"
 	Feedback Condition = "feedback"
 	Numeric  Condition = "numeric"
+)
+
+// Answering is the condition of every trial that is a question. It has no board, so no viewing condition applies.
+const Answering Condition = "question"
+
+// isDragged reports whether pieces are placed by hand, and not by typing.
+func (c Condition) isDragged() bool { return c != Numeric && c != Answering }
+
+// The designs: one condition for each participant, or all of them for everyone.
+const (
+	betweenParticipants = "between"
+	withinParticipants  = "within"
 )
 
 // Protocol is a study as its YAML file describes it.
@@ -66,7 +77,7 @@ type Protocol struct {
 		MedianSecondsUnder float64 `yaml:"median_seconds_under"`
 	}
 
-	files.Places `yaml:"-"`
+	places files.Places
 }
 
 // Question is optional, and is free text unless it has options.
@@ -86,70 +97,132 @@ type Block struct {
 	Set, Category string
 }
 
+// limitOf returns the seconds that a trial of the block may take, or 0 for no limit.
+func (p *Protocol) limitOf(b Block) float64 {
+	if b.TimeLimit != nil {
+		return *b.TimeLimit
+	}
+	return p.TimeLimit
+}
+
 // Parse reads and checks a protocol. An error gives the line.
 func Parse(text string) (*Protocol, error) {
 	if len(text) > 1<<20 {
 		return nil, errors.New("the protocol is larger than the limit of 1 MiB")
 	}
-	p := &Protocol{Set: "builtin", Design: "between", Lists: 1, Conditions: []Condition{Overlay}}
-	p.Feedback.Submissions, p.Feedback.Threshold, p.Practice.Task, p.Exclude.Incomplete = 6, 0.9, task.SingleAll, true
+
+	p := defaultProtocol()
 	if err := files.DecodeYAML(text, p); err != nil {
 		return nil, err
 	}
-	p.Places = files.PlacesIn(text)
-	return p, cmp.Or(p.checkSettings(), p.checkLists(), p.checkBlocks())
+	p.places = files.PlacesIn(text)
+	p.countNamedItems()
+
+	check := p.places.Checker()
+	p.checkSettings(check)
+	p.checkNumbers(check)
+	p.checkConditions(check)
+	p.checkQuestions(check)
+	p.checkBlocks(check)
+	if err := check.Err(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// defaultProtocol holds what a text may leave out. Frozen studies keep only their text, so these must not change.
+func defaultProtocol() *Protocol {
+	p := &Protocol{Set: "builtin", Design: betweenParticipants, Lists: 1, Conditions: []Condition{Overlay}}
+	p.Feedback.Submissions = 6
+	p.Feedback.Threshold = 0.9
+	p.Practice.Task = task.SingleAll
+	p.Exclude.Incomplete = true
+	return p
+}
+
+func (p *Protocol) countNamedItems() {
+	for i, b := range p.Blocks {
+		if b.Count == 0 && p.Lists > 0 {
+			p.Blocks[i].Count = len(b.Items) / p.Lists
+		}
+	}
 }
 
 var plainName = regexp.MustCompile(`^[A-Za-z][\w-]{0,39}$`)
 
-func (p *Protocol) knownTask(t task.Task, path string) error {
-	if _, err := task.Parse(string(t)); err != nil {
-		return p.Fault(path, err.Error())
-	}
-	return nil
+func checkTask(check *files.Checker, t task.Task, path string) {
+	_, err := task.Parse(string(t))
+	check.NoError(err, path)
 }
 
-func (p *Protocol) checkSettings() error {
-	return cmp.Or(
-		p.Require(plainName.MatchString(p.Name), "name", "give a short name of letters, digits and hyphens"),
-		p.Require(strings.TrimSpace(p.Consent) != "", "consent", "a study needs a consent text"),
-		p.Require(p.Design == "between" || p.Design == "within", "design", "must be between or within"),
-		p.Require(p.Difficulty == "" || slices.Contains(solver.Difficulties(), p.Difficulty), "difficulty", "must be easy, medium or hard"),
-		p.Require(len(p.Conditions) > 0, "conditions", "name at least one"),
-		p.Require(len(p.Blocks) > 0, "blocks", "name at least one"),
-		p.knownTask(p.Practice.Task, "practice.task"), p.Require(!p.Practice.Task.IsQuiz(), "practice.task", "practice is with pieces"),
-		p.Within(float64(p.Feedback.Submissions), 1, 100, "feedback.submissions"), p.Within(p.Feedback.Threshold, 0, 1, "feedback.threshold"),
-		p.Within(p.Aids.RotationStep, 0, 90, "aids.rotation_step"), p.Within(p.TimeLimit, 0, 3600, "time_limit"),
-		p.Within(float64(p.BreakEvery), 0, 1000, "break_every"), p.Within(float64(p.Lists), 1, 100, "lists"),
-		p.Within(float64(p.Practice.Count), 0, 50, "practice.count"), p.Within(p.Practice.PassIoU, 0, 1, "practice.pass_iou"),
-		p.Within(float64(p.Attention.Count), 0, 50, "attention.count"), p.Within(p.Attention.PassIoU, 0, 1, "attention.pass_iou"),
-		p.Within(float64(p.Exclude.FailedChecks), 0, 50, "exclude.failed_checks"), p.Within(float64(p.Exclude.FocusLosses), 0, 1000, "exclude.focus_losses"),
-		p.Within(p.Exclude.MedianSecondsUnder, 0, 3600, "exclude.median_seconds_under"),
-	)
+func (p *Protocol) checkSettings(check *files.Checker) {
+	knownDesign := p.Design == betweenParticipants || p.Design == withinParticipants
+	knownDifficulty := p.Difficulty == "" || slices.Contains(solver.Difficulties(), p.Difficulty)
+
+	check.Require(plainName.MatchString(p.Name), "name", "give a short name of letters, digits and hyphens")
+	check.Require(strings.TrimSpace(p.Consent) != "", "consent", "a study needs a consent text")
+	check.Require(knownDesign, "design", "must be between or within")
+	check.Require(knownDifficulty, "difficulty", "must be easy, medium or hard")
+	check.Require(len(p.Conditions) > 0, "conditions", "name at least one")
+	check.Require(len(p.Blocks) > 0, "blocks", "name at least one")
+	checkTask(check, p.Practice.Task, "practice.task")
+	check.Require(!p.Practice.Task.IsQuiz(), "practice.task", "practice is with pieces")
 }
 
-func (p *Protocol) checkLists() (err error) {
+const mostSeconds = 3600
+
+func (p *Protocol) checkNumbers(check *files.Checker) {
+	check.IntWithin(p.Feedback.Submissions, 1, 100, "feedback.submissions")
+	check.Within(p.Feedback.Threshold, 0, 1, "feedback.threshold")
+	check.Within(p.Aids.RotationStep, 0, 90, "aids.rotation_step")
+	check.Within(p.TimeLimit, 0, mostSeconds, "time_limit")
+	check.IntWithin(p.BreakEvery, 0, 1000, "break_every")
+	check.IntWithin(p.Lists, 1, 100, "lists")
+
+	check.IntWithin(p.Practice.Count, 0, 50, "practice.count")
+	check.Within(p.Practice.PassIoU, 0, 1, "practice.pass_iou")
+	check.IntWithin(p.Attention.Count, 0, 50, "attention.count")
+	check.Within(p.Attention.PassIoU, 0, 1, "attention.pass_iou")
+
+	check.IntWithin(p.Exclude.FailedChecks, 0, 50, "exclude.failed_checks")
+	check.IntWithin(p.Exclude.FocusLosses, 0, 1000, "exclude.focus_losses")
+	check.Within(p.Exclude.MedianSecondsUnder, 0, mostSeconds, "exclude.median_seconds_under")
+}
+
+func (p *Protocol) checkConditions(check *files.Checker) {
 	for i, c := range p.Conditions {
 		known := slices.Contains([]Condition{Overlay, Apart, Feedback, Numeric}, c)
-		err = cmp.Or(err, p.Require(known && slices.Index(p.Conditions, c) == i, fmt.Sprint("conditions.", i), "use overlay, apart, feedback or numeric, each at most once"))
+		repeated := slices.Contains(p.Conditions[:i], c)
+		check.Require(known && !repeated, fmt.Sprint("conditions.", i),
+			"use overlay, apart, feedback or numeric, each at most once")
 	}
-	for i, q := range p.Questions {
-		first := slices.IndexFunc(p.Questions, func(o Question) bool { return o.ID == q.ID })
-		err = cmp.Or(err, p.Require(plainName.MatchString(q.ID) && first == i && q.Text != "", fmt.Sprint("questions.", i), "each needs a text, and an id of its own in letters and digits"))
-	}
-	return err
 }
 
-func (p *Protocol) checkBlocks() (err error) {
-	for i := range p.Blocks {
-		b, path := &p.Blocks[i], fmt.Sprint("blocks.", i)
-		if b.Items != nil && p.Lists > 0 {
-			b.Count = cmp.Or(b.Count, len(b.Items)/p.Lists)
-			err = cmp.Or(err, p.Require(b.Count*p.Lists == len(b.Items), path+".items", fmt.Sprintf("they are dealt to %d lists, so there must be count times that many", p.Lists)))
-		}
-		err = cmp.Or(err, p.knownTask(b.Task, path+".task"), p.Require(b.Task.IsQuiz() || b.Set+b.Category == "", path, "only a block of questions has its own set or category"), p.Within(float64(b.Count), 1, 500, path+".count"),
-			p.Within(*cmp.Or(b.TimeLimit, &p.TimeLimit), 0, 3600, path+".time_limit"),
-			p.Require(p.Design != "within" || b.Count%max(1, len(p.Conditions)) == 0, path+".count", "within participants, it must be a multiple of the number of conditions"))
+func (p *Protocol) checkQuestions(check *files.Checker) {
+	for i, q := range p.Questions {
+		repeated := slices.ContainsFunc(p.Questions[:i], func(earlier Question) bool { return earlier.ID == q.ID })
+		check.Require(plainName.MatchString(q.ID) && !repeated && q.Text != "", fmt.Sprint("questions.", i),
+			"each needs a text, and an id of its own in letters and digits")
 	}
-	return err
+}
+
+func (p *Protocol) checkBlocks(check *files.Checker) {
+	for i, b := range p.Blocks {
+		path := fmt.Sprint("blocks.", i)
+		if b.Items != nil {
+			check.Require(b.Count*p.Lists == len(b.Items), path+".items",
+				fmt.Sprintf("they are dealt to %d lists, so there must be count times that many", p.Lists))
+		}
+
+		checkTask(check, b.Task, path+".task")
+		check.Require(b.Task.IsQuiz() || b.Set+b.Category == "", path,
+			"only a block of questions has its own set or category")
+		check.IntWithin(b.Count, 1, 500, path+".count")
+		check.Within(p.limitOf(b), 0, mostSeconds, path+".time_limit")
+
+		if p.Design == withinParticipants && len(p.Conditions) > 0 {
+			check.Require(b.Count%len(p.Conditions) == 0, path+".count",
+				"within participants, it must be a multiple of the number of conditions")
+		}
+	}
 }

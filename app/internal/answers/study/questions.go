@@ -7,46 +7,92 @@ import (
 	"slices"
 	"strings"
 
-	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
 )
 
-// Answering is the condition of every trial that is a question. It has no board, so the viewing conditions do not apply.
-const Answering Condition = "question"
+// drawQuestions returns a list's items for a block of questions. The list meets no picture twice.
+func (d *sampler) drawQuestions(block Block, list int, met figureSet, blockPath string) ([]Item, error) {
+	all, err := d.questionsOf(block)
+	if err != nil {
+		return nil, err
+	}
 
-// questions deals a block of questions to a list, which meets no picture twice.
-func (d *dealer) questions(s *Study, list, b int, seen met) (drawn []Item, err error) {
-	block, path := d.Blocks[b], fmt.Sprint("blocks.", b)
-	all, err := d.workspace.Questions(cmp.Or(block.Set, d.Set))
-	all = slices.DeleteFunc(all, func(q store.Question) bool {
-		return q.Dropped || q.Task() != block.Task || !strings.HasPrefix(strings.ToLower(q.Category), strings.ToLower(block.Category))
-	})
+	// The order is drawn even if the block names its items, since every later draw follows from this one.
 	order := d.random.Perm(len(all))
 	if block.Items != nil {
-		order = nil
-		for _, id := range block.Items[list*block.Count : (list+1)*block.Count] {
-			order = append(order, slices.IndexFunc(all, func(q store.Question) bool { return q.Item().ID == id }))
-		}
+		order = indexesOf(block.Items[list*block.Count:(list+1)*block.Count], all)
 	}
+
+	var drawn []Item
 	for _, i := range order {
-		if i < 0 || len(drawn) == block.Count || err != nil {
+		if i < 0 || len(drawn) == block.Count {
 			break
 		}
-		if it := all[i].Item(); !d.dealt[it.ID] && !seen[it.Figure.ID()] {
-			d.dealt[it.ID], seen[it.Figure.ID()] = true, true
-			drawn, err = append(drawn, Item{ID: it.ID, Task: it.Task, Figure: it.Figure.ID(), Revision: 1, Quiz: it.Quiz, ImageHash: fmt.Sprintf("%.16s", it.Quiz.Picture)}), s.hold(d.workspace, it.Quiz.Picture)
+		it := freezeQuestion(all[i])
+		if d.taken[it.ID] || met[it.Figure] {
+			continue
 		}
+
+		if err := d.addPicture(it.Quiz.Picture); err != nil {
+			return nil, err
+		}
+		d.taken[it.ID] = true
+		met[it.Figure] = true
+		drawn = append(drawn, it)
 	}
-	return drawn, cmp.Or(err, d.Require(len(drawn) == block.Count, path,
-		fmt.Sprintf("nobody may meet a picture twice, and the set's %d such questions are too few or lack one that is named", len(all))))
+
+	if len(drawn) < block.Count {
+		const problem = "nobody may meet a picture twice, and the set's %d such questions are too few " +
+			"or lack one that is named"
+		return nil, d.protocol.places.Fault(blockPath, fmt.Sprintf(problem, len(all)))
+	}
+	return drawn, nil
 }
 
-func (s *Study) hold(workspace *store.Store, picture string) (err error) {
-	if s.Pictures == nil {
-		s.Pictures = map[string][]byte{}
+// questionsOf returns the questions that a block may draw from.
+func (d *sampler) questionsOf(block Block) ([]store.Question, error) {
+	all, err := d.workspace.Questions(cmp.Or(block.Set, d.protocol.Set))
+	if err != nil {
+		return nil, err
 	}
-	s.Pictures[picture], err = workspace.Picture(picture)
-	return err
+	return slices.DeleteFunc(all, func(q store.Question) bool {
+		inCategory := strings.HasPrefix(strings.ToLower(q.Category), strings.ToLower(block.Category))
+		return q.Dropped || q.Task() != block.Task || !inCategory
+	}), nil
+}
+
+// indexesOf returns where each item is among the questions, or -1.
+func indexesOf(ids []string, questions []store.Question) []int {
+	indexes := make([]int, len(ids))
+	for i, id := range ids {
+		indexes[i] = slices.IndexFunc(questions, func(q store.Question) bool { return q.Item().ID == id })
+	}
+	return indexes
+}
+
+func freezeQuestion(q store.Question) Item {
+	it := q.Item()
+	return Item{
+		ID:        it.ID,
+		Task:      it.Task,
+		Figure:    it.Figure.ID(),
+		Revision:  1,
+		Quiz:      it.Quiz,
+		ImageHash: fmt.Sprintf("%.16s", q.Picture),
+	}
+}
+
+func (d *sampler) addPicture(id string) error {
+	picture, err := d.workspace.Picture(id)
+	if err != nil {
+		return err
+	}
+
+	if d.study.Pictures == nil {
+		d.study.Pictures = map[string][]byte{}
+	}
+	d.study.Pictures[id] = picture
+	return nil
 }
 
 // keepQuestions gives a workspace the study's questions that it lacks, as when the study came in a pack.
@@ -54,26 +100,27 @@ func (s *Study) keepQuestions(workspace *store.Store) error {
 	if s.Pictures == nil {
 		return nil
 	}
-	held, err := workspace.Questions("")
-	var missing []store.Question
-	for _, it := range slices.Concat(slices.Concat(s.Lists...)...) {
-		if it.Quiz != nil && !slices.ContainsFunc(held, func(q store.Question) bool {
-			return strings.HasPrefix(q.Name, it.Posed().Figure.Name) && q.Item().ID == it.ID
-		}) {
-			f := it.Posed().Figure
-			q := store.Question{Set: f.Set, Name: f.Name + "/" + path.Base(it.ID), Quiz: *it.Quiz}
-			q.Image = s.Pictures[q.Picture]
-			missing = append(missing, q)
-		}
-	}
-	if err == nil {
-		_, err = workspace.AddQuestions(missing)
-	}
-	return err
-}
 
-// Say hands in the answer to a question, and ends the trial.
-func (s *Session) Say(answer string) {
-	s.keep(Event{Kind: Submitted, Text: answer})
-	s.End(score.Answered)
+	stored, err := workspace.Questions("")
+	if err != nil {
+		return err
+	}
+	held := map[string]bool{}
+	for _, q := range stored {
+		held[q.Item().ID] = true
+	}
+
+	var missing []store.Question
+	for _, it := range s.items() {
+		if !it.isQuestion() || held[it.ID] {
+			continue
+		}
+		picture := it.figure()
+		q := store.Question{Set: picture.Set, Name: picture.Name + "/" + path.Base(it.ID), Quiz: *it.Quiz}
+		q.Image = s.Pictures[q.Picture]
+		missing = append(missing, q)
+	}
+
+	_, err = workspace.AddQuestions(missing)
+	return err
 }

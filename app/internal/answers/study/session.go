@@ -1,120 +1,14 @@
 package study
 
 import (
-	"crypto/rand"
-	"encoding/json"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"tangram-workbench/assets"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/score"
-	"tangram-workbench/core/store"
 )
-
-// The kinds of event, besides the actions of gestures, such as "move" and "undo".
-const (
-	Consented = "consent"
-	Replied   = "question"
-	Briefed   = "briefed"
-	Shown     = "show"
-	Resumed   = "resume"
-	Grabbed   = "grab"
-	Sampled   = "path"
-	Typed     = "type"
-	Blurred   = "focus_lost"
-	Focused   = "focus_gained"
-	Submitted = "submit"
-	Ended     = "end"
-)
-
-// Event is one thing that happened. Every table is derived from these.
-type Event struct {
-	// Trial counts from 1, and is 0 outside the trials.
-	Trial int    `json:"trial,omitempty"`
-	Kind  string `json:"kind"`
-	// MS is the time since the trial was shown, on a monotonic clock.
-	MS float64 `json:"ms,omitempty"`
-	// Piece counts from 1, and Pose is that piece's.
-	Piece int        `json:"piece,omitempty"`
-	Pose  *edit.Slot `json:"pose,omitempty"`
-	// Board is all the pieces, after a gesture or as submitted.
-	Board edit.Board `json:"board,omitempty"`
-	// Key and Text are a question and its reply. Text is also an outcome, or the program's version.
-	Key  string `json:"key,omitempty"`
-	Text string `json:"text,omitempty"`
-	// CanvasPixels and Scale describe the display when a trial is shown.
-	CanvasPixels float64 `json:"canvas_px,omitempty"`
-	Scale        float64 `json:"scale,omitempty"`
-}
-
-// Record is all that is known of a participant.
-type Record struct {
-	store.Participant
-	Study  *Study
-	Trials []Trial
-	Events []Event
-}
-
-// NewCode returns a withdrawal code. Only its hash is stored, as the participant's id.
-func NewCode() string {
-	code := strings.NewReplacer("I", "8", "O", "9").Replace(rand.Text())
-	return code[:4] + "-" + code[4:8] + "-" + code[8:12]
-}
-
-// IDOf returns the id of the participant with this code, however it was typed.
-func IDOf(code string) string {
-	return "p" + hash([]byte(strings.NewReplacer("-", "", " ", "").Replace(strings.ToUpper(strings.TrimSpace(code)))))[:10]
-}
-
-// Record loads one participant.
-func (s *Study) Record(workspace *store.Store, p store.Participant) (Record, error) {
-	rows, err := workspace.ParticipantEvents(p.ID)
-	r := Record{p, s, s.Plan(p.Number), make([]Event, len(rows))}
-	for i := 0; i < len(rows) && err == nil; i++ {
-		err = json.Unmarshal(rows[i], &r.Events[i])
-	}
-	return r, err
-}
-
-// Records loads all of a study's participants.
-func (s *Study) Records(workspace *store.Store) ([]Record, error) {
-	participants, err := workspace.Participants(s.ID)
-	records := make([]Record, len(participants))
-	for i := 0; i < len(participants) && err == nil; i++ {
-		records[i], err = s.Record(workspace, participants[i])
-	}
-	return records, err
-}
-
-// Save stores a participant with events that are numbered from first.
-func Save(workspace *store.Store, p store.Participant, first int, events []Event) error {
-	rows := make([]json.RawMessage, len(events))
-	for i, e := range events {
-		var err error
-		if rows[i], err = json.Marshal(e); err != nil {
-			return err
-		}
-	}
-	return workspace.SaveParticipant(p, first, rows...)
-}
-
-// Has reports whether there is an event of this kind.
-func (r *Record) Has(kind string) bool {
-	return slices.ContainsFunc(r.Events, func(e Event) bool { return e.Kind == kind })
-}
-
-// Done returns how many trials have ended.
-func (r *Record) Done() int {
-	for _, e := range slices.Backward(r.Events) {
-		if e.Kind == Ended {
-			return e.Trial
-		}
-	}
-	return 0
-}
 
 // Session takes a participant, or a script, through the trials that are left.
 type Session struct {
@@ -143,6 +37,9 @@ func (s *Session) Log(e Event) {
 func (s *Session) keep(e Event) {
 	if e.Trial = s.trial; s.trial > 0 {
 		e.MS = math.Round(s.Elapsed().Seconds()*1e4) / 10
+	}
+	if e.Kind == Consented {
+		e.Dealt = storedForm(s.Trials)
 	}
 	s.Events = append(s.Events, e)
 }
@@ -183,4 +80,10 @@ func (s *Session) Submit(board edit.Board) (iou float64, ended bool) {
 func (s *Session) End(outcome score.Outcome) {
 	s.Log(Event{Kind: Ended, Text: string(outcome)})
 	s.trial = 0
+}
+
+// Say hands in the answer to a question, and ends the trial.
+func (s *Session) Say(answer string) {
+	s.keep(Event{Kind: Submitted, Text: answer})
+	s.End(score.Answered)
 }

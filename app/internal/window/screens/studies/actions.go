@@ -1,12 +1,10 @@
 package studies
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2/container"
@@ -109,7 +107,7 @@ func (s *Screen) pack(st *study.Study) {
 		return
 	}
 	intro := ui.Note("One file with the protocol and its items, and no participants. Open it on the Study screen of each other laptop.")
-	s.SaveFile("Pack "+st.Title(), fmt.Sprintf("%s-v%d.study", st.Protocol.Name, st.Version), intro, func(w io.Writer, _ string) error { return json.NewEncoder(w).Encode(st) })
+	s.SaveFile("Pack "+st.Title(), fmt.Sprintf("%s-v%d.study", st.Protocol.Name, st.Version), intro, func(w io.Writer, _ string) error { return st.WritePack(w) })
 }
 
 func (s *Screen) adopt(st *study.Study) error {
@@ -130,7 +128,7 @@ func (s *Screen) openFile() {
 				return err
 			}
 			text := formats.Text(data)
-			if !strings.HasPrefix(text, `{"format"`) {
+			if !study.IsPack(text) {
 				s.editor.SetText(text)
 				s.tabs.SelectIndex(0)
 				return nil

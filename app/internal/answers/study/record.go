@@ -1,0 +1,210 @@
+package study
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tangram-workbench/core/edit"
+	"tangram-workbench/core/store"
+)
+
+// The kinds of event, besides the actions of gestures, such as "move" and "undo".
+const (
+	Consented = "consent"
+	Replied   = "question"
+	Briefed   = "briefed"
+	Shown     = "show"
+	Resumed   = "resume"
+	Grabbed   = "grab"
+	Sampled   = "path"
+	Typed     = "type"
+	Blurred   = "focus_lost"
+	Focused   = "focus_gained"
+	Submitted = "submit"
+	Ended     = "end"
+)
+
+// The experimenter's rulings.
+const (
+	Exclude = "exclude"
+	Include = "include"
+)
+
+// Event is one thing that happened. Every table is derived from these.
+type Event struct {
+	// Trial counts from 1, and is 0 outside the trials.
+	Trial int    `json:"trial,omitempty"`
+	Kind  string `json:"kind"`
+	// MS is the time since the trial was shown, on a monotonic clock.
+	MS float64 `json:"ms,omitempty"`
+	// Piece counts from 1, and Pose is that piece's.
+	Piece int        `json:"piece,omitempty"`
+	Pose  *edit.Slot `json:"pose,omitempty"`
+	// Board is all the pieces, after a gesture or as submitted.
+	Board edit.Board `json:"board,omitempty"`
+	// Key and Text are a question and its reply. Text is also an outcome, or the program's version.
+	Key  string `json:"key,omitempty"`
+	Text string `json:"text,omitempty"`
+	// CanvasPixels and Scale describe the display when a trial is shown.
+	CanvasPixels float64 `json:"canvas_px,omitempty"`
+	Scale        float64 `json:"scale,omitempty"`
+	// Dealt is all of the participant's trials. It comes with the first event, the consent, except in release 1.
+	Dealt []DealtTrial `json:"dealt,omitempty"`
+}
+
+// DealtTrial is a Trial as it is stored, with its item by id.
+type DealtTrial struct {
+	Item      string     `json:"item"`
+	Phase     Phase      `json:"phase"`
+	Condition Condition  `json:"condition"`
+	Block     int        `json:"block,omitempty"`
+	List      int        `json:"list"`
+	Limit     float64    `json:"limit,omitempty"`
+	Start     edit.Board `json:"start,omitempty"`
+}
+
+// Record is all that is known of a participant.
+type Record struct {
+	store.Participant
+	Study  *Study
+	Trials []Trial
+	Events []Event
+}
+
+// Done returns how many trials have ended.
+func (r *Record) Done() int {
+	for _, e := range slices.Backward(r.Events) {
+		if e.Kind == Ended {
+			return e.Trial
+		}
+	}
+	return 0
+}
+
+// Complete reports whether every trial has ended.
+func (r *Record) Complete() bool { return r.Done() >= len(r.Trials) }
+
+// Has reports whether there is an event of this kind.
+func (r *Record) Has(kind string) bool {
+	return slices.ContainsFunc(r.Events, func(e Event) bool { return e.Kind == kind })
+}
+
+// NewCode returns a withdrawal code. Only its hash is stored, as the participant's id.
+func NewCode() string {
+	code := strings.NewReplacer("I", "8", "O", "9").Replace(rand.Text()) // these two are read as 1 and 0
+	return code[:4] + "-" + code[4:8] + "-" + code[8:12]
+}
+
+// IDOf returns the id of the participant with this code, however it was typed.
+func IDOf(code string) string {
+	code = strings.ToUpper(strings.TrimSpace(code))
+	code = strings.NewReplacer("-", "", " ", "").Replace(code)
+	return "p" + hash([]byte(code))[:10]
+}
+
+// Record loads one participant.
+func (s *Study) Record(workspace *store.Store, p store.Participant) (Record, error) {
+	rows, err := workspace.ParticipantEvents(p.ID)
+	if err != nil {
+		return Record{}, err
+	}
+	events := make([]Event, len(rows))
+	for i, row := range rows {
+		if err := json.Unmarshal(row, &events[i]); err != nil {
+			return Record{}, err
+		}
+	}
+
+	dealt, err := s.dealtTo(p, events)
+	if err != nil {
+		return Record{}, err
+	}
+	trials, err := s.trialsOf(dealt)
+	if err != nil {
+		return Record{}, err
+	}
+	return Record{Participant: p, Study: s, Trials: trials, Events: events}, nil
+}
+
+func (s *Study) dealtTo(p store.Participant, events []Event) ([]DealtTrial, error) {
+	if len(events) > 0 && events[0].Dealt != nil {
+		return events[0].Dealt, nil
+	}
+	return dealAsRelease1(s, p.Number)
+}
+
+// trialsOf gives stored trials their items.
+func (s *Study) trialsOf(dealt []DealtTrial) ([]Trial, error) {
+	items := map[string]Item{}
+	for _, it := range s.items() {
+		items[it.ID] = it
+	}
+
+	trials := make([]Trial, len(dealt))
+	for i, t := range dealt {
+		it, known := items[t.Item]
+		if !known || len(t.Start) != len(it.Truth) {
+			return nil, fmt.Errorf("trial %d is stored as %q, which fits no item of the study", i+1, t.Item)
+		}
+		trials[i] = Trial{
+			Item:      it,
+			Phase:     t.Phase,
+			Condition: t.Condition,
+			Block:     t.Block,
+			List:      t.List,
+			Limit:     t.Limit,
+			Start:     t.Start,
+		}
+	}
+	return trials, nil
+}
+
+// storedForm is the inverse of trialsOf.
+func storedForm(trials []Trial) []DealtTrial {
+	dealt := make([]DealtTrial, len(trials))
+	for i, t := range trials {
+		dealt[i] = DealtTrial{
+			Item:      t.ID,
+			Phase:     t.Phase,
+			Condition: t.Condition,
+			Block:     t.Block,
+			List:      t.List,
+			Limit:     t.Limit,
+			Start:     t.Start,
+		}
+	}
+	return dealt
+}
+
+// Records loads all of a study's participants.
+func (s *Study) Records(workspace *store.Store) ([]Record, error) {
+	participants, err := workspace.Participants(s.ID)
+	if err != nil {
+		return nil, err
+	}
+
+	records := make([]Record, len(participants))
+	for i, p := range participants {
+		records[i], err = s.Record(workspace, p)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return records, nil
+}
+
+// Save stores a participant with events that are numbered from first.
+func Save(workspace *store.Store, p store.Participant, first int, events []Event) error {
+	rows := make([]json.RawMessage, len(events))
+	for i, e := range events {
+		row, err := json.Marshal(e)
+		if err != nil {
+			return err
+		}
+		rows[i] = row
+	}
+	return workspace.SaveParticipant(p, first, rows...)
+}
