@@ -10,7 +10,10 @@ import (
 var (
 	decimal   = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)(e[-+]?\d+)?`)
 	unitWord  = regexp.MustCompile(`\s*(°|º|degrees?|deg|units?)\s*$`)
-	mathSigns = strings.NewReplacer("−", "-", "×", "*", "·", "*", "÷", "/", "**", "^", "math.", "", "np.", "", "sqrt", "√", `\`, "")
+	mathSigns = strings.NewReplacer(
+		"−", "-", "×", "*", "·", "*", "÷", "/", "**", "^", "sqrt", "√",
+		"math.", "", "np.", "", `\`, "",
+	)
 )
 
 // readNumber reads a number, perhaps with a unit, or constant arithmetic, and
@@ -19,29 +22,37 @@ var (
 func readNumber(text string) (v float64, repair string, ok bool) {
 	plain := strings.ToLower(strings.TrimSpace(text))
 	if bare := unitWord.ReplaceAllString(plain, ""); bare != plain {
-		plain, repair = bare, "dropped a unit from a number"
+		plain = bare
+		repair = "dropped a unit from a number"
 	}
 	if digits := strings.TrimPrefix(plain, "-"); decimal.FindString(digits) != digits {
 		repair = "worked out arithmetic"
 	}
-	if len(plain) > 200 {
+
+	const longest = 200 // bytes, which also bounds the calculator's recursion
+	if len(plain) > longest {
 		return 0, "", false
 	}
+
 	c := calculator{mathSigns.Replace(plain)}
 	v = c.sum()
-	return v, repair, strings.TrimSpace(c.rest) == "" && !math.IsNaN(v) && !math.IsInf(v, 0)
+	ok = strings.TrimSpace(c.rest) == "" && !math.IsNaN(v) && !math.IsInf(v, 0)
+	return v, repair, ok
 }
 
 // calculator evaluates + - * / ^ √ and parentheses. Anything else gives NaN.
 type calculator struct{ rest string }
 
-func (c *calculator) take(sign string) (found bool) {
-	c.rest, found = strings.CutPrefix(strings.TrimSpace(c.rest), sign)
+// take passes white space and then a sign, and reports whether the sign was there.
+func (c *calculator) take(sign string) bool {
+	rest, found := strings.CutPrefix(strings.TrimSpace(c.rest), sign)
+	c.rest = rest
 	return found
 }
 
 func (c *calculator) sum() float64 {
-	for v := c.product(); ; {
+	v := c.product()
+	for {
 		switch {
 		case c.take("+"):
 			v += c.product()
@@ -54,7 +65,8 @@ func (c *calculator) sum() float64 {
 }
 
 func (c *calculator) product() float64 {
-	for v := c.factor(); ; {
+	v := c.factor()
+	for {
 		switch {
 		case c.take("*"):
 			v *= c.factor()
@@ -73,6 +85,7 @@ func (c *calculator) factor() float64 {
 	case c.take("+"):
 		return c.factor()
 	}
+
 	v := c.atom()
 	switch {
 	case c.take("^"):
@@ -88,15 +101,18 @@ func (c *calculator) atom() float64 {
 		return math.Sqrt(c.atom())
 	}
 	if c.take("(") {
-		if v := c.sum(); c.take(")") {
-			return v
+		v := c.sum()
+		if !c.take(")") {
+			return math.NaN()
 		}
-		return math.NaN()
-	}
-	digits := decimal.FindString(c.rest)
-	c.rest = c.rest[len(digits):]
-	if v, err := strconv.ParseFloat(digits, 64); err == nil {
 		return v
 	}
-	return math.NaN()
+
+	digits := decimal.FindString(c.rest)
+	c.rest = c.rest[len(digits):]
+	v, err := strconv.ParseFloat(digits, 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return v
 }

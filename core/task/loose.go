@@ -7,12 +7,21 @@ import (
 
 const maxDepth = 32
 
+// shape is the type of a value. A tuple is an array.
+type shape int
+
+const (
+	scalar shape = iota
+	array
+	object
+)
+
 // value is JSON as models write it. A scalar keeps its text, to be read once its use is known.
 type value struct {
 	text    string
 	items   []value
 	members []member
-	form    byte // '{', '[', or 0 for a scalar
+	shape   shape
 }
 
 type member struct {
@@ -42,40 +51,43 @@ func (p *looseParser) ahead(s string) bool {
 // skip passes white space and comments.
 func (p *looseParser) skip() {
 	for p.at < len(p.text) {
-		end := "\n"
 		switch {
 		case unicode.IsSpace(p.peek()):
 			p.at++
-			continue
 		case p.ahead("/*"):
-			end = "*/"
-		case !p.ahead("//") && p.peek() != '#':
+			p.skipComment("*/")
+		case p.ahead("//"), p.peek() == '#':
+			p.skipComment("\n")
+		default:
 			return
 		}
-		for p.repaired = true; p.at < len(p.text) && !p.ahead(end); {
-			p.at++
-		}
-		p.at = min(p.at+len(end), len(p.text))
 	}
 }
 
+func (p *looseParser) skipComment(end string) {
+	p.repaired = true
+	for p.at < len(p.text) && !p.ahead(end) {
+		p.at++
+	}
+	p.at = min(p.at+len(end), len(p.text))
+}
+
 func (p *looseParser) value(depth int) (value, bool) {
-	if p.skip(); depth > maxDepth {
+	p.skip()
+	if depth > maxDepth {
 		return value{}, false
 	}
-	switch p.peek() {
-	case '{':
-		return p.list('{', '}', depth)
-	case '[':
-		return p.list('[', ']', depth)
-	case '(':
-		start := p.at
-		if p.isTuple() {
-			p.repaired = true
-			return p.list('[', ')', depth)
-		}
-		p.at = start
+
+	switch {
+	case p.peek() == '{':
+		return p.list(object, '}', depth)
+	case p.peek() == '[':
+		return p.list(array, ']', depth)
+	case p.peek() == '(' && p.isTuple():
+		p.repaired = true
+		return p.list(array, ')', depth)
 	}
+
 	text, ok := p.scalar(",]}\n")
 	return value{text: text}, ok
 }
@@ -98,50 +110,69 @@ func (p *looseParser) isTuple() bool {
 	return false
 }
 
-func (p *looseParser) list(form byte, closer rune, depth int) (value, bool) {
-	v := value{form: form}
+// list reads an array or an object, from its opening bracket.
+func (p *looseParser) list(s shape, closer rune, depth int) (value, bool) {
+	v := value{shape: s}
 	p.at++
-	for afterComma := false; ; {
-		if p.skip(); p.peek() == closer {
-			p.at++
-			p.repaired = p.repaired || afterComma
-			return v, true
-		}
+	p.skip()
+	for p.peek() != closer {
 		if !p.element(&v, depth) {
 			return v, false
 		}
+		p.separator(closer)
+	}
+
+	p.at++
+	return v, true
+}
+
+// separator passes what follows an element. A missing comma is a repair, and so is one before the closer.
+func (p *looseParser) separator(closer rune) {
+	p.skip()
+	hasComma := p.peek() == ','
+	if hasComma {
+		p.at++
 		p.skip()
-		if afterComma = p.peek() == ','; afterComma {
-			p.at++
-		} else if p.peek() != closer {
-			p.repaired = true
-		}
+	}
+
+	needsComma := p.peek() != closer
+	if hasComma != needsComma {
+		p.repaired = true
 	}
 }
 
+// element reads an array's next item or an object's next member.
 func (p *looseParser) element(into *value, depth int) bool {
-	if into.form == '[' {
+	if into.shape == array {
 		item, ok := p.value(depth + 1)
 		into.items = append(into.items, item)
 		return ok
 	}
-	p.repaired = p.repaired || p.peek() != '"'
+
+	if p.peek() != '"' {
+		p.repaired = true
+	}
 	key, ok := p.scalar(":=,]}\n")
-	if p.skip(); !ok || p.peek() != ':' && p.peek() != '=' {
+	p.skip()
+	if !ok || p.peek() != ':' && p.peek() != '=' {
 		return false
 	}
 	p.at++
+
 	item, ok := p.value(depth + 1)
 	into.members = append(into.members, member{plainKey(key), item})
 	return ok
 }
 
+// scalar reads a quoted text, or a bare one up to any of the stops. A bare one that the text ends in may be cut off.
 func (p *looseParser) scalar(stops string) (string, bool) {
 	if closer, quoted := closingQuote(p.peek()); quoted {
 		return p.quoted(closer)
 	}
-	start, open := p.at, 0
-	for ; p.at < len(p.text) && !p.ahead("//") && !p.ahead("/*"); p.at++ {
+
+	start := p.at
+	open := 0
+	for p.at < len(p.text) && !p.ahead("//") && !p.ahead("/*") {
 		r := p.peek()
 		switch r {
 		case '(':
@@ -152,7 +183,9 @@ func (p *looseParser) scalar(stops string) (string, bool) {
 		if open < 0 || strings.ContainsRune(stops, r) || strings.ContainsRune(`#{["`, r) {
 			break
 		}
+		p.at++
 	}
+
 	text := strings.TrimSpace(string(p.text[start:p.at]))
 	return text, text != "" && p.at < len(p.text)
 }
@@ -170,17 +203,21 @@ func closingQuote(r rune) (rune, bool) {
 }
 
 func (p *looseParser) quoted(closer rune) (string, bool) {
-	p.repaired = p.repaired || closer != '"'
+	if closer != '"' {
+		p.repaired = true
+	}
+
 	start := p.at + 1
-	for p.at++; p.at < len(p.text); p.at++ {
-		switch p.peek() {
+	for end := start; end < len(p.text); end++ {
+		switch p.text[end] {
 		case '\\':
-			p.at++
+			end++ // past the character that it escapes
 		case closer:
-			p.at++
-			return string(p.text[start : p.at-1]), true
+			p.at = end + 1
+			return string(p.text[start:end]), true
 		}
 	}
+
 	p.at = len(p.text)
 	return "", false
 }

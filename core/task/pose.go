@@ -1,6 +1,7 @@
 package task
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,7 +15,8 @@ var synonyms = map[string]string{
 	"type": "type", "kind": "type", "piecetype": "type", "shape": "type", "piece": "type", "name": "type",
 	"pos": "pos", "position": "pos", "centroid": "pos", "center": "pos", "centre": "pos", "location": "pos",
 	"x": "x", "y": "y", "cx": "x", "cy": "y",
-	"angle": "angle", "rotation": "angle", "orientation": "angle", "angledeg": "angle", "angledegrees": "angle", "rotationdeg": "angle",
+	"angle": "angle", "rotation": "angle", "orientation": "angle",
+	"angledeg": "angle", "angledegrees": "angle", "rotationdeg": "angle",
 	"size": "size", "scale": "size",
 	"flip": "flip", "flipped": "flip", "mirror": "flip", "mirrored": "flip",
 }
@@ -26,15 +28,17 @@ type pose struct {
 }
 
 // field returns the value for a field. Its own name beats a synonym, and a later key an earlier.
-func (p pose) field(name string) (found member, ok bool) {
+func (p pose) field(name string) (member, bool) {
+	var found member
 	for _, m := range p.members {
 		if synonyms[m.key] == name && (m.key == name || found.key != name) {
-			found, ok = m, true
+			found = m
 		}
 	}
-	return found, ok
+	return found, found.key != ""
 }
 
+// has reports whether the pose gives any of the fields.
 func (p pose) has(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		_, ok := p.field(name)
@@ -42,21 +46,27 @@ func (p pose) has(names ...string) bool {
 	})
 }
 
+// places reports whether the members say where or how a piece lies, and so are a pose at all.
+func (p pose) places() bool { return p.has("pos", "x", "angle", "size") }
+
 // isBlank reports whether the pose only repeats the form, with words where the numbers go.
 func (p pose) isBlank() bool {
-	var words []string
 	for _, m := range p.members {
-		if name := synonyms[m.key]; name != "" && name != "type" && name != "flip" {
-			for _, v := range append([]value{m.value}, m.items...) {
-				words = append(words, v.text)
-			}
-			if m.form == '{' {
-				return false
-			}
+		name := synonyms[m.key]
+		if name == "" || name == "type" || name == "flip" {
+			continue
+		}
+		if m.shape == object || triesNumber(m.value) || slices.ContainsFunc(m.items, triesNumber) {
+			return false
 		}
 	}
-	text := strings.ToLower(strings.Join(words, " "))
-	return !strings.ContainsAny(text, "0123456789") && !strings.Contains(text, "null") && !strings.Contains(text, "nan")
+	return true
+}
+
+// triesNumber reports whether a scalar is an attempt at a number, however faulty.
+func triesNumber(v value) bool {
+	text := strings.ToLower(v.text)
+	return strings.ContainsAny(text, "0123456789") || strings.Contains(text, "null") || strings.Contains(text, "nan")
 }
 
 // kind returns the type that the pose names, if any, and whether it names some triangle.
@@ -69,25 +79,43 @@ func (p pose) kind() (kind tangram.Kind, triangle bool) {
 			names = append(names, m.text)
 		}
 	}
+
 	for _, name := range names {
 		if kind, err := tangram.ParseKind(name); err == nil {
 			return kind, kind.IsTriangle()
 		}
-		triangle = triangle || strings.Contains(strings.ToLower(name), "triangle")
+		if strings.Contains(strings.ToLower(name), "triangle") {
+			triangle = true
+		}
 	}
 	return 0, triangle
+}
+
+// vagueness ranks a pose by how little it says of its type.
+func (p pose) vagueness() int {
+	const namesType, namesTriangle, namesNothing = 0, 1, 2
+	kind, triangle := p.kind()
+	switch {
+	case kind != 0:
+		return namesType
+	case triangle:
+		return namesTriangle
+	default:
+		return namesNothing
+	}
 }
 
 // posesIn returns the poses in v, at any depth.
 func posesIn(v value, label string) []pose {
 	for _, m := range slices.Backward(v.members) {
-		if m.form != 0 && slices.Contains([]string{"pieces", "answer", "finalanswer"}, m.key) {
+		if m.shape != scalar && slices.Contains([]string{"pieces", "answer", "finalanswer"}, m.key) {
 			return posesIn(m.value, "")
 		}
 	}
-	if p := (pose{v.members, label}); p.has("pos", "x", "angle", "size") {
+	if p := (pose{v.members, label}); p.places() {
 		return []pose{p}
 	}
+
 	var found []pose
 	for _, item := range v.items {
 		found = append(found, posesIn(item, label)...)
@@ -105,16 +133,16 @@ type poseReader struct {
 	fault error
 }
 
-func (r *poseReader) fail(format string, field string, found string) {
+func (r *poseReader) fail(fault error) {
 	if r.fault == nil {
-		r.fault = fmt.Errorf(format, field, found)
+		r.fault = fault
 	}
 }
 
 func (r *poseReader) get(name string) value {
 	m, ok := r.field(name)
 	if !ok {
-		r.fail("%s is %s", name, "missing")
+		r.fail(fmt.Errorf("%s is missing", name))
 	} else if m.key != name {
 		r.notes.add(fmt.Sprintf("read %q as %q", m.key, name))
 	}
@@ -124,67 +152,81 @@ func (r *poseReader) get(name string) value {
 func (r *poseReader) number(name string, v value) float64 {
 	n, repair, ok := readNumber(v.text)
 	if !ok {
-		r.fail("%s is not a number: %.40q", name, v.text)
+		r.fail(fmt.Errorf("%s is not a number: %.40q", name, v.text))
 	}
 	r.notes.add(repair)
 	return n
 }
 
+// xy reads a position that is given as the fields x and y.
+func (r *poseReader) xy() geom.Point {
+	x := r.number("x", r.get("x"))
+	y := r.number("y", r.get("y"))
+	return geom.Pt(x, y)
+}
+
 func (r *poseReader) pos() geom.Point {
 	if !r.has("pos") && r.has("x") {
 		r.notes.add(`read "x" and "y" as "pos"`)
-		return geom.Pt(r.number("x", r.get("x")), r.number("y", r.get("y")))
+		return r.xy()
 	}
+
 	v := r.get("pos")
-	switch v.form {
-	case '{':
+	switch v.shape {
+	case object:
 		inner := poseReader{pose: pose{members: v.members}, notes: r.notes, fault: r.fault}
-		p := geom.Pt(inner.number("x", inner.get("x")), inner.number("y", inner.get("y")))
+		p := inner.xy()
 		r.fault = inner.fault
 		return p
-	case 0: // such as "(3, 4)" in quotes
+	case scalar: // such as "(3, 4)" in quotes
 		for part := range strings.SplitSeq(strings.Trim(v.text, "()[] "), ",") {
 			v.items = append(v.items, value{text: part})
 		}
 	}
+
 	if len(v.items) != 2 {
-		r.fail("%s is not %s", "pos", "two numbers")
+		r.fail(errors.New("pos is not two numbers"))
 		return geom.Point{}
 	}
 	return geom.Pt(r.number("pos", v.items[0]), r.number("pos", v.items[1]))
 }
 
 func (r *poseReader) flip() bool {
-	switch text := r.get("flip").text; strings.ToLower(text) {
+	text := r.get("flip").text
+	switch strings.ToLower(text) {
 	case "true", "yes", "1":
 		return true
 	case "false", "no", "0":
-	default:
-		r.fail("%s is not true or false: %.40q", "flip", text)
+		return false
 	}
+
+	r.fail(fmt.Errorf("flip is not true or false: %.40q", text))
 	return false
 }
 
 // complete returns the given piece with the task's fields read from the pose.
-func (p pose) complete(given tangram.Piece, t Task, n *notes) (tangram.Piece, error) {
+func (p pose) complete(piece tangram.Piece, t Task, n *notes) (tangram.Piece, error) {
 	r := poseReader{pose: p, notes: n}
 	asked := t.Asked()
 	if asked.Has(tangram.Pos) {
-		given.Pos = r.pos()
+		piece.Pos = r.pos()
 	}
 	if asked.Has(tangram.Angle) {
-		given.Angle = r.number("angle", r.get("angle"))
+		piece.Angle = r.number("angle", r.get("angle"))
 	}
 	if asked.Has(tangram.Size) {
-		given.Size = r.number("size", r.get("size"))
+		piece.Size = r.number("size", r.get("size"))
 	}
-	if asked.Has(tangram.Flip) {
-		given.Flip = (p.has("flip") || given.Kind == tangram.Parallelogram) && r.flip()
-	} else if t == "" && p.has("flip") {
-		given.Flip = r.flip()
+
+	switch {
+	case asked.Has(tangram.Flip) && !p.has("flip") && piece.Kind != tangram.Parallelogram:
+		piece.Flip = false // only the parallelogram must say
+	case asked.Has(tangram.Flip), t == "" && p.has("flip"):
+		piece.Flip = r.flip()
 	}
+
 	if r.fault != nil {
-		return given, r.fault
+		return piece, r.fault
 	}
-	return given, given.Validate()
+	return piece, piece.Validate()
 }

@@ -25,22 +25,29 @@ type Prompt []Part
 func (p Prompt) String() string {
 	texts := make([]string, len(p))
 	for i, part := range p {
-		if texts[i] = part.Text; part.Image != nil {
+		texts[i] = part.Text
+		if part.Image != nil {
 			texts[i] = "[image]"
 		}
 	}
 	return strings.Join(texts, "\n\n")
 }
 
-const rules = `You are given an image of a black silhouette on a white square canvas. Place the listed tangram pieces so that they cover the silhouette exactly, without overlapping.
-
-Conventions:
-- The canvas runs from 0 to 10 on both axes and fills the whole image. The origin (0, 0) is the top left corner, x grows to the right and y grows downwards. Use these units, not pixels.
-- "pos" is [x, y] of the piece's centroid (its centre of mass).
-- "angle" is in degrees, clockwise as seen in the image.
-- "size" is the side of the tangram set's square piece, in canvas units. All pieces of a set share one size.
-- "flip" mirrors the piece.
-- Each piece's vertices are listed at angle 0, size 1 and flip false, with the centroid at (0, 0). A vertex (x, y) is placed in this order: negate x if flip is true; multiply by size; rotate to (x*cos(angle) - y*sin(angle), x*sin(angle) + y*cos(angle)); add pos.`
+// rules is the default template's first part. Stored replies are found by the bytes of their prompts.
+const rules = "You are given an image of a black silhouette on a white square canvas. Place the listed tangram " +
+	"pieces so that they cover the silhouette exactly, without overlapping.\n" +
+	"\n" +
+	"Conventions:\n" +
+	"- The canvas runs from 0 to 10 on both axes and fills the whole image. The origin (0, 0) is the " +
+	"top left corner, x grows to the right and y grows downwards. Use these units, not pixels.\n" +
+	"- \"pos\" is [x, y] of the piece's centroid (its centre of mass).\n" +
+	"- \"angle\" is in degrees, clockwise as seen in the image.\n" +
+	"- \"size\" is the side of the tangram set's square piece, in canvas units. All pieces of a set " +
+	"share one size.\n" +
+	"- \"flip\" mirrors the piece.\n" +
+	"- Each piece's vertices are listed at angle 0, size 1 and flip false, with the centroid at (0, " +
+	"0). A vertex (x, y) is placed in this order: negate x if flip is true; multiply by size; rotate " +
+	"to (x*cos(angle) - y*sin(angle), x*sin(angle) + y*cos(angle)); add pos."
 
 // Prompt words the question with the default template, after the solved examples.
 func (q Question) Prompt(examples ...Item) Prompt { return Template{}.Prompt(q, examples...) }
@@ -51,25 +58,34 @@ func (q Question) Text() string {
 	return q.Prompt().String()
 }
 
-func (q Question) pieces() string {
+// pieceList describes each piece by its vertices and its given fields.
+func (q Question) pieceList() string {
 	lines := []string{"Pieces:"}
 	for i, p := range q.Given {
 		var corners []string
 		for _, v := range (tangram.Piece{Kind: p.Kind, Size: 1}).Polygon() {
 			corners = append(corners, fmt.Sprintf("(%s, %s)", number(v.X), number(v.Y)))
 		}
-		lines = append(lines, fmt.Sprintf("%d. vertices %s; given: %s", i+1, strings.Join(corners, " "), object(p, ^q.Task.Asked())))
+		given := pieceJSON(p, ^q.Task.Asked())
+		lines = append(lines, fmt.Sprintf("%d. vertices %s; given: %s", i+1, strings.Join(corners, " "), given))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func (q Question) form() string {
-	blanks := strings.NewReplacer("[0, 0]", "[x, y]", `"angle": 0`, `"angle": degrees`, `"size": 0`, `"size": side`, "false", "true or false")
-	form := make([]tangram.Piece, len(q.Given))
+// answerForm is an answer with words in place of its values.
+func (q Question) answerForm() string {
+	zeroed := make([]tangram.Piece, len(q.Given))
 	for i, p := range q.Given {
-		form[i].Kind = p.Kind
+		zeroed[i].Kind = p.Kind
 	}
-	return blanks.Replace(q.Task.Format(form))
+
+	blanks := strings.NewReplacer(
+		"[0, 0]", "[x, y]",
+		`"angle": 0`, `"angle": degrees`,
+		`"size": 0`, `"size": side`,
+		"false", "true or false",
+	)
+	return blanks.Replace(q.Task.Format(zeroed))
 }
 
 // Format writes pieces as the answer that the task asks for.
@@ -80,12 +96,12 @@ func (t Task) Format(pieces []tangram.Piece) string {
 		if p.Kind != tangram.Parallelogram && !p.Flip {
 			fields &^= tangram.Flip
 		}
-		objects[i] = object(p, fields)
+		objects[i] = pieceJSON(p, fields)
 	}
 	return `{"pieces": [` + strings.Join(objects, ", ") + "]}"
 }
 
-func object(p tangram.Piece, fields tangram.Fields) string {
+func pieceJSON(p tangram.Piece, fields tangram.Fields) string {
 	text := fmt.Sprintf(`{"type": %q`, p.Kind)
 	if fields.Has(tangram.Pos) {
 		text += `, "pos": ` + point(p.Pos)
@@ -104,5 +120,5 @@ func object(p tangram.Piece, fields tangram.Fields) string {
 
 func point(p geom.Point) string { return "[" + number(p.X) + ", " + number(p.Y) + "]" }
 
-// number keeps four decimals, which is a two-hundredth of a pixel.
+// number keeps four decimals, which is a two-hundredth of a pixel. Adding 0 turns -0 into 0.
 func number(v float64) string { return strconv.FormatFloat(math.Round(v*1e4)/1e4+0, 'f', -1, 64) }

@@ -73,6 +73,7 @@ func (q Quiz) Answers() []string {
 	if q.Form != Letter {
 		return slices.Clone(q.Options)
 	}
+
 	letters := make([]string, len(q.Options))
 	for i := range letters {
 		letters[i] = string(rune('A' + i))
@@ -82,11 +83,10 @@ func (q Quiz) Answers() []string {
 
 // Validate reports why the quiz cannot be asked or scored.
 func (q Quiz) Validate() error {
-	n, err := strconv.Atoi(q.Right)
 	switch {
 	case strings.TrimSpace(q.Text+q.Prompt) == "":
 		return errors.New("the question is empty")
-	case q.Form == Count && (err != nil || n < 0 || strconv.Itoa(n) != q.Right):
+	case q.Form == Count && !isCount(q.Right):
 		return fmt.Errorf("the answer must be a whole number, not %.40q", q.Right)
 	case q.Form == Count:
 		return nil
@@ -100,11 +100,18 @@ func (q Quiz) Validate() error {
 	return nil
 }
 
+// isCount reports whether a text is a whole number as we write it, without a sign or leading zeros.
+func isCount(text string) bool {
+	n, err := strconv.Atoi(text)
+	return err == nil && n >= 0 && strconv.Itoa(n) == text
+}
+
 // Wording returns the text that a model is sent.
 func (q Quiz) Wording() string {
 	if q.Prompt != "" {
 		return q.Prompt
 	}
+
 	lines := []string{strings.TrimSpace(q.Context + "\n" + q.Text)}
 	if q.Form == Letter {
 		for i, letter := range q.Answers() {
@@ -115,41 +122,62 @@ func (q Quiz) Wording() string {
 	return strings.Join(lines, "\n")
 }
 
-func (q Quiz) prompt(image []byte) Prompt {
-	if image == nil {
-		return Prompt{{Text: q.Wording()}}
-	}
-	return Prompt{{Text: q.Wording()}, {Image: image}}
+var aboutOtherOptions = regexp.MustCompile(
+	`(?i:\b(all|none|both|neither|any) of (the )?(above|these|them)\b)|\b[A-J] (and|or|nor|&) [A-J]\b`)
+
+// canShuffle is false if the options are pictures or speak of each other.
+func (q Quiz) canShuffle() bool {
+	inPicture := q.Pictorial || slices.Contains(q.Options, "")
+	return q.Form == Letter && !inPicture && !slices.ContainsFunc(q.Options, aboutOtherOptions.MatchString)
 }
 
-var aboutOtherOptions = regexp.MustCompile(`(?i:\b(all|none|both|neither|any) of (the )?(above|these|them)\b)|\b[A-J] (and|or|nor|&) [A-J]\b`)
-
-// shuffled returns the quiz with its options moved on by a seeded number of places, so that
-// the right letter always changes. It fails if the options are pictures or speak of each other.
+// shuffled returns the quiz with its options moved on by a seeded number of places, so that the right letter always
+// changes.
 func (q Quiz) shuffled(random *rand.Rand) (Quiz, bool) {
-	if q.Form != Letter || q.Pictorial || slices.Contains(q.Options, "") || slices.ContainsFunc(q.Options, aboutOtherOptions.MatchString) {
+	if !q.canShuffle() {
 		return q, false
 	}
-	n, by := len(q.Options), 1+random.IntN(len(q.Options)-1)
+
+	n := len(q.Options)
+	by := 1 + random.IntN(n-1)
 	moved := slices.Concat(q.Options[n-by:], q.Options[:n-by])
-	// A stored prompt keeps its wording, so that only the order differs. Its options are its last mentions of them.
-	for i, end := n-1, len(q.Prompt); i >= 0 && q.Prompt != ""; i-- {
-		at := strings.LastIndex(q.Prompt[:end], q.Options[i])
-		if at < 0 || !afterLabel(q.Prompt[:at], rune('A'+i)) {
+
+	// A stored prompt keeps its wording, so that only the order differs.
+	if q.Prompt != "" {
+		prompt, ok := replaceOptions(q.Prompt, q.Options, moved)
+		q.Prompt = prompt
+		if !ok {
 			return q, false
 		}
-		q.Prompt, end = q.Prompt[:at]+moved[i]+q.Prompt[at+len(q.Options[i]):], at
 	}
-	q.Options, q.Right = moved, q.Answers()[(int(q.Right[0]-'A')+by)%n]
+
+	right := int(q.Right[0] - 'A')
+	q.Right = q.Answers()[(right+by)%n]
+	q.Options = moved
 	return q, true
 }
 
-func afterLabel(before string, letter rune) bool {
-	return strings.HasSuffix(strings.ToUpper(strings.TrimRight(before, ` .):'"`+"\t")), string(letter))
+// replaceOptions takes a prompt's last mention of each option for its place in the list. It stops at an option that
+// does not follow its letter there.
+func replaceOptions(prompt string, options, replacements []string) (string, bool) {
+	end := len(prompt)
+	for i, option := range slices.Backward(options) {
+		at := strings.LastIndex(prompt[:end], option)
+		if at < 0 || !endsInLabel(prompt[:at], rune('A'+i)) {
+			return prompt, false
+		}
+		prompt = prompt[:at] + replacements[i] + prompt[at+len(option):]
+		end = at
+	}
+	return prompt, true
+}
+
+func endsInLabel(text string, letter rune) bool {
+	text = strings.TrimRight(text, ` .):'"`+"\t")
+	return strings.HasSuffix(strings.ToUpper(text), string(letter))
 }
 
 // Mentions is the polygon paper's rule: the right answer appears anywhere in the reply, so "12" passes for 1.
 func (q Quiz) Mentions(reply string) bool {
-	reply = strings.ReplaceAll(strings.ToLower(reply), "none of the above", "none of above")
-	return strings.Contains(reply, strings.ToLower(q.Right))
+	return strings.Contains(spelledAsOptions(reply), strings.ToLower(q.Right))
 }

@@ -3,16 +3,9 @@
 package task
 
 import (
-	"encoding/binary"
 	"fmt"
-	"hash/fnv"
-	"math"
-	"slices"
-	"strconv"
 	"strings"
 
-	"tangram-workbench/core/geom"
-	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
 )
 
@@ -92,116 +85,4 @@ func (t Task) Asked() tangram.Fields {
 		return SingleAll.Asked()
 	}
 	return definitions[t].asked
-}
-
-// Item is what a respondent is asked: some pieces of a figure under a task, or a quiz.
-type Item struct {
-	// ID is the same on every machine: "set/figure/task", and then the numbers
-	// of the pieces, counted from 1, as in "builtin/cat/two-all/1+4".
-	ID     string
-	Task   Task
-	Figure tangram.Figure
-	// Truth is the pieces that the image shows, in the prompt's order.
-	Truth []tangram.Piece
-	// Quiz takes the place of Truth under the tasks that ask a question.
-	Quiz *Quiz
-}
-
-// Edition is the id with a digest of all that is shown, so that it changes when the item does.
-// A quiz's right answer is no part of it: correcting that corrects the answers already given.
-func (it Item) Edition() string {
-	shown := fnv.New64a()
-	if it.Quiz != nil {
-		fmt.Fprint(shown, it.Quiz.Wording(), it.Quiz.Picture)
-	}
-	var data []byte
-	for _, p := range it.Truth {
-		data = strconv.AppendBool(append(data, byte(p.Kind)), p.Flip)
-		for _, v := range [...]float64{p.Pos.X, p.Pos.Y, p.Angle, p.Size} {
-			data = binary.AppendVarint(data, int64(math.Round(v*1e6+0.382))) // offset, so that round values lie on no step
-		}
-	}
-	_, _ = shown.Write(data) // a hash never fails
-	return it.ID + "#" + strconv.FormatUint(shown.Sum64(), 36)
-}
-
-// Items returns a figure's items: one for the figure, for each piece, or for
-// each pair that shares more than 0.05 of an edge (within 0.001).
-func (t Task) Items(f tangram.Figure) []Item {
-	var items []Item
-	add := func(suffix string, truth ...tangram.Piece) {
-		items = append(items, Item{ID: f.ID() + "/" + string(t) + suffix, Task: t, Figure: f, Truth: truth})
-	}
-	if t.IsQuiz() {
-		return nil
-	}
-	switch t.Pieces() {
-	case 1:
-		for i, p := range f.Pieces {
-			add(fmt.Sprintf("/%d", i+1), p)
-		}
-	case 2:
-		region := tangram.Region(f.Pieces)
-		for i := range region {
-			for j := i + 1; j < len(region); j++ {
-				if geom.SharedEdge(region[i], region[j], 0.001) > 0.05 {
-					add(fmt.Sprintf("/%d+%d", i+1, j+1), f.Pieces[i], f.Pieces[j])
-				}
-			}
-		}
-	default:
-		if len(f.Pieces) > 0 {
-			add("", slices.Clone(f.Pieces)...)
-		}
-	}
-	return items
-}
-
-// Question is all that a respondent may know about an item.
-type Question struct {
-	Task Task
-	// Given is the pieces to place, with the asked-for fields zero.
-	Given []tangram.Piece
-	// Image is the silhouette as a PNG file, or a quiz's picture. It is nil if it is withheld.
-	Image []byte
-	// Quiz has no right answer in it.
-	Quiz *Quiz
-}
-
-// Given returns the item's pieces with the asked-for fields zero.
-func (it Item) Given() []tangram.Piece {
-	given := make([]tangram.Piece, len(it.Truth))
-	for i, p := range it.Truth {
-		given[i] = p.With(it.Task.Asked(), tangram.Piece{})
-	}
-	return given
-}
-
-// Question draws the item's image and withholds its answer.
-func (it Item) Question() Question {
-	q := it.Blind()
-	if it.Quiz != nil {
-		q.Image = it.Quiz.Image
-	} else {
-		q.Image = render.SilhouettePNG(tangram.Region(it.Truth))
-	}
-	return q
-}
-
-// Blind is Question without the image.
-func (it Item) Blind() Question {
-	q := Question{Task: it.Task, Given: it.Given()}
-	if it.Quiz != nil {
-		q.Quiz = new(*it.Quiz)
-		q.Quiz.Right, q.Quiz.Image = "", nil
-	}
-	return q
-}
-
-// Read finds the answer to the item in a reply.
-func (it Item) Read(reply string) Answer {
-	if it.Quiz != nil {
-		return it.Quiz.Read(reply)
-	}
-	return it.Task.Read(reply, it.Given())
 }

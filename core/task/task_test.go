@@ -18,17 +18,25 @@ import (
 	"tangram-workbench/core/task"
 )
 
+// listedReply is a line of testdata/replies.jsonl.
+type listedReply struct {
+	Task, Reply, Why string
+	Expect           json.RawMessage
+}
+
+// distance adds up how far two pieces differ in position, angle and size.
+func distance(a, b tangram.Piece) float64 {
+	return a.Pos.Dist(b.Pos) + math.Abs(a.Angle-b.Angle) + math.Abs(a.Size-b.Size)
+}
+
 func TestPoseReplies(t *testing.T) {
-	type reply struct {
-		Task, Reply, Why string
-		Expect           json.RawMessage
-	}
 	seen := 0
-	for _, c := range corpus.Lines[reply](t, "testdata/replies.jsonl") {
+	for _, c := range corpus.Lines[listedReply](t, "testdata/replies.jsonl") {
 		if c.Task != "pose" {
 			continue
 		}
 		seen++
+
 		var want *tangram.Piece
 		if err := json.Unmarshal(c.Expect, &want); err != nil {
 			t.Fatal(err)
@@ -37,7 +45,7 @@ func TestPoseReplies(t *testing.T) {
 		switch {
 		case (want == nil) != (got.Outcome == score.Unparseable):
 			t.Errorf("%s\ngot %+v", c.Why, got)
-		case want != nil && got.Pieces[0].Pos.Dist(want.Pos)+math.Abs(got.Pieces[0].Angle-want.Angle)+math.Abs(got.Pieces[0].Size-want.Size) > 1e-12:
+		case want != nil && distance(got.Pieces[0], *want) > 1e-12:
 			t.Errorf("%s\ngot %+v", c.Why, got)
 		case strings.Contains(c.Why, "repaired") && len(got.Notes) == 0:
 			t.Errorf("%s\nthe repair has no note", c.Why)
@@ -88,9 +96,16 @@ func TestTwoPieceReplies(t *testing.T) {
 // The seven pieces as a square, turned a little so that no angle is special.
 func figure() tangram.Figure {
 	f := tangram.Figure{Set: "test", Name: "square"}
-	for i, pose := range [][3]float64{{2, 2. / 3, 225}, {2. / 3, 2, 135}, {10. / 3, 10. / 3, 180}, {11. / 3, 1, 315}, {2, 8. / 3, 45}, {3, 2, 45}, {1.5, 3.5, 135}} {
-		pos := geom.Pt(pose[0]-2, pose[1]-2).Rotate(10).Mul(1.5).Add(geom.Pt(5, 5))
-		f.Pieces = append(f.Pieces, tangram.Piece{Kind: tangram.FullSet()[i], Pos: pos, Angle: pose[2] + 10, Size: 1.5 * math.Sqrt2})
+	for i, p := range []struct{ x, y, angle float64 }{
+		{2, 2. / 3, 225}, {2. / 3, 2, 135}, {10. / 3, 10. / 3, 180}, {11. / 3, 1, 315},
+		{2, 8. / 3, 45}, {3, 2, 45}, {1.5, 3.5, 135},
+	} {
+		f.Pieces = append(f.Pieces, tangram.Piece{
+			Kind:  tangram.FullSet()[i],
+			Pos:   geom.Pt(p.x-2, p.y-2).Rotate(10).Mul(1.5).Add(geom.Pt(5, 5)),
+			Angle: p.angle + 10,
+			Size:  1.5 * math.Sqrt2,
+		})
 	}
 	return f
 }
@@ -100,13 +115,20 @@ func TestSevenPieceReplies(t *testing.T) {
 	backwards := slices.Clone(item.Truth)
 	slices.Reverse(backwards)
 	reply := task.Full.Format(backwards)
-	if got := task.Full.Read("```json\n"+reply+"\n```", item.Given()); score.Exact(item.Truth, got.Pieces).MeanPieceIoU < 0.999 || got.Notes != nil {
+
+	got := task.Full.Read("```json\n"+reply+"\n```", item.Given())
+	if score.Exact(item.Truth, got.Pieces).MeanPieceIoU < 0.999 || got.Notes != nil {
 		t.Errorf("got %+v", got)
 	}
-	if got := task.Full.Read(task.Full.Format(backwards[:6]), item.Given()); math.Abs(score.Exact(item.Truth, got.Pieces).MeanPieceIoU-6./7) > 0.001 {
+
+	got = task.Full.Read(task.Full.Format(backwards[:6]), item.Given())
+	if math.Abs(score.Exact(item.Truth, got.Pieces).MeanPieceIoU-6./7) > 0.001 {
 		t.Errorf("with six pieces: %+v", got)
 	}
-	for _, bad := range []string{strings.Replace(reply, `, "flip": false`, "", 1), reply[:len(reply)/2], item.Question().Prompt()[3].Text} {
+
+	withoutFlip := strings.Replace(reply, `, "flip": false`, "", 1)
+	blankForm := item.Question().Prompt()[3].Text
+	for _, bad := range []string{withoutFlip, reply[:len(reply)/2], blankForm} {
 		if got := task.Full.Read(bad, item.Given()); got.Outcome != score.Unparseable {
 			t.Errorf("%s: got %+v", bad, got)
 		}
@@ -117,6 +139,7 @@ func TestItemsAndTheirIDs(t *testing.T) {
 	if overlap := tangram.Overlap(figure().Pieces); overlap > 1e-9 {
 		t.Fatalf("the test's figure overlaps by %v", overlap)
 	}
+
 	var ids []string
 	for _, item := range task.TwoAll.Items(figure()) {
 		ids = append(ids, strings.TrimPrefix(item.ID, "test/square/two-all/"))
@@ -124,7 +147,9 @@ func TestItemsAndTheirIDs(t *testing.T) {
 	if want := strings.Fields("1+2 1+4 1+6 2+5 2+7 3+6 3+7 4+6 5+6 5+7"); !slices.Equal(ids, want) {
 		t.Errorf("pairs %v, want %v", ids, want)
 	}
-	if items := task.SinglePos.Items(figure()); len(items) != 7 || items[6].ID != "test/square/single-pos/7" || items[6].Given()[0].Pos != (geom.Point{}) {
+
+	items := task.SinglePos.Items(figure())
+	if len(items) != 7 || items[6].ID != "test/square/single-pos/7" || items[6].Given()[0].Pos != (geom.Point{}) {
 		t.Errorf("got %+v", items)
 	}
 }
@@ -137,8 +162,10 @@ func TestThePromptStatesEveryRule(t *testing.T) {
 		for _, item := range tk.Items(f) {
 			prompt := item.Question().Prompt().String()
 			for _, rule := range []string{
-				"from 0 to 10", "top left", "y grows downwards", "centroid", "degrees, clockwise", "side of the tangram set's square",
-				"negate x if flip is true; multiply by size; rotate to (x*cos(angle) - y*sin(angle), x*sin(angle) + y*cos(angle)); add pos",
+				"from 0 to 10", "top left", "y grows downwards", "centroid", "degrees, clockwise",
+				"side of the tangram set's square",
+				"negate x if flip is true; multiply by size; " +
+					"rotate to (x*cos(angle) - y*sin(angle), x*sin(angle) + y*cos(angle)); add pos",
 			} {
 				if !strings.Contains(prompt, rule) {
 					t.Fatalf("the prompt lacks %q", rule)
@@ -156,6 +183,7 @@ func rebuild(t *testing.T, prompt, answer string) geom.Region {
 	if err := json.Unmarshal([]byte(answer), &reply); err != nil {
 		t.Fatal(err)
 	}
+
 	var region geom.Region
 	for i, line := range regexp.MustCompile(`vertices (\(.*\)); given: (.*)`).FindAllStringSubmatch(prompt, -1) {
 		var p struct {
@@ -166,6 +194,7 @@ func rebuild(t *testing.T, prompt, answer string) geom.Region {
 		if json.Unmarshal([]byte(line[2]), &p) != nil || json.Unmarshal(reply.Pieces[i], &p) != nil {
 			t.Fatalf("cannot read %q", line[0])
 		}
+
 		var polygon geom.Polygon
 		for _, vertex := range regexp.MustCompile(`\((\S+), (\S+)\)`).FindAllStringSubmatch(line[1], -1) {
 			x, _ := strconv.ParseFloat(vertex[1], 64)
@@ -188,12 +217,15 @@ func TestTheImageShowsNoSeams(t *testing.T) {
 	if err != nil || img.Bounds().Dx() != 512 || img.Bounds().Dy() != 512 {
 		t.Fatal(img.Bounds(), err)
 	}
+
 	if white, _, _, _ := img.At(5, 5).RGBA(); white != 0xffff {
 		t.Error("the background is not white")
 	}
-	for i := range 200 * 200 {
-		if grey, _, _, _ := img.At(156+i%200, 156+i/200).RGBA(); grey != 0 {
-			t.Fatalf("pixel %d, %d is not black", 156+i%200, 156+i/200)
+	for y := 156; y < 356; y++ {
+		for x := 156; x < 356; x++ {
+			if grey, _, _, _ := img.At(x, y).RGBA(); grey != 0 {
+				t.Fatalf("pixel %d, %d is not black", x, y)
+			}
 		}
 	}
 }
@@ -203,7 +235,8 @@ func FuzzRead(f *testing.F) {
 	f.Add("- **Position:** (6.5, 2.5)\n- Angle = 9\n- Size: 1")
 	f.Fuzz(func(t *testing.T, reply string) {
 		got := task.Task("").Read(reply, figure().Pieces)
-		if (got.Outcome == score.Answered) != (len(got.Pieces) > 0) || slices.ContainsFunc(got.Pieces, func(p tangram.Piece) bool { return p.Validate() != nil }) {
+		invalid := func(p tangram.Piece) bool { return p.Validate() != nil }
+		if (got.Outcome == score.Answered) != (len(got.Pieces) > 0) || slices.ContainsFunc(got.Pieces, invalid) {
 			t.Fatalf("got %+v", got)
 		}
 	})

@@ -33,17 +33,24 @@ func DefaultTemplate() Template {
 		Rules:   rules,
 		Example: "Example {{number}}. {{pieces}}\n\n{{image}}\n\nAnswer: {{answer}}",
 		Task: "Your task. {{pieces}}\n\n{{image}}\n\n" +
-			"Reply with one JSON object in this form, with the pieces in the order listed and numbers in place of the words:\n{{form}}",
+			"Reply with one JSON object in this form, " +
+			"with the pieces in the order listed and numbers in place of the words:\n{{form}}",
 		Feedback: "Your previous answer was {{previous}}. Its IoU with the silhouette was {{iou}}, where 1 is perfect. " +
 			"Try a small correction, and reply in the same form.",
 		Unreadable: "Your previous reply could not be read. Reply with only the JSON object.",
 	}
 }
 
-// Whole returns the template with the default wording in each part that is empty.
+// Whole returns the complete template: its own wording, with the default wording in each part that it leaves empty.
 func (t Template) Whole() Template {
-	d := DefaultTemplate()
-	return Template{cmp.Or(t.Rules, d.Rules), cmp.Or(t.Example, d.Example), cmp.Or(t.Task, d.Task), cmp.Or(t.Feedback, d.Feedback), cmp.Or(t.Unreadable, d.Unreadable)}
+	usual := DefaultTemplate()
+	return Template{
+		Rules:      cmp.Or(t.Rules, usual.Rules),
+		Example:    cmp.Or(t.Example, usual.Example),
+		Task:       cmp.Or(t.Task, usual.Task),
+		Feedback:   cmp.Or(t.Feedback, usual.Feedback),
+		Unreadable: cmp.Or(t.Unreadable, usual.Unreadable),
+	}
 }
 
 var placeholder = regexp.MustCompile(`\{\{\s*[\w.]+\s*\}\}`)
@@ -60,7 +67,8 @@ func (t Template) Validate() error {
 	} {
 		for _, found := range placeholder.FindAllString(part.text, -1) {
 			if !strings.Contains(part.takes, found) {
-				return fmt.Errorf("%s cannot hold %s; it takes %s", part.name, found, cmp.Or(part.takes, "no placeholder"))
+				takes := cmp.Or(part.takes, "no placeholder")
+				return fmt.Errorf("%s cannot hold %s; it takes %s", part.name, found, takes)
 			}
 		}
 		if strings.Contains(part.takes, imageMark) && strings.Count(part.text, imageMark) != 1 {
@@ -72,33 +80,51 @@ func (t Template) Validate() error {
 
 // Prompt words a question, after the solved examples. If the question has no image, neither do they.
 func (t Template) Prompt(q Question, examples ...Item) Prompt {
-	if q.Quiz != nil {
-		return q.Quiz.prompt(q.Image)
-	}
-	t = t.Whole()
-	prompt := Prompt{{Text: strings.TrimSpace(t.Rules)}}
-	for i, e := range examples {
-		eq := e.Blind()
-		if q.Image != nil {
-			eq = e.Question()
-		}
-		prompt = append(prompt, around(t.Example, eq.Image, "{{number}}", strconv.Itoa(i+1), "{{pieces}}", eq.pieces(), "{{answer}}", e.Task.Format(e.Truth))...)
-	}
-	prompt[len(prompt)-1].EndsPreamble = true
-	return append(prompt, around(t.Task, q.Image, "{{pieces}}", q.pieces(), "{{form}}", q.form())...)
+	return kindOf(q.Quiz).prompt(t, q, examples)
 }
 
-// around fills in a text, and parts it at its image.
-func around(text string, image []byte, values ...string) Prompt {
+func (t Template) placementPrompt(q Question, examples []Item) Prompt {
+	prompt := Prompt{{Text: strings.TrimSpace(t.Rules)}}
+	for i, example := range examples {
+		shown := example.Blind()
+		if q.Image != nil {
+			shown = example.Question()
+		}
+		values := strings.NewReplacer(
+			"{{number}}", strconv.Itoa(i+1),
+			"{{pieces}}", shown.pieceList(),
+			"{{answer}}", example.Task.Format(example.Truth),
+		)
+		prompt = append(prompt, fillIn(t.Example, shown.Image, values)...)
+	}
+	prompt[len(prompt)-1].EndsPreamble = true
+
+	values := strings.NewReplacer("{{pieces}}", q.pieceList(), "{{form}}", q.answerForm())
+	return append(prompt, fillIn(t.Task, q.Image, values)...)
+}
+
+// fillIn replaces a text's placeholders, parts it at its image, and leaves out the parts that are empty.
+func fillIn(text string, image []byte, values *strings.Replacer) Prompt {
 	before, after, _ := strings.Cut(text, imageMark)
-	fill := func(s string) Part { return Part{Text: strings.TrimSpace(strings.NewReplacer(values...).Replace(s))} }
-	return slices.DeleteFunc(Prompt{fill(before), {Image: image}, fill(after)}, func(p Part) bool { return p.Text == "" && p.Image == nil })
+	parts := Prompt{
+		{Text: strings.TrimSpace(values.Replace(before))},
+		{Image: image},
+		{Text: strings.TrimSpace(values.Replace(after))},
+	}
+	return slices.DeleteFunc(parts, func(p Part) bool { return p.Text == "" && p.Image == nil })
 }
 
 // Hint words the feedback on an answer, or on a reply without one. It never gives the true offset.
 func (t Template) Hint(asked Task, previous []tangram.Piece, iou float64) string {
-	if t = t.Whole(); len(previous) == 0 {
+	t = t.Whole()
+	if len(previous) == 0 {
 		return strings.TrimSpace(t.Unreadable)
 	}
-	return strings.NewReplacer("{{previous}}", asked.Format(previous), "{{iou}}", fmt.Sprintf("%.3f", iou), "{{iou2}}", fmt.Sprintf("%.2f", iou)).Replace(strings.TrimSpace(t.Feedback))
+
+	values := strings.NewReplacer(
+		"{{previous}}", asked.Format(previous),
+		"{{iou}}", fmt.Sprintf("%.3f", iou),
+		"{{iou2}}", fmt.Sprintf("%.2f", iou),
+	)
+	return values.Replace(strings.TrimSpace(t.Feedback))
 }

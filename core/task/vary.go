@@ -47,17 +47,20 @@ func (v Variation) String() string {
 	return fmt.Sprintf("%s-%d", v.Change, v.Seed)
 }
 
-var variedID = regexp.MustCompile(`^(?s:(.*))@(rotated|mirrored|rescaled|jittered|shuffled)(?:-(\d+))?$`)
+func (v Variation) variedID(original string) string { return original + "@" + v.String() }
+
+var variedIDPattern = regexp.MustCompile(`^(?s:(.*))@(rotated|mirrored|rescaled|jittered|shuffled)(?:-(\d+))?$`)
 
 // Unvaried parts an item's id into its original's and the variation.
 func Unvaried(id string) (string, Variation) {
 	if !strings.Contains(id, "@") {
 		return id, Variation{}
 	}
-	m := variedID.FindStringSubmatch(id)
+	m := variedIDPattern.FindStringSubmatch(id)
 	if m == nil {
 		return id, Variation{}
 	}
+
 	seed, _ := strconv.ParseUint(m[3], 10, 64) // none is 0
 	return m[1], Variation{Change(m[2]), seed}
 }
@@ -71,45 +74,34 @@ func Random(name string, seed uint64) *rand.Rand {
 
 // Of returns the changed item, unless the change does not apply to it.
 func (v Variation) Of(it Item) (Item, bool) {
-	switch {
-	case v.Change == "":
+	if v.Change == "" {
 		return it, true
-	case (it.Quiz != nil) != (v.Change == Shuffled):
-		return it, false
-	case it.Quiz != nil:
-		shuffled, ok := it.Quiz.shuffled(Random(it.ID, v.Seed))
-		it.Quiz, it.ID = &shuffled, it.ID+"@"+v.String()
-		return it, ok
 	}
-	it.Truth, it.ID = v.Carry(it, it.Truth), it.ID+"@"+v.String()
-	return it, true
+	return kindOf(it.Quiz).vary(it, v)
 }
 
 // Carry moves any pieces, such as an answer to the original item, as the variation moves that item.
 // What would leave the canvas is shifted back, and shrunk if it cannot fit.
 func (v Variation) Carry(original Item, pieces []tangram.Piece) []tangram.Piece {
-	const room = tangram.Side - 0.2
-	m, random := move{scale: 1}, Random(original.ID+"@"+string(v.Change), v.Seed)
+	random := Random(original.ID+"@"+string(v.Change), v.Seed)
 	between := func(lo, hi float64) float64 { return lo + (hi-lo)*random.Float64() }
+
+	var m move
 	switch v.Change {
+	case Mirrored: // which takes nothing off the canvas
+		return move{mirror: true, scale: 1}.of(pieces)
 	case Rotated:
-		m.turn = between(30, 330)
-	case Mirrored:
-		m.mirror = true
-		return m.of(pieces)
+		m = move{turn: between(30, 330), scale: 1}
 	case Rescaled:
-		m.scale = between(0.6, 0.85)
-	case Jittered:
-		m = move{turn: between(0, 360), scale: between(0.6, 1.4), shift: geom.Pt(between(-1.5, 1.5), between(-1.5, 1.5))}
+		m = move{scale: between(0.6, 0.85)}
+	case Jittered: // the items' editions depend on the order of these draws
+		m.turn = between(0, 360)
+		m.scale = between(0.6, 1.4)
+		m.shift = geom.Pt(between(-1.5, 1.5), between(-1.5, 1.5))
 	default:
 		return pieces
 	}
-	size := geom.Bounds(tangram.Region(m.of(original.Truth))...).Size()
-	m.scale *= min(1, room/max(size.X, size.Y))
-	box := geom.Bounds(tangram.Region(m.of(original.Truth))...)
-	inner := tangram.Canvas().Grow((room - tangram.Side) / 2)
-	m.shift = m.shift.Add(inner.Clamp(box.Min).Sub(box.Min)).Add(inner.Clamp(box.Max).Sub(box.Max))
-	return m.of(pieces)
+	return m.keepingOnCanvas(original.Truth).of(pieces)
 }
 
 // move mirrors, turns and scales about the canvas's centre, and then shifts.
@@ -119,14 +111,33 @@ type move struct {
 	shift       geom.Point
 }
 
+// keepingOnCanvas returns the move, shrunk and shifted so that it leaves the pieces 0.1 inside the canvas's edges.
+func (m move) keepingOnCanvas(pieces []tangram.Piece) move {
+	const room = tangram.Side - 0.2
+	size := geom.Bounds(tangram.Region(m.of(pieces))...).Size()
+	m.scale *= min(1, room/max(size.X, size.Y))
+
+	box := geom.Bounds(tangram.Region(m.of(pieces))...)
+	inner := tangram.Canvas().Grow((room - tangram.Side) / 2)
+	m.shift = m.shift.Add(inner.Clamp(box.Min).Sub(box.Min))
+	m.shift = m.shift.Add(inner.Clamp(box.Max).Sub(box.Max))
+	return m
+}
+
 func (m move) of(pieces []tangram.Piece) []tangram.Piece {
-	centre, moved := tangram.Canvas().Centre(), make([]tangram.Piece, len(pieces))
+	centre := tangram.Canvas().Centre()
+	moved := make([]tangram.Piece, len(pieces))
 	for i, p := range pieces {
 		arm := p.Pos.Sub(centre)
 		if m.mirror {
-			arm.X, p.Angle, p.Flip = -arm.X, -p.Angle, !p.Flip
+			arm.X = -arm.X
+			p.Angle = -p.Angle
+			p.Flip = !p.Flip
 		}
-		p.Pos, p.Angle, p.Size = arm.Rotate(m.turn).Mul(m.scale).Add(centre).Add(m.shift), p.Angle+m.turn, p.Size*m.scale
+
+		p.Pos = arm.Rotate(m.turn).Mul(m.scale).Add(centre).Add(m.shift)
+		p.Angle += m.turn
+		p.Size *= m.scale
 		moved[i] = p.Rounded(8) // processors differ in the last digits, and the truth is part of an answer's identity
 	}
 	return moved

@@ -1,0 +1,161 @@
+package task
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"tangram-workbench/core/tangram"
+)
+
+var (
+	thoughtStart = regexp.MustCompile(`(?i)<(think|thinking|thought|reasoning)>`)
+	thoughtEnd   = regexp.MustCompile(`(?i)</(think|thinking|thought|reasoning)>`)
+)
+
+// withoutThoughts drops drafts: thoughts in tags, whether or not the reply
+// shows their start, and a thought that never ends.
+func withoutThoughts(reply string) string {
+	var kept string
+	for {
+		start := thoughtStart.FindStringIndex(reply)
+		end := thoughtEnd.FindStringIndex(reply)
+		switch {
+		case end == nil && start == nil:
+			return kept + reply
+		case end == nil:
+			return kept + reply[:start[0]]
+		case start == nil: // only ends are left, and all before the last is thought
+			ends := thoughtEnd.FindAllStringIndex(reply, -1)
+			return reply[ends[len(ends)-1][1]:]
+		case start[0] < end[0]:
+			kept += reply[:start[0]]
+		default: // an end without a start
+			kept = ""
+		}
+		reply = reply[end[1]:]
+	}
+}
+
+// lastAnswer returns the poses of the last answer in the text.
+func (t Task) lastAnswer(text string, wanted int, n *notes) ([]pose, error) {
+	found, err := t.candidates([]rune(text))
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
+		return labelled(text, n)
+	}
+
+	last := found[len(found)-1]
+	earlier := found[:len(found)-1]
+	// Pieces written one object each, outside any list, are one answer.
+	joined := 0
+	for _, c := range slices.Backward(earlier) {
+		if !last.lone || !c.lone || len(last.poses) >= wanted {
+			break
+		}
+		last.poses = slices.Concat(c.poses, last.poses)
+		joined++
+	}
+
+	if len(earlier) > joined {
+		n.add("took the last of several answers")
+	}
+	if last.repaired || joined > 0 {
+		n.add("repaired the JSON")
+	}
+	return last.poses, nil
+}
+
+// candidate is a bracketed value that may be the answer.
+type candidate struct {
+	poses []pose
+	// lone is set if the value is itself one pose, outside any list.
+	lone     bool
+	repaired bool
+}
+
+var poseKey = regexp.MustCompile(`(?i)\b(pieces|pos|position|angle|size)\W?\s*:`)
+
+// candidates returns each bracketed value that holds poses. It is an error if the last thing that looks like an answer
+// is broken or cut off.
+func (t Task) candidates(text []rune) ([]candidate, error) {
+	var found []candidate
+	lastIsBroken := false
+	brokenUntil := 0                   // what lies inside a broken answer is no answer of its own
+	budget := 2 * maxDepth * len(text) // of runes to parse, since each bracket of a broken value starts anew
+	for at := 0; at < len(text); at++ {
+		if text[at] != '{' && text[at] != '[' {
+			continue
+		}
+
+		p := looseParser{text: text, at: at}
+		v, ok := p.value(0)
+		budget -= p.at - at
+		if budget < 0 {
+			return nil, errors.New("the reply is too tangled to read")
+		}
+		if !ok {
+			if opensJSON(text[at+1:]) && poseKey.MatchString(string(text[at:p.at])) {
+				lastIsBroken = true
+				brokenUntil = max(brokenUntil, p.at)
+			}
+			continue
+		}
+
+		poses := posesIn(v, "")
+		if at >= brokenUntil && slices.ContainsFunc(poses, t.attempted) {
+			lone := len(poses) == 1 && pose{members: v.members}.places()
+			found = append(found, candidate{poses: poses, lone: lone, repaired: p.repaired})
+			lastIsBroken = false
+		}
+		at = p.at - 1
+	}
+
+	if lastIsBroken {
+		return nil, errors.New("the answer is cut off or is not valid JSON")
+	}
+	return found, nil
+}
+
+// attempted reports whether a pose tries to answer, and does not just repeat the form or the given fields.
+func (t Task) attempted(p pose) bool {
+	if p.isBlank() {
+		return false
+	}
+
+	numeric := t.Asked() &^ tangram.Flip
+	return p.has(numeric.Names()...) || numeric.Has(tangram.Pos) && p.has("x")
+}
+
+var jsonStart = regexp.MustCompile(`^\s*(\{|["'“]|\w+\s*:)`)
+
+// opensJSON tells a bracket that starts data from one in prose, as in "[0, 10)".
+func opensJSON(after []rune) bool { return jsonStart.MatchString(string(after[:min(len(after), 80)])) }
+
+var labelledLine = regexp.MustCompile(`(?im)^[\s>*_+-]*(?:\d+\.\s+)?[*_"]*([a-z]+)[*_"]*\s*[:=][*_\s]*(.+?)[*_\s.,;]*$`)
+
+// labelled reads a reply without JSON, in which each field of one piece has a line of its own.
+func labelled(text string, n *notes) ([]pose, error) {
+	var p pose
+	for _, m := range labelledLine.FindAllStringSubmatch(text, -1) {
+		key := strings.ToLower(m[1])
+		name := synonyms[key]
+		if name == "" {
+			continue
+		}
+		if p.has(name) {
+			return nil, fmt.Errorf("the reply has no JSON, and gives %s more than once", name)
+		}
+		p.members = append(p.members, member{key, value{text: m[2]}})
+	}
+
+	if p.isBlank() {
+		return nil, errors.New("the reply holds no answer")
+	}
+	n.add("read labelled lines, not JSON")
+	return []pose{p}, nil
+}
