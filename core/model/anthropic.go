@@ -69,30 +69,43 @@ type anthropicResponse struct {
 }
 
 func (a anthropic) ask(ctx context.Context, r Request) (Reply, error) {
-	const usualMaxTokens = 8192 // the API needs some limit, and thinking counts against it
+	response, err := post[anthropicResponse](ctx, a.endpoint, "/messages", a.request(r))
+	if err != nil {
+		return Reply{}, err
+	}
+	return response.reply()
+}
+
+func (a anthropic) request(r Request) anthropicRequest {
 	message := anthropicMessage{Role: "user"}
 	for _, part := range r.Prompt {
 		block := anthropicBlock{Type: "text", Text: part.Text}
 		if part.Image != nil {
-			block.Type, block.Source.Type, block.Source.Media, block.Source.Data = "image", "base64", mediaType(part.Image), part.Image
+			block.Type = "image"
+			block.Source.Type = "base64"
+			block.Source.Media = mediaType(part.Image)
+			block.Source.Data = part.Image
 		}
 		if part.EndsPreamble && r.SharedPreamble { // writing to the cache costs extra, so only where it will be read
 			block.Cache.Type = "ephemeral"
 		}
 		message.Content = append(message.Content, block)
 	}
+
+	const usualMaxTokens = 8192 // the API needs some limit, and thinking counts against it
 	request := anthropicRequest{
-		Model: a.name, MaxTokens: cmp.Or(r.MaxTokens, usualMaxTokens), Messages: []anthropicMessage{message},
-		Temperature: r.Temperature, TopP: r.TopP, TopK: r.TopK,
+		Model:       a.name,
+		MaxTokens:   cmp.Or(r.MaxTokens, usualMaxTokens),
+		Messages:    []anthropicMessage{message},
+		Temperature: r.Temperature,
+		TopP:        r.TopP,
+		TopK:        r.TopK,
 	}
 	if r.Structured {
-		request.Output.Format.Type, request.Output.Format.Schema = "json_schema", replySchema(r.Question, false)
+		request.Output.Format.Type = "json_schema"
+		request.Output.Format.Schema = replySchema(r.Question, false)
 	}
-	response, err := post[anthropicResponse](ctx, a.endpoint, "/messages", request)
-	if err != nil {
-		return Reply{}, err
-	}
-	return response.reply()
+	return request
 }
 
 func (r anthropicResponse) reply() (Reply, error) {
@@ -102,12 +115,18 @@ func (r anthropicResponse) reply() (Reply, error) {
 	if r.Content == nil && r.Stop == "" {
 		return Reply{}, errors.New("no content")
 	}
-	reply := Reply{Version: r.Model, InputTokens: r.Usage.Input + r.Usage.Written + r.Usage.Read, OutputTokens: r.Usage.Output}
+
+	reply := Reply{
+		Version:      r.Model,
+		InputTokens:  r.Usage.Input + r.Usage.Written + r.Usage.Read,
+		OutputTokens: r.Usage.Output,
+	}
 	for _, block := range r.Content {
 		if block.Type == "text" {
 			reply.Text += block.Text
 		}
 	}
+
 	switch r.Stop {
 	case "refusal":
 		reply.Stopped = score.Refused

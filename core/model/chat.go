@@ -106,6 +106,7 @@ func (t *chatText) UnmarshalJSON(data []byte) error {
 	if json.Unmarshal(data, &parts) != nil {
 		return json.Unmarshal(data, (*string)(t))
 	}
+
 	for _, part := range parts {
 		if part.Type == "text" {
 			*t += chatText(part.Text)
@@ -115,18 +116,24 @@ func (t *chatText) UnmarshalJSON(data []byte) error {
 }
 
 func (c chat) ask(ctx context.Context, r Request) (Reply, error) {
-	message, images := chatMessage{Role: "user"}, 0
+	message := chatMessage{Role: "user"}
+	images := 0
 	for _, part := range r.Prompt {
-		wire := chatPart{Type: "text", Text: part.Text}
-		if part.Image != nil {
-			wire = chatPart{Type: "image_url", Image: chatImage{"data:" + mediaType(part.Image) + ";base64," + base64.StdEncoding.EncodeToString(part.Image)}}
-			images++
+		if part.Image == nil {
+			message.Content = append(message.Content, chatPart{Type: "text", Text: part.Text})
+			continue
 		}
-		message.Content = append(message.Content, wire)
+		dataURL := "data:" + mediaType(part.Image) + ";base64," + base64.StdEncoding.EncodeToString(part.Image)
+		message.Content = append(message.Content, chatPart{Type: "image_url", Image: chatImage{dataURL}})
+		images++
 	}
+
 	if images > 3 && strings.HasSuffix(c.baseURL, ":11434/v1") {
-		return Reply{}, &Failure{Fatal: true, text: "this is Ollama's port, and through /v1 Ollama silently cuts a prompt with so many images; name the model ollama:" + c.name}
+		text := "this is Ollama's port, and through /v1 Ollama silently cuts a prompt with so many images; " +
+			"name the model ollama:" + c.name
+		return Reply{}, &Failure{Fatal: true, text: text}
 	}
+
 	response, err := post[chatResponse](ctx, c.endpoint, "/chat/completions", c.request(r, message))
 	if err != nil {
 		return Reply{}, err
@@ -163,13 +170,22 @@ func (r chatResponse) reply() (Reply, error) {
 	if len(r.Choices) == 0 {
 		return Reply{}, errors.New("no choices")
 	}
+
 	choice := r.Choices[0]
-	if choice.Error != nil || choice.Finish == "error" {
-		return Reply{}, cmp.Or(choice.Error, &wireError{}).at(http.StatusOK)
+	if choice.Error != nil {
+		return Reply{}, choice.Error.at(http.StatusOK)
 	}
+	if choice.Finish == "error" {
+		return Reply{}, &serverError{status: http.StatusOK}
+	}
+
 	reply := Reply{
-		Text: cmp.Or(string(choice.Message.Content), choice.Message.Refusal), Version: r.Model, Upstream: r.Provider,
-		InputTokens: r.Usage.Input, OutputTokens: r.Usage.Output, Cost: r.Usage.Cost,
+		Text:         cmp.Or(string(choice.Message.Content), choice.Message.Refusal),
+		Version:      r.Model,
+		Upstream:     r.Provider,
+		InputTokens:  r.Usage.Input,
+		OutputTokens: r.Usage.Output,
+		Cost:         r.Usage.Cost,
 	}
 	if choice.Message.Refusal != "" || choice.Finish == "content_filter" {
 		reply.Stopped = score.Refused
@@ -191,10 +207,12 @@ type listing struct {
 }
 
 // names leaves out the models that are known not to take images.
-func (l listing) names() (names []string, err error) {
+func (l listing) names() ([]string, error) {
 	if l.Data == nil {
 		return nil, errors.New("no data")
 	}
+
+	var names []string
 	for _, m := range l.Data {
 		if m.Architecture.Inputs == nil || slices.Contains(m.Architecture.Inputs, "image") {
 			names = append(names, m.ID)

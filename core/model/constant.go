@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
@@ -14,30 +13,66 @@ import (
 // does best on the training items, which must be of one task and from other figures.
 // Each piece gets the pose with the highest mean IoU of its own; each kind of quiz gets its most common answer.
 func Constant(training []task.Item) Model {
-	c := &constant{poses: map[slot]tangram.Piece{}, answers: map[string]string{}}
-	examples, votes := map[slot][]tangram.Piece{}, map[[2]string]int{}
-	var asked tangram.Fields
-	for _, it := range training {
-		asked = it.Task.Asked()
-		for i, p := range it.Truth {
-			examples[slotOf(it.Truth, i)] = append(examples[slotOf(it.Truth, i)], p)
-		}
-		if it.Quiz != nil {
-			kind := kindOf(it.Quiz)
-			if votes[[2]string{kind, it.Quiz.Right}]++; votes[[2]string{kind, it.Quiz.Right}] > votes[[2]string{kind, c.answers[kind]}] {
-				c.answers[kind] = it.Quiz.Right
-			}
-		}
-	}
-	for s, truths := range examples {
-		c.poses[s] = bestPose(thinned(truths, 100), asked)
-	}
+	c := constant{poses: bestPoses(training), answers: commonestAnswers(training)}
 	return baseline(c.answer)
 }
 
 type constant struct {
-	poses   map[slot]tangram.Piece
+	poses map[slot]tangram.Piece
+	// answers is by the quizzes' group.
 	answers map[string]string
+}
+
+func (c constant) answer(_ context.Context, r Request) (string, error) {
+	q := r.Question
+	if q.Quiz != nil {
+		return c.quizAnswer(q.Quiz), nil
+	}
+	return propose(q, func(i int) tangram.Piece { return c.pose(slotOf(q.Given, i)) }), nil
+}
+
+// pose falls back on the first piece of the kind, and then on the centre, for what the training did not have.
+func (c constant) pose(s slot) tangram.Piece {
+	return cmp.Or(c.poses[s], c.poses[slot{kind: s.kind}], central)
+}
+
+// quizAnswer falls back on the first option, or a count of 0, for what the training did not have.
+func (c constant) quizAnswer(q *task.Quiz) string {
+	if answer := c.answers[groupOf(q)]; answer != "" {
+		return answer
+	}
+	if options := q.Answers(); len(options) > 0 {
+		return options[0]
+	}
+	return "0"
+}
+
+// groupOf names the quizzes that share their answers: all multiple choice, or one of the polygon questions.
+func groupOf(q *task.Quiz) string {
+	if q.Form == task.Letter {
+		return ""
+	}
+	return q.Text
+}
+
+// commonestAnswers returns each group's most common right answer. Of two that tie, the first to get there wins.
+func commonestAnswers(training []task.Item) map[string]string {
+	type vote struct{ group, answer string }
+	votes := map[vote]int{}
+	leaders := map[string]string{}
+	for _, it := range training {
+		if it.Quiz == nil {
+			continue
+		}
+
+		group := groupOf(it.Quiz)
+		cast := vote{group, it.Quiz.Right}
+		votes[cast]++
+		if votes[cast] > votes[vote{group, leaders[group]}] {
+			leaders[group] = cast.answer
+		}
+	}
+	return leaders
 }
 
 // slot is the nth piece of a kind in an item.
@@ -56,24 +91,22 @@ func slotOf(pieces []tangram.Piece, i int) slot {
 	return s
 }
 
-// kindOf groups the quizzes that share their answers: all multiple choice, or one of the polygon questions.
-func kindOf(q *task.Quiz) string {
-	if q.Form == task.Letter {
-		return ""
+func bestPoses(training []task.Item) map[slot]tangram.Piece {
+	var asked tangram.Fields
+	truths := map[slot][]tangram.Piece{}
+	for _, it := range training {
+		asked = it.Task.Asked()
+		for i, p := range it.Truth {
+			s := slotOf(it.Truth, i)
+			truths[s] = append(truths[s], p)
+		}
 	}
-	return q.Text
-}
 
-func (c *constant) answer(_ context.Context, r Request) (string, error) {
-	q := r.Question
-	if q.Quiz != nil {
-		return cmp.Or(c.answers[kindOf(q.Quiz)], append(q.Quiz.Answers(), "0")[0]), nil
+	poses := map[slot]tangram.Piece{}
+	for s, pieces := range truths {
+		poses[s] = bestPose(thinned(pieces, 100), asked)
 	}
-	pieces := slices.Clone(q.Given)
-	for i, p := range pieces {
-		pieces[i] = p.With(q.Task.Asked(), cmp.Or(c.poses[slotOf(q.Given, i)], c.poses[slot{kind: p.Kind}], central))
-	}
-	return q.Task.Format(pieces), nil
+	return poses
 }
 
 // thinned returns at most n of the pieces, evenly spread.
@@ -87,34 +120,55 @@ func thinned(pieces []tangram.Piece, n int) []tangram.Piece {
 
 // bestPose starts from the best of the truths themselves, and climbs in ever smaller steps.
 func bestPose(truths []tangram.Piece, asked tangram.Fields) tangram.Piece {
-	regions := tangram.Region(truths)
-	best, bestSum := central, -1.0
-	try := func(pose tangram.Piece) bool {
-		var sum float64
-		for i, t := range truths {
-			sum += geom.IoU(regions[i:i+1], geom.Region{t.With(asked, pose).Polygon()})
-		}
-		if sum <= bestSum+1e-6 {
-			return false
-		}
-		best, bestSum = pose, sum
-		return true
-	}
+	c := climber{truths: truths, regions: tangram.Region(truths), asked: asked, best: central, bestSum: -1}
 	for _, t := range thinned(truths, 32) {
-		try(t)
+		c.try(t)
 	}
-	for step := 0.5; step > 0.02; {
-		improved := false
-		for _, d := range []float64{step, -step} {
-			for _, change := range []tangram.Piece{{Pos: geom.Pt(d, 0)}, {Pos: geom.Pt(0, d)}, {Angle: 45 * d}, {Size: d / 4}} {
-				moved := best
-				moved.Pos, moved.Angle, moved.Size = best.Pos.Add(change.Pos), best.Angle+change.Angle, best.Size*(1+change.Size)
-				improved = best.With(asked, moved) != best && try(moved) || improved
-			}
-		}
-		if !improved {
+
+	step := 0.5
+	for step > 0.02 {
+		before := c.bestSum
+		c.tryNeighbours(step)
+		c.tryNeighbours(-step)
+		if c.bestSum == before {
 			step /= 2
 		}
 	}
-	return best
+	return c.best
+}
+
+// climber keeps the pose with the highest sum of IoUs over the truths.
+type climber struct {
+	truths  []tangram.Piece
+	regions geom.Region
+	asked   tangram.Fields
+	best    tangram.Piece
+	bestSum float64
+}
+
+func (c *climber) try(pose tangram.Piece) {
+	var sum float64
+	for i, t := range c.truths {
+		sum += geom.IoU(c.regions[i:i+1], geom.Region{t.With(c.asked, pose).Polygon()})
+	}
+
+	const noise = 1e-6
+	if sum > c.bestSum+noise {
+		c.best = pose
+		c.bestSum = sum
+	}
+}
+
+// tryNeighbours changes x, y, the angle and the size in turn, where they are asked for.
+func (c *climber) tryNeighbours(step float64) {
+	changes := []tangram.Piece{{Pos: geom.Pt(step, 0)}, {Pos: geom.Pt(0, step)}, {Angle: 45 * step}, {Size: step / 4}}
+	for _, change := range changes {
+		moved := c.best
+		moved.Pos = moved.Pos.Add(change.Pos)
+		moved.Angle += change.Angle
+		moved.Size *= 1 + change.Size
+		if c.best.With(c.asked, moved) != c.best {
+			c.try(moved)
+		}
+	}
 }

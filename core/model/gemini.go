@@ -26,47 +26,51 @@ func newGemini(model string, c Connection) protocol {
 	return gemini{name: model, endpoint: endpoint{c.BaseURL, client(header)}}
 }
 
-// with runs a call on a fresh SDK client. The SDK panics on kinds of part that are newer than it.
-func (g gemini) with(ctx context.Context, call func(*genai.Client) error) (err error) {
+// withSDK runs a call on a fresh SDK client. The SDK panics on kinds of part that are newer than it.
+func withSDK[T any](ctx context.Context, e endpoint, call func(*genai.Client) (T, error)) (result T, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the SDK panicked: %v", cause)
 		}
 	}()
+
 	// Our client sends the real key. The placeholder only keeps the SDK's unused
 	// cache client from looking for cloud credentials.
-	sdk, err := genai.NewClient(ctx, option.WithHTTPClient(g.client), option.WithEndpoint(g.baseURL), option.WithAPIKey("unused"))
+	sdk, err := genai.NewClient(ctx,
+		option.WithHTTPClient(e.client), option.WithEndpoint(e.baseURL), option.WithAPIKey("unused"))
 	if err != nil {
-		return err
+		return result, err
 	}
 	defer sdk.Close()
 	return call(sdk)
 }
 
-func (g gemini) ask(ctx context.Context, r Request) (reply Reply, err error) {
+func (g gemini) ask(ctx context.Context, r Request) (Reply, error) {
 	parts := make([]genai.Part, len(r.Prompt))
 	for i, part := range r.Prompt {
-		if parts[i] = genai.Text(part.Text); part.Image != nil {
+		parts[i] = genai.Text(part.Text)
+		if part.Image != nil {
 			parts[i] = genai.Blob{MIMEType: mediaType(part.Image), Data: part.Image}
 		}
 	}
-	err = g.with(ctx, func(sdk *genai.Client) error {
+
+	return withSDK(ctx, g.endpoint, func(sdk *genai.Client) (Reply, error) {
 		m := sdk.GenerativeModel(g.name)
 		m.GenerationConfig = geminiConfig(r)
+
 		response, err := m.GenerateContent(ctx, parts...)
 		if blocked, ok := errors.AsType[*genai.BlockedError](err); ok {
-			reply = Reply{Stopped: score.Refused, Notes: []string{blocked.Error()}}
-			return nil
+			return Reply{Stopped: score.Refused, Notes: []string{blocked.Error()}}, nil
 		}
-		if err == nil {
-			reply, err = geminiReply(response)
+		if err != nil {
+			return Reply{}, err
 		}
-		return err
+		return geminiReply(response)
 	})
-	return reply, err
 }
 
-func geminiConfig(r Request) (c genai.GenerationConfig) {
+func geminiConfig(r Request) genai.GenerationConfig {
+	var c genai.GenerationConfig
 	if r.Temperature != nil {
 		c.SetTemperature(float32(*r.Temperature))
 	}
@@ -80,17 +84,32 @@ func geminiConfig(r Request) (c genai.GenerationConfig) {
 		c.SetMaxOutputTokens(int32(r.MaxTokens))
 	}
 	if r.Structured {
-		c.ResponseMIMEType, c.ResponseSchema = "application/json", geminiSchema(replySchema(r.Question, false))
+		c.ResponseMIMEType = "application/json"
+		c.ResponseSchema = geminiSchema(replySchema(r.Question, false))
 	}
 	return c
+}
+
+var geminiTypes = map[string]genai.Type{
+	"object":  genai.TypeObject,
+	"array":   genai.TypeArray,
+	"string":  genai.TypeString,
+	"number":  genai.TypeNumber,
+	"boolean": genai.TypeBoolean,
 }
 
 func geminiSchema(s *schema) *genai.Schema {
 	if s == nil {
 		return nil
 	}
-	types := map[string]genai.Type{"object": genai.TypeObject, "array": genai.TypeArray, "string": genai.TypeString, "number": genai.TypeNumber, "boolean": genai.TypeBoolean}
-	out := &genai.Schema{Type: types[s.Type], Enum: s.Enum, Items: geminiSchema(s.Items), Required: s.Required, Properties: map[string]*genai.Schema{}}
+
+	out := &genai.Schema{
+		Type:       geminiTypes[s.Type],
+		Enum:       s.Enum,
+		Items:      geminiSchema(s.Items),
+		Required:   s.Required,
+		Properties: map[string]*genai.Schema{},
+	}
 	for _, p := range s.Properties {
 		out.Properties[p.name] = geminiSchema(&p.schema)
 	}
@@ -101,6 +120,7 @@ func geminiReply(response *genai.GenerateContentResponse) (Reply, error) {
 	if len(response.Candidates) == 0 {
 		return Reply{}, errors.New("no candidates")
 	}
+
 	var reply Reply
 	candidate := response.Candidates[0]
 	if candidate.Content != nil {
@@ -110,31 +130,36 @@ func geminiReply(response *genai.GenerateContentResponse) (Reply, error) {
 			}
 		}
 	}
+
 	const blocklist, personalData = 7, 9 // with prohibited content between them; all newer than the SDK
 	if reason := candidate.FinishReason; reason == genai.FinishReasonMaxTokens {
 		reply.Stopped = score.Truncated
 	} else if reason >= blocklist && reason <= personalData {
 		reply.Stopped = score.Refused
 	}
+
 	if u := response.UsageMetadata; u != nil { // thoughts are billed as output, and are counted only in the total
-		reply.InputTokens, reply.OutputTokens = int(u.PromptTokenCount), int(max(u.TotalTokenCount-u.PromptTokenCount, u.CandidatesTokenCount))
+		reply.InputTokens = int(u.PromptTokenCount)
+		reply.OutputTokens = int(max(u.TotalTokenCount-u.PromptTokenCount, u.CandidatesTokenCount))
 	}
 	return reply, nil
 }
 
-func (g gemini) list(ctx context.Context) (names []string, err error) {
-	err = g.with(ctx, func(sdk *genai.Client) error {
-		for models := sdk.ListModels(ctx); ; {
+func (g gemini) list(ctx context.Context) ([]string, error) {
+	return withSDK(ctx, g.endpoint, func(sdk *genai.Client) ([]string, error) {
+		var names []string
+		models := sdk.ListModels(ctx)
+		for {
 			m, err := models.Next()
 			if errors.Is(err, iterator.Done) {
-				return nil
-			} else if err != nil {
-				return err
+				return names, nil
+			}
+			if err != nil {
+				return nil, err
 			}
 			if slices.Contains(m.SupportedGenerationMethods, "generateContent") {
 				names = append(names, strings.TrimPrefix(m.Name, "models/"))
 			}
 		}
 	})
-	return names, err
 }

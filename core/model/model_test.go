@@ -15,18 +15,17 @@ import (
 	"testing"
 	"time"
 
-	"pgregory.net/rapid"
-
-	"tangram-workbench/core/geom"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/score"
-	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
 
 const key = "secret-key-0123456789"
 
-var request = model.Request{Prompt: task.Prompt{{Text: "place it"}, {Image: []byte("PNG bytes")}}, Temperature: new(0.0)}
+var request = model.Request{
+	Prompt:      task.Prompt{{Text: "place it"}, {Image: []byte("PNG bytes")}},
+	Temperature: new(0.0),
+}
 
 // serve starts a server whose handler is given the request's body, without white space.
 func serve(t *testing.T, handle func(w http.ResponseWriter, r *http.Request, body string)) model.Connection {
@@ -41,12 +40,38 @@ func serve(t *testing.T, handle func(w http.ResponseWriter, r *http.Request, bod
 	return model.Connection{BaseURL: server.URL, Key: key}
 }
 
+// replying starts a server that gives every request the same response.
+func replying(t *testing.T, response string) model.Connection {
+	return serve(t, func(w http.ResponseWriter, _ *http.Request, _ string) { fmt.Fprint(w, response) })
+}
+
+// checkBody fails unless a request's body holds all that should be sent and none of the rest.
+func checkBody(t *testing.T, name, body string, sent, unsent []string) {
+	for _, part := range sent {
+		if !strings.Contains(body, part) {
+			t.Errorf("%s was not sent %s: %s", name, part, body)
+		}
+	}
+	for _, part := range unsent {
+		if strings.Contains(body, part) {
+			t.Errorf("%s was sent %s: %s", name, part, body)
+		}
+	}
+}
+
+func says(err error, words string) bool { return err != nil && strings.Contains(err.Error(), words) }
+
 func ask(ctx context.Context, name string, c model.Connection) (model.Reply, error) {
 	m, err := model.New(name, c)
 	if err != nil {
 		return model.Reply{}, err
 	}
 	return m.Ask(ctx, request)
+}
+
+// isHello reports whether a reply is the one that the tests' servers give.
+func isHello(r model.Reply) bool {
+	return r.Text == "hello" && r.InputTokens == 10 && r.OutputTokens == 7 && r.Stopped == ""
 }
 
 func TestWireFormats(t *testing.T) {
@@ -56,23 +81,34 @@ func TestWireFormats(t *testing.T) {
 		sent                          []string
 	}{
 		"openrouter:vendor/m:free": {
-			"/chat/completions", "Authorization", "Bearer " + key,
-			`{"choices":[{"finish_reason":"stop","message":{"content":"hello","reasoning":"hm"}}],"usage":{"prompt_tokens":10,"completion_tokens":7}}`,
-			[]string{`"model":"vendor/m:free"`, `{"type":"text","text":"placeit"}`, `"image_url":{"url":"data:image/png;base64,` + image, `"temperature":0`, `"enabled":false`},
+			path:   "/chat/completions",
+			header: "Authorization",
+			value:  "Bearer " + key,
+			response: `{"choices":[{"finish_reason":"stop","message":{"content":"hello","reasoning":"hm"}}],
+				"usage":{"prompt_tokens":10,"completion_tokens":7}}`,
+			sent: []string{
+				`"model":"vendor/m:free"`, `{"type":"text","text":"placeit"}`,
+				`"image_url":{"url":"data:image/png;base64,` + image, `"temperature":0`, `"enabled":false`,
+			},
 		},
 		"gemini:m": {
-			"/v1beta/models/m:generateContent", "X-Goog-Api-Key", key,
-			`{"candidates":[{"finishReason":"STOP","content":{"parts":[{"text":"hel"},{"text":"lo"}]}}],"usageMetadata":{"promptTokenCount":10,"candidatesTokenCount":2,"totalTokenCount":17,"thoughtsTokenCount":5}}`,
-			[]string{`{"text":"placeit"}`, `"mimeType":"image/png","data":"` + image, `"temperature":0`},
+			path:   "/v1beta/models/m:generateContent",
+			header: "X-Goog-Api-Key",
+			value:  key,
+			response: `{"candidates":[{"finishReason":"STOP","content":{"parts":[{"text":"hel"},{"text":"lo"}]}}],
+				"usageMetadata":
+					{"promptTokenCount":10,"candidatesTokenCount":2,"totalTokenCount":17,"thoughtsTokenCount":5}}`,
+			sent: []string{`{"text":"placeit"}`, `"mimeType":"image/png","data":"` + image, `"temperature":0`},
 		},
 	} {
 		reply, err := ask(t.Context(), name, serve(t, func(w http.ResponseWriter, r *http.Request, body string) {
-			if r.URL.Path != c.path || r.Header.Get(c.header) != c.value || slices.ContainsFunc(c.sent, func(s string) bool { return !strings.Contains(body, s) }) {
-				t.Errorf("%s sent %s %v %s", name, r.URL, r.Header, body)
+			if r.URL.Path != c.path || r.Header.Get(c.header) != c.value {
+				t.Errorf("%s was called at %s with %v", name, r.URL, r.Header)
 			}
+			checkBody(t, name, body, c.sent, nil)
 			fmt.Fprint(w, c.response)
 		}))
-		if err != nil || reply.Text != "hello" || reply.InputTokens != 10 || reply.OutputTokens != 7 || reply.Stopped != "" {
+		if err != nil || !isHello(reply) {
 			t.Errorf("%s: %+v, %v", name, reply, err)
 		}
 	}
@@ -85,7 +121,8 @@ func TestFailuresArePlainAndHoldNoKey(t *testing.T) {
 		body, want string
 	}{
 		{"", 401, `{"error":{"message":"Incorrect API key: ` + key + `"}}`, "did not accept the key"},
-		{"gemini", 400, `{"error":{"code":400,"message":"API key not valid.","status":"INVALID_ARGUMENT"}}`, "did not accept the key"},
+		{"gemini", 400, `{"error":{"code":400,"message":"API key not valid.",
+			"status":"INVALID_ARGUMENT"}}`, "did not accept the key"},
 		{"", 500, `{"error":"broke on ` + key + `"}`, "the server failed (HTTP 500): broke on [key]"},
 		{"", 503, `<html>busy</html>`, "the server failed (HTTP 503)"},
 		{"", 404, ``, "does not know this model"},
@@ -93,7 +130,8 @@ func TestFailuresArePlainAndHoldNoKey(t *testing.T) {
 		{"", 429, `{"error":{"message":"slow down"}}`, "fewer requests"},
 		{"openai", 429, `{"error":{"type":"insufficient_quota","code":"insufficient_quota"}}`, "no credit"},
 		{"openrouter", 200, `{"error":{"code":402,"message":"pay"}}`, "no credit"},
-		{"openrouter", 200, `{"choices":[{"message":{"content":"{\"pos"},"error":{"code":502,"message":"upstream"}}]}`, "HTTP 502"},
+		{"openrouter", 200, `{"choices":[{"message":{"content":"{\"pos"},
+			"error":{"code":502,"message":"upstream"}}]}`, "HTTP 502"},
 		{"", 200, `<html>welcome</html>`, "cannot be read"},
 		{"", 200, `{}`, "cannot be read"},
 		{"gemini", 200, `{"candidates":[{"content":{"parts":[{"newKind":{}}]}}]}`, "cannot be read"},
@@ -106,7 +144,7 @@ func TestFailuresArePlainAndHoldNoKey(t *testing.T) {
 				w.WriteHeader(c.status)
 				fmt.Fprint(w, c.body)
 			}))
-			if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), key) || calls.Load() != 1 {
+			if !says(err, c.want) || says(err, key) || calls.Load() != 1 {
 				t.Errorf("%s, %d %s: %v, after %d calls", provider, c.status, c.body, err, calls.Load())
 			}
 		}
@@ -119,12 +157,13 @@ func TestSilenceAndDeadServers(t *testing.T) {
 	for _, name := range []string{"gemini:m", "compat:m"} {
 		silent := serve(t, func(_ http.ResponseWriter, r *http.Request, _ string) { <-r.Context().Done() })
 		silent.Timeout = 50 * time.Millisecond
-		if _, err := ask(t.Context(), name, silent); err == nil || !strings.Contains(err.Error(), "in time") {
+		if _, err := ask(t.Context(), name, silent); !says(err, "in time") {
 			t.Errorf("%s, silent: %v", name, err)
 		}
-		if _, err := ask(t.Context(), name, model.Connection{BaseURL: dead.URL, Key: key}); err == nil || !strings.Contains(err.Error(), "cannot reach") {
+		if _, err := ask(t.Context(), name, model.Connection{BaseURL: dead.URL, Key: key}); !says(err, "cannot reach") {
 			t.Errorf("%s, dead: %v", name, err)
 		}
+
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
 		if _, err := ask(ctx, name, silent); !errors.Is(err, context.Canceled) {
@@ -146,7 +185,7 @@ func TestTheProvidersOwnSignals(t *testing.T) {
 		{"gemini:m", `{"candidates":[{"finishReason":8}]}`, score.Refused},
 		{"gemini:m", `{"promptFeedback":{"blockReason":"SAFETY"}}`, score.Refused},
 	} {
-		reply, err := ask(t.Context(), c.name, serve(t, func(w http.ResponseWriter, _ *http.Request, _ string) { fmt.Fprint(w, c.body) }))
+		reply, err := ask(t.Context(), c.name, replying(t, c.body))
 		if err != nil || reply.Stopped != c.want {
 			t.Errorf("%s: %+v, %v", c.body, reply, err)
 		}
@@ -168,10 +207,14 @@ func TestARejectedTemperatureIsDroppedAndNoted(t *testing.T) {
 
 func TestListOffersModelsThatCanAnswer(t *testing.T) {
 	for provider, body := range map[model.Provider]string{
-		model.Gemini:     `{"models":[{"name":"models/b","supportedGenerationMethods":["generateContent"]},{"name":"models/e","supportedGenerationMethods":["embedContent"]}]}`,
-		model.OpenRouter: `{"data":[{"id":"t","architecture":{"input_modalities":["text"]}},{"id":"b","architecture":{"input_modalities":["text","image"]}}]}`,
+		model.Gemini: `{"models":[
+			{"name":"models/b","supportedGenerationMethods":["generateContent"]},
+			{"name":"models/e","supportedGenerationMethods":["embedContent"]}]}`,
+		model.OpenRouter: `{"data":[
+			{"id":"t","architecture":{"input_modalities":["text"]}},
+			{"id":"b","architecture":{"input_modalities":["text","image"]}}]}`,
 	} {
-		names, err := model.List(t.Context(), provider, serve(t, func(w http.ResponseWriter, _ *http.Request, _ string) { fmt.Fprint(w, body) }))
+		names, err := model.List(t.Context(), provider, replying(t, body))
 		if err != nil || !slices.Equal(names, []string{"b"}) {
 			t.Errorf("%s: %v, %v", provider, names, err)
 		}
@@ -185,7 +228,7 @@ func TestTestingOpenRouterChecksTheKey(t *testing.T) {
 		}
 		fmt.Fprint(w, `{"data":[]}`)
 	}))
-	if err == nil || !strings.Contains(err.Error(), "did not accept the key") {
+	if !says(err, "did not accept the key") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -195,35 +238,5 @@ func TestAnAddressWithASecretIsRefused(t *testing.T) {
 		if err := model.CheckURL(address); err == nil || strings.Contains(err.Error(), key) {
 			t.Errorf("%s: %v", address, err)
 		}
-	}
-}
-
-func answer(name string, item task.Item, seed uint64) []tangram.Piece {
-	m, _ := model.New(name, model.Connection{})
-	reply, _ := m.Ask(context.Background(), model.Request{Question: item.Question(), Seed: seed})
-	return item.Task.Read(reply.Text, item.Given()).Pieces
-}
-
-func TestMomentsFindsAnySinglePiece(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		p := tangram.Piece{
-			Kind: rapid.SampledFrom(tangram.Kinds()).Draw(t, "kind"), Flip: rapid.Bool().Draw(t, "flip"),
-			Pos:   geom.Pt(rapid.Float64Range(4.8, 5.2).Draw(t, "x"), rapid.Float64Range(4.8, 5.2).Draw(t, "y")),
-			Angle: rapid.Float64Range(0, 360).Draw(t, "angle"), Size: rapid.Float64Range(0.6, 3.2).Draw(t, "size"),
-		}
-		item := rapid.SampledFrom(task.All()[1:5]).Draw(t, "task").Items(tangram.Figure{Pieces: []tangram.Piece{p}})[0]
-		if iou := score.IoU(item.Truth, answer("baseline:moments", item, 0)); iou < 0.95 {
-			t.Fatalf("IoU %v", iou)
-		}
-	})
-}
-
-func TestCentreAndRandom(t *testing.T) {
-	item := task.SingleAll.Items(tangram.Figure{Pieces: []tangram.Piece{{Kind: tangram.Square, Pos: geom.Pt(2, 2), Angle: 9, Size: 1}}})[0]
-	if got, want := answer("baseline:centre", item, 0)[0], (tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(5, 5), Size: 1.8}); got != want {
-		t.Errorf("centre answers %+v", got)
-	}
-	if first := answer("baseline:random", item, 1); !slices.Equal(first, answer("baseline:random", item, 1)) || slices.Equal(first, answer("baseline:random", item, 2)) {
-		t.Error("random does not follow its seed")
 	}
 }

@@ -30,64 +30,97 @@ func moments(_ context.Context, r Request) (string, error) {
 	if err != nil {
 		return "", err
 	}
+
 	all := inkOf(img)
 	shares := all.shares(r.Question)
 	return propose(r.Question, func(i int) tangram.Piece {
 		p := r.Question.Given[i]
 		area, centroid := shares[i].mass()
-		return tangram.Piece{Pos: centroid, Size: math.Sqrt(max(area, 0.01) / p.Kind.Area()), Angle: shares[i].turnFrom(templateInk(p), p.Kind)}
+		return tangram.Piece{
+			Pos:   centroid,
+			Size:  math.Sqrt(max(area, 0.01) / p.Kind.Area()),
+			Angle: shares[i].turnFrom(templateInk(p), p.Kind),
+		}
 	}), nil
 }
 
-// templateInk samples a piece at angle 0 on a grid.
+// templateInks holds the ink of each template that has been drawn, by its piece.
+var templateInks sync.Map
+
+// templateInk returns the ink of a piece of the same kind and hand at angle 0.
 func templateInk(p tangram.Piece) ink {
-	if k, ok := templateInks.Load(tangram.Piece{Kind: p.Kind, Flip: p.Flip}); ok {
+	template := tangram.Piece{Kind: p.Kind, Pos: central.Pos, Size: 2, Flip: p.Flip}
+	if k, ok := templateInks.Load(template); ok {
 		return k.(ink)
 	}
-	img, _ := silhouetteOf(task.Item{Truth: []tangram.Piece{{Kind: p.Kind, Pos: central.Pos, Size: 2, Flip: p.Flip}}}.Question()) // it was drawn a moment ago
+
+	drawn := task.Item{Truth: []tangram.Piece{template}}.Question()
+	img, _ := silhouetteOf(drawn) // our own drawing always reads
 	k := inkOf(img)
-	templateInks.Store(tangram.Piece{Kind: p.Kind, Flip: p.Flip}, k)
+	templateInks.Store(template, k)
 	return k
 }
 
-var templateInks sync.Map
+var errNoSilhouette = errors.New("this baseline needs the image of a silhouette")
 
 func silhouetteOf(q task.Question) (*image.Gray, error) {
+	if len(q.Given) == 0 {
+		return nil, errNoSilhouette
+	}
+
 	img, err := png.Decode(bytes.NewReader(q.Image))
+	if err != nil {
+		return nil, errNoSilhouette
+	}
 	grey, ok := img.(*image.Gray)
-	if err != nil || !ok || len(q.Given) == 0 {
-		return nil, errors.New("this baseline needs the image of a silhouette")
+	if !ok {
+		return nil, errNoSilhouette
 	}
 	return grey, nil
 }
 
-func inkOf(img *image.Gray) (k ink) {
+func inkOf(img *image.Gray) ink {
+	const white = 255
 	pixel := tangram.Side / float64(img.Rect.Dx())
+
+	var k ink
 	for i, grey := range img.Pix {
-		if grey < 255 {
-			k.add(geom.Pt(float64(i%img.Stride)+0.5, float64(i/img.Stride)+0.5).Mul(pixel), pixel*pixel*float64(255-grey)/255)
+		if grey == white {
+			continue
 		}
+		column, row := i%img.Stride, i/img.Stride
+		centre := geom.Pt(float64(column)+0.5, float64(row)+0.5).Mul(pixel)
+		k.add(centre, pixel*pixel*float64(white-grey)/white)
 	}
 	return k
 }
 
-func (k *ink) add(at geom.Point, area float64) { k.at, k.area = append(k.at, at), append(k.area, area) }
+func (k *ink) add(at geom.Point, area float64) {
+	k.at = append(k.at, at)
+	k.area = append(k.area, area)
+}
 
 func (k *ink) mass() (area float64, centroid geom.Point) {
+	var weighted geom.Point
 	for i, p := range k.at {
-		area, centroid = area+k.area[i], centroid.Add(p.Mul(k.area[i]))
+		area += k.area[i]
+		weighted = weighted.Add(p.Mul(k.area[i]))
 	}
+
 	if area == 0 {
 		return 0, tangram.Canvas().Centre()
 	}
-	return area, centroid.Mul(1 / area)
+	return area, weighted.Mul(1 / area)
 }
 
 // moment returns the sum of z^n over the ink, about its centroid. Turning the ink by a turns this by n·a.
-func (k *ink) moment(n int) (sum complex128) {
+func (k *ink) moment(n int) complex128 {
 	_, centroid := k.mass()
+
+	var sum complex128
 	for i, p := range k.at {
-		term, z := complex(k.area[i], 0), complex(p.X-centroid.X, p.Y-centroid.Y)
+		z := complex(p.X-centroid.X, p.Y-centroid.Y)
+		term := complex(k.area[i], 0)
 		for range n {
 			term *= z
 		}
@@ -105,6 +138,7 @@ func (k *ink) turnFrom(template ink, kind tangram.Kind) float64 {
 		n := int(360 / kind.Period())
 		return turn(n) / float64(n)
 	}
+
 	angle := turn(2) / 2 // the long axis leaves two choices, and the third moment tells them apart
 	if math.Abs(geom.Wrap(turn(3)-3*angle, 360)) > 90 {
 		angle += 180
@@ -118,27 +152,41 @@ func (k *ink) shares(q task.Question) []ink {
 	if len(q.Given) == 1 {
 		return []ink{*k}
 	}
-	centres, rounds := make([]geom.Point, len(q.Given)), 1
-	for i, p := range q.Given {
-		if centres[i] = p.Pos; q.Task.Asked().Has(tangram.Pos) && len(k.at) > 0 {
-			centres[i], rounds = k.at[(2*i+1)*len(k.at)/(2*len(centres))], 8
+
+	centres := make([]geom.Point, len(q.Given))
+	if !q.Task.Asked().Has(tangram.Pos) || len(k.at) == 0 {
+		for i, p := range q.Given {
+			centres[i] = p.Pos
 		}
+		return k.nearestTo(centres)
 	}
+
+	for i := range centres { // from the middles of equal runs of the pixels
+		centres[i] = k.at[(2*i+1)*len(k.at)/(2*len(centres))]
+	}
+
+	const rounds = 8
 	var shares []ink
 	for range rounds {
-		shares = make([]ink, len(centres))
-		for i, p := range k.at {
-			nearest := 0
-			for j, c := range centres {
-				if p.Dist(c) < p.Dist(centres[nearest]) {
-					nearest = j
-				}
+		shares = k.nearestTo(centres)
+		for i := range centres {
+			_, centres[i] = shares[i].mass()
+		}
+	}
+	return shares
+}
+
+// nearestTo returns, for each centre, the ink that is nearer to it than to any other.
+func (k *ink) nearestTo(centres []geom.Point) []ink {
+	shares := make([]ink, len(centres))
+	for i, p := range k.at {
+		nearest := 0
+		for j, c := range centres {
+			if p.Dist(c) < p.Dist(centres[nearest]) {
+				nearest = j
 			}
-			shares[nearest].add(p, k.area[i])
 		}
-		for j := range centres {
-			_, centres[j] = shares[j].mass()
-		}
+		shares[nearest].add(p, k.area[i])
 	}
 	return shares
 }

@@ -22,7 +22,7 @@ type ollama struct {
 
 func newOllama(model string, c Connection) protocol {
 	baseURL := strings.TrimSuffix(c.BaseURL, "/v1") + "/api"
-	return &ollama{name: model, context: c.Context, endpoint: bearerEndpoint(baseURL, c.Key)}
+	return ollama{name: model, context: c.Context, endpoint: bearerEndpoint(baseURL, c.Key)}
 }
 
 type ollamaRequest struct {
@@ -63,54 +63,82 @@ func roomFor(r Request) int {
 	const perImage, usualReply = 1600, 2048
 	need := cmp.Or(r.MaxTokens, usualReply)
 	for _, part := range r.Prompt {
-		if need += len(part.Text) * 2 / 3; part.Image != nil { // digits are a token each
+		need += len(part.Text) * 2 / 3 // digits are a token each
+		if part.Image != nil {
 			need += perImage
 		}
 	}
-	return max(8192, 1<<bits.Len(uint(need)))
+
+	nextPowerOfTwo := 1 << bits.Len(uint(need))
+	return max(8192, nextPowerOfTwo)
 }
 
-func (o *ollama) ask(ctx context.Context, r Request) (Reply, error) {
-	// Ollama puts a message's images before its text, so each image starts a message.
-	request := ollamaRequest{Model: o.name, Messages: []ollamaMessage{{Role: "user"}}}
-	for _, part := range r.Prompt {
-		if last := &request.Messages[len(request.Messages)-1]; part.Image == nil {
-			last.Content = strings.TrimSpace(last.Content + "\n\n" + part.Text)
-		} else {
-			request.Messages = append(request.Messages, ollamaMessage{Role: "user", Images: [][]byte{part.Image}})
-		}
+func (o ollama) ask(ctx context.Context, r Request) (Reply, error) {
+	request := o.request(r)
+	response, err := post[ollamaResponse](ctx, o.endpoint, "/chat", request)
+	if err != nil {
+		return Reply{}, err
 	}
-	options := &request.Options
-	options.Context, options.MaxTokens = cmp.Or(o.context, roomFor(r)), r.MaxTokens
-	options.Temperature, options.TopP, options.TopK = r.Temperature, r.TopP, r.TopK
+	return response.reply(request.Options.Context)
+}
+
+func (o ollama) request(r Request) ollamaRequest {
+	// Ollama puts a message's images before its text, so each image starts a message.
+	messages := []ollamaMessage{{Role: "user"}}
+	for _, part := range r.Prompt {
+		if part.Image != nil {
+			messages = append(messages, ollamaMessage{Role: "user", Images: [][]byte{part.Image}})
+			continue
+		}
+		last := &messages[len(messages)-1]
+		last.Content = strings.TrimSpace(last.Content + "\n\n" + part.Text)
+	}
+
+	request := ollamaRequest{Model: o.name, Messages: messages}
+	request.Options.Context = cmp.Or(o.context, roomFor(r))
+	request.Options.MaxTokens = r.MaxTokens
+	request.Options.Temperature = r.Temperature
+	request.Options.TopP = r.TopP
+	request.Options.TopK = r.TopK
 	if r.Structured {
 		request.Format = replySchema(r.Question, true)
 	}
-	response, err := post[ollamaResponse](ctx, o.endpoint, "/chat", request)
+	return request
+}
+
+// reply takes the size of the context that was asked for, in tokens.
+func (r ollamaResponse) reply(room int) (Reply, error) {
 	switch {
-	case err != nil:
-		return Reply{}, err
-	case response.Error != nil:
-		return Reply{}, response.Error.at(http.StatusOK)
-	case response.Message == nil:
+	case r.Error != nil:
+		return Reply{}, r.Error.at(http.StatusOK)
+	case r.Message == nil:
 		return Reply{}, errors.New("no message")
-	case response.Input >= options.Context:
-		return Reply{}, &Failure{text: fmt.Sprintf("the prompt fills Ollama's context of %d tokens, so it was cut; set a larger context for the model, or use fewer shots", options.Context)}
+	case r.Input >= room:
+		text := fmt.Sprintf("the prompt fills Ollama's context of %d tokens, so it was cut; "+
+			"set a larger context for the model, or use fewer shots", room)
+		return Reply{}, &Failure{text: text}
 	}
-	reply := Reply{Text: response.Message.Content, Version: response.Model, InputTokens: response.Input, OutputTokens: response.Output}
-	if response.Reason == "length" {
+
+	reply := Reply{Text: r.Message.Content, Version: r.Model, InputTokens: r.Input, OutputTokens: r.Output}
+	if r.Reason == "length" {
 		reply.Stopped = score.Truncated
 	}
 	return reply, nil
 }
 
-func (o *ollama) list(ctx context.Context) (names []string, err error) {
-	response, err := get[struct{ Models []struct{ Name string } }](ctx, o.endpoint, "/tags")
-	if err == nil && response.Models == nil {
-		err = errors.New("no models")
+func (o ollama) list(ctx context.Context) ([]string, error) {
+	type tags struct{ Models []struct{ Name string } }
+	response, err := get[tags](ctx, o.endpoint, "/tags")
+	if err != nil {
+		return nil, err
 	}
+	if response.Models == nil {
+		return nil, errors.New("no models")
+	}
+
+	var names []string
 	for _, m := range response.Models {
 		names = append(names, m.Name)
 	}
-	return names, err
+	return names, nil
 }

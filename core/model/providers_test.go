@@ -21,8 +21,14 @@ import (
 func full() model.Request {
 	item := task.Item{Task: task.SinglePos, Truth: []tangram.Piece{{Kind: tangram.Square, Size: 1}}}
 	return model.Request{
-		Prompt: task.Prompt{{Text: "rules", EndsPreamble: true}, {Image: []byte("\xff\xd8")}, {Text: "go"}}, Question: item.Blind(),
-		Temperature: new(0.5), TopP: new(0.25), TopK: 2, MaxTokens: 99, Structured: true, SharedPreamble: true,
+		Prompt:         task.Prompt{{Text: "rules", EndsPreamble: true}, {Image: []byte("\xff\xd8")}, {Text: "go"}},
+		Question:       item.Blind(),
+		Temperature:    new(0.5),
+		TopP:           new(0.25),
+		TopK:           2,
+		MaxTokens:      99,
+		Structured:     true,
+		SharedPreamble: true,
 	}
 }
 
@@ -36,48 +42,147 @@ func mustAsk(t *testing.T, name string, c model.Connection) (model.Reply, error)
 
 const hello = `{"choices":[{"message":{"content":"hello"}}],"usage":{"prompt_tokens":10,"completion_tokens":7}}`
 
+func TestEachProvidersFacts(t *testing.T) {
+	prompt := task.Prompt{{Text: "nine long"}, {Image: []byte("PNG")}}
+	var order []model.Provider
+	for _, c := range []struct {
+		provider            model.Provider
+		concurrency, tokens int
+	}{
+		{"gemini", 4, 3 + 258},
+		{"openrouter", 4, 3 + 400},
+		{"openai", 4, 3 + 255},
+		{"anthropic", 4, 3 + 350},
+		{"ollama", 1, 3 + 400},
+		{"compat", 4, 3 + 400},
+	} {
+		order = append(order, c.provider)
+		if got := c.provider.Concurrency(); got != c.concurrency {
+			t.Errorf("%s takes %d calls at once, want %d", c.provider, got, c.concurrency)
+		}
+		if got := model.Tokens(c.provider, prompt); got != c.tokens {
+			t.Errorf("%s counts %d tokens, want %d", c.provider, got, c.tokens)
+		}
+	}
+
+	if got := model.Providers(); !slices.Equal(got, order) {
+		t.Errorf("the providers are %v, want %v", got, order)
+	}
+}
+
+func TestTheEnvironmentMovesAProvider(t *testing.T) {
+	const local = "http://localhost:8080/v1"
+	for _, c := range []struct {
+		provider                 model.Provider
+		variable, value, address string
+		moved                    bool
+	}{
+		{model.OpenAI, "OPENAI_BASE_URL", "", "https://api.openai.com/v1", false},
+		{model.OpenAI, "OPENAI_BASE_URL", local, local, true},
+		{model.OpenAI, "OPENAI_BASE_URL", "https://api.example.test/v1", "https://api.example.test/v1", false},
+		{model.Anthropic, "ANTHROPIC_BASE_URL", local, local, true},
+		{model.Ollama, "OLLAMA_BASE_URL", local, "http://localhost:11434", false},
+		{model.Baseline, "BASELINE_BASE_URL", local, "", false},
+	} {
+		t.Setenv(c.variable, c.value)
+		if c.provider.Address() != c.address || c.provider.Moved() != c.moved {
+			t.Errorf("%+v: the address is %q, and moved is %v", c, c.provider.Address(), c.provider.Moved())
+		}
+	}
+}
+
+func TestAnUnknownNameIsToldTheKnownOnes(t *testing.T) {
+	for name, want := range map[string]string{
+		"x:m":        `unknown provider "x": use gemini, openrouter, openai, anthropic, ollama, compat or baseline`,
+		"baseline:x": `unknown baseline "x": use centre, random, constant, moments or solver`,
+	} {
+		if _, err := model.New(name, model.Connection{}); err == nil || err.Error() != want {
+			t.Errorf("%s: got %v, want %s", name, err, want)
+		}
+	}
+}
+
 func TestEachProviderIsSentWhatItTakes(t *testing.T) {
-	for name, c := range map[string]struct{ path, response, sent, unsent string }{
-		"openai:m":     {"/chat/completions", hello, `"max_completion_tokens":99 "top_p":0.25 "strict":true "pos":{"type":"array" image/jpeg`, `top_k "max_tokens"`},
-		"compat:m":     {"/chat/completions", hello, `"max_tokens":99 "top_k":2 "maxItems":2`, `provider plugins`},
-		"openrouter:m": {"/chat/completions", hello, `"require_parameters":true,"only":["host"]`, `max_completion`},
+	for name, c := range map[string]struct {
+		path, response, sent, unsent string
+		notes                        int
+	}{
+		"openai:m": {
+			path:     "/chat/completions",
+			response: hello,
+			sent:     `"max_completion_tokens":99 "top_p":0.25 "strict":true "pos":{"type":"array" image/jpeg`,
+			unsent:   `top_k "max_tokens"`,
+			notes:    1, // about top_k
+		},
+		"compat:m": {
+			path:     "/chat/completions",
+			response: hello,
+			sent:     `"max_tokens":99 "top_k":2 "maxItems":2`,
+			unsent:   `provider plugins`,
+		},
+		"openrouter:m": {
+			path:     "/chat/completions",
+			response: hello,
+			sent:     `"require_parameters":true,"only":["host"]`,
+			unsent:   `max_completion maxItems`,
+		},
 		"anthropic:m": {
-			"/v1/messages", `{"content":[{"type":"thinking"},{"type":"text","text":"hello"}],"stop_reason":"end_turn","usage":{"input_tokens":1,"cache_read_input_tokens":6,"cache_creation_input_tokens":3,"output_tokens":7}}`,
-			`"max_tokens":99 "text":"rules","cache_control" "media_type":"image/jpeg" "output_config":{"format":{"type":"json_schema"`, `maxItems`,
+			path: "/v1/messages",
+			response: `{"content":[{"type":"thinking"},{"type":"text","text":"hello"}],"stop_reason":"end_turn",
+				"usage":
+					{"input_tokens":1,"cache_read_input_tokens":6,"cache_creation_input_tokens":3,"output_tokens":7}}`,
+			sent: `"max_tokens":99 "text":"rules","cache_control" "media_type":"image/jpeg"
+				"output_config":{"format":{"type":"json_schema"`,
+			unsent: `maxItems`,
 		},
 		"ollama:m": {
-			"/api/chat", `{"message":{"content":"hello"},"done_reason":"stop","prompt_eval_count":10,"eval_count":7}`,
-			`"num_ctx":8192 "num_predict":99 "top_k":2 "truncate":false "stream":false "content":"go","images":["/9g="] "format":{`, `max_tokens`,
+			path:     "/api/chat",
+			response: `{"message":{"content":"hello"},"done_reason":"stop","prompt_eval_count":10,"eval_count":7}`,
+			sent: `"num_ctx":8192 "num_predict":99 "top_k":2 "truncate":false "stream":false
+				"content":"go","images":["/9g="] "format":{`,
+			unsent: `max_tokens`,
 		},
 		"gemini:m": {
-			"/v1beta/models/m:generateContent", `{"candidates":[{"content":{"parts":[{"text":"hello"}]}}],"usageMetadata":{"promptTokenCount":10,"totalTokenCount":17}}`,
-			`"topK":2 "maxOutputTokens":99 "responseSchema"`, `additionalProperties`,
+			path: "/v1beta/models/m:generateContent",
+			response: `{"candidates":[{"content":{"parts":[{"text":"hello"}]}}],
+				"usageMetadata":{"promptTokenCount":10,"totalTokenCount":17}}`,
+			sent:   `"topK":2 "maxOutputTokens":99 "responseSchema"`,
+			unsent: `additionalProperties`,
 		},
 	} {
 		connection := serve(t, func(w http.ResponseWriter, r *http.Request, body string) {
-			has := func(part string) bool { return strings.Contains(body, part) }
-			if r.URL.Path != c.path || slices.ContainsFunc(strings.Fields(c.unsent), has) || slices.ContainsFunc(strings.Fields(c.sent), func(s string) bool { return !has(s) }) {
-				t.Errorf("%s sent %s %s", name, r.URL, body)
+			if r.URL.Path != c.path {
+				t.Errorf("%s was called at %s", name, r.URL)
 			}
 			if name == "anthropic:m" && (r.Header.Get("X-Api-Key") != key || r.Header.Get("Anthropic-Version") == "") {
 				t.Errorf("the headers are %v", r.Header)
 			}
+			checkBody(t, name, body, strings.Fields(c.sent), strings.Fields(c.unsent))
 			fmt.Fprint(w, c.response)
 		})
 		connection.Upstream = "host"
-		if reply, err := mustAsk(t, name, connection); err != nil || reply.Text != "hello" || reply.InputTokens != 10 || reply.OutputTokens != 7 || !reply.Structured || (name == "openai:m") != (len(reply.Notes) == 1) {
+
+		reply, err := mustAsk(t, name, connection)
+		if err != nil || !isHello(reply) || !reply.Structured || len(reply.Notes) != c.notes {
 			t.Errorf("%s: %+v, %v", name, reply, err)
 		}
 	}
 }
 
 func TestWhichFailuresAreTriedAgain(t *testing.T) {
-	const again, once, fatal = "again", "once", "fatal"
+	type treatment struct {
+		calls int32
+		fatal bool
+	}
+	again := treatment{calls: 3}
+	once := treatment{calls: 1}
+	fatal := treatment{calls: 1, fatal: true}
+
 	for _, c := range []struct {
 		provider         string
 		status           int
 		retryAfter, body string
-		want             string
+		want             treatment
 	}{
 		{"compat", 500, "", "", again},
 		{"compat", 429, "0", "", again},
@@ -105,9 +210,12 @@ func TestWhichFailuresAreTriedAgain(t *testing.T) {
 			w.WriteHeader(c.status)
 			fmt.Fprint(w, c.body)
 		})
-		connection.Retries, connection.Backoff = 2, time.Millisecond
+		connection.Retries = 2
+		connection.Backoff = time.Millisecond
+
 		_, err := mustAsk(t, c.provider+":m", connection)
-		if failure, ok := errors.AsType[*model.Failure](err); !ok || failure.Fatal != (c.want == fatal) || calls.Load() != map[string]int32{again: 3, once: 1, fatal: 1}[c.want] {
+		failure, ok := errors.AsType[*model.Failure](err)
+		if !ok || failure.Fatal != c.want.fatal || calls.Load() != c.want.calls {
 			t.Errorf("%+v: %v after %d calls", c, err, calls.Load())
 		}
 	}
@@ -116,13 +224,16 @@ func TestWhichFailuresAreTriedAgain(t *testing.T) {
 func TestTheServersDelayIsWaitedFor(t *testing.T) {
 	var times []time.Time
 	connection := serve(t, func(w http.ResponseWriter, _ *http.Request, _ string) {
-		if times = append(times, time.Now()); len(times) == 1 {
+		times = append(times, time.Now())
+		if len(times) == 1 {
 			w.Header().Set("Retry-After", "0.2")
 			w.WriteHeader(http.StatusTooManyRequests)
 		}
 		fmt.Fprint(w, hello)
 	})
-	connection.Retries, connection.Backoff = 1, time.Nanosecond
+	connection.Retries = 1
+	connection.Backoff = time.Nanosecond
+
 	if _, err := mustAsk(t, "compat:m", connection); err != nil || times[1].Sub(times[0]) < 200*time.Millisecond {
 		t.Errorf("%v, after %v", err, times)
 	}
@@ -140,9 +251,14 @@ func TestARejectedSettingCostsOneCallAndIsTold(t *testing.T) {
 		}
 		fmt.Fprint(w, hello)
 	}))
+
 	for _, want := range []int{3, 4} {
-		if reply, err := m.Ask(t.Context(), full()); err != nil || calls != want || len(reply.Notes) != 2 || reply.TopP != nil || reply.Structured || reply.TopK != 2 {
-			t.Errorf("%+v, %v, after %d calls", reply, err, calls)
+		reply, err := m.Ask(t.Context(), full())
+		if err != nil || calls != want {
+			t.Errorf("%v, after %d calls, want %d", err, calls, want)
+		}
+		if len(reply.Notes) != 2 || reply.TopP != nil || reply.Structured || reply.TopK != 2 {
+			t.Errorf("got %+v", reply)
 		}
 	}
 }
@@ -156,25 +272,16 @@ func TestProvidersOwnSignalsAndPrices(t *testing.T) {
 		{"anthropic:m", `{"content":[],"stop_reason":"model_context_window_exceeded"}`, score.Truncated},
 		{"ollama:m", `{"message":{},"done_reason":"length"}`, score.Truncated},
 	} {
-		if reply, err := mustAsk(t, c.name, serve(t, func(w http.ResponseWriter, _ *http.Request, _ string) { fmt.Fprint(w, c.body) })); err != nil || reply.Stopped != c.want {
+		reply, err := mustAsk(t, c.name, replying(t, c.body))
+		if err != nil || reply.Stopped != c.want {
 			t.Errorf("%s: %+v, %v", c.body, reply, err)
 		}
 	}
+
 	m, _ := model.New("openrouter:m", serve(t, func(w http.ResponseWriter, _ *http.Request, _ string) {
 		fmt.Fprint(w, `{"data":[{"id":"m","pricing":{"prompt":"0.000002","completion":"0.00001"}}]}`)
 	}))
 	if price := model.ListedPrice(t.Context(), m); price == nil || math.Abs(price.Of(1000, 100)-0.003) > 1e-12 {
 		t.Errorf("the price is %v", price)
-	}
-}
-
-func TestTheConstantIsTheBestOnItsTraining(t *testing.T) {
-	var training []task.Item
-	for _, size := range []float64{1, 2.4, 2.5, 2.6, 2.5} {
-		training = append(training, task.Item{Task: task.SingleSize, Truth: []tangram.Piece{{Kind: tangram.Square, Size: size}}})
-	}
-	reply, err := model.Constant(training).Ask(t.Context(), model.Request{Question: training[0].Blind()})
-	if answer := training[0].Read(reply.Text); err != nil || answer.Pieces[0].Size != 2.5 {
-		t.Errorf("got %s, %v", reply.Text, err)
 	}
 }

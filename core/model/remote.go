@@ -59,19 +59,17 @@ func (m *remote) Ask(ctx context.Context, r Request) (Reply, error) {
 		if err := m.wait(ctx); err != nil {
 			return Reply{}, err
 		}
+
 		reply, err := m.once(ctx, r)
 		failure, failed := errors.AsType[*Failure](err)
-		if !failed || !failure.passing || try >= m.Retries {
+		if !failed || !failure.transient || try >= m.Retries {
 			return reply, err
 		}
-		pause := min(m.Backoff<<min(try, 10), 30*time.Second)
-		if pause = pause/2 + rand.N(pause/2+1); failure.delay != nil {
+
+		pause := m.backoff(try)
+		if failure.delay != nil {
 			pause = *failure.delay
-			m.mu.Lock()
-			if until := time.Now().Add(pause); until.After(m.quietUntil) {
-				m.quietUntil = until
-			}
-			m.mu.Unlock()
+			m.holdBack(pause)
 		}
 		if err := sleep(ctx, pause); err != nil {
 			return Reply{}, err
@@ -79,12 +77,34 @@ func (m *remote) Ask(ctx context.Context, r Request) (Reply, error) {
 	}
 }
 
+// backoff returns the pause after a failed try, counted from 0. Half of it is random, so that calls that failed
+// together do not come back together.
+func (m *remote) backoff(try int) time.Duration {
+	const mostDoublings, longest = 10, 30 * time.Second
+	half := min(m.Backoff<<min(try, mostDoublings), longest) / 2
+	return half + rand.N(half+1)
+}
+
+// holdBack makes every call wait for at least this long.
+func (m *remote) holdBack(pause time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if until := time.Now().Add(pause); until.After(m.quietUntil) {
+		m.quietUntil = until
+	}
+}
+
+// wait returns once both the server and the user's pace allow a call.
 func (m *remote) wait(ctx context.Context) error {
 	m.mu.Lock()
 	until := m.quietUntil
 	m.mu.Unlock()
-	if err := sleep(ctx, time.Until(until)); err != nil || m.Pace == nil {
+
+	if err := sleep(ctx, time.Until(until)); err != nil {
 		return err
+	}
+	if m.Pace == nil {
+		return nil
 	}
 	return m.Pace(ctx)
 }
@@ -99,36 +119,12 @@ func sleep(ctx context.Context, d time.Duration) error {
 	return ctx.Err()
 }
 
-// optional is a setting that a model may refuse, with the words by which its refusal is known.
-type optional struct {
-	name  string
-	words []string
-	// drop unsets it, and reports whether it was set.
-	drop func(*Request) bool
-}
-
-func unset[T comparable](field *T) bool {
-	var none T
-	was := *field != none
-	*field = none
-	return was
-}
-
-// The order is that in which they are given up when OpenRouter does not say which it lacks.
-var optionals = []optional{
-	{"a reply schema", []string{"response_format", "schema", "output_config", "output format", "structured", "json mode", "grammar"}, func(r *Request) bool { return unset(&r.Structured) }},
-	{"top_k", []string{"top_k", "topk"}, func(r *Request) bool { return unset(&r.TopK) }},
-	{"top_p", []string{"top_p", "topp"}, func(r *Request) bool { return unset(&r.TopP) }},
-	{"a temperature", []string{"temperature"}, func(r *Request) bool { return unset(&r.Temperature) }},
-}
-
 // once makes one call. If the model rejects an optional setting, it asks again without it and says so.
 func (m *remote) once(ctx context.Context, r Request) (Reply, error) {
 	ctx, cancel := context.WithTimeout(ctx, m.Timeout)
 	defer cancel()
-	m.mu.Lock()
-	rejected := slices.Clone(m.rejected)
-	m.mu.Unlock()
+
+	rejected := m.knownRejections()
 	for {
 		sent, notes := without(r, rejected)
 		start := time.Now()
@@ -136,45 +132,44 @@ func (m *remote) once(ctx context.Context, r Request) (Reply, error) {
 		if culprit := blame(err, sent); culprit != "" {
 			rejected = append(rejected, culprit)
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return Reply{}, m.explain(ctx, err)
 		}
-		m.mu.Lock()
-		if len(rejected) > len(m.rejected) { // only a call that then works proves the blame right
-			m.rejected = rejected
-		}
-		m.mu.Unlock()
-		reply.Text, reply.Version, reply.Upstream = m.scrub(reply.Text), m.scrub(reply.Version), m.scrub(reply.Upstream)
-		reply.Temperature, reply.TopP, reply.TopK, reply.Structured = sent.Temperature, sent.TopP, sent.TopK, sent.Structured
-		reply.Notes, reply.Milliseconds = append(reply.Notes, notes...), time.Since(start).Milliseconds()
+		m.learnRejections(rejected) // only a call that then works proves the blame right
+
+		reply.Milliseconds = time.Since(start).Milliseconds()
+		reply.Notes = append(reply.Notes, notes...)
+		reply.Text = m.scrub(reply.Text)
+		reply.Version = m.scrub(reply.Version)
+		reply.Upstream = m.scrub(reply.Upstream)
+
+		reply.Temperature = sent.Temperature
+		reply.TopP = sent.TopP
+		reply.TopK = sent.TopK
+		reply.Structured = sent.Structured
 		return reply, nil
 	}
 }
 
-func without(r Request, rejected []string) (sent Request, notes []string) {
-	r.Structured = r.Structured && len(r.Question.Given) > 0
-	for _, o := range optionals {
-		if slices.Contains(rejected, o.name) && o.drop(&r) {
-			notes = append(notes, "the model rejects "+o.name+", so none was sent")
-		}
-	}
-	return r, notes
+func (m *remote) knownRejections() []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clone(m.rejected)
 }
 
-// blame returns the optional setting of a request that an error is about, or "".
-func blame(err error, sent Request) string {
-	refusal, ok := errors.AsType[*serverError](err)
-	for i := 0; ok && i < len(optionals); i++ {
-		if o := optionals[i]; (refusal.rejects("requested parameters") || slices.ContainsFunc(o.words, refusal.rejects)) && o.drop(&sent) {
-			return o.name
-		}
+func (m *remote) learnRejections(rejected []string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(rejected) > len(m.rejected) {
+		m.rejected = rejected
 	}
-	return ""
 }
 
 func (m *remote) list(ctx context.Context) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, min(m.Timeout, 30*time.Second))
 	defer cancel()
+
 	names, err := m.protocol.list(ctx)
 	if err != nil {
 		return nil, m.explain(ctx, err)

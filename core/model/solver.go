@@ -14,10 +14,17 @@ func solved(ctx context.Context, r Request) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	target, err := solver.Trace(img)
+
+	traced, err := solver.Trace(img)
 	if err != nil { // a piece of a few pixels
 		return moments(ctx, r)
 	}
-	pieces, err := solver.Place(ctx, target.Scaled(geom.Point{}, tangram.Side/tangram.ImageSide), r.Question.Given, r.Question.Task.Asked())
-	return r.Question.Task.Format(pieces), err
+	onCanvas := traced.Scaled(geom.Point{}, tangram.Side/tangram.ImageSide)
+
+	q := r.Question
+	pieces, err := solver.Place(ctx, onCanvas, q.Given, q.Task.Asked())
+	if err != nil {
+		return "", err
+	}
+	return q.Task.Format(pieces), nil
 }
