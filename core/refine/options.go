@@ -1,9 +1,9 @@
 package refine
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"math"
 
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
@@ -82,14 +82,21 @@ func (o Options) Validate() error {
 		name          string
 		value, lo, hi float64
 	}{
-		{"shots", float64(o.Shots), 0, 99}, {"loops", float64(o.Loops), 1, 100}, {"threshold", o.Threshold, 0, 1}, {"lambda", o.Lambda, 0, 100},
-		{"temperature", *cmp.Or(o.Temperature, new(0.0)), 0, 2}, {"top_p", *cmp.Or(o.TopP, new(0.0)), 0, 1}, {"top_k", float64(o.TopK), 0, 1000},
-		{"retries", float64(o.Retries), 0, 10}, {"max_tokens", float64(o.MaxTokens), 0, 500_000},
+		{"shots", float64(o.Shots), 0, 99},
+		{"loops", float64(o.Loops), 1, 100},
+		{"threshold", o.Threshold, 0, 1},
+		{"lambda", o.Lambda, 0, 100},
+		{"temperature", orZero(o.Temperature), 0, 2},
+		{"top_p", orZero(o.TopP), 0, 1},
+		{"top_k", float64(o.TopK), 0, 1000},
+		{"retries", float64(o.Retries), 0, 10},
+		{"max_tokens", float64(o.MaxTokens), 0, 500_000},
 	} {
-		if inside := r.value >= r.lo && r.value <= r.hi; !inside {
+		if math.IsNaN(r.value) || r.value < r.lo || r.value > r.hi {
 			return fmt.Errorf("%s must be from %g to %g", r.name, r.lo, r.hi)
 		}
 	}
+
 	if o.Metric != "" && o.Metric != Exact && o.Metric != Raster {
 		return errors.New("metric must be iou or raster_iou")
 	}
@@ -97,4 +104,11 @@ func (o Options) Validate() error {
 		return fmt.Errorf("prompt: %w", err)
 	}
 	return nil
+}
+
+func orZero(setting *float64) float64 {
+	if setting == nil {
+		return 0
+	}
+	return *setting
 }

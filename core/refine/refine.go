@@ -3,10 +3,9 @@
 package refine
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"iter"
+	"math/rand/v2"
 	"slices"
 
 	"tangram-workbench/core/model"
@@ -16,125 +15,115 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// Stage says who made a step.
-type Stage string
-
-// The stages.
-const (
-	ByModel  Stage = "model"
-	BySearch Stage = "search"
-	ByPolish Stage = "polish"
-	// ByJudge is a second model's reading of a reply to a quiz.
-	ByJudge Stage = "judge"
-)
-
-// Step is a model's round, a move of the search, the polish or a judge's verdict.
-type Step struct {
-	Stage Stage `json:"stage"`
-	// Round counts a model's rounds from 1. A retry has the round of the reply that it replaces.
-	Round   int             `json:"round,omitempty"`
-	Outcome score.Outcome   `json:"outcome"`
-	Pieces  []tangram.Piece `json:"pieces,omitempty"`
-	// Said is the answer to a quiz, whose steps have no IoU or reward.
-	Said string `json:"said,omitempty"`
-	// IoU is by the options' metric.
-	IoU    float64  `json:"iou"`
-	Reward float64  `json:"reward"`
-	Notes  []string `json:"notes,omitempty"`
-	// Feedback is the text that followed the prompt in this round.
-	Feedback string       `json:"feedback,omitempty"`
-	Reply    *model.Reply `json:"reply,omitempty"`
-	// Milliseconds is how long the call took.
-	Milliseconds int64 `json:"ms,omitempty"`
-}
-
-// Read scores a reply as a step.
-func Read(item task.Item, reply model.Reply, o Options) Step {
-	answer := item.Read(reply.Text)
-	if answer.Outcome != score.Answered && reply.Stopped != "" {
-		answer.Outcome = reply.Stopped
-	} else if reply.Stopped != "" {
-		answer.Notes = append(answer.Notes, fmt.Sprintf("the provider marked the reply as %s", reply.Stopped))
-	}
-	s := Step{Said: answer.Said}
-	if item.Quiz == nil {
-		s = o.step(item, answer.Pieces)
-	}
-	s.Stage, s.Round, s.Outcome, s.Notes, s.Reply = ByModel, 1, answer.Outcome, slices.Concat(answer.Notes, reply.Notes), &reply
-	return s
-}
-
-// step counts a missing piece as a canvas side away, so that leaving one out never pays.
-func (o Options) step(item task.Item, pieces []tangram.Piece) Step {
-	s := Step{Outcome: score.Answered, Pieces: pieces, IoU: o.Metric.Of(item.Truth, pieces)}
-	if s.Reward = s.IoU; o.KeepByIoU || o.Lambda == 0 {
-		return s
-	}
-	for _, p := range score.Exact(item.Truth, pieces).Pieces {
-		s.Reward -= o.Lambda * *cmp.Or(p.PosError, new(tangram.Side)) / float64(len(item.Truth)) / tangram.Side
-	}
-	return s
-}
-
-// Kept returns the index of the step that stands as the answer, or -1 if there
-// are none: the last step after the rounds, or else the readable round with the best
-// reward, or else the last round.
-func Kept(steps []Step) int {
-	best := -1
-	for i, s := range steps {
-		if best < 0 || s.Stage != ByModel || steps[best].Outcome != score.Answered || s.Outcome == score.Answered && s.Reward > steps[best].Reward {
-			best = i
-		}
-	}
-	return best
-}
-
-// Pose returns the first round's request.
+// Pose returns the request that puts an item to a model in the first round.
 func (o Options) Pose(item task.Item, examples []task.Item) model.Request {
 	question := item.Blind()
 	if !o.NoImage {
 		question = item.Question()
 	}
+
 	return model.Request{
-		Prompt: o.Template.Prompt(question, examples...), Question: question, Temperature: o.Temperature, TopP: o.TopP, TopK: o.TopK,
-		MaxTokens: o.MaxTokens, Structured: o.Structured, SharedPreamble: len(examples) > 0 && (o.FixedExamples || o.Loops > 1),
+		Prompt:         o.Template.Prompt(question, examples...),
+		Question:       question,
+		Temperature:    o.Temperature,
+		TopP:           o.TopP,
+		TopK:           o.TopK,
+		MaxTokens:      o.MaxTokens,
+		Structured:     o.Structured,
+		SharedPreamble: len(examples) > 0 && (o.FixedExamples || o.Loops > 1),
 	}
 }
 
 // Run asks the model, refines its answer, and returns every step. It reports
 // each to onStep as it happens. After an error the steps so far are returned.
-func Run(ctx context.Context, m model.Model, item task.Item, examples []task.Item, o Options, onStep func(Step)) ([]Step, error) {
+func Run(
+	ctx context.Context, m model.Model, item task.Item, examples []task.Item, o Options, onStep func(Step),
+) ([]Step, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	first, seeds := o.Pose(item, examples), task.Random(item.ID, o.Seed)
-	var steps []Step
-	for round, retries, hint := 1, 0, ""; ; {
-		request := first
-		if request.Seed = seeds.Uint64(); hint != "" {
-			request.Prompt = append(slices.Clip(first.Prompt), task.Part{Text: hint})
-		}
-		reply, err := m.Ask(ctx, request)
+
+	l := loop{
+		model:   m,
+		item:    item,
+		options: o,
+		first:   o.Pose(item, examples),
+		seeds:   task.Random(item.ID, o.Seed),
+		onStep:  onStep,
+	}
+	if err := l.rounds(ctx); err != nil {
+		return l.steps, err
+	}
+
+	for step := range After(item, l.kept(), o) {
+		l.add(step)
+	}
+	return l.steps, nil
+}
+
+// loop is one item's run under way.
+type loop struct {
+	model   model.Model
+	item    task.Item
+	options Options
+	first   model.Request
+	// seeds gives each call its own.
+	seeds  *rand.Rand
+	onStep func(Step)
+	steps  []Step
+}
+
+func (l *loop) add(s Step) {
+	l.steps = append(l.steps, s)
+	l.onStep(s)
+}
+
+func (l *loop) kept() Step { return l.steps[Kept(l.steps)] }
+
+// rounds asks until an answer reaches the threshold or the rounds run out.
+func (l *loop) rounds(ctx context.Context) error {
+	o := l.options
+	most := o.Loops
+	if l.item.Quiz != nil { // it has no IoU to give as feedback
+		most = 1
+	}
+
+	feedback := ""
+	for round := 1; ; round++ {
+		step, err := l.round(ctx, round, feedback)
 		if err != nil {
-			return steps, err
+			return err
 		}
-		step := Read(item, reply, o)
-		step.Round, step.Feedback, step.Milliseconds = round, hint, reply.Milliseconds
-		steps = append(steps, step)
-		if onStep(step); step.Outcome != score.Answered && retries < o.Retries {
-			retries++
-			continue
+		if round == most || o.reached(l.kept()) {
+			return nil
 		}
-		if round == o.Loops || item.Quiz != nil || o.reached(steps[Kept(steps)]) {
-			break
-		}
-		round, retries, hint = round+1, 0, o.Template.Hint(item.Task, step.Pieces, step.IoU)
+		feedback = o.Template.Hint(l.item.Task, step.Pieces, step.IoU)
 	}
-	for step := range After(item, steps[Kept(steps)], o) {
-		steps = append(steps, step)
-		onStep(step)
+}
+
+// round asks once, and again for each retry while the reply cannot be read. It returns the last of those steps.
+func (l *loop) round(ctx context.Context, number int, feedback string) (Step, error) {
+	request := l.first
+	if feedback != "" {
+		request.Prompt = slices.Concat(l.first.Prompt, task.Prompt{{Text: feedback}})
 	}
-	return steps, nil
+
+	for retries := 0; ; retries++ {
+		request.Seed = l.seeds.Uint64()
+		reply, err := l.model.Ask(ctx, request)
+		if err != nil {
+			return Step{}, err
+		}
+
+		step := Read(l.item, reply, l.options)
+		step.Round = number
+		step.Feedback = feedback
+		step.Milliseconds = reply.Milliseconds
+		l.add(step)
+		if step.Outcome == score.Answered || retries == l.options.Retries {
+			return step, nil
+		}
+	}
 }
 
 func (o Options) reached(s Step) bool { return s.Outcome == score.Answered && s.IoU >= o.Threshold }
@@ -145,35 +134,44 @@ func After(item task.Item, from Step, o Options) iter.Seq[Step] {
 		if len(from.Pieces) == 0 {
 			return
 		}
-		at := o.step(item, from.Pieces)
+
+		at := o.scored(item, from.Pieces)
 		if o.Search && !o.reached(at) && item.Task.Asked().Has(tangram.Pos) {
-			for at = range search(item, at, o) {
-				if !yield(at) {
+			for move := range search(item, at, o) {
+				if !yield(move) {
 					return
 				}
+				at = move
 			}
 		}
+
 		if o.Polish {
-			at = o.step(item, solver.Polish(solver.Union(tangram.Region(item.Truth)), at.Pieces, item.Task.Asked()))
-			at.Stage = ByPolish
-			yield(at)
+			silhouette := solver.Union(tangram.Region(item.Truth))
+			polished := o.scored(item, solver.Polish(silhouette, at.Pieces, item.Task.Asked()))
+			polished.Stage = ByPolish
+			yield(polished)
 		}
 	}
 }
 
-// Reread reads stored replies again with today's parser, and repeats what followed them. The rounds stay as they were asked.
+// Reread reads stored replies again with today's parser, and repeats what followed them. The rounds stay as they were
+// asked.
 func Reread(item task.Item, stored []Step, o Options) []Step {
 	var steps []Step
 	for _, old := range stored {
-		if old.Stage == ByModel && old.Reply != nil {
-			step := Read(item, *old.Reply, o)
-			step.Round, step.Feedback, step.Milliseconds = old.Round, old.Feedback, old.Milliseconds
-			steps = append(steps, step)
+		if old.Stage != ByModel || old.Reply == nil {
+			continue
 		}
+		step := Read(item, *old.Reply, o)
+		step.Round = old.Round
+		step.Feedback = old.Feedback
+		step.Milliseconds = old.Milliseconds
+		steps = append(steps, step)
 	}
 	if len(steps) == 0 {
 		return stored
 	}
+
 	kept := steps[Kept(steps)]
 	if last := stored[len(stored)-1]; last.Stage == ByJudge && last.Reply != nil {
 		return append(steps, verdict(item, kept, *last.Reply))
