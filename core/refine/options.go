@@ -29,7 +29,7 @@ func (m Metric) Of(truth, answer []tangram.Piece) float64 {
 }
 
 // Options are the settings of the loop. With one loop and no search it is a plain question.
-// A run knows its conditions by their JSON, so a new field must be left out of that while it is zero.
+// They are stored as JSON, so a new field must be left out of that while it is zero.
 type Options struct {
 	// Shots is k, the number of solved examples.
 	Shots int `json:"shots" yaml:"shots"`
