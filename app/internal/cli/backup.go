@@ -1,23 +1,34 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
 )
 
-func (a *app) backupCommand() *cobra.Command {
+type backupCommand struct{ *app }
+
+type backupLine struct {
+	Backup string `json:"backup"`
+}
+
+func newBackupCommand(a *app) *cobra.Command {
 	return &cobra.Command{
-		Use: "backup DIR", Short: "Copy the workspace to a new folder, even while it is in use", Args: cobra.ExactArgs(1),
+		Use:     "backup DIR",
+		Short:   "Copy the workspace to a new folder, even while it is in use",
 		Example: "  tangram backup before-the-study",
-		RunE: a.withWorkspace(func(c *cobra.Command, args []string, s *store.Store) error {
-			if err := workspace.Backup(s, args[0]); err != nil {
-				return err
-			}
-			return tell(a, c, struct {
-				Backup string `json:"backup"`
-			}{args[0]}, "Copied the workspace. Open the copy with --workspace "+args[0])
-		}),
+		Args:    cobra.ExactArgs(1),
+		RunE:    a.workInWorkspace(backupCommand{a}.run),
 	}
+}
+
+func (cmd backupCommand) run(_ context.Context, s *store.Store, args []string) error {
+	dir := args[0]
+	if err := workspace.Backup(s, dir); err != nil {
+		return err
+	}
+	return printResult(cmd.app, backupLine{Backup: dir}, "Copied the workspace. Open the copy with --workspace "+dir)
 }

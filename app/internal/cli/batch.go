@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,147 +11,207 @@ import (
 	"os"
 	"runtime"
 	"strings"
-	"text/tabwriter"
-
-	"github.com/spf13/cobra"
 
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/formats"
-	"tangram-workbench/core/score"
-	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
 
-type batchCase struct {
-	id     json.RawMessage
-	truth  []tangram.Piece
-	answer task.Answer
-}
+const (
+	linesPerChunk = 256
+	maxLineBytes  = 8 * task.MaxReply // room for the longest reply, with every character escaped
+)
 
-// chunk is some lines of a batch, and then what is to be printed for them.
+// chunk is some lines of a batch, which one goroutine scores.
 type chunk struct {
-	first  int // the number of its first line
-	lines  []string
-	out    bytes.Buffer
+	firstLine int // counted from 1
+	lines     []string
+	// readFault is why the batch could not be read past these lines.
+	readFault error
+
+	// The output and the faults are complete once scored has given its error, which ends the batch.
+	output bytes.Buffer
 	faults []error
-	done   chan error
+	scored chan error
 }
 
-// scoreBatch scores chunks on every core, and prints them in order.
-func (a *app) scoreBatch(c *cobra.Command, j judge, path string) error {
-	in := c.InOrStdin()
-	if path != "-" {
-		f, err := os.Open(path)
+// scoreBatch is "score --batch". It scores chunks on every core, and prints them in order.
+func (cmd *scoreCommand) scoreBatch(ctx context.Context) error {
+	in := cmd.stdin
+	if cmd.batch != "-" {
+		file, err := os.Open(cmd.batch)
 		if err != nil {
 			return err
 		}
-		defer f.Close()
-		in = f
+		defer file.Close()
+		in = file
 	}
-	ctx, stop := context.WithCancel(c.Context())
+
+	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	out, table := c.OutOrStdout(), tabwriter.NewWriter(c.OutOrStdout(), 0, 0, 2, ' ', 0)
-	if !a.json {
-		out = table
-		fmt.Fprintln(out, "id\toutcome\tIoU")
+	chunks := make(chan *chunk, runtime.GOMAXPROCS(0)) // which also bounds how many are scored at once
+	go cmd.startChunks(ctx, in, chunks)
+
+	table := cmd.startTable("id\toutcome\tIoU")
+	var out io.Writer = table
+	if cmd.json {
+		out = cmd.stdout
 	}
-	chunks := make(chan *chunk, runtime.GOMAXPROCS(0))
-	go split(ctx, in, chunks, func(k *chunk) error { return a.scoreChunk(j, k) })
-	empty := true
-	for k := range chunks {
-		err := <-k.done
-		for _, fault := range k.faults {
-			a.report(c, fmt.Errorf("%s: %w", path, fault))
-		}
-		if _, writeErr := k.out.WriteTo(out); cmp.Or(err, writeErr) != nil {
-			return fmt.Errorf("%s: %w", path, cmp.Or(err, writeErr))
-		}
-		empty = empty && len(k.lines)+len(k.faults) == 0
+	if err := cmd.printChunks(out, chunks); err != nil {
+		return fmt.Errorf("%s: %w", cmd.batch, err)
 	}
-	if empty {
-		c.PrintErrf("tangram: %s is empty\n", path)
+	if err := table.Flush(); err != nil {
+		return err
 	}
-	return cmp.Or(ctx.Err(), table.Flush())
+	return ctx.Err()
 }
 
-func split(ctx context.Context, in io.Reader, chunks chan<- *chunk, score func(*chunk) error) {
-	const size = 256
+// startChunks cuts the batch up, and sends each chunk on as soon as its scoring has started.
+func (cmd *scoreCommand) startChunks(ctx context.Context, in io.Reader, chunks chan<- *chunk) {
 	defer close(chunks)
 	lines := formats.TextLines(in)
-	lines.Buffer(make([]byte, 1<<16), 8*task.MaxReply)
-	for n, full := 1, true; full; n += size {
-		k := &chunk{first: n, done: make(chan error, 1)}
-		for len(k.lines) < size && lines.Scan() {
-			k.lines = append(k.lines, lines.Text())
-		}
-		failure := lines.Err()
-		full = len(k.lines) == size
+	lines.Buffer(make([]byte, 64<<10), maxLineBytes)
+
+	for firstLine := 1; ; firstLine += linesPerChunk {
+		k := readChunk(lines, firstLine)
 		go func() {
-			err := guard.Do(func() error { return score(k) })
-			if failure != nil && !full {
-				k.faults = append(k.faults, fmt.Errorf("line %d: %w", k.first+len(k.lines), failure))
-			}
-			k.done <- err
+			k.scored <- guard.Do(func() error { return cmd.scoreChunk(k) })
 		}()
+
 		select {
 		case chunks <- k:
 		case <-ctx.Done():
 			return
 		}
+		if len(k.lines) < linesPerChunk {
+			return
+		}
 	}
 }
 
-func (a *app) scoreChunk(j judge, k *chunk) (err error) {
-	scorer := j.newScorer() // each chunk has a goroutine of its own
-	var bc batchCase
-	for i := 0; i < len(k.lines) && err == nil; i++ {
-		line := k.lines[i]
+func readChunk(lines *bufio.Scanner, firstLine int) *chunk {
+	k := &chunk{firstLine: firstLine, scored: make(chan error, 1)}
+	for len(k.lines) < linesPerChunk && lines.Scan() {
+		k.lines = append(k.lines, lines.Text())
+	}
+
+	if err := lines.Err(); err != nil && len(k.lines) < linesPerChunk {
+		k.readFault = fmt.Errorf("line %d: %w", firstLine+len(k.lines), err)
+	}
+	return k
+}
+
+func (cmd *scoreCommand) printChunks(out io.Writer, chunks <-chan *chunk) error {
+	empty := true
+	for k := range chunks {
+		scoringErr := <-k.scored
+		if k.readFault != nil {
+			k.faults = append(k.faults, k.readFault)
+		}
+		if len(k.lines) > 0 || len(k.faults) > 0 {
+			empty = false
+		}
+
+		for _, fault := range k.faults {
+			cmd.inputFailed(fmt.Errorf("%s: %w", cmd.batch, fault))
+		}
+		if _, err := k.output.WriteTo(out); err != nil {
+			return err
+		}
+		if scoringErr != nil {
+			return scoringErr
+		}
+	}
+
+	if empty {
+		cmd.notef("tangram: %s is empty", cmd.batch)
+	}
+	return nil
+}
+
+func (cmd *scoreCommand) scoreChunk(k *chunk) error {
+	scorer := cmd.newScorer()
+	// The quick reader knows no tasks, and gives none of the notes that a whole JSON line holds.
+	tryQuick := cmd.task == "" && (cmd.onlyIoU() || !cmd.json)
+
+	var c scoreCase
+	for i, line := range k.lines {
+		number := k.firstLine + i
 		if strings.TrimSpace(line) == "" {
 			continue
-		} else if k.first+i == 1 && strings.HasPrefix(line, "[") {
+		}
+		if number == 1 && strings.HasPrefix(line, "[") {
 			return errors.New("line 1: this is a JSON array, and a batch has one object a line")
 		}
+
 		var fault error
-		if j.task != "" || j.only == "" && a.json || !plainCase(line, &bc) { // only the general readers give notes
-			bc, fault = j.readCase([]byte(line))
+		if !tryQuick || !readCaseQuickly(line, &c) {
+			c, fault = readCase(cmd.task, line)
 		}
-		err = a.printCase(j, k, scorer, bc, fault, k.first+i)
+
+		var err error
+		if fault != nil {
+			err = cmd.addFault(k, c.id, fmt.Errorf("line %d: %w", number, fault))
+		} else {
+			err = cmd.addScores(k, scorer, c)
+		}
+		if err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+func (cmd *scoreCommand) addFault(k *chunk, id json.RawMessage, fault error) error {
+	k.faults = append(k.faults, fault)
+	if !cmd.json {
+		return nil
+	}
+	return printJSON(&k.output, errorLine[json.RawMessage]{ID: id, Error: fault.Error()})
+}
+
+func (cmd *scoreCommand) addScores(k *chunk, scorer *results.Scorer, c scoreCase) error {
+	if cmd.json {
+		return cmd.printCaseJSON(&k.output, scorer, c)
+	}
+
+	id := strings.Trim(string(c.id), `"`)
+	_, err := fmt.Fprintf(&k.output, "%s\t%s\t%.4f\n", id, c.answer.Outcome, c.iou())
 	return err
 }
 
-func (a *app) printCase(j judge, k *chunk, scorer *results.Scorer, bc batchCase, fault error, line int) (err error) {
-	switch {
-	case fault != nil:
-		if k.faults = append(k.faults, fmt.Errorf("line %d: %w", line, fault)); a.json {
-			err = json.NewEncoder(&k.out).Encode(inputError[json.RawMessage]{bc.id, k.faults[len(k.faults)-1].Error()})
-		}
-	case a.json:
-		err = j.writeJSON(&k.out, scorer, bc)
-	default:
-		fmt.Fprintf(&k.out, "%s\t%s\t%.4f\n", strings.Trim(string(bc.id), `"`), bc.answer.Outcome, score.IoU(bc.truth, bc.answer.Pieces))
-	}
-	return err
-}
-
-// readCase reads a line whose answer is poses, or a raw reply as a string.
-func (j judge) readCase(line []byte) (batchCase, error) {
+// readCase reads a line whose answer is poses, or a raw reply as a string. With an error, it gives the id if it can.
+func readCase(t task.Task, line string) (scoreCase, error) {
 	var fields struct{ ID, Truth, Answer json.RawMessage }
-	if err := json.Unmarshal(line, &fields); err != nil || fields.Truth == nil || fields.Answer == nil {
-		if !json.Valid(line) {
-			_, err = formats.Poses(string(line)) // for its account of the fault
-			return batchCase{}, errors.New(strings.TrimPrefix(err.Error(), "line 1, "))
-		}
-		return batchCase{id: fields.ID}, errors.New(`expected an object with "id", "truth" and "answer"`)
+	err := json.Unmarshal([]byte(line), &fields)
+	if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON {
+		return scoreCase{}, syntaxFault(line, err)
 	}
+	if err != nil || fields.Truth == nil || fields.Answer == nil {
+		return scoreCase{id: fields.ID}, errors.New(`expected an object with "id", "truth" and "answer"`)
+	}
+
 	truth, err := formats.Poses(string(fields.Truth))
-	if err = cmp.Or(err, j.fits(truth)); err != nil {
-		return batchCase{id: fields.ID}, fmt.Errorf("truth: %w", err)
+	if err != nil {
+		return scoreCase{id: fields.ID}, fmt.Errorf("truth: %w", err)
 	}
+	if err := checkPieceCount(t, truth); err != nil {
+		return scoreCase{id: fields.ID}, fmt.Errorf("truth: %w", err)
+	}
+
 	var reply string
-	if json.Unmarshal(fields.Answer, &reply) != nil {
+	if err := json.Unmarshal(fields.Answer, &reply); err != nil {
 		reply = string(fields.Answer)
 	}
-	return batchCase{fields.ID, truth, j.task.Read(reply, truth)}, nil
+	return scoreCase{id: fields.ID, truth: truth, answer: t.Read(reply, truth)}, nil
+}
+
+// syntaxFault prefers the account that a pose file's reader gives of a line that is no JSON, which has the column.
+func syntaxFault(line string, decoderFault error) error {
+	_, fault := formats.Poses(line)
+	if fault == nil {
+		return decoderFault
+	}
+	return errors.New(strings.TrimPrefix(fault.Error(), "line 1, "))
 }

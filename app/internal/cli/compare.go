@@ -21,102 +21,167 @@ import (
 	"tangram-workbench/core/store"
 )
 
-type compareFlags struct {
-	from, out, mode, caption string
-	with                     []string
-	slide, width, height     int
-	at                       float64
+type compareCommand struct {
+	from, out, caption   string
+	with                 []string
+	mode                 compare.Mode
+	slide, width, height int
+	at                   float64
 }
 
-func (a *app) compareCommand() *cobra.Command {
-	var f compareFlags
+func newCompareCommand(a *app) *cobra.Command {
+	cmd := &compareCommand{}
 	c := &cobra.Command{
-		Use: "compare (ITEM | --slide N) --out FILE", Short: "Draw answers to an item side by side, as the Compare screen does", Args: cobra.MaximumNArgs(1),
-		Example: "  tangram compare builtin/cat/full --out cat.pdf\n  tangram compare builtin/cat/single-pos/3 --with gpt --view overlay --out rounds.gif\n" +
+		Use:   "compare (ITEM | --slide N) --out FILE",
+		Short: "Draw answers to an item side by side, as the Compare screen does",
+		Example: "  tangram compare builtin/cat/full --out cat.pdf\n" +
+			"  tangram compare builtin/cat/single-pos/3 --with gpt --view overlay --out rounds.gif\n" +
 			"  tangram compare --from talk" + results.BundleExtension + " --slide 2 --out slide.svg",
-		PreRunE: func(_ *cobra.Command, args []string) error {
-			switch {
-			case (len(args) == 0) == (f.slide == 0):
-				return errors.New("give an item's id, or --slide with a deck")
-			case !slices.Contains(compare.Formats(), strings.ToLower(filepath.Ext(f.out))):
-				return errors.New("--out must name a .png, .svg, .pdf or .gif file")
-			case !slices.Contains([]compare.Mode{"", compare.Panels, compare.Overlay, compare.Density}, compare.Mode(f.mode)):
-				return errors.New("--view takes panels, overlay or density")
-			case min(f.width, f.height) < 400 || max(f.width, f.height) > 4000 || !(f.at >= 0 && f.at <= 1):
-				return errors.New("--width and --height must be from 400 to 4000, and --at from 0 to 1")
-			}
-			return nil
-		},
-		RunE: a.withWorkspace(func(c *cobra.Command, args []string, s *store.Store) error {
-			v := compare.NewView()
-			e, err := f.exhibit(c.Context(), s, args, &v)
-			if err != nil {
-				return err
-			}
-			v.Mode, v.Caption, v.At, v.Provenance = cmp.Or(compare.Mode(f.mode), v.Mode), cmp.Or(f.caption, v.Caption), f.at, true
-			return files.Write(f.out, func(w io.Writer) error {
-				return e.Write(w, filepath.Ext(f.out), v, geom.Pt(float64(f.width), float64(f.height)))
-			})
-		}),
+		Args:    cobra.MaximumNArgs(1),
+		PreRunE: cmd.check,
+		RunE:    a.workInWorkspace(cmd.run),
 	}
-	requiredFlag(c, &f.out, "out", "the .png, .svg, .pdf or .gif file to write")
-	c.Flags().StringVar(&f.from, "from", "", `a run, an exported run or deck, or "sample" (default: the whole workspace)`)
-	c.Flags().StringArrayVar(&f.with, "with", nil, "show the respondents whose names hold this text; may be repeated")
-	c.Flags().StringVar(&f.mode, "view", "", "panels, overlay, or density for all the people's attempts (default panels)")
-	c.Flags().StringVar(&f.caption, "caption", "", "a heading")
-	c.Flags().IntVar(&f.slide, "slide", 0, "the number of one of the deck's slides")
-	c.Flags().Float64Var(&f.at, "at", 1, "the time on the timeline, from 0 to 1")
-	c.Flags().IntVar(&f.width, "width", 1200, "in pixels, at 96 to the inch; a PNG has twice as many")
-	c.Flags().IntVar(&f.height, "height", 760, "in pixels, or less if the panels need less")
+
+	addRequiredFlag(c, &cmd.out, "out", "the .png, .svg, .pdf or .gif file to write")
+	flags := c.Flags()
+	flags.StringVar(&cmd.from, "from", "", `a run, an exported run or deck, or "sample" (default: the whole workspace)`)
+	flags.StringArrayVar(&cmd.with, "with", nil, "show the respondents whose names hold this text; may be repeated")
+	flags.StringVar((*string)(&cmd.mode), "view", "",
+		"panels, overlay, or density for all the people's attempts (default panels)")
+	flags.StringVar(&cmd.caption, "caption", "", "a heading")
+	flags.IntVar(&cmd.slide, "slide", 0, "the number of one of the deck's slides")
+	flags.Float64Var(&cmd.at, "at", 1, "the time on the timeline, from 0 to 1")
+	flags.IntVar(&cmd.width, "width", 1200, "in pixels, at 96 to the inch; a PNG has twice as many")
+	flags.IntVar(&cmd.height, "height", 760, "in pixels, or less if the panels need less")
 	return c
 }
 
-func (f compareFlags) exhibit(ctx context.Context, s *store.Store, args []string, v *compare.View) (*compare.Comparison, error) {
-	set, slides, err := loadResults(ctx, s, slices.DeleteFunc([]string{f.from}, func(from string) bool { return from == "" }))
-	if err != nil {
-		return nil, err
+func (cmd *compareCommand) check(_ *cobra.Command, args []string) error {
+	hasItem := len(args) > 0
+	hasSlide := cmd.slide != 0
+	sizeInRange := min(cmd.width, cmd.height) >= 400 && max(cmd.width, cmd.height) <= 4000
+	timeInRange := cmd.at >= 0 && cmd.at <= 1
+
+	switch {
+	case hasItem == hasSlide:
+		return errors.New("give an item's id, or --slide with a deck")
+	case !slices.Contains(compare.Formats(), strings.ToLower(filepath.Ext(cmd.out))):
+		return errors.New("--out must name a .png, .svg, .pdf or .gif file")
+	case !slices.Contains([]compare.Mode{"", compare.Panels, compare.Overlay, compare.Density}, cmd.mode):
+		return errors.New("--view takes panels, overlay or density")
+	case !sizeInRange || !timeInRange:
+		return errors.New("--width and --height must be from 400 to 4000, and --at from 0 to 1")
 	}
-	rules := answers.NewBaselines(s)
-	if len(args) == 0 {
-		if f.slide < 1 || f.slide > len(slides) {
-			return nil, fmt.Errorf("there is no slide %d: --from has %d", f.slide, len(slides))
-		}
-		v.Follow(slides[f.slide-1])
-		return compare.OfSlide(ctx, set, rules, slides[f.slide-1])
-	}
-	item, err := itemIn(set, s, args[0])
-	if err != nil {
-		return nil, err
-	}
-	all, err := compare.Candidates(ctx, set, rules, item)
-	answers := compare.Usual(compare.Typical(all))
-	if f.with != nil {
-		answers = nil
-	}
-	for _, text := range f.with {
-		found := slices.DeleteFunc(compare.Typical(all), func(a *results.Answer) bool {
-			return !strings.Contains(strings.ToLower(a.By.Label), strings.ToLower(text))
-		})
-		if answers = append(answers, found...); len(found) == 0 {
-			err = cmp.Or(err, fmt.Errorf("no respondent with %q in its name has answered %s", text, item.ID))
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	return compare.New(set, item, answers)
+	return nil
 }
 
-// itemIn returns the newest edition of an item that has answers, or else the workspace's own.
-func itemIn(set *results.Set, s *store.Store, id string) (*results.Item, error) {
+func (cmd *compareCommand) run(ctx context.Context, s *store.Store, args []string) error {
+	from, err := cmd.load(ctx, s)
+	if err != nil {
+		return err
+	}
+
+	if len(args) == 0 {
+		return cmd.drawSlide(ctx, s, from)
+	}
+	return cmd.drawItem(ctx, s, from.set, args[0])
+}
+
+func (cmd *compareCommand) load(ctx context.Context, s *store.Store) (source, error) {
+	if cmd.from == "" {
+		return loadAllResults(ctx, s)
+	}
+	return loadNamedResults(ctx, s, cmd.from)
+}
+
+func (cmd *compareCommand) drawSlide(ctx context.Context, s *store.Store, deck source) error {
+	if cmd.slide < 1 || cmd.slide > len(deck.slides) {
+		return fmt.Errorf("there is no slide %d: --from has %d", cmd.slide, len(deck.slides))
+	}
+	slide := deck.slides[cmd.slide-1]
+	comparison, err := compare.OfSlide(ctx, deck.set, answers.NewBaselines(s), slide)
+	if err != nil {
+		return err
+	}
+
+	view := compare.NewView()
+	view.Follow(slide)
+	return cmd.save(comparison, view)
+}
+
+func (cmd *compareCommand) drawItem(ctx context.Context, s *store.Store, set *results.Set, id string) error {
+	item, err := newestEdition(set, s, id)
+	if err != nil {
+		return err
+	}
+	candidates, err := compare.Candidates(ctx, set, answers.NewBaselines(s), item)
+	if err != nil {
+		return err
+	}
+	shown, err := cmd.chooseAnswers(item, compare.Typical(candidates))
+	if err != nil {
+		return err
+	}
+
+	comparison, err := compare.New(set, item, shown)
+	if err != nil {
+		return err
+	}
+	return cmd.save(comparison, compare.NewView())
+}
+
+// newestEdition returns the newest edition of an item that has answers, or else the workspace's own.
+func newestEdition(set *results.Set, s *store.Store, id string) (*results.Item, error) {
 	for _, it := range slices.Backward(set.Items) {
 		if it.ID == id {
 			return it, nil
 		}
 	}
+
 	it, err := items.NewFinder(s).ByID(id)
 	if err != nil {
 		return nil, err
 	}
 	return set.AddItem(it), nil
+}
+
+// chooseAnswers follows the order of the --with flags.
+func (cmd *compareCommand) chooseAnswers(item *results.Item, typical []*results.Answer) ([]*results.Answer, error) {
+	if len(cmd.with) == 0 {
+		return compare.Usual(typical), nil
+	}
+
+	var chosen []*results.Answer
+	for _, text := range cmd.with {
+		found := answersWithLabel(typical, text)
+		if len(found) == 0 {
+			return nil, fmt.Errorf("no respondent with %q in its name has answered %s", text, item.ID)
+		}
+		chosen = append(chosen, found...)
+	}
+	return chosen, nil
+}
+
+// answersWithLabel returns the answers whose respondent's label holds a text, in either case.
+func answersWithLabel(all []*results.Answer, text string) []*results.Answer {
+	var found []*results.Answer
+	for _, a := range all {
+		if strings.Contains(strings.ToLower(a.By.Label), strings.ToLower(text)) {
+			found = append(found, a)
+		}
+	}
+	return found
+}
+
+// save lets the flags override the view.
+func (cmd *compareCommand) save(comparison *compare.Comparison, view compare.View) error {
+	view.Mode = cmp.Or(cmd.mode, view.Mode)
+	view.Caption = cmp.Or(cmd.caption, view.Caption)
+	view.At = cmd.at
+	view.Provenance = true
+
+	size := geom.Pt(float64(cmd.width), float64(cmd.height))
+	return files.Write(cmd.out, func(w io.Writer) error {
+		return comparison.Write(w, filepath.Ext(cmd.out), view, size)
+	})
 }

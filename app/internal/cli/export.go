@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"encoding/json"
+	"context"
 	"errors"
 	"fmt"
 
@@ -13,86 +13,117 @@ import (
 	"tangram-workbench/core/store"
 )
 
-func (a *app) exportCommand() *cobra.Command {
+func newExportCommand(a *app) *cobra.Command {
 	c := &cobra.Command{
-		Use: "export", Short: "Export the workspace's answers, a set as a data set, or a run", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return errors.New(`export "answers", "dataset" or "run"`) },
+		Use:   "export",
+		Short: "Export the workspace's answers, a set as a data set, or a run",
+		Args:  cobra.NoArgs,
+		RunE:  func(*cobra.Command, []string) error { return errors.New(`export "answers", "dataset" or "run"`) },
 	}
-	c.AddCommand(a.exportAnswersCommand(), a.exportDatasetCommand(), a.exportRunCommand())
+	c.AddCommand(newExportAnswersCommand(a), newExportDatasetCommand(a), newExportRunCommand(a))
 	return c
 }
 
-func (a *app) exportAnswersCommand() *cobra.Command {
-	var format string
-	var dilate int
+type exportAnswersCommand struct {
+	*app
+	format string
+	dilate int
+}
+
+func newExportAnswersCommand(a *app) *cobra.Command {
+	cmd := &exportAnswersCommand{app: a}
 	c := &cobra.Command{
-		Use: "answers", Short: "Print every answer with its scores and raw replies", Args: cobra.NoArgs,
-		Example: "  tangram export answers > answers.jsonl\n  tangram export answers --format csv > answers.csv",
-		PreRunE: func(*cobra.Command, []string) error {
-			if format != "json" && format != "jsonl" && format != "csv" {
-				return errors.New("--format takes json or csv")
-			}
-			return checkDilate(dilate)
-		},
-		RunE: a.withWorkspace(func(c *cobra.Command, _ []string, s *store.Store) error {
-			if format == "csv" {
-				return results.WriteCSV(c.OutOrStdout(), s, dilate)
-			}
-			return results.WriteJSON(c.OutOrStdout(), s, dilate)
-		}),
+		Use:   "answers",
+		Short: "Print every answer with its scores and raw replies",
+		Example: "  tangram export answers > answers.jsonl\n" +
+			"  tangram export answers --format csv > answers.csv",
+		Args:    cobra.NoArgs,
+		PreRunE: usageCheck(cmd.check),
+		RunE:    a.workInWorkspace(cmd.run),
 	}
-	c.Flags().StringVar(&format, "format", "json", "json (one object a line) or csv")
-	dilateFlag(c, &dilate)
+
+	c.Flags().StringVar(&cmd.format, "format", "json", "json (one object a line) or csv")
+	addDilateFlag(c, &cmd.dilate)
 	return c
 }
 
-func (a *app) exportDatasetCommand() *cobra.Command {
-	var set, out string
-	var includeFlagged bool
+func (cmd *exportAnswersCommand) check() error {
+	if cmd.format != "json" && cmd.format != "jsonl" && cmd.format != "csv" {
+		return errors.New("--format takes json or csv")
+	}
+	return checkDilateFlag(cmd.dilate)
+}
+
+func (cmd *exportAnswersCommand) run(_ context.Context, s *store.Store, _ []string) error {
+	if cmd.format == "csv" {
+		return results.WriteCSV(cmd.stdout, s, cmd.dilate)
+	}
+	return results.WriteJSON(cmd.stdout, s, cmd.dilate)
+}
+
+type exportDatasetCommand struct {
+	*app
+	set, out       string
+	includeFlagged bool
+}
+
+func newExportDatasetCommand(a *app) *cobra.Command {
+	cmd := &exportDatasetCommand{app: a}
 	c := &cobra.Command{
-		Use: "dataset --set NAME --out DIR", Short: "Write a set's single, two and full splits as PNG and JSON", Args: cobra.NoArgs,
+		Use:     "dataset --set NAME --out DIR",
+		Short:   "Write a set's single, two and full splits as PNG and JSON",
 		Example: "  tangram export dataset --set builtin --out benchmark",
-		PreRunE: func(*cobra.Command, []string) error {
-			if set == "" || out == "" {
-				return errors.New("--set and --out are needed")
-			}
-			return nil
-		},
-		RunE: a.withWorkspace(func(c *cobra.Command, _ []string, s *store.Store) error {
-			counts, err := figures.Export(c.Context(), s, set, out, includeFlagged, progress(c, "exporting"))
-			if err != nil {
-				return err
-			}
-			if a.json {
-				return json.NewEncoder(c.OutOrStdout()).Encode(counts)
-			}
-			_, err = fmt.Fprintf(c.OutOrStdout(), "Exported %s.\n", counts)
-			return err
-		}),
+		Args:    cobra.NoArgs,
+		PreRunE: usageCheck(cmd.check),
+		RunE:    a.workInWorkspace(cmd.run),
 	}
-	c.Flags().StringVar(&set, "set", "", "the set to export")
-	c.Flags().StringVar(&out, "out", "", "a new or empty folder, or an earlier export to replace")
-	c.Flags().BoolVar(&includeFlagged, "include-flagged", false, "also export flagged figures that nobody has reviewed")
+
+	flags := c.Flags()
+	flags.StringVar(&cmd.set, "set", "", "the set to export")
+	flags.StringVar(&cmd.out, "out", "", "a new or empty folder, or an earlier export to replace")
+	flags.BoolVar(&cmd.includeFlagged, "include-flagged", false, "also export flagged figures that nobody has reviewed")
 	return c
 }
 
-func (a *app) exportRunCommand() *cobra.Command {
-	var out string
-	c := &cobra.Command{
-		Use: "run RUN --out FILE", Short: "Write a run with its replies as one file, which report and Compare open anywhere", Args: cobra.ExactArgs(1),
-		Example: "  tangram export run table1 --out table1" + results.BundleExtension,
-		RunE: a.withWorkspace(func(c *cobra.Command, args []string, s *store.Store) error {
-			set, _, err := loadResults(c.Context(), s, args)
-			if err != nil {
-				return err
-			}
-			bundle, err := set.Bundle()
-			if err != nil {
-				return err
-			}
-			return files.Write(out, bundle.Write)
-		}),
+func (cmd *exportDatasetCommand) check() error {
+	if cmd.set == "" || cmd.out == "" {
+		return errors.New("--set and --out are needed")
 	}
-	requiredFlag(c, &out, "out", "the file to write")
+	return nil
+}
+
+func (cmd *exportDatasetCommand) run(ctx context.Context, s *store.Store, _ []string) error {
+	counts, err := figures.Export(ctx, s, cmd.set, cmd.out, cmd.includeFlagged, cmd.progressBar("exporting"))
+	if err != nil {
+		return err
+	}
+	return printResult(cmd.app, counts, fmt.Sprintf("Exported %s.", counts))
+}
+
+type exportRunCommand struct{ out string }
+
+func newExportRunCommand(a *app) *cobra.Command {
+	cmd := &exportRunCommand{}
+	c := &cobra.Command{
+		Use:     "run RUN --out FILE",
+		Short:   "Write a run with its replies as one file, which report and Compare open anywhere",
+		Example: "  tangram export run table1 --out table1" + results.BundleExtension,
+		Args:    cobra.ExactArgs(1),
+		RunE:    a.workInWorkspace(cmd.run),
+	}
+
+	addRequiredFlag(c, &cmd.out, "out", "the file to write")
 	return c
+}
+
+func (cmd *exportRunCommand) run(ctx context.Context, s *store.Store, args []string) error {
+	named, err := loadNamedResults(ctx, s, args[0])
+	if err != nil {
+		return err
+	}
+	bundle, err := named.set.Bundle()
+	if err != nil {
+		return err
+	}
+	return files.Write(cmd.out, bundle.Write)
 }

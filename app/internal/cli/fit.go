@@ -1,11 +1,10 @@
 package cli
 
 import (
-	"cmp"
-	"encoding/json"
+	"context"
 	"fmt"
+	"io"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +12,11 @@ import (
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/tangram"
 )
+
+type fitCommand struct {
+	*app
+	reader formats.Reader
+}
 
 type fitLine struct {
 	ID     string        `json:"id"`
@@ -25,55 +29,64 @@ type fittedPiece struct {
 	Fit float64 `json:"fit"`
 }
 
-func (a *app) fitCommand() *cobra.Command {
-	var reader formats.Reader
+func newFitCommand(a *app) *cobra.Command {
+	cmd := &fitCommand{app: a}
 	c := &cobra.Command{
-		Use: "fit FILE...", Short: "Fit drawings to the five templates, and say which need review",
-		Example: "  tangram fit drawings/*.svg\n  tangram fit cat.svg --json > cat.json",
-		Args:    cobra.MinimumNArgs(1), RunE: working(func(c *cobra.Command, paths []string) error { return a.fit(c, reader, paths) }),
+		Use:   "fit FILE...",
+		Short: "Fit drawings to the five templates, and say which need review",
+		Example: "  tangram fit drawings/*.svg\n" +
+			"  tangram fit cat.svg --json > cat.json",
+		Args: cobra.MinimumNArgs(1),
+		RunE: work(cmd.run),
 	}
-	addPiecesFlag(c, &reader)
+
+	addPiecesFlag(c, &cmd.reader)
 	return c
 }
 
-func (a *app) fit(c *cobra.Command, reader formats.Reader, paths []string) error {
-	lines, table := json.NewEncoder(c.OutOrStdout()), tabwriter.NewWriter(c.OutOrStdout(), 0, 0, 2, ' ', 0)
-	if !a.json {
-		fmt.Fprintln(table, "figure\tpieces\tworst fit\tflags")
-	}
+func (cmd *fitCommand) run(ctx context.Context, paths []string) error {
+	table := cmd.startTable("figure\tpieces\tworst fit\tflags")
 	for _, path := range paths {
-		figures, err := reader.Read(path)
-		if err != nil {
-			if a.report(c, err); a.json {
-				err = lines.Encode(inputError[string]{formats.Stem(path), err.Error()})
-			} else {
-				err = nil
-			}
+		if err := cmd.fitFile(table, path); err != nil {
+			return err
 		}
-		for i := 0; i < len(figures) && err == nil; i++ {
-			f, report := figures[i], figures[i].Check()
-			if a.json {
-				err = lines.Encode(lineOf(f, report))
-			} else {
-				fmt.Fprintf(table, "%s\t%d\t%.4f\t%s\n", f.Name, len(f.Pieces), report.Worst(), joinFlags(report.Flags))
-			}
-		}
-		if err := cmp.Or(err, c.Context().Err()); err != nil {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
 	}
 	return table.Flush()
 }
 
-func lineOf(f formats.Figure, report fit.Report) fitLine {
-	line := fitLine{ID: f.Name, Flags: report.Flags}
-	for i, p := range f.Pieces {
-		line.Pieces = append(line.Pieces, fittedPiece{p, report.Fits[i]})
+func (cmd *fitCommand) fitFile(table io.Writer, path string) error {
+	figures, fault := cmd.reader.Read(path)
+	if fault != nil {
+		return cmd.figureFailed(formats.Stem(path), fault)
 	}
-	return line
+
+	for _, figure := range figures {
+		if err := cmd.printFigure(table, figure); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func joinFlags(flags []fit.Flag) string {
+func (cmd *fitCommand) printFigure(table io.Writer, figure formats.Figure) error {
+	report := figure.Check()
+	if !cmd.json {
+		_, err := fmt.Fprintf(table, "%s\t%d\t%.4f\t%s\n",
+			figure.Name, len(figure.Pieces), report.Worst(), joinFitFlags(report.Flags))
+		return err
+	}
+
+	line := fitLine{ID: figure.Name, Flags: report.Flags}
+	for i, p := range figure.Pieces {
+		line.Pieces = append(line.Pieces, fittedPiece{Piece: p, Fit: report.Fits[i]})
+	}
+	return printJSON(cmd.stdout, line)
+}
+
+func joinFitFlags(flags []fit.Flag) string {
 	texts := make([]string, len(flags))
 	for i, flag := range flags {
 		texts[i] = string(flag)

@@ -1,8 +1,7 @@
 package cli
 
 import (
-	"cmp"
-	"encoding/json"
+	"context"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -14,71 +13,112 @@ import (
 	"tangram-workbench/core/store"
 )
 
-func (a *app) generateCommand() *cobra.Command {
-	var fresh figures.GenerateOptions
-	var set, out string
-	var puzzles bool
+type generateCommand struct {
+	*app
+	options   figures.GenerateOptions
+	set, out  string
+	questions bool
+}
+
+func newGenerateCommand(a *app) *cobra.Command {
+	cmd := &generateCommand{app: a}
 	c := &cobra.Command{
-		Use: "generate --count N --seed S", Short: "Make fresh seven-piece figures, which no model has been trained on", Args: cobra.NoArgs,
-		Long:    "Without --set or --out, it prints a line of JSON for each figure.",
-		Example: "  tangram generate --count 200 --seed 1 --set fresh\n  tangram generate --count 20 --difficulty hard --out hard",
-		PreRunE: func(*cobra.Command, []string) error {
-			if puzzles && set+out == "" {
-				return errors.New("--questions needs --set or --out")
-			} else if set != "" {
-				return cmp.Or(items.CheckSet(set), fresh.Validate())
-			}
-			return fresh.Validate()
-		},
-		RunE: working(func(c *cobra.Command, _ []string) error {
-			if puzzles {
-				return a.generatePuzzles(c, fresh, set, out)
-			}
-			return a.generateFigures(c, fresh, set, out)
-		}),
+		Use:   "generate --count N --seed S",
+		Short: "Make fresh seven-piece figures, which no model has been trained on",
+		Long:  "Without --set or --out, it prints a line of JSON for each figure.",
+		Example: "  tangram generate --count 200 --seed 1 --set fresh\n" +
+			"  tangram generate --count 20 --difficulty hard --out hard",
+		Args:    cobra.NoArgs,
+		PreRunE: usageCheck(cmd.check),
+		RunE:    work(cmd.run),
 	}
-	c.Flags().BoolVar(&puzzles, "questions", false, `make multiple choice in place of figures: "which outline do these pieces make?"`)
-	c.Flags().IntVar(&fresh.Count, "count", 100, "how many")
-	c.Flags().Uint64Var(&fresh.Seed, "seed", 0, "the same seed gives the same figures")
-	c.Flags().StringVar((*string)(&fresh.Difficulty), "difficulty", "", "easy, medium or hard (default: any)")
-	c.Flags().StringVar(&set, "set", "", "add them to this set of the workspace")
-	c.Flags().StringVar(&out, "out", "", "write each as JSON and PNG to this folder")
+
+	flags := c.Flags()
+	flags.BoolVar(&cmd.questions, "questions", false,
+		`make multiple choice in place of figures: "which outline do these pieces make?"`)
+	flags.IntVar(&cmd.options.Count, "count", 100, "how many")
+	flags.Uint64Var(&cmd.options.Seed, "seed", 0, "the same seed gives the same figures")
+	flags.StringVar((*string)(&cmd.options.Difficulty), "difficulty", "", "easy, medium or hard (default: any)")
+	flags.StringVar(&cmd.set, "set", "", "add them to this set of the workspace")
+	flags.StringVar(&cmd.out, "out", "", "write each as JSON and PNG to this folder")
 	return c
 }
 
-func (a *app) generateFigures(c *cobra.Command, fresh figures.GenerateOptions, set, out string) error {
-	made, err := figures.Generate(c.Context(), fresh, progress(c, "generating"))
-	if err == nil && set != "" {
-		err = a.withWorkspace(func(_ *cobra.Command, _ []string, s *store.Store) error {
-			return figures.AddGenerated(s, set, workspace.Author(), made)
-		})(c, nil)
+func (cmd *generateCommand) hasDestination() bool { return cmd.set != "" || cmd.out != "" }
+
+func (cmd *generateCommand) check() error {
+	if cmd.questions && !cmd.hasDestination() {
+		return errors.New("--questions needs --set or --out")
 	}
-	for i := 0; i < len(made) && err == nil; i++ {
-		if out != "" {
-			err = made[i].Save(out)
-		}
-		if a.json || set+out == "" {
-			err = cmp.Or(err, json.NewEncoder(c.OutOrStdout()).Encode(made[i]))
+	if cmd.set != "" {
+		if err := items.CheckSet(cmd.set); err != nil {
+			return err
 		}
 	}
-	if err == nil && set+out != "" {
-		c.PrintErrf("Made %d figures.\n", len(made))
-	}
-	return err
+	return cmd.options.Validate()
 }
 
-func (a *app) generatePuzzles(c *cobra.Command, fresh figures.GenerateOptions, set, out string) error {
-	puzzles, err := questions.GenerateOutlines(c.Context(), fresh.Count, fresh.Seed, progress(c, "generating"))
-	if err == nil && set != "" {
-		err = a.withWorkspace(func(_ *cobra.Command, _ []string, s *store.Store) error {
-			return questions.AddOutlines(s, set, puzzles)
-		})(c, nil)
+func (cmd *generateCommand) run(ctx context.Context, _ []string) error {
+	if cmd.questions {
+		return cmd.generateQuestions(ctx)
 	}
-	if err == nil && out != "" {
-		err = questions.SaveOutlines(out, puzzles)
+	return cmd.generateFigures(ctx)
+}
+
+func (cmd *generateCommand) generateFigures(ctx context.Context) error {
+	made, err := figures.Generate(ctx, cmd.options, cmd.progressBar("generating"))
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		c.PrintErrf("Made %d questions.\n", len(puzzles))
+
+	if cmd.set != "" {
+		add := func(s *store.Store) error { return figures.AddGenerated(s, cmd.set, workspace.Author(), made) }
+		if err := cmd.withWorkspace(add); err != nil {
+			return err
+		}
 	}
-	return err
+	for _, figure := range made {
+		if err := cmd.writeFigure(figure); err != nil {
+			return err
+		}
+	}
+
+	if cmd.hasDestination() {
+		cmd.notef("Made %d figures.", len(made))
+	}
+	return nil
+}
+
+func (cmd *generateCommand) writeFigure(figure figures.Generated) error {
+	if cmd.out != "" {
+		if err := figure.Save(cmd.out); err != nil {
+			return err
+		}
+	}
+	if cmd.json || !cmd.hasDestination() {
+		return printJSON(cmd.stdout, figure)
+	}
+	return nil
+}
+
+func (cmd *generateCommand) generateQuestions(ctx context.Context) error {
+	made, err := questions.GenerateOutlines(ctx, cmd.options.Count, cmd.options.Seed, cmd.progressBar("generating"))
+	if err != nil {
+		return err
+	}
+
+	if cmd.set != "" {
+		add := func(s *store.Store) error { return questions.AddOutlines(s, cmd.set, made) }
+		if err := cmd.withWorkspace(add); err != nil {
+			return err
+		}
+	}
+	if cmd.out != "" {
+		if err := questions.SaveOutlines(cmd.out, made); err != nil {
+			return err
+		}
+	}
+
+	cmd.notef("Made %d questions.", len(made))
+	return nil
 }

@@ -1,19 +1,24 @@
 package cli
 
 import (
-	"encoding/json"
+	"context"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/fit"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
 )
+
+type importCommand struct {
+	*app
+	set    string
+	reader formats.Reader
+}
 
 type importLine struct {
 	ID     string       `json:"id,omitempty"`
@@ -25,49 +30,60 @@ type importLine struct {
 	Error     string `json:"error,omitempty"`
 }
 
-func (a *app) importCommand() *cobra.Command {
-	var set string
-	var reader formats.Reader
+func newImportCommand(a *app) *cobra.Command {
+	cmd := &importCommand{app: a}
 	c := &cobra.Command{
-		Use: "import PATH... --set NAME", Short: "Add drawings, silhouettes or questions to the workspace",
-		Example: "  tangram import drawings --set animals\n  tangram import SpaCE-Eval --set space-eval",
+		Use:   "import PATH... --set NAME",
+		Short: "Add drawings, silhouettes or questions to the workspace",
+		Example: "  tangram import drawings --set animals\n" +
+			"  tangram import SpaCE-Eval --set space-eval",
 		Args:    cobra.MinimumNArgs(1),
-		PreRunE: func(*cobra.Command, []string) error {
-			if err := items.CheckSet(set); err != nil {
-				return fmt.Errorf("--set: %w", err)
-			}
-			return nil
-		},
-		RunE: a.withWorkspace(func(c *cobra.Command, paths []string, s *store.Store) error {
-			result, err := workspace.Import(c.Context(), s, reader, paths, set, progress(c, "importing"))
-			return errors.Join(err, a.printImport(c, result))
-		}),
+		PreRunE: usageCheck(cmd.check),
+		RunE:    a.workInWorkspace(cmd.run),
 	}
-	c.Flags().StringVar(&set, "set", "", "the set to add the figures to")
-	addPiecesFlag(c, &reader)
+
+	c.Flags().StringVar(&cmd.set, "set", "", "the set to add the figures to")
+	addPiecesFlag(c, &cmd.reader)
 	return c
 }
 
-func (a *app) printImport(c *cobra.Command, result workspace.Imported) error {
-	var lines []importLine
-	for _, r := range result.Receipts {
-		lines = append(lines, importLine{ID: r.Name, Effect: r.Effect, Flags: r.Flags, SameAs: r.SameAs})
+func (cmd *importCommand) check() error { return checkSetFlag(cmd.set) }
+
+func (cmd *importCommand) run(ctx context.Context, s *store.Store, paths []string) error {
+	imported, err := workspace.Import(ctx, s, cmd.reader, paths, cmd.set, cmd.progressBar("importing"))
+
+	// An import that was stopped has saved a part, which is told too.
+	return errors.Join(err, cmd.printImported(imported))
+}
+
+func (cmd *importCommand) printImported(imported workspace.Imported) error {
+	for _, fault := range imported.Failures {
+		cmd.inputFailed(fault)
 	}
-	if q := result.Questions; q.Added+q.Known > 0 {
-		lines = append(lines, importLine{Questions: &q.Added})
-	}
-	for _, err := range result.Failures {
-		a.report(c, err)
-		lines = append(lines, importLine{Error: err.Error()})
-	}
-	if !a.json {
-		_, err := fmt.Fprintln(c.OutOrStdout(), strings.Join(append(result.Remarks(), result.Summary()), "\n"))
+
+	if !cmd.json {
+		lines := append(imported.Remarks(), imported.Summary())
+		_, err := fmt.Fprintln(cmd.stdout, strings.Join(lines, "\n"))
 		return err
 	}
-	for _, line := range lines {
-		if err := json.NewEncoder(c.OutOrStdout()).Encode(line); err != nil {
+	for _, line := range importLines(imported) {
+		if err := printJSON(cmd.stdout, line); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func importLines(imported workspace.Imported) []importLine {
+	var lines []importLine
+	for _, r := range imported.Receipts {
+		lines = append(lines, importLine{ID: r.Name, Effect: r.Effect, Flags: r.Flags, SameAs: r.SameAs})
+	}
+	if q := imported.Questions; q.Added+q.Known > 0 {
+		lines = append(lines, importLine{Questions: &q.Added})
+	}
+	for _, fault := range imported.Failures {
+		lines = append(lines, importLine{Error: fault.Error()})
+	}
+	return lines
 }

@@ -1,8 +1,7 @@
 package cli
 
 import (
-	"encoding/json"
-	"fmt"
+	"context"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -11,27 +10,28 @@ import (
 	"tangram-workbench/core/store"
 )
 
-func (a *app) mergeCommand() *cobra.Command {
+type mergeCommand struct{ *app }
+
+func newMergeCommand(a *app) *cobra.Command {
 	return &cobra.Command{
-		Use: "merge WORKSPACE...", Short: "Add other workspaces' figures, answers and participants to this one", Args: cobra.MinimumNArgs(1),
+		Use:     "merge WORKSPACE...",
+		Short:   "Add other workspaces' figures, answers and participants to this one",
 		Example: "  tangram merge laptop-2 laptop-3",
-		RunE: a.withWorkspace(func(c *cobra.Command, paths []string, s *store.Store) error {
-			for _, path := range paths {
-				merged, err := s.Merge(path, workspace.Author(), time.Now())
-				switch {
-				case err != nil:
-					a.report(c, err)
-					continue
-				case a.json:
-					err = json.NewEncoder(c.OutOrStdout()).Encode(merged)
-				default:
-					_, err = fmt.Fprintf(c.OutOrStdout(), "%s: %s\n", path, workspace.DescribeMerge(merged))
-				}
-				if err != nil {
-					return err
-				}
-			}
-			return nil
-		}),
+		Args:    cobra.MinimumNArgs(1),
+		RunE:    a.workInWorkspace(mergeCommand{a}.run),
 	}
+}
+
+func (cmd mergeCommand) run(_ context.Context, s *store.Store, paths []string) error {
+	for _, path := range paths {
+		merged, fault := s.Merge(path, workspace.Author(), time.Now())
+		if fault != nil {
+			cmd.inputFailed(fault)
+			continue
+		}
+		if err := printResult(cmd.app, merged, path+": "+workspace.DescribeMerge(merged)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

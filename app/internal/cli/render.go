@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image/color"
@@ -16,60 +17,81 @@ import (
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
 )
 
-func (a *app) renderCommand() *cobra.Command {
-	var j judge
-	var answers []string
-	var out string
+type renderCommand struct {
+	*app
+	task        task.Task
+	answerPaths []string
+	out         string
+}
+
+func newRenderCommand(a *app) *cobra.Command {
+	cmd := &renderCommand{app: a}
 	c := &cobra.Command{
-		Use: "render TRUTH --out FILE", Short: "Draw a figure's silhouette, with answers over it",
-		Long:    "Without answers, a PNG is exactly the image that respondents are given.",
-		Example: "  tangram render cat.json --out cat.png\n  tangram render cat.json --answer a.txt --answer b.json --out cat.pdf",
+		Use:   "render TRUTH --out FILE",
+		Short: "Draw a figure's silhouette, with answers over it",
+		Long:  "Without answers, a PNG is exactly the image that respondents are given.",
+		Example: "  tangram render cat.json --out cat.png\n" +
+			"  tangram render cat.json --answer a.txt --answer b.json --out cat.pdf",
 		Args:    cobra.ExactArgs(1),
-		PreRunE: func(*cobra.Command, []string) error {
-			if !slices.Contains(render.Formats(), strings.ToLower(filepath.Ext(out))) {
-				return errors.New("--out must name a .png, .svg or .pdf file")
-			}
-			return j.check()
-		},
-		RunE: working(func(c *cobra.Command, args []string) error {
-			truth, err := j.readTruth(args[0])
-			if err != nil {
-				return err
-			}
-			return files.Write(out, func(w io.Writer) error {
-				if len(answers) == 0 && strings.EqualFold(filepath.Ext(out), ".png") {
-					_, err := w.Write(render.SilhouettePNG(tangram.Region(truth)))
-					return err
-				}
-				return a.sheet(c, j, truth, answers).Write(w, filepath.Ext(out), 1)
-			})
-		}),
+		PreRunE: usageCheck(cmd.check),
+		RunE:    work(cmd.run),
 	}
-	taskFlag(c, &j.task)
-	c.Flags().StringArrayVar(&answers, "answer", nil, "an answer file or raw reply to draw as an outline; may be repeated")
-	c.Flags().StringVar(&out, "out", "", "the .png, .svg or .pdf file to write")
+
+	addTaskFlag(c, &cmd.task)
+	c.Flags().StringArrayVar(&cmd.answerPaths, "answer", nil,
+		"an answer file or raw reply to draw as an outline; may be repeated")
+	c.Flags().StringVar(&cmd.out, "out", "", "the .png, .svg or .pdf file to write")
 	return c
 }
 
-func (a *app) sheet(c *cobra.Command, j judge, truth []tangram.Piece, paths []string) render.Page {
+func (cmd *renderCommand) check() error {
+	if !slices.Contains(render.Formats(), strings.ToLower(filepath.Ext(cmd.out))) {
+		return errors.New("--out must name a .png, .svg or .pdf file")
+	}
+	return checkTaskFlag(cmd.task)
+}
+
+func (cmd *renderCommand) run(_ context.Context, args []string) error {
+	truth, err := readTruthFile(cmd.task, args[0])
+	if err != nil {
+		return err
+	}
+
+	extension := filepath.Ext(cmd.out)
+	return files.Write(cmd.out, func(w io.Writer) error {
+		if len(cmd.answerPaths) == 0 && strings.EqualFold(extension, ".png") {
+			_, err := w.Write(render.SilhouettePNG(tangram.Region(truth)))
+			return err
+		}
+		return cmd.drawSheet(truth).Write(w, extension, 1)
+	})
+}
+
+func (cmd *renderCommand) drawSheet(truth []tangram.Piece) render.Page {
 	palette := render.Light()
-	if len(paths) == 0 {
+	if len(cmd.answerPaths) == 0 {
 		palette.Silhouette = color.NRGBA{A: 255}
 	}
-	scene, legend := palette.Target(tangram.Region(truth)), []render.Key(nil)
-	for i, path := range paths {
-		answer, err := j.readAnswer(path, truth)
-		if err != nil {
-			a.report(c, err)
+	scene := palette.Target(tangram.Region(truth))
+
+	var legend []render.Key
+	for i, path := range cmd.answerPaths {
+		answer, fault := readAnswerFile(cmd.task, path, truth)
+		if fault != nil {
+			cmd.inputFailed(fault)
 			continue
 		}
-		style, verdict := palette.Ghost(i, len(paths) == 1), fmt.Sprintf("IoU %.3f", score.IoU(truth, answer.Pieces))
+
+		verdict := fmt.Sprintf("IoU %.3f", score.IoU(truth, answer.Pieces))
 		if answer.Outcome != score.Answered {
 			verdict = string(answer.Outcome)
-			c.PrintErrf("tangram: %s is %s: %s\n", path, verdict, strings.Join(answer.Notes, "; "))
+			cmd.notef("tangram: %s is %s: %s", path, verdict, strings.Join(answer.Notes, "; "))
 		}
+
+		style := palette.Ghost(i, len(cmd.answerPaths) == 1)
 		scene = append(scene, palette.GhostLayers(answer.Pieces, style)...)
 		legend = append(legend, render.Key{Label: fmt.Sprintf("%.40s: %s", formats.Stem(path), verdict), Style: style})
 	}

@@ -1,113 +1,114 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"tangram-workbench/app/internal/results"
-	"tangram-workbench/core/formats"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
 
-// judge holds the options by which answers are read and scored.
-type judge struct {
-	task   task.Task
-	dilate int
-	only   string
-	// skipNearest is set where the nearest tiling is not worth its time: in a batch without a task.
-	skipNearest bool
+type scoreCommand struct {
+	*app
+	task        task.Task
+	dilate      int
+	batch, only string
 }
 
+// scoreCase is an answer with its truth. Only a line of a batch has an id.
+type scoreCase struct {
+	id     json.RawMessage
+	truth  []tangram.Piece
+	answer task.Answer
+}
+
+func (c scoreCase) iou() float64 { return score.IoU(c.truth, c.answer.Pieces) }
+
+// iouLine is what --only iou prints. It passes the table of scores by, since that measures every piece.
 type iouLine struct {
 	ID      json.RawMessage `json:"id,omitempty"`
 	IoU     float64         `json:"iou"`
 	Outcome score.Outcome   `json:"outcome"`
 }
 
-func (a *app) scoreCommand() *cobra.Command {
-	var j judge
-	var batch string
+func newScoreCommand(a *app) *cobra.Command {
+	cmd := &scoreCommand{app: a}
 	c := &cobra.Command{
-		Use: "score TRUTH ANSWER | --batch FILE", Short: "Score an answer file, or a model's raw reply, against a figure",
-		Example: "  tangram score cat.json reply.txt --task full\n  tangram score --batch cases.jsonl --json --only iou",
-		Args: func(c *cobra.Command, args []string) error {
-			if batch != "" {
-				return errors.Join(j.check(), cobra.ExactArgs(0)(c, args))
-			}
-			return errors.Join(j.check(), cobra.ExactArgs(2)(c, args))
-		},
-		RunE: working(func(c *cobra.Command, args []string) error {
-			j.skipNearest = batch != "" && j.task == ""
-			if batch != "" {
-				return a.scoreBatch(c, j, batch)
-			}
-			return a.scoreFiles(c, j, args[0], args[1])
-		}),
+		Use:   "score TRUTH ANSWER | --batch FILE",
+		Short: "Score an answer file, or a model's raw reply, against a figure",
+		Example: "  tangram score cat.json reply.txt --task full\n" +
+			"  tangram score --batch cases.jsonl --json --only iou",
+		Args: cmd.checkFlagsAndArgs,
+		RunE: work(cmd.run),
 	}
-	taskFlag(c, &j.task)
-	dilateFlag(c, &j.dilate)
-	c.Flags().StringVar(&batch, "batch", "", `score lines of {"id", "truth", "answer"} from this file, or - for standard input`)
-	c.Flags().StringVar(&j.only, "only", "", `"iou" skips the other scores`)
+
+	addTaskFlag(c, &cmd.task)
+	addDilateFlag(c, &cmd.dilate)
+	c.Flags().StringVar(&cmd.batch, "batch", "",
+		`score lines of {"id", "truth", "answer"} from this file, or - for standard input`)
+	c.Flags().StringVar(&cmd.only, "only", "", `"iou" skips the other scores`)
 	return c
 }
 
-func taskFlag(c *cobra.Command, t *task.Task) {
-	c.Flags().StringVar((*string)(t), "task", "", "take only the fields that this task asks for, such as single-pos or full")
+func (cmd *scoreCommand) checkFlagsAndArgs(c *cobra.Command, args []string) error {
+	files := 2
+	if cmd.batch != "" {
+		files = 0
+	}
+	return errors.Join(cmd.checkFlags(), cobra.ExactArgs(files)(c, args))
 }
 
-func (j judge) check() error {
-	if j.task != "" {
-		if _, err := task.Parse(string(j.task)); err != nil {
-			return err
-		} else if j.task.IsQuiz() {
-			return errors.New("this takes the tasks that place pieces; import replies to questions with \"tangram predictions\"")
-		}
+func (cmd *scoreCommand) checkFlags() error {
+	if err := checkTaskFlag(cmd.task); err != nil {
+		return err
 	}
-	if j.only != "" && j.only != "iou" {
+	if cmd.only != "" && !cmd.onlyIoU() {
 		return errors.New(`--only takes "iou"`)
 	}
-	return checkDilate(j.dilate)
+	return checkDilateFlag(cmd.dilate)
 }
 
-// fits reports a truth that cannot be an item of the task.
-func (j judge) fits(truth []tangram.Piece) error {
-	if want := j.task.Pieces(); want != 0 && want != len(truth) {
-		return fmt.Errorf("task %s shows %d of a figure's pieces, and this truth has %d", j.task, want, len(truth))
+func (cmd *scoreCommand) onlyIoU() bool { return cmd.only == "iou" }
+
+func (cmd *scoreCommand) run(ctx context.Context, args []string) error {
+	if cmd.batch != "" {
+		return cmd.scoreBatch(ctx)
 	}
-	return nil
-}
 
-func (j judge) readTruth(path string) ([]tangram.Piece, error) {
-	truth, err := formats.ReadTruth(path)
-	if err == nil {
-		if err = j.fits(truth); err != nil {
-			err = fmt.Errorf("%s: %w", path, err)
-		}
+	truth, err := readTruthFile(cmd.task, args[0])
+	if err != nil {
+		return err
 	}
-	return truth, err
-}
-
-func (j judge) readAnswer(path string, truth []tangram.Piece) (task.Answer, error) {
-	data, err := formats.ReadFile(path)
-	return j.task.Read(formats.Text(data), truth), err
-}
-
-func (j judge) newScorer() *results.Scorer {
-	return &results.Scorer{Task: j.task, Dilate: j.dilate, SkipNearest: j.skipNearest}
-}
-
-// writeJSON writes a case's line, with all its scores or only the IoU.
-func (j judge) writeJSON(w io.Writer, scorer *results.Scorer, c batchCase) error {
-	if j.only != "" {
-		return json.NewEncoder(w).Encode(iouLine{c.id, score.IoU(c.truth, c.answer.Pieces), c.answer.Outcome})
+	answer, err := readAnswerFile(cmd.task, args[1], truth)
+	if err != nil {
+		return err
 	}
+
+	scorer := cmd.newScorer()
+	if cmd.json {
+		return cmd.printCaseJSON(cmd.stdout, scorer, scoreCase{truth: truth, answer: answer})
+	}
+	return printScoreTable(cmd.stdout, scorer.Score(truth, answer))
+}
+
+func (cmd *scoreCommand) newScorer() *results.Scorer {
+	// The nearest tiling is not worth its time in a batch without a task.
+	skipNearest := cmd.batch != "" && cmd.task == ""
+	return &results.Scorer{Task: cmd.task, Dilate: cmd.dilate, SkipNearest: skipNearest}
+}
+
+func (cmd *scoreCommand) printCaseJSON(w io.Writer, scorer *results.Scorer, c scoreCase) error {
+	if cmd.onlyIoU() {
+		return printJSON(w, iouLine{ID: c.id, IoU: c.iou(), Outcome: c.answer.Outcome})
+	}
+
 	line, err := scorer.Score(c.truth, c.answer).AppendJSON(nil, c.id)
 	if err != nil {
 		return err
@@ -116,23 +117,8 @@ func (j judge) writeJSON(w io.Writer, scorer *results.Scorer, c batchCase) error
 	return err
 }
 
-func (a *app) scoreFiles(c *cobra.Command, j judge, truthPath, answerPath string) error {
-	truth, err := j.readTruth(truthPath)
-	if err != nil {
-		return err
-	}
-	answer, err := j.readAnswer(answerPath, truth)
-	if err != nil {
-		return err
-	}
-	if a.json {
-		return j.writeJSON(c.OutOrStdout(), j.newScorer(), batchCase{truth: truth, answer: answer})
-	}
-	return printScore(c.OutOrStdout(), j.newScorer().Score(truth, answer))
-}
-
-func printScore(w io.Writer, s *results.Scores) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+func printScoreTable(w io.Writer, s *results.Scores) error {
+	table := newTable(w)
 	fmt.Fprintf(table, "outcome\t%s\n", s.Answer.Outcome)
 	for _, r := range s.Readings() {
 		fmt.Fprintf(table, "%s\t%s\n", r.Label, r.Text)
@@ -142,18 +128,20 @@ func printScore(w io.Writer, s *results.Scores) error {
 	}
 
 	pieces := s.Exact.Pieces
-	if n := s.Nearest(); n != nil && n.Tiling > 1 {
-		pieces = n.Pieces
+	if nearest := s.Nearest(); nearest != nil && nearest.Tiling > 1 { // the first is the stored one
+		pieces = nearest.Pieces
 		fmt.Fprintf(table, "note\tthe errors below are against the nearest of %d valid tilings, "+
-			"where the mean piece IoU is %.4f\n", n.Tilings, n.MeanPieceIoU)
+			"where the mean piece IoU is %.4f\n", nearest.Tilings, nearest.MeanPieceIoU)
 	}
+
 	fmt.Fprintln(table, "\npiece\tIoU\tposition\tangle\tsize\tinside\tflip")
 	for _, p := range pieces {
 		flip := "-"
 		if p.FlipError != nil && *p.FlipError {
 			flip = "wrong"
 		}
-		fmt.Fprintf(table, "%s\t%.4f\t%s\t%s\t%s\t%s\t%s\n", p.Kind, p.IoU, orDash(p.PosError), orDash(p.AngleError), orDash(p.SizeError), orDash(p.Inside), flip)
+		fmt.Fprintf(table, "%s\t%.4f\t%s\t%s\t%s\t%s\t%s\n",
+			p.Kind, p.IoU, orDash(p.PosError), orDash(p.AngleError), orDash(p.SizeError), orDash(p.Inside), flip)
 	}
 	return table.Flush()
 }

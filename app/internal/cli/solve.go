@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"cmp"
-	"encoding/json"
+	"context"
 	"fmt"
 	"io"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,6 +14,12 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
+type solveCommand struct {
+	*app
+	reader      formats.Reader
+	listTilings bool
+}
+
 type solveLine struct {
 	ID      string          `json:"id"`
 	Pieces  []tangram.Piece `json:"pieces"`
@@ -25,82 +29,106 @@ type solveLine struct {
 	// Approximate is set unless the pieces tile the silhouette exactly.
 	Approximate  bool    `json:"approximate"`
 	Milliseconds float64 `json:"ms"`
-	*allTilings
+	*tilingList
 }
 
-type allTilings struct {
+// tilingList is what --all adds to an exact solution.
+type tilingList struct {
 	Tilings    [][]tangram.Piece `json:"tilings"`
 	Capped     bool              `json:"capped"`
 	Effort     int               `json:"effort"`
 	Difficulty solver.Difficulty `json:"difficulty"`
 }
 
-// piecesFlag reads --pieces into a reader.
-type piecesFlag struct {
-	*formats.Reader
-	text string
-}
-
-func (f *piecesFlag) String() string { return f.text }
-func (f *piecesFlag) Type() string   { return "pieces" }
-
-func (f *piecesFlag) Set(text string) (err error) {
-	f.text = text
-	f.Pieces, err = formats.ParsePieces(text)
-	return err
-}
-
-func addPiecesFlag(c *cobra.Command, r *formats.Reader) {
-	c.Flags().Var(&piecesFlag{r, "7"}, "pieces", "what a silhouette is made of: 1, 2, 7, or types such as square,small_triangle")
-}
-
-func (a *app) solveCommand() *cobra.Command {
-	var reader formats.Reader
-	var all bool
+func newSolveCommand(a *app) *cobra.Command {
+	cmd := &solveCommand{app: a}
 	c := &cobra.Command{
-		Use: "solve FILE...", Short: "Find the pieces that make a silhouette, from its outline alone", Args: cobra.MinimumNArgs(1),
-		Example: "  tangram solve runner.png --json\n  tangram solve outline.svg --all\n  tangram solve pair.png --pieces 2",
-		RunE: working(func(c *cobra.Command, paths []string) error {
-			table := tabwriter.NewWriter(c.OutOrStdout(), 0, 0, 2, ' ', 0)
-			if !a.json {
-				fmt.Fprintln(table, "figure\tIoU\toverlap\tms\tresult")
-			}
-			for _, path := range paths {
-				start := time.Now()
-				for f, err := range reader.Solve(c.Context(), path) {
-					if err := cmp.Or(c.Context().Err(), a.printSolved(c, table, f, err, time.Since(start), all)); err != nil {
-						return err
-					}
-					start = time.Now()
-				}
-			}
-			return table.Flush()
-		}),
+		Use:   "solve FILE...",
+		Short: "Find the pieces that make a silhouette, from its outline alone",
+		Example: "  tangram solve runner.png --json\n" +
+			"  tangram solve outline.svg --all\n" +
+			"  tangram solve pair.png --pieces 2",
+		Args: cobra.MinimumNArgs(1),
+		RunE: work(cmd.run),
 	}
-	addPiecesFlag(c, &reader)
-	c.Flags().BoolVar(&all, "all", false, fmt.Sprintf("also list every tiling, up to %d, and rate the difficulty", solver.MaxTilings))
-	c.Flags().DurationVar(&reader.Patience, "time", 10*time.Second, "the longest to spend on one figure")
+
+	addPiecesFlag(c, &cmd.reader)
+	c.Flags().BoolVar(&cmd.listTilings, "all", false,
+		fmt.Sprintf("also list every tiling, up to %d, and rate the difficulty", solver.MaxTilings))
+	c.Flags().DurationVar(&cmd.reader.Patience, "time", 10*time.Second, "the longest to spend on one figure")
 	return c
 }
 
-func (a *app) printSolved(c *cobra.Command, table io.Writer, f formats.Figure, failed error, took time.Duration, all bool) error {
-	if failed != nil {
-		if a.report(c, failed); !a.json {
-			return nil
+func (cmd *solveCommand) run(ctx context.Context, paths []string) error {
+	table := cmd.startTable("figure\tIoU\toverlap\tms\tresult")
+	for _, path := range paths {
+		if err := cmd.solveFile(ctx, table, path); err != nil {
+			return err
 		}
-		return json.NewEncoder(c.OutOrStdout()).Encode(inputError[string]{f.Name, failed.Error()})
 	}
-	fitted := f.Check()
-	line := solveLine{f.Name, f.Pieces, fitted.IoU, fitted.Overlap, score.Solved(fitted.IoU, fitted.Overlap), !fitted.Exact, float64(took.Microseconds()) / 1000, nil}
-	result := map[bool]string{true: "exact", false: "approximate"}[fitted.Exact]
-	if all && fitted.Exact {
-		t := solver.TilingsOf(f.Pieces)
-		line.allTilings = &allTilings{t.All, t.Capped, t.Effort, t.Difficulty()}
-		result += fmt.Sprintf(", %s, tilings: %d%s", t.Difficulty(), len(t.All), map[bool]string{true: " or more"}[t.Capped])
+	return table.Flush()
+}
+
+func (cmd *solveCommand) solveFile(ctx context.Context, table io.Writer, path string) error {
+	start := time.Now()
+	for figure, fault := range cmd.reader.Solve(ctx, path) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+
+		var err error
+		if fault != nil {
+			err = cmd.figureFailed(figure.Name, fault)
+		} else {
+			err = cmd.printLine(table, cmd.lineOf(figure, time.Since(start)))
+		}
+		if err != nil {
+			return err
+		}
+		start = time.Now()
 	}
-	if a.json {
-		return json.NewEncoder(c.OutOrStdout()).Encode(line)
+	return nil
+}
+
+func (cmd *solveCommand) lineOf(figure formats.Figure, took time.Duration) solveLine {
+	fitted := figure.Check()
+	line := solveLine{
+		ID:           figure.Name,
+		Pieces:       figure.Pieces,
+		IoU:          fitted.IoU,
+		Overlap:      fitted.Overlap,
+		Solved:       score.Solved(fitted.IoU, fitted.Overlap),
+		Approximate:  !fitted.Exact,
+		Milliseconds: float64(took.Microseconds()) / 1000,
 	}
-	_, err := fmt.Fprintf(table, "%s\t%.4f\t%.4f\t%.1f\t%s\n", f.Name, line.IoU, line.Overlap, line.Milliseconds, result)
+
+	if cmd.listTilings && fitted.Exact {
+		t := solver.TilingsOf(figure.Pieces)
+		line.tilingList = &tilingList{Tilings: t.All, Capped: t.Capped, Effort: t.Effort, Difficulty: t.Difficulty()}
+	}
+	return line
+}
+
+func (cmd *solveCommand) printLine(table io.Writer, line solveLine) error {
+	if cmd.json {
+		return printJSON(cmd.stdout, line)
+	}
+	_, err := fmt.Fprintf(table, "%s\t%.4f\t%.4f\t%.1f\t%s\n",
+		line.ID, line.IoU, line.Overlap, line.Milliseconds, line.resultInWords())
 	return err
+}
+
+func (line solveLine) resultInWords() string {
+	switch {
+	case line.Approximate:
+		return "approximate"
+	case line.tilingList == nil:
+		return "exact"
+	}
+
+	words := fmt.Sprintf("exact, %s, tilings: %d", line.Difficulty, len(line.Tilings))
+	if line.Capped {
+		words += " or more"
+	}
+	return words
 }

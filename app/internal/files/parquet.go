@@ -73,7 +73,9 @@ func parquetRow(values parquet.Row, columns [][]string, place string) Row {
 		path := columns[v.Column()]
 		name := fieldKey(path[0])
 		leaf := path[len(path)-1]
-		plain, inStruct, inList := len(path) == 1, len(path) == 2, len(path) == 3
+		plain := len(path) == 1
+		inStruct := len(path) == 2
+		inList := len(path) == 3
 		switch {
 		case inStruct && leaf == "bytes":
 			row.Image = bytes.Clone(v.ByteArray())

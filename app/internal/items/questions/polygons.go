@@ -24,6 +24,14 @@ type Polygons struct {
 	Set, Dir string
 }
 
+// Validate reports a count that is out of range.
+func (p Polygons) Validate() error {
+	if p.Count < 1 || p.Count > MaxPolygons {
+		return fmt.Errorf("the count must be from 1 to %d", MaxPolygons)
+	}
+	return nil
+}
+
 // stem holds the seed and the mode, so that one set can take several batches.
 func (p Polygons) stem(i int) string {
 	mode := "s"
@@ -49,8 +57,8 @@ func polygonQuestions(set, stem string, p polygons.Metadata, image []byte) []sto
 // Generate makes the polygons. The workspace may be nil if there is no set.
 func (p Polygons) Generate(ctx context.Context, s *store.Store, progress guard.Progress) error {
 	const batchSize = 250 // polygons to a transaction
-	if p.Count < 1 || p.Count > MaxPolygons {
-		return fmt.Errorf("the count must be from 1 to %d", MaxPolygons)
+	if err := p.Validate(); err != nil {
+		return err
 	}
 	if p.Dir != "" {
 		if err := os.MkdirAll(p.Dir, 0o750); err != nil {

@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"slices"
+
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/score"
+	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
+)
+
+// quickPiece is a piece with the fields that its line gave.
+type quickPiece struct {
+	tangram.Piece
+	given tangram.Fields
+}
+
+// readCaseQuickly reads a batch's usual line, which a program wrote, some twenty times as fast as readCase. That is a
+// line without a task, whose answer has no piece that the truth lacks. It reuses the case's memory, and returns false
+// for a line that is to be left to readCase.
+func readCaseQuickly(line string, c *scoreCase) bool {
+	var truthBuffer, answerBuffer [8]quickPiece // on the stack, with room for a figure
+	truth := truthBuffer[:0]
+	answer := answerBuffer[:0]
+	c.id = nil
+
+	q := quickJSON{rest: line}
+	q.object(func(key string) {
+		switch {
+		case key == "id" && c.id == nil:
+			c.id = q.textOrNumber()
+		case key == "truth" && len(truth) == 0:
+			truth = q.poses(truth)
+		case key == "answer" && len(answer) == 0:
+			answer = q.poses(answer)
+		default:
+			q.giveUp()
+		}
+	})
+	if q.gaveUp || !q.atEnd() || len(truth) == 0 || len(answer) == 0 || len(truth) > tangram.MaxPieces {
+		return false
+	}
+
+	c.pairPieces(truth, answer)
+	return len(c.answer.Pieces) == len(answer)
+}
+
+// pairPieces pairs like pieces in order, as task.Read does, so that an answer without a flip has the truth's.
+func (c *scoreCase) pairPieces(truth, answer []quickPiece) {
+	c.truth = c.truth[:0]
+	c.answer = task.Answer{Outcome: score.Answered, Pieces: c.answer.Pieces[:0]}
+	for _, t := range truth {
+		c.truth = append(c.truth, t.Piece)
+
+		i := slices.IndexFunc(answer, func(a quickPiece) bool { return a.Kind == t.Kind })
+		if i < 0 {
+			continue
+		}
+		c.answer.Pieces = append(c.answer.Pieces, t.With(answer[i].given, answer[i].Piece))
+		answer[i].Kind = noKind // so that it is paired only once
+	}
+}
+
+// poses appends a list of pieces, which may stand in an object as its "pieces", to an empty slice.
+func (q *quickJSON) poses(pieces []quickPiece) []quickPiece {
+	if q.comesNext('[') {
+		return q.pieceList(pieces)
+	}
+
+	q.object(func(key string) {
+		if key != "pieces" || len(pieces) > 0 {
+			q.giveUp()
+			return
+		}
+		pieces = q.pieceList(pieces)
+	})
+	return pieces
+}
+
+func (q *quickJSON) pieceList(pieces []quickPiece) []quickPiece {
+	q.expect('[')
+	for !q.gaveUp {
+		pieces = append(pieces, q.piece())
+		if !q.accept(',') {
+			break
+		}
+	}
+	q.expect(']')
+	return pieces
+}
+
+func (q *quickJSON) piece() quickPiece {
+	var p quickPiece
+	q.object(func(key string) { q.pieceField(&p, key) })
+
+	if !p.given.Has(tangram.Pos|tangram.Angle|tangram.Size) || p.Validate() != nil {
+		q.giveUp()
+	}
+	return p
+}
+
+// pieceField gives up at a key that is unknown or repeated.
+func (q *quickJSON) pieceField(p *quickPiece, key string) {
+	if key == "type" && p.Kind == noKind {
+		p.Kind = q.kind()
+		return
+	}
+
+	before := p.given
+	switch key {
+	case "pos":
+		p.Pos = q.point()
+		p.given |= tangram.Pos
+	case "angle":
+		p.Angle = q.number()
+		p.given |= tangram.Angle
+	case "size":
+		p.Size = q.number()
+		p.given |= tangram.Size
+	case "flip":
+		p.Flip = q.boolean()
+		p.given |= tangram.Flip
+	}
+	if p.given == before {
+		q.giveUp()
+	}
+}
+
+const noKind tangram.Kind = 0
+
+// kind takes only the names that we write, and no synonym.
+func (q *quickJSON) kind() tangram.Kind {
+	name := q.text()
+	for kind := tangram.LargeTriangle; kind <= tangram.Parallelogram; kind++ {
+		if kind.String() == name {
+			return kind
+		}
+	}
+
+	q.giveUp()
+	return noKind
+}
+
+func (q *quickJSON) point() geom.Point {
+	q.expect('[')
+	x := q.number()
+	q.expect(',')
+	y := q.number()
+	q.expect(']')
+	return geom.Pt(x, y)
+}

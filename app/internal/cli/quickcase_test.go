@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"slices"
+	"testing"
+)
+
+// FuzzQuickCases holds the quick reader to what the general one makes of the same line.
+func FuzzQuickCases(f *testing.F) {
+	const (
+		flipped   = `{"type": "parallelogram", "pos": [1.5, -2e-3], "angle": 0, "size": 2, "flip": true}`
+		unflipped = `{"type": "parallelogram", "pos": [1.5, -2e-3], "angle": 0, "size": 2}`
+		square    = `{"size":1,"type":"square","pos":[5,5],"angle":10.25}`
+	)
+	usual := []string{
+		`{"id": "x", "truth": {"pieces": [` + flipped + "," + square + `]}, ` +
+			`"answer": [` + square + "," + unflipped + "]}",
+		`{"truth":[` + square + "," + square + `],"answer":{"pieces":[` + square + `]},"id":12}`,
+	}
+	for _, line := range usual {
+		f.Add(line)
+		if !readCaseQuickly(line, &scoreCase{}) {
+			f.Errorf("%s is not read quickly", line)
+		}
+	}
+
+	// Each of these is a near miss, which a careless quick reader would take or misread.
+	for _, answer := range []string{
+		`[{"type":"square","pos":[05,5],"angle":0,"size":1}]`,
+		`[{"type":"square","pos":[5.,5],"angle":0,"size":1}]`,
+		`[{"type":"square","pos":[5,5],"angle":0,"size":0}]`,
+		`[{"type":"square","pos":[5,5],"angle":0}]`,
+		`[` + flipped + `]`,
+		`[` + square + `],"id":01`,
+		`[` + square + `]}`,
+		`[` + square + `],`,
+	} {
+		f.Add(`{"truth":[` + square + `],"answer":` + answer + `}`)
+	}
+
+	f.Fuzz(func(t *testing.T, line string) {
+		var quick scoreCase
+		if !readCaseQuickly(line, &quick) {
+			return
+		}
+
+		general, err := readCase("", line)
+		if err != nil {
+			t.Fatalf("it was read quickly, and in general: %v", err)
+		}
+		samePieces := slices.Equal(general.truth, quick.truth) && slices.Equal(general.answer.Pieces, quick.answer.Pieces)
+		if string(general.id) != string(quick.id) || !samePieces {
+			t.Errorf("%+v, and in general %+v", quick, general)
+		}
+	})
+}
