@@ -14,13 +14,17 @@ func FuzzParse(f *testing.F) {
 		f.Add(text)
 	}
 	f.Add(assets.Protocol)
-	f.Add("task: full\nmodel: [{name: 'compat:m', price: {input: 1}}]\ntemperature: [null, 1]\nproviders: {compat: {retries: 1}}\ncap: {cost: 1}")
+	f.Add("task: full\nmodel: [{name: 'compat:m', price: {input: 1}}]\n" +
+		"temperature: [null, 1]\nproviders: {compat: {retries: 1}}\ncap: {cost: 1}")
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = study.Parse(text) // it shares the decoder, and must not panic either
-		if e, err := experiment.Parse(text); err == nil {
-			if again, err := experiment.Parse(e.Text()); err != nil || again.Text() != e.Text() {
-				t.Errorf("a stored run would not resume as it was: %v\n%s", err, e.Text())
-			}
+
+		e, err := experiment.Parse(text)
+		if err != nil {
+			return
+		}
+		if again, err := experiment.Parse(e.Text()); err != nil || again.Text() != e.Text() {
+			t.Errorf("a stored run would not resume as it was: %v\n%s", err, e.Text())
 		}
 	})
 }
