@@ -55,7 +55,9 @@ func refusalIn(response *http.Response) *serverError {
 	}
 	data, _ := io.ReadAll(response.Body)
 	_ = json.Unmarshal(data, &body)
-	body.Error.Message = cmp.Or(body.Error.Message, body.Message)
+	if body.Error.Message == "" {
+		body.Error.Message = body.Message
+	}
 
 	refusal := body.Error.at(response.StatusCode)
 	refusal.delay = cmp.Or(retryAfter(response.Header), refusal.delay)

@@ -35,8 +35,8 @@ func DefaultTemplate() Template {
 		Task: "Your task. {{pieces}}\n\n{{image}}\n\n" +
 			"Reply with one JSON object in this form, " +
 			"with the pieces in the order listed and numbers in place of the words:\n{{form}}",
-		Feedback: "Your previous answer was {{previous}}. Its IoU with the silhouette was {{iou}}, where 1 is perfect. " +
-			"Try a small correction, and reply in the same form.",
+		Feedback: "Your previous answer was {{previous}}. Its IoU with the silhouette was {{iou}}, " +
+			"where 1 is perfect. Try a small correction, and reply in the same form.",
 		Unreadable: "Your previous reply could not be read. Reply with only the JSON object.",
 	}
 }
