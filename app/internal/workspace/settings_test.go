@@ -1,22 +1,32 @@
 package workspace_test
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
 
-	"github.com/zalando/go-keyring"
-
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 )
 
+// folderWithSettings returns a new folder whose settings file has this content.
+func folderWithSettings(t *testing.T, content string) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "settings.yaml"), []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
 func TestSettingsSurviveSaving(t *testing.T) {
-	dir, want := t.TempDir(), workspace.DefaultSettings()
-	want.Models, want.Refine.Temperature = []workspace.Model{{Name: "compat:a: b", BaseURL: "http://localhost:1/v1"}}, nil
+	dir := t.TempDir()
+	want := workspace.DefaultSettings()
+	want.Models = []workspace.Model{{Name: "compat:a: b", BaseURL: "http://localhost:1/v1"}}
+	want.Refine.Temperature = nil
+
 	if err := want.Save(dir); err != nil {
 		t.Fatal(err)
 	}
@@ -25,32 +35,53 @@ func TestSettingsSurviveSaving(t *testing.T) {
 	}
 }
 
+func TestWhatTheSettingsLeaveOutIsTheDefault(t *testing.T) {
+	got, err := workspace.LoadSettings(folderWithSettings(t, "models: [ollama:llava]\nrefine: {shots: 3}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	if got.Models[0].Name != "ollama:llava" || got.Refine.Shots != 3 {
+		t.Errorf("what was given: %+v", got)
+	}
+	if got.Refine.Loops != 6 || got.TimeoutSeconds != 120 {
+		t.Errorf("what was left out: %+v", got)
+	}
+}
+
 func TestAFaultyFileIsReportedAndNotReplaced(t *testing.T) {
-	for content, want := range map[string]string{
-		"refine:\n  shots: 3\n  loop: 2\n": `settings.yaml: line 3: unknown key "loop"`,
-		"refine: {threshold: .nan}":        "from 0 to 1",
-		"models: [{name: gpt}]":            `model "gpt" must be`,
+	for _, c := range []struct{ content, want string }{
+		{"refine:\n  shots: 3\n  loop: 2\n", `settings.yaml: line 3: unknown key "loop"`},
+		{"refine: {threshold: .nan}", "from 0 to 1"},
+		{"timeout_seconds: 0", "from 1 to 3600 seconds"},
+		{"models: [gpt]", `"gpt" must be gemini:, openrouter:, openai:, anthropic:, ollama: or compat: and a name`},
+		{"models: ['openai:']", `model "openai:" must be`},
+		{"models: [{name: compat:m, price: {input: .inf}}]", "prices must be 0 or more"},
+		{"models: [{name: compat:m, base_url: 'http://u:p@localhost/v1'}]", "must not hold a password"},
 	} {
-		dir := t.TempDir()
-		if err := os.WriteFile(filepath.Join(dir, "settings.yaml"), []byte(content), 0o600); err != nil {
-			t.Fatal(err)
+		dir := folderWithSettings(t, c.content)
+		if _, err := workspace.LoadSettings(dir); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%q: %v", c.content, err)
 		}
-		if _, err := workspace.LoadSettings(dir); err == nil || !strings.Contains(err.Error(), want) || workspace.DefaultSettings().Save(dir) == nil {
-			t.Errorf("%q: %v", content, err)
+		if err := workspace.DefaultSettings().Save(dir); err == nil {
+			t.Errorf("%q was replaced", c.content)
 		}
 	}
 }
 
-func TestKeys(t *testing.T) {
-	const here, there = "http://localhost:1/v1", "http://localhost:2/v1"
-	t.Setenv("OPENAI_API_KEY", "from the environment")
-	keyring.MockInit()
-	var first, later workspace.Keys
-	if !first.Keep(model.Compat, here, "k") || later.Find(model.Compat, here+"/") != "k" || later.Find(model.Compat, there) != "" {
-		t.Error("a key in the keyring must be found later, for its own address only")
+func TestAModelIsFilledInFromTheUsersOwnAtTheSameAddress(t *testing.T) {
+	own := workspace.Model{Name: "compat:m", BaseURL: "http://localhost:1/v1", Context: 8, Price: &model.Price{}}
+	settings := workspace.Settings{Models: []workspace.Model{own}}
+
+	want := own
+	want.Context = 16
+	if got := settings.Fill(workspace.Model{Name: "compat:m", Context: 16}); got != want {
+		t.Errorf("got %+v", got)
 	}
-	keyring.MockInitWithError(errors.New("no keyring"))
-	if first.Keep(model.OpenAI, "", "typed") || first.Find(model.OpenAI, "") != "typed" || later.Find(model.OpenAI, "") != "from the environment" {
-		t.Error("without a keyring, a key must be held in memory only")
+
+	for _, other := range []workspace.Model{{Name: "compat:n"}, {Name: "compat:m", BaseURL: "http://localhost:2/v1"}} {
+		if got := settings.Fill(other); got != other {
+			t.Errorf("%+v became %+v", other, got)
+		}
 	}
 }

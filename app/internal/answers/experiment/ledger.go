@@ -136,7 +136,7 @@ func (l *ledger) startCall(ctx context.Context) error {
 
 func (l *ledger) endCall() { l.update(func() { l.callsInFlight-- }) }
 
-// callsInFlightMayReachCap takes each to be as large as the largest so far. Before any has ended, one could be any size.
+// callsInFlightMayReachCap takes each to be as large as the largest so far. Until one ends, any size may come.
 func (l *ledger) callsInFlightMayReachCap() bool {
 	if l.callsInFlight == 0 || l.cap == (Cap{}) {
 		return false
