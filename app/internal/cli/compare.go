@@ -118,7 +118,7 @@ func (cmd *compareCommand) drawItem(ctx context.Context, s *store.Store, set *re
 	if err != nil {
 		return err
 	}
-	shown, err := cmd.chooseAnswers(item, compare.Typical(candidates))
+	shown, err := cmd.chooseAnswers(item, compare.TypicalAnswers(candidates))
 	if err != nil {
 		return err
 	}
@@ -148,7 +148,7 @@ func newestEdition(set *results.Set, s *store.Store, id string) (*results.Item, 
 // chooseAnswers follows the order of the --with flags.
 func (cmd *compareCommand) chooseAnswers(item *results.Item, typical []*results.Answer) ([]*results.Answer, error) {
 	if len(cmd.with) == 0 {
-		return compare.Usual(typical), nil
+		return compare.DefaultAnswers(typical), nil
 	}
 
 	var chosen []*results.Answer

@@ -22,98 +22,144 @@ import (
 
 var visitor = answers.Person("visitor")
 
-// attempt is a visitor's try at the item on show. It is saved as free play, gesture by gesture.
-type attempt struct {
-	*viewer
-	answer store.Answer
-	board  *widgets.Board // nil for a quiz
-	began  time.Time
-	frames []answers.Frame
+// challengeAid marks an answer whose giver may have seen the others, and the truth.
+const challengeAid = "challenge"
+
+// challenge is a visitor's try at the item on show. It is saved as free play, gesture by gesture.
+type challenge struct {
+	*ui.Host
+	viewer *viewer
+	board  *widgets.Board // nil for a question
+	focus  fyne.Focusable // what takes the keys, if anything does
+
+	answer  store.Answer
+	began   time.Time
+	frames  []answers.Frame
+	touched bool
 }
 
-// challenge hides every answer, and gives the item to a visitor.
-func (v *viewer) challenge() {
-	item, err := v.exhibit.Set.WithImage(v.exhibit.Item)
-	if v.stop(); v.Failed(err) {
+// startChallenge hides every answer, and gives the item to a visitor.
+func (v *viewer) startChallenge() {
+	v.pause()
+	item, err := v.comparison.Set.WithImage(v.comparison.Item)
+	if v.Failed(err) {
 		return
 	}
-	a := &attempt{viewer: v, answer: answers.New(item, visitor, store.FreePlay, time.Now()), began: time.Now()}
-	back := v.Button("Back", nil, v.endChallenge)
-	var work, bar fyne.CanvasObject
-	if item.Quiz != nil {
-		work, v.focus = panels.QuestionForm(*item.Quiz, a.say)
-		bar = container.NewBorder(nil, nil, nil, back, ui.Heading("Your turn."))
-	} else {
-		done := v.Button("Done", nil, a.finish)
-		done.Importance, work = widget.HighImportance, a.newBoard(item)
-		bar = container.NewBorder(nil, nil, nil, container.NewHBox(back, ui.AtLeast(100, done)), ui.Heading("Your turn: cover the shape. Drag a piece or its handles; right-click flips it."))
-	}
-	v.attempt, v.content.Objects = a, []fyne.CanvasObject{container.NewBorder(nil, bar, nil, nil, work)}
-	v.content.Refresh()
-	v.RefreshCommands()
-}
 
-func (a *attempt) newBoard(item task.Item) *widgets.Board {
-	free := item.Task.Asked()
-	editor := edit.New(edit.Start(item.Given(), free, item.ID), free)
-	if a.board = widgets.NewBoard(); len(item.Truth) == 1 {
-		editor.Select(0)
+	now := time.Now()
+	c := &challenge{Host: v.Host, viewer: v, answer: answers.New(item, visitor, store.FreePlay, now), began: now}
+	c.answer.Aids = []string{challengeAid}
+	newContent := c.newQuestionContent
+	if v.comparison.Item.Kind().OnBoard() {
+		newContent = c.newBoardContent
 	}
-	a.board.SetPuzzle(widgets.Puzzle{Editor: editor, Target: tangram.Region(item.Truth), Tray: free.Has(tangram.Pos)})
-	a.board.OnKey, a.focus, a.frames = a.TypedKey, a.board, []answers.Frame{{Pieces: editor.Board().Placed()}}
-	a.board.OnChanged = func() {
-		a.frames = append(a.frames, answers.Frame{Seconds: time.Since(a.began).Seconds(), Pieces: editor.Board().Placed()})
-	}
-	a.board.OnGesture = func(g edit.Gesture) {
-		a.answer.Aids = []string{"challenge"}
-		answer, now := a.answer, time.Now()
-		a.Save("the visitor's answer", func() error { return answers.SaveGesture(a.Store, answer, g, now) })
-	}
-	return a.board
-}
 
-func (a *attempt) commands() []ui.Command {
-	back := ui.Command{Label: "Back", Key: fyne.KeyEscape, Run: a.endChallenge}
-	if a.board == nil {
-		return []ui.Command{back}
-	}
-	commands := slices.DeleteFunc(ui.BoardCommands(a.board), func(c ui.Command) bool { return c.Key == back.Key })
-	return append(commands, back, ui.Command{Menu: "Piece", Label: "Put back in the tray", Key: fyne.KeyDelete, Run: a.board.PutBack},
-		ui.Command{Menu: "Compare", Label: "Done", Key: fyne.KeyD, Run: a.finish})
-}
-
-func (a *attempt) say(said string) {
-	a.answer.Outcome, a.answer.Said, a.answer.Aids = score.Answered, said, []string{"challenge"}
-	answer := a.answer
-	a.Save("the visitor's answer", func() error { return a.Store.SaveAnswer(answer) })
-	a.reveal(results.Detail{})
-}
-
-func (a *attempt) finish() {
-	a.board.Finish()
-	if a.answer.Pieces = a.board.Editor().Board().Placed(); a.answer.Aids == nil || len(a.answer.Pieces) == 0 {
-		a.endChallenge()
-		return
-	}
-	a.answer.Outcome = score.Answered
-	a.reveal(results.Detail{Frames: a.frames})
-}
-
-func (a *attempt) reveal(detail results.Detail) {
-	a.view.Withheld = false
-	if added, err := a.exhibit.Set.AddFreePlay(a.exhibit.Item, a.answer, detail); !a.Failed(err) {
-		a.join(added)
-	}
+	v.challenge = c
+	v.setContent(newContent(item))
 }
 
 func (v *viewer) endChallenge() {
-	if v.attempt == nil {
+	if v.challenge == nil {
 		return
 	}
-	if v.attempt.board != nil {
-		v.attempt.board.Finish()
+	if board := v.challenge.board; board != nil {
+		board.Finish()
 	}
-	v.attempt, v.focus, v.content.Objects = nil, nil, []fyne.CanvasObject{v.stage}
+
+	v.challenge = nil
+	v.setContent(v.stage)
+}
+
+func (v *viewer) setContent(content fyne.CanvasObject) {
+	v.content.Objects = []fyne.CanvasObject{content}
 	v.content.Refresh()
 	v.RefreshCommands()
+}
+
+func (c *challenge) newQuestionContent(item task.Item) fyne.CanvasObject {
+	form, focus := panels.QuestionForm(*item.Quiz, c.submitSaid)
+	c.focus = focus
+
+	bar := container.NewBorder(nil, nil, nil, c.newBackButton(), ui.Heading("Your turn."))
+	return container.NewBorder(nil, bar, nil, nil, form)
+}
+
+func (c *challenge) newBoardContent(item task.Item) fyne.CanvasObject {
+	asked := item.Task.Asked()
+	editor := edit.New(edit.Start(item.Given(), asked, item.ID), asked)
+	if len(item.Truth) == 1 {
+		editor.Select(0)
+	}
+	c.frames = []answers.Frame{{Pieces: editor.Board().Placed()}}
+
+	c.board = widgets.NewBoard()
+	c.board.SetPuzzle(widgets.Puzzle{Editor: editor, Target: tangram.Region(item.Truth), Tray: asked.Has(tangram.Pos)})
+	c.board.OnKey = c.TypedKey
+	c.board.OnChanged = c.addFrame
+	c.board.OnGesture = c.saveGesture
+	c.focus = c.board
+
+	done := c.Button("Done", nil, c.submitBoard)
+	done.Importance = widget.HighImportance
+	buttons := container.NewHBox(c.newBackButton(), ui.AtLeast(100, done))
+	heading := ui.Heading("Your turn: cover the shape. Drag a piece or its handles; right-click flips it.")
+	return container.NewBorder(nil, container.NewBorder(nil, nil, nil, buttons, heading), nil, nil, c.board)
+}
+
+func (c *challenge) newBackButton() *widget.Button {
+	return c.Button("Back", nil, c.viewer.endChallenge)
+}
+
+func (c *challenge) commands() []ui.Command {
+	back := ui.Command{Label: "Back", Key: fyne.KeyEscape, Run: c.viewer.endChallenge}
+	if c.board == nil {
+		return []ui.Command{back}
+	}
+
+	clashes := func(command ui.Command) bool { return command.Key == back.Key }
+	return append(slices.DeleteFunc(ui.BoardCommands(c.board), clashes),
+		back,
+		ui.Command{Menu: "Piece", Label: "Put back in the tray", Key: fyne.KeyDelete, Run: c.board.PutBack},
+		ui.Command{Menu: "Compare", Label: "Done", Key: fyne.KeyD, Run: c.submitBoard},
+	)
+}
+
+func (c *challenge) placed() []tangram.Piece { return c.board.Editor().Board().Placed() }
+
+func (c *challenge) addFrame() {
+	c.frames = append(c.frames, answers.Frame{Seconds: time.Since(c.began).Seconds(), Pieces: c.placed()})
+}
+
+func (c *challenge) saveGesture(g edit.Gesture) {
+	c.touched = true
+	answer, now := c.answer, time.Now() // copies, since the saving is done later
+	c.Save("the visitor's answer", func() error { return answers.SaveGesture(c.Store, answer, g, now) })
+}
+
+// submitBoard has nothing to save, since the gestures have been.
+func (c *challenge) submitBoard() {
+	c.board.Finish()
+	c.answer.Pieces = c.placed()
+	if !c.touched || len(c.answer.Pieces) == 0 {
+		c.viewer.endChallenge()
+		return
+	}
+
+	c.answer.Outcome = score.Answered
+	c.reveal(results.Detail{Frames: c.frames})
+}
+
+func (c *challenge) submitSaid(said string) {
+	c.answer.Outcome = score.Answered
+	c.answer.Said = said
+
+	answer := c.answer // a copy, since the saving is done later
+	c.Save("the visitor's answer", func() error { return c.Store.SaveAnswer(answer) })
+	c.reveal(results.Detail{})
+}
+
+// reveal shows the truth, and the visitor's answer beside the others.
+func (c *challenge) reveal(detail results.Detail) {
+	c.viewer.view.Withheld = false
+	c.viewer.addFreePlay(c.viewer.comparison, c.answer, detail)
 }

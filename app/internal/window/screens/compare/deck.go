@@ -3,7 +3,6 @@ package compare
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,185 +17,177 @@ import (
 	"tangram-workbench/app/internal/window/ui"
 )
 
-const deckKey, holdKey = "compare.deck", "compare.hold"
+// What the workspace remembers.
+const (
+	deckKey     = "compare.deck"
+	holdBackKey = "compare.hold"
+)
 
-// bookmark is a slide with the source that its answers are in.
+const noSlide = -1
+
+// bookmark is a slide with the key of the source that its answers are in. The workspace stores it in this form.
 type bookmark struct {
 	Source string `json:"source"`
 	results.Slide
 }
 
-// deck is the user's own slides, or those of a file that is open.
+// deck lists and edits the user's own slides, or lists those of a file that is open.
 type deck struct {
-	*Screen
-	content fyne.CanvasObject
-	list    *widget.List
-	note    *widget.Label
-	hold    *widget.Check
-	edits   []fyne.Disableable
+	*ui.Host
+	screen      *Screen
+	content     fyne.CanvasObject
+	list        *widget.List
+	note        *widget.Label
+	holdBack    *widget.Check
+	editButtons []fyne.Disableable
 
-	own, file []bookmark
-	at        int // the selected slide, or -1
+	own      []bookmark
+	fromFile []bookmark // nil unless a file with slides is open
+	selected int        // or noSlide
 }
 
 func newDeck(s *Screen) *deck {
-	d := &deck{Screen: s, own: ui.Recall[[]bookmark](s.Host, deckKey, nil), note: ui.Note(""), at: -1}
-	d.list = widget.NewList(func() int { return len(d.slides()) }, func() fyne.CanvasObject { return &widget.Label{Truncation: fyne.TextTruncateEllipsis} }, func(i int, row fyne.CanvasObject) {
-		id, _, _ := strings.Cut(d.slides()[i].Item, "#")
-		row.(*widget.Label).SetText(fmt.Sprintf("%d. %s", i+1, cmp.Or(d.slides()[i].Caption, id)))
-	})
-	d.list.OnSelected = func(i int) {
-		slide := d.slides()[i].Slide
-		d.at = i
-		d.exhibits(d.slides()[i:i+1], func(all []*compare.Comparison) {
-			s.modes.SetSelectedIndex(max(0, slices.Index(modes, compare.Mode(slide.View))))
-			s.viewer.show(all[0], "")
-			s.viewer.change(func(v *compare.View) { v.Follow(slide) })
-		})
-		d.refresh()
-		fyne.Do(s.Refocus)
+	d := &deck{Host: s.Host, screen: s, note: ui.Note(""), selected: noSlide}
+	d.own = ui.Recall[[]bookmark](d.Host, deckKey, nil)
+
+	d.list = widget.NewList(func() int { return len(d.bookmarks()) }, newSlideRow, d.fillRow)
+	d.list.OnSelected = d.slideSelected
+	d.holdBack = &widget.Check{Text: "Hold back the truth at first", Checked: ui.Recall(d.Host, holdBackKey, false)}
+	d.holdBack.OnChanged = func(on bool) {
+		ui.Remember(d.Host, holdBackKey, on)
+		d.Refocus()
 	}
-	row := container.NewGridWithColumns(2)
-	for _, b := range []*widget.Button{
-		s.Button("Up", theme.MoveUpIcon(), func() { d.move(-1) }), s.Button("Down", theme.MoveDownIcon(), func() { d.move(1) }),
-		s.Button("Caption…", nil, d.recaption), s.Button("Remove", theme.DeleteIcon(), func() { d.keep(slices.Delete(d.own, d.at, d.at+1), -1) }),
-	} {
-		row.Objects, d.edits = append(row.Objects, b), append(d.edits, b)
-	}
-	row.Objects = append(row.Objects, s.Button("Export deck…", nil, d.export), s.Button("Open deck…", nil, s.sources.askFile))
-	d.hold = &widget.Check{Text: "Hold back the truth at first", Checked: ui.Recall(s.Host, holdKey, false), OnChanged: func(on bool) {
-		ui.Remember(s.Host, holdKey, on)
-		s.Refocus()
-	}}
-	d.content = container.NewBorder(d.note, container.NewVBox(d.hold, row), nil, nil, d.list)
+
+	d.content = container.NewBorder(d.note, container.NewVBox(d.holdBack, d.newButtons()), nil, nil, d.list)
 	d.refresh()
 	return d
 }
 
-func (d *deck) slides() []bookmark {
-	if d.file != nil {
-		return d.file
+func (d *deck) newButtons() fyne.CanvasObject {
+	up := d.Button("Up", theme.MoveUpIcon(), func() { d.moveSelected(-1) })
+	down := d.Button("Down", theme.MoveDownIcon(), func() { d.moveSelected(1) })
+	caption := d.Button("Caption…", nil, d.changeCaption)
+	remove := d.Button("Remove", theme.DeleteIcon(), d.removeSelected)
+	d.editButtons = []fyne.Disableable{up, down, caption, remove}
+
+	export := d.Button("Export deck…", nil, d.export)
+	open := d.Button("Open deck…", nil, d.screen.sources.askForFile)
+	return container.NewGridWithColumns(2, up, down, caption, remove, export, open)
+}
+
+func newSlideRow() fyne.CanvasObject { return &widget.Label{Truncation: fyne.TextTruncateEllipsis} }
+
+func (d *deck) fillRow(i int, row fyne.CanvasObject) {
+	slide := d.bookmarks()[i].Slide
+	name := cmp.Or(slide.Caption, compare.SlideItemID(slide))
+	row.(*widget.Label).SetText(fmt.Sprintf("%d. %s", i+1, name))
+}
+
+// bookmarks returns the slides that are listed.
+func (d *deck) bookmarks() []bookmark {
+	if d.fromFile != nil {
+		return d.fromFile
 	}
 	return d.own
 }
 
+func (d *deck) slideSelected(i int) {
+	d.selected = i
+	d.loadSlides([]bookmark{d.bookmarks()[i]}, func(slides []shownSlide) { d.screen.showSlide(slides[0]) })
+	d.refresh()
+	fyne.Do(d.Refocus) // the list takes the focus after it reports a click
+}
+
 func (d *deck) refresh() {
 	switch {
-	case d.file != nil:
-		d.note.SetText("The slides of " + filepath.Base(d.file[0].Source) + ". Choose another source in the gallery to see your own.")
+	case d.fromFile != nil:
+		file := filepath.Base(d.fromFile[0].Source)
+		d.note.SetText("The slides of " + file + ". Choose another source in the gallery to see your own.")
 	case len(d.own) == 0:
 		d.note.SetText("No slides yet. Find an item in the gallery, and press Bookmark.")
 	default:
 		d.note.SetText("Your deck. It is saved as you go.")
 	}
-	ui.SetEnabled(d.file == nil && d.at >= 0, d.edits...)
+
+	ui.SetEnabled(d.fromFile == nil && d.selected != noSlide, d.editButtons...)
 	d.list.Refresh()
 }
 
-func (d *deck) showFile(path string, slides []results.Slide) {
-	d.file, d.at = nil, -1
-	for _, slide := range slides {
-		d.file = append(d.file, bookmark{path, slide})
-	}
+func (d *deck) clearSelection() {
+	d.selected = noSlide
 	d.list.UnselectAll()
-	if d.refresh(); d.file != nil {
-		d.side.SelectIndex(1)
+	d.refresh()
+}
+
+// showSlidesOf lists the slides that came with a source, and opens the first. Without any it lists the user's own.
+func (d *deck) showSlidesOf(source string, slides []results.Slide) {
+	d.fromFile = nil
+	for _, slide := range slides {
+		d.fromFile = append(d.fromFile, bookmark{Source: source, Slide: slide})
+	}
+	d.clearSelection()
+
+	if d.fromFile != nil {
+		d.screen.sideTabs.SelectIndex(deckTab)
 		d.list.Select(0)
 	}
 }
 
-func (d *deck) keep(slides []bookmark, selected int) {
-	d.own, d.at = slides, -1
-	ui.Remember(d.Host, deckKey, slices.Clone(slides))
-	d.list.UnselectAll()
-	if d.refresh(); selected >= 0 {
-		d.list.Select(selected)
-	}
+// saveOwn follows every edit, and leaves nothing selected.
+func (d *deck) saveOwn() {
+	ui.Remember(d.Host, deckKey, slices.Clone(d.own))
+	d.clearSelection()
 }
 
-func (d *deck) move(by int) {
-	if to := d.at + by; to >= 0 && to < len(d.own) {
-		d.own[d.at], d.own[to] = d.own[to], d.own[d.at]
-		d.keep(d.own, to)
+func (d *deck) moveSelected(by int) {
+	from, to := d.selected, d.selected+by
+	if to < 0 || to >= len(d.own) {
+		return
 	}
+
+	d.own[from], d.own[to] = d.own[to], d.own[from]
+	d.saveOwn()
+	d.list.Select(to)
 }
 
-func (d *deck) askCaption(title, verb, text string, do func(string)) {
-	caption := ui.Entry(text)
-	caption.PlaceHolder = "What should the room notice?"
-	d.Form(title, verb, nil, []*widget.FormItem{{Text: "Caption", Widget: caption}}, func() error {
-		do(strings.TrimSpace(caption.Text))
+func (d *deck) removeSelected() {
+	d.own = slices.Delete(d.own, d.selected, d.selected+1)
+	d.saveOwn()
+}
+
+func (d *deck) changeCaption() {
+	i := d.selected
+	d.askForCaption("Change the caption", "Save", d.own[i].Caption, func(caption string) {
+		d.own[i].Caption = caption
+		d.saveOwn()
+		d.list.Select(i)
+	})
+}
+
+// addBookmark makes a slide of what is on show.
+func (d *deck) addBookmark() {
+	viewer := d.screen.viewer
+	added := bookmark{
+		Source: d.screen.sources.keyOf(viewer.comparison.Set),
+		Slide:  viewer.view.Slide(viewer.comparison),
+	}
+	add := func(caption string) {
+		added.Caption = caption
+		d.own = append(d.own, added)
+		d.saveOwn()
+		const hint = "Slide %d is in your deck. The Deck tab orders the slides, and Present shows them."
+		d.Hint(fmt.Sprintf(hint, len(d.own)))
+	}
+
+	// The form opens once the key that asked for it has delivered its own letter.
+	fyne.Do(func() { d.askForCaption("Add a slide to your deck", "Add", "", add) })
+}
+
+func (d *deck) askForCaption(title, verb, text string, done func(caption string)) {
+	entry := ui.Entry(text)
+	entry.PlaceHolder = "What should the room notice?"
+	d.Form(title, verb, nil, []*widget.FormItem{{Text: "Caption", Widget: entry}}, func() error {
+		done(strings.TrimSpace(entry.Text))
 		return nil
-	})
-}
-
-func (d *deck) recaption() {
-	d.askCaption("Change the caption", "Save", d.own[d.at].Caption, func(text string) {
-		d.own[d.at].Caption = text
-		d.keep(d.own, d.at)
-	})
-}
-
-// current returns what is on show as a slide.
-func (d *deck) current() bookmark {
-	e := d.viewer.exhibit
-	return bookmark{d.sources.keyOf(e.Set), d.viewer.view.Slide(e)}
-}
-
-func (d *deck) bookmark() {
-	b := d.current()
-	fyne.Do(func() { // once the key that asked for it has delivered its own letter
-		d.askCaption("Add a slide to your deck", "Add", "", func(text string) {
-			b.Caption = text
-			d.keep(append(d.own, b), -1)
-			d.Hint(fmt.Sprintf("Slide %d is in your deck. The Deck tab orders the slides, and Present shows them.", len(d.own)))
-		})
-	})
-}
-
-// exhibits reads the slides' sources one after another, and then hands over all their exhibits.
-func (d *deck) exhibits(slides []bookmark, do func([]*compare.Comparison), done ...*compare.Comparison) {
-	if len(done) == len(slides) {
-		do(done)
-		return
-	}
-	if !d.EnsureSaved() {
-		return
-	}
-	d.sources.with(slides[len(done)].Source, func(read source) {
-		e, err := compare.OfSlide(d.Context, read.set, d.rules, slides[len(done)].Slide)
-		if err != nil {
-			d.Failed(fmt.Errorf("the slide %q: %w", slides[len(done)].Caption, err))
-			return
-		}
-		d.exhibits(slides, do, append(done, e)...)
-	})
-}
-
-// present shows the deck, or the open item if there is none.
-func (d *deck) present() {
-	slides := slices.Clone(d.slides())
-	if len(slides) == 0 && d.viewer.exhibit != nil {
-		show(d.Host, []bookmark{d.current()}, []*compare.Comparison{d.viewer.exhibit}, d.hold.Checked)
-	} else if len(slides) > 0 {
-		d.exhibits(slides, func(all []*compare.Comparison) { show(d.Host, slides, all, d.hold.Checked) })
-	}
-}
-
-func (d *deck) export() {
-	slides := slices.Clone(d.slides())
-	if len(slides) == 0 {
-		d.Hint("The deck is empty. Bookmark an item first.")
-		return
-	}
-	d.exhibits(slides, func(all []*compare.Comparison) {
-		bundle := results.NewBundle("Deck")
-		for i, e := range all {
-			if d.Failed(bundle.AddSlide(e.Set, slides[i].Slide, e.Answers())) {
-				return
-			}
-		}
-		intro := ui.Note("One file with the slides and their answers, which opens on any computer. A participant who withdraws later cannot be erased from it.")
-		d.SaveFile("Export the deck", "deck"+results.BundleExtension, intro, func(w io.Writer, _ string) error { return bundle.Write(w) })
 	})
 }

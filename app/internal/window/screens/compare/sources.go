@@ -14,12 +14,15 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// The keys of the sources that are no file.
+// A source's key is a file's path, or one of these. Bookmarks store it.
 const (
-	workspace = "This workspace"
-	sample    = "Recorded sample"
-	openFile  = "Open a deck or run…"
+	workspaceKey = "This workspace"
+	sampleKey    = "Recorded sample"
+	// cellKey stands for the answers of a report's cell, which are handed over and never read.
+	cellKey = ""
 )
+
+const openFileOption = "Open a deck or run…"
 
 // source is a set of results with the slides that came with it.
 type source struct {
@@ -31,133 +34,170 @@ type source struct {
 
 // sources reads the sets that the screen can show, each once.
 type sources struct {
-	*Screen
+	*ui.Host
+	screen *Screen
 	choice *widget.Select
-	held   map[string]source
-	// current is a key of held, or "" for the answers of a report's cell.
-	current, wanted string
+	byKey  map[string]source
+	// shownKey differs from wantedKey while that is being read. It is empty at first.
+	shownKey, wantedKey string
 }
 
 func newSources(s *Screen) *sources {
-	src := &sources{Screen: s, held: map[string]source{}, wanted: workspace}
-	src.choice = &widget.Select{Options: []string{workspace, sample, openFile}, Selected: workspace, OnChanged: func(key string) {
-		if s.Refocus(); key == openFile {
-			src.mark(cmp.Or(src.current, workspace))
-			src.askFile()
-		} else {
-			src.open(key)
-		}
-	}}
+	src := &sources{Host: s.Host, screen: s, byKey: map[string]source{}, wantedKey: workspaceKey}
+	src.choice = &widget.Select{
+		Options:   []string{workspaceKey, sampleKey, openFileOption},
+		Selected:  workspaceKey,
+		OnChanged: src.chosen,
+	}
 	return src
 }
 
-func (src *sources) mark(key string) {
-	if src.choice.Selected = key; !slices.Contains(src.choice.Options, key) && src.held[key].set != nil {
-		src.choice.Options = slices.Insert(src.choice.Options, len(src.choice.Options)-1, key)
+func (src *sources) chosen(option string) {
+	src.Refocus()
+	if option != openFileOption {
+		src.open(option)
+		return
 	}
+
+	src.setChoice(src.keyToGoBackTo())
+	src.askForFile()
+}
+
+func (src *sources) keyToGoBackTo() string { return cmp.Or(src.shownKey, workspaceKey) }
+
+// setChoice shows a text without opening anything. The key of a file that has been read becomes an option.
+func (src *sources) setChoice(text string) {
+	options := src.choice.Options
+	if _, isRead := src.byKey[text]; isRead && !slices.Contains(options, text) {
+		src.choice.Options = slices.Insert(options, len(options)-1, text)
+	}
+	src.choice.Selected = text
 	src.choice.Refresh()
 }
 
-// refresh reads the workspace again if it is on show and has changed. One without answers gives way to the sample.
+// refresh reads the workspace again if it is on show and has changed.
 func (src *sources) refresh() {
-	if src.wanted == workspace {
-		src.open(workspace)
+	if src.wantedKey == workspaceKey {
+		src.open(workspaceKey)
 	}
 }
 
-// with hands over a source once it has been read, off the UI thread if need be.
-func (src *sources) with(key string, do func(source)) {
+// open shows a source. If the workspace is the first, and has no answers, it gives way to the sample.
+func (src *sources) open(key string) {
+	if key != workspaceKey && key != sampleKey {
+		delete(src.byKey, key) // the file may have been replaced
+	}
+	isFirst := src.wantedKey == workspaceKey && src.screen.gallery.set == nil
+	src.wantedKey = key
+	src.screen.gallery.status.SetText("Reading the answers…")
+
+	src.load(key, func(read source) {
+		switch {
+		case src.wantedKey != key: // the user has chosen another meanwhile
+		case isFirst && key == workspaceKey && len(read.set.Answers) == 0:
+			src.open(sampleKey)
+		default:
+			src.shownKey = key
+			src.setChoice(key)
+			src.screen.gallery.showSet(read.set, nil)
+			src.screen.deck.showSlidesOf(key, read.slides)
+		}
+	})
+}
+
+func (src *sources) showCell(set *results.Set, title string, behind []*results.Answer) {
+	src.shownKey = cellKey
+	src.wantedKey = cellKey
+	src.setChoice(title)
+	src.screen.gallery.showSet(set, behind)
+	src.screen.deck.showSlidesOf(cellKey, nil)
+}
+
+// load hands over a source once it has been read, off the UI thread if need be.
+func (src *sources) load(key string, done func(source)) {
 	version, err := src.Store.Version()
 	if src.Failed(err) {
 		return
 	}
-	if held, ok := src.held[key]; ok && (key != workspace || held.version == version) {
-		do(held)
+	read, isRead := src.byKey[key]
+	isStale := key == workspaceKey && read.version != version
+	if isRead && !isStale {
+		done(read)
 		return
 	}
-	read := source{version: version}
-	src.Go(func() (err error) {
-		switch key {
-		case workspace:
-			read.set, err = src.readWorkspace()
-		case sample:
-			read.set, err = results.Sample(src.Context)
-		default:
-			read.set, read.slides, err = results.OpenBundle(src.Context, key)
-		}
+
+	work := func() (err error) {
+		read, err = src.read(key)
 		return err
-	}, func(err error) {
+	}
+	src.Go(work, func(err error) {
 		if src.Failed(err) {
-			src.wanted = cmp.Or(src.current, workspace)
-			src.gallery.run()
+			src.wantedKey = src.keyToGoBackTo()
+			src.screen.gallery.runQuery()
 			return
 		}
-		src.held[key] = read
-		do(read)
+		read.version = version
+		src.byKey[key] = read
+		done(read)
 	})
+}
+
+// read is safe off the UI thread.
+func (src *sources) read(key string) (source, error) {
+	switch key {
+	case workspaceKey:
+		set, err := src.readWorkspace()
+		return source{set: set}, err
+	case sampleKey:
+		set, err := results.Sample(src.Context)
+		return source{set: set}, err
+	}
+	set, slides, err := results.OpenBundle(src.Context, key)
+	return source{set: set, slides: slides}, err
 }
 
 // readWorkspace adds the built-in figures, so that there is always an item to ask about.
 func (src *sources) readWorkspace() (*results.Set, error) {
 	set, err := results.Load(src.Context, src.Store, nil)
-	figures, _, figuresErr := src.Store.Figures(items.Builtin)
-	for i := 0; i < len(figures) && err == nil; i++ {
-		set.AddItem(task.Full.Items(figures[i])[0])
+	if err != nil {
+		return nil, err
 	}
-	return set, cmp.Or(err, figuresErr)
-}
-
-func (src *sources) open(key string) {
-	if key != workspace && key != sample {
-		delete(src.held, key) // the file may have been replaced
+	figures, _, err := src.Store.Figures(items.Builtin)
+	if err != nil {
+		return nil, err
 	}
-	first := src.current == "" && src.wanted == workspace && src.gallery.set == nil
-	src.wanted = key
-	src.gallery.count.SetText("Reading the answers…")
-	src.with(key, func(read source) {
-		if src.wanted != key {
-			return
-		}
-		if first && key == workspace && len(read.set.Answers) == 0 {
-			src.open(sample)
-			src.wanted = sample
-			return
-		}
-		src.current = key
-		src.mark(key)
-		src.gallery.showSet(read.set, nil)
-		src.deck.showFile(key, read.slides)
-	})
-}
 
-func (src *sources) adopt(set *results.Set, title string, answers []*results.Answer) {
-	src.current, src.wanted = "", ""
-	src.mark(title)
-	src.gallery.showSet(set, answers)
-	src.deck.showFile("", nil)
+	for _, figure := range figures {
+		set.AddItem(task.Full.Items(figure)[0])
+	}
+	return set, nil
 }
 
 // keyOf returns the source in which a slide of a set can be found again.
 func (src *sources) keyOf(set *results.Set) string {
-	for key, held := range src.held {
-		if held.set == set {
+	for key, read := range src.byKey {
+		if read.set == set {
 			return key
 		}
 	}
 	if set.Stored() {
-		return workspace
+		return workspaceKey
 	}
-	return sample
+	return sampleKey
 }
 
-func (src *sources) askFile() {
+func (src *sources) askForFile() {
 	path := widget.NewEntry()
-	src.Form("Open a deck or run", "Open", ui.Note("It is shown as it is. Nothing is added to your workspace."),
-		[]*widget.FormItem{{Text: "File", Widget: container.NewBorder(nil, nil, nil, src.BrowseFile(path.SetText, results.BundleExtension), path)}}, func() error {
-			whole, err := filepath.Abs(ui.PathOf(path))
-			if err == nil {
-				src.open(whole)
-			}
+	browse := src.BrowseFile(path.SetText, results.BundleExtension)
+	fields := []*widget.FormItem{{Text: "File", Widget: container.NewBorder(nil, nil, nil, browse, path)}}
+	intro := ui.Note("It is shown as it is. Nothing is added to your workspace.")
+
+	src.Form("Open a deck or run", "Open", intro, fields, func() error {
+		absolute, err := filepath.Abs(ui.PathOf(path))
+		if err != nil {
 			return err
-		})
+		}
+		src.open(absolute)
+		return nil
+	})
 }

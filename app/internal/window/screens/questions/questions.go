@@ -149,14 +149,14 @@ func (s *Screen) showAnswers() {
 	set, item, err := results.LoadItem(s.Context, s.Store, s.item)
 	var e *compare.Comparison
 	if err == nil {
-		e, err = compare.New(set, item, compare.Typical(item.Answers))
+		e, err = compare.New(set, item, compare.TypicalAnswers(item.Answers))
 	}
 	if s.Failed(err) {
 		return
 	}
 	stage, view := widgets.NewStage(), compare.NewView()
 	stage.Lay = func(size geom.Point, colours render.Palette) render.Page {
-		view.Palette, view.Type = colours, 14
+		view.Palette, view.TextSize = colours, 14
 		return e.Page(view, size).Page
 	}
 	s.shown, s.seen[s.item.ID] = time.Time{}, true

@@ -20,66 +20,115 @@ import (
 	"tangram-workbench/core/formats"
 )
 
+// draftKey is where the workspace remembers the editor's text.
 const draftKey = "runs.draft"
+
+const mostFileBytes = 1 << 20
+
+const gridAdvice = "Every report adds the baselines on the same items.\n\n" +
+	"Any of model, task, set, piece, shots, loops, threshold, temperature, lambda, search, polish, image and vary " +
+	"may be a list. Help has a page on the rest."
 
 // editor is where an experiment is written. It is checked as it is typed.
 type editor struct {
-	*Screen
+	*ui.Host
+	screen  *Screen
 	content fyne.CanvasObject
-	text    *widget.Entry
+	draft   *widget.Entry
 	verdict *widget.Label
 	picker  *panels.ModelPicker
 }
 
 func newEditor(s *Screen) *editor {
-	first, _ := experiment.Preset("table1")
-	e := &editor{Screen: s, text: widget.NewMultiLineEntry(), verdict: ui.Note("")}
-	e.text.TextStyle, e.text.Wrapping, e.text.Text = fyne.TextStyle{Monospace: true}, fyne.TextWrapOff, ui.Recall(s.Host, draftKey, first)
-	e.text.OnChanged = func(text string) {
-		ui.Remember(s.Host, draftKey, text)
+	e := &editor{Host: s.Host, screen: s, verdict: ui.Note("")}
+	e.draft = e.newDraft()
+	e.picker = panels.NewModelPicker(e.Host, "runs.models", "Models: as in the text", baselineNames())
+	e.picker.OnChanged = e.check
+
+	lineNumber := widget.NewLabel("")
+	e.draft.OnCursorChanged = func() { lineNumber.SetText(fmt.Sprintf("line %d", e.draft.CursorRow+1)) }
+	side := container.NewBorder(nil, lineNumber, nil, nil, container.NewVScroll(e.verdict))
+	e.content = container.NewBorder(e.newToolbar(), nil, nil, ui.AtLeast(300, side), e.draft)
+	return e
+}
+
+func (e *editor) newDraft() *widget.Entry {
+	firstDraft, _ := experiment.Preset("table1")
+	draft := widget.NewMultiLineEntry()
+	draft.TextStyle = fyne.TextStyle{Monospace: true}
+	draft.Wrapping = fyne.TextWrapOff
+	draft.Text = ui.Recall(e.Host, draftKey, firstDraft)
+	draft.OnChanged = func(text string) {
+		ui.Remember(e.Host, draftKey, text)
 		e.check()
 	}
-	line := widget.NewLabel("")
-	e.text.OnCursorChanged = func() { line.SetText(fmt.Sprintf("line %d", e.text.CursorRow+1)) }
+	return draft
+}
+
+func (e *editor) newToolbar() fyne.CanvasObject {
 	presets := &widget.Select{Options: experiment.Presets(), PlaceHolder: "Start from a preset"}
 	presets.OnChanged = func(name string) {
 		if text, ok := experiment.Preset(name); ok {
 			presets.ClearSelected()
-			e.replace(text)
+			e.replaceDraft(text)
 		}
 	}
-	e.picker = panels.NewModelPicker(s.Host, "runs.models", "Models: as in the text", baselineNames())
-	e.picker.OnChanged = e.check
-	start := s.Button("Start…", theme.MediaPlayIcon(), s.startShown)
+
+	writeOut := e.Button("Write out the prompts", nil, e.writeOutPrompts)
+	start := e.Button("Start…", theme.MediaPlayIcon(), e.screen.startOrResume)
 	start.Importance = widget.HighImportance
-	top := container.NewHBox(presets, e.picker.Button, s.Button("Write out the prompts", nil, e.spellOut), layout.NewSpacer(), start)
-	e.content = container.NewBorder(top, nil, nil, ui.AtLeast(300, container.NewBorder(nil, line, nil, nil, container.NewVScroll(e.verdict))), e.text)
-	return e
+	return container.NewHBox(presets, e.picker.Button, writeOut, layout.NewSpacer(), start)
 }
 
-// replace asks first if the draft is the user's own writing.
-func (e *editor) replace(text string) {
-	do := func() error {
-		e.text.SetText(text)
-		e.show("")
-		return nil
+func baselineNames() []string {
+	var names []string
+	for _, baseline := range answers.AllBaselines() {
+		names = append(names, baseline.String())
 	}
-	if strings.TrimSpace(e.text.Text) == "" || slices.ContainsFunc(experiment.Presets(), func(name string) bool {
-		preset, _ := experiment.Preset(name)
-		return preset == e.text.Text
-	}) || slices.ContainsFunc(e.sources, func(s source) bool { return s.run != nil && s.run.Text == e.text.Text }) {
-		_ = do()
+	return names
+}
+
+// replaceDraft brings the editor to the front with a text. It asks first if the user's own writing would be lost.
+func (e *editor) replaceDraft(text string) {
+	replace := func() {
+		e.draft.SetText(text)
+		e.screen.showEditor()
+	}
+	if !e.hasUnsavedWriting() {
+		replace()
 		return
 	}
-	e.Ask("Replace your draft?", "Replace", ui.Note("You have changed the experiment in the editor."), fyne.NewSize(440, 0), do)
+
+	note := ui.Note("You have changed the experiment in the editor.")
+	e.Ask("Replace your draft?", "Replace", note, fyne.NewSize(440, 0), func() error {
+		replace()
+		return nil
+	})
 }
 
-// experiment reads the text. The models that are picked take the place of its own.
+// hasUnsavedWriting is false for a draft that is blank, or can be had again from a preset or a run.
+func (e *editor) hasUnsavedWriting() bool {
+	draft := e.draft.Text
+	if strings.TrimSpace(draft) == "" {
+		return false
+	}
+
+	for _, name := range experiment.Presets() {
+		if preset, _ := experiment.Preset(name); preset == draft {
+			return false
+		}
+	}
+	hasThisText := func(s source) bool { return s.run != nil && s.run.Text == draft }
+	return !slices.ContainsFunc(e.screen.sources, hasThisText)
+}
+
+// experiment reads the draft. The models that are picked take the place of its own.
 func (e *editor) experiment() (*experiment.Experiment, error) {
-	parsed, err := experiment.Parse(e.text.Text)
+	parsed, err := experiment.Parse(e.draft.Text)
 	if err != nil {
 		return nil, err
 	}
+
 	var picked experiment.Grid
 	for _, name := range e.picker.Chosen() {
 		picked.Model = append(picked.Model, workspace.Model{Name: name})
@@ -90,51 +139,49 @@ func (e *editor) experiment() (*experiment.Experiment, error) {
 
 func (e *editor) check() {
 	parsed, err := e.experiment()
-	if e.verdict.Importance = widget.MediumImportance; err != nil {
+	if err != nil {
 		e.verdict.Importance = widget.DangerImportance
 		e.verdict.SetText(err.Error())
 		return
 	}
-	e.verdict.SetText("This experiment reads well.\n\nIt asks:\n   " + strings.Join(parsed.Respondents(), "\n   ") +
-		"\n\nEvery report adds the baselines on the same items.\n\nAny of model, task, set, piece, shots, loops, threshold, temperature, lambda, search, polish, image and vary may be a list. " +
-		"Help has a page on the rest.")
+
+	asked := strings.Join(parsed.Respondents(), "\n   ")
+	e.verdict.Importance = widget.MediumImportance
+	e.verdict.SetText("This experiment reads well.\n\nIt asks:\n   " + asked + "\n\n" + gridAdvice)
 }
 
-func (e *editor) spellOut() {
-	if parsed, err := experiment.Parse(e.text.Text); !e.Failed(err) {
-		e.text.SetText(parsed.Text())
+func (e *editor) writeOutPrompts() {
+	parsed, err := experiment.Parse(e.draft.Text)
+	if e.Failed(err) {
+		return
 	}
+	e.draft.SetText(parsed.Text())
 }
 
-func (e *editor) openFile() {
+func (e *editor) askForFile() {
 	path := widget.NewEntry()
-	e.Form("Open an experiment", "Open", nil, []*widget.FormItem{{Text: "File", Widget: container.NewBorder(nil, nil, nil, e.BrowseFile(path.SetText, ".yaml", ".yml"), path)}}, func() error {
-		return e.read(ui.PathOf(path))
-	})
+	browse := e.BrowseFile(path.SetText, ".yaml", ".yml")
+	fields := []*widget.FormItem{{Text: "File", Widget: container.NewBorder(nil, nil, nil, browse, path)}}
+	e.Form("Open an experiment", "Open", nil, fields, func() error { return e.openFile(ui.PathOf(path)) })
 }
 
-func (e *editor) read(path string) error {
+func (e *editor) openFile(path string) error {
 	data, err := formats.ReadFile(path)
-	if len(data) > 1<<20 {
-		return fmt.Errorf("%s is larger than the limit of 1 MiB", path)
-	} else if err == nil {
-		e.replace(formats.Text(data))
+	if err != nil {
+		return err
 	}
-	return err
+	if len(data) > mostFileBytes {
+		return fmt.Errorf("%s is larger than the limit of 1 MiB", path)
+	}
+
+	e.replaceDraft(formats.Text(data))
+	return nil
 }
 
 func (e *editor) saveFile() {
-	text := e.text.Text
+	text := e.draft.Text
 	e.SaveFile("Save the experiment", "experiment.yaml", nil, func(w io.Writer, _ string) error {
 		_, err := io.WriteString(w, text)
 		return err
 	})
-}
-
-func baselineNames() []string {
-	var names []string
-	for _, b := range answers.AllBaselines() {
-		names = append(names, string(b))
-	}
-	return names
 }

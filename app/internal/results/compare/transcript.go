@@ -1,0 +1,104 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/core/refine"
+)
+
+// The most characters of a reply that are shown. More makes a text widget slow; exports have it all.
+const (
+	longestReply   = 20_000
+	longestExcerpt = 600
+)
+
+// Transcript is all that was said, with what it took.
+func (t *Track) Transcript() string {
+	heading := strings.TrimSpace(t.standingInWords() + "\n" + t.versionAndDate() + "\n" + t.By.Describe())
+	if usage := usageInWords(t.Usage); usage != "" {
+		heading += "\n" + usage
+	}
+	outcome := fmt.Sprintf("Outcome: %s. %s", t.Outcome, strings.Join(t.Notes, "; "))
+	paragraphs := []string{heading, strings.TrimSuffix(outcome, " ")}
+
+	for _, step := range t.Detail.Steps {
+		if step.Feedback != "" {
+			paragraphs = append(paragraphs, "Feedback sent: "+step.Feedback)
+		}
+		if step.Reply != nil {
+			reply := fmt.Sprintf("Raw reply (%s):\n%.*s", stepName(step), longestReply, step.Reply.Text)
+			paragraphs = append(paragraphs, reply)
+		}
+	}
+	if t.Detail.Prompt != "" {
+		paragraphs = append(paragraphs, "Prompt:\n"+t.Detail.Prompt)
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
+
+// standingInWords says where this result stands among the respondent's others, if it has any.
+func (t *Track) standingInWords() string {
+	s := t.Standing
+	if s.N <= 0 {
+		return ""
+	}
+	return fmt.Sprintf("percentile %.0f; its mean is %.2f, n = %d", s.Percentile, s.Mean, s.N)
+}
+
+func (t *Track) versionAndDate() string {
+	var known []string
+	if t.Version != "" {
+		known = append(known, t.Version)
+	}
+	if !t.At.IsZero() {
+		known = append(known, t.At.UTC().Format(time.DateOnly))
+	}
+	return strings.Join(known, ", ")
+}
+
+func usageInWords(u results.Usage) string {
+	if u.Calls > 0 {
+		price := answers.Dollars(u.Cost)
+		if u.Unpriced != 0 {
+			price = "at an unknown price"
+		}
+		const format = "Calls: %d. %.1f s, %d tokens in and %d out, %s."
+		return fmt.Sprintf(format, u.Calls, u.Seconds, u.Input, u.Output, price)
+	}
+	if u.Seconds > 0 {
+		return fmt.Sprintf("It took %.1f s.", u.Seconds)
+	}
+	return ""
+}
+
+func stepName(step refine.Step) string {
+	if step.Round == 0 {
+		return string(step.Stage)
+	}
+	return fmt.Sprintf("%s, round %d", step.Stage, step.Round)
+}
+
+// replyExcerpt returns the start of the model's last reply on one line, or else the notes, which say why a call failed.
+func (t *Track) replyExcerpt() string {
+	notes := strings.Join(t.Notes, "; ")
+	if !t.HasResult() {
+		return notes
+	}
+
+	for _, step := range slices.Backward(t.Detail.Steps) {
+		if step.Reply == nil || step.Stage != refine.ByModel {
+			continue
+		}
+		words := strings.Fields(fmt.Sprintf("%.*s", longestExcerpt, step.Reply.Text))
+		if len(words) == 0 {
+			return "(an empty reply)"
+		}
+		return strings.Join(words, " ")
+	}
+	return notes
+}

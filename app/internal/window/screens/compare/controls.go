@@ -1,0 +1,115 @@
+package compare
+
+import (
+	"math"
+
+	"fyne.io/fyne/v2"
+
+	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/tangram"
+)
+
+// How much a notch of the wheel, and a key, zoom in.
+const (
+	wheelZoom = 1.2
+	keyZoom   = 1.25
+)
+
+func (v *viewer) tapped(at geom.Point) {
+	v.Refocus()
+	if v.page == nil {
+		return
+	}
+
+	track := v.page.HeadingAt(at)
+	_, scale := v.page.ToCanvas(at)
+	switch {
+	case track != nil && !v.view.Withheld:
+		v.showDetailsOf(track)
+	case v.page.IsOnTimeline(at):
+		v.seek(v.page.TimeAt(at.X))
+	case scale > 0:
+		v.view.Piece = v.page.PieceAt(at)
+		v.redraw()
+	}
+}
+
+// dragged is told where the drag began, and how far it has gone since the last call. The first call has no distance.
+func (v *viewer) dragged(from, by geom.Point) {
+	if by == (geom.Point{}) {
+		v.dragX = from.X
+	}
+	v.dragX += by.X
+	if v.page == nil {
+		return
+	}
+
+	_, scale := v.page.ToCanvas(from)
+	switch {
+	case v.page.IsOnTimeline(from):
+		v.seek(v.page.TimeAt(v.dragX))
+	case scale > 0:
+		v.view.Pan(by.Mul(-1 / scale))
+		v.redraw()
+	}
+}
+
+func (v *viewer) scrolled(at geom.Point, notches float64) {
+	if v.page == nil {
+		return
+	}
+
+	onCanvas, scale := v.page.ToCanvas(at)
+	if scale > 0 {
+		v.view.ZoomAbout(onCanvas, math.Pow(wheelZoom, notches))
+		v.redraw()
+	}
+}
+
+// commands adds the viewer's keys to a screen's own. During a challenge the board's keys take their place.
+func (v *viewer) commands(own []ui.Command) []ui.Command {
+	if v.challenge != nil {
+		return v.challenge.commands()
+	}
+
+	return append(own,
+		v.viewCommand("Hold back or show the truth", fyne.KeyT, func() { v.view.Withheld = !v.view.Withheld }),
+		v.viewCommand("Versions and standing on or off", fyne.KeyI, func() { v.view.Provenance = !v.view.Provenance }),
+		v.viewCommand("Play or pause", fyne.KeyL, v.togglePlay),
+		v.viewCommand("A step back in time", fyne.KeyJ, func() { v.seek(v.comparison.PreviousChange(v.view.At)) }),
+		v.viewCommand("A step on in time", fyne.KeyK, func() { v.seek(v.comparison.NextChange(v.view.At)) }),
+		v.viewCommand("Single out the next piece", fyne.KeyPeriod, v.singleOutNextPiece),
+		v.viewCommand("Zoom in", fyne.KeyPlus, v.zoomInOnSilhouette),
+		v.viewCommand("Zoom out", fyne.KeyMinus, func() { v.view.ZoomAbout(v.view.Centre, 1/keyZoom) }),
+		v.viewCommand("Fit the canvas", fyne.Key0, v.view.FitCanvas),
+		v.panCommand(fyne.KeyRight, geom.Pt(1, 0)),
+		v.panCommand(fyne.KeyDown, geom.Pt(0, 1)),
+		v.panCommand(fyne.KeyLeft, geom.Pt(-1, 0)),
+		v.panCommand(fyne.KeyUp, geom.Pt(0, -1)),
+	)
+}
+
+func (v *viewer) viewCommand(label string, key fyne.KeyName, change func()) ui.Command {
+	return ui.Command{Menu: "View", Label: label, Key: key, Run: func() { v.changeView(change) }}
+}
+
+func (v *viewer) panCommand(key fyne.KeyName, direction geom.Point) ui.Command {
+	pan := func() { v.view.Pan(direction.Mul(1 / v.view.Zoom)) }
+	return ui.Command{Label: "Pan the view", Key: key, Ctrl: true, Run: func() { v.changeView(pan) }}
+}
+
+// changeView does nothing until an item is on show.
+func (v *viewer) changeView(change func()) {
+	if v.comparison != nil {
+		change()
+		v.redraw()
+	}
+}
+
+func (v *viewer) singleOutNextPiece() { v.view.SingleOutNext(len(v.comparison.Item.Truth)) }
+
+func (v *viewer) zoomInOnSilhouette() {
+	silhouette := tangram.Region(v.comparison.Item.Truth)
+	v.view.ZoomAbout(geom.Bounds(silhouette...).Centre(), keyZoom)
+}

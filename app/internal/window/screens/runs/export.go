@@ -1,0 +1,65 @@
+package runs
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/results/report"
+	"tangram-workbench/app/internal/window/ui"
+)
+
+func (p *reportPane) exportReport() {
+	r := p.report
+	if r == nil || p.screen.openIndex() < 0 {
+		p.Hint("Open a run's results first.")
+		return
+	}
+
+	intro := ui.Note("A folder with the report as HTML, Markdown, CSV and LaTeX, and its plots.")
+	withItems := &widget.Check{Text: "Also each prediction with its images, and iou-summary.csv"}
+	p.AskPath("Export the report", "report", intro, []*widget.FormItem{{Widget: withItems}}, func(dir string) error {
+		p.saveReport(r, dir, withItems.Checked)
+		return nil
+	})
+}
+
+func (p *reportPane) saveReport(r *report.Report, dir string, withItems bool) {
+	work := func(ctx context.Context, progress guard.Progress) error {
+		if err := r.Save(dir); err != nil {
+			return err
+		}
+		if !withItems {
+			return nil
+		}
+		return r.Set.SaveItems(ctx, dir, progress)
+	}
+
+	p.Work("Exporting", work, func(err error) {
+		if !p.Failed(err) {
+			p.Hint("Saved " + filepath.Join(dir, "report.html") + ", and the other formats beside it.")
+		}
+	})
+}
+
+// exportBundle reads the source again, since a report's set has had the baselines added to it.
+func (p *reportPane) exportBundle() {
+	from := p.source
+	intro := ui.Note("One file with the answers and replies, which Compare opens on any computer.")
+
+	p.SaveFile("Export the run", "run"+results.BundleExtension, intro, func(w io.Writer, _ string) error {
+		set, err := from.read(p.Context, p.Store)
+		if err != nil {
+			return err
+		}
+		bundle, err := set.Bundle()
+		if err != nil {
+			return err
+		}
+		return bundle.Write(w)
+	})
+}

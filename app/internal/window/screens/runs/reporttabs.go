@@ -1,0 +1,166 @@
+package runs
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/png"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/results/report"
+	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/widgets"
+)
+
+// mostWarningsShown is for the space above the tabs. The Notes tab has them all.
+const mostWarningsShown = 3
+
+func newWarnings(r *report.Report) fyne.CanvasObject {
+	shown := r.Warnings[:min(len(r.Warnings), mostWarningsShown)]
+	warnings := ui.Note(strings.Join(shown, "\n"))
+	warnings.Importance = widget.WarningImportance
+	warnings.Hidden = len(shown) == 0
+	return warnings
+}
+
+// newReportTabs has a tab for each topic with tables, one for the plots, and one for the notes.
+// Each makes its content when it is first shown.
+func newReportTabs(host *ui.Host, r *report.Report) *container.AppTabs {
+	tabs := container.NewAppTabs()
+	newContent := map[*container.TabItem]func() fyne.CanvasObject{}
+	addTab := func(title string, content func() fyne.CanvasObject) {
+		tab := container.NewTabItem(title, container.NewStack())
+		newContent[tab] = content
+		tabs.Append(tab)
+	}
+
+	for _, topic := range report.Topics() {
+		if tables := tablesOn(r, topic); len(tables) > 0 {
+			addTab(string(topic), func() fyne.CanvasObject { return newTables(host, r.Set, tables) })
+		}
+	}
+	if len(r.Plots) > 0 {
+		addTab("Plots", func() fyne.CanvasObject { return newPlots(host, r.Plots) })
+	}
+	addTab("Notes", func() fyne.CanvasObject { return newNotes(r) })
+
+	fill := func(tab *container.TabItem) {
+		if holder := tab.Content.(*fyne.Container); len(holder.Objects) == 0 {
+			holder.Add(newContent[tab]())
+		}
+	}
+	tabs.OnSelected = fill
+	fill(tabs.Items[0])
+	return tabs
+}
+
+func tablesOn(r *report.Report, topic report.Topic) []report.Table {
+	var tables []report.Table
+	for _, table := range r.Tables {
+		if table.Topic == topic {
+			tables = append(tables, table)
+		}
+	}
+	return tables
+}
+
+func newNotes(r *report.Report) fyne.CanvasObject {
+	text := strings.Join(slices.Concat(r.Warnings, r.Notes), "\n\n")
+	return container.NewScroll(container.NewVBox(ui.Note(text)))
+}
+
+func newTables(host *ui.Host, set *results.Set, tables []report.Table) fyne.CanvasObject {
+	var column []fyne.CanvasObject
+	for _, table := range tables {
+		note := ui.Note(table.Text)
+		note.SizeName = theme.SizeNameCaptionText
+		note.Hidden = table.Text == ""
+		column = append(column, ui.Heading(table.Title), note, newGrid(host, set, table))
+	}
+	return container.NewScroll(container.NewVBox(column...))
+}
+
+// newGrid shows a table. A click on a number opens the answers behind it on the Compare screen.
+func newGrid(host *ui.Host, set *results.Set, table report.Table) fyne.CanvasObject {
+	var titles []widgets.GridCell
+	for _, title := range table.Head {
+		titles = append(titles, titleCell(title))
+	}
+
+	rows := [][]widgets.GridCell{titles}
+	for _, row := range table.Rows {
+		var cells []widgets.GridCell
+		for column, c := range row {
+			cell := gridCell(c, column < table.Keys)
+			if len(c.Answers) > 0 {
+				cell.OnTapped = func() { host.Compare(set, row[0].Text+", "+table.Head[column], c.Answers) }
+			}
+			cells = append(cells, cell)
+		}
+		rows = append(rows, cells)
+	}
+	return widgets.NewGrid(rows)
+}
+
+// titleCell breaks a title into two lines, to keep its column narrow: before a comma or bracket, or else, if it is
+// long, after its first word. A leading "+" is no word.
+func titleCell(title string) widgets.GridCell {
+	const longestOnOneLine = 11
+	if at := strings.IndexAny(title, ",("); at > 0 {
+		return widgets.GridCell{Text: title[:at], Remark: strings.Trim(title[at:], ", ")}
+	}
+	if len(title) <= longestOnOneLine || strings.HasPrefix(title, "+") {
+		return widgets.GridCell{Text: title}
+	}
+
+	firstWord, rest, _ := strings.Cut(title, " ")
+	return widgets.GridCell{Text: firstWord, Remark: rest}
+}
+
+// gridCell moves the settings in a row's name to the second line, if that is free.
+func gridCell(c report.Cell, namesTheRow bool) widgets.GridCell {
+	cell := widgets.GridCell{Text: c.Text, Detail: c.Bounds(), Remark: c.Remark, Italic: c.Published}
+	name, settings, hasSettings := strings.Cut(c.Text, " (")
+	if namesTheRow && hasSettings && c.Remark == "" {
+		cell.Text = name
+		cell.Remark = strings.Replace(settings, ")", "", 1)
+	}
+	return cell
+}
+
+// newPlots shows one plot at a time.
+func newPlots(host *ui.Host, plots []report.Plot) fyne.CanvasObject {
+	picture := &canvas.Image{FillMode: canvas.ImageFillContain}
+	choice := &widget.Select{}
+	for i, plot := range plots {
+		choice.Options = append(choice.Options, fmt.Sprintf("%d. %s", i+1, plot.Title))
+	}
+
+	choice.OnChanged = func(string) {
+		drawn, err := plotImage(plots[choice.SelectedIndex()])
+		if host.Failed(err) {
+			return
+		}
+		picture.Image = drawn
+		picture.Refresh()
+		host.Refocus()
+	}
+	choice.SetSelectedIndex(0)
+	return container.NewBorder(choice, nil, nil, nil, picture)
+}
+
+func plotImage(plot report.Plot) (image.Image, error) {
+	var file bytes.Buffer
+	if err := plot.Write(&file, "png"); err != nil {
+		return nil, err
+	}
+	return png.Decode(&file)
+}
