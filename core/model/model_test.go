@@ -222,12 +222,13 @@ func TestListOffersModelsThatCanAnswer(t *testing.T) {
 }
 
 func TestTestingOpenRouterChecksTheKey(t *testing.T) {
-	_, err := model.List(t.Context(), model.OpenRouter, serve(t, func(w http.ResponseWriter, r *http.Request, _ string) {
+	connection := serve(t, func(w http.ResponseWriter, r *http.Request, _ string) {
 		if r.URL.Path != "/models" { // which needs no key there
 			w.WriteHeader(http.StatusUnauthorized)
 		}
 		fmt.Fprint(w, `{"data":[]}`)
-	}))
+	})
+	_, err := model.List(t.Context(), model.OpenRouter, connection)
 	if !says(err, "did not accept the key") {
 		t.Errorf("got %v", err)
 	}

@@ -80,7 +80,8 @@ func TestSearch(t *testing.T) {
 	for i, s := range steps[1:] {
 		move := s.Pieces[0].Pos.Sub(steps[i].Pieces[0].Pos)
 		size := max(math.Abs(move.X), math.Abs(move.Y))
-		isStride := slices.ContainsFunc([]float64{0.6, 0.3, 0.15}, func(v float64) bool { return math.Abs(v-size) < 1e-9 })
+		isSize := func(v float64) bool { return math.Abs(v-size) < 1e-9 }
+		isStride := slices.ContainsFunc([]float64{0.6, 0.3, 0.15}, isSize)
 		if s.Stage != refine.BySearch || s.IoU <= steps[i].IoU || !isStride {
 			t.Errorf("step %d is %+v", i+1, s)
 		}
