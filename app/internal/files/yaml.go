@@ -147,27 +147,6 @@ func childAt(node *yaml.Node, step string) (child *yaml.Node, line int) {
 	return nil, 0
 }
 
-// Require returns a fault unless the condition holds.
-func (p *Places) Require(holds bool, path, problem string) error {
-	if holds {
-		return nil
-	}
-	return p.Fault(path, problem)
-}
-
-// Within returns a fault unless the value is in the range.
-func (p *Places) Within(v, least, most float64, path string) error {
-	return p.Require(v >= least && v <= most, path, fmt.Sprintf("must be from %.15g to %.15g", least, most))
-}
-
-// At returns an error, if there is one, as a fault.
-func (p *Places) At(path string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return p.Fault(path, err.Error())
-}
-
 // Checker takes a document's checks one statement at a time, and remembers the first fault.
 type Checker struct {
 	places Places
