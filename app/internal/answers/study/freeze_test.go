@@ -81,6 +81,7 @@ func TestAPackOpensHoweverItIsSpelt(t *testing.T) {
 		check(t, json.Indent(&out, []byte(pack), "", "\t"))
 		return out.String()
 	}
+	notepad := func(pack string) string { return "\ufeff" + strings.ReplaceAll(indented(pack), "\n", "\r\n") }
 	sorted := func(pack string) string {
 		var keys map[string]json.RawMessage
 		check(t, json.Unmarshal([]byte(pack), &keys))
@@ -89,7 +90,7 @@ func TestAPackOpensHoweverItIsSpelt(t *testing.T) {
 	spellings := map[string]func(string) string{
 		"as written":       strings.Clone,
 		"indented":         indented,
-		"saved by Notepad": func(pack string) string { return "\ufeff" + strings.ReplaceAll(indented(pack), "\n", "\r\n") },
+		"saved by Notepad": notepad,
 		"with sorted keys": sorted,
 		"by Python":        strings.NewReplacer(`\u003c`, "<", "ö", `\u00f6`, `"angle":0,`, `"angle":0.0,`).Replace,
 		"with a note":      strings.NewReplacer(`"version":`, `"note":"ours","version":`).Replace,

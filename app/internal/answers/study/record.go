@@ -92,8 +92,8 @@ func (r *Record) Has(kind string) bool {
 	return slices.ContainsFunc(r.Events, func(e Event) bool { return e.Kind == kind })
 }
 
-// NewCode returns a withdrawal code. Only its hash is stored, as the participant's id.
-func NewCode() string {
+// newCode returns a withdrawal code. Only its hash is stored, as the participant's id.
+func newCode() string {
 	code := strings.NewReplacer("I", "8", "O", "9").Replace(rand.Text()) // these two are read as 1 and 0
 	return code[:4] + "-" + code[4:8] + "-" + code[8:12]
 }

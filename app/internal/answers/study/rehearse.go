@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/geom"
-	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -21,48 +19,100 @@ import (
 func (s *Study) Rehearse(participants int) []Record {
 	records := make([]Record, participants)
 	for i := range records {
-		clock, random := time.Unix(0, 0), rand.New(rand.NewPCG(s.Protocol.Seed, uint64(i)))
-		who := store.Participant{ID: fmt.Sprintf("script%03d", i+1), Study: s.ID, Number: i + 1, At: clock}
-		session := Continue(Record{Participant: who, Study: s, Trials: s.Plan(i + 1)}, func() time.Time { return clock }, func(int, []Event) {})
-		session.Log(Event{Kind: Consented})
-		for _, t := range session.Trials {
-			session.Begin(tangram.ImageSide, 1)
-			script(session, t, random, &clock)
-		}
-		records[i] = session.Record
+		records[i] = s.rehearse(i + 1)
 	}
 	return records
 }
 
-func script(session *Session, t Trial, random *rand.Rand, clock *time.Time) {
-	if t.Quiz != nil {
-		*clock = clock.Add(time.Duration(min(2+4*random.Float64(), cmp.Or(t.Limit, 6)) * float64(time.Second)))
-		guesses := append(t.Quiz.Answers(), t.Quiz.Right, t.Quiz.Right, t.Quiz.Right)
-		if t.Quiz.Form == task.Count {
-			guesses = append(guesses, strconv.Itoa(random.IntN(10)))
+// script plays a participant, by a clock of its own.
+type script struct {
+	session *Session
+	random  *rand.Rand
+	clock   time.Time
+}
+
+func (s *Study) rehearse(number int) Record {
+	p := &script{random: rand.New(rand.NewPCG(s.Protocol.Seed, uint64(number-1))), clock: time.Unix(0, 0)}
+	now := func() time.Time { return p.clock }
+	p.session = s.NewSession(number, false, now, func(store.Participant, int, []Event) {})
+
+	// A script needs no code and no briefing.
+	p.session.enrol(fmt.Sprintf("script%03d", number))
+	p.session.nextTrial()
+
+	for _, t := range p.session.record.Trials {
+		if p.session.PageID().Kind == ReadyPage {
+			p.do(Act{Kind: ActContinue})
 		}
-		session.Say(guesses[random.IntN(len(guesses))])
-		return
+		p.wait(2 * doubleClick)
+		p.do(Act{Kind: ActShow, CanvasPixels: tangram.ImageSide, Scale: 1})
+
+		if t.isQuestion() {
+			p.answer(t)
+		} else {
+			p.place(t)
+		}
 	}
+	return p.session.record
+}
+
+func (p *script) wait(d time.Duration) { p.clock = p.clock.Add(d) }
+
+// do panics if the act is refused, which only a fault in this file can cause.
+func (p *script) do(act Act) {
+	act.Page = p.session.PageID()
+	if err := p.session.Do(act); err != nil {
+		panic(fmt.Errorf("a script broke the study's rules: %w", err))
+	}
+}
+
+// answer guesses, with a leaning to the right answer, and always in time.
+func (p *script) answer(t Trial) {
+	thinking := seconds(2 + 4*p.random.Float64())
+	if left, limited := p.session.TimeLeft(); limited {
+		thinking = min(thinking, left)
+	}
+	p.wait(thinking)
+
+	guesses := append(t.Quiz.Answers(), t.Quiz.Right, t.Quiz.Right, t.Quiz.Right)
+	if t.Quiz.Form == task.Count {
+		guesses = append(guesses, strconv.Itoa(p.random.IntN(10)))
+	}
+	p.do(Act{Kind: ActAnswer, Answer: guesses[p.random.IntN(len(guesses))]})
+}
+
+// place moves every piece and submits, until the trial ends. Now and then it gives up.
+func (p *script) place(t Trial) {
+	page := p.session.PageID()
 	board := slices.Clone(t.Start)
-	for ended := false; !ended; _, ended = session.Submit(board) {
-		if t.Phase == Main && random.IntN(30) == 0 {
-			session.End(score.GaveUp)
+	for p.session.PageID() == page {
+		if t.Phase == Main && p.random.IntN(30) == 0 {
+			p.do(Act{Kind: ActGiveUp})
 			return
 		}
-		for i, p := range t.Truth {
-			*clock = clock.Add(time.Duration((1 + 3*random.Float64()) * float64(time.Second)))
-			if over := session.Elapsed() - time.Duration(t.Limit*float64(time.Second)); t.Limit > 0 && over > 0 {
-				*clock = clock.Add(-over)
-				session.End(score.Timeout)
+
+		for i, truth := range t.Truth {
+			thinking := seconds(1 + 3*p.random.Float64())
+			if left, limited := p.session.TimeLeft(); limited && thinking > left {
+				p.wait(left)
+				p.do(Act{Kind: ActTick})
 				return
 			}
-			p.Pos = p.Pos.Add(geom.Pt(random.NormFloat64(), random.NormFloat64()).Mul(0.08))
-			p.Angle, p.Size = p.Angle+4*random.NormFloat64(), p.Size*(0.95+0.1*random.Float64())
-			session.Log(Event{Kind: Grabbed, Piece: i + 1, Pose: new(board[i])})
-			board[i] = edit.Slot{Piece: board[i].With(t.Task.Asked(), p)}
-			session.Log(Event{Kind: Sampled, Piece: i + 1, Pose: new(board[i])})
-			session.Log(Event{Kind: "move", Board: slices.Clone(board)})
+			p.wait(thinking)
+
+			p.do(Act{Kind: ActGrab, Piece: i + 1, Pose: board[i]})
+			board[i] = edit.Slot{Piece: board[i].With(t.Task.Asked(), p.near(truth))}
+			p.do(Act{Kind: ActSample, Piece: i + 1, Pose: board[i]})
+			p.do(Act{Kind: ActGesture, Action: "move", Board: board})
 		}
+		p.do(Act{Kind: ActSubmit, Board: board})
 	}
+}
+
+func (p *script) near(piece tangram.Piece) tangram.Piece {
+	miss := geom.Pt(p.random.NormFloat64(), p.random.NormFloat64())
+	piece.Pos = piece.Pos.Add(miss.Mul(0.08))
+	piece.Angle += 4 * p.random.NormFloat64()
+	piece.Size *= 0.95 + 0.1*p.random.Float64()
+	return piece
 }

@@ -43,7 +43,8 @@ func dealAsRelease1(s *Study, number int) ([]DealtTrial, error) {
 	main := design.mainTrials(s.Lists, index, list, conditions, random)
 	for i, it := range slices.Backward(s.Checks) {
 		at := (i + 1) * len(main) / (len(s.Checks) + 1)
-		main = slices.Insert(main, at, release1Trial{item: it, phase: "check", view: "overlay", limit: design.TimeLimit})
+		check := release1Trial{item: it, phase: "check", view: "overlay", limit: design.TimeLimit}
+		main = slices.Insert(main, at, check)
 	}
 
 	var practice []release1Trial

@@ -1,89 +1,164 @@
 package study
 
 import (
-	"math"
+	"fmt"
 	"slices"
 	"time"
 
-	"tangram-workbench/assets"
-	"tangram-workbench/core/edit"
-	"tangram-workbench/core/score"
+	"tangram-workbench/core/store"
 )
 
-// Session takes a participant, or a script, through the trials that are left.
+// Session takes one participant through a study, and holds all of its rules. A front end shows Page, hands what
+// the participant does to Do, and shows Page again. A session is for one goroutine at a time.
 type Session struct {
-	Record
-	// Now is the clock. Write is handed events to store, once no gesture is in progress.
-	Now   func() time.Time
-	Write func(first int, events []Event)
-
+	record Record
+	now    func() time.Time
+	write  Writer
+	// written counts the events that have been handed to write.
 	written int
-	trial   int // the one on show, or 0
-	zero    time.Time
+
+	page   PageID
+	lesson lesson
+	trial  runningTrial
+	// code is known only until the session is interrupted.
+	code string
+	// lastResult is what the participant is told of the trial that has just ended.
+	lastResult string
 }
 
-// Continue returns a session that goes on from a record.
-func Continue(r Record, now func() time.Time, write func(int, []Event)) *Session {
-	return &Session{Record: r, Now: now, Write: write, written: len(r.Events)}
+// Writer is handed a participant's new events, numbered from first, and must store all of them or none.
+// The first call is for the consent. Nothing else changes the slice.
+type Writer func(who store.Participant, first int, events []Event)
+
+// NewSession returns a session at the consent page, for the participant who will have this number.
+func (s *Study) NewSession(number int, pilot bool, now func() time.Time, write Writer) *Session {
+	who := store.Participant{Study: s.ID, Number: number, Pilot: pilot}
+	return open(Record{Participant: who, Study: s, Trials: s.Plan(number)}, ConsentPage, now, write)
 }
 
-// Log stamps an event and keeps it. A grab and its path are written with their gesture.
-func (s *Session) Log(e Event) {
-	if s.keep(e); e.Kind != Grabbed && e.Kind != Sampled {
-		s.flush()
+// Resume returns a session that goes on from a stored record.
+func Resume(r Record, now func() time.Time, write Writer) *Session {
+	r.Events = slices.Clone(r.Events)
+	return open(r, WelcomeBackPage, now, write)
+}
+
+func open(r Record, first PageKind, now func() time.Time, write Writer) *Session {
+	return &Session{
+		record:  r,
+		now:     now,
+		write:   write,
+		written: len(r.Events),
+		page:    PageID{Kind: first},
+		lesson:  lessonFor(r.Trials),
 	}
 }
 
-func (s *Session) keep(e Event) {
-	if e.Trial = s.trial; s.trial > 0 {
-		e.MS = math.Round(s.Elapsed().Seconds()*1e4) / 10
+func (s *Session) protocol() *Protocol { return s.record.Study.Protocol }
+
+// Do applies an act, or says why not. A refused act is not recorded and loses nothing that was done before it.
+// Only two refusals change the page: ErrUnfinished leaves a remark, and ErrTimeUp ends the trial.
+func (s *Session) Do(act Act) error {
+	if act.Page != s.page {
+		return ErrWrongPage
 	}
-	if e.Kind == Consented {
-		e.Dealt = storedForm(s.Trials)
+	if s.page.Kind == TrialPage {
+		return s.doInTrial(act)
 	}
-	s.Events = append(s.Events, e)
+
+	type move struct {
+		from PageKind
+		by   ActKind
+	}
+	switch (move{s.page.Kind, act.Kind}) {
+	case move{ConsentPage, ActAgree}:
+		s.code = newCode()
+		s.enrol(IDOf(s.code))
+		s.turnTo(CodePage)
+	case move{ConsentPage, ActDecline}:
+		s.turnTo(DeclinedPage)
+	case move{CodePage, ActContinue}, move{WelcomeBackPage, ActContinue}:
+		s.brief()
+	case move{QuestionsPage, ActReply}:
+		return s.reply(act.Replies)
+	case move{InstructionsPage, ActContinue}:
+		s.teach()
+	case move{LessonPage, ActGesture}:
+		if err := s.lesson.practise(act); err != nil {
+			return err
+		}
+		s.teach()
+	case move{ReadyPage, ActContinue}:
+		s.openTrial()
+	default:
+		return fmt.Errorf("%.40q cannot be done on the %s page", act.Kind, s.page.Kind)
+	}
+	return nil
 }
+
+func (s *Session) turnTo(kind PageKind) { s.page = PageID{Kind: kind} }
+
+// enrol is the first moment at which anything is stored.
+func (s *Session) enrol(id string) {
+	s.record.ID = id
+	s.record.At = s.now()
+	s.add(Event{Kind: Consented, Dealt: storedForm(s.record.Trials)})
+	s.flush()
+}
+
+// brief turns to the first part of the briefing that is still to do.
+func (s *Session) brief() {
+	switch {
+	case s.record.Has(Briefed):
+		s.nextTrial()
+	case len(s.protocol().Questions) > 0 && !s.record.Has(Replied):
+		s.turnTo(QuestionsPage)
+	default:
+		s.turnTo(InstructionsPage)
+	}
+}
+
+func (s *Session) reply(replies []string) error {
+	questions := s.protocol().Questions
+	if err := checkReplies(questions, replies); err != nil {
+		return err
+	}
+
+	for i, q := range questions {
+		s.add(Event{Kind: Replied, Key: q.ID, Text: replies[i]})
+	}
+	s.flush()
+	s.brief()
+	return nil
+}
+
+// teach shows the lesson until it is over.
+func (s *Session) teach() {
+	if !s.lesson.isOver() {
+		s.turnTo(LessonPage)
+		return
+	}
+
+	s.add(Event{Kind: Briefed})
+	s.flush()
+	s.nextTrial()
+}
+
+// nextTrial goes on to the first trial that has not ended, by way of a page if there is anything to say.
+func (s *Session) nextTrial() {
+	switch {
+	case s.record.Complete():
+		s.turnTo(FinishedPage)
+	case s.readyPage().Text != "":
+		s.page = PageID{Kind: ReadyPage, Trial: s.record.Done() + 1}
+	default:
+		s.openTrial()
+	}
+}
+
+// add keeps an event until the next flush.
+func (s *Session) add(e Event) { s.record.Events = append(s.record.Events, e) }
 
 func (s *Session) flush() {
-	s.Write(s.written, slices.Clone(s.Events[s.written:]))
-	s.written = len(s.Events)
-}
-
-// Elapsed returns the time spent on the trial that is on show.
-func (s *Session) Elapsed() time.Duration { return s.Now().Sub(s.zero) }
-
-// Begin starts the next trial, or takes it up where it was interrupted, with its clock at its last event.
-func (s *Session) Begin(canvasPixels, scale float64) {
-	s.trial = s.Done() + 1
-	e, earlier := Event{Kind: Shown, Text: assets.Version, CanvasPixels: math.Round(canvasPixels), Scale: scale}, s.Attempt(s.trial)
-	if len(earlier.Events) > 0 {
-		e.Kind = Resumed
-	}
-	s.zero = s.Now().Add(-time.Duration(earlier.Seconds * float64(time.Second)))
-	s.Log(e)
-}
-
-// Submit hands a board in, and ends the trial unless feedback allows another try.
-func (s *Session) Submit(board edit.Board) (iou float64, ended bool) {
-	s.keep(Event{Kind: Submitted, Board: slices.Clone(board)}) // written with the end, so that a crash gives no extra try
-	r, rules := s.Attempt(s.trial), s.Study.Protocol.Feedback
-	iou = score.IoU(r.Truth, board.Placed())
-	if ended = r.Condition != Feedback || r.Submissions >= rules.Submissions || iou >= rules.Threshold; ended {
-		s.End(score.Answered)
-	} else {
-		s.flush()
-	}
-	return iou, ended
-}
-
-// End ends the trial.
-func (s *Session) End(outcome score.Outcome) {
-	s.Log(Event{Kind: Ended, Text: string(outcome)})
-	s.trial = 0
-}
-
-// Say hands in the answer to a question, and ends the trial.
-func (s *Session) Say(answer string) {
-	s.keep(Event{Kind: Submitted, Text: answer})
-	s.End(score.Answered)
+	s.write(s.record.Participant, s.written, slices.Clone(s.record.Events[s.written:]))
+	s.written = len(s.record.Events)
 }

@@ -31,6 +31,17 @@ blocks:
     items: [builtin/cat/single-pos/1, builtin/dog/single-pos/1, builtin/fish/single-pos/1, builtin/swan/single-pos/1]
 `
 
+// startWithProtocol starts the window, and opens a protocol on the Study screen.
+func (w *window) startWithProtocol(text string) {
+	file := filepath.Join(w.TempDir(), "study.yaml")
+	must(w, os.WriteFile(file, []byte(text), 0o600))
+
+	w.start()
+	w.click("Study")
+	w.click("Open a protocol or pack…")
+	w.write(file + "\n")
+}
+
 func (w *window) dragPiece(to geom.Point) {
 	s := w.look()
 	w.drag(s.Grips[0], s.pixel(to))
@@ -44,13 +55,9 @@ func (w *window) leave() {
 
 func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	w := newWindow(t)
-	file, out := filepath.Join(t.TempDir(), "study.yaml"), t.TempDir()
-	must(t, os.WriteFile(file, []byte(protocol), 0o600))
+	out := t.TempDir()
 	target := func(name string) geom.Point { return builtin(t, name)[0].Pos }
-	w.start()
-	w.click("Study")
-	w.click("Open a protocol or pack…")
-	w.write(file + "\n")
+	w.startWithProtocol(protocol)
 	w.see("4 × One piece: position")
 
 	w.click("Start a participant…")
@@ -77,7 +84,9 @@ func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 
 	w.click("Start") // overlay
 	w.keys("ctrl+1", "ctrl+o", "F1", "s", "h", "a")
-	if words := w.look().words(); !strings.Contains(words, "Cover the shape") || strings.Contains(words, "IoU") || strings.Contains(words, "Open or import") {
+	words := w.look().words()
+	escaped := strings.Contains(words, "IoU") || strings.Contains(words, "Open or import")
+	if escaped || !strings.Contains(words, "Cover the shape") {
 		t.Fatalf("a participant can reach: %s", words)
 	}
 	w.do("search", "--maxdepth", "0", "--name", "", "windowfocus") // the root window
@@ -112,7 +121,8 @@ func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	w.click("Start") // feedback: the first try is the best
 	for try, miss := range []float64{0.5, 1.5, 2.5} {
 		w.dragPiece(target("fish").Add(geom.Pt(0, miss)))
-		if w.click("Submit"); try < 2 {
+		w.click("Submit")
+		if try < 2 {
 			w.see(fmt.Sprintf("Try %d of 3 scored", try+1))
 		}
 	}
@@ -175,7 +185,8 @@ func checkTrials(t *testing.T, path string) {
 	for _, row := range rows[1:] {
 		cell := func(name string) string { return row[slices.Index(rows[0], name)] }
 		iou, _ := strconv.ParseFloat(cell("iou"), 64)
-		got = append(got, fmt.Sprintf("%s %s %s %.1f %s %s", cell("phase"), cell("condition"), cell("outcome"), iou, cell("submissions"), cell("interrupted")))
+		got = append(got, fmt.Sprintf("%s %s %s %.1f %s %s",
+			cell("phase"), cell("condition"), cell("outcome"), iou, cell("submissions"), cell("interrupted")))
 		if len(got) == 1 && (cell("focus_losses") != "1" || cell("first_move_s") == "" || cell("canvas_px") == "0") {
 			t.Errorf("the first trial is %q", row)
 		}
@@ -193,7 +204,8 @@ func checkTrials(t *testing.T, path string) {
 func TestAFullDiskShowsAnErrorAndLosesNothing(t *testing.T) {
 	w := newWindow(t)
 	limit := func(bytes uint64) {
-		must(t, unix.Prlimit(w.process.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}, nil))
+		size := &unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}
+		must(t, unix.Prlimit(w.process.Process.Pid, unix.RLIMIT_FSIZE, size, nil))
 	}
 	w.start()
 	w.click("Study")
@@ -213,19 +225,17 @@ func TestAFullDiskShowsAnErrorAndLosesNothing(t *testing.T) {
 	w.kill()
 	dir := t.TempDir()
 	w.tangram("study", "export", "tangram-baseline", "--out", dir)
-	if people, _ := os.ReadFile(filepath.Join(dir, "participants.csv")); !strings.Contains(string(people), "incomplete,,25-34,") {
+	people, err := os.ReadFile(filepath.Join(dir, "participants.csv"))
+	must(t, err)
+	if !strings.Contains(string(people), "incomplete,,25-34,") {
 		t.Errorf("the participants are %s", people)
 	}
 }
 
 func TestAPreviewTimesOutAndStoresNothing(t *testing.T) {
 	w := newWindow(t)
-	file := filepath.Join(t.TempDir(), "study.yaml")
-	must(t, os.WriteFile(file, []byte("name: quick\nconsent: ok\nconditions: [numeric]\ntime_limit: 0.5\nblocks: [{task: full, count: 1}]"), 0o600))
-	w.start()
-	w.click("Study")
-	w.click("Open a protocol or pack…")
-	w.write(file + "\n")
+	w.startWithProtocol("name: quick\nconsent: ok\nconditions: [numeric]\ntime_limit: 0.5\n" +
+		"blocks: [{task: full, count: 1}]")
 	for _, button := range []string{"Preview", "I agree", "I have the code", "Continue", "Start"} {
 		w.click(button)
 	}
@@ -234,6 +244,27 @@ func TestAPreviewTimesOutAndStoresNothing(t *testing.T) {
 	if w.count(`"kind":"consent"`) > 0 {
 		t.Error("the preview stored events")
 	}
+}
+
+func TestAParticipantAnswersAQuestion(t *testing.T) {
+	w := newWindow(t)
+	w.startWithProtocol("name: quiz\nconsent: ok\naids: {show_scores: true}\nblocks: [{task: choice, count: 1}]")
+	for _, button := range []string{"Preview", "I agree", "I have the code", "Continue", "Start"} {
+		w.click(button)
+	}
+	w.see("1 of 1")
+	w.keep("question")
+
+	// A click in the first moment is dropped, as the second half of a double click.
+	w.until("the answer taken", func(s sight) bool {
+		for _, label := range s.Texts {
+			if label.Text == "B" {
+				w.moveTo(label.At)
+				w.do("click", "1")
+			}
+		}
+		return strings.Contains(s.words(), "The right answer was")
+	})
 }
 
 func TestPackRunElsewhereMergeAndExclude(t *testing.T) {

@@ -1,7 +1,6 @@
 package studies
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -16,67 +15,115 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-// numeric shows a model's own image and prompt, with a field for each number
-// and no preview. A piece counts as placed once all its numbers can be read.
-func (v *view) numeric(t study.Trial, editor *edit.Editor) (work fyne.CanvasObject, first fyne.Focusable) {
-	question, asked, board := t.Posed().Question(), t.Task.Asked(), slices.Clone(editor.Board())
-	typed := len(v.session.Attempt(v.session.Done()+1).Gestures) > 0
-	form := container.NewVBox()
-	for i := range board {
-		board[i].InTray = board[i].InTray || !typed
-		board[i].Flip = board[i].Flip && (typed || !asked.Has(tangram.Flip))
-		row, entry := numberFields(&board[i], asked, func() {
-			editor.Replace(board)
-			if g, changed := editor.Finish(study.Typed); changed {
-				v.session.Log(study.Event{Kind: g.Action, Board: g.Board})
-			}
-		})
-		if form.Add(container.NewBorder(nil, nil, ui.AtLeast(156, widget.NewLabel(fmt.Sprintf("%d. %s", i+1, board[i].Kind.Label()))), nil, row)); i == 0 {
-			first = entry
+// typingArea shows a model's own image and prompt, with a field for each number and no preview.
+func (v *view) typingArea(page study.Page) workArea {
+	free := page.Board.Free
+	editor := editorOf(page.Board)
+	board := slices.Clone(editor.Board())
+	if len(page.Board.Gestures) == 0 {
+		blank(board, free)
+	}
+
+	typed := func() {
+		editor.Replace(board)
+		if g, changed := editor.Finish(study.Typed); changed {
+			v.send(page.ID, gestureAct(g))
 		}
 	}
-	image := canvas.NewImageFromResource(fyne.NewStaticResource(t.ImageHash+".png", question.Image))
+
+	form := container.NewVBox()
+	var focus fyne.Focusable
+	for i := range board {
+		row := newPieceRow(&board[i], free, typed)
+		name := widget.NewLabel(fmt.Sprintf("%d. %s", i+1, board[i].Kind.Label()))
+		form.Add(container.NewBorder(nil, nil, ui.AtLeast(156, name), nil, row.content))
+		if i == 0 {
+			focus = row.fields[0].entry
+		}
+	}
+
+	image := canvas.NewImageFromResource(fyne.NewStaticResource(page.ImageID+".png", v.session.Image()))
 	image.SetMinSize(fyne.NewSquareSize(tangram.ImageSide))
-	prompt := ui.Note(question.Text())
-	return container.NewBorder(nil, nil, container.NewCenter(image), nil, container.NewBorder(nil, form, nil, nil, container.NewVScroll(prompt))), first
+	promptAndForm := container.NewBorder(nil, form, nil, nil, container.NewVScroll(ui.Note(page.Board.Prompt)))
+	return workArea{
+		content:    container.NewBorder(nil, nil, container.NewCenter(image), nil, promptAndForm),
+		focus:      focus,
+		editor:     editor,
+		canvasSide: func() float32 { return tangram.ImageSide },
+	}
 }
 
-func numberFields(slot *edit.Slot, asked tangram.Fields, changed func()) (*fyne.Container, *widget.Entry) {
-	row, draft := container.NewGridWithRows(1), slot.Piece
-	var readers []func() error
-	var first *widget.Entry
-	update := func() {
-		var err error
-		for _, read := range readers {
-			err = errors.Join(err, read())
-		}
-		if slot.InTray = err != nil || draft.Validate() != nil; !slot.InTray {
-			slot.Piece = draft
-		}
-		changed()
-	}
-	for _, f := range []struct {
-		field tangram.Fields
-		name  string
-		value *float64
-	}{{tangram.Pos, "x", &draft.Pos.X}, {tangram.Pos, "y", &draft.Pos.Y}, {tangram.Angle, "angle", &draft.Angle}, {tangram.Size, "size", &draft.Size}} {
-		if !asked.Has(f.field) {
-			continue
-		}
-		entry := widget.NewEntry()
-		if !slot.InTray {
-			entry.SetText(fmt.Sprint(*f.value))
-		}
-		entry.OnChanged, readers = func(string) { update() }, append(readers, func() error { return ui.Number(f.name, entry, f.value) })
-		if row.Add(container.NewBorder(nil, nil, widget.NewLabel(f.name), nil, entry)); first == nil {
-			first = entry
+// blank hides the start poses, which are for dragging from, so that the fields begin empty.
+func blank(board edit.Board, free tangram.Fields) {
+	for i := range board {
+		board[i].InTray = true
+		if free.Has(tangram.Flip) {
+			board[i].Flip = false
 		}
 	}
-	if asked.Has(tangram.Flip) && slot.Kind == tangram.Parallelogram {
-		row.Add(&widget.Check{Text: "flip", Checked: draft.Flip, OnChanged: func(on bool) {
-			draft.Flip = on
-			update()
+}
+
+// pieceRow is the fields of one piece. The piece counts as placed while all its numbers can be read.
+type pieceRow struct {
+	content *fyne.Container
+	fields  []numberField
+	slot    *edit.Slot
+	// draft has the fields' values, also while they do not make a piece.
+	draft   tangram.Piece
+	changed func()
+}
+
+type numberField struct {
+	name  string
+	entry *widget.Entry
+	value *float64
+}
+
+func newPieceRow(slot *edit.Slot, free tangram.Fields, changed func()) *pieceRow {
+	r := &pieceRow{content: container.NewGridWithRows(1), slot: slot, draft: slot.Piece, changed: changed}
+	if free.Has(tangram.Pos) {
+		r.addNumber("x", &r.draft.Pos.X)
+		r.addNumber("y", &r.draft.Pos.Y)
+	}
+	if free.Has(tangram.Angle) {
+		r.addNumber("angle", &r.draft.Angle)
+	}
+	if free.Has(tangram.Size) {
+		r.addNumber("size", &r.draft.Size)
+	}
+
+	if free.Has(tangram.Flip) && slot.Kind == tangram.Parallelogram {
+		r.content.Add(&widget.Check{Text: "flip", Checked: r.draft.Flip, OnChanged: func(on bool) {
+			r.draft.Flip = on
+			r.read()
 		}})
 	}
-	return row, first
+	return r
+}
+
+func (r *pieceRow) addNumber(name string, value *float64) {
+	entry := widget.NewEntry()
+	if !r.slot.InTray {
+		entry.SetText(fmt.Sprint(*value))
+	}
+	entry.OnChanged = func(string) { r.read() }
+
+	r.fields = append(r.fields, numberField{name: name, entry: entry, value: value})
+	r.content.Add(container.NewBorder(nil, nil, widget.NewLabel(name), nil, entry))
+}
+
+func (r *pieceRow) read() {
+	readable := true
+	for _, f := range r.fields {
+		if ui.Number(f.name, f.entry, f.value) != nil {
+			readable = false
+		}
+	}
+
+	if readable && r.draft.Validate() == nil {
+		*r.slot = edit.Slot{Piece: r.draft}
+	} else {
+		r.slot.InTray = true
+	}
+	r.changed()
 }

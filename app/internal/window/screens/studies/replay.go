@@ -18,44 +18,85 @@ import (
 	"tangram-workbench/widgets"
 )
 
-// replay shows any moment of the selected participant's trials, over a plot of IoU against time.
+// replay opens the selected participant's trials with pieces in a player.
 func (p *people) replay() {
-	report, err := results.LoadParticipant(p.Store, p.open, p.reports[p.selected].Participant)
+	who, err := results.LoadParticipant(p.Store, p.open, p.selected.Participant)
 	if p.Failed(err) {
 		return
 	}
-	picture, plot := widgets.NewPicture(fyne.NewSquareSize(340)), widgets.NewPicture(fyne.NewSize(300, 70))
-	scrubber, caption, trials := widget.NewSlider(0, 1), widget.NewLabel(""), &widget.Select{}
-	scrubber.Step = 0.005
-	if report.Finished = slices.DeleteFunc(report.Finished, func(res results.Trial) bool { return !res.Answer.Item.Kind().OnBoard() }); len(report.Finished) == 0 {
+	trials := slices.DeleteFunc(who.Finished, func(t results.Trial) bool { return !t.Answer.Item.Kind().OnBoard() })
+	if len(trials) == 0 {
 		p.Hint("This participant has only answered questions. Their answers and times are in the export.")
 		return
 	}
-	for _, res := range report.Finished {
-		trials.Options = append(trials.Options, fmt.Sprintf("%d. %s, %s, %s: %s, IoU %s", res.Number, res.Phase, res.Condition, res.ID, res.Outcome, score.Decimals(res.Answer.Value)))
+
+	player := newPlayer()
+	picker := &widget.Select{}
+	for _, t := range trials {
+		picker.Options = append(picker.Options, fmt.Sprintf("%d. %s, %s, %s: %s, IoU %s",
+			t.Number, t.Phase, t.Condition, t.ID, t.Outcome, score.Decimals(t.Answer.Value)))
 	}
-	trials.OnChanged = func(string) {
-		res := report.Finished[trials.SelectedIndex()]
-		frames := res.Frames()
-		curve := make([]geom.Point, len(frames))
-		for i, f := range frames {
-			curve[i] = geom.Pt(f.Seconds/max(res.Seconds, 0.001), score.IoU(res.Truth, f.Pieces))
-		}
-		scrubber.OnChanged = func(share float64) {
-			at := len(frames) - 1
-			if later := slices.IndexFunc(frames, func(f answers.Frame) bool { return f.Seconds > share*res.Seconds+1e-6 }); later > 0 {
-				at = later - 1
-			}
-			caption.SetText(fmt.Sprintf("%.1f s of %.1f s: IoU %s. The plot shows IoU, from 0 to 1, over time.", share*res.Seconds, res.Seconds, score.Decimals(curve[at].Y)))
-			plot.ShowCurve(curve, share)
-			picture.ShowCanvas(func(colours render.Palette) render.Scene {
-				return append(colours.Target(tangram.Region(res.Truth)), colours.PieceLayers(frames[at].Pieces)...)
-			})
-		}
-		scrubber.Value = 1
-		scrubber.Refresh()
-		scrubber.OnChanged(1)
+	picker.OnChanged = func(string) { player.open(trials[picker.SelectedIndex()]) }
+	picker.SetSelectedIndex(0)
+
+	controls := container.NewVBox(player.plot, player.scrubber, player.caption)
+	content := container.NewBorder(picker, controls, nil, nil, player.picture)
+	p.Show(dialog.NewCustom("Replay of "+who.ID, "Close", content, p.Window), fyne.NewSize(760, 660))
+}
+
+// player shows any moment of a trial, over a plot of IoU against time.
+type player struct {
+	picture, plot *widgets.Picture
+	scrubber      *widget.Slider
+	caption       *widget.Label
+
+	trial  results.Trial
+	frames []answers.Frame
+	// curve has, for each frame, its share of the trial's time and its IoU.
+	curve []geom.Point
+}
+
+func newPlayer() *player {
+	p := &player{
+		picture:  widgets.NewPicture(fyne.NewSquareSize(340)),
+		plot:     widgets.NewPicture(fyne.NewSize(300, 70)),
+		scrubber: widget.NewSlider(0, 1),
+		caption:  widget.NewLabel(""),
 	}
-	trials.SetSelectedIndex(0)
-	p.Show(dialog.NewCustom("Replay of "+report.ID, "Close", container.NewBorder(trials, container.NewVBox(plot, scrubber, caption), nil, nil, picture), p.Window), fyne.NewSize(760, 660))
+	p.scrubber.Step = 0.005
+	p.scrubber.OnChanged = p.seek
+	return p
+}
+
+// open shows the end of a trial.
+func (p *player) open(t results.Trial) {
+	p.trial = t
+	p.frames = t.Frames()
+	p.curve = make([]geom.Point, len(p.frames))
+	for i, f := range p.frames {
+		p.curve[i] = geom.Pt(f.Seconds/max(t.Seconds, 0.001), score.IoU(t.Truth, f.Pieces))
+	}
+
+	p.scrubber.Value = 1
+	p.scrubber.Refresh()
+	p.seek(1)
+}
+
+// seek shows the board after a share of the trial's time.
+func (p *player) seek(share float64) {
+	seconds := share * p.trial.Seconds
+	at := len(p.frames) - 1
+	later := slices.IndexFunc(p.frames, func(f answers.Frame) bool { return f.Seconds > seconds+1e-6 })
+	if later > 0 {
+		at = later - 1
+	}
+
+	p.caption.SetText(fmt.Sprintf("%.1f s of %.1f s: IoU %s. The plot shows IoU, from 0 to 1, over time.",
+		seconds, p.trial.Seconds, score.Decimals(p.curve[at].Y)))
+	p.plot.ShowCurve(p.curve, share)
+
+	target, pieces := tangram.Region(p.trial.Truth), p.frames[at].Pieces
+	p.picture.ShowCanvas(func(colours render.Palette) render.Scene {
+		return append(colours.Target(target), colours.PieceLayers(pieces)...)
+	})
 }

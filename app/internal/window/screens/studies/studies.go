@@ -17,10 +17,14 @@ import (
 	"tangram-workbench/core/store"
 )
 
+// What the workspace remembers of the screen.
 const (
-	draftKey, openKey, rangeKey = "study.draft", "study.open", "study.range"
-	draftTitle                  = "Draft"
+	draftKey = "study.draft"
+	openKey  = "study.open"
+	rangeKey = "study.range"
 )
+
+const draftTitle = "Draft"
 
 // Screen is the Study screen.
 type Screen struct {
@@ -34,39 +38,51 @@ type Screen struct {
 
 	stored []*study.Study
 	// open is the frozen study on show, or nil for the draft.
-	open    *study.Study
+	open *study.Study
+	// loading is set while the editor's text is changed by the screen, and not by the user.
 	loading bool
 }
 
 // New returns the screen.
-func New(d *ui.Host) *Screen {
-	s := &Screen{Host: d, picker: &widget.Select{}, editor: widget.NewMultiLineEntry(), verdict: ui.Note("")}
-	s.editor.TextStyle, s.editor.Wrapping, s.editor.OnChanged = fyne.TextStyle{Monospace: true}, fyne.TextWrapOff, s.edited
-	line := widget.NewLabel("")
-	s.editor.OnCursorChanged = func() { line.SetText(fmt.Sprintf("line %d", s.editor.CursorRow+1)) }
-	s.picker.OnChanged = func(string) {
-		id := ""
-		if i := s.picker.SelectedIndex(); i > 0 {
-			id = s.stored[i-1].ID
-		}
-		ui.Remember(d, openKey, id)
-		s.reload()
-	}
+func New(host *ui.Host) *Screen {
+	s := &Screen{Host: host, picker: &widget.Select{}, editor: widget.NewMultiLineEntry(), verdict: ui.Note("")}
+	s.picker.OnChanged = func(string) { s.picked() }
 	s.people = newPeople(s)
-	protocol := container.NewBorder(nil, nil, nil, ui.AtLeast(320, container.NewBorder(nil, line, nil, nil, container.NewVScroll(s.verdict))), s.editor)
-	s.tabs = container.NewAppTabs(container.NewTabItem("Protocol", protocol), container.NewTabItem("Participants", s.people.table), container.NewTabItem("Summary", s.people.summary))
+
+	s.tabs = container.NewAppTabs(
+		container.NewTabItem("Protocol", s.protocolTab()),
+		container.NewTabItem("Participants", s.people.table),
+		container.NewTabItem("Summary", container.NewVScroll(s.people.summary)),
+	)
+	side := container.NewHBox(ui.AtLeast(216, s.sidebar()), widget.NewSeparator())
+	s.content = container.NewBorder(nil, nil, side, nil, s.tabs)
+	return s
+}
+
+func (s *Screen) protocolTab() fyne.CanvasObject {
+	line := widget.NewLabel("")
+	s.editor.TextStyle = fyne.TextStyle{Monospace: true}
+	s.editor.Wrapping = fyne.TextWrapOff
+	s.editor.OnChanged = s.edited
+	s.editor.OnCursorChanged = func() { line.SetText(fmt.Sprintf("line %d", s.editor.CursorRow+1)) }
+
+	notes := container.NewBorder(nil, line, nil, nil, container.NewVScroll(s.verdict))
+	return container.NewBorder(nil, nil, nil, ui.AtLeast(320, notes), s.editor)
+}
+
+func (s *Screen) sidebar() fyne.CanvasObject {
 	side := container.NewVBox(s.picker)
 	for _, stage := range s.stages() {
 		side.Add(ui.Heading(stage.title))
 		for i, c := range stage.commands {
 			button := widget.NewButton(c.Label, c.Run)
-			if side.Add(button); i == 0 && stage.main {
+			if i == 0 && stage.main {
 				button.Importance = widget.HighImportance
 			}
+			side.Add(button)
 		}
 	}
-	s.content = container.NewBorder(nil, nil, container.NewHBox(ui.AtLeast(216, side), widget.NewSeparator()), nil, s.tabs)
-	return s
+	return side
 }
 
 // Title implements ui.Screen.
@@ -82,7 +98,8 @@ func (s *Screen) Leave() {}
 func (s *Screen) Focus() {}
 
 // Commands implements ui.Screen.
-func (s *Screen) Commands() (all []ui.Command) {
+func (s *Screen) Commands() []ui.Command {
+	var all []ui.Command
 	for _, stage := range s.stages() {
 		for _, c := range stage.commands {
 			c.Menu = "Study"
@@ -94,36 +111,59 @@ func (s *Screen) Commands() (all []ui.Command) {
 
 // stage is a group of commands, in the order in which a study needs them.
 type stage struct {
-	title    string
+	title string
+	// main marks the stage whose first command is the screen's main action.
 	main     bool
 	commands []ui.Command
 }
 
 func (s *Screen) stages() []stage {
 	return []stage{
-		{"Prepare", false, []ui.Command{
-			{Label: "Preview", Run: s.with(func(st *study.Study) { run(s.Host, study.Record{Study: st, Trials: st.Plan(1)}, true) })},
-			{Label: "Rehearse with scripts…", Run: s.with(s.rehearse)},
-			{Label: "Open a protocol or pack…", Run: s.openFile},
+		{title: "Prepare", commands: []ui.Command{
+			{Label: "Preview", Run: s.withStudy(s.preview)},
+			{Label: "Rehearse with scripts…", Run: s.withStudy(s.rehearse)},
+			{Label: "Open a protocol or pack…", Run: s.askOpenFile},
 			{Label: "Save the protocol…", Run: s.saveProtocol},
-			{Label: "Pack for other laptops…", Run: s.with(s.pack)},
+			{Label: "Pack for other laptops…", Run: s.withStudy(s.pack)},
 		}},
-		{"Run", true, []ui.Command{{Label: "Start a participant…", Run: s.with(s.start)}, {Label: "Withdraw by code…", Run: s.withdraw}}},
-		{"Afterwards", false, []ui.Command{{Label: "Merge a workspace…", Run: s.Merge}, {Label: "Export data…", Run: s.with(s.export)}}},
+		{title: "Run", main: true, commands: []ui.Command{
+			{Label: "Start a participant…", Run: s.withStudy(s.askStart)},
+			{Label: "Withdraw by code…", Run: s.withdraw},
+		}},
+		{title: "Afterwards", commands: []ui.Command{
+			{Label: "Merge a workspace…", Run: s.Merge},
+			{Label: "Export data…", Run: s.withStudy(s.export)},
+		}},
 	}
 }
 
-// with runs an action on the study on show, once the draft has been checked and its items drawn.
-func (s *Screen) with(action func(*study.Study)) func() {
+// withStudy runs an action on the study on show, once the draft has been checked and its items drawn.
+func (s *Screen) withStudy(action func(*study.Study)) func() {
 	return func() {
-		st, err := s.open, error(nil)
-		if st == nil {
-			st, err = study.Freeze(s.Store, s.editor.Text)
+		if !s.EnsureSaved() {
+			return
 		}
-		if s.EnsureSaved() && !s.Failed(err) {
+		st, err := s.studyOnShow()
+		if !s.Failed(err) {
 			action(st)
 		}
 	}
+}
+
+func (s *Screen) studyOnShow() (*study.Study, error) {
+	if s.open != nil {
+		return s.open, nil
+	}
+	return study.Freeze(s.Store, s.editor.Text)
+}
+
+func (s *Screen) picked() {
+	id := ""
+	if i := s.picker.SelectedIndex(); i > 0 { // the draft comes first
+		id = s.stored[i-1].ID
+	}
+	ui.Remember(s.Host, openKey, id)
+	s.reload()
 }
 
 func (s *Screen) reload() {
@@ -132,38 +172,58 @@ func (s *Screen) reload() {
 	}
 }
 
-// Enter implements ui.Screen. It goes straight back to a participant whose session was cut short.
+// Enter implements ui.Screen.
 func (s *Screen) Enter(string, string) {
-	var err error
-	if s.stored, err = study.Stored(s.Store); s.Failed(err) {
+	stored, err := study.Stored(s.Store)
+	if s.Failed(err) {
 		return
 	}
-	id, text := ui.Recall(s.Host, openKey, ""), ui.Recall(s.Host, draftKey, assets.Protocol)
-	s.open, s.picker.Selected, s.picker.Options = nil, draftTitle, []string{draftTitle}
-	for _, st := range s.stored {
-		label := fmt.Sprintf("%s (%.4s)", st.Title(), st.ID)
-		if s.picker.Options = append(s.picker.Options, label); st.ID == id {
-			s.open, s.picker.Selected, text = st, label, st.Text
-		}
+	s.stored = stored
+	s.pick(ui.Recall(s.Host, openKey, ""))
+
+	text := ui.Recall(s.Host, draftKey, assets.Protocol)
+	if s.open != nil {
+		text = s.open.Text
 	}
-	s.picker.Refresh()
 	s.loading = true
 	s.editor.SetText(text)
 	s.loading = false
+
 	s.check()
 	s.people.load()
 	s.Hint("Edit and preview the protocol, then start a participant. In the participant view, Ctrl+Q lets you leave.")
-	if running := ui.Recall(s.Host, runningKey, ""); running != "" && s.open != nil && s.Started {
-		all, err := s.Store.Participants(s.open.ID)
-		if i := slices.IndexFunc(all, func(p store.Participant) bool { return p.ID == running }); !s.Failed(err) && i >= 0 {
-			s.resume(all[i])
-		}
-	}
+	s.resumeInterrupted()
 }
 
-func (s *Screen) resume(p store.Participant) {
-	if r, err := s.open.Record(s.Store, p); !s.Failed(err) {
-		run(s.Host, r, false)
+// pick opens the stored study with this id, or else the draft.
+func (s *Screen) pick(id string) {
+	s.open = nil
+	s.picker.Selected = draftTitle
+	s.picker.Options = []string{draftTitle}
+	for _, st := range s.stored {
+		label := fmt.Sprintf("%s (%.4s)", st.Title(), st.ID)
+		s.picker.Options = append(s.picker.Options, label)
+		if st.ID == id {
+			s.open = st
+			s.picker.Selected = label
+		}
+	}
+	s.picker.Refresh()
+}
+
+// resumeInterrupted goes straight back to a participant whose session was cut short.
+func (s *Screen) resumeInterrupted() {
+	running := ui.Recall(s.Host, runningKey, "")
+	if running == "" || s.open == nil || !s.Started {
+		return
+	}
+	enrolled, err := s.Store.Participants(s.open.ID)
+	if s.Failed(err) {
+		return
+	}
+
+	if i := slices.IndexFunc(enrolled, func(p store.Participant) bool { return p.ID == running }); i >= 0 {
+		s.resume(enrolled[i])
 	}
 }
 
@@ -172,10 +232,11 @@ func (s *Screen) edited(text string) {
 	if s.loading {
 		return
 	}
-	if ui.Remember(s.Host, draftKey, text); s.open != nil {
-		s.open, s.picker.Selected = nil, draftTitle
+
+	ui.Remember(s.Host, draftKey, text)
+	if s.open != nil {
 		ui.Remember(s.Host, openKey, "")
-		s.picker.Refresh()
+		s.pick("")
 		s.people.load()
 	}
 	s.check()
@@ -189,16 +250,34 @@ func (s *Screen) check() {
 		s.verdict.SetText(err.Error())
 		return
 	}
-	lines := []string{"This draft reads well. Its items are drawn when you preview or run it, and it is frozen by its first participant or pack."}
-	if s.open != nil {
-		lines[0] = fmt.Sprintf("%s is frozen, with the id %s. Editing it starts a new version. %d rejected or flagged figures were left out.", s.open.Title(), s.open.ID, s.open.LeftOut)
+	s.verdict.Importance = widget.MediumImportance
+	s.verdict.SetText(describeState(s.open) + "\n\n" + describeDesign(p))
+}
+
+func describeState(frozen *study.Study) string {
+	if frozen == nil {
+		return "This draft reads well. Its items are drawn when you preview or run it, " +
+			"and it is frozen by its first participant or pack."
 	}
-	lines = append(lines, "", fmt.Sprintf("Conditions, %s participants: %s", p.Design, strings.ReplaceAll(strings.Trim(fmt.Sprint(p.Conditions), "[]"), " ", ", ")),
-		fmt.Sprintf("Practice trials: %d. Attention checks: %d. Blocks:", p.Practice.Count, p.Attention.Count))
+	return fmt.Sprintf("%s is frozen, with the id %s. Editing it starts a new version. "+
+		"%d rejected or flagged figures were left out.", frozen.Title(), frozen.ID, frozen.LeftOut)
+}
+
+func describeDesign(p *study.Protocol) string {
+	var conditions []string
+	for _, c := range p.Conditions {
+		conditions = append(conditions, string(c))
+	}
+
+	lines := []string{
+		fmt.Sprintf("Conditions, %s participants: %s", p.Design, strings.Join(conditions, ", ")),
+		fmt.Sprintf("Practice trials: %d. Attention checks: %d. Blocks:", p.Practice.Count, p.Attention.Count),
+	}
 	for _, b := range p.Blocks {
 		lines = append(lines, fmt.Sprintf("   %d × %s", b.Count, b.Task.Label()))
 	}
-	lines = append(lines, "", fmt.Sprintf("Each run of %d participant numbers covers every item in every condition once.", len(p.Conditions)*p.Lists))
-	s.verdict.Importance = widget.MediumImportance
-	s.verdict.SetText(strings.Join(lines, "\n"))
+
+	const cover = "Each run of %d participant numbers covers every item in every condition once."
+	lines = append(lines, "", fmt.Sprintf(cover, len(p.Conditions)*p.Lists))
+	return strings.Join(lines, "\n")
 }

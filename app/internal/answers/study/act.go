@@ -1,0 +1,152 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"tangram-workbench/core/edit"
+	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
+)
+
+// ActKind says what a participant did.
+type ActKind string
+
+// The acts, with the fields of Act that each one uses.
+const (
+	ActAgree    ActKind = "agree"
+	ActDecline  ActKind = "decline"
+	ActContinue ActKind = "continue"
+	ActReply    ActKind = "reply" // Replies
+
+	// ActShow says that a trial is on the display, and starts its clock. It has CanvasPixels and Scale.
+	ActShow      ActKind = "show"
+	ActGrab      ActKind = "grab"    // Piece and Pose
+	ActSample    ActKind = "sample"  // Piece and Pose, at a moment within a gesture
+	ActGesture   ActKind = "gesture" // Action and Board
+	ActSubmit    ActKind = "submit"  // Board
+	ActAnswer    ActKind = "answer"  // Answer
+	ActGiveUp    ActKind = "give_up"
+	ActLoseFocus ActKind = "lose_focus"
+	ActGainFocus ActKind = "gain_focus"
+	// ActTick ends a trial if its time is up. A front end sends it after any gesture that was in progress.
+	ActTick ActKind = "tick"
+)
+
+// Act is one thing that a participant did, as plain data.
+type Act struct {
+	// Page is where it was done. An act that arrives after the page has turned is refused.
+	Page PageID
+	Kind ActKind
+
+	// Replies has one for each of the page's questions, and an empty one for no reply.
+	Replies []string
+	// Piece counts from 1.
+	Piece int
+	Pose  edit.Slot
+	// Action names a finished gesture, and Board is what it left.
+	Action string
+	Board  edit.Board
+	// Answer is an option, its letter, or a number in digits.
+	Answer string
+	// CanvasPixels is the side of the canvas on the display, and Scale the pixels to a unit of the layout.
+	CanvasPixels, Scale float64
+}
+
+// The refusals that a participant can cause, and that need no message since the page says all there is to say.
+// Any other error of Session.Do is a front end's fault.
+var (
+	ErrWrongPage  = errors.New("that page is not on show")
+	ErrTooSoon    = errors.New("it came so soon that it may be the second half of a double click")
+	ErrTimeUp     = errors.New("the trial's time is up")
+	ErrUnfinished = errors.New("the answer is not finished")
+)
+
+// gestureActions become the kinds of events, so no other word may pass for one.
+var gestureActions = []string{"move", "rotate", "resize", "flip", "put back", edit.Undo, edit.Redo, Typed}
+
+// boardRules says what a participant may make of a board.
+type boardRules struct {
+	start edit.Board
+	free  tangram.Fields
+	// tray is set if a piece may be off the board.
+	tray bool
+}
+
+func (r boardRules) checkGesture(act Act) error {
+	if !slices.Contains(gestureActions, act.Action) {
+		return fmt.Errorf("%.40q is not a gesture", act.Action)
+	}
+	return r.checkBoard(act.Board)
+}
+
+func (r boardRules) checkBoard(board edit.Board) error {
+	if len(board) != len(r.start) {
+		return fmt.Errorf("the board has %d pieces, and must have %d", len(board), len(r.start))
+	}
+	for i, slot := range board {
+		if err := r.checkPiece(i+1, slot); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkPiece counts pieces from 1.
+func (r boardRules) checkPiece(piece int, slot edit.Slot) error {
+	if piece < 1 || piece > len(r.start) {
+		return fmt.Errorf("the board has no piece %d", piece)
+	}
+	if err := slot.Validate(); err != nil {
+		return fmt.Errorf("piece %d: %w", piece, err)
+	}
+
+	start := r.start[piece-1].Piece
+	if slot.Kind != start.Kind {
+		return fmt.Errorf("piece %d is a %s, and must be a %s", piece, slot.Kind, start.Kind)
+	}
+	for _, field := range []tangram.Fields{tangram.Pos, tangram.Angle, tangram.Size, tangram.Flip} {
+		if !r.free.Has(field) && start.With(field, slot.Piece) != start {
+			return fmt.Errorf("piece %d: its %s is given, and cannot be changed", piece, field.Names()[0])
+		}
+	}
+	if slot.InTray && !r.tray {
+		return fmt.Errorf("piece %d: its pos is given, so it cannot leave the board", piece)
+	}
+	return nil
+}
+
+func checkReplies(questions []Question, replies []string) error {
+	if len(replies) != len(questions) {
+		return fmt.Errorf("there are %d replies to %d questions", len(replies), len(questions))
+	}
+	for i, q := range questions {
+		if q.Options != nil && replies[i] != "" && !slices.Contains(q.Options, replies[i]) {
+			return fmt.Errorf("%.40q is not an option of the question %s", replies[i], q.ID)
+		}
+	}
+	return nil
+}
+
+func checkAnswer(quiz *task.Quiz, answer string) error {
+	if slices.Contains(quiz.Answers(), answer) {
+		return nil
+	}
+	n, err := strconv.Atoi(answer)
+	if quiz.Form == task.Count && err == nil && n >= 0 && strconv.Itoa(n) == answer {
+		return nil
+	}
+	return fmt.Errorf("%.40q is not an answer to this question", answer)
+}
+
+func checkDisplay(act Act) error {
+	for _, v := range []float64{act.CanvasPixels, act.Scale} {
+		if math.IsNaN(v) || math.IsInf(v, 0) {
+			return fmt.Errorf("a display cannot measure %g", v)
+		}
+	}
+	return nil
+}
