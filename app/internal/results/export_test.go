@@ -22,7 +22,7 @@ func TestAPersonAndAModelGetTheSameScoresInEveryExport(t *testing.T) {
 	db, dir := newWorkspace(t), t.TempDir()
 	frozen := squareStudy(t, db, "")
 	enrol(t, db, frozen, store.Participant{ID: "p1", Number: 1}, shifted(0.5))
-	item := frozen.Lists[0][0][0].Posed()
+	item := frozen.Lists[0][0][0].TaskItem()
 	answer := moved(item.Truth, 0.5)
 	reply(t, db, "compat:m", item, model.Reply{Text: item.Task.Format(answer)})
 

@@ -129,9 +129,9 @@ func (l *loader) participant(r *study.Record) *Participant {
 }
 
 func (l *loader) trialAnswer(r *study.Record, t study.Attempt) *Answer {
-	item, status := l.labels.Apply(t.Posed())
+	item, status := l.labels.Apply(t.TaskItem())
 	if l.frozenLabels {
-		item = t.Posed()
+		item = t.TaskItem()
 	}
 
 	a := &Answer{

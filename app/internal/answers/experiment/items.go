@@ -205,7 +205,7 @@ func mainItems(frozen *study.Study, t task.Task) []task.Item {
 	for _, blocks := range frozen.Lists {
 		for _, it := range slices.Concat(blocks...) {
 			if it.Task == t {
-				ofTask = append(ofTask, it.Posed())
+				ofTask = append(ofTask, it.TaskItem())
 			}
 		}
 	}

@@ -191,7 +191,7 @@ func (s *Study) practiceTrials(at assignment) []Trial {
 func startBoard(it Item, random *rand.Rand) edit.Board {
 	asked := it.Task.Asked()
 	var board edit.Board
-	for _, given := range it.Posed().Given() {
+	for _, given := range it.TaskItem().Given() {
 		drawn := tangram.Piece{Pos: tangram.Canvas().Centre()}
 		drawn.Angle = 360 * random.Float64()
 		drawn.Size = 0.8 + 2.4*random.Float64()

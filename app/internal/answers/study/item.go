@@ -33,13 +33,13 @@ func (it Item) figure() tangram.Figure {
 	return tangram.Figure{Set: set, Name: name, Revision: it.Revision}
 }
 
-// Posed returns the item as models are given it.
-func (it Item) Posed() task.Item {
+// TaskItem returns the item as models are given it.
+func (it Item) TaskItem() task.Item {
 	return task.Item{ID: it.ID, Task: it.Task, Figure: it.figure(), Truth: it.Truth, Quiz: it.Quiz}
 }
 
 // silhouette draws the item's pieces as a PNG file.
-func (it Item) silhouette() []byte { return it.Posed().Question().Image }
+func (it Item) silhouette() []byte { return it.TaskItem().Question().Image }
 
 func (it Item) imageHash() string {
 	img, _ := png.Decode(bytes.NewReader(it.silhouette())) // it was encoded a moment ago

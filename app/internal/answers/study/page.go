@@ -166,7 +166,7 @@ func (s *Session) trialPage() Page {
 		ImageID:   t.ImageHash,
 	}
 
-	blind := t.Posed().Blind()
+	blind := t.TaskItem().Blind()
 	if t.isQuestion() {
 		page.Quiz = blind.Quiz
 		page.Quiz.Options = slices.Clone(page.Quiz.Options)

@@ -185,7 +185,7 @@ func auditWork(t *rapid.T, a study.Attempt) {
 		t.Fatalf("%s after %d submissions, saying %q", a.Outcome, a.Submissions, a.Said)
 	}
 
-	given := a.Posed().Given()
+	given := a.TaskItem().Given()
 	isGiven := func(slot edit.Slot, want tangram.Piece) bool {
 		return slot.Validate() == nil && slot.With(a.Task.Asked(), tangram.Piece{}) == want
 	}

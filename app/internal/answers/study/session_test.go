@@ -182,7 +182,7 @@ func TestThoseWhoTypeGetTheModelsPromptAndImageAndNoAids(t *testing.T) {
 	p := participantIn(t, "conditions: [numeric]\naids: {snapping: true, rotation_step: 15}\n"+onePos)
 	p.toTrial()
 
-	asked, board := p.trial().Posed().Question(), p.Page().Board
+	asked, board := p.trial().TaskItem().Question(), p.Page().Board
 	if board.Prompt != asked.Text() || !bytes.Equal(p.Image(), asked.Image) || board.Aids != (study.Aids{}) {
 		t.Errorf("the page has %+v", board)
 	}
