@@ -44,6 +44,7 @@ var answerColumns = withOtherScores(slices.Concat(
 	scoresNamed[answerRow]("hausdorff", "failures"),
 	table[answerRow]{{name: "repeat", cell: func(r answerRow) value { return count(r.Answer.Repeat + 1) }}},
 	scoresNamed[answerRow]("right", "said", "correct", "paper_rule", "judged", "dropped", "nearest_mean_piece_iou"),
+	scoresNamed[answerRow]("pos_error", "angle_error", "size_error", "category"),
 	table[answerRow]{
 		{name: "steps", jsonOnly: true, cell: answerRow.stepsCell},
 		{name: "condition", jsonOnly: true, cell: func(r answerRow) value { return rawJSON(r.condition) }},

@@ -222,6 +222,7 @@ var trialColumns = withOtherScores(slices.Concat(
 			cell: func(r trialRow) value { return nested(r.Answer.Pieces) },
 		},
 	},
+	scoresNamed[trialRow]("failures", "nearest_mean_piece_iou", "paper_rule", "judged", "dropped", "category"),
 ), kinds...)
 
 // hash starts with a letter, so that no spreadsheet takes its digits for a number.
