@@ -17,11 +17,14 @@ func FuzzRows(f *testing.F) {
 		rows, _ := files.DecodeTable("", []byte(content))
 		for _, row := range rows {
 			name, _ := NameOf(row)
-			if q, _, err := quizOf(row); err == nil {
-				shuffled, _ := task.Variation{Change: task.Shuffled}.Of(q.Item("s", name, 1))
-				if shuffled.Quiz.Validate() != nil || strings.Count(name, "/") != 1 {
-					t.Errorf("%s is %+v", name, shuffled.Quiz)
-				}
+			q, _, err := quizOf(row)
+			if err != nil {
+				continue
+			}
+
+			shuffled, _ := task.Variation{Change: task.Shuffled}.Of(q.Item("s", name, 1))
+			if shuffled.Quiz.Validate() != nil || strings.Count(name, "/") != 1 {
+				t.Errorf("%s is %+v", name, shuffled.Quiz)
 			}
 		}
 	})
