@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"fmt"
-	"net/http"
 	"os/exec"
 	"reflect"
 	"runtime"
@@ -17,55 +16,62 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// manyFigures imports so many figures, each a turned copy of a built-in one, as the set "many".
-func manyFigures(b *testing.B, n int) {
+// importManyFigures fills the set "many" of a new workspace with turned copies of the built-in figures.
+func importManyFigures(b *testing.B, count int) {
 	b.Setenv("TANGRAM_WORKSPACE", b.TempDir())
 	s, err := workspace.Open("")
-	if err != nil {
-		b.Fatal(err)
-	}
+	check(b, err)
 	defer s.Close()
-	builtin, _, _ := s.Figures(items.Builtin)
-	figures := make([]store.Incoming, n)
+	builtin, _, err := s.Figures(items.Builtin)
+	check(b, err)
+
+	figures := make([]store.Incoming, count)
 	for i := range figures {
-		turned, _ := task.Variation{Change: task.Jittered, Seed: uint64(i)}.Of(task.Full.Items(builtin[i%len(builtin)])[0])
+		original := task.Full.Items(builtin[i%len(builtin)])[0]
+		turned, _ := task.Variation{Change: task.Jittered, Seed: uint64(i)}.Of(original)
 		figures[i] = store.Incoming{Name: strconv.Itoa(i), Figure: fit.Figure{Pieces: turned.Truth}}
 	}
-	if _, err := s.Import("many", figures, "benchmark", time.Now()); err != nil {
-		b.Fatal(err)
-	}
+	_, err = s.Import("many", figures, "benchmark", time.Now())
+	check(b, err)
 }
 
-// BenchmarkHarness runs zero-shot items through an instant server, in a process of their own, with the default settings.
+func runProcess(b *testing.B, args ...string) *exec.Cmd {
+	process := childProcess(b, args...)
+	if printed, err := process.CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, printed)
+	}
+	return process
+}
+
+// BenchmarkHarness runs zero-shot items through an instant server, in a process of their own,
+// with the default settings.
 func BenchmarkHarness(b *testing.B) {
-	for _, items := range []int{10_000, 100_000} {
-		b.Run(strconv.Itoa(items), func(b *testing.B) {
-			manyFigures(b, items/7+1)
-			server := serve(b, func(w http.ResponseWriter, _ *http.Request, _ []byte) { completion(w, `{"pos":[5,5]}`, "stop") })
+	for _, count := range []int{10_000, 100_000} {
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			importManyFigures(b, count/7+1)
+			server := serveText(b, func([]byte) string { return `{"pos":[5,5]}` })
+
 			for i := 0; b.Loop(); i++ {
-				process := child(b, "run", "--set", "many", "--task", "single-pos", "--limit", strconv.Itoa(items), "--model", fmt.Sprint("compat:m", i), "--base-url", server.url)
-				if out, err := process.CombinedOutput(); err != nil {
-					b.Fatalf("%v: %s", err, out)
-				}
+				process := runProcess(b, "run", "--set", "many", "--task", "single-pos", "--limit", strconv.Itoa(count),
+					"--model", fmt.Sprint("compat:m", i), "--base-url", server.url)
 				b.ReportMetric(peakMB(process), "peak-MB")
 			}
-			b.ReportMetric(float64(items*b.N)/b.Elapsed().Seconds(), "items/s")
+			b.ReportMetric(float64(count*b.N)/b.Elapsed().Seconds(), "items/s")
 		})
 	}
 }
 
-// peakMB is 0 where the system does not tell.
+// peakMB is 0 where the system does not tell. It uses reflection, since Windows has no such field.
 func peakMB(process *exec.Cmd) float64 {
-	if peak := reflect.ValueOf(process.ProcessState.SysUsage()).Elem().FieldByName("Maxrss"); peak.IsValid() && runtime.GOOS == "linux" {
-		return float64(peak.Int()) / 1024
+	if runtime.GOOS != "linux" {
+		return 0
 	}
-	return 0
+	kilobytes := reflect.ValueOf(process.ProcessState.SysUsage()).Elem().FieldByName("Maxrss").Int()
+	return float64(kilobytes) / 1024
 }
 
 func BenchmarkThousandPolygons(b *testing.B) {
 	for b.Loop() {
-		if out, err := child(b, "polygons", "--count", "1000", "--out", b.TempDir()).CombinedOutput(); err != nil {
-			b.Fatalf("%v: %s", err, out)
-		}
+		runProcess(b, "polygons", "--count", "1000", "--out", b.TempDir())
 	}
 }

@@ -48,8 +48,9 @@ func FuzzQuickCases(f *testing.F) {
 		if err != nil {
 			t.Fatalf("it was read quickly, and in general: %v", err)
 		}
-		samePieces := slices.Equal(general.truth, quick.truth) && slices.Equal(general.answer.Pieces, quick.answer.Pieces)
-		if string(general.id) != string(quick.id) || !samePieces {
+		sameTruth := slices.Equal(general.truth, quick.truth)
+		sameAnswer := slices.Equal(general.answer.Pieces, quick.answer.Pieces)
+		if string(general.id) != string(quick.id) || !sameTruth || !sameAnswer {
 			t.Errorf("%+v, and in general %+v", quick, general)
 		}
 	})

@@ -1,7 +1,6 @@
 package cli_test
 
 import (
-	"bytes"
 	"errors"
 	"os"
 	"os/exec"
@@ -11,27 +10,33 @@ import (
 )
 
 func TestAReadOnlyWorkspaceIsToldAndLeftAlone(t *testing.T) {
-	dir, err := os.MkdirTemp("", "read-only")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = errors.Join(os.Chmod(dir, 0o700), os.RemoveAll(dir)) }()
-	do(t, 0, "runs --workspace "+dir)
+	dir, err := os.MkdirTemp("", "read-only") // another user cannot enter t.TempDir
+	check(t, err)
+	t.Cleanup(func() {
+		_ = os.Chmod(dir, 0o700)
+		_ = os.RemoveAll(dir)
+	})
+
+	mustRun(t, "runs --workspace "+dir)
 	path := filepath.Join(dir, "workspace.db")
-	before, _ := os.ReadFile(path)
-	if err := errors.Join(os.Chmod(path, 0o444), os.Chmod(dir, 0o555)); err != nil {
-		t.Fatal(err)
-	}
-	process := child(t, "run", "table1", "--workspace", dir)
+	before := readFile(t, path)
+	check(t, os.Chmod(path, 0o444))
+	check(t, os.Chmod(dir, 0o555))
+
+	process := childProcess(t, "run", "table1", "--workspace", dir)
 	if os.Geteuid() == 0 { // root may write anywhere
-		process.Path, process.Dir, process.SysProcAttr = "/proc/self/exe", dir, &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
+		const nobody = 65534
+		process.Path = "/proc/self/exe"
+		process.Dir = dir
+		process.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 	}
-	out, err := process.CombinedOutput()
+	printed, err := process.CombinedOutput()
 	if _, ran := errors.AsType[*exec.ExitError](err); err != nil && !ran {
 		t.Skip("no other user can be run here:", err)
 	}
-	has(t, string(out), "read-only", "copy its folder")
-	if now, _ := os.ReadFile(path); err == nil || !bytes.Equal(now, before) {
+
+	wantText(t, string(printed), "read-only", "copy its folder")
+	if err == nil || readFile(t, path) != before {
 		t.Error("the run went on, or changed the file")
 	}
 }

@@ -3,14 +3,10 @@ package cli_test
 import (
 	"bytes"
 	"cmp"
-	"database/sql"
-	"errors"
 	"fmt"
-	"log"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
-	"slices"
+	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
@@ -24,91 +20,118 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// gestures stands in for a window in a child process: it saves gestures as one does, and prints the count that is safe.
-func gestures() {
+// saveGesturesForEver stands in for a window, in a child process. It prints a line for each gesture that is safe.
+func saveGesturesForEver() error {
 	s, err := workspace.Open("")
-	var cat store.Revision
-	if err == nil {
-		cat, err = s.Current(items.Builtin, "cat")
+	if err != nil {
+		return err
 	}
-	attempt := store.NewAnswer(task.Full.Items(cat.Truth())[0], "person:"+os.Args[1], store.FreePlay, time.Now())
-	for n := 1; err == nil; n++ {
-		if err = answers.SaveGesture(s, attempt, edit.Gesture{Action: "move", Board: edit.NewBoard(cat.Pieces)}, time.Now()); err == nil {
-			fmt.Println(n)
+	cat, err := s.Current(items.Builtin, "cat")
+	if err != nil {
+		return err
+	}
+
+	item := task.Full.Items(cat.Truth())[0]
+	attempt := store.NewAnswer(item, answers.Person("tester").String(), store.FreePlay, time.Now())
+	move := edit.Gesture{Action: "move", Board: edit.NewBoard(cat.Pieces)}
+	for {
+		if err := answers.SaveGesture(s, attempt, move, time.Now()); err != nil {
+			return err
 		}
+		fmt.Println("saved")
 	}
-	log.Fatal(err)
 }
 
-func query(t *testing.T, dir, statement string) (result string) {
-	t.Helper()
-	db, err := sql.Open("sqlite", filepath.Join(dir, "workspace.db"))
-	if err == nil {
-		err = errors.Join(db.QueryRow(statement).Scan(&result), db.Close())
+// killAfter also opens the workspace again, as the next start would.
+func killAfter(t *testing.T, delay time.Duration, process *exec.Cmd) {
+	check(t, process.Start())
+	time.Sleep(delay)
+	kill(process)
+	mustRun(t, "runs")
+}
+
+func countRows(t *testing.T, from string) int { return query[int](t, "SELECT count(*) FROM "+from) }
+
+func killGestures(t *testing.T, delay time.Duration) {
+	var printed bytes.Buffer
+	process := childProcess(t)
+	process.Env = append(process.Env, roleVariable+"=gestures")
+	process.Stdout = &printed
+	killAfter(t, delay, process)
+
+	told := strings.Count(printed.String(), "\n")
+	if stored := countRows(t, "events"); stored < told {
+		t.Errorf("%d gestures are stored, and %d were said to be", stored, told)
 	}
-	if err != nil {
-		t.Fatal(err)
+}
+
+// resumable is a command that, when it is given again, leaves so many rows.
+type resumable struct {
+	line, from   string
+	rows         int
+	allOrNothing bool
+}
+
+func (r resumable) killAndResume(t *testing.T, delay time.Duration) {
+	killAfter(t, delay, childProcess(t, strings.Fields(r.line)...))
+	if stored := countRows(t, r.from); r.allOrNothing && stored != 0 && stored != r.rows {
+		t.Errorf("%s was killed, and left %d of %d rows", r.line, stored, r.rows)
 	}
-	return result
+
+	mustRun(t, r.line)
+	if stored := countRows(t, r.from); stored != r.rows {
+		t.Errorf("%s again leaves %d rows, want %d", r.line, stored, r.rows)
+	}
 }
 
 // Set TANGRAM_TEST_KILLS for more than the usual few.
 func TestKillsAtRandomMomentsLoseAndDamageNothing(t *testing.T) {
-	folder(t)
-	kills, _ := strconv.Atoi(cmp.Or(os.Getenv("TANGRAM_TEST_KILLS"), "8"))
-	do(t, 0, "generate --count 300 --out figures")
-	do(t, 0, "run --task single-all --model baseline:random --repeats 8 --workspace other")
-	server, random := serve(t, nil), rand.New(rand.NewPCG(1, 1))
-	for i := range kills {
-		dir := t.TempDir()
-		t.Setenv("TANGRAM_WORKSPACE", dir)
-		if i%8 < 4 { // the others are killed while the workspace may still be being made
-			do(t, 0, "runs")
-		}
-		work := []struct{ line, count, want string }{
-			{"tester", "events", ""},
-			{"import figures --set mine", "figures WHERE set_name = 'mine'", "300"},
-			{"run --task single-pos --loops 2 --model compat:m --base-url " + server.url, "answers", "294"},
-			{"merge other", "answers", "2352"},
-		}[i%4]
-		var out bytes.Buffer
-		process := child(t, strings.Fields(work.line)...)
-		if process.Stdout = &out; work.want == "" {
-			process.Env = append(process.Env, "TANGRAM_TEST_CHILD=gestures")
-		}
-		if err := process.Start(); err != nil {
-			t.Fatal(err)
-		}
-		time.Sleep(time.Duration(random.IntN(350)) * time.Millisecond)
-		_ = errors.Join(process.Process.Kill(), process.Wait())
+	inNewFolder(t)
+	kills, err := strconv.Atoi(cmp.Or(os.Getenv("TANGRAM_TEST_KILLS"), "8"))
+	check(t, err)
+	mustRun(t, "generate --count 300 --out figures")
+	mustRun(t, "run --task single-all --model baseline:random --repeats 8 --workspace other")
 
-		do(t, 0, "runs")
-		count := func() string { return query(t, dir, "SELECT count(*) FROM "+work.count) }
-		stored, _ := strconv.Atoi(count())
-		if told := strings.Count(out.String(), "\n"); work.want == "" && stored < told || i%4 == 3 && stored != 0 && count() != work.want {
-			t.Errorf("%s: %d are stored, after it printed %d lines", work.line, stored, told)
+	runLine := "run --task single-pos --loops 2 --model compat:m --base-url " + serveText(t, nearCentre).url
+	victims := []func(*testing.T, time.Duration){
+		killGestures,
+		resumable{line: "import figures --set mine", from: "figures WHERE set_name = 'mine'", rows: 300}.killAndResume,
+		resumable{line: runLine, from: "answers", rows: 294}.killAndResume,
+		resumable{line: "merge other", from: "answers", rows: 8 * 294, allOrNothing: true}.killAndResume,
+	}
+
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range kills {
+		t.Setenv("TANGRAM_WORKSPACE", t.TempDir())
+		round, turn := i/len(victims), i%len(victims)
+		if round%2 == 0 { // in the other rounds, the kill may come while the workspace is being made
+			mustRun(t, "runs")
 		}
-		if work.want != "" {
-			if do(t, 0, work.line); count() != work.want {
-				t.Errorf("%s again leaves %s, want %s", work.line, count(), work.want)
-			}
-		}
-		if verdict := query(t, dir, "SELECT integrity_check || (SELECT count(*) FROM pragma_foreign_key_check) FROM pragma_integrity_check"); verdict != "ok0" {
-			t.Errorf("%s: %s", work.line, verdict)
+		victims[turn](t, time.Duration(random.IntN(350))*time.Millisecond)
+
+		integrity := query[string](t, "PRAGMA integrity_check")
+		orphans := countRows(t, "pragma_foreign_key_check")
+		if integrity != "ok" || orphans != 0 {
+			t.Errorf("after kill %d, the integrity is %q, and %d rows are orphans", i+1, integrity, orphans)
 		}
 	}
 }
 
 func TestADamagedWorkspaceIsToldAndLeftAlone(t *testing.T) {
-	folder(t)
-	do(t, 0, "run --task single-all --model baseline:random")
-	path := filepath.Join(os.Getenv("TANGRAM_WORKSPACE"), "workspace.db")
-	whole, _ := os.ReadFile(path)
-	for _, damaged := range [][]byte{whole[:len(whole)/2], slices.Concat(whole[:len(whole)/2], make([]byte, 40960), whole[len(whole)/2+40960:])} {
-		write(t, path, string(damaged))
-		has(t, do(t, 1, "run --task full --model baseline:random"), "damaged")
-		if now, _ := os.ReadFile(path); !bytes.Equal(now, damaged) {
-			t.Error("the file was changed")
+	inNewFolder(t)
+	mustRun(t, "run --task single-all --model baseline:random")
+	whole := readFile(t, databasePath())
+	half := len(whole) / 2
+	zeros := strings.Repeat("\x00", 40960)
+
+	for name, damaged := range map[string]string{
+		"cut short":   whole[:half],
+		"overwritten": whole[:half] + zeros + whole[half+len(zeros):],
+	} {
+		writeFile(t, databasePath(), damaged)
+		wantText(t, mustExit(t, 1, "run --task full --model baseline:random"), "damaged")
+		if readFile(t, databasePath()) != damaged {
+			t.Errorf("the file that was %s has been changed", name)
 		}
 	}
 }
