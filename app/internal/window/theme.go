@@ -6,7 +6,11 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
+
+	"tangram-workbench/app/internal/window/ui"
 )
+
+const themeKey = "theme"
 
 type themeName string
 
@@ -18,18 +22,26 @@ const (
 	participantTheme themeName = "Participant"
 )
 
-// compact is Fyne's theme with less padding, so that the board has most of a 1280 x 720 window.
-type compact struct {
+// compactTheme is Fyne's theme with less padding, so that the board has most of a 1280 x 720 window.
+type compactTheme struct {
 	fyne.Theme
 	name themeName
 }
 
 func (sh *shell) setTheme(name themeName) {
-	sh.app.Settings().SetTheme(compact{theme.DefaultTheme(), name})
+	sh.app.Settings().SetTheme(compactTheme{theme.DefaultTheme(), name})
 }
 
-// colours are the light and the dark variant of each colour that we change.
-var colours = map[fyne.ThemeColorName][2]uint32{
+func (sh *shell) chooseTheme(name themeName) {
+	sh.setTheme(name)
+	ui.Remember(sh.Host, themeKey, name)
+}
+
+// restoreTheme sets the theme that the user last chose.
+func (sh *shell) restoreTheme() { sh.setTheme(ui.Recall(sh.Host, themeKey, systemTheme)) }
+
+// colours are those that differ from Fyne's, as 0xRRGGBB.
+var colours = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	theme.ColorNameBackground:        {0xf4f5f8, 0x1a1c22},
 	theme.ColorNameHeaderBackground:  {0xe6e9ef, 0x22252d},
 	theme.ColorNameButton:            {0xe1e4eb, 0x30343f},
@@ -47,28 +59,31 @@ var colours = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameWarning:           {0x9a5200, 0xffb74d},
 }
 
-func (c compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+func (c compactTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
 	switch c.name {
 	case lightTheme, participantTheme:
 		variant = theme.VariantLight
 	case darkTheme:
 		variant = theme.VariantDark
 	}
+
 	pair, ours := colours[name]
 	if !ours {
 		return c.Theme.Color(name, variant)
 	}
-	hex := pair[1]
+
+	hex := pair.dark
 	if variant == theme.VariantLight {
-		hex = pair[0]
+		hex = pair.light
 	}
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
 }
 
-func (c compact) Size(name fyne.ThemeSizeName) float32 {
+func (c compactTheme) Size(name fyne.ThemeSizeName) float32 {
 	if c.name == participantTheme && name != theme.SizeNameModalBlurRadius {
 		return float32(math.Round(float64(c.Theme.Size(name)) * 1.07))
 	}
+
 	switch name {
 	case theme.SizeNameText:
 		return 13

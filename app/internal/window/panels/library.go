@@ -3,11 +3,9 @@ package panels
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/items"
@@ -24,83 +22,109 @@ const allSets = "All sets"
 type Library struct {
 	Content fyne.CanvasObject
 
-	desk       *ui.Host
-	all, shown []store.Entry
-	current    string
-	search     *widget.Entry
-	sets       *widget.Select
-	grid       *widget.GridWrap
-	count      *widget.Label
+	host       *ui.Host
 	picked     func(store.Entry)
+	all, shown []store.Entry
+	currentID  string
+
+	search *widget.Entry
+	sets   *widget.Select
+	grid   *widget.GridWrap
+	count  *widget.Label
 }
 
 // NewLibrary returns a library that calls picked when the user chooses a figure.
-func NewLibrary(d *ui.Host, picked func(store.Entry)) *Library {
-	l := &Library{desk: d, picked: picked, search: widget.NewEntry(), count: ui.Note("")}
-	l.count.SizeName = theme.SizeNameCaptionText
-	l.search.PlaceHolder, l.search.OnChanged = "Search: cat, animal, easy…", func(string) { l.filter() }
-	l.search.OnSubmitted = func(string) {
-		if len(l.shown) > 0 {
-			picked(l.shown[0])
-		}
-		d.Refocus()
-	}
+func NewLibrary(host *ui.Host, picked func(store.Entry)) *Library {
+	l := &Library{host: host, picked: picked, count: ui.Small(ui.Note(""))}
+
+	l.search = widget.NewEntry()
+	l.search.PlaceHolder = "Search: cat, animal, easy…"
+	l.search.OnChanged = func(string) { l.filter() }
+	l.search.OnSubmitted = func(string) { l.pickFirst() }
+
 	l.sets = &widget.Select{Selected: allSets, OnChanged: func(string) {
 		l.filter()
-		d.Refocus()
+		host.Refocus()
 	}}
-	l.grid = widget.NewGridWrap(func() int { return len(l.shown) }, newCell, l.fill)
-	l.grid.OnSelected = func(i int) {
-		if l.shown[i].ID() != l.current {
-			picked(l.shown[i])
-		}
-		fyne.Do(d.Refocus) // the grid takes the focus after it reports a click
-	}
+
+	l.grid = widget.NewGridWrap(func() int { return len(l.shown) }, newThumbnail, l.fillThumbnail)
+	l.grid.OnSelected = l.clicked
+
 	l.Content = container.NewBorder(container.NewVBox(l.search, l.sets), l.count, nil, nil, ui.AtLeast(216, l.grid))
 	return l
 }
 
-func newCell() fyne.CanvasObject {
-	name := &widget.Label{Alignment: fyne.TextAlignCenter, Truncation: fyne.TextTruncateEllipsis, SizeName: theme.SizeNameCaptionText}
+func (l *Library) pickFirst() {
+	if len(l.shown) > 0 {
+		l.picked(l.shown[0])
+	}
+	l.host.Refocus()
+}
+
+func (l *Library) clicked(i int) {
+	if l.shown[i].ID() != l.currentID {
+		l.picked(l.shown[i])
+	}
+	fyne.Do(l.host.Refocus) // the grid takes the focus after it reports a click
+}
+
+func newThumbnail() fyne.CanvasObject {
+	name := ui.Small(ui.OneLine(""))
+	name.Alignment = fyne.TextAlignCenter
 	return container.NewBorder(nil, name, nil, nil, container.NewPadded(widgets.NewPicture(fyne.NewSize(96, 66))))
 }
 
-func (l *Library) fill(i int, cell fyne.CanvasObject) {
-	e, parts := l.shown[i], cell.(*fyne.Container).Objects
+func (l *Library) fillThumbnail(i int, thumbnail fyne.CanvasObject) {
+	parts := thumbnail.(*fyne.Container).Objects
+	picture := parts[0].(*fyne.Container).Objects[0].(*widgets.Picture)
 	name := parts[1].(*widget.Label)
-	if name.Text = e.Name; e.AwaitsReview() {
-		name.Text = "! " + e.Name
+
+	entry := l.shown[i]
+	if entry.AwaitsReview() {
+		name.SetText("! " + entry.Name)
+	} else {
+		name.SetText(entry.Name)
 	}
-	name.Refresh()
-	parts[0].(*fyne.Container).Objects[0].(*widgets.Picture).ShowCanvas(func(colours render.Palette) render.Scene {
-		r, _ := l.desk.Store.Current(e.Set, e.Name) // a blank thumbnail will do; opening the figure reports the error
-		return colours.Target(tangram.Region(r.Pieces))[1:]
+
+	picture.ShowCanvas(func(colours render.Palette) render.Scene {
+		// A blank thumbnail will do; opening the figure reports the error.
+		figure, _ := l.host.Store.Current(entry.Set, entry.Name)
+		return colours.Target(tangram.Region(figure.Pieces))[1:] // without the canvas behind it
 	})
 }
 
 // Reload reads the figures again.
 func (l *Library) Reload() {
-	entries, err := l.desk.Store.Entries("")
-	if l.desk.Failed(err) {
+	entries, err := l.host.Store.Entries("")
+	if l.host.Failed(err) {
 		return
 	}
-	l.all = slices.DeleteFunc(entries, func(e store.Entry) bool { return e.Status == store.Rejected || e.Fingerprint == "" })
+
+	l.all = slices.DeleteFunc(entries, func(e store.Entry) bool {
+		return e.Status == store.Rejected || e.Fingerprint == ""
+	})
 	l.sets.SetOptions(append([]string{allSets}, items.Sets(l.all)...))
 	l.filter()
 }
 
 func (l *Library) filter() {
-	words := strings.Fields(strings.ToLower(l.search.Text))
-	l.shown = slices.DeleteFunc(slices.Clone(l.all), func(e store.Entry) bool {
-		text := strings.ToLower(e.Name + " " + e.Tags)
-		return l.sets.Selected != allSets && e.Set != l.sets.Selected || slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(text, w) })
-	})
-	if l.count.SetText(fmt.Sprintf("%d of %d figures", len(l.shown), len(l.all))); len(l.shown) == 0 {
+	query := parseQuery(l.search.Text)
+	l.shown = nil
+	for _, e := range l.all {
+		inSet := l.sets.Selected == allSets || l.sets.Selected == e.Set
+		if inSet && query.matches(e.Name, e.Tags) {
+			l.shown = append(l.shown, e)
+		}
+	}
+
+	if len(l.shown) == 0 {
 		l.count.SetText("Nothing matches. Clear the search, or drop a drawing on the window.")
+	} else {
+		l.count.SetText(fmt.Sprintf("%d of %d figures", len(l.shown), len(l.all)))
 	}
 	l.grid.ScrollToTop()
 	l.grid.Refresh()
-	l.Mark(l.current)
+	l.Highlight(l.currentID)
 }
 
 // ShowSet lists one set, whole.
@@ -109,28 +133,28 @@ func (l *Library) ShowSet(set string) {
 	l.sets.SetSelected(set)
 }
 
-// Mark highlights the figure with this id, and scrolls to it.
-func (l *Library) Mark(id string) {
-	l.current = id
+// Highlight marks the figure with this id, and scrolls to it, without picking it.
+func (l *Library) Highlight(id string) {
+	l.currentID = id
 	l.grid.UnselectAll()
-	if i := l.index(); i >= 0 {
-		selected := l.grid.OnSelected
+
+	if i := l.currentIndex(); i >= 0 {
 		l.grid.OnSelected = nil
 		l.grid.Select(i)
-		l.grid.OnSelected = selected
+		l.grid.OnSelected = l.clicked
 	}
 }
 
-func (l *Library) index() int {
-	return slices.IndexFunc(l.shown, func(e store.Entry) bool { return e.ID() == l.current })
+func (l *Library) currentIndex() int {
+	return slices.IndexFunc(l.shown, func(e store.Entry) bool { return e.ID() == l.currentID })
 }
 
 // Step picks the figure so many places after the current one.
 func (l *Library) Step(by int) {
 	if n := len(l.shown); n > 0 {
-		l.picked(l.shown[(max(l.index()+by, -1)+n)%n])
+		l.picked(l.shown[ui.Cycle(l.currentIndex(), by, n)])
 	}
 }
 
 // Search puts the keyboard in the search field.
-func (l *Library) Search() { l.desk.Window.Canvas().Focus(l.search) }
+func (l *Library) Search() { l.host.Window.Canvas().Focus(l.search) }

@@ -1,10 +1,8 @@
 package panels
 
 import (
-	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -12,34 +10,32 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/answers"
-	"tangram-workbench/app/internal/answers/live"
-	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
-	"tangram-workbench/core/refine"
-	"tangram-workbench/core/store"
-	"tangram-workbench/core/task"
 )
 
 // ModelPicker is a button that shows and changes a remembered choice of respondents.
 type ModelPicker struct {
-	*ui.Host
 	Button *widget.Button
 	// OnChanged, if it is set, follows each change.
 	OnChanged func()
 
-	key, none string
-	baselines []string
-	chosen    []string
+	host        *ui.Host
+	key         string
+	placeholder string
+	baselines   []string
+	chosen      []string
 }
 
-// NewModelPicker returns a picker that offers the user's models and these baselines. None is its label while nothing is chosen.
-func NewModelPicker(d *ui.Host, key, none string, baselines []string, first ...string) *ModelPicker {
-	p := &ModelPicker{Host: d, key: key, none: none, baselines: baselines, chosen: ui.Recall(d, key, first)}
-	p.Button = widget.NewButtonWithIcon("", theme.MenuDropDownIcon(), p.Pick)
-	p.Button.Alignment, p.Button.IconPlacement = widget.ButtonAlignLeading, widget.ButtonIconTrailingText
-	p.show()
+// NewModelPicker returns a picker that offers the user's models and these baselines, and remembers its choice under
+// the key. The placeholder is its label while nothing is chosen.
+func NewModelPicker(host *ui.Host, key, placeholder string, baselines []string, defaults ...string) *ModelPicker {
+	p := &ModelPicker{host: host, key: key, placeholder: placeholder, baselines: baselines}
+	p.chosen = ui.Recall(host, key, defaults)
+
+	p.Button = widget.NewButtonWithIcon(p.label(), theme.MenuDropDownIcon(), p.Pick)
+	p.Button.Alignment = widget.ButtonAlignLeading
+	p.Button.IconPlacement = widget.ButtonIconTrailingText
 	return p
 }
 
@@ -48,81 +44,57 @@ func (p *ModelPicker) Chosen() []string { return slices.Clone(p.chosen) }
 
 func (p *ModelPicker) choose(names []string) {
 	p.chosen = names
-	ui.Remember(p.Host, p.key, append([]string{}, names...))
-	if p.show(); p.OnChanged != nil {
+	ui.Remember(p.host, p.key, append([]string{}, names...)) // never nil, which would be recalled as the defaults
+
+	p.Button.SetText(p.label())
+	if p.OnChanged != nil {
 		p.OnChanged()
 	}
 }
 
-func (p *ModelPicker) show() {
+func (p *ModelPicker) label() string {
 	switch len(p.chosen) {
 	case 0:
-		p.Button.SetText(p.none)
+		return p.placeholder
 	case 1:
-		p.Button.SetText(fmt.Sprintf("%.36s", p.chosen[0]))
-	default:
-		p.Button.SetText(fmt.Sprintf("%.25s and %d more", p.chosen[0], len(p.chosen)-1))
+		return fmt.Sprintf("%.36s", p.chosen[0])
 	}
+	return fmt.Sprintf("%.25s and %d more", p.chosen[0], len(p.chosen)-1)
 }
 
 // Pick opens the list.
 func (p *ModelPicker) Pick() {
-	config, err := workspace.LoadSettings(p.Store.Dir())
-	if p.Failed(err) {
+	settings, err := workspace.LoadSettings(p.host.Store.Dir())
+	if p.host.Failed(err) {
 		return
 	}
-	var names []string
-	for _, m := range config.Models {
-		names = append(names, m.Name)
+
+	var offered []string
+	for _, m := range settings.Models {
+		offered = append(offered, m.Name)
 	}
-	list := &widget.CheckGroup{Options: append(names, p.baselines...), Selected: p.Chosen()}
-	list.OnChanged = func(picked []string) {
-		p.choose(slices.DeleteFunc(slices.Clone(list.Options), func(name string) bool { return !slices.Contains(picked, name) }))
+	offered = append(offered, p.baselines...)
+
+	list := &widget.CheckGroup{Options: offered, Selected: p.Chosen()}
+	list.OnChanged = func(ticked []string) {
+		unticked := func(name string) bool { return !slices.Contains(ticked, name) }
+		p.choose(slices.DeleteFunc(slices.Clone(offered), unticked)) // in the list's order, not that of the clicks
 	}
-	note := "Baselines are fixed rules, not models: centre ignores the image, random is seeded, moments measures the pixels, and solver tiles them."
-	if len(p.baselines) == 0 {
-		note = "Tick the models to ask, or add one. The baselines are shown in any case."
-	}
-	box := dialog.NewCustomWithoutButtons("Whom to ask", container.NewBorder(nil, ui.Note(note), nil, nil, container.NewVScroll(list)), p.Window)
-	box.SetButtons([]fyne.CanvasObject{
-		widget.NewButton("Add a model…", func() {
-			box.Hide()
-			p.EditModels()
-		}),
-		&widget.Button{Text: "Done", Importance: widget.HighImportance, OnTapped: box.Hide},
+
+	content := container.NewBorder(nil, ui.Note(p.explanation()), nil, nil, container.NewVScroll(list))
+	box := dialog.NewCustomWithoutButtons("Whom to ask", content, p.host.Window)
+	addModel := widget.NewButton("Add a model…", func() {
+		box.Hide()
+		p.EditModels()
 	})
-	p.Show(box, fyne.NewSize(460, min(560, 200+30*float32(len(list.Options)))))
+	box.SetButtons([]fyne.CanvasObject{addModel, ui.Primary(widget.NewButton("Done", box.Hide))})
+	p.host.Show(box, fyne.NewSize(460, min(560, 200+30*float32(len(offered)))))
 }
 
-// Ask puts an item to the chosen respondents, once each and all at once, behind a dialog that can stop them. Each answer is saved, and then handed to done.
-func (p *ModelPicker) Ask(item task.Item, done func([]store.Answer, [][]refine.Step)) {
-	config, err := workspace.LoadSettings(p.Store.Dir())
-	if p.Failed(err) {
-		return
-	} else if len(p.chosen) == 0 {
-		p.Pick()
-		return
+func (p *ModelPicker) explanation() string {
+	if len(p.baselines) == 0 {
+		return "Tick the models to ask, or add one. The baselines are shown in any case."
 	}
-	names := p.Chosen()
-	given, steps := make([]store.Answer, len(names)), make([][]refine.Step, len(names))
-	p.Work("Asking", func(ctx context.Context, _ guard.Progress) error {
-		var calls sync.WaitGroup
-		for i, name := range names {
-			calls.Go(func() {
-				request := live.New(item, answers.Respondent(name), live.OneCall(config.Refine))
-				err := guard.Do(func() (err error) {
-					steps[i], err = live.Asker{Store: p.Store, Keys: p.Keys, Settings: config, Save: func(write func() error) { p.Save("a reply of "+name, write) }}.Get(ctx, request, func(refine.Step) {})
-					return err
-				})
-				given[i] = request.Conclude(steps[i], err)
-				p.Save("the answer of "+name, func() error { return p.Store.SaveAnswer(given[i]) })
-			})
-		}
-		calls.Wait()
-		return nil
-	}, func(err error) {
-		if !p.Failed(err) {
-			done(given, steps)
-		}
-	})
+	return "Baselines are fixed rules, not models: centre ignores the image, random is seeded, " +
+		"moments measures the pixels, and solver tiles them."
 }

@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
@@ -21,44 +22,71 @@ import (
 
 // modelDialog adds and removes models.
 type modelDialog struct {
-	*ModelPicker
-	ctx                         context.Context // ends with the dialog
-	config                      workspace.Settings
-	added                       *fyne.Container
-	provider                    *widget.Select
-	address, key, input, output *widget.Entry
-	name                        *widget.SelectEntry
-	status                      *widget.Label
-	offered                     []string
+	host     *ui.Host
+	picker   *ModelPicker
+	ctx      context.Context // ends with the dialog
+	settings workspace.Settings
+	offered  []string // the models that the provider last listed
+
+	provider                *widget.Select
+	address, key            *widget.Entry
+	name                    *widget.SelectEntry
+	inputPrice, outputPrice *widget.Entry
+	status                  *widget.Label
+	added                   *fyne.Container
 }
 
 // EditModels opens the dialog that adds and removes models.
 func (p *ModelPicker) EditModels() {
-	config, err := workspace.LoadSettings(p.Store.Dir())
-	if p.Failed(err) {
+	settings, err := workspace.LoadSettings(p.host.Store.Dir())
+	if p.host.Failed(err) {
 		return
 	}
-	ctx, cancel := context.WithCancel(p.Context)
-	d := &modelDialog{
-		ModelPicker: p, ctx: ctx, config: config, added: container.NewVBox(), status: ui.Note(""),
-		provider: &widget.Select{}, address: widget.NewEntry(), key: widget.NewPasswordEntry(), name: widget.NewSelectEntry(nil),
-		input: &widget.Entry{PlaceHolder: "in, if you want costs"}, output: &widget.Entry{PlaceHolder: "out"},
-	}
+
+	ctx, cancel := context.WithCancel(p.host.Context)
+	d := &modelDialog{host: p.host, picker: p, ctx: ctx, settings: settings}
+	d.makeFields()
+	d.listAdded()
+
+	box := dialog.NewCustom("Model settings", "Close", d.content(), p.host.Window)
+	box.SetOnClosed(cancel)
+	p.host.Show(box, fyne.NewSize(640, 500))
+}
+
+func (d *modelDialog) makeFields() {
+	d.address = widget.NewEntry()
+	d.key = widget.NewPasswordEntry()
+	d.name = widget.NewSelectEntry(nil)
+	d.inputPrice = &widget.Entry{PlaceHolder: "in, if you want costs"}
+	d.outputPrice = &widget.Entry{PlaceHolder: "out"}
+	d.status = ui.Note("")
+	d.added = container.NewVBox()
+
+	d.provider = &widget.Select{OnChanged: func(string) { d.providerChanged() }}
 	for _, provider := range model.Providers() {
 		d.provider.Options = append(d.provider.Options, provider.Label())
 	}
-	d.provider.OnChanged = func(string) { d.providerChanged() }
 	d.provider.SetSelectedIndex(0)
-	d.name.PlaceHolder, d.name.OnChanged = "type a name, or list the models and pick one", d.narrow
+
+	d.name.PlaceHolder = "type a name, or list the models and pick one"
+	d.name.OnChanged = d.offerMatches
 	d.name.OnSubmitted = func(string) { d.add() }
-	d.listAdded()
-	form := widget.NewForm(widget.NewFormItem("Provider", d.provider), widget.NewFormItem("Address", d.address),
-		widget.NewFormItem("API key", d.key), widget.NewFormItem("Model", d.name), widget.NewFormItem("$ a million tokens", container.NewGridWithRows(1, d.input, d.output)))
-	buttons := container.NewGridWithRows(1, widget.NewButton("Test and list models", d.test), &widget.Button{Text: "Add model", Importance: widget.HighImportance, OnTapped: d.add})
-	content := container.NewBorder(container.NewVBox(form, buttons, d.status, widget.NewSeparator(), ui.Heading("Your models")), nil, nil, nil, container.NewVScroll(d.added))
-	box := dialog.NewCustom("Model settings", "Close", content, p.Window)
-	box.SetOnClosed(cancel)
-	p.Show(box, fyne.NewSize(640, 500))
+}
+
+func (d *modelDialog) content() fyne.CanvasObject {
+	form := widget.NewForm(
+		widget.NewFormItem("Provider", d.provider),
+		widget.NewFormItem("Address", d.address),
+		widget.NewFormItem("API key", d.key),
+		widget.NewFormItem("Model", d.name),
+		widget.NewFormItem("$ a million tokens", container.NewGridWithRows(1, d.inputPrice, d.outputPrice)),
+	)
+	buttons := container.NewGridWithRows(1,
+		widget.NewButton("Test and list models", d.testConnection),
+		ui.Primary(widget.NewButton("Add model", d.add)),
+	)
+	top := container.NewVBox(form, buttons, d.status, widget.NewSeparator(), ui.Heading("Your models"))
+	return container.NewBorder(top, nil, nil, nil, container.NewVScroll(d.added))
 }
 
 func (d *modelDialog) chosenProvider() model.Provider {
@@ -68,110 +96,157 @@ func (d *modelDialog) chosenProvider() model.Provider {
 func (d *modelDialog) baseURL() string { return strings.TrimSpace(d.address.Text) }
 
 func (d *modelDialog) providerChanged() {
-	p := d.chosenProvider()
-	d.address.SetPlaceHolder(cmp.Or(p.Address(), "http://localhost:8080/v1"))
-	d.key.SetPlaceHolder("only if the server wants one")
-	if variables := p.KeyVariables(); len(variables) > 0 {
+	provider := d.chosenProvider()
+	d.address.SetPlaceHolder(cmp.Or(provider.Address(), "http://localhost:8080/v1"))
+	if variables := provider.KeyVariables(); len(variables) > 0 {
 		d.key.SetPlaceHolder("leave empty to use " + variables[0] + " or a stored key")
+	} else {
+		d.key.SetPlaceHolder("only if the server wants one")
 	}
+
+	// One provider's key must not go to the next.
 	d.offered = nil
-	for _, field := range []*widget.Entry{d.address, d.key, &d.name.Entry, d.input, d.output} { // one provider's key must not go to the next
+	for _, field := range []*widget.Entry{d.address, d.key, &d.name.Entry, d.inputPrice, d.outputPrice} {
 		field.SetText("")
 	}
-	d.say("Nothing is sent until you test or ask. Keys are never written to the workspace.", nil)
+	d.report("Nothing is sent until you test or ask. Keys are never written to the workspace.", nil)
 }
 
-func (d *modelDialog) say(text string, err error) {
-	if d.status.Importance = widget.MediumImportance; err != nil {
-		d.status.Importance, text = widget.DangerImportance, err.Error()
+// report shows the error if there is one, and otherwise the text.
+func (d *modelDialog) report(text string, err error) {
+	d.status.Importance = widget.MediumImportance
+	if err != nil {
+		d.status.Importance = widget.DangerImportance
+		text = err.Error()
 	}
 	d.status.SetText(text)
 }
 
-// narrow offers the listed models that match what has been typed.
-func (d *modelDialog) narrow(typed string) {
-	d.name.SetOptions(slices.DeleteFunc(slices.Clone(d.offered), func(name string) bool {
-		return !slices.Contains(d.offered, typed) && !strings.Contains(strings.ToLower(name), strings.ToLower(typed))
-	}))
+// offerMatches offers the listed models that match what has been typed, or all once that is a whole name.
+func (d *modelDialog) offerMatches(typed string) {
+	whole := slices.Contains(d.offered, typed)
+	var matches []string
+	for _, name := range d.offered {
+		if whole || strings.Contains(strings.ToLower(name), strings.ToLower(typed)) {
+			matches = append(matches, name)
+		}
+	}
+	d.name.SetOptions(matches)
 }
 
-func (d *modelDialog) test() {
-	p, c := d.chosenProvider(), model.Connection{BaseURL: d.baseURL(), Key: d.key.Text, Timeout: d.config.Timeout()}
+func (d *modelDialog) testConnection() {
+	provider := d.chosenProvider()
+	connection := model.Connection{BaseURL: d.baseURL(), Key: d.key.Text, Timeout: d.settings.Timeout()}
+	d.report("Connecting…", nil)
+
 	var names []string
-	d.say("Connecting…", nil)
-	d.Go(func() (err error) {
-		if c.Key == "" {
-			c.Key = d.Keys.Find(p, c.BaseURL)
+	list := func() (err error) {
+		if connection.Key == "" {
+			connection.Key = d.host.Keys.Find(provider, connection.BaseURL)
 		}
-		names, err = model.List(d.ctx, p, c)
+		names, err = model.List(d.ctx, provider, connection)
 		return err
-	}, func(err error) {
-		if p != d.chosenProvider() {
+	}
+
+	d.host.Go(list, func(err error) {
+		if provider != d.chosenProvider() {
 			return
 		}
+
 		d.offered = names
-		if d.narrow(d.name.Text); len(names) == 1 && d.name.Text == "" {
+		d.offerMatches(d.name.Text)
+		if len(names) == 1 && d.name.Text == "" {
 			d.name.SetText(names[0])
 		}
-		d.say(fmt.Sprintf("Connected. Models on offer: %d. Pick one and press Add model.", len(names)), err)
+		d.report(fmt.Sprintf("Connected. Models on offer: %d. Pick one and press Add model.", len(names)), err)
 	})
 }
 
-func (d *modelDialog) add() {
-	p, key := d.chosenProvider(), strings.TrimSpace(d.key.Text)
-	m := workspace.Model{Name: string(p) + ":" + strings.TrimSpace(d.name.Text), BaseURL: d.baseURL()}
-	m = d.config.Fill(m)
-	err := model.CheckURL(cmp.Or(m.BaseURL, p.Address()))
-	if d.input.Text+d.output.Text != "" {
+// typedModel returns the model that the fields describe, or all that is wrong with them.
+func (d *modelDialog) typedModel() (workspace.Model, error) {
+	provider := d.chosenProvider()
+	name := strings.TrimSpace(d.name.Text)
+	if name == "" {
+		return workspace.Model{}, errors.New("type or pick the model's name")
+	}
+
+	m := d.settings.Fill(workspace.Model{Name: string(provider) + ":" + name, BaseURL: d.baseURL()})
+	problems := []error{model.CheckURL(cmp.Or(m.BaseURL, provider.Address()))}
+	if d.inputPrice.Text != "" || d.outputPrice.Text != "" {
 		m.Price = &model.Price{}
-		err = errors.Join(err, ui.Number("the input price", d.input, &m.Price.Input), ui.Number("the output price", d.output, &m.Price.Output))
+		problems = append(problems,
+			ui.Number("the input price", d.inputPrice, &m.Price.Input),
+			ui.Number("the output price", d.outputPrice, &m.Price.Output),
+		)
 	}
-	if strings.TrimSpace(d.name.Text) == "" {
-		err = errors.New("type or pick the model's name")
-	}
-	if err == nil {
-		err = d.save(append(d.without(m.Name), m))
-	}
-	if d.say("Added "+m.Name+", and chose it.", err); err != nil {
+	return m, errors.Join(problems...)
+}
+
+func (d *modelDialog) add() {
+	m, err := d.typedModel()
+	if err != nil {
+		d.report("", err)
 		return
 	}
-	d.choose(append(slices.DeleteFunc(d.chosen, func(name string) bool { return name == m.Name || slices.Contains(model.Baselines(), name) }), m.Name))
-	if key != "" {
-		where := "There is no system keyring, so the key is held in memory until you quit."
-		d.Go(func() error {
-			if d.Keys.Keep(p, m.BaseURL, key) {
-				where = "The key is in the system keyring."
-			}
-			return nil
-		}, func(err error) { d.say("Added "+m.Name+". "+where, err) })
+
+	err = d.save(append(d.modelsWithout(m.Name), m))
+	d.report("Added "+m.Name+", and chose it.", err)
+	if err != nil {
+		return
+	}
+
+	otherModels := slices.DeleteFunc(d.picker.Chosen(), func(name string) bool {
+		return name == m.Name || answers.Respondent(name).IsBaseline()
+	})
+	d.picker.choose(append(otherModels, m.Name))
+
+	if key := strings.TrimSpace(d.key.Text); key != "" {
+		d.keepKey(m, key)
 	}
 }
 
-func (d *modelDialog) without(name string) []workspace.Model {
-	return slices.DeleteFunc(slices.Clone(d.config.Models), func(m workspace.Model) bool { return m.Name == name })
+// keepKey works off the UI thread, since a keyring may ask for its password.
+func (d *modelDialog) keepKey(m workspace.Model, key string) {
+	provider := d.chosenProvider()
+	where := "There is no system keyring, so the key is held in memory until you quit."
+	keep := func() error {
+		if d.host.Keys.Keep(provider, m.BaseURL, key) {
+			where = "The key is in the system keyring."
+		}
+		return nil
+	}
+	d.host.Go(keep, func(err error) { d.report("Added "+m.Name+". "+where, err) })
+}
+
+func (d *modelDialog) remove(name string) {
+	err := d.save(d.modelsWithout(name))
+	d.report("Removed "+name+". Its answers stay in the workspace.", err)
+	d.picker.choose(slices.DeleteFunc(d.picker.Chosen(), func(chosen string) bool { return chosen == name }))
+}
+
+func (d *modelDialog) modelsWithout(name string) []workspace.Model {
+	return slices.DeleteFunc(slices.Clone(d.settings.Models), func(m workspace.Model) bool { return m.Name == name })
 }
 
 func (d *modelDialog) save(models []workspace.Model) error {
-	config := d.config
-	config.Models = models
-	if err := config.Save(d.Store.Dir()); err != nil {
+	changed := d.settings
+	changed.Models = models
+	if err := changed.Save(d.host.Store.Dir()); err != nil {
 		return err
 	}
-	d.config = config
+
+	d.settings = changed
 	d.listAdded()
 	return nil
 }
 
 func (d *modelDialog) listAdded() {
 	d.added.RemoveAll()
-	for _, m := range d.config.Models {
-		remove := widget.NewButtonWithIcon("Remove", theme.DeleteIcon(), func() {
-			d.say("Removed "+m.Name+". Its answers stay in the workspace.", d.save(d.without(m.Name)))
-			d.choose(slices.DeleteFunc(d.chosen, func(name string) bool { return name == m.Name }))
-		})
-		d.added.Add(container.NewBorder(nil, nil, nil, remove, &widget.Label{Text: m.Name + "   " + m.BaseURL, Truncation: fyne.TextTruncateEllipsis}))
+	for _, m := range d.settings.Models {
+		remove := widget.NewButtonWithIcon("Remove", theme.DeleteIcon(), func() { d.remove(m.Name) })
+		d.added.Add(container.NewBorder(nil, nil, nil, remove, ui.OneLine(m.Name+"   "+m.BaseURL)))
 	}
-	if len(d.config.Models) == 0 {
+	if len(d.settings.Models) == 0 {
 		d.added.Add(ui.Note("None yet. Choose a provider above to add the first."))
 	}
 }

@@ -18,35 +18,51 @@ import (
 	"tangram-workbench/widgets"
 )
 
-// QuestionForm shows a quiz as a person answers it: the picture, the question, and a button for each option or a field for a number.
-// It calls said with the answer, written as the right one is.
+// QuestionForm shows a question as a person answers it: the picture, the text, and a button for each option or a field
+// for a number. It calls said with the answer, written as the right one is. Focus is the field, or nil.
 func QuestionForm(q task.Quiz, said func(string)) (content fyne.CanvasObject, focus fyne.Focusable) {
-	controls := container.NewVBox(&widget.Label{Text: q.Text, Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameSubHeadingText})
-	if q.Form == task.Count {
-		entry, problem := &widget.Entry{PlaceHolder: "a whole number"}, &widget.Label{Importance: widget.DangerImportance}
-		entry.OnSubmitted = func(text string) {
-			if n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 31); err == nil {
-				said(strconv.FormatUint(n, 10))
-			} else {
-				problem.SetText("Type a whole number.")
-			}
+	text := ui.Note(q.Text)
+	text.SizeName = theme.SizeNameSubHeadingText
+	controls := container.NewVBox(text)
+
+	switch {
+	case q.Form == task.Count:
+		row, field := countField(said)
+		controls.Add(row)
+		focus = field
+	case q.Form == task.Letter && !q.Pictorial:
+		for i, letter := range q.Answers() {
+			button := container.NewVBox(ui.AtLeast(56, answerButton(letter, said)))
+			controls.Add(container.NewBorder(nil, nil, button, nil, ui.Note(q.Options[i])))
 		}
-		controls.Add(container.NewHBox(ui.AtLeast(180, entry), &widget.Button{Text: "Submit", Importance: widget.HighImportance, OnTapped: func() { entry.OnSubmitted(entry.Text) }}, problem))
-		focus = entry
-	}
-	row := container.NewGridWithRows(1)
-	for i, answer := range q.Answers() {
-		button := widget.NewButton(answer, func() { said(answer) })
-		if q.Form == task.Letter && !q.Pictorial {
-			controls.Add(container.NewBorder(nil, nil, container.NewVBox(ui.AtLeast(56, button)), nil, ui.Note(q.Options[i])))
-		} else {
-			row.Add(button)
+	default:
+		row := container.NewGridWithRows(1)
+		for _, answer := range q.Answers() {
+			row.Add(answerButton(answer, said))
 		}
-	}
-	if len(row.Objects) > 0 {
 		controls.Add(row)
 	}
 	return container.NewBorder(nil, controls, nil, nil, picture(q.Image)), focus
+}
+
+func answerButton(answer string, said func(string)) *widget.Button {
+	return widget.NewButton(answer, func() { said(answer) })
+}
+
+func countField(said func(string)) (row fyne.CanvasObject, field *widget.Entry) {
+	field = &widget.Entry{PlaceHolder: "a whole number"}
+	problem := &widget.Label{Importance: widget.DangerImportance}
+	submit := func() {
+		n, err := strconv.ParseUint(strings.TrimSpace(field.Text), 10, 31)
+		if err != nil {
+			problem.SetText("Type a whole number.")
+			return
+		}
+		said(strconv.FormatUint(n, 10))
+	}
+
+	field.OnSubmitted = func(string) { submit() }
+	return container.NewHBox(ui.AtLeast(180, field), ui.Primary(widget.NewButton("Submit", submit)), problem), field
 }
 
 // picture shows an image as large as fits, up to twice its size.
@@ -58,10 +74,14 @@ func picture(file []byte) fyne.CanvasObject {
 	if err != nil {
 		return ui.Note(err.Error())
 	}
-	stage, own := widgets.NewStage(), geom.Pt(float64(img.Bounds().Dx()), float64(img.Bounds().Dy()))
-	stage.Lay = func(size geom.Point, _ render.Palette) render.Page {
-		half := own.Mul(min(size.X/own.X, size.Y/own.Y, 2) / 2)
-		return render.Page{Insets: []render.Inset{{Box: geom.Rect{Min: size.Mul(0.5).Sub(half), Max: size.Mul(0.5).Add(half)}, Picture: img}}}
+
+	pixels := geom.Pt(float64(img.Bounds().Dx()), float64(img.Bounds().Dy()))
+	stage := widgets.NewStage()
+	stage.Lay = func(room geom.Point, _ render.Palette) render.Page {
+		scale := min(room.X/pixels.X, room.Y/pixels.Y, 2)
+		centre, half := room.Mul(0.5), pixels.Mul(scale/2)
+		box := geom.Rect{Min: centre.Sub(half), Max: centre.Add(half)}
+		return render.Page{Insets: []render.Inset{{Box: box, Picture: img}}}
 	}
 	return stage
 }

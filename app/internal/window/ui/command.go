@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,9 +19,12 @@ type Command struct {
 	Run  func()
 }
 
+// keyCaps turns Fyne's names of keys into what is printed on them.
+var keyCaps = strings.NewReplacer("Prior", "Page Up", "Next", "Page Down", "Return", "Enter")
+
 // Keys returns the command's keys for people to read, or "".
 func (c Command) Keys() string {
-	name := strings.NewReplacer("Prior", "Page Up", "Next", "Page Down", "Return", "Enter").Replace(string(c.Key))
+	name := keyCaps.Replace(string(c.Key))
 	if c.Ctrl {
 		return "Ctrl+" + name
 	}
@@ -48,38 +52,50 @@ func (c Command) Shortcut() fyne.Shortcut {
 	return &desktop.CustomShortcut{KeyName: c.Key, Modifier: fyne.KeyModifierShortcutDefault}
 }
 
+// editsText reports whether a text field has its own use for the command's keys.
+func (c Command) editsText() bool {
+	return c.Ctrl && (c.Key == fyne.KeyZ || c.Key == fyne.KeyY || slices.Contains(arrowKeys, c.Key))
+}
+
 // Do runs a command from a menu or its shortcut. Fyne fires those first, so
 // editing keys are passed on to a focused text field, and under a dialog nothing runs.
-func (d *Host) Do(c Command) {
-	editing := c.Ctrl && slices.Contains([]fyne.KeyName{fyne.KeyZ, fyne.KeyY, fyne.KeyLeft, fyne.KeyRight, fyne.KeyUp, fyne.KeyDown}, c.Key)
-	if field, ok := d.Window.Canvas().Focused().(fyne.Shortcutable); ok && editing {
+func (h *Host) Do(c Command) {
+	if field, ok := h.Window.Canvas().Focused().(fyne.Shortcutable); ok && c.editsText() {
 		field.TypedShortcut(c.Shortcut())
-	} else if d.dialogs == 0 {
+		return
+	}
+	if h.openDialogs == 0 {
 		c.Run()
 	}
 }
 
+// keyAliases maps a key to the one that commands name for it.
+var keyAliases = map[fyne.KeyName]fyne.KeyName{
+	fyne.KeyEnter:     fyne.KeyReturn,
+	fyne.KeyBackspace: fyne.KeyDelete,
+	fyne.KeyEqual:     fyne.KeyPlus,
+}
+
 // TypedKey runs the command of a bare key.
-func (d *Host) TypedKey(e *fyne.KeyEvent) {
-	if d.Window.Canvas().Overlays().Top() != nil {
-		if e.Name == fyne.KeyEscape && d.dismiss != nil {
-			d.dismiss()
+func (h *Host) TypedKey(e *fyne.KeyEvent) {
+	if h.hasOverlay() {
+		if e.Name == fyne.KeyEscape && h.onEscape != nil {
+			h.onEscape()
 		}
 		return
 	}
-	name := e.Name
-	if same, ok := sameKeys[name]; ok {
-		name = same
+
+	key := cmp.Or(keyAliases[e.Name], e.Name)
+	if key == fyne.KeyUnknown {
+		return
 	}
-	for _, c := range d.Commands {
-		if c.Key == name && name != "" && !c.Ctrl {
+	for _, c := range h.Commands {
+		if c.Key == key && !c.Ctrl {
 			c.Run()
 			return
 		}
 	}
 }
-
-var sameKeys = map[fyne.KeyName]fyne.KeyName{fyne.KeyEnter: fyne.KeyReturn, fyne.KeyBackspace: fyne.KeyDelete, fyne.KeyEqual: fyne.KeyPlus}
 
 // ShiftHeld reports whether Shift is held, which makes a step fine.
 func ShiftHeld() bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,57 +19,100 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-func (s *Screen) revert() { s.board.Replace("revert", edit.NewBoard(s.firstFit)) }
+const smallestSize = 0.1
+
+// replacePieces changes the board in one gesture, which is saved and can be undone.
+func (s *Screen) replacePieces(action string, pieces []tangram.Piece) {
+	s.board.Replace(action, edit.NewBoard(pieces))
+}
+
+func (s *Screen) revert() { s.replacePieces("revert", s.firstFit) }
 
 // normalize is for figures made by hand. One with a source would slide off it.
 func (s *Screen) normalize() {
-	f := s.live()
-	if len(f.Source.Region()) > 0 || len(f.Pieces) == 0 {
+	figure := s.onBoard()
+	if len(figure.Source.Region()) > 0 || len(figure.Pieces) == 0 {
 		s.Hint("Only a figure with pieces and without a source can be centred and scaled.")
 		return
 	}
-	pieces, _ := tangram.Normalize(f.Pieces)
-	s.board.Replace("normalize", edit.NewBoard(pieces))
+
+	pieces, _ := tangram.Normalize(figure.Pieces)
+	s.replacePieces("normalize", pieces)
 }
 
-func (s *Screen) resizeSet() {
-	pieces := s.live().Pieces
-	before := setSize(pieces)
-	size := ui.Entry(fmt.Sprintf("%.4f", before))
-	together := &widget.Check{Text: "Move the pieces too, so that the figure keeps its shape", Checked: true}
-	s.Form("Resize the set", "Resize", ui.Note("Gives every piece one size: the side of the square."), []*widget.FormItem{{Text: "Size", Widget: size}, {Widget: together}}, func() error {
-		var after float64
-		if err := ui.Number("the size", size, &after); err != nil {
+// medianSize returns the size of the set, or without pieces one at which any figure fits the canvas.
+func medianSize(pieces []tangram.Piece) float64 {
+	if len(pieces) == 0 {
+		return 1.4
+	}
+
+	sizes := make([]float64, len(pieces))
+	for i, p := range pieces {
+		sizes[i] = p.Size
+	}
+	slices.Sort(sizes)
+	return sizes[len(sizes)/2]
+}
+
+func (s *Screen) askResizeSet() {
+	pieces := s.onBoard().Pieces
+	field := ui.Entry(fmt.Sprintf("%.4f", medianSize(pieces)))
+	keepShape := &widget.Check{Text: "Move the pieces too, so that the figure keeps its shape", Checked: true}
+	intro := ui.Note("Gives every piece one size: the side of the square.")
+	fields := []*widget.FormItem{{Text: "Size", Widget: field}, {Widget: keepShape}}
+
+	s.Form("Resize the set", "Resize", intro, fields, func() error {
+		var size float64
+		if err := ui.Number("the size", field, &size); err != nil {
 			return err
 		}
-		if after < 0.1 || after > tangram.Side {
+		if size < smallestSize || size > tangram.Side {
 			return errors.New("the size must be from 0.1 to 10")
 		}
-		centre := geom.Bounds(tangram.Region(pieces)...).Centre()
-		for i, p := range pieces {
-			if pieces[i].Size = after; together.Checked {
-				pieces[i].Pos = tangram.Canvas().Grow(100).Clamp(centre.Add(p.Pos.Sub(centre).Mul(after / before)))
-			}
-		}
-		s.board.Replace("resize set", edit.NewBoard(pieces))
+
+		s.replacePieces("resize set", resized(pieces, size, keepShape.Checked))
 		return nil
 	})
 }
 
-func (s *Screen) newFigure() {
-	name, set := widget.NewEntry(), ui.Entry(cmp.Or(s.queue.sets.Selected, "my-figures"))
-	s.Form("New figure", "Create", nil, []*widget.FormItem{{Text: "Name", Widget: name}, {Text: "In set", Widget: set}}, func() error {
-		figure, into := store.Incoming{Name: strings.TrimSpace(name.Text)}, strings.TrimSpace(set.Text)
-		if figure.Name == "" || strings.Contains(figure.Name, "/") {
-			return errors.New("give the figure a name, without a slash")
+// resized gives all pieces one size. To keep the shape, it also moves them from or towards the figure's centre.
+func resized(pieces []tangram.Piece, size float64, keepShape bool) []tangram.Piece {
+	factor := size / medianSize(pieces)
+	centre := geom.Bounds(tangram.Region(pieces)...).Centre()
+	limits := tangram.Canvas().Grow(100)
+
+	pieces = slices.Clone(pieces)
+	for i, p := range pieces {
+		pieces[i].Size = size
+		if keepShape {
+			pieces[i].Pos = limits.Clamp(centre.Add(p.Pos.Sub(centre).Mul(factor)))
 		}
-		if err := items.CheckSet(into); err != nil {
-			return err
-		}
-		receipts, err := s.Store.Import(into, []store.Incoming{figure}, workspace.Author(), time.Now())
-		if err == nil {
-			s.reload(into, receipts[0].Name)
-		}
-		return err
+	}
+	return pieces
+}
+
+func (s *Screen) askNewFigure() {
+	name := widget.NewEntry()
+	set := ui.Entry(cmp.Or(s.queue.set(), "my-figures"))
+	fields := []*widget.FormItem{{Text: "Name", Widget: name}, {Text: "In set", Widget: set}}
+
+	s.Form("New figure", "Create", nil, fields, func() error {
+		return s.newFigure(strings.TrimSpace(set.Text), strings.TrimSpace(name.Text))
 	})
+}
+
+func (s *Screen) newFigure(set, name string) error {
+	if name == "" || strings.Contains(name, "/") {
+		return errors.New("give the figure a name, without a slash")
+	}
+	if err := items.CheckSet(set); err != nil {
+		return err
+	}
+
+	receipts, err := s.Store.Import(set, []store.Incoming{{Name: name}}, workspace.Author(), time.Now())
+	if err != nil {
+		return err
+	}
+	s.reload(set, receipts[0].Name)
+	return nil
 }

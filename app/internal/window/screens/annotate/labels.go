@@ -24,21 +24,20 @@ type labels struct {
 	question store.Question
 }
 
-func newLabels(d *ui.Host) *labels {
-	l := &labels{Host: d, middle: container.NewStack(), status: ui.Heading("")}
-	l.browser = panels.NewQuestionBrowser(d, "annotate.question", l.open)
-	l.drop = d.Button("", nil, l.toggleDropped)
-	top := container.NewBorder(nil, nil, nil, container.NewHBox(d.Button("Revert", nil, func() { l.relabel(l.question.Imported) }), l.drop), l.status)
-	l.content = container.NewBorder(nil, nil, container.NewHBox(l.browser.Content, widget.NewSeparator()), nil, container.NewBorder(top, nil, nil, nil, container.NewPadded(l.middle)))
+func newLabels(host *ui.Host) *labels {
+	l := &labels{Host: host, middle: container.NewStack(), status: ui.Heading("")}
+	l.browser = panels.NewQuestionBrowser(host, "annotate.question", l.open)
+	l.drop = host.Button("", nil, l.toggleDropped)
+	revert := host.Button("Revert", nil, func() { l.relabel(l.question.Imported) })
+
+	toolbar := container.NewBorder(nil, nil, nil, container.NewHBox(revert, l.drop), l.status)
+	l.content = l.browser.Beside(toolbar, l.middle)
 	return l
 }
 
 func (l *labels) commands() []ui.Command {
-	return []ui.Command{
-		{Menu: "Question", Label: "Next", Key: fyne.KeyPageDown, Run: func() { l.browser.Step(1) }},
-		{Menu: "Question", Label: "Previous", Key: fyne.KeyPageUp, Run: func() { l.browser.Step(-1) }},
-		{Menu: "Question", Label: "Drop or restore", Key: fyne.KeyDelete, Run: l.toggleDropped},
-	}
+	drop := ui.Command{Menu: "Question", Label: "Drop or restore", Key: fyne.KeyDelete, Run: l.toggleDropped}
+	return append(l.browser.Commands(), drop)
 }
 
 func (l *labels) open(q store.Question) {
@@ -46,11 +45,14 @@ func (l *labels) open(q store.Question) {
 	if l.Failed(err) {
 		return
 	}
+	l.question = q
+
 	form, _ := panels.QuestionForm(*item.Quiz, l.relabel)
-	l.question, l.middle.Objects = q, []fyne.CanvasObject{form}
+	l.middle.Objects = []fyne.CanvasObject{form}
 	l.middle.Refresh()
 	l.showStatus()
-	l.Hint("Give the right answer to correct the label. Every answer so far is then scored against it. A dropped question leaves runs and reports.")
+	l.Hint("Give the right answer to correct the label. Every answer so far is then scored against it. " +
+		"A dropped question leaves runs and reports.")
 }
 
 func (l *labels) showStatus() {
@@ -59,24 +61,38 @@ func (l *labels) showStatus() {
 	if q.Right != q.Imported {
 		text += " It was imported as " + q.Imported + "."
 	}
-	if l.drop.SetText("Drop the question"); q.Dropped {
-		text = "Dropped. " + text
+
+	if q.Dropped {
+		l.status.SetText("Dropped. " + text)
 		l.drop.SetText("Restore the question")
+	} else {
+		l.status.SetText(text)
+		l.drop.SetText("Drop the question")
 	}
-	l.status.SetText(text)
 }
 
-func (l *labels) relabel(right string) { l.rule(right, l.question.Dropped) }
-func (l *labels) toggleDropped()       { l.rule(l.question.Right, !l.question.Dropped) }
+func (l *labels) relabel(right string) {
+	q := l.question
+	q.Right = right
+	l.correct(q)
+}
 
-func (l *labels) rule(right string, dropped bool) {
-	if l.question.Name == "" {
+func (l *labels) toggleDropped() {
+	q := l.question
+	q.Dropped = !q.Dropped
+	l.correct(q)
+}
+
+// correct saves a changed copy of the open question, if one is open.
+func (l *labels) correct(q store.Question) {
+	if q.Name == "" {
 		return
 	}
-	l.question.Right, l.question.Dropped = right, dropped
-	q, now := l.question, time.Now()
+	now := time.Now()
 	l.Save("the label of "+q.Name, func() error { return l.Store.Rule(q, workspace.Author(), now) })
-	l.browser.Changed(q)
+
+	l.question = q
+	l.browser.Update(q)
 	l.showStatus()
 	l.Refocus()
 }

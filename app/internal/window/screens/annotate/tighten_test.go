@@ -1,7 +1,6 @@
 package annotate
 
 import (
-	"slices"
 	"testing"
 
 	"tangram-workbench/core/fit"
@@ -20,19 +19,20 @@ func TestTighteningAcceptsOnlyWhatNeededNoReview(t *testing.T) {
 		"a person's flag":   {0.015, store.Flagged, store.Flagged},
 		"accepted, changed": {-0.05, store.Accepted, store.Unreviewed},
 	} {
-		pieces := []tangram.Piece{{Kind: tangram.Square, Pos: geom.Pt(3, 4), Size: 3}, {Kind: tangram.SmallTriangle, Pos: geom.Pt(5.5+c.gap, 3.5), Size: 3}}
-		p := propose(store.Revision{Status: c.before, Figure: fit.Figure{Pieces: pieces, Source: fit.Source{Shapes: tangram.Region(pieces)}}})
+		pieces := []tangram.Piece{
+			{Kind: tangram.Square, Pos: geom.Pt(3, 4), Size: 3},
+			{Kind: tangram.SmallTriangle, Pos: geom.Pt(5.5+c.gap, 3.5), Size: 3},
+		}
+		figure := fit.Figure{Pieces: pieces, Source: fit.Source{Shapes: tangram.Region(pieces)}}
+
+		p := propose(store.Revision{Status: c.before, Figure: figure})
 		revisions := p.revisions("ann", true)
-		if last := revisions[len(revisions)-1]; !p.changes() || !fit.Exact(last.Pieces) || last.Status != c.want || last.Automatic != (c.want == store.Accepted) {
+		last := revisions[len(revisions)-1]
+		if p.exactAlready() || !fit.Exact(last.Pieces) {
+			t.Errorf("%s was not tightened: %+v", name, last)
+		}
+		if last.Status != c.want || last.Automatic != (c.want == store.Accepted) {
 			t.Errorf("%s: %+v", name, last)
 		}
-	}
-}
-
-func TestTheAuditFollowsItsSeed(t *testing.T) {
-	names := []string{"a", "b", "c", "d", "e", "f", "g", "h"}
-	first := drawAudit(names, 4, 1).Figures
-	if len(first) != 4 || !slices.Equal(first, drawAudit(names, 4, 1).Figures) || slices.Equal(first, drawAudit(names, 4, 2).Figures) || len(drawAudit(names, 99, 1).Figures) != 8 {
-		t.Errorf("drew %v", first)
 	}
 }

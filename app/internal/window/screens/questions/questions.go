@@ -2,10 +2,6 @@
 package questions
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -15,9 +11,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers"
-	"tangram-workbench/app/internal/guard"
-	"tangram-workbench/app/internal/items"
-	made "tangram-workbench/app/internal/items/questions"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/compare"
 	"tangram-workbench/app/internal/window/panels"
@@ -35,30 +28,38 @@ import (
 // Screen is the Questions screen.
 type Screen struct {
 	*ui.Host
-	content, middle *fyne.Container
-	browser         *panels.QuestionBrowser
-	picker          *panels.ModelPicker
-	reveal          *widget.Button
+	content fyne.CanvasObject
+	middle  *fyne.Container
+	browser *panels.QuestionBrowser
+	picker  *panels.ModelPicker
+	toggle  *widget.Button
+	field   fyne.Focusable // for a count, while that is being asked
 
 	question store.Question
 	item     task.Item
-	focus    fyne.Focusable
-	// shown is when the question was put, and is zero once its answer is on show.
-	shown time.Time
-	// seen has the questions whose right answer has been shown, which an attempt then says.
-	seen map[string]bool
+	// asking is set while the question is on show, and not the answers to it.
+	asking bool
+	// revealed has the items whose right answer has been shown, which an attempt then says.
+	revealed map[string]bool
 }
 
 // New returns the screen.
-func New(d *ui.Host) *Screen {
-	s := &Screen{Host: d, middle: container.NewStack(), seen: map[string]bool{}}
-	s.browser, s.picker = panels.NewQuestionBrowser(d, "questions.place", s.open), panels.NewModelPicker(d, "live.models", "Choose models", nil)
-	s.reveal = d.Button("", nil, s.toggle)
-	next := d.Button("Next", theme.NavigateNextIcon(), func() { s.browser.Step(1) })
-	next.Importance = widget.HighImportance
-	top := container.NewHBox(d.Button("Import…", theme.FolderOpenIcon(), func() { d.Import() }), d.Button("Generate…", theme.ContentAddIcon(), s.generate),
-		layout.NewSpacer(), s.picker.Button, d.Button("Ask", nil, s.ask), ui.AtLeast(130, s.reveal), next)
-	s.content = container.NewBorder(nil, nil, container.NewHBox(s.browser.Content, widget.NewSeparator()), nil, container.NewBorder(top, nil, nil, nil, container.NewPadded(s.middle)))
+func New(host *ui.Host) *Screen {
+	s := &Screen{Host: host, middle: container.NewStack(), revealed: map[string]bool{}}
+	s.browser = panels.NewQuestionBrowser(host, "questions.place", s.open)
+	s.picker = panels.NewModelPicker(host, "live.models", "Choose models", nil)
+	s.toggle = host.Button("", nil, s.toggleAnswers)
+
+	toolbar := container.NewHBox(
+		host.Button("Import…", theme.FolderOpenIcon(), host.Import),
+		host.Button("Generate…", theme.ContentAddIcon(), s.askGenerate),
+		layout.NewSpacer(),
+		s.picker.Button,
+		host.Button("Ask", nil, s.askModels),
+		ui.AtLeast(130, s.toggle),
+		ui.Primary(host.Button("Next", theme.NavigateNextIcon(), func() { s.browser.Step(1) })),
+	)
+	s.content = s.browser.Beside(toolbar, s.middle)
 	return s
 }
 
@@ -76,35 +77,36 @@ func (s *Screen) Leave() {}
 
 // Focus implements ui.Screen.
 func (s *Screen) Focus() {
-	if s.Window.Canvas().Unfocus(); s.focus != nil {
-		s.Window.Canvas().Focus(s.focus)
+	s.Window.Canvas().Unfocus()
+	if s.field != nil {
+		s.Window.Canvas().Focus(s.field)
 	}
 }
 
 // Commands implements ui.Screen.
 func (s *Screen) Commands() []ui.Command {
-	commands := []ui.Command{
-		{Menu: "Question", Label: "Next", Key: fyne.KeyPageDown, Run: func() { s.browser.Step(1) }},
-		{Menu: "Question", Label: "Previous", Key: fyne.KeyPageUp, Run: func() { s.browser.Step(-1) }},
-		{Menu: "Question", Label: "Show or hide the answers", Key: fyne.KeyT, Ctrl: true, Run: s.toggle},
-		{Menu: "Question", Label: "Generate questions…", Run: s.generate},
-		{Menu: "Models", Label: "Ask", Key: fyne.KeyR, Ctrl: true, Run: s.ask},
+	commands := append(s.browser.Commands(), []ui.Command{
+		{Menu: "Question", Label: "Show or hide the answers", Key: fyne.KeyT, Ctrl: true, Run: s.toggleAnswers},
+		{Menu: "Question", Label: "Generate questions…", Run: s.askGenerate},
+		{Menu: "Models", Label: "Ask", Key: fyne.KeyR, Ctrl: true, Run: s.askModels},
 		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: s.picker.EditModels},
-	}
+	}...)
+
 	for i := range task.MaxOptions {
-		commands = append(commands, ui.Command{Label: "Answer with an option", Key: fyne.KeyName(rune('A' + i)), Run: func() {
-			if answers := s.question.Answers(); i < len(answers) && !s.shown.IsZero() {
-				s.say(answers[i])
-			}
-		}})
+		letter := fyne.KeyName(rune('A' + i))
+		choose := func() { s.chooseOption(i) }
+		commands = append(commands, ui.Command{Label: "Answer with an option", Key: letter, Run: choose})
 	}
 	return commands
 }
 
-func (s *Screen) show(content fyne.CanvasObject, focus fyne.Focusable, label string) {
-	s.middle.Objects, s.focus = []fyne.CanvasObject{content}, focus
+func (s *Screen) hasQuestion() bool { return s.question.Name != "" }
+
+func (s *Screen) show(content fyne.CanvasObject, field fyne.Focusable, toggleLabel string) {
+	s.middle.Objects = []fyne.CanvasObject{content}
 	s.middle.Refresh()
-	s.reveal.SetText(label)
+	s.field = field
+	s.toggle.SetText(toggleLabel)
 }
 
 func (s *Screen) open(q store.Question) {
@@ -112,85 +114,78 @@ func (s *Screen) open(q store.Question) {
 	if s.Failed(err) {
 		return
 	}
-	s.question, s.item, s.shown = q, item, time.Now()
-	form, focus := panels.QuestionForm(*item.Quiz, s.say)
-	s.show(form, focus, "Show the answers")
-	s.Hint(panels.QuestionMark(q) + "Answer it yourself, or ask models. A wrong label can be fixed on the Annotate screen.")
+	s.question = q
+	s.item = item
+	s.asking = true
+
+	form, field := panels.QuestionForm(*item.Quiz, s.answer)
+	s.show(form, field, "Show the answers")
+	s.Hint(panels.CorrectionPrefix(q) +
+		"Answer it yourself, or ask models. A wrong label can be fixed on the Annotate screen.")
 }
 
-func (s *Screen) toggle() {
-	if s.shown.IsZero() {
-		s.open(s.question)
-		s.Refocus()
-	} else {
+func (s *Screen) toggleAnswers() {
+	if s.asking {
 		s.showAnswers()
+		return
+	}
+	s.open(s.question)
+	s.Refocus()
+}
+
+func (s *Screen) chooseOption(i int) {
+	if options := s.question.Answers(); s.asking && i < len(options) {
+		s.answer(options[i])
 	}
 }
 
-func (s *Screen) say(answer string) {
+func (s *Screen) answer(said string) {
 	a := answers.New(s.item, answers.Person(workspace.Author()), store.FreePlay, time.Now())
-	if a.Outcome, a.Said = score.Answered, answer; s.seen[a.Item] {
+	a.Outcome = score.Answered
+	a.Said = said
+	if s.revealed[a.Item] {
 		a.Aids = []string{"saw the answer"}
 	}
+
 	s.Save("your answer to "+a.Item, func() error { return s.Store.SaveAnswer(a) })
 	s.showAnswers()
 }
 
-func (s *Screen) ask() {
-	if s.item.Quiz != nil {
+func (s *Screen) askModels() {
+	if s.hasQuestion() {
 		s.picker.Ask(s.item, func([]store.Answer, [][]refine.Step) { s.showAnswers() })
 	}
 }
 
 func (s *Screen) showAnswers() {
-	if s.item.Quiz == nil || !s.EnsureSaved() {
+	if !s.hasQuestion() || !s.EnsureSaved() {
 		return
 	}
 	set, item, err := results.LoadItem(s.Context, s.Store, s.item)
-	var e *compare.Comparison
-	if err == nil {
-		e, err = compare.New(set, item, compare.TypicalAnswers(item.Answers))
-	}
 	if s.Failed(err) {
 		return
 	}
-	stage, view := widgets.NewStage(), compare.NewView()
-	stage.Lay = func(size geom.Point, colours render.Palette) render.Page {
-		view.Palette, view.TextSize = colours, 14
-		return e.Page(view, size).Page
+	comparison, err := compare.New(set, item, compare.TypicalAnswers(item.Answers))
+	if s.Failed(err) {
+		return
 	}
-	s.shown, s.seen[s.item.ID] = time.Time{}, true
-	s.show(stage, nil, "Hide the answers")
+
+	s.asking = false
+	s.revealed[s.item.ID] = true
+	s.show(stageOf(comparison), nil, "Hide the answers")
 	s.Refocus()
-	s.Hint("Page Down opens the next question. The Compare screen has the prompts and raw replies, and exports this view.")
+	s.Hint("Page Down opens the next question. " +
+		"The Compare screen has the prompts and raw replies, and exports this view.")
 }
 
-func (s *Screen) generate() {
-	const paper, balanced, pieces = "Polygons, as in the paper", "Polygons, with 3 to 8 sides in turn", "Which outline do these pieces make?"
-	kind := &widget.RadioGroup{Options: []string{paper, balanced, pieces}, Selected: paper, Required: true}
-	set, count, seed := ui.Entry("generated"), ui.Entry("20"), ui.Entry("1")
-	s.Form("Generate questions", "Generate", ui.Note("Each polygon gives six questions. The same seed gives the same ones."),
-		[]*widget.FormItem{{Text: "Into set", Widget: set}, {Text: "Kind", Widget: kind}, {Text: "Pictures", Widget: count}, {Text: "Seed", Widget: seed}}, func() error {
-			p := made.Polygons{Set: strings.TrimSpace(set.Text), Balanced: kind.Selected == balanced}
-			if err := errors.Join(items.CheckSet(p.Set), ui.Number("the count", count, &p.Count), ui.Number("the seed", seed, &p.Seed)); err != nil {
-				return err
-			} else if p.Count < 1 || p.Count > made.MaxPolygons {
-				return fmt.Errorf("the count must be from 1 to %d", made.MaxPolygons)
-			}
-			puzzles := kind.Selected == pieces
-			s.Work("Generating", func(ctx context.Context, progress guard.Progress) error {
-				if !puzzles {
-					return p.Generate(ctx, s.Store, progress)
-				}
-				all, err := made.GenerateOutlines(ctx, p.Count, p.Seed, progress)
-				if err != nil {
-					return err
-				}
-				return made.AddOutlines(s.Store, p.Set, all)
-			}, func(err error) {
-				s.Failed(err)
-				s.browser.Load(p.Set)
-			})
-			return nil
-		})
+func stageOf(comparison *compare.Comparison) fyne.CanvasObject {
+	view := compare.NewView()
+	view.TextSize = 14
+
+	stage := widgets.NewStage()
+	stage.Lay = func(size geom.Point, colours render.Palette) render.Page {
+		view.Palette = colours
+		return comparison.Page(view, size).Page
+	}
+	return stage
 }

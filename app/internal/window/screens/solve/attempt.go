@@ -15,23 +15,37 @@ import (
 	"tangram-workbench/widgets"
 )
 
-const adoptAction = "adopt"
+// The gestures by which a person is helped.
+const (
+	adoptAction    = "adopt"
+	hintAction     = "hint"
+	solutionAction = "solution"
+)
 
 func freshAttempt(item task.Item) store.Answer {
 	return answers.New(item, answers.Person(workspace.Author()), store.FreePlay, time.Now())
 }
 
-// lastAttempt returns the user's latest attempt at the item as it now stands, or a fresh one.
-func (s *Screen) lastAttempt(item task.Item, all []store.Answer) (store.Answer, []edit.Gesture, error) {
+// lastAttempt returns the user's latest attempt at the item as it now stands, to go on with, or a fresh one.
+func (s *Screen) lastAttempt(item task.Item) (store.Answer, []edit.Gesture, error) {
 	fresh := freshAttempt(item)
-	for _, a := range slices.Backward(all) {
-		if a.Respondent == fresh.Respondent && a.Origin == store.FreePlay && !a.Outdated && !s.SecondWindow {
-			if a.ID == ui.Recall(s.Host, closedKey(item), "") {
-				break
-			}
-			history, err := answers.Gestures(s.Store, a)
-			return a, history, err
+	if s.SecondWindow {
+		return fresh, nil, nil
+	}
+	stored, err := s.Store.AnswersTo(item.ID)
+	if err != nil {
+		return store.Answer{}, nil, err
+	}
+
+	for _, a := range slices.Backward(stored) {
+		if a.Respondent != fresh.Respondent || a.Origin != store.FreePlay || a.Outdated {
+			continue
 		}
+		if a.ID == ui.Recall(s.Host, closedKey(item), "") {
+			break
+		}
+		history, err := answers.Gestures(s.Store, a)
+		return a, history, err
 	}
 	return fresh, nil, nil
 }
@@ -39,13 +53,18 @@ func (s *Screen) lastAttempt(item task.Item, all []store.Answer) (store.Answer, 
 // closedKey remembers the attempt that "New attempt" put away, until there is a newer one.
 func closedKey(item task.Item) string { return "solve.closed " + item.ID }
 
-func (s *Screen) start(attempt store.Answer, history []edit.Gesture) {
+func startingBoard(item task.Item) edit.Board {
+	return edit.Start(item.Given(), item.Task.Asked(), item.ID)
+}
+
+func (s *Screen) startAttempt(attempt store.Answer, history []edit.Gesture) {
 	item := s.item()
 	free := item.Task.Asked()
-	editor := edit.New(edit.Start(item.Given(), free, item.ID), free, history...)
+	editor := edit.New(startingBoard(item), free, history...)
 	if len(item.Truth) == 1 {
 		editor.Select(0)
 	}
+
 	s.attempt = attempt
 	s.board.Open(widgets.Puzzle{Editor: editor, Target: tangram.Region(item.Truth), Tray: free.Has(tangram.Pos)})
 }
@@ -56,37 +75,61 @@ func (s *Screen) newAttempt() {
 	if s.attempt.Aids != nil { // it has had a gesture
 		ui.Remember(s.Host, closedKey(s.item()), s.attempt.ID)
 	}
-	s.start(freshAttempt(s.item()), nil)
+
+	s.startAttempt(freshAttempt(s.item()), nil)
 	s.ghosts.draw()
 }
 
 // saveGesture also notes each aid that is on, for good.
 func (s *Screen) saveGesture(g edit.Gesture) {
-	aids, used := s.board.Aids(), slices.Clone(s.attempt.Aids)
-	for aid, on := range map[string]bool{
-		"readout": true, "snapping": aids.Snap, "shading": aids.Shade, fmt.Sprintf("%g° steps", aids.Step): aids.Step > 0,
-		"ghosts": len(s.ghosts.visible()) > 0, "adopted a ghost": g.Action == adoptAction, "hint": g.Action == hintAction, "solution": g.Action == solutionAction,
-	} {
-		if on {
-			used = append(used, aid)
-		}
-	}
+	used := slices.Concat(s.attempt.Aids, s.aidsOf(g))
 	slices.Sort(used)
 	s.attempt.Aids = slices.Compact(used)
+
 	attempt, now := s.attempt, time.Now()
 	s.Save("your attempt at "+attempt.Item, func() error { return answers.SaveGesture(s.Store, attempt, g, now) })
 }
 
+// aidsOf names the help with which a gesture was made. The names are stored and exported.
+func (s *Screen) aidsOf(g edit.Gesture) []string {
+	names := []string{"readout"}
+	aids := s.board.Aids()
+	if aids.Snap {
+		names = append(names, "snapping")
+	}
+	if aids.Shade {
+		names = append(names, "shading")
+	}
+	if aids.Step > 0 {
+		names = append(names, fmt.Sprintf("%g° steps", aids.Step))
+	}
+	if len(s.ghosts.visible()) > 0 {
+		names = append(names, "ghosts")
+	}
+
+	switch g.Action {
+	case adoptAction:
+		names = append(names, "adopted a ghost")
+	case hintAction:
+		names = append(names, "hint")
+	case solutionAction:
+		names = append(names, "solution")
+	}
+	return names
+}
+
 // adopt puts an answer's pieces on the board. A piece that it leaves out goes to the tray.
 func (s *Screen) adopt(pieces []tangram.Piece) {
-	item, next := s.item(), 0
-	board := edit.Start(item.Given(), item.Task.Asked(), item.ID)
-	for i := range board {
-		// Only asked-for fields differ between a slot and the piece that answers it.
-		if next < len(pieces) && pieces[next].With(item.Task.Asked(), board[i].Piece) == board[i].Piece {
-			board[i] = edit.Slot{Piece: pieces[next]}
-			next++
+	item := s.item()
+	board := startingBoard(item)
+	for i, slot := range board {
+		if len(pieces) > 0 && sameGivenFields(pieces[0], slot.Piece, item.Task) {
+			board[i] = edit.Slot{Piece: pieces[0]}
+			pieces = pieces[1:]
 		}
 	}
 	s.board.Replace(adoptAction, board)
 }
+
+// sameGivenFields reports whether two pieces differ only in what the task asks for, so one can stand for the other.
+func sameGivenFields(a, b tangram.Piece, t task.Task) bool { return a.With(t.Asked(), b) == b }

@@ -18,45 +18,66 @@ import (
 	"tangram-workbench/core/store"
 )
 
-func (a *asker) copyPrompt() {
-	fyne.CurrentApp().Clipboard().SetContent(a.item().Question().Text())
-	a.Hint("The prompt is on the clipboard. Attach the item's image to it.")
+const pastedNameKey = "solve.pasted"
+
+func (s *Screen) copyPrompt() {
+	fyne.CurrentApp().Clipboard().SetContent(s.item().Question().Text())
+	s.Hint("The prompt is on the clipboard. Attach the item's image to it.")
 }
 
 // saveImage names the file without the figure's name, which a chat page would show to the model.
-func (a *asker) saveImage() {
-	image := a.item().Question().Image
-	a.SaveFile("Save image", "silhouette.png", nil, func(w io.Writer, _ string) error {
+func (s *Screen) saveImage() {
+	image := s.item().Question().Image
+	s.SaveFile("Save image", "silhouette.png", nil, func(w io.Writer, _ string) error {
 		_, err := w.Write(image)
 		return err
 	})
 }
 
-// chatPage serves people who have a chat page and no API key.
-func (a *asker) chatPage() {
-	name, reply := ui.Entry(ui.Recall(a.Host, "solve.pasted", "")), widget.NewMultiLineEntry()
-	name.PlaceHolder, reply.PlaceHolder, reply.Wrapping = "the model that replied", "Paste the whole reply here", fyne.TextWrapWord
-	var copied *widget.Button
-	copied = widget.NewButtonWithIcon("Copy prompt", theme.ContentCopyIcon(), func() {
-		a.copyPrompt()
-		copied.SetIcon(theme.ConfirmIcon())
-	})
-	top := container.NewVBox(ui.Note("Give the prompt and the image to any chat page, then paste its reply. It is read and scored like any other."),
-		container.NewHBox(copied, widget.NewButtonWithIcon("Save image…", theme.FileImageIcon(), a.saveImage)),
-		widget.NewForm(widget.NewFormItem("Model's name", name)))
-	a.Ask("Paste a reply", "Score it", container.NewBorder(top, nil, nil, nil, reply), fyne.NewSize(640, 440), func() error {
-		if strings.TrimSpace(name.Text) == "" || strings.TrimSpace(reply.Text) == "" {
+// askPastedReply serves people who have a chat page and no API key.
+func (s *Screen) askPastedReply() {
+	name := ui.Entry(ui.Recall(s.Host, pastedNameKey, ""))
+	name.PlaceHolder = "the model that replied"
+	reply := widget.NewMultiLineEntry()
+	reply.PlaceHolder = "Paste the whole reply here"
+	reply.Wrapping = fyne.TextWrapWord
+
+	copyPrompt := widget.NewButtonWithIcon("Copy prompt", theme.ContentCopyIcon(), nil)
+	copyPrompt.OnTapped = func() {
+		s.copyPrompt()
+		copyPrompt.SetIcon(theme.ConfirmIcon())
+	}
+	top := container.NewVBox(
+		ui.Note("Give the prompt and the image to any chat page, then paste its reply. "+
+			"It is read and scored like any other."),
+		container.NewHBox(copyPrompt, widget.NewButtonWithIcon("Save image…", theme.FileImageIcon(), s.saveImage)),
+		widget.NewForm(widget.NewFormItem("Model's name", name)),
+	)
+	content := container.NewBorder(top, nil, nil, nil, reply)
+
+	s.Ask("Paste a reply", "Score it", content, fyne.NewSize(640, 440), func() error {
+		modelName := strings.TrimSpace(name.Text)
+		if modelName == "" || strings.TrimSpace(reply.Text) == "" {
 			return errors.New("give the model's name and its reply")
 		}
-		ui.Remember(a.Host, "solve.pasted", name.Text)
-		now, steps := time.Now(), []refine.Step{refine.Read(a.item(), model.Reply{Text: reply.Text}, refine.Options{})}
-		answer := answers.Conclude(answers.New(a.item(), answers.Pasted(strings.TrimSpace(name.Text)), store.FreePlay, now), steps, nil)
-		a.Save("the pasted reply", func() error { return answers.SaveSteps(a.Store, answer, now, steps...) })
-		g := &ghost{answer: answer, steps: steps}
-		g.goTo(0)
-		a.ghosts.add(g)
-		a.ghosts.focus(g)
+
+		ui.Remember(s.Host, pastedNameKey, name.Text)
+		s.addPastedReply(answers.Pasted(modelName), reply.Text)
 		return nil
 	})
-	a.FocusSoon(reply)
+	s.FocusSoon(reply)
+}
+
+func (s *Screen) addPastedReply(by answers.Respondent, reply string) {
+	now := time.Now()
+	steps := []refine.Step{refine.Read(s.item(), model.Reply{Text: reply}, refine.Options{})}
+	answer := answers.Conclude(answers.New(s.item(), by, store.FreePlay, now), steps, nil)
+	s.Save("the pasted reply", func() error { return answers.SaveSteps(s.Store, answer, now, steps...) })
+
+	g := runningGhost(answer, false)
+	g.steps = steps
+	g.conclude(answer)
+	g.showKept()
+	s.ghosts.add(g)
+	s.ghosts.focus(g)
 }

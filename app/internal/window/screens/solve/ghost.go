@@ -1,61 +1,152 @@
 package solve
 
 import (
-	"cmp"
+	"context"
 	"fmt"
 	"strings"
 
 	"tangram-workbench/app/internal/answers"
-	"tangram-workbench/core/model"
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
 )
 
-// ghost is a respondent's answer to the open item, finished or on its way.
+// noStep is the step on show before the first has come.
+const noStep = -1
+
+// ghost is a respondent's answer to an item, finished or on its way.
 type ghost struct {
-	answer  store.Answer
-	steps   []refine.Step
-	refined bool
+	answerID, itemID string
+	respondent       answers.Respondent
+	refined          bool
+	steps            []refine.Step
+
+	// While it is running, it has no result.
 	running bool
-	hidden  bool
-	// at is the step on show, and pieces its pose, or one on the way to it.
-	at     int
-	pieces []tangram.Piece
+	outcome score.Outcome
+	iou     float64
+	notes   []string
+	// outdated is set if the figure has been corrected since the answer was given.
+	outdated *earlierRevision
+
+	hidden bool
+	// shownStep is the step on show, and pieces its pose, or one on the way to it.
+	shownStep int
+	pieces    []tangram.Piece
 }
 
-func storedGhost(s *store.Store, a store.Answer, settings answers.Settings) (*ghost, error) {
-	steps, err := answers.Steps(s, a)
-	condition, conditionErr := settings.ConditionOf(a)
-	err = cmp.Or(err, conditionErr)
-	g := &ghost{answer: a, steps: steps, refined: condition.Refines(), hidden: a.Outdated}
-	g.goTo(refine.Kept(steps))
-	return g, err
+// earlierRevision is an item as it was when it was answered.
+type earlierRevision struct {
+	number int
+	truth  []tangram.Piece
 }
 
-func (g *ghost) goTo(step int) {
-	if g.at, g.pieces = step, nil; step >= 0 {
+// storedGhosts returns the answers that models and baselines have given to an item, the oldest first.
+func storedGhosts(ctx context.Context, workspace *store.Store, item task.Item) ([]*ghost, error) {
+	set, loaded, err := results.LoadItem(ctx, workspace, item)
+	if err != nil {
+		return nil, err
+	}
+
+	var all []*ghost
+	for _, a := range loaded.Answers {
+		if a.Respondent().IsPerson() {
+			continue
+		}
+		detail, err := set.Detail(a)
+		if err != nil {
+			return nil, err
+		}
+
+		g := judgedGhost(a, detail.Steps)
+		if a.Outdated {
+			given, err := workspace.Answer(a.ID) // a judged answer knows only the item as it now stands
+			if err != nil {
+				return nil, err
+			}
+			g.outdated = &earlierRevision{number: a.Revision, truth: given.Truth}
+			g.hidden = true
+		}
+		all = append(all, g)
+	}
+	return all, nil
+}
+
+func judgedGhost(a *results.Answer, steps []refine.Step) *ghost {
+	g := &ghost{
+		answerID:   a.ID,
+		itemID:     a.Item.ID,
+		respondent: a.Respondent(),
+		refined:    a.By.Setting.Refines(),
+		steps:      steps,
+		outcome:    a.Outcome,
+		iou:        a.Value,
+		notes:      a.Notes,
+	}
+	g.showKept()
+	return g
+}
+
+// runningGhost returns the ghost of an answer that has no steps yet.
+func runningGhost(a store.Answer, refined bool) *ghost {
+	return &ghost{
+		answerID:   a.ID,
+		itemID:     a.Item,
+		respondent: answers.By(a),
+		refined:    refined,
+		running:    true,
+		shownStep:  noStep,
+	}
+}
+
+// conclude gives a running ghost its result.
+func (g *ghost) conclude(a store.Answer) {
+	g.running = false
+	g.outcome = a.Outcome
+	g.iou = judge(a.Truth, a.Pieces).Value
+	g.notes = a.Notes
+}
+
+// judge scores pieces against one tiling.
+func judge(truth, pieces []tangram.Piece) *results.Scores {
+	scorer := results.Scorer{SkipNearest: true}
+	return scorer.Score(truth, task.Answer{Pieces: pieces})
+}
+
+func (g *ghost) showStep(step int) {
+	g.shownStep = step
+	g.pieces = nil
+	if step != noStep {
 		g.pieces = g.steps[step].Pieces
 	}
 }
 
-func (g *ghost) failed() bool { return !g.running && g.answer.Outcome == score.Failed }
+func (g *ghost) showKept() { g.showStep(refine.Kept(g.steps)) }
+
+func (g *ghost) showsAStep() bool { return g.shownStep != noStep }
+
+func (g *ghost) failed() bool { return !g.running && g.outcome == score.Failed }
+
+func (g *ghost) hasResult() bool { return !g.running && g.outcome != score.Failed }
+
+func (g *ghost) canBeAdopted() bool { return g.showsAStep() && len(g.pieces) > 0 && g.outdated == nil }
 
 // replaces reports whether g makes an earlier ghost pointless to list. A failed call replaces no result.
-func (g *ghost) replaces(old *ghost) bool {
-	return old.answer.Respondent == g.answer.Respondent && old.refined == g.refined && !old.running && (old.failed() || !g.running && !g.failed())
+func (g *ghost) replaces(earlier *ghost) bool {
+	if earlier.respondent != g.respondent || earlier.refined != g.refined || earlier.running {
+		return false
+	}
+	return earlier.failed() || g.hasResult()
 }
 
 func (g *ghost) name() string {
-	name := g.answer.Respondent
-	if provider, own := model.Split(name); provider.Label() != "" {
-		name = own // a model's own name says enough; baselines and pasted replies keep their label
-	}
 	if g.refined {
-		return name + ", refined"
+		return g.respondent.ShortName() + ", refined"
 	}
-	return name
+	return g.respondent.ShortName()
 }
 
 // verdict is the short result beside the name.
@@ -63,26 +154,29 @@ func (g *ghost) verdict() string {
 	switch {
 	case g.running:
 		return "asking…"
-	case g.answer.Outdated:
+	case g.outdated != nil:
 		return "outdated"
-	case g.answer.Outcome != score.Answered:
-		return string(g.answer.Outcome)
+	case g.outcome != score.Answered:
+		return string(g.outcome)
 	}
-	return score.Decimals(score.IoU(g.answer.Truth, g.answer.Pieces))
+	return score.Decimals(g.iou)
 }
 
-// describe says who made a step.
-func (g *ghost) describe(i int) string {
-	step := g.steps[i]
-	who := fmt.Sprintf("the model's round %d", step.Round)
-	if provider, _ := model.Split(g.answer.Respondent); step.Stage == refine.BySearch {
+// describeStep says who made a step.
+func (g *ghost) describeStep(i int) string {
+	var who string
+	switch step := g.steps[i]; {
+	case step.Stage == refine.BySearch:
 		who = "a move of the search"
-	} else if step.Stage == refine.ByPolish {
+	case step.Stage == refine.ByPolish:
 		who = "the polish"
-	} else if provider == model.Baseline {
+	case g.respondent.IsBaseline():
 		who = "the baseline's answer"
+	default:
+		who = fmt.Sprintf("the model's round %d", step.Round)
 	}
-	if !g.running && !g.failed() && i == refine.Kept(g.steps) {
+
+	if g.hasResult() && i == refine.Kept(g.steps) {
 		who += " (kept)"
 	}
 	return fmt.Sprintf("Step %d of %d: %s", i+1, len(g.steps), who)
@@ -90,31 +184,35 @@ func (g *ghost) describe(i int) string {
 
 func (g *ghost) remarks() string {
 	var notes []string
-	if g.answer.Outdated {
-		notes = append(notes, fmt.Sprintf("given for revision %d, and the figure has changed since", g.answer.Revision))
+	if g.outdated != nil {
+		notes = append(notes, fmt.Sprintf("given for revision %d, and the figure has changed since", g.outdated.number))
 	}
+
 	if g.failed() {
-		notes = append(notes, g.answer.Notes...)
-	} else if g.at >= 0 {
-		notes = append(notes, g.steps[g.at].Notes...)
+		notes = append(notes, g.notes...)
+	} else if g.showsAStep() {
+		notes = append(notes, g.steps[g.shownStep].Notes...)
 	}
 	return strings.Join(notes, "; ")
 }
 
 // transcript is all that was said, with the raw replies.
 func (g *ghost) transcript() string {
-	const longest = 20_000 // more makes the text widget slow; exports have it all
-	parts := []string{g.answer.Respondent}
+	const longestReply = 20_000 // more makes the text widget slow; exports have it all
+
+	parts := []string{string(g.respondent)}
 	if g.failed() {
-		parts = append(parts, "The call failed: "+strings.Join(g.answer.Notes, "; "))
+		parts = append(parts, "The call failed: "+strings.Join(g.notes, "; "))
 	}
+
 	for i, step := range g.steps {
-		text := fmt.Sprintf("%s. IoU %.3f, reward %.3f.", g.describe(i), step.IoU, step.Reward)
+		text := fmt.Sprintf("%s. IoU %.3f, reward %.3f.", g.describeStep(i), step.IoU, step.Reward)
 		if step.Feedback != "" {
 			text += "\nFeedback sent: " + step.Feedback
 		}
-		if r := step.Reply; r != nil {
-			text += fmt.Sprintf("\nReply (%s, %d ms, %d tokens in, %d out):\n%.*s", step.Outcome, step.Milliseconds, r.InputTokens, r.OutputTokens, longest, r.Text)
+		if reply := step.Reply; reply != nil {
+			text += fmt.Sprintf("\nReply (%s, %d ms, %d tokens in, %d out):\n%.*s",
+				step.Outcome, step.Milliseconds, reply.InputTokens, reply.OutputTokens, longestReply, reply.Text)
 		}
 		parts = append(parts, text)
 	}

@@ -2,21 +2,15 @@ package solve
 
 import (
 	"slices"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/window/ui"
-	"tangram-workbench/core/geom"
-	"tangram-workbench/core/refine"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
-	"tangram-workbench/core/store"
-	"tangram-workbench/core/tangram"
 	"tangram-workbench/widgets"
 )
 
@@ -24,10 +18,10 @@ import (
 type ghosts struct {
 	screen  *Screen
 	content *container.Scroll
-	list    []*ghost
+	list    []*ghost // the oldest first
 	focused *ghost
-	// styles gives each respondent one colour and dash for as long as the window is open.
-	styles  []string
+	// styled has the names in the order of their styles, so that each keeps one colour and dash until the window closes.
+	styled  []string
 	playing *fyne.Animation
 
 	rows, details    *fyne.Container
@@ -38,239 +32,210 @@ type ghosts struct {
 }
 
 func newGhosts(s *Screen) *ghosts {
-	g := &ghosts{screen: s, rows: container.NewVBox(), readout: widgets.NewReadout(), timeline: widgets.NewTimeline(), caption: ui.Note(""), remarks: ui.Note("")}
-	g.remarks.Importance = widget.WarningImportance
-	g.timeline.OnPicked = g.seek
-	g.adopt, g.replay = s.Button("Adopt", nil, g.adoptFocused), s.Button("Replay", theme.MediaPlayIcon(), g.replayFocused)
-	buttons := container.NewGridWithRows(1, s.Button("Raw reply", nil, g.showReply), g.adopt, g.replay)
-	g.details = container.NewVBox(buttons, g.remarks, g.timeline, g.caption, g.readout)
-	g.content = container.NewVScroll(g.rows)
-	return g
+	gs := &ghosts{
+		screen:   s,
+		rows:     container.NewVBox(),
+		readout:  widgets.NewReadout(),
+		timeline: widgets.NewTimeline(),
+		caption:  ui.Note(""),
+		remarks:  ui.Note(""),
+	}
+	gs.remarks.Importance = widget.WarningImportance
+	gs.timeline.OnPicked = gs.seek
+
+	gs.adopt = s.Button("Adopt", nil, gs.adoptFocused)
+	gs.replay = s.Button("Replay", theme.MediaPlayIcon(), gs.replayFocused)
+	buttons := container.NewGridWithRows(1, s.Button("Raw reply", nil, gs.showReply), gs.adopt, gs.replay)
+	gs.details = container.NewVBox(buttons, gs.remarks, gs.timeline, gs.caption, gs.readout)
+	gs.content = container.NewVScroll(gs.rows)
+	return gs
 }
 
-func (g *ghosts) commands() []ui.Command {
-	focused := func(do func()) func() {
-		return func() {
-			if g.focused != nil {
-				do()
+func (gs *ghosts) commands() []ui.Command {
+	commands := []ui.Command{
+		{Label: "Focus the next ghost", Key: fyne.KeyG, Run: gs.focusNext},
+		{Label: "Hide or show the ghost", Key: fyne.KeyV, Run: func() { gs.setHidden(gs.focused, !gs.focused.hidden) }},
+		{Label: "Adopt the ghost", Key: fyne.KeyG, Ctrl: true, Run: gs.adoptFocused},
+		{Label: "Show the raw reply", Key: fyne.KeyW, Run: gs.showReply},
+		{Label: "Previous step of the refinement", Key: fyne.KeyJ, Run: func() { gs.seek(gs.focused.shownStep - 1) }},
+		{Label: "Next step of the refinement", Key: fyne.KeyK, Run: func() { gs.seek(gs.focused.shownStep + 1) }},
+	}
+
+	for i, c := range commands {
+		commands[i].Menu = "Models"
+		commands[i].Run = func() {
+			if gs.focused != nil {
+				c.Run()
 			}
 		}
 	}
-	return []ui.Command{
-		{Menu: "Models", Label: "Focus the next ghost", Key: fyne.KeyG, Run: focused(func() { g.focus(g.list[(slices.Index(g.list, g.focused)+1)%len(g.list)]) })},
-		{Menu: "Models", Label: "Hide or show the ghost", Key: fyne.KeyV, Run: focused(func() { g.setHidden(g.focused, !g.focused.hidden) })},
-		{Menu: "Models", Label: "Adopt the ghost", Key: fyne.KeyG, Ctrl: true, Run: focused(g.adoptFocused)},
-		{Menu: "Models", Label: "Show the raw reply", Key: fyne.KeyW, Run: focused(g.showReply)},
-		{Menu: "Models", Label: "Previous step of the refinement", Key: fyne.KeyJ, Run: focused(func() { g.seek(g.focused.at - 1) })},
-		{Menu: "Models", Label: "Next step of the refinement", Key: fyne.KeyK, Run: focused(func() { g.seek(g.focused.at + 1) })},
-	}
+	return commands
 }
 
-// load lists the stored answers, and those still on their way.
-func (g *ghosts) load(all []store.Answer) error {
-	g.list = nil
-	defer func() { g.focus(g.last()) }()
-	settings, err := answers.LoadSettings(g.screen.Store)
-	if err != nil {
-		return err
-	}
-	for _, a := range all {
-		if !answers.By(a).IsPerson() && g.screen.asker.running[a.ID] == nil {
-			stored, err := storedGhost(g.screen.Store, a, settings)
-			if err != nil {
-				return err
-			}
-			g.add(stored)
+// load lists the stored answers to the open item, and those still on their way, even if the former cannot be read.
+func (gs *ghosts) load() error {
+	s := gs.screen
+	stored, err := storedGhosts(s.Context, s.Store, s.item())
+
+	gs.list = nil
+	for _, g := range stored {
+		if s.asker.running[g.answerID] == nil {
+			gs.add(g)
 		}
 	}
-	for _, running := range g.screen.asker.running {
-		if running.answer.Item == g.screen.item().ID {
-			g.add(running)
+	for _, g := range s.asker.running {
+		if g.itemID == s.item().ID {
+			gs.add(g)
 		}
 	}
-	return nil
+
+	gs.focusNewest()
+	return err
 }
 
-func (g *ghosts) last() *ghost {
-	if len(g.list) == 0 {
-		return nil
-	}
-	return g.list[len(g.list)-1]
-}
-
-func (g *ghosts) add(added *ghost) {
-	g.list = append(slices.DeleteFunc(g.list, added.replaces), added)
+func (gs *ghosts) add(g *ghost) {
+	gs.list = append(slices.DeleteFunc(gs.list, g.replaces), g)
 }
 
 // changed shows a ghost's new step, or its end.
-func (g *ghosts) changed(c *ghost) {
-	if c != g.focused || !c.refined {
-		c.goTo(refine.Kept(c.steps))
+func (gs *ghosts) changed(g *ghost) {
+	if !gs.isAnimated(g) {
+		g.showKept()
 	}
-	if !slices.Contains(g.list, c) {
+	if !slices.Contains(gs.list, g) { // another item is open
 		return
 	}
-	g.list = slices.DeleteFunc(g.list, func(old *ghost) bool { return old != c && c.replaces(old) })
-	if !slices.Contains(g.list, g.focused) {
-		g.focused = c
+
+	gs.list = slices.DeleteFunc(gs.list, func(other *ghost) bool { return other != g && g.replaces(other) })
+	if !slices.Contains(gs.list, gs.focused) {
+		gs.focused = g
 	}
-	if g.rebuild(); c == g.focused && c.refined && g.playing == nil {
-		g.play()
+	gs.rebuild()
+
+	if gs.isAnimated(g) && gs.playing == nil {
+		gs.play()
 	}
 }
 
-func (g *ghosts) focus(c *ghost) {
-	if g.stop(); g.focused != nil {
-		g.focused.goTo(refine.Kept(g.focused.steps))
+// isAnimated reports whether a ghost glides through its steps as they come.
+func (gs *ghosts) isAnimated(g *ghost) bool { return g == gs.focused && g.refined }
+
+func (gs *ghosts) focus(g *ghost) {
+	gs.stopPlaying()
+	if gs.focused != nil {
+		gs.focused.showKept()
 	}
-	g.focused = c
-	g.rebuild()
+
+	gs.focused = g
+	gs.rebuild()
 }
 
-func (g *ghosts) setHidden(c *ghost, hidden bool) {
-	c.hidden = hidden
-	g.rebuild()
-	g.screen.Refocus()
+func (gs *ghosts) focusNewest() {
+	if len(gs.list) == 0 {
+		gs.focus(nil)
+		return
+	}
+	gs.focus(gs.list[len(gs.list)-1])
 }
 
-func (g *ghosts) style(c *ghost) int {
-	if !slices.Contains(g.styles, c.name()) {
-		g.styles = append(g.styles, c.name())
+func (gs *ghosts) focusNext() {
+	gs.focus(gs.list[ui.Cycle(slices.Index(gs.list, gs.focused), 1, len(gs.list))])
+}
+
+func (gs *ghosts) setHidden(g *ghost, hidden bool) {
+	g.hidden = hidden
+	gs.rebuild()
+	gs.screen.Refocus()
+}
+
+func (gs *ghosts) styleOf(g *ghost) int {
+	if !slices.Contains(gs.styled, g.name()) {
+		gs.styled = append(gs.styled, g.name())
 	}
-	return slices.Index(g.styles, c.name())
+	return slices.Index(gs.styled, g.name())
 }
 
 // rebuild lists the newest answer first.
-func (g *ghosts) rebuild() {
-	g.rows.Objects = nil
-	for _, c := range slices.Backward(g.list) {
-		g.rows.Objects = append(g.rows.Objects, g.row(c))
+func (gs *ghosts) rebuild() {
+	var rows []fyne.CanvasObject
+	for _, g := range slices.Backward(gs.list) {
+		rows = append(rows, gs.row(g))
 	}
-	if g.focused != nil {
-		g.rows.Objects = append(g.rows.Objects, g.details)
+	if gs.focused != nil {
+		rows = append(rows, gs.details)
 	} else {
-		g.rows.Objects = append(g.rows.Objects, ui.Note("Press Ask to lay answers over the board as dashed ghosts. The baselines need no key; add your own models from the list above."))
+		rows = append(rows, ui.Note("Press Ask to lay answers over the board as dashed ghosts. "+
+			"The baselines need no key; add your own models from the list above."))
 	}
-	g.showDetails()
-	g.content.Refresh()
+	gs.rows.Objects = rows
+
+	gs.showDetails()
+	gs.content.Refresh()
 }
 
-func (g *ghosts) row(c *ghost) fyne.CanvasObject {
-	swatch, style := widgets.NewPicture(fyne.NewSize(30, 16)), g.style(c)
-	swatch.ShowStyle(func(colours render.Palette) render.Style { return colours.Ghost(style, c == g.focused) })
-	name := &widget.Label{Text: c.name(), Truncation: fyne.TextTruncateEllipsis, TextStyle: fyne.TextStyle{Bold: c == g.focused}}
-	button := g.screen.Button("", nil, func() { g.focus(c) })
+func (gs *ghosts) row(g *ghost) fyne.CanvasObject {
+	style := gs.styleOf(g)
+	swatch := widgets.NewPicture(fyne.NewSize(30, 16))
+	swatch.ShowStyle(func(colours render.Palette) render.Style { return colours.Ghost(style, g == gs.focused) })
+
+	name := ui.OneLine(g.name())
+	name.TextStyle.Bold = g == gs.focused
+	labels := container.NewBorder(nil, nil, swatch, widget.NewLabel(g.verdict()), name)
+
+	button := gs.screen.Button("", nil, func() { gs.focus(g) })
 	button.Importance = widget.LowImportance
-	shown := &widget.Check{Checked: !c.hidden, OnChanged: func(on bool) { g.setHidden(c, !on) }}
-	return container.NewBorder(nil, nil, shown, nil, container.NewStack(button, container.NewBorder(nil, nil, swatch, widget.NewLabel(c.verdict()), name)))
+	shown := &widget.Check{Checked: !g.hidden, OnChanged: func(on bool) { gs.setHidden(g, !on) }}
+	return container.NewBorder(nil, nil, shown, nil, container.NewStack(button, labels))
 }
 
-func (g *ghosts) showDetails() {
-	defer g.draw()
-	c := g.focused
-	if c == nil {
+func (gs *ghosts) showDetails() {
+	defer gs.draw()
+	g := gs.focused
+	if g == nil {
 		return
 	}
-	g.remarks.SetText(c.remarks())
-	ui.SetVisible(g.remarks, g.remarks.Text != "")
-	ui.SetEnabled(len(c.pieces) > 0 && !c.answer.Outdated, g.adopt)
-	ui.SetVisible(g.readout, c.at >= 0)
-	for _, o := range []fyne.CanvasObject{g.timeline, g.caption, g.replay} {
-		ui.SetVisible(o, c.refined && c.at >= 0)
+
+	gs.remarks.SetText(g.remarks())
+	ui.SetVisible(gs.remarks, gs.remarks.Text != "")
+	ui.SetEnabled(g.canBeAdopted(), gs.adopt)
+	ui.SetVisible(gs.readout, g.showsAStep())
+	for _, o := range []fyne.CanvasObject{gs.timeline, gs.caption, gs.replay} {
+		ui.SetVisible(o, g.refined && g.showsAStep())
 	}
-	if c.at >= 0 {
-		judged := g.screen.judge(c.steps[c.at].Pieces)
-		if c.answer.Outdated {
-			judged = score.Exact(c.answer.Truth, c.steps[c.at].Pieces)
-		}
-		g.readout.ShowScore(judged, -1)
-		g.timeline.ShowSteps(c.steps, c.at)
-		g.caption.SetText(c.describe(c.at))
+
+	if g.showsAStep() {
+		gs.readout.ShowScore(gs.scoreOfShownStep(g), -1)
+		gs.timeline.ShowSteps(g.steps, g.shownStep)
+		gs.caption.SetText(g.describeStep(g.shownStep))
 	}
-	g.rows.Refresh()
+	gs.rows.Refresh()
 }
 
-func (g *ghosts) visible() []widgets.Ghost {
+// scoreOfShownStep is against the nearest valid tiling, or for an outdated ghost against the figure that it was shown.
+func (gs *ghosts) scoreOfShownStep(g *ghost) score.Score {
+	pieces := g.steps[g.shownStep].Pieces
+	if g.outdated != nil {
+		return judge(g.outdated.truth, pieces).Exact
+	}
+	return gs.screen.tilings.Score(pieces)
+}
+
+func (gs *ghosts) visible() []widgets.Ghost {
 	var shown []widgets.Ghost
-	for _, c := range g.list {
-		if !c.hidden && !c.failed() && len(c.pieces) > 0 {
-			shown = append(shown, widgets.Ghost{Pieces: c.pieces, Index: g.style(c), Focused: c == g.focused})
+	for _, g := range gs.list {
+		if !g.hidden && !g.failed() && len(g.pieces) > 0 {
+			shown = append(shown, widgets.Ghost{Pieces: g.pieces, Index: gs.styleOf(g), Focused: g == gs.focused})
 		}
 	}
 	return shown
 }
 
-func (g *ghosts) draw() { g.screen.board.SetGhosts(g.visible()) }
+func (gs *ghosts) draw() { gs.screen.board.SetGhosts(gs.visible()) }
 
-func (g *ghosts) adoptFocused() {
-	if c := g.focused; c.at >= 0 && len(c.pieces) > 0 && !c.answer.Outdated {
-		g.screen.adopt(c.steps[c.at].Pieces)
+func (gs *ghosts) adoptFocused() {
+	if g := gs.focused; g.canBeAdopted() {
+		gs.screen.adopt(g.steps[g.shownStep].Pieces)
 	}
 }
 
-func (g *ghosts) showReply() { g.screen.Tell("Raw reply", g.focused.transcript()) }
-
-func (g *ghosts) seek(step int) {
-	if g.stop(); step >= 0 && step < len(g.focused.steps) {
-		g.focused.goTo(step)
-	}
-	g.showDetails()
-}
-
-func (g *ghosts) stop() {
-	if g.playing != nil {
-		g.playing.Stop()
-		g.playing = nil
-	}
-}
-
-func (g *ghosts) replayFocused() {
-	g.stop()
-	g.focused.goTo(-1)
-	g.play()
-}
-
-// play glides the focused ghost through the steps that it has not shown yet, and rests on the kept one.
-func (g *ghosts) play() {
-	c := g.focused
-	if g.playing = nil; c.at+1 >= len(c.steps) {
-		if !c.running {
-			g.seek(refine.Kept(c.steps))
-		}
-		return
-	}
-	from, duration := c.pieces, 700*time.Millisecond
-	if c.goTo(c.at + 1); c.steps[c.at].Stage == refine.BySearch {
-		duration = max(60*time.Millisecond, min(300*time.Millisecond, 6*time.Second/time.Duration(len(c.steps))))
-	}
-	to := c.pieces
-	c.pieces = between(from, to, 0)
-	g.showDetails()
-	var glide *fyne.Animation
-	glide = fyne.NewAnimation(duration, func(t float32) {
-		if g.playing != glide {
-			return
-		}
-		c.pieces = between(from, to, float64(t))
-		if g.draw(); t == 1 {
-			c.pieces = to
-			g.play()
-		}
-	})
-	g.playing = glide
-	glide.Start()
-}
-
-// between returns the poses part of the way from one answer to another with the same pieces.
-func between(from, to []tangram.Piece, t float64) []tangram.Piece {
-	if len(from) != len(to) {
-		return to
-	}
-	poses := slices.Clone(to)
-	for i, p := range from {
-		poses[i].Pos = p.Pos.Add(to[i].Pos.Sub(p.Pos).Mul(t))
-		poses[i].Angle = to[i].Angle - geom.Wrap(to[i].Angle-p.Angle, p.Kind.Period())*(1-t)
-		poses[i].Size = p.Size + (to[i].Size-p.Size)*t
-	}
-	return poses
-}
+func (gs *ghosts) showReply() { gs.screen.Tell("Raw reply", gs.focused.transcript()) }

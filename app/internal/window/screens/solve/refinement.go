@@ -11,36 +11,87 @@ import (
 	"tangram-workbench/app/internal/workspace"
 )
 
-func (a *asker) editRefinement() {
-	config, err := workspace.LoadSettings(a.Store.Dir())
-	if a.Failed(err) {
+func (s *Screen) editRefinement() {
+	settings, err := workspace.LoadSettings(s.Store.Dir())
+	if s.Failed(err) {
 		return
 	}
-	o := &config.Refine
-	shots, loops, seed := ui.Entry(fmt.Sprint(o.Shots)), ui.Entry(fmt.Sprint(o.Loops)), ui.Entry(fmt.Sprint(o.Seed))
-	threshold, lambda := ui.Entry(fmt.Sprint(o.Threshold)), ui.Entry(fmt.Sprint(o.Lambda))
-	temperature, timeout := widget.NewEntry(), ui.Entry(fmt.Sprint(config.TimeoutSeconds))
-	if temperature.PlaceHolder = "the model's own"; o.Temperature != nil {
-		temperature.SetText(fmt.Sprint(*o.Temperature))
-	}
-	search := &widget.Check{Text: "Search nearby positions if still under τ", Checked: o.Search}
-	single := &widget.Check{Text: "Only one pass at each step size", Checked: o.SinglePass}
-	polish := &widget.Check{Text: "Finish by moving and turning the pieces onto the silhouette", Checked: o.Polish}
-	a.Form("Refinement settings", "Save", ui.Note("Ask makes one call without examples. Refine uses all of these."), []*widget.FormItem{
-		{Text: "Examples, k", Widget: shots}, {Text: "Rounds, T", Widget: loops}, {Text: "Stop at IoU, τ", Widget: threshold},
-		{Text: "Distance weight, λ", Widget: lambda}, {Text: "Temperature", Widget: temperature}, {Text: "Seed", Widget: seed},
-		{Text: "Timeout, seconds", Widget: timeout}, {Text: "Search", Widget: search}, {Widget: single}, {Text: "Polish", Widget: polish},
-	}, func() error {
-		o.Search, o.SinglePass, o.Polish, o.Temperature = search.Checked, single.Checked, polish.Checked, nil
-		err := errors.Join(ui.Number("k", shots, &o.Shots), ui.Number("T", loops, &o.Loops), ui.Number("τ", threshold, &o.Threshold),
-			ui.Number("λ", lambda, &o.Lambda), ui.Number("the seed", seed, &o.Seed), ui.Number("the timeout", timeout, &config.TimeoutSeconds))
-		if strings.TrimSpace(temperature.Text) != "" {
-			o.Temperature = new(float64)
-			err = errors.Join(err, ui.Number("the temperature", temperature, o.Temperature))
-		}
-		if err != nil {
+
+	form := newRefinementForm(settings)
+	intro := ui.Note("Ask makes one call without examples. Refine uses all of these.")
+	s.Form("Refinement settings", "Save", intro, form.items(), func() error {
+		if err := form.readInto(&settings); err != nil {
 			return err
 		}
-		return config.Save(a.Store.Dir())
+		return settings.Save(s.Store.Dir())
 	})
+}
+
+// refinementForm edits how Refine asks.
+type refinementForm struct {
+	shots, loops, threshold, lambda *widget.Entry
+	temperature, seed, timeout      *widget.Entry
+	search, singlePass, polish      *widget.Check
+}
+
+func newRefinementForm(settings workspace.Settings) *refinementForm {
+	o := settings.Refine
+	f := &refinementForm{
+		shots:       ui.Entry(fmt.Sprint(o.Shots)),
+		loops:       ui.Entry(fmt.Sprint(o.Loops)),
+		threshold:   ui.Entry(fmt.Sprint(o.Threshold)),
+		lambda:      ui.Entry(fmt.Sprint(o.Lambda)),
+		temperature: widget.NewEntry(),
+		seed:        ui.Entry(fmt.Sprint(o.Seed)),
+		timeout:     ui.Entry(fmt.Sprint(settings.TimeoutSeconds)),
+
+		search:     &widget.Check{Text: "Search nearby positions if still under τ", Checked: o.Search},
+		singlePass: &widget.Check{Text: "Only one pass at each step size", Checked: o.SinglePass},
+		polish:     &widget.Check{Text: "Finish by moving and turning the pieces onto the silhouette", Checked: o.Polish},
+	}
+
+	f.temperature.PlaceHolder = "the model's own"
+	if o.Temperature != nil {
+		f.temperature.SetText(fmt.Sprint(*o.Temperature))
+	}
+	return f
+}
+
+func (f *refinementForm) items() []*widget.FormItem {
+	return []*widget.FormItem{
+		{Text: "Examples, k", Widget: f.shots},
+		{Text: "Rounds, T", Widget: f.loops},
+		{Text: "Stop at IoU, τ", Widget: f.threshold},
+		{Text: "Distance weight, λ", Widget: f.lambda},
+		{Text: "Temperature", Widget: f.temperature},
+		{Text: "Seed", Widget: f.seed},
+		{Text: "Timeout, seconds", Widget: f.timeout},
+		{Text: "Search", Widget: f.search},
+		{Widget: f.singlePass},
+		{Text: "Polish", Widget: f.polish},
+	}
+}
+
+// readInto reports every field that holds no number.
+func (f *refinementForm) readInto(settings *workspace.Settings) error {
+	o := &settings.Refine
+	o.Search = f.search.Checked
+	o.SinglePass = f.singlePass.Checked
+	o.Polish = f.polish.Checked
+
+	problems := []error{
+		ui.Number("k", f.shots, &o.Shots),
+		ui.Number("T", f.loops, &o.Loops),
+		ui.Number("τ", f.threshold, &o.Threshold),
+		ui.Number("λ", f.lambda, &o.Lambda),
+		ui.Number("the seed", f.seed, &o.Seed),
+		ui.Number("the timeout", f.timeout, &settings.TimeoutSeconds),
+	}
+
+	o.Temperature = nil
+	if strings.TrimSpace(f.temperature.Text) != "" {
+		o.Temperature = new(float64)
+		problems = append(problems, ui.Number("the temperature", f.temperature, o.Temperature))
+	}
+	return errors.Join(problems...)
 }

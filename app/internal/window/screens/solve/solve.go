@@ -3,10 +3,8 @@
 package solve
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -24,6 +22,8 @@ import (
 	"tangram-workbench/widgets"
 )
 
+const placeKey = "solve.place"
+
 // place is where the user is, and where the screen reopens.
 type place struct {
 	Set    string    `json:"set"`
@@ -32,7 +32,7 @@ type place struct {
 	Item   int       `json:"item"`
 }
 
-var firstPlace = place{items.Builtin, "cat", task.Full, 0}
+var firstPlace = place{Set: items.Builtin, Figure: "cat", Task: task.Full}
 
 // Screen is the Solve screen.
 type Screen struct {
@@ -49,31 +49,53 @@ type Screen struct {
 	stepper       *fyne.Container
 
 	place   place
-	items   []task.Item
-	tilings solver.Tilings
+	items   []task.Item    // of the open figure and task
+	tilings solver.Tilings // of the open item
 	attempt store.Answer
-	warning string
+	warning string // stands in for the hint while no piece is selected
 }
 
 // New returns the screen.
-func New(d *ui.Host) *Screen {
-	s := &Screen{Host: d, readout: widgets.NewReadout(), name: ui.Heading(""), counter: widget.NewLabel("")}
-	s.place = ui.Recall(d, "solve.place", firstPlace)
-	s.board = d.NewBoardTools("solve.aids", widgets.Aids{Snap: true, Step: 45})
-	s.board.OnChanged, s.board.OnGesture = s.showScore, s.saveGesture
-	s.library = panels.NewLibrary(d, func(e store.Entry) { s.open(place{e.Set, e.Name, s.place.Task, 0}) })
+func New(host *ui.Host) *Screen {
+	s := &Screen{Host: host, readout: widgets.NewReadout(), place: ui.Recall(host, placeKey, firstPlace)}
+
+	s.board = host.NewBoardTools("solve.aids", widgets.Aids{Snap: true, Step: 45})
+	s.board.OnChanged = s.showScore
+	s.board.OnGesture = s.saveGesture
+	s.library = panels.NewLibrary(host, func(e store.Entry) { s.openFigure(e.Set, e.Name) })
 	s.ghosts = newGhosts(s)
 	s.asker = newAsker(s)
-	s.tasks = &widget.Select{PlaceHolder: task.TwoPos.Label()}
+
+	middle := container.NewBorder(s.newToolbar(), s.board.Row, nil, nil, s.board.Board)
+	overGhosts := container.NewVBox(s.readout, s.board.Legend, widget.NewSeparator(), s.asker.controls)
+	side := container.NewBorder(overGhosts, nil, nil, nil, s.ghosts.content)
+	s.content = ui.Columns(s.library.Content, middle, side)
+	return s
+}
+
+func (s *Screen) newToolbar() fyne.CanvasObject {
+	s.name = ui.Heading("")
+	s.counter = widget.NewLabel("")
+	s.stepper = container.NewHBox(
+		s.Button("", theme.NavigateBackIcon(), func() { s.stepItem(-1) }),
+		s.counter,
+		s.Button("", theme.NavigateNextIcon(), func() { s.stepItem(1) }),
+	)
+
+	s.tasks = &widget.Select{PlaceHolder: task.TwoPos.Label()} // a list is as wide as its placeholder
 	for _, t := range task.All() {
 		s.tasks.Options = append(s.tasks.Options, t.Label())
 	}
-	s.tasks.OnChanged = func(string) { s.setTask(s.tasks.SelectedIndex()) }
-	s.stepper = container.NewHBox(d.Button("", theme.NavigateBackIcon(), func() { s.step(-1) }), s.counter, d.Button("", theme.NavigateNextIcon(), func() { s.step(1) }))
-	top := container.NewBorder(nil, nil, nil, container.NewHBox(s.stepper, s.tasks, d.Button("Hint", nil, s.hint), d.Button("Show solution", nil, s.showSolution), d.Button("New attempt", nil, s.newAttempt)), s.name)
-	side := container.NewBorder(container.NewVBox(s.readout, s.board.Legend, widget.NewSeparator(), s.asker.controls), nil, nil, nil, s.ghosts.content)
-	s.content = ui.Columns(s.library.Content, container.NewBorder(top, s.board.Row, nil, nil, s.board.Board), side)
-	return s
+	s.tasks.OnChanged = func(string) { s.openTask(s.tasks.SelectedIndex()) }
+
+	controls := container.NewHBox(
+		s.stepper,
+		s.tasks,
+		s.Button("Hint", nil, s.placeOnePiece),
+		s.Button("Show solution", nil, s.showSolution),
+		s.Button("New attempt", nil, s.newAttempt),
+	)
+	return container.NewBorder(nil, nil, nil, controls, s.name)
 }
 
 // Title implements ui.Screen.
@@ -94,9 +116,10 @@ func (s *Screen) Enter(set, figure string) {
 	if set != "" {
 		s.library.ShowSet(set)
 	}
+
 	switch {
 	case figure != "":
-		s.open(place{set, figure, s.place.Task, 0})
+		s.openFigure(set, figure)
 	case set != "" && set != s.place.Set:
 		s.library.Step(1)
 	default:
@@ -112,116 +135,96 @@ func (s *Screen) Commands() []ui.Command {
 	return slices.Concat(s.board.Commands(), s.asker.commands(), s.ghosts.commands(), []ui.Command{
 		{Menu: "Piece", Label: "Put back in the tray", Key: fyne.KeyDelete, Run: s.board.PutBack},
 		{Menu: "Edit", Label: "New attempt", Key: fyne.KeyN, Ctrl: true, Run: s.newAttempt},
-		{Menu: "Piece", Label: "Hint", Key: fyne.KeyI, Run: s.hint},
+		{Menu: "Piece", Label: "Hint", Key: fyne.KeyI, Run: s.placeOnePiece},
 		{Menu: "Piece", Label: "Show solution", Key: fyne.KeyI, Ctrl: true, Run: s.showSolution},
-		{Menu: "Figure", Label: "Generate figures…", Run: s.generate},
+		{Menu: "Figure", Label: "Generate figures…", Run: s.askGenerate},
 		{Menu: "Figure", Label: "Search the library", Key: fyne.KeyF, Ctrl: true, Run: s.library.Search},
 		{Menu: "Figure", Label: "Next figure", Key: fyne.KeyPageDown, Run: func() { s.library.Step(1) }},
 		{Menu: "Figure", Label: "Previous figure", Key: fyne.KeyPageUp, Run: func() { s.library.Step(-1) }},
-		{Menu: "Figure", Label: "Next task", Key: fyne.KeyT, Run: func() { s.setTask((s.tasks.SelectedIndex() + 1) % len(task.All())) }},
-		{Menu: "Figure", Label: "Next item", Key: fyne.KeyN, Run: func() { s.step(1) }},
-		{Menu: "Figure", Label: "Previous item", Key: fyne.KeyB, Run: func() { s.step(-1) }},
+		{Menu: "Figure", Label: "Next task", Key: fyne.KeyT, Run: s.nextTask},
+		{Menu: "Figure", Label: "Next item", Key: fyne.KeyN, Run: func() { s.stepItem(1) }},
+		{Menu: "Figure", Label: "Previous item", Key: fyne.KeyB, Run: func() { s.stepItem(-1) }},
 	})
 }
 
 func (s *Screen) item() task.Item { return s.items[s.place.Item] }
 
-func (s *Screen) setTask(index int) {
-	s.open(place{s.place.Set, s.place.Figure, task.All()[index], 0})
+func (s *Screen) openFigure(set, name string) {
+	s.open(place{Set: set, Figure: name, Task: s.place.Task})
+}
+
+func (s *Screen) openTask(index int) {
+	s.open(place{Set: s.place.Set, Figure: s.place.Figure, Task: task.All()[index]})
 	s.Refocus()
 }
 
-func (s *Screen) step(by int) {
+func (s *Screen) nextTask() { s.openTask(ui.Cycle(s.tasks.SelectedIndex(), 1, len(task.All()))) }
+
+func (s *Screen) stepItem(by int) {
 	p := s.place
-	p.Item = (p.Item + by + len(s.items)) % len(s.items)
+	p.Item = ui.Cycle(p.Item, by, len(s.items))
 	s.open(p)
 }
 
+// open stays where it is if the place cannot be shown.
 func (s *Screen) open(p place) {
-	defer s.showPlace()
+	defer s.showPlace() // which also puts back a control that was changed in vain
 	if !s.EnsureSaved() {
 		return
 	}
-	r, err := s.Store.Current(p.Set, p.Figure)
+	figure, err := s.Store.Current(p.Set, p.Figure)
 	if s.Failed(err) {
 		return
 	}
-	items, warning := p.Task.Items(r.Truth()), ""
-	if len(items) == 0 {
-		p.Task, items = task.Full, task.Full.Items(r.Truth())
+
+	all, warning := itemsOf(figure, p.Task)
+	if len(all) == 0 {
+		return
+	}
+	p.Item = min(max(p.Item, 0), len(all)-1)
+	item := all[p.Item]
+	p.Task = item.Task
+
+	attempt, history, err := s.lastAttempt(item)
+	if s.Failed(err) {
+		return
+	}
+
+	s.place = p
+	s.items = all
+	s.warning = warning
+	s.tilings = results.TilingsOf(item.Truth, item.Task)
+	s.startAttempt(attempt, history)
+	s.Failed(s.ghosts.load())
+	ui.Remember(s.Host, placeKey, p)
+}
+
+// itemsOf returns a figure's items under a task, or the full figure if the task has none, and what to warn of.
+func itemsOf(figure store.Revision, t task.Task) (all []task.Item, warning string) {
+	all = t.Items(figure.Truth())
+	if len(all) == 0 {
+		all = task.Full.Items(figure.Truth())
 		warning = "No two pieces of this figure share an edge, so here is the full figure."
 	}
-	if len(items) == 0 {
-		return
-	}
-	if flags := r.Check().Flags; len(flags) > 0 && r.Status != store.Accepted {
+
+	if flags := figure.Check().Flags; len(flags) > 0 && figure.Status != store.Accepted {
 		warning = fmt.Sprintf("This figure needs review on the Annotate screen (%s).", flags[0])
 	}
-	p.Item = min(max(p.Item, 0), len(items)-1)
-	answers, err := s.Store.AnswersTo(items[p.Item].ID)
-	if s.Failed(err) {
-		return
-	}
-	attempt, history, err := s.lastAttempt(items[p.Item], answers)
-	if s.Failed(err) {
-		return
-	}
-	s.place, s.items, s.warning = p, items, warning
-	s.tilings = results.TilingsOf(s.item().Truth, p.Task)
-	s.start(attempt, history)
-	s.Failed(s.ghosts.load(answers))
-	ui.Remember(s.Host, "solve.place", p)
+	return all, warning
 }
 
 func (s *Screen) showPlace() {
-	if s.name.SetText(s.place.Set + " / " + s.place.Figure); s.place.Task == task.Full && len(s.items) > 0 {
-		s.name.SetText(s.name.Text + " (" + string(s.tilings.Difficulty()) + ")")
+	name := s.place.Set + " / " + s.place.Figure
+	if s.place.Task == task.Full && len(s.items) > 0 {
+		name += " (" + string(s.tilings.Difficulty()) + ")"
 	}
+	s.name.SetText(name)
+
 	s.counter.SetText(fmt.Sprintf("%d of %d", s.place.Item+1, len(s.items)))
 	ui.SetVisible(s.stepper, s.place.Task != task.Full)
 	s.tasks.Selected = s.place.Task.Label()
 	s.tasks.Refresh()
-	s.library.Mark(tangram.Figure{Set: s.place.Set, Name: s.place.Figure}.ID())
+
+	s.library.Highlight(tangram.Figure{Set: s.place.Set, Name: s.place.Figure}.ID())
 	s.content.Refresh()
-}
-
-// showScore runs for every mouse event of a drag.
-func (s *Screen) showScore() {
-	board, selected := s.board.Editor().Board(), s.board.Editor().Selected()
-	placed := board.Placed()
-	result, row := s.judge(placed), -1
-	if selected >= 0 && !board[selected].InTray {
-		row = len(board[:selected].Placed())
-	}
-	s.readout.ShowScore(result, row)
-	switch {
-	case result.Solved && len(placed) == len(board):
-		s.Hint("Solved. Page Down opens the next figure, or ask a model to compare.")
-	case selected < 0 && len(placed) < len(board):
-		s.Hint(cmp.Or(s.warning, "Drag a piece from the tray onto the silhouette, or press its number and Enter. F1 lists all the keys."))
-	case selected < 0:
-		s.Hint(cmp.Or(s.warning, "Click a piece, or press its number, to change it."))
-	default:
-		s.Hint(howTo(s.place.Task.Asked()))
-	}
-}
-
-func howTo(free tangram.Fields) string {
-	var ways, locked []string
-	for _, field := range []struct {
-		tangram.Fields
-		name, way string
-	}{
-		{tangram.Pos, "position", "Move: drag or arrows (Ctrl suspends snapping)."},
-		{tangram.Angle, "angle", "Turn: round handle, wheel, Q, E."},
-		{tangram.Size, "size", "Resize: square handle, Z, X."},
-		{tangram.Flip, "flip", "Flip: right-click, F."},
-	} {
-		if free.Has(field.Fields) {
-			ways = append(ways, field.way)
-		} else {
-			locked = append(locked, field.name)
-		}
-	}
-	return strings.Join(ways, "   ") + "   Shift makes steps fine.   Given, so locked: " + strings.Join(locked, ", ") + "."
 }

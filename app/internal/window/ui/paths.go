@@ -1,0 +1,106 @@
+package ui
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/files"
+)
+
+const lastFolderKey = "last folder"
+
+var browserSize = fyne.NewSize(820, 560)
+
+// PathOf returns the path typed in a field, with "~" and the quotes of a copied path resolved.
+func PathOf(e *widget.Entry) string {
+	path := strings.Trim(strings.TrimSpace(e.Text), `"`)
+	if path != "~" && !strings.HasPrefix(path, "~/") {
+		return path
+	}
+
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return path
+	}
+	return filepath.Join(home, path[1:])
+}
+
+// BrowseFile returns a button that lets the user pick a file with one of the extensions.
+func (h *Host) BrowseFile(picked func(path string), extensions ...string) *widget.Button {
+	closed := func(file fyne.URIReadCloser, err error) {
+		if h.Failed(err) || file == nil {
+			return
+		}
+		picked(file.URI().Path())
+		h.Failed(file.Close())
+	}
+
+	return widget.NewButton("File…", func() {
+		browser := dialog.NewFileOpen(closed, h.Window)
+		browser.SetFilter(storage.NewExtensionFileFilter(extensions))
+		h.Show(browser, browserSize)
+	})
+}
+
+// BrowseFolder returns a button that lets the user pick a folder.
+func (h *Host) BrowseFolder(picked func(path string)) *widget.Button {
+	closed := func(folder fyne.ListableURI, err error) {
+		if h.Failed(err) || folder == nil {
+			return
+		}
+		picked(folder.Path())
+	}
+
+	return widget.NewButton("Folder…", func() { h.Show(dialog.NewFolderOpen(closed, h.Window), browserSize) })
+}
+
+// AskPath asks where to put a file or folder, and remembers the place. Fyne's
+// save dialog is not used, because it empties its target before anything is written.
+func (h *Host) AskPath(
+	title, name string, intro fyne.CanvasObject, more []*widget.FormItem, do func(path string) error,
+) {
+	home, _ := os.UserHomeDir() // without one the name alone is offered
+	field := Entry(filepath.Join(Recall(h, lastFolderKey, home), name))
+	browse := h.BrowseFolder(func(folder string) {
+		field.SetText(filepath.Join(folder, filepath.Base(field.Text)))
+	})
+	saveAs := widget.NewFormItem("Save as", container.NewBorder(nil, nil, nil, browse, field))
+
+	h.Form(title, "Save", intro, append([]*widget.FormItem{saveAs}, more...), func() error {
+		path := PathOf(field)
+		Remember(h, lastFolderKey, filepath.Dir(path))
+		return do(path)
+	})
+}
+
+// SaveFile asks where to put a file, and before replacing one, and writes it off the UI thread.
+func (h *Host) SaveFile(title, name string, intro fyne.CanvasObject, fill func(w io.Writer, path string) error) {
+	h.AskPath(title, name, intro, nil, func(path string) error {
+		write := func() error {
+			h.writeFile(path, func(w io.Writer) error { return fill(w, path) })
+			return nil
+		}
+		if _, err := os.Stat(path); err != nil {
+			return write()
+		}
+
+		h.Ask("Replace the file?", "Replace", Note(path+" exists already."), fyne.NewSize(520, 0), write)
+		return nil
+	})
+}
+
+func (h *Host) writeFile(path string, fill func(io.Writer) error) {
+	h.Go(func() error { return files.Write(path, fill) }, func(err error) {
+		if !h.Failed(err) {
+			h.Hint("Saved " + path)
+		}
+	})
+}

@@ -1,0 +1,90 @@
+package window
+
+import (
+	"io"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/app/internal/workspace"
+	"tangram-workbench/core/score"
+	"tangram-workbench/core/store"
+)
+
+func (sh *shell) backUp() {
+	if !sh.EnsureSaved() {
+		return
+	}
+
+	name := "tangram-backup-" + time.Now().Format(time.DateOnly)
+	intro := ui.Note("A new folder with a whole copy, which opens like any workspace.")
+	sh.AskPath("Back up the workspace", name, intro, nil, func(dir string) error {
+		sh.Wait("Copying", func() error { return workspace.Backup(sh.Store, dir) }, func(err error) {
+			if !sh.Failed(err) {
+				sh.Hint("Copied the workspace to " + dir)
+			}
+		})
+		return nil
+	})
+}
+
+func (sh *shell) askMerge() {
+	intro := ui.Note("Adds another laptop's participants, answers and figures to this workspace. " +
+		"Merging twice adds nothing, and withdrawals are honoured.")
+	path := widget.NewEntry()
+	fields := []*widget.FormItem{
+		{Text: "Its folder", Widget: container.NewBorder(nil, nil, nil, sh.BrowseFolder(path.SetText), path)},
+	}
+
+	sh.Form("Merge a workspace", "Merge", intro, fields, func() error {
+		sh.mergeFrom(ui.PathOf(path))
+		return nil
+	})
+}
+
+func (sh *shell) mergeFrom(dir string) {
+	if !sh.EnsureSaved() {
+		return
+	}
+
+	var merged store.Merged
+	merge := func() (err error) {
+		merged, err = sh.Store.Merge(dir, workspace.Author(), time.Now())
+		return err
+	}
+
+	sh.Wait("Merging", merge, func(err error) {
+		if sh.Failed(err) {
+			return
+		}
+		sh.show(sh.Screen)
+		sh.Tell("Merged", workspace.DescribeMerge(merged))
+	})
+}
+
+func (sh *shell) exportAnswers() {
+	if !sh.EnsureSaved() {
+		return
+	}
+
+	intro := ui.Note("Every answer in the workspace, with its scores and raw replies. " +
+		"End the name in .csv for a table, or in .jsonl for every detail.")
+	sh.SaveFile("Export answers", "answers.csv", intro, sh.writeAnswers)
+}
+
+func (sh *shell) writeAnswers(w io.Writer, path string) error {
+	if !strings.EqualFold(filepath.Ext(path), ".csv") {
+		return results.WriteJSON(w, sh.Store, score.DefaultDilate)
+	}
+
+	if _, err := io.WriteString(w, files.ByteOrderMark); err != nil { // Excel needs the mark to read UTF-8
+		return err
+	}
+	return results.WriteCSV(w, sh.Store, score.DefaultDilate)
+}
