@@ -30,7 +30,9 @@ type generation struct {
 }
 
 func (s *Screen) askGenerate() {
-	set, count, seed := ui.Entry("generated"), ui.Entry("20"), ui.Entry("1")
+	set := ui.Entry("generated")
+	count := ui.Entry("20")
+	seed := ui.Entry("1")
 	kind := &widget.RadioGroup{
 		Options:  []string{paperPolygons, balancedPolygons, outlines},
 		Selected: paperPolygons,

@@ -18,7 +18,9 @@ import (
 const anyDifficulty = "any"
 
 func (s *Screen) askGenerate() {
-	set, count, seed := ui.Entry("fresh"), ui.Entry("50"), ui.Entry("1")
+	set := ui.Entry("fresh")
+	count := ui.Entry("50")
+	seed := ui.Entry("1")
 	level := &widget.RadioGroup{
 		Options:    []string{anyDifficulty},
 		Selected:   anyDifficulty,
