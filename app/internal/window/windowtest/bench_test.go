@@ -25,6 +25,7 @@ func (w *window) fill(figures int) {
 	defer s.Close()
 	builtin, _, err := s.Figures(items.Builtin)
 	must(w, err)
+
 	incoming := make([]store.Incoming, figures)
 	for i := range incoming {
 		turned, _ := task.Variation{Change: task.Jittered, Seed: uint64(i)}.Of(task.Full.Items(builtin[i%len(builtin)])[0])
@@ -32,7 +33,8 @@ func (w *window) fill(figures int) {
 	}
 	_, err = s.Import("many", incoming, "benchmark", time.Now())
 	must(w, err)
-	w.tangram("run", "--set", "many", "--task", "single-all", "--limit", strconv.Itoa(5*figures), "--model", "baseline:random,baseline:centre")
+	w.tangram("run", "--set", "many", "--task", "single-all", "--limit", strconv.Itoa(5*figures),
+		"--model", "baseline:random,baseline:centre")
 }
 
 // status returns a number from the window's entry in /proc: a field of stat by its place, or of status by its name.
@@ -58,6 +60,7 @@ func BenchmarkWindow(b *testing.B) {
 				w.start()
 				w.see("builtin / cat")
 				b.ReportMetric(w.look().Ready, "s-to-ready")
+
 				time.Sleep(2 * time.Second)
 				busy := func() float64 { return w.status("stat", `\)(?: \S+){11} (\d+) (\d+)`) } // in hundredths of a second
 				before := busy()
@@ -67,9 +70,12 @@ func BenchmarkWindow(b *testing.B) {
 				b.ReportMetric(w.megabytesAfter(100), "MB-after-100")
 				b.ReportMetric(w.megabytesAfter(500), "MB-after-600")
 				b.ReportMetric(w.framesWhileDragging(), "frames/s")
-				w.do("search", "--name", "^Tangram Workbench$", "windowsize", "1720", "1080") // the board is then over 1000 pixels wide
+
+				// The board is then over 1000 pixels wide.
+				w.do("search", "--name", "^Tangram Workbench$", "windowsize", "1720", "1080")
 				w.keys("Next")
 				b.ReportMetric(w.framesWhileDragging(), "frames/s-enlarged")
+
 				start := time.Now()
 				w.click("Compare")
 				w.see(" items")
@@ -100,9 +106,8 @@ func (w *window) framesWhileDragging() float64 {
 		at := s.pixel(geom.Pt(5, 5).Add(geom.Pt(3, 0).Rotate(float64(i))))
 		moves = append(moves, "mousemove", fmt.Sprint(int(at.X)), fmt.Sprint(int(at.Y)), "sleep", "0.008")
 	}
-	_, err := fmt.Fprintln(w.questions, "count frames")
-	must(w, err)
-	must(w, w.answers.Decode(&s))
+
+	w.askProbe(countFrames)
 	start := time.Now()
 	w.do(moves...)
 	frames := float64(w.look().Frames) / time.Since(start).Seconds()

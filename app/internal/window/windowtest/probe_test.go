@@ -4,7 +4,6 @@ package windowtest
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/json"
 	"os"
 	"strconv"
@@ -23,7 +22,14 @@ import (
 	"tangram-workbench/widgets"
 )
 
-const childVariable = "TANGRAM_TEST_WORKSPACE"
+const (
+	// childVariable names a workspace, and makes this binary the application on it.
+	childVariable = "TANGRAM_TEST_WORKSPACE"
+	// startedVariable is when the application was started, in Unix microseconds.
+	startedVariable = "TANGRAM_TEST_STARTED"
+	// countFrames asks the probe to count frames from now on.
+	countFrames = "count frames"
+)
 
 // sight is what is on the screen, in pixels.
 type sight struct {
@@ -32,7 +38,7 @@ type sight struct {
 	Board  geom.Rect
 	Pieces edit.Board
 	Grips  []geom.Point
-	// Ready is the seconds from the process's start to the first answer, and Frames counts from the question "count frames".
+	// Ready is the seconds from the process's start to the first answer, and Frames counts from countFrames.
 	Ready  float64
 	Frames int
 }
@@ -47,63 +53,93 @@ func TestMain(m *testing.M) {
 	if workspace == "" {
 		os.Exit(m.Run())
 	}
-	started, _ := strconv.ParseInt(os.Getenv("TANGRAM_TEST_STARTED"), 10, 64)
+
 	app.SetMetadata(shell.Metadata())
 	a := app.NewWithID(shell.Metadata().ID)
-	go func() {
-		var ready float64
-		var frames int
-		counter := &fyne.Animation{}
-		for asked := bufio.NewScanner(os.Stdin); asked.Scan(); {
-			counting := asked.Text() != ""
-			fyne.Do(func() {
-				if counting {
-					counter.Stop()
-					frames, counter = 0, fyne.NewAnimation(time.Minute, func(float32) { frames++ })
-					counter.Start()
-				}
-				s := look(a.Driver().AllWindows()[0].Canvas())
-				ready = cmp.Or(ready, time.Since(time.UnixMicro(started)).Seconds())
-				s.Ready, s.Frames = ready, frames
-				_ = json.NewEncoder(os.Stdout).Encode(s)
-			})
-		}
-		os.Exit(0)
-	}()
+	started, _ := strconv.ParseInt(os.Getenv(startedVariable), 10, 64)
+	p := &probe{app: a, started: time.UnixMicro(started), frameCounter: &fyne.Animation{}}
+	go p.serve()
+
 	if shell.Run(a, workspace, os.Args[1:]) != nil {
 		os.Exit(1)
 	}
 }
 
-func look(c fyne.Canvas) (s sight) {
-	pixels := func(p fyne.Position) geom.Point { return geom.Pt(float64(p.X), float64(p.Y)).Mul(float64(c.Scale())) }
-	var walk func(fyne.CanvasObject, fyne.Position)
-	walk = func(o fyne.CanvasObject, origin fyne.Position) {
-		if !o.Visible() {
-			return
-		}
-		origin = origin.Add(o.Position())
-		var children []fyne.CanvasObject
-		switch o := o.(type) {
-		case *canvas.Text:
-			s.Texts = append(s.Texts, text{o.Text, pixels(origin.AddXY(o.Size().Width/2, o.Size().Height/2))})
-		case *widgets.Board:
-			s.Board = geom.Rect{Min: pixels(origin.Add(o.PositionOf(geom.Point{}))), Max: pixels(origin.Add(o.PositionOf(tangram.Canvas().Max)))}
-			s.Pieces = o.Editor().Board()
-			for i := range s.Pieces {
-				s.Grips = append(s.Grips, pixels(origin.Add(o.GripOf(i))))
-			}
-		case *fyne.Container:
-			children = o.Objects
-		case fyne.Widget:
-			children = test.WidgetRenderer(o).Objects()
-		}
-		for _, child := range children {
-			walk(child, origin)
-		}
+// probe lives in the application, and tells the test what is on the screen.
+type probe struct {
+	app          fyne.App
+	started      time.Time
+	ready        float64
+	frames       int
+	frameCounter *fyne.Animation
+}
+
+// serve answers each line of standard input, and ends the application when the test has gone.
+func (p *probe) serve() {
+	requests := bufio.NewScanner(os.Stdin)
+	for requests.Scan() {
+		request := requests.Text()
+		fyne.Do(func() { p.answer(request) })
 	}
-	for _, layer := range append([]fyne.CanvasObject{c.Content()}, c.Overlays().List()...) {
-		walk(layer, fyne.Position{})
+	os.Exit(0)
+}
+
+func (p *probe) answer(request string) {
+	if request == countFrames {
+		p.frameCounter.Stop()
+		p.frames = 0
+		p.frameCounter = fyne.NewAnimation(time.Minute, func(float32) { p.frames++ })
+		p.frameCounter.Start()
+	}
+
+	s := look(p.app.Driver().AllWindows()[0].Canvas())
+	if p.ready == 0 {
+		p.ready = time.Since(p.started).Seconds()
+	}
+	s.Ready = p.ready
+	s.Frames = p.frames
+	_ = json.NewEncoder(os.Stdout).Encode(s)
+}
+
+func look(c fyne.Canvas) (s sight) {
+	scale := float64(c.Scale())
+	s.add(c.Content(), fyne.Position{}, scale)
+	for _, overlay := range c.Overlays().List() {
+		s.add(overlay, fyne.Position{}, scale)
 	}
 	return s
+}
+
+// add notes what is visible of an object, whose parent is at origin.
+func (s *sight) add(o fyne.CanvasObject, origin fyne.Position, scale float64) {
+	if !o.Visible() {
+		return
+	}
+	origin = origin.Add(o.Position())
+	pixels := func(within fyne.Position) geom.Point {
+		p := origin.Add(within)
+		return geom.Pt(float64(p.X), float64(p.Y)).Mul(scale)
+	}
+
+	var children []fyne.CanvasObject
+	switch o := o.(type) {
+	case *canvas.Text:
+		centre := fyne.NewPos(o.Size().Width/2, o.Size().Height/2)
+		s.Texts = append(s.Texts, text{o.Text, pixels(centre)})
+	case *widgets.Board:
+		s.Board.Min = pixels(o.PositionOf(tangram.Canvas().Min))
+		s.Board.Max = pixels(o.PositionOf(tangram.Canvas().Max))
+		s.Pieces = o.Editor().Board()
+		for i := range s.Pieces {
+			s.Grips = append(s.Grips, pixels(o.GripOf(i)))
+		}
+	case *fyne.Container:
+		children = o.Objects
+	case fyne.Widget:
+		children = test.WidgetRenderer(o).Objects()
+	}
+
+	for _, child := range children {
+		s.add(child, origin, scale)
+	}
 }

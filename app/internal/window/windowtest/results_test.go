@@ -20,20 +20,26 @@ import (
 // withModel gives the workspace a model on loopback, whose replies wait for the gate if there is one.
 func (w *window) withModel(reply string, gate <-chan struct{}) {
 	server := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
-		if _, _ = io.Copy(io.Discard, r.Body); gate != nil {
+		_, _ = io.Copy(io.Discard, r.Body)
+		if gate != nil {
 			select {
 			case <-gate:
 			case <-r.Context().Done():
 			}
 		}
-		fmt.Fprintf(out, `{"model":"fake-1","choices":[{"message":{"content":%q}}],"usage":{"prompt_tokens":90,"completion_tokens":10}}`, reply)
+		const usage = `{"prompt_tokens":90,"completion_tokens":10}`
+		fmt.Fprintf(out, `{"model":"fake-1","choices":[{"message":{"content":%q}}],"usage":%s}`, reply, usage)
 	}))
 	w.Cleanup(func() {
 		server.CloseClientConnections()
 		server.Close()
 	})
+	w.writeSettings("models: [{name: 'compat:fake', base_url: '" + server.URL + "'}]")
+}
+
+func (w *window) writeSettings(yaml string) {
 	must(w, os.MkdirAll(w.workspace, 0o750))
-	must(w, os.WriteFile(filepath.Join(w.workspace, "settings.yaml"), []byte("models: [{name: 'compat:fake', base_url: '"+server.URL+"'}]"), 0o600))
+	must(w, os.WriteFile(filepath.Join(w.workspace, "settings.yaml"), []byte(yaml), 0o600))
 }
 
 // saveAs answers a dialog that asks for a path.
@@ -48,7 +54,9 @@ func TestARunIsPausedCancelledResumedAndRead(t *testing.T) {
 	w, gate := newWindow(t), make(chan struct{})
 	w.withModel(`{"pos":[5,5]}`, gate)
 	file := filepath.Join(t.TempDir(), "mine.yaml")
-	must(t, os.WriteFile(file, []byte("name: mine\ntask: single-pos\nlimit: 12\nloops: 2\nsearch: true\nvary: jittered\n"), 0o600))
+	const experiment = "name: mine\ntask: single-pos\nlimit: 12\nloops: 2\nsearch: true\nvary: jittered\n"
+	must(t, os.WriteFile(file, []byte(experiment), 0o600))
+
 	w.start(file)
 	w.click("Models: as in the text")
 	w.click("compat:fake")
@@ -113,7 +121,8 @@ func TestADeckIsBuiltPresentedChallengedAndOpenedElsewhere(t *testing.T) {
 	w.keep("deck")
 	w.click("Present")
 	w.see("Second slide")
-	if w.see("The silhouette"); strings.Contains(w.look().words(), "IoU") {
+	w.see("The silhouette")
+	if strings.Contains(w.look().words(), "IoU") {
 		t.Error("a score is on show while the truth is held back")
 	}
 	w.keep("talk-withheld")
@@ -193,7 +202,8 @@ func TestAQuestionIsAnsweredAskedCorrectedAndUsedInAStudy(t *testing.T) {
 		return false
 	})
 	w.leave()
-	if lines := w.tangram("export", "answers"); strings.Count(lines, "\n") != 3 || !strings.Contains(lines, `"said":"B"`) {
+	lines := w.tangram("export", "answers")
+	if strings.Count(lines, "\n") != 3 || !strings.Contains(lines, `"said":"B"`) {
 		t.Errorf("the answers are %s", lines)
 	}
 }
@@ -210,7 +220,8 @@ func TestASilhouetteIsSolvedAndHelpIsMarked(t *testing.T) {
 	w.click("Show solution")
 	w.see("IoU 1.000")
 	w.see("Saved")
-	if lines := w.tangram("export", "answers"); !strings.Contains(lines, `"hint"`) || !strings.Contains(lines, `"solution"`) {
+	lines := w.tangram("export", "answers")
+	if !strings.Contains(lines, `"hint"`) || !strings.Contains(lines, `"solution"`) {
 		t.Errorf("the attempt is not marked: %s", lines)
 	}
 }
@@ -220,7 +231,9 @@ func TestTwoWindowsAndARunShareAWorkspace(t *testing.T) {
 	first.start()
 	first.keys("1", "Return")
 	first.see("Saved")
-	second.workspace, second.env = first.workspace, append(second.env, childVariable+"="+first.workspace)
+
+	second.workspace = first.workspace
+	second.env = append(second.env, childVariable+"="+first.workspace)
 	second.start()
 	second.see("open in another window")
 	second.keys("Escape", "2", "Return")

@@ -24,7 +24,7 @@ import (
 )
 
 func builtin(t *testing.T, name string) []tangram.Piece {
-	pieces, err := formats.ReadTruth("../../../assets/figures/" + name + ".json")
+	pieces, err := formats.ReadTruth("../../../../assets/figures/" + name + ".json")
 	must(t, err)
 	return pieces
 }
@@ -154,13 +154,13 @@ func TestFailedCallsAreExplainedWhileTheBoardStaysLive(t *testing.T) {
 	server, dead := modelServer(t, nil), httptest.NewServer(nil)
 	dead.Close()
 	w.tangram("export", "answers")
-	must(t, os.WriteFile(filepath.Join(w.workspace, "settings.yaml"), fmt.Appendf(nil, `timeout_seconds: 4
+	w.writeSettings(fmt.Sprintf(`timeout_seconds: 4
 models:
   - {name: "openai:hang", base_url: %[1]s/v1}
   - {name: "openai:nonsense", base_url: %[1]s/v1}
   - {name: "compat:keyless", base_url: %[1]s/v1}
   - {name: "compat:dead", base_url: %[2]s/v1}
-`, server.URL, dead.URL), 0o600))
+`, server.URL, dead.URL))
 	w.env = append(w.env, "OPENAI_API_KEY="+testKey)
 	w.start()
 	w.keys("m")
@@ -170,7 +170,10 @@ models:
 	w.keys("a", "1", "Return")
 	w.until("a piece placed", func(s sight) bool { return len(s.Pieces.Placed()) == 1 })
 	for name, message := range map[string]string{
-		"hang": "did not answer in time", "nonsense": "holds no answer", "keyless": "did not accept the key", "dead": "cannot reach",
+		"hang":     "did not answer in time",
+		"nonsense": "holds no answer",
+		"keyless":  "did not accept the key",
+		"dead":     "cannot reach",
 	} {
 		w.click(name)
 		w.see(message)

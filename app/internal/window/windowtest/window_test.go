@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"image"
 	"image/color"
 	"io"
 	"math"
@@ -27,26 +26,57 @@ import (
 
 const patience = 60 * time.Second
 
+const screenWidth, screenHeight = 1920, 1080
+
 // window is the application, running on an X server of its own.
 type window struct {
 	testing.TB
 	workspace, screenFile string
 	env                   []string
 	process               *exec.Cmd
-	questions             io.Writer
-	answers               *json.Decoder
+	// The probe in the process answers each line with a sight.
+	toProbe   io.Writer
+	fromProbe *json.Decoder
 }
 
 func newWindow(t testing.TB) *window {
-	for _, program := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(program); err != nil && os.Getenv("TANGRAM_WINDOW_TESTS") == "required" {
-			t.Fatal(err)
-		} else if err != nil {
-			t.Skip(err)
-		}
-	}
+	needProgram(t, "Xvfb")
+	needProgram(t, "xdotool")
+
 	home := t.TempDir()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-fbdir", home, "-nolisten", "tcp", "-noreset")
+	w := &window{TB: t, workspace: filepath.Join(home, "work space"), screenFile: filepath.Join(home, "Xvfb_screen0")}
+	// The environment is made afresh, so the test sees no real key, keyring or proxy.
+	w.env = []string{
+		"DISPLAY=:" + startXServer(t, home),
+		"HOME=" + home,
+		"XDG_CACHE_HOME=" + home,
+		"LANG=en_US.UTF-8",
+		"FYNE_SCALE=1",
+		"TANGRAM_AUTHOR=tester",
+		childVariable + "=" + w.workspace,
+		// The window is this binary, so under -race it has the detector too. As it is killed in the end,
+		// it cannot fail by its exit code, and must stop at the race.
+		"GORACE=halt_on_error=1",
+	}
+	return w
+}
+
+func needProgram(t testing.TB, name string) {
+	_, err := exec.LookPath(name)
+	if err == nil {
+		return
+	}
+	if os.Getenv("TANGRAM_WINDOW_TESTS") == "required" {
+		t.Fatal(err)
+	}
+	t.Skip(err)
+}
+
+// startXServer returns the number of a new display, whose pixels are in a file in dir.
+func startXServer(t testing.TB, dir string) string {
+	screen := fmt.Sprintf("%dx%dx24", screenWidth, screenHeight)
+	server := exec.Command("Xvfb",
+		"-displayfd", "1", "-screen", "0", screen, "-fbdir", dir, "-nolisten", "tcp", "-noreset")
 	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	out, err := server.StdoutPipe()
 	must(t, err)
@@ -55,12 +85,10 @@ func newWindow(t testing.TB) *window {
 		_ = server.Process.Signal(syscall.SIGTERM)
 		_ = server.Wait()
 	})
+
 	display, err := bufio.NewReader(out).ReadString('\n')
 	must(t, err)
-	w := &window{TB: t, workspace: filepath.Join(home, "work space"), screenFile: filepath.Join(home, "Xvfb_screen0")}
-	// The environment is made afresh, so the test sees no real key, keyring or proxy.
-	w.env = []string{"DISPLAY=:" + strings.TrimSpace(display), "HOME=" + home, "XDG_CACHE_HOME=" + home, "LANG=en_US.UTF-8", "FYNE_SCALE=1", "TANGRAM_AUTHOR=tester", childVariable + "=" + w.workspace}
-	return w
+	return strings.TrimSpace(display)
 }
 
 func must(t testing.TB, err error) {
@@ -71,22 +99,29 @@ func must(t testing.TB, err error) {
 }
 
 func (w *window) start(files ...string) {
-	process, log := exec.Command(os.Args[0], files...), &bytes.Buffer{}
-	process.Env, process.Stderr = append(slices.Clip(w.env), fmt.Sprint("TANGRAM_TEST_STARTED=", time.Now().UnixMicro())), log
-	questions, err := process.StdinPipe()
+	var log bytes.Buffer
+	process := exec.Command(os.Args[0], files...)
+	process.Env = append(slices.Clip(w.env), fmt.Sprint(startedVariable, "=", time.Now().UnixMicro()))
+	process.Stderr = &log
+	in, err := process.StdinPipe()
 	must(w, err)
-	answers, err := process.StdoutPipe()
+	out, err := process.StdoutPipe()
 	must(w, err)
+
 	must(w, process.Start())
-	w.process, w.questions, w.answers = process, questions, json.NewDecoder(answers)
+	w.process = process
+	w.toProbe = in
+	w.fromProbe = json.NewDecoder(out)
 	w.Cleanup(func() {
 		_ = process.Process.Kill()
-		// A process that is killed cannot fail by its exit code when it meets a race.
-		if _ = process.Wait(); w.Failed() || strings.Contains(log.String(), "DATA RACE") {
-			w.Error(log)
+		_ = process.Wait()
+		if w.Failed() {
+			w.Log(&log)
 		}
 	})
-	w.do("search", "--sync", "--onlyvisible", "--name", "^Tangram Workbench$", "windowmove", "0", "0", "windowfocus", "--sync")
+
+	w.do("search", "--sync", "--onlyvisible", "--name", "^Tangram Workbench$",
+		"windowmove", "0", "0", "windowfocus", "--sync")
 	w.until("the window", func(s sight) bool { return len(s.Texts) > 0 })
 }
 
@@ -111,24 +146,35 @@ func (w *window) do(args ...string) {
 	}
 }
 
-func (w *window) look() (s sight) {
+func (w *window) look() sight {
 	w.Helper()
-	timer := time.AfterFunc(patience, func() { _ = w.process.Process.Signal(syscall.SIGQUIT) }) // a frozen window dumps its stacks
-	defer timer.Stop()
-	_, err := fmt.Fprintln(w.questions)
+	return w.askProbe("")
+}
+
+func (w *window) askProbe(request string) (s sight) {
+	w.Helper()
+	dumpStacks := func() { _ = w.process.Process.Signal(syscall.SIGQUIT) }
+	frozen := time.AfterFunc(patience, dumpStacks)
+	defer frozen.Stop()
+
+	_, err := fmt.Fprintln(w.toProbe, request)
 	must(w, err)
-	must(w, w.answers.Decode(&s))
+	must(w, w.fromProbe.Decode(&s))
 	return s
 }
 
 func (w *window) until(what string, holds func(sight) bool) {
 	w.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(30 * time.Millisecond) {
-		if s := w.look(); holds(s) {
+	deadline := time.Now().Add(patience)
+	for {
+		s := w.look()
+		if holds(s) {
 			return
-		} else if time.Now().After(deadline) {
+		}
+		if time.Now().After(deadline) {
 			w.Fatalf("never saw %s; the window shows: %s\n%+v", what, s.words(), s.Pieces)
 		}
+		time.Sleep(30 * time.Millisecond)
 	}
 }
 
@@ -176,7 +222,8 @@ func (w *window) keys(keys ...string) {
 // write types text, and presses Enter if it ends in a newline.
 func (w *window) write(text string) {
 	text, enter := strings.CutSuffix(text, "\n")
-	if w.do("type", "--", text); enter {
+	w.do("type", "--", text)
+	if enter {
 		w.keys("Return")
 	}
 }
@@ -197,11 +244,11 @@ func (w *window) drag(from, to geom.Point) {
 func (w *window) pixelsOf(c color.NRGBA, within geom.Rect) (count int) {
 	data, err := os.ReadFile(w.screenFile)
 	must(w, err)
-	screen := image.Rect(0, 0, 1920, 1080)
-	data = data[len(data)-4*screen.Dx()*screen.Dy():]
+	data = data[len(data)-4*screenWidth*screenHeight:]
+
 	for y := int(within.Min.Y); y < int(within.Max.Y); y++ {
 		for x := int(within.Min.X); x < int(within.Max.X); x++ {
-			if at := 4 * (y*screen.Dx() + x); slices.Equal(data[at:at+3], []byte{c.B, c.G, c.R}) {
+			if at := 4 * (y*screenWidth + x); slices.Equal(data[at:at+3], []byte{c.B, c.G, c.R}) {
 				count++
 			}
 		}
@@ -222,21 +269,30 @@ func (w *window) tangram(args ...string) string {
 // drawing writes pieces as an SVG file, as a drawing program would, in other units.
 func (w *window) drawing(path string, shapes geom.Region) string {
 	svg := `<svg xmlns="http://www.w3.org/2000/svg"><g transform="rotate(90) scale(30)">`
-	for _, p := range shapes.Transform(geom.Rotation(-90)) {
-		svg += `<polygon points="` + strings.NewReplacer("{", "", "}", "", "[", "", "]", "").Replace(fmt.Sprint(p)) + `"/>`
+	for _, polygon := range shapes.Transform(geom.Rotation(-90)) {
+		var points []string
+		for _, corner := range polygon {
+			points = append(points, fmt.Sprint(corner.X, corner.Y))
+		}
+		svg += `<polygon points="` + strings.Join(points, " ") + `"/>`
 	}
 	must(w, os.WriteFile(path, []byte(svg+"</g></svg>"), 0o600))
 	return path
 }
 
-// keep saves the screen as NAME.xwd, and the workspace as NAME, in the folder TANGRAM_TEST_SHOTS, if that is set, for a person to look at.
+// keep saves the screen as NAME.xwd, and the workspace as NAME, for a person to look at.
+// They go in the folder TANGRAM_TEST_SHOTS, if that is set.
 func (w *window) keep(name string) {
-	if dir := os.Getenv("TANGRAM_TEST_SHOTS"); dir != "" {
-		time.Sleep(time.Second)
-		data, err := os.ReadFile(w.screenFile)
-		must(w, err)
-		must(w, os.WriteFile(filepath.Join(dir, name+".xwd"), data, 0o600))
-		must(w, os.RemoveAll(filepath.Join(dir, name)))
-		must(w, os.CopyFS(filepath.Join(dir, name), os.DirFS(w.workspace)))
+	dir := os.Getenv("TANGRAM_TEST_SHOTS")
+	if dir == "" {
+		return
 	}
+
+	time.Sleep(time.Second)
+	data, err := os.ReadFile(w.screenFile)
+	must(w, err)
+	must(w, os.WriteFile(filepath.Join(dir, name+".xwd"), data, 0o600))
+
+	must(w, os.RemoveAll(filepath.Join(dir, name)))
+	must(w, os.CopyFS(filepath.Join(dir, name), os.DirFS(w.workspace)))
 }
