@@ -11,48 +11,75 @@ import (
 	"strings"
 )
 
-// need is something that Linux must have, with its packages under apt, dnf and pacman.
+// need is something that Linux must have.
 type need struct {
 	present  func() bool
-	packages [3]string
+	packages packageNames
+}
+
+// packageNames has, for each package manager, names parted by spaces.
+type packageNames struct{ apt, dnf, pacman string }
+
+var toBuild = []need{
+	{onPath("gcc"), packageNames{apt: "gcc libc6-dev", dnf: "gcc", pacman: "gcc"}},
+	{onPath("pkg-config"), packageNames{apt: "pkg-config", dnf: "pkgconf-pkg-config", pacman: "pkgconf"}},
+	{library("gl"), packageNames{apt: "libgl1-mesa-dev", dnf: "mesa-libGL-devel", pacman: "libglvnd mesa"}},
+	{library("x11", "xcursor", "xrandr", "xinerama", "xi", "xxf86vm"), packageNames{
+		apt:    "xorg-dev",
+		dnf:    "libX11-devel libXcursor-devel libXrandr-devel libXinerama-devel libXi-devel libXxf86vm-devel",
+		pacman: "xorgproto libx11 libxcursor libxrandr libxinerama libxi libxxf86vm",
+	}},
+	{library("xkbcommon"), packageNames{apt: "libxkbcommon-dev", dnf: "libxkbcommon-devel", pacman: "libxkbcommon"}},
+	{library("wayland-client"), packageNames{apt: "libwayland-dev", dnf: "wayland-devel", pacman: "wayland"}},
+}
+
+var toTest = []need{
+	{onPath("Xvfb"), packageNames{apt: "xvfb", dnf: "xorg-x11-server-Xvfb", pacman: "xorg-server-xvfb"}},
+	{onPath("xdotool"), packageNames{apt: "xdotool", dnf: "xdotool", pacman: "xdotool"}},
+	{
+		anyFile("/usr/lib*/dri/swrast_dri.so", "/usr/lib/*/dri/swrast_dri.so"),
+		packageNames{apt: "libgl1-mesa-dri", dnf: "mesa-dri-drivers", pacman: "mesa"},
+	},
+}
+
+type packageManager struct {
+	program string
+	// refresh comes before install, unless it is empty.
+	refresh, install string
+	namesIn          func(packageNames) string
 }
 
 var (
-	toBuild = []need{
-		{onPath("gcc"), [3]string{"gcc libc6-dev", "gcc", "gcc"}},
-		{onPath("pkg-config"), [3]string{"pkg-config", "pkgconf-pkg-config", "pkgconf"}},
-		{library("gl"), [3]string{"libgl1-mesa-dev", "mesa-libGL-devel", "libglvnd mesa"}},
-		{library("x11", "xcursor", "xrandr", "xinerama", "xi", "xxf86vm"), [3]string{
-			"xorg-dev",
-			"libX11-devel libXcursor-devel libXrandr-devel libXinerama-devel libXi-devel libXxf86vm-devel",
-			"xorgproto libx11 libxcursor libxrandr libxinerama libxi libxxf86vm",
-		}},
-		{library("xkbcommon"), [3]string{"libxkbcommon-dev", "libxkbcommon-devel", "libxkbcommon"}},
-		{library("wayland-client"), [3]string{"libwayland-dev", "wayland-devel", "wayland"}},
+	apt = packageManager{
+		program: "apt-get",
+		refresh: "apt-get update",
+		install: "env DEBIAN_FRONTEND=noninteractive apt-get install -y",
+		namesIn: func(p packageNames) string { return p.apt },
 	}
-	toTest = []need{
-		{onPath("Xvfb"), [3]string{"xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"}},
-		{onPath("xdotool"), [3]string{"xdotool", "xdotool", "xdotool"}},
-		{anyFile("/usr/lib*/dri/swrast_dri.so", "/usr/lib/*/dri/swrast_dri.so"), [3]string{"libgl1-mesa-dri", "mesa-dri-drivers", "mesa"}},
+	dnf = packageManager{
+		program: "dnf",
+		install: "dnf install -y",
+		namesIn: func(p packageNames) string { return p.dnf },
 	}
-
-	// managers has, for each package manager, the commands that install packages.
-	managers = [3][][]string{
-		{{"apt-get", "update"}, {"env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-y"}},
-		{{"dnf", "install", "-y"}},
-		{{"pacman", "-S", "--needed", "--noconfirm"}},
+	pacman = packageManager{
+		program: "pacman",
+		install: "pacman -S --needed --noconfirm",
+		namesIn: func(p packageNames) string { return p.pacman },
 	}
 )
 
+func installed(program string) bool {
+	_, err := exec.LookPath(program)
+	return err == nil
+}
+
 func onPath(program string) func() bool {
-	return func() bool {
-		_, err := exec.LookPath(program)
-		return err == nil
-	}
+	return func() bool { return installed(program) }
 }
 
 func library(names ...string) func() bool {
-	return func() bool { return exec.Command("pkg-config", append([]string{"--exists"}, names...)...).Run() == nil }
+	command := append([]string{"pkg-config", "--exists"}, names...)
+	return func() bool { return succeeds(command...) }
 }
 
 func anyFile(patterns ...string) func() bool {
@@ -68,26 +95,36 @@ func anyFile(patterns ...string) func() bool {
 func provide(needs []need) error {
 	switch runtime.GOOS {
 	case "darwin":
-		if exec.Command("xcode-select", "-p").Run() != nil {
+		if !succeeds("xcode-select", "-p") {
 			return errors.New("install Apple's command-line tools, with: xcode-select --install")
 		}
 		return nil
 	case "windows":
-		if !onPath("gcc")() {
+		if !installed("gcc") {
 			return errors.New("install gcc, with: winget install BrechtSanders.WinLibs.POSIX.UCRT")
 		}
 		return nil
 	}
-	manager := slices.IndexFunc(managers[:], func(commands [][]string) bool { return onPath(commands[0][0])() })
-	packages := missing(needs, max(manager, 0))
+
+	for _, manager := range []packageManager{apt, dnf, pacman} {
+		if installed(manager.program) {
+			return manager.provide(needs)
+		}
+	}
+	if packages := apt.missing(needs); len(packages) > 0 {
+		return fmt.Errorf("install your system's equivalents of these Debian packages: %s", strings.Join(packages, " "))
+	}
+	return nil
+}
+
+func (m packageManager) provide(needs []need) error {
+	packages := m.missing(needs)
 	if len(packages) == 0 {
 		return nil
 	}
-	if manager < 0 {
-		return fmt.Errorf("install your system's equivalents of these Debian packages: %s", strings.Join(packages, " "))
-	}
+
 	say("installing missing system packages: %s", strings.Join(packages, " "))
-	for _, command := range installCommands(manager, packages, os.Geteuid() == 0) {
+	for _, command := range m.installCommands(packages, os.Geteuid() == 0) {
 		if err := execute(nil, command...); err != nil {
 			return err
 		}
@@ -95,20 +132,25 @@ func provide(needs []need) error {
 	return nil
 }
 
-func missing(needs []need, manager int) (packages []string) {
+func (m packageManager) missing(needs []need) []string {
+	var packages []string
 	for _, n := range needs {
 		if !n.present() {
-			packages = append(packages, strings.Fields(n.packages[manager])...)
+			packages = append(packages, strings.Fields(m.namesIn(n.packages))...)
 		}
 	}
 	return packages
 }
 
-func installCommands(manager int, packages []string, root bool) [][]string {
-	commands := slices.Clone(managers[manager])
-	commands[len(commands)-1] = slices.Concat(commands[len(commands)-1], packages)
-	for i := 0; i < len(commands) && !root; i++ {
-		commands[i] = append([]string{"sudo"}, commands[i]...)
+func (m packageManager) installCommands(packages []string, isRoot bool) [][]string {
+	var sudo []string
+	if !isRoot {
+		sudo = []string{"sudo"}
 	}
-	return commands
+
+	var commands [][]string
+	if m.refresh != "" {
+		commands = append(commands, slices.Concat(sudo, strings.Fields(m.refresh)))
+	}
+	return append(commands, slices.Concat(sudo, strings.Fields(m.install), packages))
 }

@@ -6,14 +6,22 @@ import (
 )
 
 func TestOnlyMissingPackagesAreInstalled(t *testing.T) {
-	needs := []need{{onPath("go"), [3]string{"a", "a", "a"}}, {onPath("no such program"), [3]string{"b-dev c", "b-devel", "b"}}}
-	for manager, want := range []string{
-		"[[sudo apt-get update] [sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y b-dev c]]",
-		"[[dnf install -y b-devel]]",
-		"[[pacman -S --needed --noconfirm b]]",
+	needs := []need{
+		{onPath("go"), packageNames{apt: "a", dnf: "a", pacman: "a"}},
+		{onPath("no such program"), packageNames{apt: "b-dev c", dnf: "b-devel", pacman: "b"}},
+	}
+	for _, c := range []struct {
+		manager packageManager
+		isRoot  bool
+		want    string
+	}{
+		{apt, false, "[[sudo apt-get update] [sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y b-dev c]]"},
+		{dnf, true, "[[dnf install -y b-devel]]"},
+		{pacman, true, "[[pacman -S --needed --noconfirm b]]"},
 	} {
-		if got := fmt.Sprint(installCommands(manager, missing(needs, manager), manager > 0)); got != want {
-			t.Errorf("got %s, want %s", got, want)
+		commands := c.manager.installCommands(c.manager.missing(needs), c.isRoot)
+		if got := fmt.Sprint(commands); got != c.want {
+			t.Errorf("got %s, want %s", got, c.want)
 		}
 	}
 }

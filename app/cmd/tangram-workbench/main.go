@@ -11,23 +11,39 @@ import (
 	"tangram-workbench/assets"
 )
 
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+const examples = `  tangram-workbench
+  tangram-workbench drawings --workspace lab
+  tangram-workbench talk.tangram`
+
 func main() {
-	var workspace string
-	code := 0
-	command := &cobra.Command{
-		Use: "tangram-workbench [FILE...]", Short: "Open the Tangram Workbench window", Version: assets.Version,
-		Example: "  tangram-workbench\n  tangram-workbench drawings --workspace lab\n  tangram-workbench talk.tangram",
-		Run: func(_ *cobra.Command, files []string) {
-			app.SetMetadata(window.Metadata())
-			if window.Run(app.NewWithID(window.Metadata().ID), workspace, files) != nil {
-				code = 1
-			}
-		},
-	}
 	cobra.MousetrapHelpText = "" // Windows users start this program by double-click
-	command.Flags().StringVar(&workspace, "workspace", "", "the workspace's folder (default: $TANGRAM_WORKSPACE, or the user's data folder)")
-	if command.Execute() != nil {
-		code = 2
+
+	var workspace string
+	command := &cobra.Command{
+		Use:     "tangram-workbench [FILE...]",
+		Short:   "Open the Tangram Workbench window",
+		Version: assets.Version,
+		Example: examples,
+		Run:     func(_ *cobra.Command, files []string) { openWindow(workspace, files) },
 	}
-	os.Exit(code)
+	command.Flags().StringVar(&workspace, "workspace", "",
+		"the workspace's folder (default: $TANGRAM_WORKSPACE, or the user's data folder)")
+
+	if err := command.Execute(); err != nil {
+		os.Exit(exitUsage)
+	}
+}
+
+func openWindow(workspace string, files []string) {
+	metadata := window.Metadata()
+	app.SetMetadata(metadata)
+
+	if err := window.Run(app.NewWithID(metadata.ID), workspace, files); err != nil {
+		os.Exit(exitFailure)
+	}
 }

@@ -11,7 +11,10 @@ import (
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM) // a cluster ends its jobs with the latter
-	context.AfterFunc(ctx, stop)                                                           // a second interrupt kills at once
+	// A cluster ends its jobs with SIGTERM.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second interrupt kills at once.
+	context.AfterFunc(ctx, stop)
+
 	os.Exit(cli.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
