@@ -2,8 +2,10 @@ version: "2"
 
 linters:
   default: standard
-  enable: [bodyclose, depguard, errorlint, gocyclo, misspell, nilerr, revive, rowserrcheck, unconvert, unparam]
+  enable: [bodyclose, depguard, errorlint, gocyclo, lll, misspell, nilerr, revive, rowserrcheck, unconvert, unparam]
   settings:
+    lll:
+      line-length: 120
     gocyclo:
       min-complexity: 15
     depguard:
@@ -148,6 +150,7 @@ linters:
     presets: [std-error-handling]
     rules:
       - {path: _test\.go, linters: [gocyclo]}
+      - {path: core/store/schema\.go, linters: [lll]} # a released migration is never edited
 
 formatters:
   enable: [gofmt, goimports]

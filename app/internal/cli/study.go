@@ -69,9 +69,8 @@ func newStudyDryRunCommand(a *app) *cobra.Command {
 }
 
 func (cmd *studyDryRunCommand) check() error {
-	const most = 10_000
-	if cmd.out == "" || cmd.participants < 1 || cmd.participants > most {
-		return fmt.Errorf("give --out, and --participants from 1 to %d", most)
+	if cmd.out == "" || cmd.participants < 1 || cmd.participants > study.MaxRehearsed {
+		return fmt.Errorf("give --out, and --participants from 1 to %d", study.MaxRehearsed)
 	}
 	return nil
 }

@@ -14,6 +14,9 @@ import (
 	"tangram-workbench/core/task"
 )
 
+// MaxRehearsed is the most scripted participants that a rehearsal should be asked for.
+const MaxRehearsed = 10_000
+
 // Rehearse takes scripted participants through the study, in memory. They aim
 // at the truth with seeded noise, and their numbers say nothing about people.
 func (s *Study) Rehearse(participants int) []Record {

@@ -99,7 +99,6 @@ func (s *Screen) export(st *study.Study) {
 }
 
 func (s *Screen) rehearse(st *study.Study) {
-	const mostScripts = 10_000
 	count := ui.Entry("32")
 	intro := ui.Note("Scripts take the study, so that you can try your analysis first. " +
 		"Their rows are marked as a rehearsal, and nothing is stored.")
@@ -110,7 +109,7 @@ func (s *Screen) rehearse(st *study.Study) {
 		if err := ui.Number("the count", count, &asked); err != nil {
 			return err
 		}
-		scripts := int(min(asked, mostScripts))
+		scripts := int(min(asked, study.MaxRehearsed))
 		s.writeTables("Rehearsing", dir, func() error { return results.ExportRehearsal(st, st.Rehearse(scripts), dir) })
 		return nil
 	})
