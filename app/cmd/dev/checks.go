@@ -32,7 +32,10 @@ func test(names []string) error {
 		return err
 	}
 
-	say("checking; the first time, all the checks take about twenty minutes")
+	if len(names) == 0 {
+		say("the first run of all the checks takes about twenty minutes")
+	}
+
 	var failures []error
 	for _, c := range chosen {
 		start := time.Now()
