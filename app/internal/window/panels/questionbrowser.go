@@ -26,7 +26,7 @@ type QuestionBrowser struct {
 
 	sets   *widget.Select
 	search *widget.Entry
-	list   *widget.List
+	list   *ui.List
 	count  *widget.Label
 }
 
@@ -50,7 +50,7 @@ func NewQuestionBrowser(host *ui.Host, key string, picked func(store.Question)) 
 		b.Load(set)
 		host.Refocus()
 	}}
-	b.list = widget.NewList(func() int { return len(b.shown) }, newQuestionRow, b.fillRow)
+	b.list = b.host.NewList(func() int { return len(b.shown) }, newQuestionRow, b.fillRow)
 	b.list.OnSelected = b.selected
 	return b
 }

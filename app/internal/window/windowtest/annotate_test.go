@@ -45,6 +45,7 @@ func TestCorrectAcceptRestartAndExport(t *testing.T) {
 	for i, value := range []float64{house[5].Pos.X, house[5].Pos.Y, 0} {
 		w.typeBeside([]string{"x", "y", "angle"}[i], fmt.Sprint(value))
 	}
+	w.click("house") // the row that is selected already, after which the keys must still work
 	w.keys("t")
 	w.keep("annotate")
 	w.keys("t")

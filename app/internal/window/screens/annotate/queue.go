@@ -29,7 +29,7 @@ type queue struct {
 	current int            // in shown, or -1
 
 	sets, status, flag *widget.Select
-	list               *widget.List
+	list               *ui.List
 	progress           *widget.ProgressBar
 	count, reviewed    *widget.Label
 }
@@ -47,7 +47,7 @@ func newQueue(s *Screen) *queue {
 	q.status = &widget.Select{Options: statusChoices(), Selected: toReview, OnChanged: filterChanged}
 	q.flag = &widget.Select{Options: flagChoices(), Selected: flaggedOrNot, OnChanged: filterChanged}
 
-	q.list = widget.NewList(func() int { return len(q.shown) }, newQueueRow, q.fillRow)
+	q.list = s.NewList(func() int { return len(q.shown) }, newQueueRow, q.fillRow)
 	q.list.OnSelected = func(i int) {
 		if i != q.current {
 			q.open(i)

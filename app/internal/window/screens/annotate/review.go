@@ -100,6 +100,9 @@ func (s *Screen) showFlags(flags []fit.Flag) {
 	}
 	text := strings.Join(lines, "\n")
 	visible := text != ""
+	if visible {
+		text += "\n\nIf the drawing itself is no tangram, no correction will clear this: reject it (R)."
+	}
 	if text == s.flags.Text && visible == s.flags.Visible() {
 		return
 	}

@@ -36,7 +36,7 @@ type deck struct {
 	*ui.Host
 	screen      *Screen
 	content     fyne.CanvasObject
-	list        *widget.List
+	list        *ui.List
 	note        *widget.Label
 	holdBack    *widget.Check
 	editButtons []fyne.Disableable
@@ -50,7 +50,7 @@ func newDeck(s *Screen) *deck {
 	d := &deck{Host: s.Host, screen: s, note: ui.Note(""), selected: noSlide}
 	d.own = ui.Recall[[]bookmark](d.Host, deckKey, nil)
 
-	d.list = widget.NewList(func() int { return len(d.bookmarks()) }, newSlideRow, d.fillRow)
+	d.list = d.NewList(func() int { return len(d.bookmarks()) }, newSlideRow, d.fillRow)
 	d.list.OnSelected = d.slideSelected
 	d.holdBack = &widget.Check{Text: "Hold back the truth at first", Checked: ui.Recall(d.Host, holdBackKey, false)}
 	d.holdBack.OnChanged = func(on bool) {

@@ -27,7 +27,7 @@ type gallery struct {
 	screen  *Screen
 	content fyne.CanvasObject
 	filters *filters
-	list    *widget.List
+	list    *ui.List
 	status  *widget.Label
 
 	set      *results.Set // nil until a source has been read
@@ -39,7 +39,7 @@ func newGallery(s *Screen) *gallery {
 	g := &gallery{Host: s.Host, screen: s, status: ui.Note("")}
 	g.status.SizeName = theme.SizeNameCaptionText
 	g.filters = newFilters(g.runQuery, g.Refocus)
-	g.list = widget.NewList(func() int { return len(g.entries) }, newEntryRow, g.fillRow)
+	g.list = g.NewList(func() int { return len(g.entries) }, newEntryRow, g.fillRow)
 	g.list.OnSelected = g.entrySelected
 
 	foot := container.NewBorder(nil, nil, nil, g.Button("Counts…", nil, g.showFailureCounts), g.status)

@@ -112,7 +112,7 @@ func (b *runBar) setRunner(runner *experiment.Runner) {
 // showOutcome opens the report of a run that has ended: at once, or when this screen is next in front.
 func (b *runBar) showOutcome(runner *experiment.Runner, err error) {
 	b.screen.openKey = runner.ID
-	if b.Host.Screen == b.screen {
+	if b.Screen == b.screen {
 		b.screen.refresh()
 	}
 

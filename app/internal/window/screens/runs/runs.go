@@ -23,7 +23,7 @@ const lastOpenKey = "runs.open"
 type Screen struct {
 	*ui.Host
 	content *fyne.Container
-	list    *widget.List
+	list    *ui.List
 	body    *fyne.Container // holds the editor or the report pane
 	editor  *editor
 	report  *reportPane
@@ -42,7 +42,7 @@ func New(host *ui.Host) *Screen {
 	s.editor = newEditor(s)
 	s.report = newReportPane(s)
 	s.runBar = newRunBar(s)
-	s.list = widget.NewList(func() int { return len(s.sources) }, newSourceRow, s.fillRow)
+	s.list = s.NewList(func() int { return len(s.sources) }, newSourceRow, s.fillRow)
 	s.list.OnSelected = s.sourceSelected
 
 	newRun := s.Button("New run", theme.ContentAddIcon(), s.showEditor)
