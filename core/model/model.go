@@ -57,6 +57,8 @@ type Reply struct {
 	// Milliseconds is how long the call took, without failed tries and pauses.
 	Milliseconds int64    `json:"ms,omitempty"`
 	Notes        []string `json:"notes,omitempty"`
+	// Key names the stored reply, where a run stored one. Replies with the same key came from one call.
+	Key string `json:"key,omitempty"`
 }
 
 // Connection says how to reach a provider.

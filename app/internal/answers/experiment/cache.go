@@ -98,7 +98,7 @@ func (m *cachedModel) fetch(ctx context.Context, key string, r model.Request, p 
 		return model.Reply{}, err
 	}
 	if stored != nil {
-		return m.reuse(stored)
+		return m.reuse(key, stored)
 	}
 
 	reply, paid, err := m.buy(ctx, r)
@@ -109,16 +109,18 @@ func (m *cachedModel) fetch(ctx context.Context, key string, r model.Request, p 
 	if err != nil {
 		return model.Reply{}, err
 	}
+	reply.Key = key
 	p.bought = &reply
 	saver.saveReply(store.Reply{Key: key, Run: m.runner.ID, Tokens: paid.tokens, Cost: paid.cost, Data: data})
 	return reply, nil
 }
 
-func (m *cachedModel) reuse(stored json.RawMessage) (model.Reply, error) {
+func (m *cachedModel) reuse(key string, stored json.RawMessage) (model.Reply, error) {
 	var reply model.Reply
 	if err := json.Unmarshal(stored, &reply); err != nil {
 		return model.Reply{}, err
 	}
+	reply.Key = key
 	m.runner.ledger.countReuse()
 	return reply, nil
 }
