@@ -17,7 +17,7 @@ func Examples(item task.Item, pool []tangram.Figure, o Options) []task.Item {
 		return nil
 	}
 
-	name, variation := task.Unvaried(item.ID)
+	name, vary := variationsOf(item.ID)
 	if o.FixedExamples {
 		name = string(item.Task)
 	}
@@ -36,7 +36,7 @@ func Examples(item task.Item, pool []tangram.Figure, o Options) []task.Item {
 		// Each figure has its own draw, so that leaving one out changes no other.
 		items := item.Task.Items(figure)
 		for _, k := range task.Random(name+" "+figure.ID(), o.Seed).Perm(len(items)) {
-			example, _ := variation.Of(items[k])
+			example := vary(items[k])
 			if score.IoU(example.Truth, item.Truth) <= sameShape {
 				examples = append(examples, example)
 				break
@@ -44,4 +44,22 @@ func Examples(item task.Item, pool []tangram.Figure, o Options) []task.Item {
 		}
 	}
 	return examples
+}
+
+// variationsOf returns the id that an item had before any variation, and a function that varies another item likewise.
+// An item that is asked again has the very examples of its original.
+func variationsOf(id string) (string, func(task.Item) task.Item) {
+	original, last := task.Unvaried(id)
+	if last.Change == "" {
+		return id, func(it task.Item) task.Item { return it }
+	}
+
+	plain, earlier := variationsOf(original)
+	if last.Change == task.Again {
+		return plain, earlier
+	}
+	return plain, func(it task.Item) task.Item {
+		varied, _ := last.Of(earlier(it)) // what applies to the item applies to its examples
+		return varied
+	}
 }

@@ -28,6 +28,18 @@ func (m Metric) Of(truth, answer []tangram.Piece) float64 {
 	return score.IoU(truth, answer)
 }
 
+// Feedback names what a model is told between its rounds.
+type Feedback string
+
+// The kinds of feedback. The empty one is IoUFeedback.
+const (
+	// IoUFeedback adds the template's feedback to the prompt.
+	IoUFeedback Feedback = "iou"
+	// NoFeedback sends the first prompt in every round. The true IoU still picks the best round and stops the loop, so
+	// this is the control that shows what picking alone gains.
+	NoFeedback Feedback = "none"
+)
+
 // Options are the settings of the loop. With one loop and no search it is a plain question.
 // They are stored as JSON, so a new field must be left out of that while it is zero.
 type Options struct {
@@ -47,6 +59,8 @@ type Options struct {
 	// Seed, with the item's id, fixes the examples and the random baseline.
 	Seed uint64 `json:"seed" yaml:"seed"`
 
+	// Feedback is what follows the prompt from the second round on.
+	Feedback Feedback `json:"feedback,omitempty" yaml:"feedback,omitempty"`
 	// Polish adds a last stage that moves and turns the pieces onto the silhouette.
 	Polish bool `json:"polish,omitempty" yaml:"polish,omitempty"`
 	// Metric is the IoU of the threshold, the feedback, the reward and the search.
@@ -99,6 +113,9 @@ func (o Options) Validate() error {
 
 	if o.Metric != "" && o.Metric != Exact && o.Metric != Raster {
 		return errors.New("metric must be iou or raster_iou")
+	}
+	if o.Feedback != "" && o.Feedback != IoUFeedback && o.Feedback != NoFeedback {
+		return errors.New("feedback must be iou or none")
 	}
 	if err := o.Template.Validate(); err != nil {
 		return fmt.Errorf("prompt: %w", err)

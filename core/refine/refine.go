@@ -97,7 +97,9 @@ func (l *loop) rounds(ctx context.Context) error {
 		if round == most || o.reached(l.kept()) {
 			return nil
 		}
-		feedback = o.Template.Hint(l.item.Task, step.Pieces, step.IoU)
+		if o.Feedback != NoFeedback {
+			feedback = o.Template.Hint(l.item.Task, step.Pieces, step.IoU)
+		}
 	}
 }
 

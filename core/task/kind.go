@@ -19,7 +19,7 @@ type taskKind interface {
 	blind(it Item) Question
 	prompt(t Template, q Question, examples []Item) Prompt
 	read(it Item, reply string) Answer
-	// vary makes a change, which is not the empty one, and reports whether it applies.
+	// vary makes a change, which is neither the empty one nor Again, and reports whether it applies.
 	vary(it Item, v Variation) (Item, bool)
 }
 

@@ -152,11 +152,12 @@ func TestShufflingKeepsTheRightOptionAndTheWording(t *testing.T) {
 }
 
 func TestVariedItemsStayOnTheCanvasAndKeepTheirShape(t *testing.T) {
+	moves := []task.Change{task.Rotated, task.Mirrored, task.Rescaled, task.Jittered, task.Free}
 	rapid.Check(t, func(t *rapid.T) {
 		f := figure()
 		f.Pieces, _ = tangram.Normalize(f.Pieces)
 		v := task.Variation{
-			Change: rapid.SampledFrom(task.Changes()[:4]).Draw(t, "change"),
+			Change: rapid.SampledFrom(moves).Draw(t, "change"),
 			Seed:   rapid.Uint64().Draw(t, "seed"),
 		}
 		item := rapid.SampledFrom(append(task.SingleAll.Items(f), task.Full.Items(f)...)).Draw(t, "item")
@@ -180,6 +181,9 @@ func TestAChangeAppliesToOneKindOfItem(t *testing.T) {
 	placement := task.Full.Items(figure())[0]
 	question := choice.Item("s", "image/1", 1)
 	for _, change := range task.Changes() {
+		if change == task.Again {
+			continue
+		}
 		v := task.Variation{Change: change}
 		_, movesPieces := v.Of(placement)
 		_, movesOptions := v.Of(question)

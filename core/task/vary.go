@@ -28,10 +28,16 @@ const (
 	Jittered Change = "jittered"
 	// Shuffled is for multiple choice alone, and moves options that are text to other letters.
 	Shuffled Change = "shuffled"
+	// Free gives the item any turn, any size from 0.75 to 3 that fits and any place on the canvas, whatever it had.
+	Free Change = "free"
+	// Again changes nothing but the id. It shows how far two answers to one item differ.
+	Again Change = "again"
 )
 
 // Changes returns the changes.
-func Changes() []Change { return []Change{Rotated, Mirrored, Rescaled, Jittered, Shuffled} }
+func Changes() []Change {
+	return []Change{Rotated, Mirrored, Rescaled, Jittered, Shuffled, Free, Again}
+}
 
 // Variation is a change with the seed that, with an item's id, fixes its amount. The zero value changes nothing.
 type Variation struct {
@@ -41,7 +47,7 @@ type Variation struct {
 
 // String returns what an item's id gains after "@", such as "rotated-7".
 func (v Variation) String() string {
-	if v.Change == "" || v.Change == Mirrored {
+	if v.Change == "" || v.Change == Mirrored || v.Change == Again {
 		return string(v.Change)
 	}
 	return fmt.Sprintf("%s-%d", v.Change, v.Seed)
@@ -49,9 +55,10 @@ func (v Variation) String() string {
 
 func (v Variation) variedID(original string) string { return original + "@" + v.String() }
 
-var variedIDPattern = regexp.MustCompile(`^(?s:(.*))@(rotated|mirrored|rescaled|jittered|shuffled)(?:-(\d+))?$`)
+var variedIDPattern = regexp.MustCompile(`^(?s:(.*))@(rotated|mirrored|rescaled|jittered|shuffled|free|again)(?:-(\d+))?$`)
 
-// Unvaried parts an item's id into its original's and the variation.
+// Unvaried parts an item's id into its original's and the variation. The original may be varied itself, as a study's
+// items can be.
 func Unvaried(id string) (string, Variation) {
 	if !strings.Contains(id, "@") {
 		return id, Variation{}
@@ -77,6 +84,10 @@ func (v Variation) Of(it Item) (Item, bool) {
 	if v.Change == "" {
 		return it, true
 	}
+	if v.Change == Again {
+		it.ID = v.variedID(it.ID)
+		return it, true
+	}
 	return kindOf(it.Quiz).vary(it, v)
 }
 
@@ -98,11 +109,19 @@ func (v Variation) Carry(original Item, pieces []tangram.Piece) []tangram.Piece 
 		m.turn = between(0, 360)
 		m.scale = between(0.6, 1.4)
 		m.shift = geom.Pt(between(-1.5, 1.5), between(-1.5, 1.5))
+	case Free:
+		return freeMove(original, random).of(pieces)
 	default:
 		return pieces
 	}
 	return m.keepingOnCanvas(original.Truth).of(pieces)
 }
+
+// A moved item stays canvasMargin inside the canvas's edges, which leaves it canvasRoom on each axis.
+const (
+	canvasMargin = 0.1
+	canvasRoom   = tangram.Side - 2*canvasMargin
+)
 
 // move mirrors, turns and scales about the canvas's centre, and then shifts.
 type move struct {
@@ -111,14 +130,13 @@ type move struct {
 	shift       geom.Point
 }
 
-// keepingOnCanvas returns the move, shrunk and shifted so that it leaves the pieces 0.1 inside the canvas's edges.
+// keepingOnCanvas returns the move, shrunk and shifted so that it leaves the pieces inside the canvas's margin.
 func (m move) keepingOnCanvas(pieces []tangram.Piece) move {
-	const room = tangram.Side - 0.2
 	size := geom.Bounds(tangram.Region(m.of(pieces))...).Size()
-	m.scale *= min(1, room/max(size.X, size.Y))
+	m.scale *= min(1, canvasRoom/max(size.X, size.Y))
 
 	box := geom.Bounds(tangram.Region(m.of(pieces))...)
-	inner := tangram.Canvas().Grow((room - tangram.Side) / 2)
+	inner := tangram.Canvas().Grow(-canvasMargin)
 	m.shift = m.shift.Add(inner.Clamp(box.Min).Sub(box.Min))
 	m.shift = m.shift.Add(inner.Clamp(box.Max).Sub(box.Max))
 	return m

@@ -57,6 +57,7 @@ type settingIdentity struct {
 	Template      templateIdentity `json:"template,omitzero"`
 	Judge         Respondent       `json:"judge,omitempty"`
 	JudgeAll      bool             `json:"judge_all,omitempty"`
+	Feedback      refine.Feedback  `json:"feedback,omitempty"`
 }
 
 type templateIdentity struct {
@@ -100,5 +101,6 @@ func (s Setting) identity() settingIdentity {
 		},
 		Judge:    s.Judge,
 		JudgeAll: s.JudgeAll,
+		Feedback: s.Feedback,
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
+	"tangram-workbench/core/refine"
 	"tangram-workbench/core/task"
 )
 
@@ -18,7 +19,7 @@ type overrideFlags struct {
 
 	// grid has the axes that a flag can fill as they are, and the fields below it have the others.
 	grid                                 experiment.Grid
-	models, tasks                        []string
+	models, tasks, feedback              []string
 	temperatures                         []float64
 	jitter, localSearch, polish, noImage bool
 
@@ -51,11 +52,13 @@ func (f *overrideFlags) declare(flags *pflag.FlagSet) {
 	flags.StringSliceVar((*[]string)(&grid.Piece), "piece", nil, "only the items with a piece of this type")
 	flags.StringSliceVar((*[]string)(&grid.Difficulty), "difficulty", nil, "only easy, medium or hard figures")
 	flags.StringSliceVar((*[]string)(&grid.Vary), "vary", nil,
-		"none, rotated, mirrored, rescaled, jittered or shuffled")
+		"none, rotated, mirrored, rescaled, jittered, free, shuffled or again")
 	flags.BoolVar(&f.jitter, "jitter", false, "the same as --vary jittered")
 
 	flags.IntSliceVar((*[]int)(&grid.Shots), "shots", nil, "solved examples (default 0)")
 	flags.IntSliceVar((*[]int)(&grid.Loops), "loops", nil, "the most rounds (default 1)")
+	flags.StringSliceVar(&f.feedback, "feedback", nil,
+		`what a model is told between rounds: iou, or none for fresh samples (default "iou")`)
 	flags.Float64SliceVar((*[]float64)(&grid.Threshold), "threshold", nil,
 		"the IoU at which refinement stops (default 0.9)")
 	flags.Float64SliceVar((*[]float64)(&grid.Lambda), "lambda", nil,
@@ -142,6 +145,9 @@ func (f *overrideFlags) givenGrid() experiment.Grid {
 	}
 	for _, name := range f.tasks {
 		grid.Task = append(grid.Task, task.Task(name))
+	}
+	for _, name := range f.feedback {
+		grid.Feedback = append(grid.Feedback, refine.Feedback(name))
 	}
 	for _, temperature := range f.temperatures {
 		grid.Temperature = append(grid.Temperature, &temperature)

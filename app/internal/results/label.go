@@ -24,6 +24,7 @@ func traitsOf(s answers.Setting) []trait {
 		when(s.NoImage, "no image"),
 		when(s.Shots > 0, fmt.Sprint(s.Shots, " shots")),
 		when(s.Loops > 1, fmt.Sprint(s.Loops, " loops")),
+		when(s.Feedback == refine.NoFeedback, "no feedback"),
 		when(s.Search, "search"),
 		when(s.Polish, "polish"),
 	}

@@ -6,6 +6,7 @@ import (
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/workspace"
+	"tangram-workbench/core/refine"
 	"tangram-workbench/core/task"
 )
 
@@ -59,6 +60,7 @@ type Grid struct {
 	Vary        Axis[string]          `yaml:"vary,omitempty,flow"`
 	Shots       Axis[int]             `yaml:"shots,omitempty,flow"`
 	Loops       Axis[int]             `yaml:"loops,omitempty,flow"`
+	Feedback    Axis[refine.Feedback] `yaml:"feedback,omitempty,flow"`
 	Threshold   Axis[float64]         `yaml:"threshold,omitempty,flow"`
 	Lambda      Axis[float64]         `yaml:"lambda,omitempty,flow"`
 	Temperature Axis[*float64]        `yaml:"temperature,omitempty,flow"`
@@ -84,6 +86,7 @@ func defaultGrid() Grid {
 		Vary:        Axis[string]{noVariation},
 		Shots:       Axis[int]{0},
 		Loops:       Axis[int]{1},
+		Feedback:    Axis[refine.Feedback]{refine.IoUFeedback},
 		Threshold:   Axis[float64]{0.9},
 		Lambda:      Axis[float64]{0.1},
 		Temperature: Axis[*float64]{nil},
@@ -104,6 +107,7 @@ func (g Grid) withFallback(other Grid) Grid {
 		Vary:        g.Vary.withFallback(other.Vary),
 		Shots:       g.Shots.withFallback(other.Shots),
 		Loops:       g.Loops.withFallback(other.Loops),
+		Feedback:    g.Feedback.withFallback(other.Feedback),
 		Threshold:   g.Threshold.withFallback(other.Threshold),
 		Lambda:      g.Lambda.withFallback(other.Lambda),
 		Temperature: g.Temperature.withFallback(other.Temperature),
@@ -117,7 +121,8 @@ func (g Grid) withFallback(other Grid) Grid {
 func (g Grid) combinations() float64 {
 	lengths := []int{
 		len(g.Model), len(g.Task), len(g.Set), len(g.Piece), len(g.Difficulty), len(g.Vary), len(g.Shots),
-		len(g.Loops), len(g.Threshold), len(g.Lambda), len(g.Temperature), len(g.Search), len(g.Polish), len(g.Image),
+		len(g.Loops), len(g.Feedback), len(g.Threshold), len(g.Lambda), len(g.Temperature), len(g.Search),
+		len(g.Polish), len(g.Image),
 	}
 
 	product := 1.0

@@ -28,6 +28,7 @@ func (e *Experiment) options(g Grid) []refine.Options {
 
 	all = cross(all, g.Shots, func(o *refine.Options, v int) { o.Shots = v })
 	all = cross(all, g.Loops, func(o *refine.Options, v int) { o.Loops = v })
+	all = cross(all, g.Feedback, func(o *refine.Options, v refine.Feedback) { o.Feedback = v })
 	all = cross(all, g.Threshold, func(o *refine.Options, v float64) { o.Threshold = v })
 	all = cross(all, g.Lambda, func(o *refine.Options, v float64) { o.Lambda = v })
 	all = cross(all, g.Temperature, func(o *refine.Options, v *float64) { o.Temperature = v })
@@ -104,6 +105,11 @@ func withoutUnused(o refine.Options) refine.Options {
 	if o.Loops == 1 {
 		o.Lambda = 0
 		o.KeepByIoU = false
+	}
+	if o.Loops == 1 || o.Feedback == refine.IoUFeedback {
+		o.Feedback = ""
+	}
+	if o.Loops == 1 || o.Feedback == refine.NoFeedback {
 		o.Template.Feedback = ""
 		o.Template.Unreadable = ""
 	}

@@ -11,6 +11,7 @@ import (
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
+	"tangram-workbench/core/refine"
 	"tangram-workbench/core/solver"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -88,6 +89,9 @@ func (g Grid) checkAxes(check *files.Checker, prefix string) {
 		} else {
 			check.NoError(m.Validate(), path)
 		}
+	}
+	for path, feedback := range g.Feedback.withPaths(prefix + "feedback") {
+		check.OneOf(string(feedback), path, string(refine.IoUFeedback), string(refine.NoFeedback))
 	}
 	g.checkItemAxes(check, prefix)
 	g.checkNumberAxes(check, prefix)

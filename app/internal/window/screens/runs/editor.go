@@ -26,8 +26,8 @@ const draftKey = "runs.draft"
 const mostFileBytes = 1 << 20
 
 const gridAdvice = "Every report adds the baselines on the same items.\n\n" +
-	"Any of model, task, set, piece, shots, loops, threshold, temperature, lambda, search, polish, image and vary " +
-	"may be a list. Help has a page on the rest."
+	"Any of model, task, set, piece, shots, loops, feedback, threshold, temperature, lambda, search, polish, image " +
+	"and vary may be a list. Help has a page on the rest."
 
 // editor is where an experiment is written. It is checked as it is typed.
 type editor struct {
