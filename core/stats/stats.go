@@ -80,18 +80,24 @@ func (r *residuals) add(sample []Observation, sign float64) float64 {
 
 // margin returns half the width of the 95% interval, or NaN if there are too few clusters.
 func (r *residuals) margin() float64 {
-	variance := r.byFigure.variance()
-	clusters := len(r.byFigure.totals)
-	if participants := len(r.byParticipant.totals); participants > 0 {
-		twoWay := variance + r.byParticipant.variance() - r.byBoth.variance()
-		variance = max(twoWay, variance, r.byParticipant.variance())
-		clusters = min(clusters, participants)
-	}
-
+	variance, clusters := r.variance()
 	if clusters < 2 {
 		return math.NaN()
 	}
 	return student(float64(clusters-1)) * math.Sqrt(variance)
+}
+
+// variance returns that of the estimate, and the number of clusters that it rests on.
+func (r *residuals) variance() (variance float64, clusters int) {
+	variance = r.byFigure.variance()
+	clusters = len(r.byFigure.totals)
+	participants := len(r.byParticipant.totals)
+	if participants == 0 {
+		return variance, clusters
+	}
+
+	twoWay := variance + r.byParticipant.variance() - r.byBoth.variance()
+	return max(twoWay, variance, r.byParticipant.variance()), min(clusters, participants)
 }
 
 // weightsOf gives each item an equal share of 1, which its answers share equally.

@@ -19,8 +19,13 @@ const (
 	imported model.Provider = "imported"
 )
 
-// Constant is the baseline that ignores the image and gives the answer that does best on other figures.
-const Constant Respondent = "baseline:constant"
+// The baselines that show what can be had without the image.
+const (
+	// Constant gives the one answer that does best on the items that it is asked.
+	Constant Respondent = "baseline:constant"
+	// Blind works from the numbers in the prompt.
+	Blind Respondent = "baseline:blind"
+)
 
 // Role says what sort of respondent one is. Bundles store its number.
 type Role int

@@ -18,6 +18,7 @@ type builder struct {
 	// rows and answers are those that were given under a protocol.
 	rows    []*results.Row
 	answers []*results.Answer
+	cohorts []cohort
 	// rasterIoUs is empty unless that is the report's metric.
 	rasterIoUs map[*results.Answer]float64
 }
@@ -41,7 +42,9 @@ func Build(
 		return nil, err
 	}
 
-	for _, c := range b.cohorts() {
+	b.builder = b
+	b.cohorts = b.mainCohorts()
+	for _, c := range b.cohorts {
 		if err := b.addCohort(ctx, c); err != nil {
 			return nil, err
 		}
@@ -50,9 +53,7 @@ func Build(
 	b.addOutcomes()
 	b.addWarnings()
 	b.addNotes(withImages)
-
-	byTopic := func(x, y Table) int { return slices.Index(Topics(), x.Topic) - slices.Index(Topics(), y.Topic) }
-	slices.SortStableFunc(b.Tables, byTopic)
+	b.Compare(Comparison{})
 	return &b.Report, ctx.Err()
 }
 
@@ -125,7 +126,9 @@ func (b *builder) addCohort(ctx context.Context, c cohort) error {
 	}
 
 	c.family.addScores(b, c)
-	b.addDifferences(c)
+	for _, smaller := range c.smallerCohorts() {
+		c.family.addScores(b, smaller)
+	}
 	if !c.family.onBoard() {
 		return nil
 	}

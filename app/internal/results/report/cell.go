@@ -15,6 +15,8 @@ type Cell struct {
 	// Value is nil for a cell that is only text, and Interval for one that has none.
 	Value    *float64
 	Interval *[2]float64
+	// P is the p-value of a paired difference after Holm's correction, if that was asked for.
+	P *float64
 	// N counts the answers behind the value, and Failed the calls that gave none.
 	N, Failed int
 	Remark    string
@@ -60,13 +62,16 @@ func (c Cell) String() string {
 	return s
 }
 
-// remarkCount adds a count to the remark, unless it is zero.
-func (c *Cell) remarkCount(n int, what string) {
-	if n == 0 {
-		return
-	}
+func (c *Cell) addRemark(remark string) {
 	if c.Remark != "" {
 		c.Remark += ", "
 	}
-	c.Remark += fmt.Sprint(n, " ", what)
+	c.Remark += remark
+}
+
+// remarkCount adds a count to the remark, unless it is zero.
+func (c *Cell) remarkCount(n int, what string) {
+	if n > 0 {
+		c.addRemark(fmt.Sprint(n, " ", what))
+	}
 }

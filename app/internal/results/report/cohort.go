@@ -18,20 +18,36 @@ type scope struct {
 	family    *family
 }
 
-// cohort is respondents with the items on which they all have a result.
-// One that lacks a task altogether has no part in that task.
+// cohort is the rows and items of one table. A row's values come from its own answers alone.
 type cohort struct {
 	scope
-	rows  []*results.Row
-	tasks []task.Task
-	items itemSet
-	// asked has all the answers of each row in the scope, on any item.
+	// isPart is set if it has only the items of a row that was asked fewer than the others.
+	isPart bool
+	rows   []*results.Row
+	tasks  []task.Task
+	items  itemSet
+	// asked has each row's answers, with its failed calls.
 	asked map[*results.Row][]*results.Answer
 }
 
-// results returns a row's results on the shared items.
+func newCohort(s scope) *cohort {
+	return &cohort{scope: s, items: itemSet{}, asked: map[*results.Row][]*results.Answer{}}
+}
+
+func (c *cohort) add(a *results.Answer) {
+	c.items[a.Item] = true
+	c.asked[a.By] = append(c.asked[a.By], a)
+}
+
+// arrange lists the cohort's tasks, and its rows in a given order.
+func (c *cohort) arrange(order []*results.Row) {
+	c.rows = where(order, func(r *results.Row) bool { return c.asked[r] != nil })
+	counts := c.items.countByTask()
+	c.tasks = where(task.Every(), func(t task.Task) bool { return counts[t] > 0 })
+}
+
 func (c cohort) results(r *results.Row) []*results.Answer {
-	return where(onItems(c.asked[r], c.items), (*results.Answer).HasResult)
+	return where(c.asked[r], (*results.Answer).HasResult)
 }
 
 // onlyPiece returns the one kind of piece that all the items show, or 0.
@@ -106,11 +122,16 @@ func (c cohort) columnsBy(labelOf func(*results.Item) string) []column {
 
 func (c cohort) size(col column) int { return len(c.items.where(col.has)) }
 
-// cell is a row's mean on a column's shared items, with what it does not show: unreadable replies and failed calls.
+// cell is a row's mean in a column, with what the number does not show: missing items, unreadable replies and
+// failed calls.
 func (c cohort) cell(r *results.Row, col column, m measure) Cell {
-	cell := m.mean(col.of(c.results(r)))
-	cell.Failed = len(where(col.of(c.asked[r]), hasFailed))
+	asked := col.of(c.asked[r])
+	cell := m.mean(asked)
+	cell.Failed = len(where(asked, hasFailed))
 
+	if own, all := len(askedItems(asked)), c.size(col); own > 0 && own < all {
+		cell.addRemark(fmt.Sprintf("on %d of %d items", own, all))
+	}
 	cell.remarkCount(len(where(cell.Answers, (*results.Answer).IsBlank)), "without an answer")
 	cell.remarkCount(len(where(cell.Answers, func(a *results.Answer) bool { return a.Judged })), "by the judge")
 	cell.remarkCount(cell.Failed, "failed")

@@ -86,14 +86,6 @@ func (m measure) mean(answers []*results.Answer) Cell {
 	return estimate(stats.Mean(observations), valued, m.least, m.most)
 }
 
-// difference pairs two rows' answers on the items that both have.
-func (m measure) difference(ours, theirs []*results.Answer) Cell {
-	valued, x := m.sample(onItems(ours, itemsOf(theirs)))
-	_, y := m.sample(onItems(theirs, itemsOf(ours)))
-	span := m.most - m.least
-	return estimate(stats.Difference(x, y), valued, -span, span)
-}
-
 // estimate cuts the interval to the range that the value can have.
 func estimate(e stats.Estimate, answers []*results.Answer, least, most float64) Cell {
 	if e.N == 0 {

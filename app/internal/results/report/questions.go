@@ -5,9 +5,14 @@ import (
 	"tangram-workbench/core/task"
 )
 
+const chanceName = "Chance"
+
+// chanceOf is the accuracy of a guess at a multiple-choice question.
+func chanceOf(it *results.Item) float64 { return 1 / float64(len(it.Quiz.Options)) }
+
 func (b *builder) addChoiceScores(c cohort) {
 	t := b.scoresTable(c, "Accuracy, on the questions that the rows share.")
-	chance := []Cell{text("Chance")}
+	chance := []Cell{text(chanceName)}
 	for _, col := range c.columns() {
 		chance = append(chance, c.chanceOn(col))
 	}

@@ -32,6 +32,10 @@ type Report struct {
 	Plots           []Plot
 	Set             *results.Set
 	Metric          refine.Metric
+	// Comparison is what the paired differences were last made for.
+	Comparison Comparison
+
+	builder *builder
 }
 
 // Empty reports whether there is neither a table nor a warning that says why.

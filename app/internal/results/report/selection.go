@@ -29,15 +29,29 @@ func onItems(answers []*results.Answer, items itemSet) []*results.Answer {
 
 type itemSet map[*results.Item]bool
 
-// itemsOf returns the items on which some answers have a result.
-func itemsOf(answers []*results.Answer) itemSet {
+// askedItems returns the items of some answers, whether or not their calls failed.
+func askedItems(answers []*results.Answer) itemSet {
 	items := itemSet{}
 	for _, a := range answers {
-		if a.HasResult() {
-			items[a.Item] = true
-		}
+		items[a.Item] = true
 	}
 	return items
+}
+
+// itemsOf returns the items on which some answers have a result.
+func itemsOf(answers []*results.Answer) itemSet {
+	return askedItems(where(answers, (*results.Answer).HasResult))
+}
+
+// fills reports whether s has all of another's items in each task that it has at all.
+func (s itemSet) fills(other itemSet) bool {
+	own := s.countByTask()
+	for it := range other {
+		if own[it.Task] > 0 && !s[it] {
+			return false
+		}
+	}
+	return true
 }
 
 func (s itemSet) where(keep func(*results.Item) bool) itemSet {
