@@ -57,6 +57,9 @@ type settingIdentity struct {
 	Template      templateIdentity `json:"template,omitzero"`
 	Judge         Respondent       `json:"judge,omitempty"`
 	JudgeAll      bool             `json:"judge_all,omitempty"`
+	ExamplePool   string           `json:"example_pool,omitempty"`
+	Version       int              `json:"predictions_version,omitempty"`
+	FirstImport   string           `json:"first_import,omitempty"`
 	Feedback      refine.Feedback  `json:"feedback,omitempty"`
 }
 
@@ -99,8 +102,11 @@ func (s Setting) identity() settingIdentity {
 			Feedback:   s.Template.Feedback,
 			Unreadable: s.Template.Unreadable,
 		},
-		Judge:    s.Judge,
-		JudgeAll: s.JudgeAll,
-		Feedback: s.Feedback,
+		Judge:       s.Judge,
+		JudgeAll:    s.JudgeAll,
+		ExamplePool: s.ExamplePool,
+		Version:     s.Version,
+		FirstImport: s.FirstImport,
+		Feedback:    s.Feedback,
 	}
 }

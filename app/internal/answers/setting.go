@@ -21,6 +21,13 @@ type Setting struct {
 	refine.Options
 	Judge    Respondent `json:"judge,omitempty"`
 	JudgeAll bool       `json:"judge_all,omitempty"`
+	// ExamplePool names the figures that examples are drawn from, as "set#digest". It is empty for the
+	// built-in set as it is shipped, and in the runs that release 1 began.
+	ExamplePool string `json:"example_pool,omitempty"`
+	// Version counts a name's imported predictions from 1; those of release 1 have none. FirstImport is a digest of
+	// the predictions that began the version, which keeps the versions of two workspaces apart.
+	Version     int    `json:"predictions_version,omitempty"`
+	FirstImport string `json:"first_import,omitempty"`
 }
 
 // SingleReply returns the setting of a respondent that is asked once, with no examples and no refinement.

@@ -41,6 +41,7 @@ func traitsOf(s answers.Setting) []trait {
 		when(s.Metric == refine.Raster, "steered by raster IoU"),
 		when(s.Structured, "schema"),
 		when(s.Seed != 0, fmt.Sprint("seed ", s.Seed)),
+		when(s.ExamplePool != "", "examples from "+s.ExamplePool),
 		ownPrompt(s.Template),
 		when(s.Judge != "", "judge "+string(s.Judge)+when(s.JudgeAll, " on all")),
 		when(s.Upstream != "", "via "+s.Upstream),
@@ -48,7 +49,7 @@ func traitsOf(s answers.Setting) []trait {
 		when(s.Server != "", "at "+s.Server),
 	}
 
-	var traits []trait
+	traits := []trait{versionTrait(s)}
 	for _, text := range salient {
 		traits = append(traits, trait{text: text, salient: true})
 	}
@@ -56,6 +57,12 @@ func traitsOf(s answers.Setting) []trait {
 		traits = append(traits, trait{text: text})
 	}
 	return traits
+}
+
+// versionTrait is salient from the second version of a name's predictions on.
+func versionTrait(s answers.Setting) trait {
+	text := when(s.Respondent.IsImported(), fmt.Sprint("version ", max(1, s.Version)))
+	return trait{text: text, salient: s.Version > 1}
 }
 
 func when(holds bool, text string) string {
@@ -93,7 +100,8 @@ func (r *Row) Describe() string {
 		return fmt.Sprintf("%s, %s condition; %s", g.Study, g.Condition, g.Headcount())
 	}
 	if r.Setting.Respondent.IsImported() {
-		return "predictions made elsewhere"
+		version := versionTrait(r.Setting)
+		return "predictions made elsewhere" + when(version.salient, ", "+version.text)
 	}
 
 	texts := []string{
