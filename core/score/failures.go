@@ -28,8 +28,8 @@ const (
 	Collision
 	// NearMiss is two neighbours that are left 0.03 to 0.5 apart.
 	NearMiss
-	// Swapped is two triangles of different sizes, or the square and the parallelogram,
-	// each within 0.35 of the other's place.
+	// Swapped is two triangles of different sizes, the square and the parallelogram, or two like pieces
+	// that differ in a given field, each within 0.35 of the other's place.
 	Swapped
 	// OffCanvas is a piece with more than 10% of its area off the canvas, where the truth's is on it.
 	OffCanvas
@@ -39,6 +39,13 @@ const (
 	// CentreGuess is every piece within 0.25 units of the canvas's centre,
 	// while a true piece is more than 1 unit from it.
 	CentreGuess
+)
+
+// The most that a piece may be off without a failure.
+const (
+	shiftLimit = 0.15 // in sides of the square
+	turnLimit  = 10   // in degrees
+	sizeLimit  = 0.1  // relative
 )
 
 // failureNames is in the order of the constants.
@@ -77,22 +84,28 @@ func (f Failures) Names() []string {
 
 func (f Failures) String() string { return strings.Join(f.Names(), ", ") }
 
-// Diagnose names what is wrong with an answer, given its score.
-// A solved answer has no failure, however it tiles the figure.
+// Diagnose is DiagnoseAsked for an answer that was given none of its fields.
 func Diagnose(truth, answer []tangram.Piece, s Score) Failures {
+	return DiagnoseAsked(truth, answer, s, allFields)
+}
+
+// DiagnoseAsked names what is wrong with an answer, given its score and the fields that it was asked for.
+// It has no failure in any other field, and a solved answer has none at all, however it tiles the figure.
+func DiagnoseAsked(truth, answer []tangram.Piece, s Score, asked tangram.Fields) Failures {
 	if len(answer) == 0 || s.Solved {
 		return 0
 	}
-	if allInPixels(answer) {
+	hasLengths := asked.Has(tangram.Pos) || asked.Has(tangram.Size)
+	if hasLengths && allInPixels(answer) {
 		return Pixels
 	}
 
 	var found Failures
-	matches := matchesOf(truth, answer, s)
+	matches := matchesOf(truth, answer, pairedByGiven(truth, answer, s.Pieces, asked))
 	swapped := make([]bool, len(matches))
 	for i := range matches {
 		for j := range i {
-			if areSwapped(&matches[i], &matches[j]) {
+			if areSwapped(&matches[i], &matches[j], asked) {
 				found |= Swapped
 				swapped[i], swapped[j] = true, true
 			}
@@ -108,11 +121,11 @@ func Diagnose(truth, answer []tangram.Piece, s Score) Failures {
 	for i, m := range matches {
 		found |= m.ownFailures()
 		explained := guessed || swapped[i]
-		if !explained && *m.score.PosError > 0.15*m.truth.Size {
+		if !explained && *m.score.PosError > shiftLimit*m.truth.Size {
 			found |= Shifted
 		}
 	}
-	return found
+	return found &^ impossibleUnder(asked)
 }
 
 func allInPixels(answer []tangram.Piece) bool {
@@ -133,9 +146,9 @@ type match struct {
 	score         Piece
 }
 
-func matchesOf(truth, answer []tangram.Piece, s Score) []match {
-	matches := make([]match, 0, len(s.Pieces))
-	for i, p := range s.Pieces {
+func matchesOf(truth, answer []tangram.Piece, scored []Piece) []match {
+	matches := make([]match, 0, len(scored))
+	for i, p := range scored {
 		if p.Paired < 0 {
 			continue
 		}
@@ -157,10 +170,10 @@ func (m *match) ownFailures() Failures {
 	var found Failures
 	if m.isMirrored() {
 		found |= Mirrored
-	} else if *m.score.AngleError > 10 {
+	} else if *m.score.AngleError > turnLimit {
 		found |= Rotated
 	}
-	if *m.score.SizeError > 0.1 {
+	if *m.score.SizeError > sizeLimit {
 		found |= WrongSize
 	}
 	if isOffCanvas(m.got) && !isOffCanvas(m.want) {
@@ -187,14 +200,20 @@ func isOffCanvas(p geom.Polygon) bool {
 	return !canvas.Contains(geom.Bounds(p)) && shareInside(p, geom.Region{canvas.Polygon()}) < 0.9
 }
 
-func areSwapped(p, q *match) bool {
+func areSwapped(p, q *match, asked tangram.Fields) bool {
 	unit := p.truth.Size
 	inPlaceOf := func(a, b *match) bool {
 		d := a.answer.Pos.Dist(b.truth.Pos)
 		return d <= 0.35*unit && d < *a.score.PosError
 	}
-	likeShapes := p.truth.Kind != q.truth.Kind && p.truth.Kind.IsTriangle() == q.truth.Kind.IsTriangle()
-	return likeShapes && inPlaceOf(p, q) && inPlaceOf(q, p)
+	if !inPlaceOf(p, q) || !inPlaceOf(q, p) {
+		return false
+	}
+
+	if p.truth.Kind == q.truth.Kind {
+		return !keepsGiven(p.truth, q.truth, asked)
+	}
+	return p.truth.Kind.IsTriangle() == q.truth.Kind.IsTriangle()
 }
 
 // contactFailure returns Collision, NearMiss or nothing.

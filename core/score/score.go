@@ -87,22 +87,32 @@ func Exact(truth, answer []tangram.Piece) Score {
 		s.Solved = Solved(s.IoU, *s.Overlap)
 	}
 
-	for i, j := range pair(truth, answer, want, got) {
-		p := Piece{Kind: truth[i].Kind, Paired: j}
+	pieceIoU := func(i, j int) float64 { return geom.IoU(want[i:i+1], got[j:j+1]) }
+	for i, j := range pair(truth, answer, pieceIoU) {
+		p := Piece{Kind: truth[i].Kind}
 		if j >= 0 {
-			t, a := truth[i].Canonical(), answer[j].Canonical()
-			p.IoU = geom.IoU(want[i:i+1], got[j:j+1])
-			p.PosError = new(a.Pos.Dist(t.Pos))
-			p.AngleError = new(math.Abs(geom.Wrap(a.Angle-t.Angle, t.Kind.Period())))
-			p.SizeError = new(math.Abs(a.Size-t.Size) / t.Size)
-			p.FlipError = new(a.Flip != t.Flip)
+			p = errorsOf(truth[i], answer[j])
+			p.IoU = pieceIoU(i, j)
 			p.Inside = new(shareInside(got[j], want))
 		}
+		p.Paired = j
 		s.Pieces[i] = p
 		s.MeanPieceIoU += p.IoU
 	}
 	s.MeanPieceIoU /= float64(max(1, len(truth)))
 	return s
+}
+
+// errorsOf compares the fields of two like pieces. It measures no areas.
+func errorsOf(truth, answer tangram.Piece) Piece {
+	t, a := truth.Canonical(), answer.Canonical()
+	return Piece{
+		Kind:       t.Kind,
+		PosError:   new(a.Pos.Dist(t.Pos)),
+		AngleError: new(math.Abs(geom.Wrap(a.Angle-t.Angle, t.Kind.Period()))),
+		SizeError:  new(math.Abs(a.Size-t.Size) / t.Size),
+		FlipError:  new(a.Flip != t.Flip),
+	}
 }
 
 // Solved reports whether an answer with this IoU and overlap counts as solved.
@@ -121,15 +131,15 @@ func shareInside(p geom.Polygon, silhouette geom.Region) float64 {
 }
 
 // pair returns the answer's index for each piece of the truth, or -1. Like
-// pieces are paired for the highest total IoU, and ties go to the nearer.
-func pair(truth, answer []tangram.Piece, want, got geom.Region) []int {
+// pieces are paired for the highest total worth, and ties go to the nearer.
+func pair(truth, answer []tangram.Piece, worth func(i, j int) float64) []int {
 	paired := make([]int, len(truth))
 	for _, kind := range tangram.Kinds() {
 		rows := indexesOfKind(truth, kind)
 		columns := indexesOfKind(answer, kind)
 		best := assign.Best(len(rows), len(columns), func(row, column int) assign.Cost {
 			i, j := rows[row], columns[column]
-			return assign.NewCost(geom.IoU(want[i:i+1], got[j:j+1]), truth[i].Pos.Dist(answer[j].Pos))
+			return assign.NewCost(worth(i, j), truth[i].Pos.Dist(answer[j].Pos))
 		})
 
 		for row, column := range best {

@@ -33,12 +33,20 @@ func (placement) read(*Answer, string) {}
 
 func (placement) judge(a *Answer) *Scores {
 	exact := score.Exact(a.Item.Truth, a.Pieces)
-	failures := score.Diagnose(a.Item.Truth, a.Pieces, exact)
+	failures := score.DiagnoseAsked(a.Item.Truth, a.Pieces, exact, fieldsOfAnswer(a.Item.Task))
 	return &Scores{
 		Answer:    a,
 		Judgement: Judgement{Value: exact.IoU, Solved: exact.Solved, Failures: failures},
 		Exact:     exact,
 	}
+}
+
+// fieldsOfAnswer returns the fields that are the respondent's own. Without a task that is all of them.
+func fieldsOfAnswer(t task.Task) tangram.Fields {
+	if t == "" {
+		return t.Asked() | tangram.Flip
+	}
+	return t.Asked()
 }
 
 func (placement) verdict(a *Answer) string { return "IoU " + score.Decimals(a.Value) }
