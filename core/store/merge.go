@@ -14,11 +14,24 @@ type Merged struct {
 	Participants int `json:"participants"`
 	Answers      int `json:"answers"`
 	Figures      int `json:"figures"`
-	// Conflicts are the figures that the two workspaces corrected or judged differently. They are flagged.
+	Questions    int `json:"questions"`
+	// Conflicts are the figures that the two workspaces corrected or judged differently, which are flagged,
+	// and the QuestionConflicts.
 	Conflicts []string `json:"conflicts"`
+	// QuestionConflicts are the questions to which the two give different right answers.
+	// The latest ruling stands, or else this workspace's answer.
+	QuestionConflicts []string `json:"question_conflicts"`
+	// Renamed are the questions that came in under another name, since theirs stands for something else here.
+	Renamed []Renamed `json:"renamed"`
 }
 
-// Merge adds another workspace's figures, answers and studies, all or none,
+// Renamed gives the id of a question's item in the other workspace, and in this one.
+type Renamed struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+// Merge adds another workspace's figures, questions, answers and studies, all or none,
 // and honours the withdrawals of both. Merging again adds nothing.
 func (s *Store) Merge(path, author string, at time.Time) (Merged, error) {
 	if filepath.Base(path) == fileName {
@@ -35,11 +48,13 @@ func (s *Store) Merge(path, author string, at time.Time) (Merged, error) {
 	defer release()
 
 	m := merger{
-		Merged:     Merged{Conflicts: []string{}},
+		Merged:     Merged{Conflicts: []string{}, QuestionConflicts: []string{}, Renamed: []Renamed{}},
 		other:      other,
 		author:     author,
 		at:         at,
 		ourNumbers: map[figureKey][]int{},
+		moves:      map[string]move{},
+		ourNames:   map[nameInSet]string{},
 	}
 	err = s.write(func(tx *sql.Tx) error {
 		if err := m.mergeInto(tx); err != nil {
@@ -122,6 +137,9 @@ type merger struct {
 	at     time.Time
 	// ourNumbers gives, for a figure, our number for each of their revisions.
 	ourNumbers map[figureKey][]int
+	// moves and ourNames have the questions that we name otherwise, by their item's id and by their name there.
+	moves    map[string]move
+	ourNames map[nameInSet]string
 	// erased is set if a participant's rows may have been deleted, so that the files must be scrubbed.
 	erased bool
 }
@@ -129,7 +147,7 @@ type merger struct {
 func (m *merger) mergeInto(tx *sql.Tx) error {
 	m.writer = newWriter(tx)
 
-	// Answers need the figures' new numbers, and studies need to know who has withdrawn.
+	// Answers need the figures' new numbers and the questions' new names, and studies need to know who has withdrawn.
 	parts := []func() error{m.figures, m.pictures, m.questions, m.rulings, m.runs, m.answers, m.withdrawals, m.studies}
 	for _, part := range parts {
 		if err := part(); err != nil {

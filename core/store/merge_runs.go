@@ -51,7 +51,11 @@ func (m *merger) run(r Run) error {
 // answers takes those that we lack, and those that have gone further there.
 func (m *merger) answers() error { return forEach(m.other.Answers(), m.answer) }
 
-func (m *merger) answer(theirs Answer) error {
+func (m *merger) answer(stored Answer) error {
+	theirs, err := m.followQuestion(stored)
+	if err != nil {
+		return err
+	}
 	ours, err := m.storedOutcome(theirs.ID)
 	if err != nil {
 		return err
@@ -63,7 +67,7 @@ func (m *merger) answer(theirs Answer) error {
 		return nil // where both have run one condition, our result stands
 	}
 
-	events, err := m.other.Events(theirs.ID)
+	events, err := m.other.Events(stored.ID)
 	if err != nil {
 		return err
 	}

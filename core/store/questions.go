@@ -28,34 +28,49 @@ func (q Question) Item() task.Item { return q.Quiz.Item(q.Set, q.Name, 1) }
 // PictureID returns the name under which an image's file is kept.
 func PictureID(image []byte) string { return fmt.Sprintf("%x", sha256.Sum256(image)) }
 
-// AddQuestions stores questions with their images, all or none, and counts the new ones. One
-// that is there already takes the new labels, but a person's ruling on it stands.
+// AddQuestions stores questions with their images, all or none, and counts the new ones. One that is there already
+// takes the new labels, but a person's ruling on it stands. One that shows something else under a taken name gets
+// "~2", "~3" or the like after its image's name, since the answers so far belong to the other.
 func (s *Store) AddQuestions(questions []Question) (added int, err error) {
-	const count = `SELECT count(*) FROM questions`
 	err = s.write(func(tx *sql.Tx) error {
-		before, err := one[int](tx, count)
-		if err != nil {
-			return err
-		}
-
 		w := newWriter(tx)
+		names := newQuestionNames(nil)
 		for _, q := range questions {
-			if err := w.saveQuestion(q); err != nil {
+			placed, isNew, err := w.placeQuestion(names, q)
+			if err != nil {
+				return err
+			}
+			if err := w.saveQuestion(placed); err != nil {
 				return fmt.Errorf("question %s: %w", q.Name, err)
 			}
+			if isNew {
+				added++
+			}
 		}
-
-		after, err := one[int](tx, count)
-		if err != nil {
-			return err
-		}
-		added = after - before
 		return nil
 	})
 	if err != nil {
 		return 0, err
 	}
 	return added, nil
+}
+
+// placeQuestion returns a question under the name at which it is to be stored.
+func (w writer) placeQuestion(names *questionNames, q Question) (placed Question, isNew bool, err error) {
+	if err := names.readNamesakes(w, q); err != nil {
+		return Question{}, false, err
+	}
+
+	if held, known := names.byKey[q.key()]; known {
+		q.Name = held.Name
+		q.FirstID = held.FirstID
+		return q, false, nil
+	}
+	if names.isTaken(q) {
+		q = names.renamed(q)
+	}
+	names.add(q)
+	return q, true, nil
 }
 
 func (w writer) saveQuestion(q Question) error {
@@ -80,7 +95,9 @@ func (w writer) savePicture(id string, image []byte) error {
 }
 
 // Questions lists the questions of a set, or of all sets for "", in the order in which they came.
-func (s *Store) Questions(set string) ([]Question, error) {
+func (s *Store) Questions(set string) ([]Question, error) { return questionsOf(s.db, set) }
+
+func questionsOf(db queryer, set string) ([]Question, error) {
 	scan := func(rows *sql.Rows, q *Question) error {
 		var ruled string
 		if err := rows.Scan(&q.Set, &q.Name, asJSON(&q.Quiz), &ruled, &q.Dropped); err != nil {
@@ -91,7 +108,7 @@ func (s *Store) Questions(set string) ([]Question, error) {
 		q.Right = cmp.Or(ruled, q.Imported)
 		return nil
 	}
-	return all(each(s.db, scan, `SELECT q.set_name, q.name, q.data, coalesce(r.answer, ''), coalesce(r.dropped, 0)
+	return all(each(db, scan, `SELECT q.set_name, q.name, q.data, coalesce(r.answer, ''), coalesce(r.dropped, 0)
 		FROM questions q LEFT JOIN rulings r ON r.rowid = (
 			SELECT rowid FROM rulings WHERE set_name = q.set_name AND name = q.name
 			ORDER BY at DESC, rowid DESC LIMIT 1)

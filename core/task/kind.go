@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"strconv"
@@ -98,7 +99,7 @@ func (quizKind) vary(it Item, v Variation) (Item, bool) {
 		return it, false
 	}
 
-	quiz, ok := it.Quiz.shuffled(Random(it.ID, v.Seed))
+	quiz, ok := it.Quiz.shuffled(Random(cmp.Or(it.Quiz.FirstID, it.ID), v.Seed))
 	it.Quiz = &quiz
 	it.ID = v.variedID(it.ID)
 	return it, ok

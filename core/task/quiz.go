@@ -51,6 +51,10 @@ type Quiz struct {
 	Scale       string `json:"scale,omitempty"`
 	// Pictorial is set if the options are drawn in the picture.
 	Pictorial bool `json:"picture_options,omitempty"`
+
+	// FirstID is the id that the question's item had before it was renamed, if it was. It keeps seeding the shuffles,
+	// so that answers to them keep their meaning.
+	FirstID string `json:"first_id,omitempty"`
 }
 
 // Task returns the task that the quiz belongs to.

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tangram-workbench/core/store"
@@ -9,11 +10,36 @@ import (
 
 // DescribeMerge says what a merge did.
 func DescribeMerge(m store.Merged) string {
-	text := fmt.Sprintf("Added %d participants and %d answers; %d figures are new or changed.",
-		m.Participants, m.Answers, m.Figures)
-	if len(m.Conflicts) > 0 {
+	text := fmt.Sprintf("Added %d participants, %d answers and %d questions; %d figures are new or changed.",
+		m.Participants, m.Answers, m.Questions, m.Figures)
+
+	isQuestion := func(id string) bool { return slices.Contains(m.QuestionConflicts, id) }
+	if figures := slices.DeleteFunc(slices.Clone(m.Conflicts), isQuestion); len(figures) > 0 {
 		text += fmt.Sprintf(" Corrected or judged differently, and so back in the Annotate queue: %s.",
-			strings.Join(m.Conflicts, ", "))
+			strings.Join(figures, ", "))
+	}
+	if len(m.QuestionConflicts) > 0 {
+		text += fmt.Sprintf(" In conflict, since the two have different right answers: %s. The latest correction "+
+			"stands, or else this workspace's label; check them under Labels of questions on the Annotate screen.",
+			firstFew(m.QuestionConflicts))
+	}
+
+	var renamed []string
+	for _, r := range m.Renamed {
+		renamed = append(renamed, r.From+" to "+r.To)
+	}
+	if len(renamed) > 0 {
+		text += fmt.Sprintf(" Renamed, with their answers, since their names stand for something else here: %s.",
+			firstFew(renamed))
 	}
 	return text
+}
+
+// firstFew keeps a list short, since a whole set of questions may be in it.
+func firstFew(all []string) string {
+	const most = 8
+	if len(all) <= most {
+		return strings.Join(all, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(all[:most], ", "), len(all)-most)
 }

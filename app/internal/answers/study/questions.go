@@ -107,12 +107,12 @@ func (s *Study) keepQuestions(workspace *store.Store) error {
 	}
 	held := map[string]bool{}
 	for _, q := range stored {
-		held[q.Item().ID] = true
+		held[store.QuestionKey(q.Item())] = true
 	}
 
 	var missing []store.Question
 	for _, it := range s.items() {
-		if !it.isQuestion() || held[it.ID] {
+		if !it.isQuestion() || held[store.QuestionKey(it.TaskItem())] {
 			continue
 		}
 		picture := it.figure()

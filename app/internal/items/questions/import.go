@@ -35,6 +35,8 @@ type importer struct {
 	set       string
 	// held has the set's questions by name, as their files gave them, and without their images.
 	held map[string]store.Question
+	// renamed has the present names of those that a merge has renamed, by their keys.
+	renamed map[string]string
 	// rights has the right answer of each question of this import, to catch a twin that disagrees.
 	rights map[string]string
 
@@ -49,10 +51,20 @@ func Import(ctx context.Context, s *store.Store, from Sources, set string) (Impo
 	if err != nil {
 		return Imported{}, err
 	}
-	m := &importer{ctx: ctx, workspace: s, set: set, held: map[string]store.Question{}, rights: map[string]string{}}
+	m := &importer{
+		ctx:       ctx,
+		workspace: s,
+		set:       set,
+		held:      map[string]store.Question{},
+		renamed:   map[string]string{},
+		rights:    map[string]string{},
+	}
 	for _, q := range held {
 		q.Right = q.Imported
 		m.held[q.Name] = q
+		if q.FirstID != "" {
+			m.renamed[store.QuestionKey(q.Item())] = q.Name
+		}
 	}
 
 	err = m.importAll(from)
@@ -182,15 +194,19 @@ func (m *importer) readTable(path string) error {
 }
 
 func (m *importer) add(name string, quiz task.Quiz) error {
-	if right, twin := m.rights[name]; twin && right != quiz.Right {
-		return fmt.Errorf("it repeats an earlier question with the answer %s in place of %s", quiz.Right, right)
-	}
-
 	q := store.Question{Set: m.set, Name: name, Quiz: quiz}
 	if q.Image != nil {
 		q.Picture = store.PictureID(q.Image)
 	}
-	old, held := m.held[name]
+	if current, renamed := m.renamed[store.QuestionKey(q.Item())]; renamed {
+		q.Name = current
+		q.FirstID = m.held[current].FirstID
+	}
+	if right, twin := m.rights[q.Name]; twin && right != quiz.Right {
+		return fmt.Errorf("it repeats an earlier question with the answer %s in place of %s", quiz.Right, right)
+	}
+
+	old, held := m.held[q.Name]
 	if held && old.Item().Edition() != q.Item().Edition() {
 		return errors.New("the set has this question with another image or prompt, to which its answers belong; " +
 			"import into a new set")
