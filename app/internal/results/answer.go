@@ -35,6 +35,8 @@ type Answer struct {
 	// Origin says how the answer arrived, and Aids names the help that a person had.
 	Origin string   `json:"-"`
 	Aids   []string `json:"-"`
+	// Help names what a person was shown of the truth or of others' answers.
+	Help []string `json:"help,omitempty"`
 	// Version is the model that answered, as its provider named it.
 	Version string `json:"version,omitempty"`
 	Usage   Usage  `json:"usage"`
@@ -160,9 +162,12 @@ func withoutTexts(steps []refine.Step) []refine.Step {
 	return steps
 }
 
-// Remark says in a few words what is wrong: the outcome, what was said to a question, and the named failures.
+// Remark says in a few words any help, the outcome, what was said to a question, and the named failures.
 func (a *Answer) Remark() string {
 	var parts []string
+	if a.IsHelped() {
+		parts = append(parts, DescribeHelp(a.Help))
+	}
 	if a.Outcome != score.Answered {
 		parts = append(parts, strings.ReplaceAll(string(a.Outcome), "_", " "))
 	}

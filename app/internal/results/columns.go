@@ -61,17 +61,17 @@ var placementColumns = []scoreColumn{
 	{
 		name:    "pos_error",
 		meaning: "mean distance of the placed pieces from those of the stored tiling, in canvas units",
-		of:      meanError(func(p score.Piece) *float64 { return p.PosError }),
+		of:      meanError(posError),
 	},
 	{
 		name:    "angle_error",
-		meaning: "their mean angle error, in degrees",
-		of:      meanError(func(p score.Piece) *float64 { return p.AngleError }),
+		meaning: "their mean angle error against the stored tiling, in degrees",
+		of:      meanError(angleError),
 	},
 	{
 		name:    "size_error",
-		meaning: "their mean relative size error",
-		of:      meanError(func(p score.Piece) *float64 { return p.SizeError }),
+		meaning: "their mean relative size error against the stored tiling",
+		of:      meanError(sizeError),
 	},
 	{
 		name: "failures", label: "failures",
@@ -87,6 +87,21 @@ var placementColumns = []scoreColumn{
 		name:    "nearest_mean_piece_iou",
 		meaning: "mean IoU of the pieces, against the nearest valid tiling; only for two pieces or more",
 		of:      ofNearest(func(n *Nearest) value { return number(n.MeanPieceIoU) }),
+	},
+	{
+		name:    "nearest_pos_error",
+		meaning: "pos_error, but against the nearest valid tiling; only for two pieces or more",
+		of:      nearestMeanError(posError),
+	},
+	{
+		name:    "nearest_angle_error",
+		meaning: "angle_error, but against the nearest valid tiling; only for two pieces or more",
+		of:      nearestMeanError(angleError),
+	},
+	{
+		name:    "nearest_size_error",
+		meaning: "size_error, but against the nearest valid tiling; only for two pieces or more",
+		of:      nearestMeanError(sizeError),
 	},
 }
 
@@ -136,6 +151,14 @@ var questionColumns = []scoreColumn{
 		meaning: "the question's category",
 		of:      func(s *Scores) value { return text(s.Answer.Item.Quiz.Category) },
 	},
+}
+
+func posError(p score.Piece) *float64   { return p.PosError }
+func angleError(p score.Piece) *float64 { return p.AngleError }
+func sizeError(p score.Piece) *float64  { return p.SizeError }
+
+func nearestMeanError(of func(score.Piece) *float64) func(*Scores) value {
+	return ofNearest(func(n *Nearest) value { return optional(MeanError(n.Pieces, of)) })
 }
 
 func meanError(of func(score.Piece) *float64) func(*Scores) value {

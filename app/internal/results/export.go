@@ -46,6 +46,7 @@ var answerColumns = withOtherScores(slices.Concat(
 	scoresNamed[answerRow]("right", "said", "correct", "paper_rule", "judged", "dropped", "nearest_mean_piece_iou"),
 	scoresNamed[answerRow]("pos_error", "angle_error", "size_error", "category"),
 	table[answerRow]{
+		{name: "help", cell: func(r answerRow) value { return list(r.Answer.Help) }},
 		{name: "steps", jsonOnly: true, cell: answerRow.stepsCell},
 		{name: "condition", jsonOnly: true, cell: func(r answerRow) value { return rawJSON(r.condition) }},
 	},

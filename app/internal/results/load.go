@@ -22,6 +22,7 @@ type loader struct {
 	// frozenLabels judges a study's questions by their right answers as they were frozen, not as they stand.
 	frozenLabels bool
 
+	help     helpHistory
 	tilings  recentTilings
 	outdated map[string]bool // by the edition of a study's item
 }
@@ -66,6 +67,7 @@ func (l *loader) answerTo(item *Item, status items.Status, stored store.Answer, 
 		Aids:       stored.Aids,
 		itemStatus: status,
 	}
+	a.takeHelp(l.help.helpOf(stored))
 	a.takeSteps(steps)
 	return a, nil
 }
@@ -170,6 +172,9 @@ func LoadItem(ctx context.Context, workspace *store.Store, item task.Item) (*Set
 	s := newSet(item.ID, workspace)
 	own := s.AddItem(item)
 	for _, stored := range all {
+		if item.Task.IsQuiz() && !stored.MayBeTo(item) {
+			continue
+		}
 		steps, err := answers.Steps(workspace, stored)
 		if err != nil {
 			return nil, nil, err

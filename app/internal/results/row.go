@@ -17,6 +17,8 @@ type Row struct {
 	Group *Group `json:"panel,omitempty"`
 	// FreePlay marks answers given under no protocol. They enter no report.
 	FreePlay bool `json:"casual,omitempty"`
+	// Helped marks the free play in which a person had help. Each answer says what.
+	Helped bool `json:"helped,omitempty"`
 
 	answers []*Answer
 }
@@ -43,6 +45,15 @@ func settingRow(s answers.Setting, id string) *Row {
 func freePlayRow(s answers.Setting) *Row {
 	row := settingRow(s, "casual "+s.ID())
 	row.FreePlay = true
+	return row
+}
+
+// helpedRow returns the row of a person's helped answers.
+func helpedRow(s answers.Setting) *Row {
+	row := freePlayRow(s)
+	row.Key += " helped"
+	row.Label = fmt.Sprintf("%s (helped, free play)", s.Respondent)
+	row.Helped = true
 	return row
 }
 

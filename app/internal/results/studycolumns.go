@@ -130,11 +130,11 @@ var trialColumns = withOtherScores(slices.Concat(
 		},
 		{
 			name: "item", meaning: "the item's id, the same as models are given",
-			cell: func(r trialRow) value { return text(r.trial.ID) },
+			cell: func(r trialRow) value { return text(r.Answer.Item.ID) },
 		},
 		{
 			name: "figure", meaning: "the figure that the item is cut from",
-			cell: func(r trialRow) value { return text(r.trial.Figure) },
+			cell: func(r trialRow) value { return text(r.Answer.Item.Figure.ID()) },
 		},
 		{
 			name: "revision", meaning: "the figure's revision when the study was frozen",
@@ -223,6 +223,11 @@ var trialColumns = withOtherScores(slices.Concat(
 		},
 	},
 	scoresNamed[trialRow]("failures", "nearest_mean_piece_iou", "paper_rule", "judged", "dropped", "category"),
+	table[trialRow]{{
+		name:    "outdated",
+		meaning: "whether the item has changed since the study was frozen; the trial is scored as it was shown",
+		cell:    func(r trialRow) value { return boolean(r.Answer.Outdated) },
+	}},
 ), kinds...)
 
 // hash starts with a letter, so that no spreadsheet takes its digits for a number.
