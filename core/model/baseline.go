@@ -33,6 +33,7 @@ var baselines = []struct {
 	{info: BaselineInfo{Name: "baseline:centre"}, answer: centre},
 	{info: BaselineInfo{Name: "baseline:random", AnswersQuestions: true, Random: true}, answer: random},
 	{info: BaselineInfo{Name: "baseline:constant", AnswersQuestions: true, Fitted: true}},
+	{info: BaselineInfo{Name: "baseline:blind"}, answer: blind},
 	{info: BaselineInfo{Name: "baseline:moments", ReadsImage: true}, answer: moments},
 	{info: BaselineInfo{Name: "baseline:solver", ReadsImage: true}, answer: solved},
 }

@@ -82,7 +82,7 @@ func TestTheConstantIsTheBestOnItsTraining(t *testing.T) {
 }
 
 func TestBaselinesListsThoseThatNeedNoTraining(t *testing.T) {
-	want := []string{"baseline:centre", "baseline:random", "baseline:moments", "baseline:solver"}
+	want := []string{"baseline:centre", "baseline:random", "baseline:blind", "baseline:moments", "baseline:solver"}
 	if got := model.Baselines(); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

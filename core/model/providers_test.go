@@ -94,7 +94,7 @@ func TestTheEnvironmentMovesAProvider(t *testing.T) {
 func TestAnUnknownNameIsToldTheKnownOnes(t *testing.T) {
 	for name, want := range map[string]string{
 		"x:m":        `unknown provider "x": use gemini, openrouter, openai, anthropic, ollama, compat or baseline`,
-		"baseline:x": `unknown baseline "x": use centre, random, constant, moments or solver`,
+		"baseline:x": `unknown baseline "x": use centre, random, constant, blind, moments or solver`,
 	} {
 		if _, err := model.New(name, model.Connection{}); err == nil || err.Error() != want {
 			t.Errorf("%s: got %v, want %s", name, err, want)

@@ -41,7 +41,7 @@ func TestWhatEachBaselineCanDo(t *testing.T) {
 	cannotPlace := func(r answers.Respondent) bool { return !r.CanAnswer("full") }
 
 	equal(t, "blind", those(answers.Respondent.IgnoresImage),
-		[]answers.Respondent{"baseline:centre", "baseline:random", "baseline:constant"})
+		[]answers.Respondent{"baseline:centre", "baseline:random", "baseline:constant", "baseline:blind"})
 	equal(t, "random", those(answers.Respondent.IsRandomBaseline), []answers.Respondent{"baseline:random"})
 	equal(t, "questions", those(answersQuestions),
 		[]answers.Respondent{"baseline:random", "baseline:constant", "compat:m"})

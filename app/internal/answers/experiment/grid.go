@@ -3,7 +3,6 @@ package experiment
 import (
 	"gopkg.in/yaml.v3"
 
-	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/refine"
@@ -69,14 +68,9 @@ type Grid struct {
 	Image       Axis[bool]            `yaml:"image,omitempty,flow"`
 }
 
-// defaultGrid has every axis but the task. Its respondents are the baselines that ignore the image.
+// defaultGrid has every axis but the task. Runs' ids follow from it, so a new baseline does not join its models.
 func defaultGrid() Grid {
-	var baselines Axis[workspace.Model]
-	for _, baseline := range answers.AllBaselines() {
-		if baseline.IgnoresImage() {
-			baselines = append(baselines, workspace.Model{Name: baseline.String()})
-		}
-	}
+	baselines := Axis[workspace.Model]{{Name: "baseline:centre"}, {Name: "baseline:random"}, {Name: "baseline:constant"}}
 
 	return Grid{
 		Model:       baselines,
