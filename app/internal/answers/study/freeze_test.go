@@ -24,6 +24,7 @@ func TestMistakesAreReportedWithTheirLine(t *testing.T) {
 		{head + "conditions:\n  - overlay\n  - blind\n" + block, "line 5: conditions: use overlay"},
 		{head + "conditions:\n  - apart\n  - apart\n" + block, "line 5: conditions: use overlay"},
 		{head + "questions:\n  - {id: a, text: A}\n  - {id: a, text: B}\n" + block, "line 5: questions: each needs"},
+		{head + block + "vary: again\n", "line 5: vary: use none, free"},
 		{head + block + "set: nope\n", "line 5: set: the workspace has no usable figures"},
 		{head + block + "  - {task: full, count: 60}\n", "line 5: blocks.count: nobody may meet a figure twice"},
 		{head + block + "  - {task: choice, count: 500}\n", "line 5: blocks: nobody may meet a picture twice"},

@@ -57,6 +57,11 @@ func (it Item) Outdated(workspace *store.Store) bool {
 		return false
 	}
 
-	unchanged := func(now task.Item) bool { return now.ID == it.ID && slices.Equal(now.Truth, it.Truth) }
+	_, variation := task.Unvaried(it.ID)
+	edition := it.TaskItem().Edition()
+	unchanged := func(now task.Item) bool {
+		varied, _ := variation.Of(now) // it applied when the item was frozen
+		return varied.Edition() == edition
+	}
 	return !slices.ContainsFunc(it.Task.Items(current.Truth()), unchanged)
 }

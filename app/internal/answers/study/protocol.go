@@ -37,11 +37,18 @@ const (
 	withinParticipants  = "within"
 )
 
+// changes are the values of vary that move pieces, and noChange is the one that does not.
+var changes = []task.Change{task.Free, task.Jittered, task.Rotated, task.Mirrored, task.Rescaled}
+
+const noChange task.Change = "none"
+
 // Protocol is a study as its YAML file describes it.
 type Protocol struct {
 	Name, Set string
 	// Difficulty, if it is set, keeps only the figures that the solver rates so.
-	Difficulty                     solver.Difficulty
+	Difficulty solver.Difficulty
+	// Vary, if it is set, changes the pieces of the blocks and the practice. Attention checks stay as they are.
+	Vary                           task.Change
 	Seed                           uint64
 	Consent, Instructions, Debrief string
 	Questions                      []Question
@@ -105,6 +112,13 @@ func (p *Protocol) limitOf(b Block) float64 {
 	return p.TimeLimit
 }
 
+func (p *Protocol) variation() task.Variation {
+	if p.Vary == noChange {
+		return task.Variation{}
+	}
+	return task.Variation{Change: p.Vary, Seed: p.Seed}
+}
+
 // Parse reads and checks a protocol. An error gives the line.
 func Parse(text string) (*Protocol, error) {
 	if len(text) > 1<<20 {
@@ -163,6 +177,8 @@ func (p *Protocol) checkSettings(check *files.Checker) {
 	check.Require(strings.TrimSpace(p.Consent) != "", "consent", "a study needs a consent text")
 	check.Require(knownDesign, "design", "must be between or within")
 	check.Require(knownDifficulty, "difficulty", "must be easy, medium or hard")
+	check.Require(p.Vary == "" || p.Vary == noChange || slices.Contains(changes, p.Vary), "vary",
+		"use none, free, jittered, rotated, mirrored or rescaled")
 	check.Require(len(p.Conditions) > 0, "conditions", "name at least one")
 	check.Require(len(p.Blocks) > 0, "blocks", "name at least one")
 	checkTask(check, p.Practice.Task, "practice.task")

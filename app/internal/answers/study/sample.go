@@ -63,7 +63,26 @@ func sampleItems(workspace *store.Store, s *Study) error {
 			return err
 		}
 	}
+
+	s.varyItems()
 	return nil
+}
+
+// varyItems changes the items as a run with the same vary and seed does. It follows the draw, which is therefore the
+// same with and without it.
+func (s *Study) varyItems() {
+	variation := s.Protocol.variation()
+	if variation.Change == "" {
+		return
+	}
+
+	for _, items := range append(slices.Concat(s.Lists...), s.Practice) {
+		for i, it := range items {
+			if varied, applies := variation.Of(it.TaskItem()); applies {
+				items[i] = frozenPlacement(varied)
+			}
+		}
+	}
 }
 
 // loadFigures finds the figures to draw from, and counts those that are not usable.
@@ -222,7 +241,10 @@ func (d *sampler) freeItems(figure store.Entry, t task.Task) ([]task.Item, error
 func (d *sampler) take(it task.Item, figure store.Entry, met figureSet) Item {
 	d.taken[it.ID] = true
 	met[figure.Fingerprint] = true
+	return frozenPlacement(it)
+}
 
+func frozenPlacement(it task.Item) Item {
 	frozen := Item{ID: it.ID, Task: it.Task, Figure: it.Figure.ID(), Revision: it.Figure.Revision, Truth: it.Truth}
 	frozen.ImageHash = frozen.imageHash()
 	return frozen
