@@ -11,7 +11,7 @@ limit: 100
 shots: 0
 temperature: 0
 prompt:
-  feedback: "previous IoU={{iou2}}. Try a small correction (Δx, Δy)."
+  feedback: "Your previous answer was {{previous}}.\nprevious IoU={{iou2}}. Try a small correction (Δx, Δy)."
 assumes:
   - The papers name these tests, and give neither their amounts nor their results. Turns are 30° to 330°, and scales 0.6 to 0.85.
   - Each item is also asked again unchanged, which shows how far two answers differ by noise alone. The papers have no such control.

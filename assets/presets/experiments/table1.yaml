@@ -9,7 +9,7 @@ task: [single-pos, single-angle, single-size, single-all]
 shots: 0
 temperature: 0
 prompt:
-  feedback: "previous IoU={{iou2}}. Try a small correction (Δx, Δy)."
+  feedback: "Your previous answer was {{previous}}.\nprevious IoU={{iou2}}. Try a small correction (Δx, Δy)."
 assumes:
   - The papers name no shot count or temperature for this table. It is zero-shot, at temperature 0.
   - The figures, the prompt and the conventions for poses are ours. The papers give none of theirs.

@@ -9,7 +9,7 @@ task: [two-pos, two-angle, two-all]
 shots: 0
 temperature: 0
 prompt:
-  feedback: "previous IoU={{iou2}}. Try a small correction (Δx, Δy)."
+  feedback: "Your previous answer was {{previous}}.\nprevious IoU={{iou2}}. Try a small correction (Δx, Δy)."
 assumes:
   - The papers name no shot count or temperature for this table. It is zero-shot, at temperature 0.
   - The papers do not say how pairs were chosen. They are the neighbours within a figure.
