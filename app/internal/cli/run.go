@@ -110,7 +110,7 @@ func experimentText(fileOrPreset string) (string, error) {
 }
 
 func (cmd *runCommand) run(ctx context.Context, s *store.Store, _ []string) error {
-	plan, err := cmd.experiment.Plan(s)
+	plan, err := cmd.experiment.PlanFor(s, cmd.shard)
 	if err != nil {
 		return err
 	}

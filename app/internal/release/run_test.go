@@ -1,10 +1,14 @@
 package release
 
 import (
+	"encoding/json"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"tangram-workbench/app/internal/answers"
 )
 
 // storedRun is a run in one of the workspaces.
@@ -92,34 +96,107 @@ type runAnswer struct {
 // answersOfRuns sorts the answers by id, since calls that are made at once may end in any order.
 func answersOfRuns(t *testing.T, w workspace) []byte {
 	t.Helper()
-	answers := decodeLines[runAnswer](t, w.tangram("export", "answers"))
-	answers = slices.DeleteFunc(answers, func(a runAnswer) bool { return a.Origin != "run" })
-	slices.SortFunc(answers, func(a, b runAnswer) int { return strings.Compare(a.ID, b.ID) })
-	return encodeLines(t, answers)
+	all := decodeLines[runAnswer](t, w.tangram("export", "answers"))
+	all = slices.DeleteFunc(all, func(a runAnswer) bool { return a.Origin != "run" })
+	slices.SortFunc(all, func(a, b runAnswer) int { return strings.Compare(a.ID, b.ID) })
+	return encodeLines(t, all)
+}
+
+// freshRun is an experiment that release 1 ran in an empty workspace, with the faults of that run that are set aside.
+type freshRun struct {
+	name string
+	// lostSeed is set if release 1 left the seed out of a setting that samples, so that another seed gave the same
+	// answers. That setting and its answers now have other ids.
+	lostSeed bool
+	// sharedSamples is set if release 1 gave one sample to several items. Their request is now sent for each.
+	sharedSamples bool
+}
+
+var freshRuns = []freshRun{
+	{name: "tasks", lostSeed: true},
+	{name: "options", lostSeed: true},
+	{name: "unreadable"},
+	{name: "questions", sharedSamples: true},
+	{name: "providers"},
+	{name: "baselines"},
 }
 
 func TestFreshRunsSendTheSameBytesUnderTheSameKeys(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"tasks", "options", "unreadable", "questions", "providers", "baselines"} {
-		t.Run(name, func(t *testing.T) {
+	for _, run := range freshRuns {
+		t.Run(run.name, func(t *testing.T) {
 			t.Parallel()
 			w := emptyWorkspace(t)
 			s := newServer(t)
-			w.tangram("run", fixture("experiments/"+name+".yaml"), "--base-url", s.url+"/v1", "--server", "loopback")
+			experiment := fixture("experiments/" + run.name + ".yaml")
+			w.tangram("run", experiment, "--base-url", s.url+"/v1", "--server", "loopback")
 
-			check(t, "fresh/"+name+"-requests.txt", []byte(strings.Join(s.received(), "")), sameLines)
-			check(t, "fresh/"+name+"-keys.txt", keysIn(w), sameLines)
-			check(t, "fresh/"+name+"-answers.jsonl", answersOfRuns(t, w), sameJSON)
+			golden := "fresh/" + run.name
+			check(t, golden+"-requests.txt", []byte(strings.Join(s.received(), "")), run.sameRequests)
+			check(t, golden+"-keys.txt", run.keysIn(w), sameLines)
+			check(t, golden+"-answers.jsonl", answersOfRuns(t, w), run.sameAnswers)
 		})
 	}
 }
 
-func keysIn(w workspace) []byte {
+func (r freshRun) sameRequests(t *testing.T, want, got []byte) []string {
+	if !r.sharedSamples {
+		return sameLines(t, want, got)
+	}
+	distinct := func(sorted []byte) []byte {
+		return []byte(strings.Join(slices.Compact(strings.Split(string(sorted), "\n")), "\n"))
+	}
+	return sameLines(t, distinct(want), distinct(got))
+}
+
+// keysIn lists the ids of runs and settings, and the keys of replies. A sample's key is release 1's, which named no
+// item, with 25 characters that do. They are cut off here.
+func (r freshRun) keysIn(w workspace) []byte {
 	w.t.Helper()
 	keys := w.sql(`
 		SELECT 'run ' || id FROM runs
-		UNION ALL SELECT 'condition ' || id || ' ' || data FROM conditions
-		UNION ALL SELECT 'reply ' || key FROM replies
-		ORDER BY 1`)
+		UNION SELECT 'reply ' || iif(data ->> 'temperature' = 0, key, substr(key, 1, length(key) - 25)) FROM replies`)
+
+	for _, row := range w.sql(`SELECT id || ' ' || data FROM conditions`) {
+		_, data, _ := strings.Cut(row, " ")
+		var setting answers.Setting
+		must(w.t, json.Unmarshal([]byte(data), &setting))
+
+		if r.lostSeed && samplesWithoutExamples(setting) {
+			setting.Seed = 0
+			row = setting.ID() + " " + string(setting.JSON())
+		}
+		keys = append(keys, "condition "+row)
+	}
+
+	slices.Sort(keys)
 	return []byte(strings.Join(keys, "\n"))
+}
+
+func samplesWithoutExamples(s answers.Setting) bool {
+	return s.Shots == 0 && (s.Temperature == nil || *s.Temperature != 0)
+}
+
+func (r freshRun) sameAnswers(t *testing.T, want, got []byte) []string {
+	if !r.lostSeed {
+		return sameJSON(t, want, got)
+	}
+	return sameJSON(t, withoutLostSeeds(t, want), withoutLostSeeds(t, got))
+}
+
+// withoutLostSeeds drops the seed of each answer that sampled without examples, and names it by what it answers.
+func withoutLostSeeds(t *testing.T, lines []byte) []byte {
+	t.Helper()
+	all := decodeLines[runAnswer](t, lines)
+	for i, a := range all {
+		setting := decodeLines[answers.Setting](t, encodeLines(t, []object{a.Condition}))[0]
+		if samplesWithoutExamples(setting) {
+			setting.Seed = 0
+			delete(a.Condition, "seed")
+			all[i].ID = fmt.Sprint(setting.ID(), " ", a.Item, " ", a.Repeat)
+		}
+	}
+
+	slices.SortFunc(all, func(a, b runAnswer) int { return strings.Compare(a.ID, b.ID) })
+	return encodeLines(t, all)
 }

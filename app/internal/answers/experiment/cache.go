@@ -2,105 +2,124 @@ package experiment
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"sync"
 
-	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
 )
 
 // cachedModel makes the calls of one answer. It pays only for a reply that the workspace does not have.
+// Items share a reply only at temperature 0; settings share any reply to the same item, repeat and seed.
 type cachedModel struct {
 	runner     *Runner
 	respondent *respondent
-	repeat     int
+	job        job
 	// timesSent counts this answer's requests by their digests. A loop or a retry can send the same
 	// words twice, and must then get a new reply.
 	timesSent   map[string]int
 	firstPrompt task.Prompt
 }
 
-func (r *Runner) cached(who *respondent, repeat int) *cachedModel {
-	return &cachedModel{runner: r, respondent: who, repeat: repeat, timesSent: map[string]int{}}
+func (r *Runner) cached(who *respondent, j job) *cachedModel {
+	return &cachedModel{runner: r, respondent: who, job: j, timesSent: map[string]int{}}
 }
 
-// Ask implements model.Model. Of the answers that need one reply at the same time, one calls and the rest wait.
+// Ask implements model.Model.
 func (m *cachedModel) Ask(ctx context.Context, request model.Request) (model.Reply, error) {
 	if m.firstPrompt == nil {
 		m.firstPrompt = request.Prompt
 	}
-	key := m.nextKey(request)
+	keys := m.nextKeys(request)
 
-	for {
-		pending, mine := m.runner.saver.pending.claim(key)
-		if mine {
-			return m.fetch(ctx, key, request, pending)
+	// The own key is always held first, so two answers never wait for each other.
+	return m.holding(keys.own, func() (model.Reply, error) {
+		reply, found, err := m.stored(keys.own)
+		if err != nil {
+			return model.Reply{}, err
 		}
-
-		<-pending.done
-		if pending.bought != nil {
-			m.runner.ledger.countReuse()
-			return *pending.bought, nil
+		if found {
+			return m.reuse(reply), nil
 		}
-	}
+		return m.withoutOwnReply(ctx, request, keys)
+	})
 }
 
-// nextKey returns the key of the stored reply to a request, and counts the request as sent.
-func (m *cachedModel) nextKey(request model.Request) string {
-	digest := requestDigest(m.respondent.model, request, m.repeat)
-	key := fmt.Sprintf("%s-%d", digest, m.timesSent[digest])
+// nextKeys returns the keys of the reply to a request, and counts the request as sent.
+func (m *cachedModel) nextKeys(request model.Request) replyKeys {
+	digest := requestDigest(m.respondent.model, request, m.job.repeat)
+	keys := keysOf(m.job, digest, m.timesSent[digest])
 	m.timesSent[digest]++
-	return key
+	return keys
 }
 
-// requestDigest covers all that is sent, where it goes, and the repeat. Stored replies are found by it, so a new
-// field must add nothing while it is zero.
-func requestDigest(to workspace.Model, r model.Request, repeat int) string {
-	h := sha256.New()
-	fmt.Fprintf(h, "%q %q %q %d ", to.Name, serverOf(to), to.Upstream, to.Context)
-	fmt.Fprintf(h, "%q %q %d %d ", numberIfSet(r.Temperature), numberIfSet(r.TopP), r.TopK, r.MaxTokens)
-	fmt.Fprintf(h, "%t %d\n", r.Structured, repeat)
-
-	if r.Structured { // the schema follows from the task and the given pieces
-		fmt.Fprintln(h, r.Question.Task.Format(r.Question.Given))
-	}
-	for _, part := range r.Prompt {
-		fmt.Fprintf(h, "%d %d %s", len(part.Text), len(part.Image), part.Text)
-		h.Write(part.Image)
-	}
-	return hex.EncodeToString(h.Sum(nil)[:16])
+// holding lets one answer at a time fetch the reply under a key, so that the others find it and need not pay.
+func (m *cachedModel) holding(key string, fetch func() (model.Reply, error)) (model.Reply, error) {
+	unlock := m.runner.fetching.lock(key)
+	defer unlock()
+	return fetch()
 }
 
-func numberIfSet(v *float64) string {
-	if v == nil {
-		return ""
+func (m *cachedModel) withoutOwnReply(ctx context.Context, r model.Request, keys replyKeys) (model.Reply, error) {
+	if isAskedAgain(m.job.item) {
+		return m.buyAndSave(ctx, r, keys.ownOnly())
 	}
-	return fmt.Sprint(*v)
+
+	fetch := func() (model.Reply, error) { return m.commonOrNew(ctx, r, keys) }
+	if samples(r.Temperature) || m.respondent.rejectsTemperature.Load() {
+		return fetch() // waiting for another item's call would gain nothing
+	}
+	return m.holding(keys.common, fetch)
 }
 
-// fetch reads a reply from the workspace, or else buys it, and then wakes those who wait for it.
-func (m *cachedModel) fetch(ctx context.Context, key string, r model.Request, p *pendingReply) (model.Reply, error) {
-	saver := m.runner.saver
-	defer func() {
-		if p.bought == nil { // otherwise the saver releases it, once it is stored
-			saver.pending.release(key)
-		}
-		close(p.done)
-	}()
-
-	stored, err := m.runner.workspace.Reply(key)
+// commonOrNew returns the reply under the common key if this item may have it, and otherwise buys one.
+func (m *cachedModel) commonOrNew(ctx context.Context, r model.Request, keys replyKeys) (model.Reply, error) {
+	reply, found, err := m.stored(keys.common)
 	if err != nil {
 		return model.Reply{}, err
 	}
-	if stored != nil {
-		return m.reuse(key, stored)
+	if !found {
+		return m.buyAndSave(ctx, r, keys)
+	}
+	if !samples(reply.Temperature) {
+		return m.reuse(reply), nil
 	}
 
+	granted, err := m.runner.oldSamples.claim(ctx, m.job, r, keys, reply)
+	if err != nil {
+		return model.Reply{}, err
+	}
+	if granted {
+		return m.reuse(reply), nil
+	}
+	return m.buyAndSave(ctx, r, keys.ownOnly())
+}
+
+// stored returns the reply under a key, also one that still waits to be saved.
+func (m *cachedModel) stored(key string) (reply model.Reply, found bool, err error) {
+	data := m.runner.saver.waiting.get(key)
+	if data == nil {
+		data, err = m.runner.workspace.Reply(key)
+	}
+	if err != nil || data == nil {
+		return model.Reply{}, false, err
+	}
+
+	if err := json.Unmarshal(data, &reply); err != nil {
+		return model.Reply{}, false, err
+	}
+	reply.Key = key
+	return reply, true, nil
+}
+
+func (m *cachedModel) reuse(reply model.Reply) model.Reply {
+	m.runner.ledger.countReuse()
+	return reply
+}
+
+// buyAndSave chooses the key by the temperature that was sent, since a model may reject the one that was asked for.
+func (m *cachedModel) buyAndSave(ctx context.Context, r model.Request, keys replyKeys) (model.Reply, error) {
 	reply, paid, err := m.buy(ctx, r)
 	if err != nil {
 		return model.Reply{}, err
@@ -109,19 +128,16 @@ func (m *cachedModel) fetch(ctx context.Context, key string, r model.Request, p 
 	if err != nil {
 		return model.Reply{}, err
 	}
-	reply.Key = key
-	p.bought = &reply
-	saver.saveReply(store.Reply{Key: key, Run: m.runner.ID, Tokens: paid.tokens, Cost: paid.cost, Data: data})
-	return reply, nil
-}
-
-func (m *cachedModel) reuse(key string, stored json.RawMessage) (model.Reply, error) {
-	var reply model.Reply
-	if err := json.Unmarshal(stored, &reply); err != nil {
-		return model.Reply{}, err
+	if r.Temperature != nil && reply.Temperature == nil {
+		m.respondent.rejectsTemperature.Store(true)
 	}
-	reply.Key = key
-	m.runner.ledger.countReuse()
+
+	reply.Key = keys.own
+	if !samples(reply.Temperature) {
+		reply.Key = keys.common
+	}
+	row := store.Reply{Key: reply.Key, Run: m.runner.ID, Tokens: paid.tokens, Cost: paid.cost, Data: data}
+	m.runner.saver.saveReply(row)
 	return reply, nil
 }
 
@@ -160,33 +176,37 @@ func (m *cachedModel) tokensOf(request model.Request, reply model.Reply) (input,
 	return model.Tokens(m.respondent.model.Provider(), request.Prompt), len(reply.Text) / bytesPerToken
 }
 
-// pendingReply is a reply that one answer is fetching, or has bought but is not stored yet.
-type pendingReply struct {
-	done chan struct{}
-	// bought may be read once done is closed. It is nil if the call failed or the workspace had the reply.
-	bought *model.Reply
+// keyLocks has a lock for each key that is in use.
+type keyLocks struct {
+	mu sync.Mutex
+	// held has, for each key that is locked, a channel that is closed when it is unlocked.
+	held map[string]chan struct{}
 }
 
-// pendingReplies has the pending replies by their keys.
-type pendingReplies struct {
-	mu    sync.Mutex
-	byKey map[string]*pendingReply
+func (l *keyLocks) lock(key string) (unlock func()) {
+	for {
+		released, mine := l.tryLock(key)
+		if mine {
+			return func() { l.unlock(key) }
+		}
+		<-released
+	}
 }
 
-// claim returns the pending reply for a key, and reports whether it is new, and so the caller's to fetch.
-func (p *pendingReplies) claim(key string) (reply *pendingReply, mine bool) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if claimed, ok := p.byKey[key]; ok {
-		return claimed, false
+func (l *keyLocks) tryLock(key string) (released <-chan struct{}, mine bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if other, taken := l.held[key]; taken {
+		return other, false
 	}
 
-	p.byKey[key] = &pendingReply{done: make(chan struct{})}
-	return p.byKey[key], true
+	l.held[key] = make(chan struct{})
+	return nil, true
 }
 
-func (p *pendingReplies) release(key string) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	delete(p.byKey, key)
+func (l *keyLocks) unlock(key string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	close(l.held[key])
+	delete(l.held, key)
 }

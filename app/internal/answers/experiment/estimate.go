@@ -50,7 +50,8 @@ func (p *Plan) listedPrice(ctx context.Context, keys *workspace.Keys, m workspac
 	return model.ListedPrice(ctx, client)
 }
 
-// Estimates returns one for each model. Conditions that send the same request share its reply, so a run may take less.
+// Estimates returns one for each model. Each item, repeat and seed counts its own calls, and settings that start with
+// the same request count that once. A run takes less if it finds stored replies, or items share one at temperature 0.
 func (r *Runner) Estimates() []Estimate {
 	estimates := make([]Estimate, len(r.respondents))
 	for i, who := range r.respondents {
@@ -66,22 +67,22 @@ func (r *Runner) estimate(who *respondent) Estimate {
 		e.MostCost = new(0.0)
 	}
 
-	pending := map[*combination]int{}
-	for j := range r.pending(who) {
-		pending[j.combination]++
+	for range r.pending(who) {
 		e.Answers++
 	}
 	if who.isBaseline() {
 		return e
 	}
 
+	workloads := r.workloads(who)
 	for _, c := range who.combinations {
-		calls := pending[c]
-		if calls == 0 {
+		w := workloads[c]
+		if w == nil {
 			continue
 		}
-		mostCalls := calls * c.setting.Method().MostCalls()
-		input, output := r.tokensPerCall(c)
+		calls := w.firstCalls
+		mostCalls := calls + w.answers*(c.setting.Method().MostCalls()-1)
+		input, output := w.inputTokens, w.outputTokens
 
 		e.Calls += calls
 		e.MostCalls += mostCalls
@@ -95,13 +96,51 @@ func (r *Runner) estimate(who *respondent) Estimate {
 	return e
 }
 
-// tokensPerCall guesses from the combination's first item.
-func (p *Plan) tokensPerCall(c *combination) (input, output int) {
+// workload is what a combination has left to ask. What it says of a request is taken from its first item.
+type workload struct {
+	answers int
+	// firstCalls leaves out those that another setting makes too.
+	firstCalls                int
+	firstRequest              string
+	inputTokens, outputTokens int
+}
+
+// workloads has none for a combination that is finished.
+func (r *Runner) workloads(who *respondent) map[*combination]*workload {
+	// Two settings that start with the same request for one item do so for all, so no other image need be drawn.
+	type call struct {
+		firstRequest, item string
+		repeat             int
+	}
+
+	workloads := map[*combination]*workload{}
+	counted := map[call]bool{}
+	for j := range r.pending(who) {
+		if workloads[j.combination] == nil {
+			workloads[j.combination] = r.newWorkload(j.combination)
+		}
+		w := workloads[j.combination]
+		w.answers++
+
+		first := call{firstRequest: w.firstRequest, item: j.item.ID, repeat: j.repeat}
+		if !counted[first] {
+			counted[first] = true
+			w.firstCalls++
+		}
+	}
+	return workloads
+}
+
+func (p *Plan) newWorkload(c *combination) *workload {
 	const tokensPerReply, tokensPerPiece = 10, 40
 
 	item, _ := p.workspace.WithImage(c.items[0]) // a missing picture is reported when it is asked
-	request := c.setting.Method().FirstRequest(item, p.examples(c.items[0], c.setting))
-	return model.Tokens(c.model.Provider(), request.Prompt), tokensPerReply + tokensPerPiece*len(item.Truth)
+	request := c.setting.Method().FirstRequest(item, c.examples(c.items[0]))
+	return &workload{
+		firstRequest: requestDigest(c.model, request, 0),
+		inputTokens:  model.Tokens(c.model.Provider(), request.Prompt),
+		outputTokens: tokensPerReply + tokensPerPiece*len(item.Truth),
+	}
 }
 
 func (e Estimate) String() string {

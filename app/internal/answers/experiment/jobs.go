@@ -82,7 +82,7 @@ func jobsAt(position int, combinations []*combination) []job {
 
 // save stores the run with all that it calls for, whichever shard this is.
 func (p *Plan) save(at time.Time) error {
-	summary, err := json.Marshal(p.Summary)
+	data, err := json.Marshal(record{Summary: p.Summary, FullSettings: !p.begunByRelease1, Pools: p.pools})
 	if err != nil {
 		return err
 	}
@@ -98,5 +98,5 @@ func (p *Plan) save(at time.Time) error {
 			answerIDs = append(answerIDs, j.answerID)
 		}
 	}
-	return p.workspace.SaveRun(store.Run{ID: p.ID, At: at, Data: summary}, settings, answerIDs)
+	return p.workspace.SaveRun(store.Run{ID: p.ID, At: at, Data: data}, settings, answerIDs)
 }

@@ -93,6 +93,11 @@ func (l *lab) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	status, text := respond(call, string(body))
 	content, _ := json.Marshal(text)
 	w.WriteHeader(status)
+	if status == http.StatusBadRequest {
+		_, _ = fmt.Fprintf(w, `{"error": {"message": %s}}`, content)
+		return
+	}
+
 	const reply = `{"choices": [{"message": {"content": %s}}],
 		"usage": {"prompt_tokens": 100, "completion_tokens": 20}}`
 	_, _ = fmt.Fprintf(w, reply, content)

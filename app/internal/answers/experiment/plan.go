@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers"
-	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
@@ -30,8 +29,9 @@ type Plan struct {
 	combinations []*combination
 	// planned has the key of each combination.
 	planned map[string]bool
-	// examplePools has the figures that examples come from.
-	examplePools map[poolKey][]tangram.Figure
+	// pools are those that the combinations' examples come from.
+	pools           []pool
+	begunByRelease1 bool
 }
 
 // combination is one point of the grid: a model under one setting, on one selection of items.
@@ -42,22 +42,27 @@ type combination struct {
 	selection selection
 	items     []task.Item
 	repeats   int
+	// pool has the figures that examples come from.
+	pool []tangram.Figure
 }
 
-// key tells combinations apart. Runs' ids are digests of keys, so a new axis must add nothing while at its default.
+func (c *combination) examples(item task.Item) []task.Item {
+	return refine.Examples(item, c.pool, c.setting.Options)
+}
+
+// key tells combinations apart, before their settings are completed. Runs' ids are digests of keys, so a new axis must
+// add nothing while at its default.
 func (c *combination) key() string {
 	s := c.selection
 	return fmt.Sprintf("%s{%s %s %s %s %s}", c.settingID, s.set, s.piece, s.difficulty, s.vary, s.task)
 }
 
-// poolKey holds the shots, since a small set is filled up only when they call for it.
-type poolKey struct {
-	set   string
-	shots int
-}
-
 // Plan draws the experiment's items from a workspace. It stores nothing and contacts no server.
-func (e *Experiment) Plan(s *store.Store) (*Plan, error) {
+func (e *Experiment) Plan(s *store.Store) (*Plan, error) { return e.PlanFor(s, Shard{}) }
+
+// PlanFor is Plan for a run of which a workspace may do only a shard. All workspaces with the same figures then plan
+// the same settings, whatever else they have run.
+func (e *Experiment) PlanFor(s *store.Store, shard Shard) (*Plan, error) {
 	userSettings, err := workspace.LoadSettings(s.Dir())
 	if err != nil {
 		return nil, err
@@ -72,7 +77,6 @@ func (e *Experiment) Plan(s *store.Store) (*Plan, error) {
 		workspace:    s,
 		userSettings: userSettings,
 		planned:      map[string]bool{},
-		examplePools: map[poolKey][]tangram.Figure{},
 	}
 	if err := p.expandGrids(); err != nil {
 		return nil, err
@@ -85,6 +89,9 @@ func (e *Experiment) Plan(s *store.Store) (*Plan, error) {
 	if p.Name == "" {
 		p.Name = e.defaultName()
 	}
+	if err := p.completeSettings(shard); err != nil {
+		return nil, err
+	}
 	return p, nil
 }
 
@@ -96,9 +103,7 @@ func (p *Plan) expandGrids() error {
 			if err != nil {
 				return err
 			}
-			if err := p.addCombinations(g, sel, drawn); err != nil {
-				return err
-			}
+			p.addCombinations(g, sel, drawn)
 		}
 	}
 
@@ -107,9 +112,9 @@ func (p *Plan) expandGrids() error {
 }
 
 // addCombinations adds each of a grid's models under each of its options, for one selection.
-func (p *Plan) addCombinations(g Grid, sel selection, drawn []task.Item) error {
+func (p *Plan) addCombinations(g Grid, sel selection, drawn []task.Item) {
 	if len(drawn) == 0 {
-		return nil
+		return
 	}
 
 	for _, named := range g.Model {
@@ -119,7 +124,7 @@ func (p *Plan) addCombinations(g Grid, sel selection, drawn []task.Item) error {
 		}
 		for _, o := range p.experiment.options(g) {
 			setting := p.experiment.setting(m, o, sel.task)
-			err := p.add(&combination{
+			p.add(&combination{
 				model:     m,
 				setting:   setting,
 				settingID: setting.ID(),
@@ -127,48 +132,78 @@ func (p *Plan) addCombinations(g Grid, sel selection, drawn []task.Item) error {
 				items:     drawn,
 				repeats:   p.experiment.repeatsOf(setting.Respondent),
 			})
-			if err != nil {
-				return err
-			}
 		}
 	}
-	return nil
 }
 
 // add skips a combination that is planned already, as when two differ only in options that have no effect.
-func (p *Plan) add(c *combination) error {
+func (p *Plan) add(c *combination) {
 	if p.planned[c.key()] {
-		return nil
+		return
 	}
-
 	p.planned[c.key()] = true
 	p.combinations = append(p.combinations, c)
-	if !slices.Contains(p.Settings, c.settingID) {
-		p.Settings = append(p.Settings, c.settingID)
-	}
-	return p.loadExamplePool(poolKey{set: c.items[0].Figure.Set, shots: c.setting.Shots})
 }
 
-func (p *Plan) loadExamplePool(key poolKey) error {
-	if key.shots == 0 || p.examplePools[key] != nil {
-		return nil
-	}
-
-	pool, err := items.Pool(p.workspace, key.set, key.shots)
+// completeSettings gives each setting the seed of its samples and its pool of examples. The run's id is made before
+// this, so it is the one that release 1 gave, and a run that release 1 began keeps its settings as they were.
+func (p *Plan) completeSettings(shard Shard) error {
+	history, err := loadHistory(p.workspace, p.ID)
 	if err != nil {
 		return err
 	}
-	if others := len(pool) - 1; others < key.shots {
-		problem := fmt.Sprintf("each example is from another figure, and there are only %d", others)
-		return p.experiment.places.Fault("shots", problem)
+	p.begunByRelease1 = history.begunByRelease1
+	chooser := &poolChooser{workspace: p.workspace, history: history, inShards: shard.N > 1}
+
+	for _, c := range p.combinations {
+		examples, err := p.poolOf(c, chooser)
+		if err != nil {
+			return err
+		}
+		c.pool = examples.figures
+
+		if !p.begunByRelease1 {
+			c.complete(p.experiment.Seed, examples)
+		}
+		if !slices.Contains(p.Settings, c.settingID) {
+			p.Settings = append(p.Settings, c.settingID)
+		}
 	}
-	p.examplePools[key] = pool
+
+	p.Notes = append(p.Notes, chooser.notes...)
 	return nil
 }
 
-func (p *Plan) examples(item task.Item, s answers.Setting) []task.Item {
-	pool := p.examplePools[poolKey{set: item.Figure.Set, shots: s.Shots}]
-	return refine.Examples(item, pool, s.Options)
+func (c *combination) complete(seed uint64, examples pool) {
+	if c.setting.Respondent.IsRemote() && samples(c.setting.Temperature) {
+		c.setting.Seed = seed
+	}
+	if c.setting.Shots > 0 {
+		c.setting.ExamplePool = examples.name()
+	}
+	c.settingID = c.setting.ID()
+}
+
+// poolOf returns an empty pool for a combination without examples.
+func (p *Plan) poolOf(c *combination, chooser *poolChooser) (pool, error) {
+	key := poolKey{Set: c.items[0].Figure.Set, Shots: c.setting.Shots}
+	if key.Shots == 0 {
+		return pool{}, nil
+	}
+	if chosen, ok := findPool(p.pools, key); ok {
+		return chosen, nil
+	}
+
+	chosen, err := chooser.choose(key)
+	if err != nil {
+		return pool{}, err
+	}
+	if others := len(chosen.figures) - 1; others < key.Shots {
+		problem := fmt.Sprintf("each example is from another figure, and there are only %d", others)
+		return pool{}, p.experiment.places.Fault("shots", problem)
+	}
+	p.pools = append(p.pools, chosen)
+	return chosen, nil
 }
 
 func (p *Plan) checkSize() error {

@@ -123,7 +123,7 @@ func TestARunsIDFollowsWhatIsAskedAndNothingElse(t *testing.T) {
 func TestIDsAndKeysAreThoseOfTheFirstRelease(t *testing.T) {
 	l := newLab(t)
 	l.run("name: pinned\nmodel: [compat:m, baseline:random]\ntask: [single-pos, choice]\n" +
-		"shots: 2\nloops: 2\ntemperature: 0.5\nlimit: 2\nseed: 7\nrepeats: 2")
+		"shots: 2\ntemperature: 0\nlimit: 2\nseed: 7\nrepeats: 2")
 
 	db := l.database()
 	joined := func(column, table string) string {
@@ -134,11 +134,11 @@ func TestIDsAndKeysAreThoseOfTheFirstRelease(t *testing.T) {
 	}
 	digest := func(text string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(text))) }
 
-	equal(t, "run", joined("id", "runs"), "b91c55611fe2")
+	equal(t, "run", joined("id", "runs"), "398e0311facc")
 	equal(t, "settings", joined("id", "conditions"),
-		"48f0046e6352cb8e116e4802 8205d2332c3e422f2b225796 b8d42014a1d11d7ca49a28bc")
-	equal(t, "answers", digest(joined("id", "answers")), "14a498d478db8fb6")
-	equal(t, "replies", digest(joined("key", "replies")), "7371f4f2088aad3a")
+		"1fbfb65580f5a8d0ece033f6 b8d42014a1d11d7ca49a28bc d823fee5988197c0289cfa6a")
+	equal(t, "answers", digest(joined("id", "answers")), "fc0ee81e0b3d03c4")
+	equal(t, "replies", digest(joined("key", "replies")), "e337da06940b1931")
 }
 
 func TestExamplesComeFromOtherFiguresAndAreRecorded(t *testing.T) {

@@ -26,11 +26,13 @@ func (p *Plan) Prepare(ctx context.Context, keys *workspace.Keys, shard Shard) (
 
 func (p *Plan) newRunner(shard Shard, connect func(workspace.Model) (*respondent, error)) (*Runner, error) {
 	r := &Runner{
-		Plan:      p,
-		shard:     shard,
-		baselines: answers.NewBaselines(p.workspace),
-		finished:  map[string]bool{},
-		ledger:    newLedger(p.experiment.Cap),
+		Plan:       p,
+		shard:      shard,
+		baselines:  answers.NewBaselines(p.workspace),
+		finished:   map[string]bool{},
+		ledger:     newLedger(p.experiment.Cap),
+		fetching:   keyLocks{held: map[string]chan struct{}{}},
+		oldSamples: newOldSamples(p.workspace),
 	}
 
 	for _, combinations := range p.byModel() {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/workspace"
@@ -20,6 +21,9 @@ type respondent struct {
 	client       model.Model
 	concurrency  int
 	combinations []*combination
+
+	// rejectsTemperature is set once a call had to be made without its temperature.
+	rejectsTemperature atomic.Bool
 
 	mu             sync.Mutex
 	failuresInARow int

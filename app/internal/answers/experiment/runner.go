@@ -28,6 +28,9 @@ type Runner struct {
 	finished map[string]bool
 	ledger   *ledger
 	saver    *saver
+	// fetching locks the keys of the replies that are being fetched.
+	fetching   keyLocks
+	oldSamples *oldSamples
 }
 
 // Run gets every answer that has no result yet. A call that fails is counted in the Progress and is
@@ -41,7 +44,7 @@ func (r *Runner) Run(ctx context.Context) error {
 	}
 	defer release()
 
-	if err := r.save(time.Now()); err != nil {
+	if err := patiently(ctx, func() error { return r.save(time.Now()) }); err != nil {
 		return err
 	}
 	if err := r.loadProgress(); err != nil {
@@ -194,10 +197,10 @@ func (r *Runner) ask(ctx context.Context, who *respondent, j job, a *store.Answe
 		return nil, err
 	}
 
-	asked := r.cached(who, j.repeat)
-	inquiry := answers.Inquiry{Item: item, Examples: r.examples(j.item, j.setting), Model: asked}
+	asked := r.cached(who, j)
+	inquiry := answers.Inquiry{Item: item, Examples: j.examples(j.item), Model: asked}
 	if r.judge != nil {
-		inquiry.Judge = r.cached(r.judge, j.repeat)
+		inquiry.Judge = r.cached(r.judge, j)
 	}
 
 	steps, err := j.setting.Method().Ask(ctx, inquiry)

@@ -2,7 +2,9 @@ package experiment
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"sync"
 	"time"
 
 	"tangram-workbench/core/store"
@@ -29,8 +31,7 @@ type saver struct {
 	ledger    *ledger
 	stopWork  func()
 	queue     chan write
-	// pending holds each reply until it can be read from the workspace.
-	pending pendingReplies
+	waiting   waitingReplies
 
 	// The fields below belong to the saver's goroutine until it closes drained.
 	drained chan struct{}
@@ -54,14 +55,17 @@ func startSaver(ctx context.Context, workspace committer, l *ledger, stopWork fu
 		ledger:    l,
 		stopWork:  stopWork,
 		queue:     make(chan write, queueLength),
-		pending:   pendingReplies{byKey: map[string]*pendingReply{}},
+		waiting:   waitingReplies{byKey: map[string]json.RawMessage{}},
 		drained:   make(chan struct{}),
 	}
 	go s.drain(ctx)
 	return s
 }
 
-func (s *saver) saveReply(r store.Reply) { s.queue <- write{reply: &r} }
+func (s *saver) saveReply(r store.Reply) {
+	s.waiting.add(r)
+	s.queue <- write{reply: &r}
+}
 
 func (s *saver) saveAnswer(a store.Whole) { s.queue <- write{answer: &a} }
 
@@ -92,20 +96,27 @@ func (s *saver) unsaved() int { return len(s.replies) + len(s.answers) }
 
 // commitPatiently waits out an error that may pass, and lets no call start meanwhile. If it fails, it stops the work.
 func (s *saver) commitPatiently(ctx context.Context) error {
-	deadline := time.Now().Add(savePatience)
-	defer s.ledger.setStalled(false)
+	defer s.ledger.setStalled(false) // after the work is stopped, so that no call starts in between
 
-	for {
+	err := patiently(ctx, func() error {
 		err := s.commit()
-		if err == nil {
-			return nil
-		}
+		s.ledger.setStalled(err != nil)
+		return err
+	})
+	if err != nil {
+		s.stopWork()
+	}
+	return err
+}
+
+// patiently tries a write again while its error may pass, until the context or the patience ends.
+func patiently(ctx context.Context, write func() error) error {
+	deadline := time.Now().Add(savePatience)
+	for {
+		err := write()
 		if !store.Transient(err) || ctx.Err() != nil || !time.Now().Before(deadline) {
-			s.stopWork()
 			return err
 		}
-
-		s.ledger.setStalled(true)
 		time.Sleep(retryPause)
 	}
 }
@@ -120,7 +131,7 @@ func (s *saver) commit() error {
 	}
 
 	for _, r := range s.replies {
-		s.pending.release(r.Key)
+		s.waiting.remove(r.Key)
 	}
 	s.ledger.countAnswers(s.answers)
 	s.replies = s.replies[:0]
@@ -162,4 +173,29 @@ func (s *saver) rescueReplies() {
 	if err := s.workspace.Commit(s.replies, nil); err == nil {
 		s.replies = nil
 	}
+}
+
+// waitingReplies holds each reply until it can be read from the workspace.
+type waitingReplies struct {
+	mu    sync.Mutex
+	byKey map[string]json.RawMessage
+}
+
+func (w *waitingReplies) add(r store.Reply) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.byKey[r.Key] = r.Data
+}
+
+// get returns nil if no reply waits under the key.
+func (w *waitingReplies) get(key string) json.RawMessage {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.byKey[key]
+}
+
+func (w *waitingReplies) remove(key string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	delete(w.byKey, key)
 }

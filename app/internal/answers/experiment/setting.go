@@ -57,7 +57,7 @@ func (e *Experiment) setting(m workspace.Model, o refine.Options, t task.Task) a
 		o = forQuestion(o)
 	}
 	if o.Shots == 0 && !s.Respondent.IsRandomBaseline() {
-		o.Seed = 0 // it draws only the examples and the random baseline's answers
+		o.Seed = 0 // completeSettings gives it back to a model that samples
 	}
 	s.Options = withoutUnused(o)
 	return s

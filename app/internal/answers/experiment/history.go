@@ -1,0 +1,48 @@
+package experiment
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"tangram-workbench/core/store"
+)
+
+// record is all that is stored of a run: its Summary, and what keeps its settings the same when it is resumed.
+type record struct {
+	Summary
+	// FullSettings is set if its settings have the seed of their samples and their pool of examples.
+	// Those of a run that release 1 began have neither.
+	FullSettings bool   `json:"full_settings,omitempty"`
+	Pools        []pool `json:"example_pools,omitempty"`
+}
+
+// history is what the stored runs mean for the settings of one run.
+type history struct {
+	begunByRelease1 bool
+	ownPools        []pool
+	// otherPools are those of the other runs, the last started first.
+	otherPools []pool
+}
+
+func loadHistory(s *store.Store, runID string) (history, error) {
+	runs, err := s.Runs()
+	if err != nil {
+		return history{}, err
+	}
+
+	var h history
+	for _, run := range runs {
+		var stored record
+		if err := json.Unmarshal(run.Data, &stored); err != nil {
+			return history{}, fmt.Errorf("run %s: %w", run.ID, err)
+		}
+
+		if run.ID == runID {
+			h.begunByRelease1 = !stored.FullSettings
+			h.ownPools = stored.Pools
+		} else {
+			h.otherPools = append(h.otherPools, stored.Pools...)
+		}
+	}
+	return h, nil
+}

@@ -1,0 +1,66 @@
+package experiment
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strconv"
+
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/workspace"
+	"tangram-workbench/core/model"
+	"tangram-workbench/core/task"
+)
+
+// replyKeys are the two keys under which the reply to a request may be stored.
+type replyKeys struct {
+	// common is the same for every item that sends the request. A reply at temperature 0 is stored under it,
+	// and release 1 stored every reply there.
+	common string
+	// own is for one item and seed. A sample is stored under it, and any reply to an item that is asked again.
+	own string
+}
+
+// keysOf returns the keys for a request that a job has sent so many times before.
+func keysOf(j job, digest string, timesSent int) replyKeys {
+	common := fmt.Sprintf("%s-%d", digest, timesSent)
+	owner := answers.Digest(j.item.Edition(), strconv.FormatUint(j.setting.Seed, 10))
+	return replyKeys{common: common, own: common + "-" + owner}
+}
+
+// ownOnly returns the keys for a reply that no other item may have, whatever its temperature.
+func (k replyKeys) ownOnly() replyKeys { return replyKeys{common: k.own, own: k.own} }
+
+// samples reports whether a model may answer otherwise each time. A provider's default temperature is above 0.
+func samples(temperature *float64) bool { return temperature == nil || *temperature != 0 }
+
+// isAskedAgain reports whether an item exists only to get a second reply to another's request.
+func isAskedAgain(it task.Item) bool {
+	_, variation := task.Unvaried(it.ID)
+	return variation.Change == task.Again
+}
+
+// requestDigest covers all that is sent, where it goes, and the repeat. Stored replies are found by it, so a new
+// field must add nothing while it is zero.
+func requestDigest(to workspace.Model, r model.Request, repeat int) string {
+	h := sha256.New()
+	fmt.Fprintf(h, "%q %q %q %d ", to.Name, serverOf(to), to.Upstream, to.Context)
+	fmt.Fprintf(h, "%q %q %d %d ", numberIfSet(r.Temperature), numberIfSet(r.TopP), r.TopK, r.MaxTokens)
+	fmt.Fprintf(h, "%t %d\n", r.Structured, repeat)
+
+	if r.Structured { // the schema follows from the task and the given pieces
+		fmt.Fprintln(h, r.Question.Task.Format(r.Question.Given))
+	}
+	for _, part := range r.Prompt {
+		fmt.Fprintf(h, "%d %d %s", len(part.Text), len(part.Image), part.Text)
+		h.Write(part.Image)
+	}
+	return hex.EncodeToString(h.Sum(nil)[:16])
+}
+
+func numberIfSet(v *float64) string {
+	if v == nil {
+		return ""
+	}
+	return fmt.Sprint(*v)
+}
