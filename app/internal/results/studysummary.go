@@ -1,8 +1,12 @@
 package results
 
 import (
+	"slices"
+	"strings"
+
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/items"
+	"tangram-workbench/core/stats"
 	"tangram-workbench/core/task"
 )
 
@@ -11,6 +15,7 @@ type StudyCell struct {
 	Task                 task.Task
 	Condition            study.Condition
 	Participants, Trials int
+	// MeanIoU and ShareSolved weigh each item the same, as a report does. MedianSeconds is over the trials.
 	// MeanIoU is nil for questions, which count as solved if they are right.
 	MeanIoU                    *float64
 	ShareSolved, MedianSeconds float64
@@ -50,13 +55,9 @@ func Summarize(participants []*Participant) []StudyCell {
 func summarize(trials []Trial) StudyCell {
 	people := map[string]bool{}
 	var seconds []float64
-	var solved float64
 	for _, t := range trials {
 		people[t.Answer.Participant] = true
 		seconds = append(seconds, t.Seconds)
-		if t.Answer.Solved {
-			solved++
-		}
 	}
 
 	return StudyCell{
@@ -65,21 +66,52 @@ func summarize(trials []Trial) StudyCell {
 		Participants:  len(people),
 		Trials:        len(trials),
 		MeanIoU:       MeanIoU(trials),
-		ShareSolved:   solved / float64(len(trials)),
+		ShareSolved:   meanOverItems(trials, solvedValue),
 		MedianSeconds: median(seconds),
 	}
 }
 
-// MeanIoU returns the mean over the trials that place pieces, or nil if there are none.
+// MeanIoU returns the mean over the items that place pieces, or nil if there are none.
 func MeanIoU(trials []Trial) *float64 {
-	var ious []float64
-	for _, t := range trials {
-		if t.Answer.Item.Kind().OnBoard() {
-			ious = append(ious, t.Answer.Value)
-		}
-	}
-	if len(ious) == 0 {
+	onBoard := slices.DeleteFunc(slices.Clone(trials), func(t Trial) bool { return !t.Answer.Item.Kind().OnBoard() })
+	if len(onBoard) == 0 {
 		return nil
 	}
-	return new(mean(ious))
+	return new(meanOverItems(onBoard, func(a *Answer) float64 { return a.Value }))
+}
+
+// meanOverItems is a report's estimator, in which an item that more people met weighs no more than another.
+func meanOverItems(trials []Trial, valueOf func(*Answer) float64) float64 {
+	sample := make([]stats.Observation, len(trials))
+	for i, t := range trials {
+		sample[i] = stats.Observation{Value: valueOf(t.Answer), Item: t.Answer.Item.Edition}
+	}
+	return stats.Mean(sample).Mean
+}
+
+func solvedValue(a *Answer) float64 {
+	if a.Solved {
+		return 1
+	}
+	return 0
+}
+
+// DescribeChanges names the items of the participants' main trials that have changed since their study was frozen.
+// It is empty if none has.
+func DescribeChanges(participants []*Participant) string {
+	var changed []string
+	for _, p := range participants {
+		for _, t := range p.MainTrials() {
+			if t.Answer.Outdated {
+				changed = append(changed, t.Answer.Item.ID)
+			}
+		}
+	}
+	if len(changed) == 0 {
+		return ""
+	}
+
+	slices.Sort(changed)
+	return "Changed since the study was frozen, and scored here as they were shown: " +
+		strings.Join(slices.Compact(changed), ", ") + "."
 }

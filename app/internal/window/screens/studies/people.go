@@ -149,7 +149,8 @@ func (p *people) show(participants []*results.Participant) {
 }
 
 func (p *people) showSummary(counted int) {
-	const note = "Main trials only. Participants who count: %d. Left out as pilots or excluded: %d."
+	const note = "Main trials only. Participants who count: %d. Left out as pilots or excluded: %d. " +
+		"Each item weighs the same, as in a report; the median time is over all trials."
 	rows := []fyne.CanvasObject{
 		ui.Note(fmt.Sprintf(note, counted, len(p.participants)-counted)),
 		headerRow("Task", "Condition", "People", "Trials", "Mean IoU", "Solved or right", "Median time"),
@@ -164,6 +165,11 @@ func (p *people) showSummary(counted int) {
 			fmt.Sprintf("%.0f%%", 100*c.ShareSolved),
 			fmt.Sprintf("%.1f s", c.MedianSeconds),
 		))
+	}
+	if changes := results.DescribeChanges(p.participants); changes != "" {
+		warning := ui.Note(changes)
+		warning.Importance = widget.WarningImportance
+		rows = append(rows, warning)
 	}
 
 	p.summary.Objects = rows
