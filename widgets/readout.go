@@ -17,6 +17,7 @@ import (
 const (
 	rowHeight      = 20
 	headlineHeight = 34
+	noteHeight     = 16
 	columnWidth    = 45
 	columns        = 5 // the piece's name and four numbers
 )
@@ -26,6 +27,7 @@ const (
 type Readout struct {
 	widget.BaseWidget
 	headline, detail *canvas.Text
+	note             *canvas.Text
 	header           readoutRow
 	rows             []readoutRow
 	highlight        *canvas.Rectangle
@@ -42,6 +44,7 @@ func NewReadout() *Readout {
 	r := &Readout{
 		headline:  &canvas.Text{TextSize: 22, TextStyle: fyne.TextStyle{Bold: true}},
 		detail:    &canvas.Text{TextSize: 12, Alignment: fyne.TextAlignTrailing},
+		note:      &canvas.Text{TextSize: 11},
 		header:    newReadoutRow(),
 		highlight: &canvas.Rectangle{CornerRadius: 3},
 	}
@@ -83,6 +86,14 @@ func (r *Readout) ShowScore(s score.Score, selected int) {
 		}
 	}
 	r.highlightRow(highlighted)
+}
+
+// SetNote puts a line of small text below the table, such as what its errors are measured against. "" removes it.
+func (r *Readout) SetNote(text string) {
+	if r.note.Text != text {
+		r.note.Text = text
+		r.Refresh()
+	}
 }
 
 // orDash formats a value times a scale, or gives a dash if there is none.
@@ -170,13 +181,21 @@ type readoutRenderer struct{ *Readout }
 func (r readoutRenderer) Destroy() {}
 
 func (r readoutRenderer) MinSize() fyne.Size {
-	return fyne.NewSize(108+(columns-1)*columnWidth, headlineHeight+rowHeight*float32(len(r.rows)+1))
+	height := r.tableBottom()
+	if r.note.Text != "" {
+		height += noteHeight
+	}
+	return fyne.NewSize(108+(columns-1)*columnWidth, height)
+}
+
+func (r readoutRenderer) tableBottom() float32 {
+	return headlineHeight + rowHeight*float32(len(r.rows)+1)
 }
 
 func (r readoutRenderer) table() []readoutRow { return append([]readoutRow{r.header}, r.rows...) }
 
 func (r readoutRenderer) Objects() []fyne.CanvasObject {
-	objects := []fyne.CanvasObject{r.highlight, r.headline, r.detail}
+	objects := []fyne.CanvasObject{r.highlight, r.headline, r.detail, r.note}
 	for _, row := range r.table() {
 		objects = append(objects, row.icon)
 		for _, cell := range row.cells {
@@ -189,6 +208,7 @@ func (r readoutRenderer) Objects() []fyne.CanvasObject {
 func (r readoutRenderer) Layout(size fyne.Size) {
 	place(r.headline, 4, 0, size.Width/2, headlineHeight)
 	place(r.detail, size.Width/2, 4, size.Width/2-6, headlineHeight)
+	place(r.note, 4, r.tableBottom(), size.Width-8, noteHeight)
 	r.highlight.Resize(fyne.NewSize(size.Width, rowHeight))
 
 	for i, row := range r.table() {
@@ -210,6 +230,7 @@ func (r readoutRenderer) Refresh() {
 		}
 		o.Refresh()
 	}
+	r.note.Color = theme.Color(theme.ColorNamePlaceHolder)
 	for _, cell := range r.header.cells {
 		cell.Color = theme.Color(theme.ColorNamePlaceHolder)
 	}

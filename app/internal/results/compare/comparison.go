@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 
-	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/render"
@@ -77,7 +76,7 @@ func (c *Comparison) Answers() []*results.Answer {
 	return shown
 }
 
-// peoplesAnswers returns every person's answer to the item, whether or not it is on show.
+// peoplesAnswers returns every person's unhelped answer to the item, whether or not it is on show.
 func (c *Comparison) peoplesAnswers() []*results.Answer {
-	return filter(c.Item.Answers, func(a *results.Answer) bool { return a.By.Role == answers.RolePerson })
+	return filter(c.Item.Answers, (*results.Answer).CountsAmongPeople)
 }

@@ -35,7 +35,9 @@ func (p *Page) drawDensity(box geom.Rect) {
 	board, column := p.squareAndColumn(box)
 	p.drawBoard(board, slices.Concat(p.view.Palette.Target(nil), c.density, p.silhouetteOutline()))
 	if len(attempts) == 0 {
-		p.wrap(column, bodyText, "No person has tried this item yet. Run a study, or take the challenge.", 4)
+		const advice = "No person has tried this item without help yet. " +
+			"Run a study, or take the challenge while the truth is held back."
+		p.wrap(column, bodyText, advice, 4)
 		return
 	}
 
@@ -45,6 +47,9 @@ func (p *Page) drawDensity(box geom.Rect) {
 	}
 	for _, a := range TypicalAnswers(attempts) {
 		column = p.write(column, faintText, a.By.Label)
+	}
+	if helped := filter(c.Item.Answers, (*results.Answer).IsHelped); len(helped) > 0 {
+		column = p.write(column, faintText, fmt.Sprintf("Left out as helped: %d", len(helped)))
 	}
 	column.Min.Y += p.lineHeight(bodyText)
 	p.drawDensityLegend(column)

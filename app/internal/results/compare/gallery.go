@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
@@ -14,6 +13,7 @@ import (
 )
 
 // Who picks answers by their respondent. The zero value picks all but the plain baselines.
+// A helped answer is picked only by its own row.
 type Who struct {
 	Row       *results.Row
 	AllPeople bool
@@ -22,11 +22,11 @@ type Who struct {
 func (w Who) gave(a *results.Answer) bool {
 	switch {
 	case w.AllPeople:
-		return a.By.Role == answers.RolePerson
+		return a.CountsAmongPeople()
 	case w.Row != nil:
 		return a.By == w.Row
 	}
-	return !a.By.IsPlainBaseline()
+	return !a.By.IsPlainBaseline() && !a.IsHelped()
 }
 
 // Order is how a gallery is sorted. Items that tie go by name.

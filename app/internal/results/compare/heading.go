@@ -1,9 +1,10 @@
 package compare
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
@@ -43,19 +44,25 @@ func (t *Track) scoreAt(at float64) string {
 	return "IoU " + score.Decimals(frame.IoU)
 }
 
+// remarkOn names any help at every moment of the timeline, and while the truth is held back.
 func (p *Page) remarkOn(t *Track) string {
-	var remark string
-	if !p.view.Withheld {
-		remark = cmp.Or(t.FrameAt(p.view.At).Label, t.Remark())
-		if remark == "" {
-			remark = t.howSolved()
-		}
+	var parts []string
+	if t.Outdated {
+		parts = append(parts, "the figure has changed since")
 	}
 
-	if t.Outdated {
-		return strings.TrimSuffix("the figure has changed since, "+remark, ", ")
+	help := results.DescribeHelp(t.Help)
+	switch moment := t.FrameAt(p.view.At).Label; {
+	case p.view.Withheld:
+		parts = append(parts, help)
+	case moment != "":
+		parts = append(parts, help, moment)
+	default:
+		parts = append(parts, t.Remark(), t.howSolved())
 	}
-	return remark
+
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	return strings.Join(parts, ", ")
 }
 
 // howSolved is empty for an answer that is not solved.

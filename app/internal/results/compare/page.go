@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -41,9 +42,9 @@ func (c *Comparison) Page(v View, size geom.Point) *Page {
 	case v.Mode == Density:
 		p.drawDensity(box)
 	case v.Mode == Overlay:
-		p.drawOverlay(p.drawTimeline(box))
+		p.drawOverlay(p.drawTimeline(p.writeTilingNote(box)))
 	default:
-		p.drawPanels(p.drawTimeline(box))
+		p.drawPanels(p.drawTimeline(p.writeTilingNote(box)))
 	}
 	return p
 }
@@ -58,6 +59,24 @@ func (p *Page) writeTitles(box geom.Rect) geom.Rect {
 		height := p.lineHeight(faintText)
 		box.Max.Y -= height
 		p.write(rect(box.Min.X, box.Max.Y, box.Size().X, height), faintText, p.view.Footnote)
+	}
+	return box
+}
+
+// writeTilingNote says what errors are measured against, if there is a choice, and returns the room above that.
+// It keeps its line while the truth is held back, so that showing the truth moves nothing.
+func (p *Page) writeTilingNote(box geom.Rect) geom.Rect {
+	const format = "Errors, arrows and arcs are against the nearest of %d valid tilings; " +
+		"named failures are against the stored one."
+	tilings := len(p.comparison.Item.Tilings().All)
+	if tilings < 2 {
+		return box
+	}
+
+	height := p.lineHeight(faintText)
+	box.Max.Y -= height
+	if !p.view.Withheld {
+		p.write(rect(box.Min.X, box.Max.Y, box.Size().X, height), faintText, fmt.Sprintf(format, tilings))
 	}
 	return box
 }

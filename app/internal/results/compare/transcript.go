@@ -20,6 +20,9 @@ const (
 // Transcript is all that was said, with what it took.
 func (t *Track) Transcript() string {
 	heading := strings.TrimSpace(t.standingInWords() + "\n" + t.versionAndDate() + "\n" + t.By.Describe())
+	if t.IsHelped() {
+		heading += "\n" + capitalised(results.DescribeHelp(t.Help)) + "."
+	}
 	if usage := usageInWords(t.Usage); usage != "" {
 		heading += "\n" + usage
 	}
@@ -42,9 +45,10 @@ func (t *Track) Transcript() string {
 }
 
 // standingInWords says where this result stands among the respondent's others, if it has any.
+// A helped answer has no standing.
 func (t *Track) standingInWords() string {
 	s := t.Standing
-	if s.N <= 0 {
+	if s.N <= 0 || t.IsHelped() {
 		return ""
 	}
 	return fmt.Sprintf("percentile %.0f; its mean is %.2f, n = %d", s.Percentile, s.Mean, s.N)

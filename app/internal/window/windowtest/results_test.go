@@ -145,7 +145,7 @@ func TestADeckIsBuiltPresentedChallengedAndOpenedElsewhere(t *testing.T) {
 	w.keys("Escape")
 	w.click("Export deck…")
 	w.saveAs(filepath.Join(out, "talk.tangram"))
-	if !strings.Contains(w.tangram("export", "answers"), `"aids":["challenge"]`) {
+	if !strings.Contains(w.tangram("export", "answers"), `"aids":["challenge","saw the answer"]`) {
 		t.Error("the visitor's attempt was not saved")
 	}
 

@@ -22,9 +22,6 @@ import (
 
 var visitor = answers.Person("visitor")
 
-// challengeAid marks an answer whose giver may have seen the others, and the truth.
-const challengeAid = "challenge"
-
 // challenge is a visitor's try at the item on show. It is saved as free play, gesture by gesture.
 type challenge struct {
 	*ui.Host
@@ -48,7 +45,7 @@ func (v *viewer) startChallenge() {
 
 	now := time.Now()
 	c := &challenge{Host: v.Host, viewer: v, answer: answers.New(item, visitor, store.FreePlay, now), began: now}
-	c.answer.Aids = []string{challengeAid}
+	c.answer.Aids = v.challengeAids(item)
 	newContent := c.newQuestionContent
 	if v.comparison.Item.Kind().OnBoard() {
 		newContent = c.newBoardContent
@@ -56,6 +53,14 @@ func (v *viewer) startChallenge() {
 
 	v.challenge = c
 	v.setContent(newContent(item))
+}
+
+// challengeAids says whether the visitor can have seen the truth, which makes their answer a helped one.
+func (v *viewer) challengeAids(item task.Item) []string {
+	if v.revealed[item.ID] {
+		return []string{results.AidChallenge, results.AidSawAnswer}
+	}
+	return []string{results.AidChallenge, results.AidTruthHeldBack}
 }
 
 func (v *viewer) endChallenge() {

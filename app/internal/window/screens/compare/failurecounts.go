@@ -29,11 +29,13 @@ func (g *gallery) showFailureCounts() {
 	}
 	cells := [][]widgets.GridCell{failureTitles()}
 	for _, row := range g.set.Rows {
-		cells = append(cells, failureCounts(row, list))
+		if !row.Helped {
+			cells = append(cells, failureCounts(row, list))
+		}
 	}
 
-	note := ui.Note("How many of each respondent's answers have each failure. An answer can have several. " +
-		"Click a count to list its items.")
+	note := ui.Note("How many of each respondent's answers have each failure, against the stored tiling. " +
+		"An answer can have several, and helped ones are left out. Click a count to list its items.")
 	content := container.NewBorder(note, nil, nil, nil, container.NewScroll(widgets.NewGrid(cells)))
 	box = dialog.NewCustom("Named failures", "Close", content, g.Window)
 	g.Show(box, fyne.NewSize(1180, min(620, 230+26*float32(len(cells)))))

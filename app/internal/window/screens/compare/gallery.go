@@ -67,6 +67,9 @@ func (g *gallery) fillRow(i int, row fyne.CanvasObject) {
 }
 
 func entryDetail(entry compare.Entry, order compare.Order) string {
+	if entry.Answer == nil && slices.ContainsFunc(entry.Item.Answers, (*results.Answer).IsHelped) {
+		return "helped answers only"
+	}
 	if entry.Answer == nil {
 		return "baselines only"
 	}

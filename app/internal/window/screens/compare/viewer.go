@@ -3,6 +3,7 @@ package compare
 import (
 	"io"
 	"path/filepath"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -12,6 +13,7 @@ import (
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/compare"
+	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
@@ -27,6 +29,9 @@ type viewer struct {
 	playButton *widget.Button
 	// forRoom sizes the text for an audience.
 	forRoom bool
+	seen    *panels.Seen
+	// revealed has the ids of the items whose truth this viewer has shown, and so whoever takes a challenge has seen.
+	revealed map[string]bool
 
 	comparison *compare.Comparison // nil until an item is opened
 	view       compare.View
@@ -38,6 +43,8 @@ type viewer struct {
 
 func newViewer(host *ui.Host) *viewer {
 	v := &viewer{Host: host, stage: widgets.NewStage(), view: compare.NewView()}
+	v.seen = panels.NewSeen(host)
+	v.revealed = map[string]bool{}
 	v.stage.Lay = v.layOut
 	v.stage.OnTapped = v.tapped
 	v.stage.OnDragged = v.dragged
@@ -54,10 +61,24 @@ func (v *viewer) layOut(size geom.Point, colours render.Palette) render.Page {
 		return render.Page{}
 	}
 
+	v.noteRevealed()
+
 	v.view.Palette = colours
 	v.view.TextSize = v.textSize(size)
 	v.page = v.comparison.Page(v.view, size)
 	return v.page.Page
+}
+
+// noteRevealed takes another's right answer to give the truth away, even while that is held back.
+func (v *viewer) noteRevealed() {
+	isRight := func(t *compare.Track) bool { return t.Solved }
+	if v.view.Withheld && !slices.ContainsFunc(v.comparison.Tracks, isRight) {
+		return
+	}
+
+	item := v.comparison.Item
+	v.revealed[item.ID] = true
+	v.seen.Note(item.Item, results.AidSawAnswer)
 }
 
 func (v *viewer) textSize(stage geom.Point) float64 {

@@ -39,13 +39,12 @@ type Screen struct {
 	item     task.Item
 	// asking is set while the question is on show, and not the answers to it.
 	asking bool
-	// revealed has the items whose right answer has been shown, which an attempt then says.
-	revealed map[string]bool
+	seen   *panels.Seen
 }
 
 // New returns the screen.
 func New(host *ui.Host) *Screen {
-	s := &Screen{Host: host, middle: container.NewStack(), revealed: map[string]bool{}}
+	s := &Screen{Host: host, middle: container.NewStack(), seen: panels.NewSeen(host)}
 	s.browser = panels.NewQuestionBrowser(host, "questions.place", s.open)
 	s.picker = panels.NewModelPicker(host, "live.models", "Choose models", nil)
 	s.toggle = host.Button("", nil, s.toggleAnswers)
@@ -143,9 +142,7 @@ func (s *Screen) answer(said string) {
 	a := answers.New(s.item, answers.Person(workspace.Author()), store.FreePlay, time.Now())
 	a.Outcome = score.Answered
 	a.Said = said
-	if s.revealed[a.Item] {
-		a.Aids = []string{"saw the answer"}
-	}
+	a.Aids = s.seen.Aids(s.item)
 
 	s.Save("your answer to "+a.Item, func() error { return s.Store.SaveAnswer(a) })
 	s.showAnswers()
@@ -171,7 +168,7 @@ func (s *Screen) showAnswers() {
 	}
 
 	s.asking = false
-	s.revealed[s.item.ID] = true
+	s.seen.Note(s.item, results.AidSawAnswer)
 	s.show(stageOf(comparison), nil, "Hide the answers")
 	s.Refocus()
 	s.Hint("Page Down opens the next question. " +

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/edit"
@@ -66,6 +67,7 @@ func (s *Screen) startAttempt(attempt store.Answer, history []edit.Gesture) {
 	}
 
 	s.attempt = attempt
+	s.showHelp()
 	s.board.Open(widgets.Puzzle{Editor: editor, Target: tangram.Region(item.Truth), Tray: free.Has(tangram.Pos)})
 }
 
@@ -85,6 +87,7 @@ func (s *Screen) saveGesture(g edit.Gesture) {
 	used := slices.Concat(s.attempt.Aids, s.aidsOf(g))
 	slices.Sort(used)
 	s.attempt.Aids = slices.Compact(used)
+	s.showHelp()
 
 	attempt, now := s.attempt, time.Now()
 	s.Save("your attempt at "+attempt.Item, func() error { return answers.SaveGesture(s.Store, attempt, g, now) })
@@ -103,19 +106,37 @@ func (s *Screen) aidsOf(g edit.Gesture) []string {
 	if aids.Step > 0 {
 		names = append(names, fmt.Sprintf("%g° steps", aids.Step))
 	}
-	if len(s.ghosts.visible()) > 0 {
-		names = append(names, "ghosts")
+	if g.Action == adoptAction {
+		names = append(names, results.AidAdopted)
+	}
+	return append(names, s.seenAids...)
+}
+
+// noteSeen makes every gesture from now on a helped one, whatever is undone, hidden or begun anew.
+func (s *Screen) noteSeen(aid string) {
+	if !slices.Contains(s.seenAids, aid) {
+		s.seenAids = append(s.seenAids, aid)
+		s.seen.Note(s.item(), aid)
+		s.showHelp()
+	}
+}
+
+// showHelp says what has helped the attempt, or will help one that has not begun.
+func (s *Screen) showHelp() {
+	aids := s.attempt.Aids
+	if aids == nil {
+		aids = s.seenAids
 	}
 
-	switch g.Action {
-	case adoptAction:
-		names = append(names, "adopted a ghost")
-	case hintAction:
-		names = append(names, "hint")
-	case solutionAction:
-		names = append(names, "solution")
+	help := results.HelpIn(aids)
+	text := "This attempt counts as " + results.DescribeHelp(help) + "."
+	if text == s.helped.Text {
+		return
 	}
-	return names
+
+	s.helped.SetText(text)
+	ui.SetVisible(s.helped, len(help) > 0)
+	s.content.Refresh()
 }
 
 // adopt puts an answer's pieces on the board. A piece that it leaves out goes to the tray.

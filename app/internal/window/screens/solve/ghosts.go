@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
@@ -204,6 +205,7 @@ func (gs *ghosts) showDetails() {
 	}
 
 	if g.showsAStep() {
+		gs.readout.SetNote(gs.tilingNote(g))
 		gs.readout.ShowScore(gs.scoreOfShownStep(g), -1)
 		gs.timeline.ShowSteps(g.steps, g.shownStep)
 		gs.caption.SetText(g.describeStep(g.shownStep))
@@ -220,6 +222,13 @@ func (gs *ghosts) scoreOfShownStep(g *ghost) score.Score {
 	return gs.screen.tilings.Score(pieces)
 }
 
+func (gs *ghosts) tilingNote(g *ghost) string {
+	if g.outdated != nil {
+		return "Errors are against the tiling that was stored then."
+	}
+	return gs.screen.tilingNote()
+}
+
 func (gs *ghosts) visible() []widgets.Ghost {
 	var shown []widgets.Ghost
 	for _, g := range gs.list {
@@ -230,7 +239,13 @@ func (gs *ghosts) visible() []widgets.Ghost {
 	return shown
 }
 
-func (gs *ghosts) draw() { gs.screen.board.SetGhosts(gs.visible()) }
+func (gs *ghosts) draw() {
+	visible := gs.visible()
+	if len(visible) > 0 {
+		gs.screen.noteSeen(results.AidGhosts)
+	}
+	gs.screen.board.SetGhosts(visible)
+}
 
 func (gs *ghosts) adoptFocused() {
 	if g := gs.focused; g.canBeAdopted() {

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"tangram-workbench/core/tangram"
@@ -33,6 +34,14 @@ func (s *Screen) showScore() {
 		s.Hint(cmp.Or(s.warning,
 			"Drag a piece from the tray onto the silhouette, or press its number and Enter. F1 lists all the keys."))
 	}
+}
+
+// tilingNote is empty if the stored tiling is the only one, and so the nearest too.
+func (s *Screen) tilingNote() string {
+	if len(s.tilings.All) < 2 {
+		return ""
+	}
+	return fmt.Sprintf("Errors are against the nearest of %d valid tilings.", len(s.tilings.All))
 }
 
 var fieldHints = []struct {

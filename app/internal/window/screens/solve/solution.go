@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/score"
 )
@@ -49,6 +50,7 @@ func (s *Screen) nearestSolution() (solution edit.Board, inPlace []bool) {
 
 // placeOnePiece is the hint: it puts the largest piece that is not yet right in its place.
 func (s *Screen) placeOnePiece() {
+	s.board.Finish()
 	solution, inPlace := s.nearestSolution()
 	board := slices.Clone(s.board.Editor().Board())
 
@@ -64,15 +66,19 @@ func (s *Screen) placeOnePiece() {
 	}
 
 	board[largest] = solution[largest]
+	s.noteSeen(results.AidHint)
 	s.board.Replace(hintAction, board)
 	s.Hint("The " + board[largest].Kind.Label() + " goes there. " +
-		"This attempt is marked as helped; Undo does not change that.")
+		"From now on, attempts at this figure are marked as helped; Undo does not change that.")
 }
 
 func (s *Screen) showSolution() {
+	s.board.Finish()
 	solution, _ := s.nearestSolution()
+	s.noteSeen(results.AidSolution)
 	s.board.Replace(solutionAction, solution)
 
-	const format = "Valid tilings: %d. This is the one nearest to your pieces. This attempt is marked as helped."
+	const format = "Valid tilings: %d. This is the one nearest to your pieces. " +
+		"From now on, attempts at this figure are marked as helped."
 	s.Hint(fmt.Sprintf(format, len(s.tilings.All)))
 }

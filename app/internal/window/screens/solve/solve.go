@@ -43,8 +43,10 @@ type Screen struct {
 	readout *widgets.Readout
 	ghosts  *ghosts
 	asker   *asker
+	seen    *panels.Seen
 
 	name, counter *widget.Label
+	helped        *widget.Label
 	tasks         *widget.Select
 	stepper       *fyne.Container
 
@@ -52,12 +54,18 @@ type Screen struct {
 	items   []task.Item    // of the open figure and task
 	tilings solver.Tilings // of the open item
 	attempt store.Answer
-	warning string // stands in for the hint while no piece is selected
+	// seenAids is the help that the user has had with the open item, in this attempt or before it.
+	seenAids []string
+	warning  string // stands in for the hint while no piece is selected
 }
 
 // New returns the screen.
 func New(host *ui.Host) *Screen {
 	s := &Screen{Host: host, readout: widgets.NewReadout(), place: ui.Recall(host, placeKey, firstPlace)}
+	s.seen = panels.NewSeen(host)
+	s.helped = ui.Note("")
+	s.helped.Importance = widget.WarningImportance
+	s.helped.SizeName = theme.SizeNameCaptionText
 
 	s.board = host.NewBoardTools("solve.aids", widgets.Aids{Snap: true, Step: 45})
 	s.board.OnChanged = s.showScore
@@ -67,7 +75,7 @@ func New(host *ui.Host) *Screen {
 	s.asker = newAsker(s)
 
 	middle := container.NewBorder(s.newToolbar(), s.board.Row, nil, nil, s.board.Board)
-	overGhosts := container.NewVBox(s.readout, s.board.Legend, widget.NewSeparator(), s.asker.controls)
+	overGhosts := container.NewVBox(s.readout, s.helped, s.board.Legend, widget.NewSeparator(), s.asker.controls)
 	side := container.NewBorder(overGhosts, nil, nil, nil, s.ghosts.content)
 	s.content = ui.Columns(s.library.Content, middle, side)
 	return s
@@ -194,6 +202,8 @@ func (s *Screen) open(p place) {
 	s.items = all
 	s.warning = warning
 	s.tilings = results.TilingsOf(item.Truth, item.Task)
+	s.readout.SetNote(s.tilingNote())
+	s.seenAids = s.seen.Aids(item)
 	s.startAttempt(attempt, history)
 	s.Failed(s.ghosts.load())
 	ui.Remember(s.Host, placeKey, p)
