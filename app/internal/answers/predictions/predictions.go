@@ -36,17 +36,36 @@ type Imported struct {
 	Unparseable int `json:"unparseable"`
 	// Failed counts the answers with no prediction at all.
 	Failed int `json:"failed"`
+	// Version is the version of the name's predictions that has them, from 1, or 0 if there were none to import.
+	Version int `json:"version"`
+	// Added counts the answers that were not stored before, and Earlier those that the version had.
+	Added   int `json:"added"`
+	Earlier int `json:"earlier"`
+	// Disagreeing counts the answers that differ from those of the version before, if that made this one new.
+	Disagreeing int `json:"disagreeing"`
 	// Faults are the files and rows that were left out.
 	Faults []error `json:"-"`
 }
 
 func (i Imported) String() string {
-	return fmt.Sprintf("%s: %d answers, of which %d are unparseable and %d failed; %d could not be imported.",
+	counts := fmt.Sprintf("%s: %d answers, of which %d are unparseable and %d failed; %d could not be imported.",
 		i.Respondent, i.Answers, i.Unparseable, i.Failed, len(i.Faults))
+
+	switch {
+	case i.Disagreeing > 0:
+		return fmt.Sprintf("%s Nothing was overwritten: %d disagree with the stored predictions, "+
+			"so all are version %d, a row of its own.", counts, i.Disagreeing, i.Version)
+	case i.Earlier == 0:
+		return counts
+	case i.Added == 0:
+		return fmt.Sprintf("%s Version %d has them already, so nothing changed.", counts, i.Version)
+	default:
+		return fmt.Sprintf("%s They add %d to the %d of version %d.", counts, i.Added, i.Earlier, i.Version)
+	}
 }
 
-// Import stores the predictions. A second one for an item is a repeat, and importing again replaces the first.
-// With an error no answer is stored.
+// Import stores the predictions that are new. A second one for an item is a repeat. If any disagrees with those that
+// are stored under the name, all become a new version. No result is overwritten, and with an error none is stored.
 func Import(ctx context.Context, s *store.Store, from Source) (Imported, error) {
 	name := strings.TrimSpace(from.Name)
 	if name == "" {
@@ -61,51 +80,62 @@ func Import(ctx context.Context, s *store.Store, from Source) (Imported, error) 
 	}
 
 	done := Imported{Respondent: answers.Imported(name), Faults: r.faults}
-	stored, err := save(s, answers.SingleReply(done.Respondent), r.predictions)
+	batch := readAll(done.Respondent, r.predictions)
+	if len(batch) == 0 {
+		return done, nil
+	}
+	versions, err := loadVersions(s, done.Respondent)
 	if err != nil {
 		return done, err
 	}
-	done.count(stored)
+
+	chosen, disagreeing := versionFor(done.Respondent, batch, versions)
+	if err := save(s, chosen); err != nil {
+		return done, err
+	}
+	done.count(batch, chosen)
+	done.Disagreeing = disagreeing
 	return done, nil
 }
 
-func (i *Imported) count(stored []store.Whole) {
-	i.Answers = len(stored)
-	for _, a := range stored {
-		if a.Outcome == score.Failed {
+func (i *Imported) count(batch []incoming, into match) {
+	i.Version = into.number()
+	i.Added = len(into.lacking)
+	i.Earlier = len(into.stored)
+
+	i.Answers = len(batch)
+	for _, in := range batch {
+		if in.failed() {
 			i.Failed++
-		} else if a.Outcome != score.Answered {
+		} else if in.answer.Outcome != score.Answered {
 			i.Unparseable++
 		}
 	}
 }
 
-// save stores predictions as answers under a setting, and returns those.
-func save(s *store.Store, setting answers.Setting, predictions []prediction) ([]store.Whole, error) {
-	settingID := setting.ID()
-	repeats := map[string]int{}
-	concluded := make([]store.Whole, len(predictions))
-	for i, p := range predictions {
-		a := answers.New(p.item, setting.Respondent, answers.Elsewhere, time.Now())
-		a.Setting = settingID
-		a.Repeat = repeats[p.item.ID]
-		a.ID = answers.ID(settingID, p.item, a.Repeat)
-		repeats[p.item.ID]++
+// save stores the predictions that a version lacks.
+func save(s *store.Store, into match) error {
+	if len(into.lacking) == 0 {
+		return nil
+	}
 
-		whole, err := p.conclude(a, setting.Options)
+	concluded := make([]store.Whole, len(into.lacking))
+	for i, in := range into.lacking {
+		a := in.answer
+		a.ID = in.idUnder(into.settingID)
+		a.Setting = into.settingID
+
+		whole, err := answers.WithSteps(a, in.steps)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", p.item.ID, err)
+			return fmt.Errorf("%s: %w", a.Item, err)
 		}
 		concluded[i] = whole
 	}
 
-	if err := s.SaveConditions(map[string]json.RawMessage{settingID: setting.JSON()}); err != nil {
-		return nil, err
+	if err := s.SaveConditions(map[string]json.RawMessage{into.settingID: into.setting.JSON()}); err != nil {
+		return err
 	}
-	if err := s.Commit(nil, concluded); err != nil {
-		return nil, err
-	}
-	return concluded, nil
+	return s.Commit(nil, concluded)
 }
 
 // prediction is a reply to an item.
@@ -118,13 +148,36 @@ type prediction struct {
 	judgedRight bool
 }
 
-// conclude reads the reply by our rules. The file's judge counts only where they find no answer.
-func (p prediction) conclude(a store.Answer, o refine.Options) (store.Whole, error) {
+// incoming is a prediction as an answer that has no setting yet.
+type incoming struct {
+	item task.Item
+	reading
+}
+
+func (in incoming) idUnder(setting string) string {
+	return answers.ID(setting, in.item, in.answer.Repeat)
+}
+
+// readAll counts a second prediction for an item as a repeat.
+func readAll(by answers.Respondent, predictions []prediction) []incoming {
+	repeats := map[string]int{}
+	batch := make([]incoming, len(predictions))
+	for i, p := range predictions {
+		a := answers.New(p.item, by, answers.Elsewhere, time.Now())
+		a.Repeat = repeats[p.item.ID]
+		repeats[p.item.ID]++
+		batch[i] = incoming{item: p.item, reading: p.read(a)}
+	}
+	return batch
+}
+
+// read reads the reply by our rules. The file's judge counts only where they find no answer.
+func (p prediction) read(a store.Answer) reading {
 	if p.failed {
-		return store.Whole{Answer: answers.Conclude(a, nil, errNoPrediction)}, nil
+		return reading{answer: answers.Conclude(a, nil, errNoPrediction)}
 	}
 
-	read := refine.Read(p.item, model.Reply{Text: p.reply}, o)
+	read := refine.Read(p.item, model.Reply{Text: p.reply}, answers.SingleReply(answers.By(a)).Options)
 	steps := []refine.Step{read}
 	if p.judgedRight && read.Outcome != score.Answered {
 		steps = append(steps, refine.Step{
@@ -135,5 +188,5 @@ func (p prediction) conclude(a store.Answer, o refine.Options) (store.Whole, err
 			Notes:   []string{"marked right by the file's own judge"},
 		})
 	}
-	return answers.WithSteps(answers.Conclude(a, steps, nil), steps)
+	return reading{answer: answers.Conclude(a, steps, nil), steps: steps}
 }

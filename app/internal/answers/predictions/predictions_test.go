@@ -103,7 +103,7 @@ func TestAFolderHasAFileForEachItem(t *testing.T) {
 	}
 }
 
-func TestATablesFaultyRowsAreLeftOutAndImportingAgainReplaces(t *testing.T) {
+func TestATablesFaultyRowsAreLeftOutAndAFailureCanBeMended(t *testing.T) {
 	s := newWorkspace(t)
 	dir := t.TempDir()
 	done := importFrom(t, s, write(t, dir, "first.jsonl",
@@ -118,8 +118,8 @@ func TestATablesFaultyRowsAreLeftOutAndImportingAgainReplaces(t *testing.T) {
 		t.Errorf("got %q", done)
 	}
 
-	importFrom(t, s, write(t, dir, "second.csv", "item,prediction", `builtin/cat/single-pos/1,"pos: (7, 8)"`))
-	wantAnswers(t, s, "cat single-pos 0 answered 7,8", "dog single-pos 0 failed")
+	importFrom(t, s, write(t, dir, "second.csv", "item,prediction", `builtin/dog/single-pos/1,"pos: (7, 8)"`))
+	wantAnswers(t, s, "cat single-pos 0 answered 1,2", "dog single-pos 0 answered 7,8")
 }
 
 // The right answer to the question about this image is D.
