@@ -60,11 +60,11 @@ func TestAReportsNumbersFollowFromTheAnswers(t *testing.T) {
 func wantNameEscapedIn(t *testing.T, dir string) {
 	t.Helper()
 	for file, unescaped := range map[string]string{
-		"report.html":      "<b>&",
-		"report.md":        "<b>",
-		"report.tex":       "&_%",
-		"plots/plot-1.svg": "<b>",
-		"iou-summary.csv":  "\n=",
+		"report.html": "<b>&",
+		"report.md":   "<b>",
+		"report.tex":  "&_%",
+		"plots/mean-iou-by-respondent-and-task.svg": "<b>",
+		"iou-summary.csv": "\n=",
 	} {
 		content := readFile(t, filepath.Join(dir, file))
 		if strings.Contains(content, unescaped) || !strings.Contains(content, "compat") {

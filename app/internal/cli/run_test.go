@@ -36,7 +36,7 @@ func TestEveryPresetRunsToAReport(t *testing.T) {
 			}
 			if strings.HasPrefix(preset, "table") {
 				wantText(t, printed, "Assumed: The papers name no")
-				wantText(t, page, "ublished by Zong and Tan", "raster IoU", "data:image/svg")
+				wantText(t, page, "ublished by Zong and Tan", "raster IoU", "<polyline")
 			}
 		}
 	}

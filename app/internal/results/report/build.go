@@ -53,6 +53,8 @@ func Build(
 	b.addOutcomes()
 	b.addWarnings()
 	b.addNotes(withImages)
+	b.addSummary()
+	b.colourPlots()
 	b.Compare(Comparison{})
 	return &b.Report, ctx.Err()
 }

@@ -22,6 +22,8 @@ type Cell struct {
 	Remark    string
 	// Published marks a value that is a paper's, and not ours.
 	Published bool
+	// Best marks the highest mean of a model or of people, in a column of the summary.
+	Best bool
 	// Answers are those that the cell sums up.
 	Answers []*results.Answer
 }
@@ -54,8 +56,14 @@ func threeDecimals(v float64) string {
 	return strings.Replace(fmt.Sprintf("%.3f", v), "-0.000", "0.000", 1)
 }
 
-func (c Cell) String() string {
-	s := strings.TrimSpace(c.Text + " " + c.Bounds())
+func (c Cell) String() string { return strings.TrimSpace(c.Text + c.details()) }
+
+// details is what follows the text: the interval and the remark, each after a space.
+func (c Cell) details() string {
+	var s string
+	if c.Interval != nil {
+		s += " " + c.Bounds()
+	}
 	if c.Remark != "" {
 		s += " (" + c.Remark + ")"
 	}

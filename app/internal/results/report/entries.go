@@ -29,6 +29,8 @@ type entry struct {
 	Failed int      `json:"failed"`
 	Source string   `json:"source"`
 	Text   string   `json:"text"`
+	P      *float64 `json:"p"`
+	Best   bool     `json:"best"`
 }
 
 func (r *Report) entries() []entry {
@@ -38,10 +40,18 @@ func (r *Report) entries() []entry {
 			all = append(all, t.entries(row)...)
 		}
 	}
-	for _, note := range r.remarks() {
-		all = append(all, entry{Topic: "Notes", Source: sourceOurs, Text: note})
+
+	for _, warning := range r.Warnings {
+		all = append(all, noteEntry("", "Warning: "+warning))
 	}
-	return all
+	for _, note := range r.Notes {
+		all = append(all, noteEntry("", note))
+	}
+	return append(all, noteEntry("Method", r.Method()), noteEntry("Version", Program))
+}
+
+func noteEntry(row, note string) entry {
+	return entry{Topic: "Notes", Row: row, Source: sourceOurs, Text: note}
 }
 
 // entries returns the cells of a row, except its keys and those that are blank.
@@ -67,7 +77,7 @@ func (t Table) entries(row []Cell) []entry {
 }
 
 func entryOf(c Cell) entry {
-	e := entry{Value: c.Value, N: c.N, Failed: c.Failed, Source: sourceOurs, Text: c.Remark}
+	e := entry{Value: c.Value, N: c.N, Failed: c.Failed, Source: sourceOurs, Text: c.Remark, P: c.P, Best: c.Best}
 	if c.Published {
 		e.Source = sourcePublished
 	}
@@ -92,13 +102,16 @@ func (r *Report) json(w io.Writer) error {
 }
 
 func (r *Report) csv(w io.Writer) error {
-	rows := [][]string{{"topic", "table", "row", "column", "value", "low", "high", "n", "failed", "source", "text"}}
+	rows := [][]string{
+		{"topic", "table", "row", "column", "value", "low", "high", "n", "failed", "source", "text", "p", "best"},
+	}
 	for _, e := range r.entries() {
 		column := strings.Replace(e.Column, "+ ", "gain from ", 1) // a spreadsheet would take it for a formula
 		rows = append(rows, []string{
 			string(e.Topic), files.Cell(e.Table), files.Cell(e.Row), files.Cell(column),
 			files.Number(e.Value), files.Number(e.Low), files.Number(e.High),
 			strconv.Itoa(e.N), strconv.Itoa(e.Failed), e.Source, files.Cell(e.Text),
+			files.Number(e.P), strconv.FormatBool(e.Best),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(rows)

@@ -1,9 +1,7 @@
 package report
 
 import (
-	"bytes"
 	_ "embed"
-	"encoding/base64"
 	"fmt"
 	"html/template"
 	"io"
@@ -17,6 +15,9 @@ import (
 
 //go:embed page.html
 var pageText string
+
+//go:embed page.js
+var pageScript string
 
 // pageData is what the page's script needs to open a cell. Cells list their answers by index.
 type pageData struct {
@@ -43,16 +44,37 @@ type pageCell struct {
 	Cell
 	// Opens is the index of the cell's answers, or -1.
 	Opens int
+	// Key marks a cell that names its row, and Numeric one in a column of numbers.
+	Key, Numeric bool
 }
 
 type pageTable struct {
-	Table
-	Cells [][]pageCell
+	namedTable
+	Explanation string
+	Heads       []pageHead
+	Lines       []pageRow
+}
+
+type pageHead struct {
+	Text    string
+	Numeric bool
+}
+
+type pageRow struct {
+	Cells []pageCell
+	// Ruled marks the first of the baselines.
+	Ruled bool
 }
 
 type pagePlot struct {
-	Title string
-	Image template.URL
+	namedPlot
+	SVG template.HTML
+}
+
+type pageSection struct {
+	section
+	Grids  []pageTable
+	Charts []pagePlot
 }
 
 func outline(pieces []tangram.Piece) string {
@@ -119,45 +141,53 @@ func (x *pageIndex) cell(c Cell) pageCell {
 	return pageCell{Cell: c, Opens: len(x.Cells) - 1}
 }
 
-func (x *pageIndex) table(t Table) pageTable {
-	cells := make([][]pageCell, len(t.Rows))
-	for i, row := range t.Rows {
-		for _, c := range row {
-			cells[i] = append(cells[i], x.cell(c))
-		}
+func (x *pageIndex) table(t namedTable) pageTable {
+	table := pageTable{namedTable: t, Explanation: t.explanation("Bold")}
+	for column, head := range t.Head {
+		table.Heads = append(table.Heads, pageHead{Text: head, Numeric: t.isNumeric(column)})
 	}
-	return pageTable{Table: t, Cells: cells}
+
+	for i, cells := range t.Rows {
+		row := pageRow{Ruled: i > 0 && i == t.firstBaseline}
+		for column, c := range cells {
+			cell := x.cell(c)
+			cell.Key = column < t.Keys
+			cell.Numeric = table.Heads[column].Numeric
+			row.Cells = append(row.Cells, cell)
+		}
+		table.Lines = append(table.Lines, row)
+	}
+	return table
 }
 
-func embedded(p Plot) (pagePlot, error) {
-	var svg bytes.Buffer
-	if err := p.Write(&svg, "svg"); err != nil {
-		return pagePlot{}, err
+func (x *pageIndex) section(s section) pageSection {
+	page := pageSection{section: s}
+	for _, t := range s.Tables {
+		page.Grids = append(page.Grids, x.table(t))
 	}
-	url := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())
-	return pagePlot{Title: p.Title, Image: template.URL(url)}, nil
+	for _, p := range s.Plots {
+		page.Charts = append(page.Charts, pagePlot{namedPlot: p, SVG: template.HTML(p.svg())}) // its text is escaped
+	}
+	return page
 }
 
 func (r *Report) html(w io.Writer) error {
 	page := struct {
 		*Report
-		Grids  []pageTable
-		Charts []pagePlot
-		Data   pageData
-	}{Report: r}
+		Program string
+		Lead    pageSection
+		Rest    []pageSection
+		Data    pageData
+		Script  template.JS
+	}{Report: r, Program: Program, Script: template.JS(pageScript)}
 
 	index := pageIndex{items: map[*results.Item]int{}, answers: map[*results.Answer]int{}}
-	for _, t := range r.Tables {
-		page.Grids = append(page.Grids, index.table(t))
+	c := r.contents(true)
+	page.Lead = index.section(c.Lead)
+	for _, s := range c.Rest {
+		page.Rest = append(page.Rest, index.section(s))
 	}
 	page.Data = index.pageData
 
-	for _, p := range r.Plots {
-		chart, err := embedded(p)
-		if err != nil {
-			return err
-		}
-		page.Charts = append(page.Charts, chart)
-	}
 	return template.Must(template.New("page").Parse(pageText)).Execute(w, page)
 }

@@ -1,202 +1,127 @@
 package report
 
 import (
-	"fmt"
-	"image/color"
 	"io"
-	"slices"
+	"math"
 	"strconv"
 
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgpdf"
-	"gonum.org/v1/plot/vg/vgsvg"
-
-	"tangram-workbench/core/render"
+	"tangram-workbench/app/internal/results"
 )
 
 // Plot is a chart, which is drawn only when it is written.
 type Plot struct {
+	Topic Topic
 	Title string
-	// Width and Height are in points.
-	Width, Height vg.Length
-	draw          func(draw.Canvas)
+	draw  func(pens) *drawing
+	// pens are the whole report's, so that a respondent looks the same in every plot.
+	pens pens
 }
 
-// Write saves the plot as "svg", "pdf" or "png". A PNG has two pixels to the point.
+// Write saves the plot as "svg", "pdf" or "png". A PNG has three pixels to the point.
 func (p Plot) Write(w io.Writer, format string) error {
-	var c vg.CanvasWriterTo
 	switch format {
 	case "svg":
-		c = vgsvg.New(p.Width, p.Height)
+		_, err := io.WriteString(w, p.svg())
+		return err
 	case "pdf":
-		c = vgpdf.New(p.Width, p.Height)
-	default:
-		c = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(p.Width, p.Height), vgimg.UseDPI(144))}
+		return p.draw(p.pens).pdf(w, p.Title)
 	}
-
-	p.draw(draw.New(c))
-	_, err := c.WriteTo(w)
-	return err
+	return p.draw(p.pens).png(w)
 }
 
-// Sizes, in points.
+func (p Plot) svg() string { return p.draw(p.pens).svg(p.Title) }
+
+// Sizes, in points. A plot is as wide as the text of a page.
 const (
-	plotWidth  = 600
-	plotHeight = 250
-	legendRow  = 13
+	plotWidth  = 480
+	plotMargin = 6
+	tickLength = 3
 )
 
-var face = font.Font{Typeface: "Liberation", Variant: "Sans", Size: 9}
+// pens has the pen of each row, by its label.
+type pens map[string]pen
 
-func newAxes(x, y string) *plot.Plot {
-	p := plot.New()
-	p.X.Label.Text = x
-	p.Y.Label.Text = y
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font = face
-		axis.Tick.Label.Font = face
-	}
+// pensOf gives models and people colours, and baselines greys. Dashes tell apart those that share one.
+func pensOf(rows []*results.Row) pens {
+	hues := []uint32{0x1c7ed6, 0xe8590c, 0x00a878, 0xc95fa2, 0xc79100, 0x8b6fe8, 0x22b8cf, 0xa0522d}
+	greys := []uint32{0x6b7280, 0xa3a9b5}
+	dashes := [][]float64{nil, {6, 2.5}, {1.5, 2}, {7, 2, 1.5, 2}, {3, 3}, {12, 3}, {7, 2, 1.5, 2, 1.5, 2}}
 
-	grid := plotter.NewGrid()
-	grid.Vertical.Color = color.Gray{Y: 228}
-	grid.Horizontal.Color = grid.Vertical.Color
-	p.Add(grid)
-	return p
-}
-
-// series is a respondent's values.
-type series struct {
-	name   string
-	values []float64
-}
-
-// linesPlot draws each series as respondents' ghosts are drawn, with the legend below, where it covers nothing.
-func linesPlot(title string, axes *plot.Plot, all []series, pointsOf func(series) plotter.XYs) Plot {
-	legend := plot.NewLegend()
-	legend.Left = true
-	legend.Top = true
-	legend.TextStyle.Font = face
-	legend.ThumbnailWidth = 36
-	legend.Padding = 3
-	legend.XOffs = 36
-
-	axes.Y.Min = 0
-	axes.Y.Max = 1
-	for i, s := range all {
-		line := &plotter.Line{XYs: pointsOf(s), LineStyle: lineStyle(i)}
-		axes.Add(line)
-		legend.Add(fmt.Sprintf("%.110s", s.name), line)
-	}
-
-	below := vg.Length(legendRow*len(all) + 10)
-	paint := func(c draw.Canvas) {
-		axes.Draw(draw.Crop(c, 4, -14, below, -8))
-		legend.Draw(draw.Crop(c, 0, 0, 0, -plotHeight-6))
-	}
-	return Plot{Title: title, Width: plotWidth, Height: plotHeight + below, draw: paint}
-}
-
-func lineStyle(i int) draw.LineStyle {
-	ghost := render.Light().Ghost(i, false)
-	style := draw.LineStyle{Color: ghost.Stroke, Width: 1.4}
-	if i == 0 {
-		return style
-	}
-	for _, dash := range ghost.Dash {
-		style.Dashes = append(style.Dashes, vg.Length(dash/2))
-	}
-	return style
-}
-
-// roundsPlot takes curves whose last value is the final one.
-func roundsPlot(title, metric string, curves []series) Plot {
-	var rounds int
-	for _, c := range curves {
-		rounds = max(rounds, len(c.values)-1)
-	}
-
-	ticks := plot.ConstantTicks{{Value: float64(rounds + 1), Label: "final"}}
-	for round := 1; round <= rounds; round += 1 + rounds/20 {
-		ticks = append(ticks, plot.Tick{Value: float64(round), Label: strconv.Itoa(round)})
-	}
-	axes := newAxes("round", "mean "+metric+" of the answer kept so far")
-	axes.X.Tick.Marker = ticks
-
-	return linesPlot(title, axes, curves, func(c series) plotter.XYs {
-		final := len(c.values) - 1
-		var points plotter.XYs
-		for round := range rounds {
-			points = append(points, plotter.XY{X: float64(round + 1), Y: c.values[min(round, final-1)]})
+	all := pens{}
+	var coloured, grey int
+	for _, r := range rows {
+		if r.IsPlainBaseline() {
+			all[r.Label] = pen{colour: rgb(greys[grey%len(greys)]), width: 1, dashes: dashes[grey%len(dashes)]}
+			grey++
+			continue
 		}
-		return append(points, plotter.XY{X: float64(rounds + 1), Y: c.values[final]})
-	})
+		lap := coloured / len(hues)
+		all[r.Label] = pen{colour: rgb(hues[coloured%len(hues)]), width: 1.5, dashes: dashes[lap%len(dashes)]}
+		coloured++
+	}
+	return all
 }
 
-// distributionPlot shows the share of answers up to each value.
-// The axis ends where 95% of all are in, so that one wild answer does not flatten it.
-func distributionPlot(title, quantity string, all []series) Plot {
-	const steps = 200
-
-	var pooled []float64
-	for _, s := range all {
-		slices.Sort(s.values)
-		pooled = append(pooled, s.values...)
+// of has a grey for what is no row, such as chance.
+func (p pens) of(name string) pen {
+	if own, ok := p[name]; ok {
+		return own
 	}
-	slices.Sort(pooled)
-	end := max(pooled[len(pooled)*95/100], 1)
-
-	return linesPlot(title, newAxes(quantity, "share of answers at or below"), all, func(s series) plotter.XYs {
-		var points plotter.XYs
-		for step := range steps + 1 {
-			x := end * float64(step) / steps
-			below, _ := slices.BinarySearch(s.values, x+1e-9)
-			points = append(points, plotter.XY{X: x, Y: float64(below) / float64(len(s.values))})
-		}
-		return points
-	})
+	return pen{colour: rgb(0x868e96), width: 1}
 }
 
-type plottedMean struct {
-	name      string
-	ours      Cell
-	published *float64
+func (b *builder) colourPlots() {
+	shared := pensOf(b.rows)
+	for i := range b.Plots {
+		b.Plots[i].pens = shared
+	}
 }
 
-// meansPlot gives each mean a dot with its interval, and a cross for the published value.
-func meansPlot(title, metric string, means []plottedMean) Plot {
-	axes := newAxes("mean "+metric+" with its 95% interval", "")
-	dots := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: color.Black, Radius: 2.5, Shape: draw.CircleGlyph{}}}
-	cross := draw.GlyphStyle{Color: lineStyle(0).Color, Radius: 4, Shape: draw.CrossGlyph{}}
-	crosses := &plotter.Scatter{GlyphStyle: cross}
+// axis lays the values from least to most between two places.
+type axis struct {
+	least, most float64
+	from, to    float64
+}
 
-	var names []string
-	for _, m := range slices.Backward(means) { // the first is at the top
-		y := float64(len(names))
-		names = append(names, fmt.Sprintf("%.70s", m.name))
-		dots.XYs = append(dots.XYs, plotter.XY{X: *m.ours.Value, Y: y})
-		if interval := m.ours.Interval; interval != nil {
-			ends := plotter.XYs{{X: interval[0], Y: y}, {X: interval[1], Y: y}}
-			axes.Add(&plotter.Line{XYs: ends, LineStyle: draw.LineStyle{Color: color.Black, Width: 1}})
-		}
-		if m.published != nil {
-			crosses.XYs = append(crosses.XYs, plotter.XY{X: *m.published, Y: y})
-		}
+// place keeps any value on the axis.
+func (a axis) place(v float64) float64 {
+	along := (v - a.least) / (a.most - a.least)
+	if math.IsNaN(along) {
+		return a.from
 	}
+	return a.from + min(max(along, 0), 1)*(a.to-a.from)
+}
 
-	axes.Add(dots)
-	if len(crosses.XYs) > 0 {
-		axes.Add(crosses)
-		axes.X.Label.Text += "; × is published by " + tangramPapers
+type tick struct {
+	value float64
+	text  string
+}
+
+// ticksUpTo goes from 0 in equal steps.
+func ticksUpTo(end float64, steps int) []tick {
+	var ticks []tick
+	for i := range steps + 1 {
+		v := end * float64(i) / float64(steps)
+		ticks = append(ticks, tick{value: v, text: strconv.FormatFloat(v, 'g', 4, 64)})
 	}
-	axes.NominalY(names...)
-	axes.X.Min, axes.X.Max = 0, 1
-	axes.Y.Min, axes.Y.Max = -0.5, float64(len(means))-0.5
+	return ticks
+}
 
-	paint := func(c draw.Canvas) { axes.Draw(draw.Crop(c, 4, -14, 4, -8)) }
-	return Plot{Title: title, Width: plotWidth, Height: vg.Length(50 + 18*len(means)), draw: paint}
+// addXAxis draws an axis at the bottom, with a grid up to the top, and returns where its numbers end.
+func (d *drawing) addXAxis(x axis, ticks []tick, top, bottom float64) float64 {
+	for _, t := range ticks {
+		at := x.place(t.value)
+		d.stroke(gridPen, point{at, top}, point{at, bottom})
+		d.stroke(axisPen, point{at, bottom}, point{at, bottom + tickLength})
+		d.write(point{at, bottom + tickLength + lineHeight/2 + 1}, atMiddle, t.text)
+	}
+	d.stroke(axisPen, point{x.from, bottom}, point{x.to, bottom})
+	return bottom + tickLength + lineHeight + 3
+}
+
+// addAxisTitle centres a text below an axis, and returns where it ends.
+func (d *drawing) addAxisTitle(title string, left, right, top float64) float64 {
+	lines := wrapped(title, right-left)
+	d.write(point{(left + right) / 2, top + lineHeight/2}, atMiddle, lines...)
+	return top + heightOf(lines)
 }

@@ -3,6 +3,8 @@
 package report
 
 import (
+	"slices"
+
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/refine"
 )
@@ -12,6 +14,7 @@ type Topic string
 
 // The topics, in a report's order.
 const (
+	Summary     Topic = "Summary"
 	Scores      Topic = "Scores"
 	Differences Topic = "Differences"
 	Refinement  Topic = "Refinement"
@@ -21,7 +24,9 @@ const (
 )
 
 // Topics returns the topics.
-func Topics() []Topic { return []Topic{Scores, Differences, Refinement, Stress, Errors, Outcomes} }
+func Topics() []Topic {
+	return []Topic{Summary, Scores, Differences, Refinement, Stress, Errors, Outcomes}
+}
 
 // Report is all that is said about a set of results.
 type Report struct {
@@ -41,13 +46,14 @@ type Report struct {
 // Empty reports whether there is neither a table nor a warning that says why.
 func (r *Report) Empty() bool { return len(r.Tables) == 0 && len(r.Warnings) == 0 }
 
-// remarks returns the warnings, marked as such, and then the notes.
-func (r *Report) remarks() []string {
-	var all []string
-	for _, warning := range r.Warnings {
-		all = append(all, "Warning: "+warning)
-	}
-	return append(all, r.Notes...)
+// TablesOn returns the tables of a topic.
+func (r *Report) TablesOn(topic Topic) []Table {
+	return where(r.Tables, func(t Table) bool { return t.Topic == topic })
+}
+
+// PlotsOn returns the plots of a topic.
+func (r *Report) PlotsOn(topic Topic) []Plot {
+	return where(r.Plots, func(p Plot) bool { return p.Topic == topic })
 }
 
 // Table is rows of cells under a head. The first Keys columns name the row.
@@ -57,6 +63,23 @@ type Table struct {
 	Head        []string
 	Keys        int
 	Rows        [][]Cell
+	// firstBaseline is the row above which a rule parts the baselines from the rest, or 0.
+	firstBaseline int
 }
 
 func (t *Table) addRow(cells ...Cell) { t.Rows = append(t.Rows, cells) }
+
+// explanation is the table's text, and what a format's mark of the best means, if a cell has it.
+func (t Table) explanation(mark string) string {
+	for _, row := range t.Rows {
+		if slices.ContainsFunc(row, func(c Cell) bool { return c.Best }) {
+			return t.Text + " " + mark + " marks the highest mean of a model or of people; it is no test of significance."
+		}
+	}
+	return t.Text
+}
+
+// isNumeric reports whether a column has numbers, and not names or sentences.
+func (t Table) isNumeric(column int) bool {
+	return slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[column].Value != nil })
+}

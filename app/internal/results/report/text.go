@@ -3,9 +3,11 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
-	"text/tabwriter"
 	"unicode"
+
+	"golang.org/x/text/width"
 )
 
 // oneLine also drops what a terminal would act on.
@@ -18,42 +20,115 @@ func oneLine(s string) string {
 	}, s)
 }
 
-// lines returns the head and the rows of a table, each cell escaped.
-func (t Table) lines(escape func(string) string, between string) (head string, rows []string) {
-	heads := make([]string, len(t.Head))
-	for i, h := range t.Head {
-		heads[i] = escape(h)
-	}
-
-	for _, row := range t.Rows {
-		cells := make([]string, len(row))
-		for i, c := range row {
-			cells[i] = escape(c.String())
+// terminalWidth counts two for a wide letter, such as a Chinese one, and none for an accent.
+func terminalWidth(s string) int {
+	var n int
+	for _, r := range s {
+		kind := width.LookupRune(r).Kind()
+		switch {
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		case !unicode.Is(unicode.Mn, r):
+			n++
 		}
-		rows = append(rows, strings.Join(cells, between))
 	}
-	return strings.Join(heads, between), rows
+	return n
 }
 
-func (r *Report) text(w io.Writer) error {
+func (r *Report) text(w io.Writer) {
+	c := r.contents(false)
 	fmt.Fprintln(w, oneLine(r.Title))
-	for _, t := range r.Tables {
-		fmt.Fprintf(w, "\n%s\n\n", strings.TrimSpace(oneLine(t.Title)+"\n"+t.Text))
+	if len(r.Warnings) > 0 {
+		fmt.Fprintln(w)
+	}
+	for _, warning := range r.Warnings {
+		fmt.Fprintln(w, "Warning:", oneLine(warning))
+	}
+	for _, t := range c.Lead.Tables {
+		t.text(w)
+	}
 
-		head, rows := t.lines(oneLine, "\t")
-		columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-		fmt.Fprintf(columns, "  %s\n", head)
-		for _, row := range rows {
-			fmt.Fprintf(columns, "  %s\n", row)
-		}
-		if err := columns.Flush(); err != nil {
-			return err
+	if len(c.Rest) > 0 {
+		textHeading(w, "Contents")
+		fmt.Fprintln(w)
+	}
+	for _, s := range c.Rest {
+		fmt.Fprintf(w, "  %s: %s\n", s.Topic, s.Extent())
+	}
+	for _, s := range c.Rest {
+		textHeading(w, string(s.Topic))
+		for _, t := range s.Tables {
+			t.text(w)
 		}
 	}
 
-	fmt.Fprintln(w)
-	for _, note := range r.remarks() {
-		fmt.Fprintln(w, oneLine(note))
+	textHeading(w, finePrint)
+	fmt.Fprintf(w, "\n%s\n\n", r.Method())
+	for _, note := range r.Notes {
+		fmt.Fprintln(w, "-", oneLine(note))
 	}
-	return nil
+	fmt.Fprintf(w, "- Made with %s.\n", Program)
+}
+
+func textHeading(w io.Writer, heading string) {
+	fmt.Fprintf(w, "\n%s\n%s\n", heading, strings.Repeat("=", len(heading)))
+}
+
+func (t namedTable) text(w io.Writer) {
+	caption := fmt.Sprintf("Table %d. %s\n%s", t.Number, oneLine(t.Title), oneLine(t.explanation("A star")))
+	fmt.Fprintf(w, "\n%s\n\n", strings.TrimSpace(caption))
+
+	lines := t.textLines()
+	widths := make([]int, len(t.Head))
+	for _, cells := range lines {
+		for i, cell := range cells {
+			widths[i] = max(widths[i], terminalWidth(cell))
+		}
+	}
+
+	for _, cells := range lines {
+		var padded strings.Builder
+		for i, cell := range cells {
+			padded.WriteString("  " + cell + strings.Repeat(" ", widths[i]-terminalWidth(cell)))
+		}
+		fmt.Fprintln(w, strings.TrimRight(padded.String(), " "))
+	}
+}
+
+// textLines gives a row's remarks a line of their own, to keep the columns narrow.
+func (t Table) textLines() [][]string {
+	lines := [][]string{mapped(t.Head, oneLine)}
+	for i, row := range t.Rows {
+		if i > 0 && i == t.firstBaseline {
+			lines = append(lines, nil)
+		}
+		lines = append(lines, mapped(row, Cell.valueInText))
+		if slices.ContainsFunc(row, func(c Cell) bool { return c.Remark != "" }) {
+			lines = append(lines, mapped(row, Cell.remarkInText))
+		}
+	}
+	return lines
+}
+
+func (c Cell) valueInText() string {
+	s := oneLine(c.Text)
+	if c.Best {
+		s += "*"
+	}
+	return strings.TrimSpace(s + " " + c.Bounds())
+}
+
+func (c Cell) remarkInText() string {
+	if c.Remark == "" {
+		return ""
+	}
+	return "(" + oneLine(c.Remark) + ")"
+}
+
+func mapped[From, To any](all []From, convert func(From) To) []To {
+	converted := make([]To, len(all))
+	for i, one := range all {
+		converted[i] = convert(one)
+	}
+	return converted
 }

@@ -1,0 +1,107 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/assets"
+	"tangram-workbench/core/refine"
+	"tangram-workbench/core/score"
+)
+
+// Program is the name and version of what makes a report.
+const Program = "Tangram Workbench " + assets.Version
+
+// finePrint is the heading of a document's last section.
+const finePrint = "Method and notes"
+
+// Method returns a paragraph for a paper, with only what applies to this report.
+func (r *Report) Method() string {
+	b := r.builder
+	if len(b.cohorts) == 0 {
+		return Program + " found no answers to score."
+	}
+	return strings.Join(slices.Concat(b.scoringMethod(), b.intervalMethod(), r.pairingMethod(), b.baselineMethod()), " ")
+}
+
+func (b *builder) scoringMethod() []string {
+	said := []string{"Answers were scored with " + Program + "."}
+	switch {
+	case b.hasPlacements() && b.Metric == refine.Raster:
+		said = append(said, fmt.Sprintf("A placement scores the intersection over union (IoU) of its pieces with the "+
+			"true ones, both drawn on 512 × 512 pixels and dilated by %d px.", score.DefaultDilate))
+	case b.hasPlacements():
+		said = append(said, "A placement scores the exact intersection over union (IoU) of its pieces with the true ones.")
+	}
+	if b.hasQuestions() {
+		said = append(said, "An answer to a question scores 1 if it is right, and 0 if not.")
+	}
+
+	said = append(said, "Each row is one respondent under one setting, scored on its own items, "+
+		"in one edition of each; every item weighs the same.")
+	if slices.ContainsFunc(b.answers, func(a *results.Answer) bool { return a.HasResult() && a.IsBlank() }) {
+		said = append(said, "A reply from which no answer can be read counts 0.")
+	}
+	if slices.ContainsFunc(b.answers, hasFailed) {
+		said = append(said, "Calls that failed enter no mean, and are counted beside it.")
+	}
+	return said
+}
+
+func (b *builder) intervalMethod() []string {
+	cluster := "figure"
+	switch {
+	case b.hasQuestions() && b.hasPlacements():
+		cluster = "figure or image"
+	case b.hasQuestions():
+		cluster = "image"
+	}
+	if slices.ContainsFunc(b.answers, func(a *results.Answer) bool { return a.Participant != "" }) {
+		cluster += " (for people, two-way, by " + cluster + " and by participant)"
+	}
+
+	const wilson = "95% Wilson score intervals at the effective sample size"
+	if !b.hasPlacements() {
+		return []string{"Accuracies and other shares have " + wilson + ", with answers clustered by " + cluster + "."}
+	}
+
+	said := []string{"Means have 95% cluster-robust intervals with Student's t, clustered by " + cluster + "."}
+	switch {
+	case b.hasQuestions():
+		said = append(said, "Accuracies and other shares have "+wilson+".")
+	case len(b.TablesOn(Errors)) > 0:
+		said = append(said, "Shares, such as that of solved items, have "+wilson+".")
+	}
+	return said
+}
+
+func (r *Report) pairingMethod() []string {
+	if len(r.TablesOn(Differences)) == 0 {
+		return nil
+	}
+
+	const paired = "Differences between rows are paired on the items that both have, " +
+		"with cluster-robust t intervals that are not corrected for multiple comparisons"
+	if r.Comparison.Holm {
+		return []string{paired + "; their p-values are corrected by Holm's method, over all the differences reported."}
+	}
+	return []string{paired + "."}
+}
+
+func (b *builder) baselineMethod() []string {
+	has := func(name answers.Respondent) bool {
+		return slices.ContainsFunc(b.summaryRows(), func(r *results.Row) bool { return r.IsBaseline(name) })
+	}
+
+	var said []string
+	if has(answers.Constant) {
+		said = append(said, "The row baseline:constant is the best single answer in hindsight on the table's own items.")
+	}
+	if has(answers.Blind) {
+		said = append(said, "The row baseline:blind sees the prompt's numbers and no image.")
+	}
+	return said
+}
