@@ -10,7 +10,7 @@ import (
 )
 
 // Constant returns the baseline that ignores the image and always gives the answer that
-// does best on the training items, which must be of one task and from other figures.
+// does best on the training items, which must be of one task.
 // Each piece gets the pose with the highest mean IoU of its own; each kind of quiz gets its most common answer.
 func Constant(training []task.Item) Model {
 	c := constant{poses: bestPoses(training), answers: commonestAnswers(training)}
@@ -20,7 +20,7 @@ func Constant(training []task.Item) Model {
 type constant struct {
 	poses map[slot]tangram.Piece
 	// answers is by the quizzes' group.
-	answers map[string]string
+	answers map[quizGroup]string
 }
 
 func (c constant) answer(_ context.Context, r Request) (string, error) {
@@ -47,19 +47,30 @@ func (c constant) quizAnswer(q *task.Quiz) string {
 	return "0"
 }
 
-// groupOf names the quizzes that share their answers: all multiple choice, or one of the polygon questions.
-func groupOf(q *task.Quiz) string {
+// quizGroup is the quizzes that share an answer. Among those with k options the most common is right at least
+// once in k times, so on its training items the constant is never below chance, in any category.
+type quizGroup struct {
+	category string
+	options  int
+	// text is that of a polygon question, and empty for multiple choice.
+	text string
+}
+
+func groupOf(q *task.Quiz) quizGroup {
 	if q.Form == task.Letter {
-		return ""
+		return quizGroup{category: q.Category, options: len(q.Options)}
 	}
-	return q.Text
+	return quizGroup{text: q.Text}
 }
 
 // commonestAnswers returns each group's most common right answer. Of two that tie, the first to get there wins.
-func commonestAnswers(training []task.Item) map[string]string {
-	type vote struct{ group, answer string }
+func commonestAnswers(training []task.Item) map[quizGroup]string {
+	type vote struct {
+		group  quizGroup
+		answer string
+	}
 	votes := map[vote]int{}
-	leaders := map[string]string{}
+	leaders := map[quizGroup]string{}
 	for _, it := range training {
 		if it.Quiz == nil {
 			continue

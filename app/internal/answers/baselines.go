@@ -12,9 +12,6 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// folds is how many parts a set is cut into; the constant for each is fitted on the rest.
-const folds = 5
-
 // AllBaselines returns the baselines, those that ignore the image first.
 func AllBaselines() []Respondent {
 	var all []Respondent
@@ -52,35 +49,61 @@ func (r Respondent) CanAnswer(t task.Task) bool {
 	return !isBaseline || info.AnswersQuestions || !t.IsQuiz()
 }
 
-// Baselines answers items by rule. It is safe for concurrent use.
-type Baselines struct {
-	workspace *store.Store
-
-	mu        sync.Mutex
-	constants map[trainingSet]*constants
+// IsFitted reports whether the respondent is a baseline whose answer to one item depends on the others that it is asked.
+func (r Respondent) IsFitted() bool {
+	info, _ := r.baseline()
+	return info.Fitted
 }
 
-// trainingSet names the items that a constant is fitted on.
-type trainingSet struct {
+// Baselines answers items by rule. It is safe for concurrent use.
+type Baselines struct {
+	// itemsLike returns the items that the constant for an item is fitted on.
+	itemsLike func(task.Item) ([]task.Item, error)
+
+	mu        sync.Mutex
+	constants map[fittingGroup]model.Model
+}
+
+// fittingGroup names the items that share a constant.
+type fittingGroup struct {
 	set       string
 	task      task.Task
 	variation task.Variation
 }
 
-// constants has the constant baseline for each fold of some items, fitted when it is first needed.
-type constants struct {
-	training []task.Item
-	byFold   [folds]model.Model
+func groupOf(it task.Item) fittingGroup {
+	_, variation := task.Unvaried(it.ID)
+	return fittingGroup{set: it.Figure.Set, task: it.Task, variation: variation}
 }
 
-// NewBaselines returns baselines that fit their constants on a workspace's sets.
+// BaselinesFor returns baselines that can answer the given items, and depend on nothing else.
+func BaselinesFor(asked []task.Item) *Baselines {
+	itemsLike := func(it task.Item) ([]task.Item, error) {
+		group := groupOf(it)
+		return slices.DeleteFunc(slices.Clone(asked), func(other task.Item) bool { return groupOf(other) != group }), nil
+	}
+	return &Baselines{itemsLike: itemsLike, constants: map[fittingGroup]model.Model{}}
+}
+
+// NewBaselines returns baselines for an item that is in no table. Their constant is fitted on the item's whole set.
 func NewBaselines(workspace *store.Store) *Baselines {
-	return &Baselines{workspace: workspace, constants: map[trainingSet]*constants{}}
+	itemsLike := func(it task.Item) ([]task.Item, error) {
+		group := groupOf(it)
+		all, err := items.Training(workspace, group.set, group.task, 0)
+		if err != nil {
+			return nil, err
+		}
+		for i := range all {
+			all[i], _ = group.variation.Of(all[i]) // one that cannot be varied still trains as it is
+		}
+		return all, nil
+	}
+	return &Baselines{itemsLike: itemsLike, constants: map[fittingGroup]model.Model{}}
 }
 
 // Answer returns a baseline's steps on an item.
 func (b *Baselines) Answer(ctx context.Context, s Setting, item task.Item, repeat int) ([]refine.Step, error) {
-	m, err := b.model(s.Respondent, item)
+	m, err := b.model(ctx, s.Respondent, item)
 	if err != nil {
 		return nil, err
 	}
@@ -90,43 +113,28 @@ func (b *Baselines) Answer(ctx context.Context, s Setting, item task.Item, repea
 	return s.Method().Ask(ctx, Inquiry{Item: item, Model: m})
 }
 
-func (b *Baselines) model(r Respondent, item task.Item) (model.Model, error) {
-	if info, _ := r.baseline(); !info.Fitted {
+func (b *Baselines) model(ctx context.Context, r Respondent, item task.Item) (model.Model, error) {
+	if !r.IsFitted() {
 		return model.New(string(r), model.Connection{})
 	}
-	_, variation := task.Unvaried(item.ID)
-	key := trainingSet{set: item.Figure.Set, task: item.Task, variation: variation}
 
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.constants[key] == nil {
-		training, err := b.trainingItems(key)
-		if err != nil {
-			return nil, err
-		}
-		b.constants[key] = &constants{training: training}
+	if constant := b.constants[groupOf(item)]; constant != nil {
+		return constant, nil
 	}
-	return b.constants[key].outOfFold(foldOf(item)), nil
-}
 
-func (b *Baselines) trainingItems(key trainingSet) ([]task.Item, error) {
-	const fewestFigures = 10 // a smaller set is filled up with the built-in ones
-	training, err := items.Training(b.workspace, key.set, key.task, fewestFigures)
+	like, err := b.itemsLike(item)
 	if err != nil {
 		return nil, err
 	}
-	for i, it := range training {
-		training[i], _ = key.variation.Of(it) // one that cannot be varied still trains as it is
+	if len(like) == 0 { // such as a question from a deck, whose set is not here
+		return model.Constant(nil), nil
 	}
-	return training, nil
-}
-
-func foldOf(it task.Item) int { return task.Random(it.Figure.ID(), 0).IntN(folds) }
-
-func (c *constants) outOfFold(fold int) model.Model {
-	if c.byFold[fold] == nil {
-		inFold := func(it task.Item) bool { return foldOf(it) == fold }
-		c.byFold[fold] = model.Constant(slices.DeleteFunc(slices.Clone(c.training), inFold))
+	constant, err := fitConstant(ctx, like)
+	if err != nil {
+		return nil, err
 	}
-	return c.byFold[fold]
+	b.constants[groupOf(item)] = constant
+	return constant, nil
 }

@@ -2,7 +2,6 @@ package answers_test
 
 import (
 	"errors"
-	"fmt"
 	"testing"
 
 	"tangram-workbench/app/internal/answers"
@@ -72,27 +71,4 @@ func TestTheRandomBaselineFollowsItsSeedAndRepeat(t *testing.T) {
 	equal(t, "asked again", position(0, 1), position(0, 1))
 	different := map[geom.Point]bool{position(0, 0): true, position(0, 1): true, position(1, 0): true}
 	equal(t, "different answers", len(different), 3)
-}
-
-// Fitted on all the questions the constant would say B, and fitted on none, A.
-func TestTheConstantIsFittedOnOtherImages(t *testing.T) {
-	question := func(name, right string) store.Question {
-		quiz := task.Quiz{Form: task.Letter, Text: "Which?", Options: []string{"x", "y", "z"}, Right: right}
-		return store.Question{Set: "s", Name: name, Quiz: quiz}
-	}
-	var questions []store.Question
-	for i := range 20 {
-		questions = append(questions, question(fmt.Sprintf("own/%d", i), "B"))
-	}
-	for i := range 10 {
-		questions = append(questions, question(fmt.Sprintf("other%d/1", i), "C"))
-	}
-	s := newStore(t)
-	_, err := s.AddQuestions(questions)
-	check(t, err)
-
-	setting := answers.SingleReply(answers.Constant)
-	steps, err := answers.NewBaselines(s).Answer(t.Context(), setting, questions[0].Item(), 0)
-	check(t, err)
-	equal(t, "answer", steps[0].Said, "C")
 }

@@ -21,6 +21,8 @@ const (
 
 // The baselines that show what can be had without the image.
 const (
+	// Centre puts every piece in the middle of the canvas.
+	Centre Respondent = "baseline:centre"
 	// Constant gives the one answer that does best on the items that it is asked.
 	Constant Respondent = "baseline:constant"
 	// Blind works from the numbers in the prompt.

@@ -100,10 +100,13 @@ func (cmd *exportDatasetCommand) run(ctx context.Context, s *store.Store, _ []st
 	return printResult(cmd.app, counts, fmt.Sprintf("Exported %s.", counts))
 }
 
-type exportRunCommand struct{ out string }
+type exportRunCommand struct {
+	*app
+	out string
+}
 
 func newExportRunCommand(a *app) *cobra.Command {
-	cmd := &exportRunCommand{}
+	cmd := &exportRunCommand{app: a}
 	c := &cobra.Command{
 		Use:     "run RUN --out FILE",
 		Short:   "Write a run with its replies as one file, which report and Compare open anywhere",
@@ -121,7 +124,7 @@ func (cmd *exportRunCommand) run(ctx context.Context, s *store.Store, args []str
 	if err != nil {
 		return err
 	}
-	bundle, err := named.set.Bundle()
+	bundle, err := named.set.Bundle(ctx, cmd.progressBar("working out the baselines"))
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/report"
 	"tangram-workbench/core/refine"
@@ -63,7 +62,7 @@ func (cmd *reportCommand) run(ctx context.Context, s *store.Store, args []string
 		return err
 	}
 	progress := cmd.progressBar("working out the baselines")
-	built, err := report.Build(ctx, set, answers.NewBaselines(s), cmd.metric, progress)
+	built, err := report.Build(ctx, set, cmd.metric, progress)
 	if err != nil {
 		return err
 	}
@@ -82,8 +81,7 @@ func (cmd *reportCommand) run(ctx context.Context, s *store.Store, args []string
 
 func (cmd *reportCommand) load(ctx context.Context, s *store.Store, args []string) (*results.Set, error) {
 	if len(args) == 0 {
-		all, err := loadAllResults(ctx, s)
-		return all.set, err
+		return results.Load(ctx, s, nil)
 	}
 
 	named, err := loadNamedResults(ctx, s, args[0])

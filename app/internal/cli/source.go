@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"os"
+	"strings"
 
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/results"
@@ -15,18 +16,21 @@ type source struct {
 	slides []results.Slide
 }
 
+// loadAllResults has every edition, to pick items from.
 func loadAllResults(ctx context.Context, s *store.Store) (source, error) {
-	set, err := results.Load(ctx, s, nil)
+	set, err := results.LoadEveryEdition(ctx, s)
 	return source{set: set}, err
 }
 
-// loadNamedResults takes a name for a run's, or else for a bundle's file, or else for the built-in "sample".
+// loadNamedResults takes a name for that of runs, or else of a study, a bundle's file or the built-in "sample".
 func loadNamedResults(ctx context.Context, s *store.Store, name string) (source, error) {
-	run, noSuchRun := experiment.Find(s, name)
+	runs, noSuchRun := experiment.Named(s, name)
 	switch {
 	case noSuchRun == nil:
-		set, err := results.Load(ctx, s, &run)
+		set, err := results.LoadRuns(ctx, s, runs)
 		return source{set: set}, err
+	case strings.HasPrefix(name, results.StudyPrefix):
+		return loadStudyResults(ctx, s, strings.TrimPrefix(name, results.StudyPrefix))
 	case isFile(name):
 		set, slides, err := results.OpenBundle(ctx, name)
 		return source{set: set, slides: slides}, err
@@ -35,6 +39,15 @@ func loadNamedResults(ctx context.Context, s *store.Store, name string) (source,
 		return source{set: set}, err
 	}
 	return source{}, noSuchRun
+}
+
+func loadStudyResults(ctx context.Context, s *store.Store, name string) (source, error) {
+	frozen, err := results.FindStudy(s, name)
+	if err != nil {
+		return source{}, err
+	}
+	set, err := results.LoadStudy(ctx, s, frozen)
+	return source{set: set}, err
 }
 
 func isFile(path string) bool {

@@ -29,14 +29,18 @@ type Answer struct {
 	Pieces []tangram.Piece `json:"pieces,omitempty"`
 	Said   string          `json:"said,omitempty"`
 	Notes  []string        `json:"notes,omitempty"`
-	// Outdated is set if the figure has been corrected since the Revision that was shown.
+	// Outdated is set if the item has been corrected since its figure's Revision was shown,
+	// and Rejected if the figure has been rejected.
 	Outdated bool `json:"outdated,omitempty"`
+	Rejected bool `json:"rejected,omitempty"`
 	Revision int  `json:"-"`
 	// Origin says how the answer arrived, and Aids names the help that a person had.
 	Origin string   `json:"-"`
 	Aids   []string `json:"-"`
 	// Help names what a person was shown of the truth or of others' answers.
 	Help []string `json:"help,omitempty"`
+	// Examples is a digest of the solved examples that a run showed, or empty.
+	Examples string `json:"examples,omitempty"`
 	// Version is the model that answered, as its provider named it.
 	Version string `json:"version,omitempty"`
 	Usage   Usage  `json:"usage"`
@@ -49,6 +53,7 @@ type Answer struct {
 	Judgement `json:"-"`
 
 	itemStatus items.Status
+	calls      []call
 	detail     *Detail // nil if it must be read from the workspace
 }
 
@@ -130,9 +135,11 @@ func (a *Answer) takeSteps(steps []refine.Step) {
 			a.Version = versionOf(step.Reply)
 			lastWords = step.Reply.Text
 		}
-		if a.By.Setting.Respondent.IsRemote() {
-			a.Usage.Add(usageOf(step))
-		}
+	}
+
+	a.takeCalls(steps)
+	for _, c := range a.calls {
+		a.Usage.Add(c.usage)
 	}
 	if a.itemStatus != items.Unknown {
 		a.Item.Kind().read(a, lastWords)

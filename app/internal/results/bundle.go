@@ -2,13 +2,16 @@ package results
 
 import (
 	"compress/gzip"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/core/geom"
+	"tangram-workbench/core/refine"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
@@ -40,9 +43,12 @@ type Slide struct {
 type Bundle struct {
 	Format     string               `json:"format"`
 	Title      string               `json:"title"`
+	Metric     refine.Metric        `json:"metric,omitempty"`
 	Slides     []Slide              `json:"slides,omitempty"`
 	Runs       []experiment.Summary `json:"runs,omitempty"`
 	Unfinished int                  `json:"unfinished,omitempty"`
+	Warnings   []string             `json:"warnings,omitempty"`
+	Notes      []string             `json:"notes,omitempty"`
 	Rows       []Row                `json:"respondents"`
 	Items      []bundledItem        `json:"items"`
 	Answers    []bundledAnswer      `json:"answers"`
@@ -90,11 +96,19 @@ func NewBundle(title string) *Bundle {
 	}
 }
 
-// Bundle returns all the set's answers as a bundle.
-func (s *Set) Bundle() (*Bundle, error) {
+// Bundle adds the baselines to the set, and returns all its answers as a bundle,
+// so that its report is the same wherever and whenever it is opened.
+func (s *Set) Bundle(ctx context.Context, progress guard.Progress) (*Bundle, error) {
+	if _, err := s.AddBaselines(ctx, progress); err != nil {
+		return nil, err
+	}
+
 	b := NewBundle(s.Title)
+	b.Metric = s.Metric
 	b.Runs = s.Runs
 	b.Unfinished = s.Unfinished
+	b.Warnings = s.Warnings
+	b.Notes = s.Notes
 	for _, r := range s.Rows {
 		for _, a := range r.answers {
 			if err := b.add(s, a, nil); err != nil {

@@ -9,9 +9,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
+	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/assets"
+	"tangram-workbench/core/refine"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
@@ -54,8 +57,11 @@ func ReadBundle(ctx context.Context, r io.Reader) (*Set, []Slide, error) {
 	}
 
 	s := newSet(b.Title, nil)
+	s.Metric = b.metric()
 	s.Runs = b.Runs
 	s.Unfinished = b.Unfinished
+	s.Warnings = b.Warnings
+	s.Notes = b.Notes
 	s.pictures = b.Pictures
 	for i := range b.Answers {
 		bundled := &b.Answers[i]
@@ -68,11 +74,22 @@ func ReadBundle(ctx context.Context, r io.Reader) (*Set, []Slide, error) {
 		a.By = &b.Rows[bundled.RowAt]
 		a.detail = &bundled.Detail
 		s.add(a)
+		a.takeCalls(a.detail.Steps)
 		if a.By.Setting.Refines() {
 			a.Steps = a.detail.Steps
 		}
 	}
 	return s, b.Slides, s.finish(ctx)
+}
+
+// metric goes by the runs for a bundle of release 1, which names none.
+func (b *Bundle) metric() refine.Metric {
+	isExact := func(run experiment.Summary) bool { return run.Metric != refine.Raster }
+	allRaster := len(b.Runs) > 0 && !slices.ContainsFunc(b.Runs, isExact)
+	if b.Metric == refine.Raster || b.Metric == "" && allRaster {
+		return refine.Raster
+	}
+	return refine.Exact
 }
 
 func decodeBundle(r io.Reader) (*Bundle, error) {

@@ -22,9 +22,12 @@ type loader struct {
 	// frozenLabels judges a study's questions by their right answers as they were frozen, not as they stand.
 	frozenLabels bool
 
-	help     helpHistory
+	help helpHistory
+	// editions is nil if there is no workspace to ask.
+	editions *editions
 	tilings  recentTilings
-	outdated map[string]bool // by the edition of a study's item
+	// leftOut counts the answers under a protocol whose questions are not in use.
+	leftOut map[items.Status]int
 }
 
 func newLoader(workspace *store.Store) (*loader, error) {
@@ -36,7 +39,18 @@ func newLoader(workspace *store.Store) (*loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &loader{workspace: workspace, settings: settings, labels: labels, outdated: map[string]bool{}}, nil
+	editions, err := loadEditions(workspace)
+	if err != nil {
+		return nil, err
+	}
+
+	return &loader{
+		workspace: workspace,
+		settings:  settings,
+		labels:    labels,
+		editions:  editions,
+		leftOut:   map[items.Status]int{},
+	}, nil
 }
 
 // answer returns a stored answer, not yet judged.
@@ -69,7 +83,10 @@ func (l *loader) answerTo(item *Item, status items.Status, stored store.Answer, 
 	}
 	a.takeHelp(l.help.helpOf(stored))
 	a.takeSteps(steps)
-	return a, nil
+	if l.editions == nil {
+		return a, nil
+	}
+	return a, l.editions.mark(a, stored.Outdated)
 }
 
 func (l *loader) rowOf(stored store.Answer) (*Row, error) {
@@ -87,37 +104,6 @@ func (l *loader) rowOf(stored store.Answer) (*Row, error) {
 	return freePlayRow(condition.Setting), nil
 }
 
-// Load reads a run's answers, with people's on the same items, or for a nil run all that the workspace has.
-// Answers to dropped questions are left out.
-func Load(ctx context.Context, workspace *store.Store, run *experiment.Run) (*Set, error) {
-	l, err := newLoader(workspace)
-	if err != nil {
-		return nil, err
-	}
-	runs, err := experiment.Runs(workspace)
-	if err != nil {
-		return nil, err
-	}
-
-	s := newSet("All results", workspace)
-	runID := ""
-	if run != nil {
-		s.Title = run.Name
-		runID = run.ID
-		runs = slices.DeleteFunc(runs, func(r experiment.Run) bool { return r.ID != runID })
-	}
-	l.addRuns(s, runs)
-
-	if err := l.addStored(ctx, s, runID); err != nil {
-		return nil, err
-	}
-	wanted := func(it *Item) bool { return run == nil || s.Item(it.Edition) != nil }
-	if err := l.addStudies(ctx, s, wanted); err != nil {
-		return nil, err
-	}
-	return s, s.finish(ctx)
-}
-
 // addRuns makes the rows before any answer is read, so that they follow the order of the runs and their grids.
 func (l *loader) addRuns(s *Set, newestFirst []experiment.Run) {
 	for _, run := range slices.Backward(newestFirst) {
@@ -129,29 +115,66 @@ func (l *loader) addRuns(s *Set, newestFirst []experiment.Run) {
 	}
 }
 
-// addStored adds the answers of a run, or all for "".
-func (l *loader) addStored(ctx context.Context, s *Set, runID string) error {
+// stored reads the answers of a run, or all for "". Their items are the set's, but they are not yet in it.
+func (l *loader) stored(ctx context.Context, s *Set, runID string) ([]*Answer, error) {
+	var all []*Answer
 	for trail, err := range l.workspace.Trails(runID) {
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if err := ctx.Err(); err != nil {
-			return err
+			return nil, err
 		}
 		item, status := l.labels.ItemOf(trail.Answer)
 		if status != items.Current {
+			if trail.Setting != "" {
+				l.leftOut[status]++
+			}
 			continue
 		}
 
 		steps, err := answers.StepsOfTrail(trail)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		a, err := l.answerTo(s.AddItem(item), status, trail.Answer, steps)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		s.add(a)
+		a.By = s.sharedRow(a.By)
+		all = append(all, a)
+	}
+	return all, nil
+}
+
+// finish says what was left out, and completes the set.
+func (l *loader) finish(ctx context.Context, s *Set) error {
+	if n := l.leftOut[items.Dropped]; n > 0 {
+		s.note("Left out: %d answers to questions that have been dropped.", n)
+	}
+	if n := l.leftOut[items.Unknown]; n > 0 {
+		s.warn("%d answers are left out, since the workspace does not have the questions that they were given. "+
+			"If they came with a merge, merge that workspace again.", n)
+	}
+	if err := l.markExamples(s); err != nil {
+		return err
+	}
+	return s.finish(ctx)
+}
+
+// markExamples reads every answer's prompt, so it does so only for a set in which a table could pair two.
+func (l *loader) markExamples(s *Set) error {
+	hasExamples := func(r *Row) bool { return r.Setting.Shots > 0 && len(r.answers) > 0 }
+	if s.hasEveryEdition || !slices.ContainsFunc(s.Rows, hasExamples) {
+		return nil
+	}
+
+	shown, err := answers.ExamplesShown(l.workspace)
+	if err != nil {
+		return err
+	}
+	for _, a := range s.Answers {
+		a.Examples = shown[a.ID]
 	}
 	return nil
 }
@@ -182,6 +205,10 @@ func LoadItem(ctx context.Context, workspace *store.Store, item task.Item) (*Set
 		a, err := l.answerTo(own, items.Current, stored, steps)
 		if err != nil {
 			return nil, nil, err
+		}
+		if stored.Outdated { // another of its figure's pieces may be all that has changed
+			shown := task.Item{ID: item.ID, Truth: stored.Truth}
+			a.Outdated = shown.Edition() != own.Edition
 		}
 		s.add(a)
 	}

@@ -124,7 +124,7 @@ func TestBaselinesFillOnlyTheGapsUnderAProtocol(t *testing.T) {
 	check(t, db.SaveAnswer(answers.New(squareItem("played"), answers.Person("tester"), store.FreePlay, noon)))
 
 	set := load(t, db)
-	must(set.AddBaselines(t.Context(), answers.NewBaselines(db), ignore))
+	must(set.AddBaselines(t.Context(), ignore))
 	values := map[string][]float64{}
 	for _, a := range set.Answers {
 		values[a.By.Label] = append(values[a.By.Label], a.Value)
@@ -146,7 +146,7 @@ func TestCancellingTheBaselinesLeavesTheSetAsItWas(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 
-	_, err := set.AddBaselines(cancelled, answers.NewBaselines(db), ignore)
+	_, err := set.AddBaselines(cancelled, ignore)
 	if !errors.Is(err, context.Canceled) || len(set.Rows) != 1 || len(set.Answers) != 5 {
 		t.Errorf("got %v, with the rows %q", err, labels(set))
 	}
@@ -167,7 +167,7 @@ func TestABundleGivesTheSameAnswersElsewhere(t *testing.T) {
 	enrol(t, db, squareStudy(t, db, ""), store.Participant{ID: "p1", Number: 1}, shifted(1))
 
 	home := load(t, db)
-	away, _, err := results.ReadBundle(t.Context(), written(t, must(home.Bundle())))
+	away, _, err := results.ReadBundle(t.Context(), written(t, must(home.Bundle(t.Context(), ignore))))
 	check(t, err)
 	if len(away.Answers) != 7 || !slices.Equal(labels(away), labels(home)) {
 		t.Fatalf("it has %d answers, by %q", len(away.Answers), labels(away))
@@ -201,7 +201,7 @@ func TestADecksAnswerKeepsTheStandingThatItHadAtHome(t *testing.T) {
 }
 
 func TestADamagedBundleIsRefusedWithItsCause(t *testing.T) {
-	file := written(t, must(load(t, fourAnswers(t)).Bundle())).Bytes()
+	file := written(t, must(load(t, fourAnswers(t)).Bundle(t.Context(), ignore))).Bytes()
 	content := string(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(file))))))
 	changed := func(old, replacement string) []byte {
 		var out bytes.Buffer

@@ -4,11 +4,15 @@ package results
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
 
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
 )
@@ -16,6 +20,8 @@ import (
 // Set is judged answers in memory, with their items and rows. It comes from a workspace or from a bundle.
 type Set struct {
 	Title string
+	// Metric is the one that its report uses unless told another. Only a named run has any but the exact IoU.
+	Metric refine.Metric
 	// Runs are those that the answers come from, and Unfinished counts the answers that they still lack.
 	Runs       []experiment.Summary
 	Unfinished int
@@ -24,19 +30,30 @@ type Set struct {
 	Answers    []*Answer
 	// AllExcluded are the groups of participants that have no row, because all who answered are excluded.
 	AllExcluded []*Group
+	// Warnings bear on how the answers may be used, and Notes say what was joined or left out.
+	Warnings, Notes []string
 
 	workspace      *store.Store // nil for a bundle
 	pictures       map[string][]byte
 	itemsByEdition map[string]*Item
 	rowsByKey      map[string]*Row
+	// rowsRead has one copy of each row of the answers that were read, whether or not they were added.
+	rowsRead map[string]*Row
+
+	// hasEveryEdition is set if it holds answers that no table would.
+	hasEveryEdition bool
+	baselinesOnce   sync.Once
+	baselines       *answers.Baselines
 }
 
 func newSet(title string, workspace *store.Store) *Set {
 	return &Set{
 		Title:          title,
+		Metric:         refine.Exact,
 		workspace:      workspace,
 		itemsByEdition: map[string]*Item{},
 		rowsByKey:      map[string]*Row{},
+		rowsRead:       map[string]*Row{},
 	}
 }
 
@@ -67,6 +84,49 @@ func (s *Set) addRow(r *Row) *Row {
 	s.rowsByKey[r.Key] = r
 	s.Rows = append(s.Rows, r)
 	return r
+}
+
+// sharedRow returns one copy of a row for all its answers, without giving it a place among the set's.
+func (s *Set) sharedRow(r *Row) *Row {
+	if s.rowsRead[r.Key] == nil {
+		s.rowsRead[r.Key] = r
+	}
+	return s.rowsRead[r.Key]
+}
+
+func (s *Set) addAll(answers []*Answer) {
+	for _, a := range answers {
+		s.add(a)
+	}
+}
+
+// remove takes out some answers, and the items that are left without any, and returns the answers.
+func (s *Set) remove(picks func(*Answer) bool) []*Answer {
+	var removed []*Answer
+	for _, a := range s.Answers {
+		if picks(a) {
+			removed = append(removed, a)
+		}
+	}
+	if len(removed) == 0 {
+		return nil
+	}
+
+	s.Answers = slices.DeleteFunc(s.Answers, picks)
+	for _, r := range s.Rows {
+		r.answers = slices.DeleteFunc(r.answers, picks)
+	}
+	for _, it := range s.Items {
+		it.Answers = slices.DeleteFunc(it.Answers, picks)
+	}
+	s.dropUnusedItems()
+	return removed
+}
+
+func (s *Set) dropUnusedItems() {
+	isUnused := func(it *Item) bool { return len(it.Answers) == 0 }
+	s.Items = slices.DeleteFunc(s.Items, isUnused)
+	maps.DeleteFunc(s.itemsByEdition, func(_ string, it *Item) bool { return isUnused(it) })
 }
 
 // add takes in an answer, which from then on points to the set's own item and row.

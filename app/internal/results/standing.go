@@ -24,7 +24,7 @@ func (a *Answer) Standing() Standing {
 	var n int
 	var sum, below float64
 	for _, other := range a.By.answers {
-		if !other.HasResult() || !areAlike(a.Item, other.Item) {
+		if !other.HasResult() || !areAlike(a.Item, other.Item) || other.Outdated && other != a {
 			continue
 		}
 		n++

@@ -114,7 +114,14 @@ func (l *loader) readParticipant(s *study.Study, who store.Participant) (*Partic
 	if err != nil {
 		return nil, fmt.Errorf("participant %s of %s: %w", who.ID, s.Title(), err)
 	}
-	return l.participant(&record), nil
+
+	p := l.participant(&record)
+	for _, t := range p.Finished {
+		if err := l.editions.mark(t.Answer, true); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
 }
 
 // participant judges each finished trial, and then applies the protocol's rules and the experimenter's ruling.
@@ -152,7 +159,6 @@ func (l *loader) trialAnswer(r *study.Record, t study.Attempt) *Answer {
 	if t.Interrupted {
 		a.Notes = []string{"interrupted"}
 	}
-	a.Outdated = l.isOutdated(t.Item, a.Item.Edition)
 	l.tilings.share(a.Item)
 
 	a.takeSteps(nil)
@@ -162,19 +168,6 @@ func (l *loader) trialAnswer(r *study.Record, t study.Attempt) *Answer {
 
 // trialID is the id of a trial's answer. Decks store it.
 func trialID(participant string, number int) string { return fmt.Sprintf("%s/%d", participant, number) }
-
-// isOutdated looks each item up once, however many participants met it.
-func (l *loader) isOutdated(it study.Item, edition string) bool {
-	if l.workspace == nil {
-		return false
-	}
-	outdated, known := l.outdated[edition]
-	if !known {
-		outdated = it.Outdated(l.workspace)
-		l.outdated[edition] = outdated
-	}
-	return outdated
-}
 
 func groupRow(s *study.Study, c study.Condition) *Row {
 	return &Row{
@@ -201,9 +194,11 @@ func aidsIn(s *study.Study, t study.Trial) []string {
 }
 
 // addStudies adds the main trials of the participants who count, on the wanted items.
-func (l *loader) addStudies(ctx context.Context, s *Set, wanted func(*Item) bool) error {
+func (l *loader) addStudies(
+	ctx context.Context, s *Set, participants iter.Seq2[*Participant, error], wanted func(*Item) bool,
+) error {
 	var withExcluded []*Row // the rows to which an excluded participant would have added
-	for p, err := range l.everyParticipant() {
+	for p, err := range participants {
 		if err != nil {
 			return err
 		}

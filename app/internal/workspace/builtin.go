@@ -4,6 +4,7 @@ import (
 	"embed"
 	"hash/crc32"
 	"io/fs"
+	"sync"
 	"time"
 
 	"tangram-workbench/app/internal/items"
@@ -12,6 +13,7 @@ import (
 	"tangram-workbench/assets"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
+	"tangram-workbench/core/tangram"
 )
 
 // builtinChecksumKey is where a workspace notes which built-in set it was last given.
@@ -53,6 +55,21 @@ func builtinChecksum() uint32 {
 	}
 	return sum
 }
+
+// ShippedFigures returns the built-in figures as the program has them, whatever a workspace has made of its own.
+// The caller must not change them.
+var ShippedFigures = sync.OnceValues(func() ([]tangram.Figure, error) {
+	incoming, err := builtinFigures()
+	if err != nil {
+		return nil, err
+	}
+
+	shipped := make([]tangram.Figure, len(incoming))
+	for i, f := range incoming {
+		shipped[i] = tangram.Figure{Set: items.Builtin, Name: f.Name, Revision: 1, Pieces: f.Pieces}
+	}
+	return shipped, nil
+})
 
 func builtinFigures() ([]store.Incoming, error) {
 	paths, err := fs.Glob(assets.Figures, "figures/*.json")

@@ -28,13 +28,16 @@ func (p *Plan) newRunner(shard Shard, connect func(workspace.Model) (*respondent
 	r := &Runner{
 		Plan:       p,
 		shard:      shard,
-		baselines:  answers.NewBaselines(p.workspace),
+		baselines:  map[selection]*answers.Baselines{},
 		finished:   map[string]bool{},
 		ledger:     newLedger(p.experiment.Cap),
 		fetching:   keyLocks{held: map[string]chan struct{}{}},
 		oldSamples: newOldSamples(p.workspace),
 	}
 
+	for _, c := range p.combinations {
+		r.baselines[c.selection] = answers.BaselinesFor(c.items)
+	}
 	for _, combinations := range p.byModel() {
 		who, err := connect(combinations[0].model)
 		if err != nil {

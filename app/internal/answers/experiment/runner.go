@@ -22,8 +22,9 @@ type Runner struct {
 	shard       Shard
 	respondents []*respondent
 	// judge is nil unless a setting names one.
-	judge     *respondent
-	baselines *answers.Baselines
+	judge *respondent
+	// baselines has the baselines for each selection's items.
+	baselines map[selection]*answers.Baselines
 	// finished has the ids of the answers that had a result at this start.
 	finished map[string]bool
 	ledger   *ledger
@@ -75,6 +76,8 @@ func (r *Runner) loadProgress() error {
 		}
 	}
 
+	r.forgetOtherFits()
+
 	calls, tokens, cost, err := r.workspace.Spent(r.ID)
 	if err != nil {
 		return err
@@ -92,6 +95,22 @@ func (r *Runner) loadProgress() error {
 	p.Done = p.Earlier
 	r.ledger.reset(p)
 	return nil
+}
+
+// forgetOtherFits has a fitted baseline answer all its items again if it lacks any,
+// since what it has stored was fitted on other items.
+func (r *Runner) forgetOtherFits() {
+	for _, who := range r.respondents {
+		if !answers.Respondent(who.model.Name).IsFitted() {
+			continue
+		}
+		jobs := slices.Collect(r.inShard(who))
+		if slices.ContainsFunc(jobs, func(j job) bool { return !r.finished[j.answerID] }) {
+			for _, j := range jobs {
+				delete(r.finished, j.answerID)
+			}
+		}
+	}
 }
 
 // inShard yields a respondent's answers in this shard.
@@ -190,7 +209,7 @@ func (r *Runner) doJob(ctx context.Context, who *respondent, j job) {
 // ask returns a job's steps, and notes in the answer how a model was asked.
 func (r *Runner) ask(ctx context.Context, who *respondent, j job, a *store.Answer) ([]refine.Step, error) {
 	if who.isBaseline() {
-		return r.baselines.Answer(ctx, j.setting, j.item, j.repeat)
+		return r.baselines[j.selection].Answer(ctx, j.setting, j.item, j.repeat)
 	}
 	item, err := r.workspace.WithImage(j.item)
 	if err != nil {

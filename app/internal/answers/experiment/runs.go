@@ -57,17 +57,33 @@ func Runs(s *store.Store) ([]Run, error) {
 
 // Find returns the last started run that has this name, or whose id starts with it.
 func Find(s *store.Store, name string) (Run, error) {
+	runs, err := Named(s, name)
+	if err != nil {
+		return Run{}, err
+	}
+	return runs[0], nil
+}
+
+// Named returns the runs that have this name, the last started first, or else the one whose id starts with it.
+func Named(s *store.Store, name string) ([]Run, error) {
 	const shortestID = 4 // fewer characters could start an id by chance
 
 	runs, err := Runs(s)
 	if err != nil {
-		return Run{}, err
+		return nil, err
 	}
-	for _, r := range runs {
-		startsID := len(name) >= shortestID && strings.HasPrefix(r.ID, name)
-		if r.Name == name || startsID {
-			return r, nil
-		}
+	named := slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return r.Name != name })
+	if len(named) > 0 {
+		return named, nil
 	}
-	return Run{}, fmt.Errorf(`the workspace has no run %q; "tangram runs" lists them`, name)
+
+	hasOtherID := func(r Run) bool { return len(name) < shortestID || !strings.HasPrefix(r.ID, name) }
+	runs = slices.DeleteFunc(runs, hasOtherID)
+	switch len(runs) {
+	case 0:
+		return nil, fmt.Errorf(`the workspace has no run %q; "tangram runs" lists them`, name)
+	case 1:
+		return runs, nil
+	}
+	return nil, fmt.Errorf("the ids of %d runs start with %s; give more of it", len(runs), name)
 }

@@ -3,10 +3,7 @@ package report
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"slices"
 
-	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/refine"
@@ -24,17 +21,15 @@ type builder struct {
 }
 
 // Build adds the baselines to a set and reports on it.
-// Without a metric it takes the one that the set's runs agree on, or else the exact IoU.
-func Build(
-	ctx context.Context, s *results.Set, rules *answers.Baselines, metric refine.Metric, progress guard.Progress,
-) (*Report, error) {
-	withImages, err := s.AddBaselines(ctx, rules, progress)
+// Without a metric it takes the set's own.
+func Build(ctx context.Context, s *results.Set, metric refine.Metric, progress guard.Progress) (*Report, error) {
+	withImages, err := s.AddBaselines(ctx, progress)
 	if err != nil {
 		return nil, err
 	}
 
 	b := &builder{
-		Report:  Report{Title: s.Title, Set: s, Metric: cmp.Or(metric, agreedMetric(s), refine.Exact)},
+		Report:  Report{Title: s.Title, Set: s, Metric: cmp.Or(metric, s.Metric)},
 		rows:    where(s.Rows, func(r *results.Row) bool { return !r.FreePlay }),
 		answers: where(s.Answers, func(a *results.Answer) bool { return !a.By.FreePlay }),
 	}
@@ -57,19 +52,6 @@ func Build(
 	b.colourPlots()
 	b.Compare(Comparison{})
 	return &b.Report, ctx.Err()
-}
-
-// agreedMetric returns the metric of the set's runs, or "" if they differ.
-func agreedMetric(s *results.Set) refine.Metric {
-	if len(s.Runs) == 0 {
-		return ""
-	}
-	for _, run := range s.Runs {
-		if run.Metric != s.Runs[0].Metric {
-			return ""
-		}
-	}
-	return s.Runs[0].Metric
 }
 
 func (b *builder) measureRaster(ctx context.Context) error {
@@ -110,6 +92,9 @@ func (b *builder) value(a *results.Answer) float64 {
 	if v, ok := b.rasterIoUs[a]; ok {
 		return v
 	}
+	if b.Metric == refine.Raster && a.Item.Kind().OnBoard() { // a baseline's, fitted for one table
+		return b.Metric.Of(a.Item.Truth, a.Pieces)
+	}
 	return a.Value
 }
 
@@ -129,6 +114,9 @@ func (b *builder) addCohort(ctx context.Context, c cohort) error {
 
 	c.family.addScores(b, c)
 	for _, smaller := range c.smallerCohorts() {
+		if err := smaller.fitBaselines(ctx); err != nil {
+			return err
+		}
 		c.family.addScores(b, smaller)
 	}
 	if !c.family.onBoard() {
@@ -147,47 +135,4 @@ func (b *builder) add(t Table) {
 	}
 	t.Keys = max(t.Keys, 1)
 	b.Tables = append(b.Tables, t)
-}
-
-func (b *builder) warn(format string, args ...any) {
-	b.Warnings = append(b.Warnings, fmt.Sprintf(format, args...))
-}
-
-func (b *builder) addWarnings() {
-	if n := b.Set.Unfinished; n > 0 {
-		b.warn("Not finished: %d answers are still to come. Start the run again, or merge its other shards.", n)
-	}
-	if n := len(where(b.answers, hasFailed)); n > 0 {
-		b.warn("The calls for %d answers failed. They enter no mean; start the run again to retry them.", n)
-	}
-
-	// The advice is for runs: a study keeps the items that it froze.
-	outdated := where(b.answers, func(a *results.Answer) bool { return a.Outdated && a.Participant == "" })
-	if len(outdated) > 0 {
-		b.warn("%d answers are to figures that have been corrected since. They are scored against what was shown; "+
-			"start the run again to ask the new items.", len(outdated))
-	}
-
-	for _, g := range b.Set.AllExcluded {
-		b.warn("The people of %s, %s condition, have no row: all who answered are excluded. "+
-			"The Study screen says why, under Participants.", g.Study, g.Condition)
-	}
-}
-
-func (b *builder) addNotes(withImages bool) {
-	for _, run := range b.Set.Runs {
-		for _, note := range run.Remarks() {
-			if !slices.Contains(b.Notes, note) {
-				b.Notes = append(b.Notes, note)
-			}
-		}
-	}
-
-	if !withImages {
-		const note = "Beyond %d items, the baselines that read the image are shown only if they were run as models."
-		b.Notes = append(b.Notes, fmt.Sprintf(note, results.MostForImages))
-	}
-	b.Notes = append(b.Notes, "Brackets hold 95% intervals, clustered by figure or image, and for people by "+
-		"participant too. Each item weighs the same. An unreadable reply counts 0. "+
-		"Baselines are fixed rules, not models, and pilots and free play enter no table.")
 }

@@ -21,11 +21,13 @@ type scope struct {
 // cohort is the rows and items of one table. A row's values come from its own answers alone.
 type cohort struct {
 	scope
-	// isPart is set if it has only the items of a row that was asked fewer than the others.
-	isPart bool
-	rows   []*results.Row
-	tasks  []task.Task
-	items  itemSet
+	// askedOf is nil for a scope's main cohort. Any other has only the items of this row, which was asked fewer.
+	askedOf *results.Row
+	// hasNamesake is set if the row must be named to tell the cohort's table from an earlier one.
+	hasNamesake bool
+	rows        []*results.Row
+	tasks       []task.Task
+	items       itemSet
 	// asked has each row's answers, with its failed calls.
 	asked map[*results.Row][]*results.Answer
 }
@@ -76,7 +78,27 @@ func (c cohort) title() string {
 	if slices.ContainsFunc(c.rows, func(r *results.Row) bool { return r.Role == answers.RolePerson }) {
 		title += ", with people"
 	}
+	if c.hasNamesake {
+		title += ", as asked of " + c.askedOf.Label
+	}
 	return fmt.Sprintf("%s (%d items)", title, len(c.items))
+}
+
+// titleOfTask is for a plot, which never pools tasks.
+func (c cohort) titleOfTask(t task.Task) string {
+	title := string(t) + ", " + c.set
+	if c.variation.Change != "" {
+		title += ", " + c.variation.String()
+	}
+	return title
+}
+
+// explain says what a table of the cohort's means is of.
+func (c cohort) explain(quantity string) string {
+	if c.askedOf == nil {
+		return quantity + ", each row on its own items."
+	}
+	return fmt.Sprintf("%s, on just the items that %s was asked.", quantity, c.askedOf.Label)
 }
 
 // column is a part of a cohort's items.

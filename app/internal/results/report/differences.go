@@ -121,13 +121,16 @@ func (b *builder) pairOn(c cohort, p pair, col column) pairedSample {
 	s := pairedSample{shared: len(shared), of: c.size(col)}
 	s.answers, s.ours = b.score().sample(onItems(ours, shared))
 	_, s.theirs = theirMeasure.sample(onItems(theirs, shared))
+	if p.minus != nil && meantToShareExamples(p.row, p.minus) {
+		s.otherExamples = withOtherExamples(ours, theirs)
+	}
 	return s
 }
 
 func (s pairedSample) cell() Cell {
 	c := estimate(stats.Difference(s.ours, s.theirs), s.answers, -1, 1)
 	if s.shared > 0 && s.shared < s.of {
-		c.Remark = fmt.Sprintf("on %d of %d items", s.shared, s.of)
+		c.addRemark(fmt.Sprintf("on %d of %d items", s.shared, s.of))
 	}
 	c.remarkCount(s.otherExamples, "with different examples")
 	return c

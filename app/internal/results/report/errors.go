@@ -13,20 +13,21 @@ import (
 type pieceError struct {
 	field tangram.Fields
 	name  string
+	most  float64
 	of    func(score.Piece) *float64
 }
 
 var pieceErrors = []pieceError{
-	{tangram.Pos, "Position error", func(p score.Piece) *float64 { return p.PosError }},
-	{tangram.Angle, "Angle error, degrees", func(p score.Piece) *float64 { return p.AngleError }},
-	{tangram.Size, "Size error, relative", func(p score.Piece) *float64 { return p.SizeError }},
+	{tangram.Pos, "Position error", unbounded, func(p score.Piece) *float64 { return p.PosError }},
+	{tangram.Angle, "Angle error, degrees", 180, func(p score.Piece) *float64 { return p.AngleError }},
+	{tangram.Size, "Size error, relative", unbounded, func(p score.Piece) *float64 { return p.SizeError }},
 }
 
 type scoresByAnswer map[*results.Answer]score.Score
 
 // measure returns the mean of the error over the pieces that an answer has.
 func (e pieceError) measure(scores scoresByAnswer) measure {
-	return optional(unbounded, func(a *results.Answer) *float64 { return results.MeanError(scores[a].Pieces, e.of) })
+	return optional(e.most, func(a *results.Answer) *float64 { return results.MeanError(scores[a].Pieces, e.of) })
 }
 
 func errorCells(t task.Task, answers []*results.Answer, scores scoresByAnswer) []Cell {
@@ -41,7 +42,7 @@ func errorCells(t task.Task, answers []*results.Answer, scores scoresByAnswer) [
 }
 
 func (b *builder) addErrors(ctx context.Context, c cohort) error {
-	if c.variation.Change != "" && c.variation.Change != task.Jittered {
+	if c.variation.Change != "" && c.variation.Change != task.Jittered && c.variation.Change != task.Free {
 		return nil
 	}
 
@@ -50,7 +51,7 @@ func (b *builder) addErrors(ctx context.Context, c cohort) error {
 		all = append(all, c.results(r)...)
 	}
 	scores, err := forEach(ctx, all, func(a *results.Answer) score.Score {
-		s := a.NearestScore()
+		s := score.Exact(a.Item.Truth, a.Pieces)
 		s.Hausdorff = score.Hausdorff(a.Item.Truth, a.Pieces)
 		return s
 	})
@@ -58,13 +59,47 @@ func (b *builder) addErrors(ctx context.Context, c cohort) error {
 		return err
 	}
 
+	withTilings := where(all, func(a *results.Answer) bool { return wasRead(a) && a.Item.Task.Pieces() != 1 })
+	nearest, err := forEach(ctx, withTilings, (*results.Answer).NearestScore)
+	if err != nil {
+		return err
+	}
+
 	b.add(c.errorsTable(scores))
+	b.add(c.nearestErrorsTable(nearest))
 	b.add(c.failuresTable())
-	b.addDistribution(c, b.metricName(), b.score(), 0)
-	for _, e := range pieceErrors {
-		b.addDistribution(c, e.name, e.measure(scores), e.field)
+	for _, t := range c.tasks {
+		b.addDistribution(c, t, b.metricName(), b.score())
+		for _, e := range pieceErrors {
+			if t.Asked().Has(e.field) {
+				b.addDistribution(c, t, e.name, e.measure(scores))
+			}
+		}
 	}
 	return nil
+}
+
+// nearestErrorsTable has no row for a task on one piece, which has only one tiling.
+func (c cohort) nearestErrorsTable(nearest scoresByAnswer) Table {
+	t := Table{
+		Topic: Errors,
+		Title: "Errors against the nearest tiling: " + c.title(),
+		Text: "Against the valid tiling that each answer comes closest to, so that another right answer has no " +
+			"error. An export has these as nearest_pos_error and nearest_angle_error.",
+		Head: []string{"Respondent", "Task", "n read", "Position, nearest", "Angle, nearest"},
+		Keys: 2,
+	}
+	for _, r := range c.rows {
+		for _, tk := range c.tasks {
+			read := where(onTask(c.results(r), tk), wasRead)
+			if tk.Pieces() == 1 || len(read) == 0 {
+				continue
+			}
+			errors := errorCells(tk, read, nearest)
+			t.addRow(text(r.Label), text(string(tk)), count(read), errors[0], errors[1])
+		}
+	}
+	return t
 }
 
 func (c cohort) errorsTable(scores scoresByAnswer) Table {
@@ -72,7 +107,8 @@ func (c cohort) errorsTable(scores scoresByAnswer) Table {
 		Topic: Errors,
 		Title: "Errors: " + c.title(),
 		Text: "The share that is solved is of all answers. The errors are means over the answers that could be " +
-			"read, and over their pieces, against the nearest valid tiling.",
+			"read, and over their pieces, against the stored tiling. An export has these as pos_error, " +
+			"angle_error and size_error.",
 		Head: []string{
 			"Respondent", "Task", "Solved", "n read",
 			"Position", "Angle, degrees", "Size, relative", "Hausdorff", "Overlap",
@@ -127,17 +163,14 @@ func (c cohort) failuresTable() Table {
 	return t
 }
 
-// addDistribution plots a measure over the answers whose task asks for some fields.
-func (b *builder) addDistribution(c cohort, quantity string, m measure, fields tangram.Fields) {
-	asked := func(a *results.Answer) bool { return a.Item.Task.Asked()&fields == fields }
-
+func (b *builder) addDistribution(c cohort, t task.Task, quantity string, m measure) {
 	var all []series
 	for _, r := range c.rows {
-		if values := m.values(where(c.results(r), asked)); len(values) > 0 {
+		if values := m.values(onTask(c.results(r), t)); len(values) > 0 {
 			all = append(all, series{name: r.Label, values: values})
 		}
 	}
 	if len(all) > 0 {
-		b.Plots = append(b.Plots, distributionPlot(quantity+": "+c.title(), quantity, all))
+		b.Plots = append(b.Plots, distributionPlot(quantity+": "+c.titleOfTask(t), quantity, all))
 	}
 }

@@ -104,7 +104,7 @@ func (b bench) question(name, right string, options ...string) task.Item {
 func (b bench) report() reading {
 	b.Helper()
 	set := must(results.Load(b.Context(), b.db, nil))
-	return reading{b.T, must(report.Build(b.Context(), set, answers.NewBaselines(b.db), "", ignore))}
+	return reading{b.T, must(report.Build(b.Context(), set, "", ignore))}
 }
 
 // reading looks things up in a report.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
@@ -56,7 +57,10 @@ func (c cohort) smallerCohorts() []cohort {
 			continue
 		}
 		rows := where(c.rows, func(other *results.Row) bool { return asked[other].fills(own) })
-		smaller = append(smaller, c.narrowedTo(rows, own))
+		narrow := c.narrowedTo(rows, own)
+		narrow.askedOf = r
+		narrow.hasNamesake = slices.ContainsFunc(smaller, func(other cohort) bool { return len(other.items) == len(own) })
+		smaller = append(smaller, narrow)
 	}
 
 	slices.SortStableFunc(smaller, func(x, y cohort) int { return len(y.items) - len(x.items) })
@@ -65,7 +69,6 @@ func (c cohort) smallerCohorts() []cohort {
 
 func (c cohort) narrowedTo(rows []*results.Row, items itemSet) cohort {
 	narrow := newCohort(c.scope)
-	narrow.isPart = true
 	for _, r := range rows {
 		for _, a := range onItems(c.asked[r], items) {
 			narrow.add(a)
@@ -73,4 +76,22 @@ func (c cohort) narrowedTo(rows []*results.Row, items itemSet) cohort {
 	}
 	narrow.arrange(rows)
 	return *narrow
+}
+
+// fitBaselines gives a smaller cohort the constant that its own items call for,
+// so that its table is the same whatever else the report holds.
+func (c cohort) fitBaselines(ctx context.Context) error {
+	for _, r := range where(c.rows, (*results.Row).IsFitted) {
+		var items []*results.Item
+		for _, a := range c.asked[r] {
+			items = append(items, a.Item)
+		}
+
+		fitted, err := r.FittedOn(ctx, items)
+		if err != nil {
+			return err
+		}
+		c.asked[r] = fitted
+	}
+	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/score"
+	"tangram-workbench/core/stats"
 	"tangram-workbench/core/task"
 )
 
@@ -35,6 +36,11 @@ func (b *builder) outcomesTable() Table {
 	for _, o := range everyOutcome {
 		t.Head = append(t.Head, string(o))
 	}
+	anyFailed := slices.ContainsFunc(b.answers, hasFailed)
+	if anyFailed {
+		t.Head = append(t.Head, "Mean, had the failed scored 0 or 1")
+		t.Text += " Calls may fail more often on hard items, so the last column bounds the mean over all of them."
+	}
 
 	for _, r := range b.rows {
 		for _, tk := range task.Every() {
@@ -46,17 +52,39 @@ func (b *builder) outcomesTable() Table {
 			for _, o := range everyOutcome {
 				row = append(row, count(where(own, func(a *results.Answer) bool { return a.Outcome == o })))
 			}
+			if anyFailed {
+				row = append(row, b.boundsWithFailed(own))
+			}
 			t.addRow(row...)
 		}
 	}
 	return t
 }
 
+// boundsWithFailed gives the range in which the mean would lie if the failed calls had given results.
+func (b *builder) boundsWithFailed(own []*results.Answer) Cell {
+	if !slices.ContainsFunc(own, hasFailed) {
+		return blank
+	}
+
+	meanIfFailedScore := func(value float64) string {
+		observations := make([]stats.Observation, len(own))
+		for i, a := range own {
+			observations[i] = stats.Observation{Value: value, Item: a.Item.Edition}
+			if a.HasResult() {
+				observations[i].Value = b.value(a)
+			}
+		}
+		return threeDecimals(stats.Mean(observations).Mean)
+	}
+	return text(meanIfFailedScore(0) + " to " + meanIfFailedScore(1))
+}
+
 func (b *builder) costsTable() Table {
 	t := Table{
 		Topic: Outcomes,
 		Title: "Cost",
-		Text: "Each row counts every reply that it uses. " +
+		Text: "Each row counts, once, every reply that it uses. " +
 			"Settings that send the same request share one reply, which was paid for once.",
 		Head: []string{"Respondent", "Calls", "Tokens in", "Tokens out", "US dollars", "Seconds an answer"},
 	}
@@ -69,11 +97,7 @@ func (b *builder) costsTable() Table {
 }
 
 func costRow(r *results.Row) []Cell {
-	var total results.Usage
-	for _, a := range r.Answers() {
-		total.Add(a.Usage)
-	}
-
+	total := r.Usage()
 	seconds := blank
 	if total.Seconds > 0 {
 		seconds = number(total.Seconds/float64(len(r.Answers())), 1)

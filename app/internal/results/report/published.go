@@ -6,7 +6,9 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/core/refine"
 	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
 )
 
 // The values that the papers published. They were measured on other items, and for tangrams under other conventions.
@@ -122,7 +124,8 @@ func publishedName(name, source string) Cell {
 // publishedAblation returns the value of Tables 3 to 5 for a model's setting.
 func publishedAblation(r *results.Row) Cell {
 	s := r.Setting
-	if r.Role != answers.RoleModel || s.NoImage || s.Polish {
+	isPapersMethod := !s.NoImage && !s.Polish && s.Feedback != refine.NoFeedback && s.Search == (s.Loops > 1)
+	if r.Role != answers.RoleModel || !isPapersMethod {
 		return blank
 	}
 
@@ -139,7 +142,8 @@ func publishedAblation(r *results.Row) Cell {
 
 // isAblation reports whether the cohort has the items of Tables 3 to 5.
 func (c cohort) isAblation() bool {
-	return c.onlyPiece() == tangram.MediumTriangle && c.variation.Change == "" && len(c.tasks) == 1
+	onlyPosition := slices.Equal(c.tasks, []task.Task{task.SinglePos})
+	return c.onlyPiece() == tangram.MediumTriangle && c.variation.Change == "" && onlyPosition
 }
 
 // addPublishedAblations gives each row's published value in a column, or the ends of Table 3 if no row has one.

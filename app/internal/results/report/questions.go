@@ -11,7 +11,7 @@ const chanceName = "Chance"
 func chanceOf(it *results.Item) float64 { return 1 / float64(len(it.Quiz.Options)) }
 
 func (b *builder) addChoiceScores(c cohort) {
-	t := b.scoresTable(c, "Accuracy, on the questions that the rows share.")
+	t := b.scoresTable(c, c.explain("Accuracy"))
 	chance := []Cell{text(chanceName)}
 	for _, col := range c.columns() {
 		chance = append(chance, c.chanceOn(col))
@@ -22,8 +22,10 @@ func (b *builder) addChoiceScores(c cohort) {
 	}
 
 	b.add(t)
-	b.addBreakdown(c)
-	b.addLetters(c)
+	if c.askedOf == nil {
+		b.addBreakdown(c)
+		b.addLetters(c)
+	}
 }
 
 // chanceOn counts before it adds, so that the order of a map cannot change the last digit.
@@ -105,6 +107,9 @@ func (b *builder) addLetters(c cohort) {
 
 	for _, r := range c.rows {
 		answers := c.results(r)
+		if len(answers) == 0 {
+			continue
+		}
 		row := []Cell{text(r.Label)}
 		for _, letter := range letters {
 			said := where(answers, func(a *results.Answer) bool { return a.Said == letter })
@@ -124,7 +129,7 @@ func (b *builder) addPolygonScores(c cohort) {
 		Topic: Scores,
 		Title: c.title(),
 		Text: `Accuracy is by the answer that was read. The paper's rule passes a reply that holds the truth ` +
-			`anywhere, such as "12" for 1. baseline:constant gives the most common answer on other polygons. ` +
+			`anywhere, such as "12" for 1. baseline:constant gives the most common answer to each question. ` +
 			`Published values are the paper's own, on its polygons.`,
 		Head: []string{"Question", "Respondent", "n", "Accuracy", "By the paper's rule"},
 		Keys: 2,

@@ -2,7 +2,6 @@ package report
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"tangram-workbench/app/internal/results"
@@ -55,6 +54,7 @@ func (b *builder) addRefinement(ctx context.Context, c cohort) error {
 	}
 
 	b.add(b.gainsTable(c, refined, all))
+	b.addFeedbackControl(c, refined, all)
 	for _, t := range c.tasks {
 		b.addRefinementPlots(c, refined, t)
 	}
@@ -65,9 +65,9 @@ func (b *builder) gainsTable(c cohort, refined []*results.Row, all stagesByAnswe
 	t := Table{
 		Topic: Refinement,
 		Title: "Where the gain comes from: " + c.title(),
-		Text: "Mean " + b.metricName() + ". The true IoU picks the best round and steers the search, so the last " +
-			"two columns show what that achieves by itself; with no model, it starts from baseline:constant. " +
-			"The search moves only positions.",
+		Text: "Mean " + b.metricName() + ". The true IoU picks the best round, so even a guesser gains from " +
+			"its rounds. It also steers the search, so the last two columns show what that achieves by itself; " +
+			"with no model, it starts from baseline:constant. The search moves only positions.",
 		Head: []string{"Respondent", "Task"},
 		Keys: 2,
 	}
@@ -104,7 +104,7 @@ func (b *builder) addRefinementPlots(c cohort, refined []*results.Row, t task.Ta
 		return
 	}
 
-	title := fmt.Sprintf("%s by round: %s, %s", b.metricName(), t, c.title())
+	title := b.metricName() + " by round: " + c.titleOfTask(t)
 	b.Plots = append(b.Plots, roundsPlot(title, b.metricName(), curves), b.ablationPlot(c, t))
 }
 
@@ -131,5 +131,5 @@ func (b *builder) ablationPlot(c cohort, t task.Task) Plot {
 		}
 		means = append(means, m)
 	}
-	return meansPlot(fmt.Sprintf("Ablations: %s, %s", t, c.title()), b.metricName(), means)
+	return meansPlot("Ablations: "+c.titleOfTask(t), b.metricName(), means)
 }

@@ -21,11 +21,11 @@ func (b *builder) scoresTable(c cohort, explanation string) Table {
 }
 
 func (b *builder) addPlainScores(c cohort) {
-	b.add(b.scoresTable(c, "The mean score, on the items that the rows share."))
+	b.add(b.scoresTable(c, c.explain("The mean score")))
 }
 
 func (b *builder) addPlacementScores(c cohort) {
-	t := b.scoresTable(c, "Mean "+b.metricName()+", on the items that the rows share.")
+	t := b.scoresTable(c, c.explain("Mean "+b.metricName()))
 	if c.isAblation() {
 		c.addPublishedAblations(&t)
 	} else {

@@ -158,7 +158,7 @@ func (src *sources) read(key string) (source, error) {
 
 // readWorkspace adds the built-in figures, so that there is always an item to ask about.
 func (src *sources) readWorkspace() (*results.Set, error) {
-	set, err := results.Load(src.Context, src.Store, nil)
+	set, err := results.LoadEveryEdition(src.Context, src.Store)
 	if err != nil {
 		return nil, err
 	}

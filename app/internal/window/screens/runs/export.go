@@ -46,7 +46,7 @@ func (p *reportPane) saveReport(r *report.Report, dir string, withItems bool) {
 	})
 }
 
-// exportBundle reads the source again, since a report's set has had the baselines added to it.
+// exportBundle reads the source again, since its report may still be on its way.
 func (p *reportPane) exportBundle() {
 	from := p.source
 	intro := ui.Note("One file with the answers and replies, which Compare opens on any computer.")
@@ -56,7 +56,7 @@ func (p *reportPane) exportBundle() {
 		if err != nil {
 			return err
 		}
-		bundle, err := set.Bundle()
+		bundle, err := set.Bundle(p.Context, func(int, int) {})
 		if err != nil {
 			return err
 		}

@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/results/report"
 	"tangram-workbench/app/internal/window/ui"
@@ -99,7 +98,7 @@ func (p *reportPane) buildInBackground(from source, request reportRequest) {
 		if err != nil {
 			return err
 		}
-		built, err = report.Build(ctx, set, answers.NewBaselines(p.Store), request.metric, progress)
+		built, err = report.Build(ctx, set, request.metric, progress)
 		return err
 	}
 

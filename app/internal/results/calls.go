@@ -1,0 +1,87 @@
+package results
+
+import (
+	"fmt"
+	"hash/maphash"
+
+	"tangram-workbench/core/refine"
+)
+
+// call is one of the calls to a model that an answer rests on.
+type call struct {
+	// id is the same for the answers that were given one reply. It lasts only as long as the program runs.
+	id uint64
+	// sampled is set unless the temperature that was sent is 0.
+	sampled bool
+	usage   Usage
+}
+
+var callSeed = maphash.MakeSeed()
+
+// takeCalls notes the calls among an answer's steps.
+func (a *Answer) takeCalls(steps []refine.Step) {
+	if !a.By.Setting.Respondent.IsRemote() {
+		return
+	}
+	for i, step := range steps {
+		if step.Reply == nil {
+			continue
+		}
+		temperature := step.Reply.Temperature
+		a.calls = append(a.calls, call{
+			id:      maphash.String(callSeed, a.nameOfCall(i, step)),
+			sampled: temperature == nil || *temperature != 0,
+			usage:   usageOf(step),
+		})
+	}
+}
+
+// nameOfCall is the stored reply's key. Release 1 did not record that, but it gave one reply to all that sent the
+// same request, so there the name is what the request depended on.
+func (a *Answer) nameOfCall(i int, step refine.Step) string {
+	if step.Reply.Key != "" {
+		return step.Reply.Key
+	}
+
+	s := a.By.Setting
+	hasOwnExamples := s.Shots > 0 && !s.FixedExamples
+	if a.By.FreePlay || hasOwnExamples {
+		return fmt.Sprint(a.ID, i)
+	}
+
+	shown := a.Item.Kind().Describe(a.Item)
+	pieces := a.Item.Truth
+	if s.NoImage {
+		shown.Picture = ""
+		pieces = a.Item.Given()
+	}
+	request := fmt.Sprint(a.Item.Task, pieces, shown.Question, shown.Options, shown.Picture, step.Feedback)
+	return fmt.Sprint(request, a.Repeat, i, step.Reply.Text, step.Reply.Milliseconds)
+}
+
+// Sample names the sampled reply that the answer began with, or is 0 if it did not begin with one.
+// Answers with one Sample are not independent. Only release 1 stored any that are to different items.
+func (a *Answer) Sample() uint64 {
+	if len(a.calls) == 0 || !a.calls[0].sampled {
+		return 0
+	}
+	return a.calls[0].id
+}
+
+// Usage adds up what the row's answers took. A reply that several of them share is counted once.
+func (r *Row) Usage() Usage {
+	var total Usage
+	counted := map[uint64]bool{}
+	for _, a := range r.answers {
+		if len(a.calls) == 0 {
+			total.Add(a.Usage)
+		}
+		for _, c := range a.calls {
+			if !counted[c.id] {
+				counted[c.id] = true
+				total.Add(c.usage)
+			}
+		}
+	}
+	return total
+}

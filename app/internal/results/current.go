@@ -1,0 +1,162 @@
+package results
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tangram-workbench/app/internal/answers"
+)
+
+// keepCurrent leaves one edition of each item: the current one, of a figure that is not rejected.
+// It says what it left out.
+func (s *Set) keepCurrent(e *editions) error {
+	rejected := s.remove(func(a *Answer) bool { return a.Rejected })
+	outdated := s.remove(func(a *Answer) bool { return a.Outdated })
+	outdated = append(outdated, s.remove(s.isSuperseded())...)
+
+	if n := countUnderProtocol(rejected); n > 0 {
+		s.note("Left out: %d answers to figures that have been rejected.", n)
+	}
+	if n := countUnderProtocol(outdated); n > 0 {
+		s.note("Left out: %d answers to earlier editions of items. The report of their run or study has them.", n)
+	}
+
+	s.warnOfOutdatedTrials(outdated)
+	return s.warnUntilAskedAgain(outdated, e)
+}
+
+// isSuperseded is for items that came with a study's pack, where the workspace has no figure to go by, or has
+// another question. It picks all but one edition: that of the latest answer, with trials after any other.
+func (s *Set) isSuperseded() func(*Answer) bool {
+	deciding := map[string]*Answer{}
+	for _, a := range s.Answers {
+		if other := deciding[a.Item.ID]; other == nil || decidesBefore(a, other) {
+			deciding[a.Item.ID] = a
+		}
+	}
+	return func(a *Answer) bool { return deciding[a.Item.ID].Item != a.Item }
+}
+
+func decidesBefore(a, b *Answer) bool {
+	if isTrial := a.Participant != ""; isTrial != (b.Participant != "") {
+		return !isTrial
+	}
+	return a.At.After(b.At)
+}
+
+func countUnderProtocol(some []*Answer) int {
+	var n int
+	for _, a := range some {
+		if !a.By.FreePlay {
+			n++
+		}
+	}
+	return n
+}
+
+func (s *Set) warnOfOutdatedTrials(outdated []*Answer) {
+	var studies []string
+	trials := map[string]int{}
+	for _, a := range outdated {
+		if a.By.Group == nil {
+			continue
+		}
+		title := a.By.Group.Study
+		if trials[title] == 0 {
+			studies = append(studies, title)
+		}
+		trials[title]++
+	}
+
+	for _, title := range studies {
+		s.warn("%d trials of the study %s are left out, since their items have been corrected. "+
+			"The study's own report, %q, has them.", trials[title], title, StudyPrefix+title)
+	}
+}
+
+// warnUntilAskedAgain counts the outdated answers whose respondent has none to the item as it is now.
+func (s *Set) warnUntilAskedAgain(outdated []*Answer, e *editions) error {
+	if len(outdated) == 0 {
+		return nil
+	}
+
+	type asking struct {
+		by   answers.Respondent
+		item string
+	}
+	asked := map[asking]bool{}
+	for _, a := range s.Answers {
+		if !a.By.FreePlay {
+			asked[asking{a.Respondent(), a.Item.ID}] = true
+		}
+	}
+
+	var missing int
+	for _, a := range outdated {
+		_, held := e.figureOf(a.Item)
+		if !held || a.By.FreePlay || a.By.Group != nil || asked[asking{a.Respondent(), a.Item.ID}] {
+			continue
+		}
+		_, exists, err := e.currentEdition(a.Item)
+		if err != nil {
+			return err
+		}
+		if exists {
+			missing++
+		}
+	}
+
+	if missing > 0 {
+		s.warn("%d answers are left out because their items have been corrected since. "+
+			"Start the run again to ask the new items.", missing)
+	}
+	return nil
+}
+
+// warnOfChanges is for a run or a study, which keeps the editions that it showed.
+func (s *Set) warnOfChanges() {
+	corrected := s.figuresWhere(func(a *Answer) bool { return a.Outdated })
+	if len(corrected) > 0 {
+		s.warn("Items of %s have been corrected since. The answers are scored against what was shown.", figuresInWords(corrected))
+	}
+	rejected := s.figuresWhere(func(a *Answer) bool { return a.Rejected })
+	if len(rejected) > 0 {
+		s.warn("These results still include what has been rejected since: %s.", figuresInWords(rejected))
+	}
+}
+
+func (s *Set) figuresWhere(holds func(*Answer) bool) []string {
+	var ids []string
+	seen := map[string]bool{}
+	for _, a := range s.Answers {
+		if id := a.Item.Figure.ID(); holds(a) && !seen[id] {
+			seen[id] = true
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// figuresInWords counts figures, and names the first ones.
+func figuresInWords(ids []string) string {
+	const mostNamed = 10
+	if len(ids) == 1 {
+		return "the figure " + ids[0]
+	}
+
+	names := strings.Join(ids[:min(len(ids), mostNamed)], ", ")
+	if len(ids) > mostNamed {
+		names += " and others"
+	}
+	return fmt.Sprintf("%d figures (%s)", len(ids), names)
+}
+
+func (s *Set) warn(format string, args ...any) {
+	s.Warnings = append(s.Warnings, fmt.Sprintf(format, args...))
+}
+
+func (s *Set) note(format string, args ...any) {
+	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
+}
