@@ -20,15 +20,18 @@ type reportCommand struct {
 	out, format string
 	metric      refine.Metric
 	saveItems   bool
+	compared    []string
+	holm        bool
 }
 
 func newReportCommand(a *app) *cobra.Command {
 	cmd := &reportCommand{app: a}
 	c := &cobra.Command{
-		Use:   "report [RUN | FILE | sample]",
-		Short: "Print tables with 95% intervals, of all results or of one run",
+		Use:   "report [RUN | study:NAME | FILE | sample]",
+		Short: "Print tables with 95% intervals, of all results or of a run or study",
 		Example: "  tangram report\n" +
 			"  tangram report table1 --out table1 --items\n" +
+			"  tangram report table1 --compare gemini --compare qwen --holm\n" +
 			"  tangram report sample --format markdown",
 		Args:    cobra.MaximumNArgs(1),
 		PreRunE: usageCheck(cmd.check),
@@ -40,7 +43,10 @@ func newReportCommand(a *app) *cobra.Command {
 	flags.BoolVar(&cmd.saveItems, "items", false,
 		"with --out, also write each prediction with its images, and iou-summary.csv")
 	flags.StringVar(&cmd.format, "format", "text", strings.Join(report.Formats(), ", "))
-	flags.StringVar((*string)(&cmd.metric), "metric", "", "iou or raster_iou (default: the runs' own)")
+	flags.StringVar((*string)(&cmd.metric), "metric", "", "iou or raster_iou (default: a named run's own, or else iou)")
+	flags.StringArrayVar(&cmd.compared, "compare", nil,
+		"a row's label, or a part that only it has; give two or more, to pair each with the rest")
+	flags.BoolVar(&cmd.holm, "holm", false, "give each paired difference its p-value, with Holm's correction")
 	return c
 }
 
@@ -52,6 +58,8 @@ func (cmd *reportCommand) check() error {
 		return errors.New("--metric takes iou or raster_iou")
 	case cmd.saveItems && cmd.out == "":
 		return errors.New("--items needs --out")
+	case len(cmd.compared) == 1:
+		return errors.New("give --compare twice or more, once for each row")
 	}
 	return nil
 }
@@ -69,6 +77,12 @@ func (cmd *reportCommand) run(ctx context.Context, s *store.Store, args []string
 	if built.Empty() {
 		cmd.notef(`There are no results yet. Try "tangram run table1", or "tangram report sample".`)
 	}
+
+	rows, err := built.RowsNamed(cmd.compared)
+	if err != nil {
+		return err
+	}
+	built.Compare(report.Comparison{Rows: rows, Holm: cmd.holm})
 
 	switch {
 	case cmd.out != "":

@@ -22,9 +22,11 @@ type Answer struct {
 	// Participant tells the people of a Group apart.
 	Participant string `json:"participant,omitempty"`
 	// Repeat counts a run's repeats from 0.
-	Repeat  int           `json:"repeat,omitempty"`
-	At      time.Time     `json:"time"`
-	Outcome score.Outcome `json:"outcome"`
+	Repeat int       `json:"repeat,omitempty"`
+	At     time.Time `json:"time"`
+	// AtIsEstimated is set for a trial of release 1, which stored only when its participant began.
+	AtIsEstimated bool          `json:"time_estimated,omitempty"`
+	Outcome       score.Outcome `json:"outcome"`
 	// Pieces are the answer to a placement, and Said that to a question.
 	Pieces []tangram.Piece `json:"pieces,omitempty"`
 	Said   string          `json:"said,omitempty"`

@@ -96,11 +96,13 @@ func NewBundle(title string) *Bundle {
 	}
 }
 
-// Bundle adds the baselines to the set, and returns all its answers as a bundle,
+// Bundle returns all the set's answers as a bundle. A set from a workspace first gets its baselines,
 // so that its report is the same wherever and whenever it is opened.
 func (s *Set) Bundle(ctx context.Context, progress guard.Progress) (*Bundle, error) {
-	if _, err := s.AddBaselines(ctx, progress); err != nil {
-		return nil, err
+	if s.Stored() {
+		if _, err := s.AddBaselines(ctx, progress); err != nil {
+			return nil, err
+		}
 	}
 
 	b := NewBundle(s.Title)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/maphash"
 
+	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/refine"
 )
 
@@ -45,7 +46,7 @@ func (a *Answer) nameOfCall(i int, step refine.Step) string {
 
 	s := a.By.Setting
 	hasOwnExamples := s.Shots > 0 && !s.FixedExamples
-	if a.By.FreePlay || hasOwnExamples {
+	if a.By.FreePlay || hasOwnExamples || a.itemStatus == items.Unknown {
 		return fmt.Sprint(a.ID, i)
 	}
 

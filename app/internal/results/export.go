@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
@@ -18,7 +19,11 @@ type answerRow struct {
 	*Scores
 	steps     []refine.Step
 	condition json.RawMessage
+	// runs are those that call for the answer, the first started first. A study stands for one.
+	runs []runName
 }
+
+type runName struct{ id, name string }
 
 var answerColumns = withOtherScores(slices.Concat(
 	table[answerRow]{
@@ -47,6 +52,14 @@ var answerColumns = withOtherScores(slices.Concat(
 	scoresNamed[answerRow]("pos_error", "angle_error", "size_error", "category"),
 	table[answerRow]{
 		{name: "help", cell: func(r answerRow) value { return list(r.Answer.Help) }},
+		{name: "run", cell: func(r answerRow) value { return text(r.firstRun().name) }},
+		{name: "run_id", cell: func(r answerRow) value { return text(r.firstRun().id) }},
+		{name: "runs", cell: answerRow.runsCell},
+		{name: "setting", cell: func(r answerRow) value { return text(r.Answer.By.settingInWords()) }},
+		{name: "setting_id", cell: func(r answerRow) value { return text(r.Answer.By.Key) }},
+		{name: "seconds", cell: answerRow.secondsCell},
+		{name: "time_estimated", cell: func(r answerRow) value { return boolean(r.Answer.AtIsEstimated) }},
+		{name: "rejected", cell: func(r answerRow) value { return boolean(r.Answer.Rejected) }},
 		{name: "steps", jsonOnly: true, cell: answerRow.stepsCell},
 		{name: "condition", jsonOnly: true, cell: func(r answerRow) value { return rawJSON(r.condition) }},
 	},
@@ -61,6 +74,37 @@ func (r answerRow) replies() []string {
 		}
 	}
 	return replies
+}
+
+func (r answerRow) firstRun() runName {
+	if len(r.runs) == 0 {
+		return runName{}
+	}
+	return r.runs[0]
+}
+
+func (r answerRow) runsCell() value {
+	ids := make(list, len(r.runs))
+	for i, run := range r.runs {
+		ids[i] = run.id
+	}
+	return ids
+}
+
+// secondsCell is null where no clock ran: for baselines, predictions, pasted replies and a person's free play.
+func (r answerRow) secondsCell() value {
+	if r.Answer.Usage.Calls == 0 && r.Answer.Participant == "" {
+		return null{}
+	}
+	return number(r.Answer.Usage.Seconds)
+}
+
+// settingInWords leaves out a group's head count, which a single line does not know.
+func (r *Row) settingInWords() string {
+	if r.Group != nil {
+		return r.Group.Condition + " condition"
+	}
+	return r.Describe()
 }
 
 func (r answerRow) stepsCell() value {
@@ -104,12 +148,18 @@ func answerRows(workspace *store.Store, dilate int) iter.Seq2[answerRow, error] 
 			return
 		}
 
+		runs, err := experiment.Runs(workspace)
+		if err != nil {
+			yield(answerRow{}, err)
+			return
+		}
+
 		for stored, err := range workspace.Answers() {
 			if err != nil {
 				yield(answerRow{}, err)
 				return
 			}
-			if !yield(l.storedRow(stored, dilate)) {
+			if !yield(l.storedRow(stored, runs, dilate)) {
 				return
 			}
 		}
@@ -117,7 +167,7 @@ func answerRows(workspace *store.Store, dilate int) iter.Seq2[answerRow, error] 
 	}
 }
 
-func (l *loader) storedRow(stored store.Answer, dilate int) (answerRow, error) {
+func (l *loader) storedRow(stored store.Answer, runs []experiment.Run, dilate int) (answerRow, error) {
 	steps, err := answers.Steps(l.workspace, stored)
 	if err != nil {
 		return answerRow{}, err
@@ -132,12 +182,32 @@ func (l *loader) storedRow(stored store.Answer, dilate int) (answerRow, error) {
 	if stored.Setting == "" {
 		return row, nil
 	}
+	row.runs, err = l.runsWith(stored, runs)
+	if err != nil {
+		return answerRow{}, err
+	}
 	condition, err := l.settings.ConditionOf(stored)
 	if err != nil {
 		return answerRow{}, err
 	}
 	row.condition, err = json.Marshal(condition)
 	return row, err
+}
+
+// runsWith finds an answer's runs. One that its run has replaced, after a correction, has none.
+func (l *loader) runsWith(stored store.Answer, runs []experiment.Run) ([]runName, error) {
+	ids, err := l.workspace.RunsWith(stored.ID)
+	if err != nil {
+		return nil, err
+	}
+
+	var names []runName
+	for _, run := range slices.Backward(runs) {
+		if slices.Contains(ids, run.ID) {
+			names = append(names, runName{id: run.ID, name: run.Name})
+		}
+	}
+	return names, nil
 }
 
 func (l *loader) yieldTrialRows(dilate int, yield func(answerRow, error) bool) {
@@ -162,5 +232,6 @@ func trialAnswerRow(s *study.Study, t Trial, dilate int) (answerRow, error) {
 		Protocol  string          `json:"protocol"`
 		Condition study.Condition `json:"condition"`
 	}{s.Title(), t.Condition})
-	return answerRow{Scores: scoresOf(t.Answer, dilate), condition: condition}, err
+	runs := []runName{{id: s.ID, name: s.Title()}}
+	return answerRow{Scores: scoresOf(t.Answer, dilate), condition: condition, runs: runs}, err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"time"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/study"
@@ -127,9 +128,16 @@ func (l *loader) readParticipant(s *study.Study, who store.Participant) (*Partic
 // participant judges each finished trial, and then applies the protocol's rules and the experimenter's ruling.
 func (l *loader) participant(r *study.Record) *Participant {
 	p := &Participant{Record: r}
+	earliest := r.At // the trials before it are all that is known to have taken time
 	for number := 1; number <= r.Done(); number++ {
 		attempt := r.Attempt(number)
-		p.Finished = append(p.Finished, Trial{Attempt: attempt, Answer: l.trialAnswer(r, attempt)})
+		a := l.trialAnswer(r, attempt)
+		if a.At.IsZero() {
+			a.At = earliest
+			a.AtIsEstimated = true
+		}
+		earliest = a.At.Add(time.Duration(attempt.Seconds*1000) * time.Millisecond)
+		p.Finished = append(p.Finished, Trial{Attempt: attempt, Answer: a})
 	}
 	p.Excluded = p.exclusion()
 	return p
@@ -146,7 +154,7 @@ func (l *loader) trialAnswer(r *study.Record, t study.Attempt) *Answer {
 		Item:        newItem(item),
 		By:          groupRow(r.Study, t.Condition),
 		Participant: r.ID,
-		At:          r.At,
+		At:          t.Events[0].At,
 		Outcome:     t.Outcome,
 		Pieces:      t.Pieces,
 		Said:        t.Said,

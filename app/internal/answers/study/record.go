@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/store"
@@ -40,6 +41,8 @@ type Event struct {
 	Kind  string `json:"kind"`
 	// MS is the time since the trial was shown, on a monotonic clock.
 	MS float64 `json:"ms,omitempty"`
+	// At is the time of day at which a trial was shown. Release 1 did not store it.
+	At time.Time `json:"at,omitzero"`
 	// Piece counts from 1, and Pose is that piece's.
 	Piece int        `json:"piece,omitempty"`
 	Pose  *edit.Slot `json:"pose,omitempty"`

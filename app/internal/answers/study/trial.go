@@ -157,6 +157,7 @@ func (s *Session) isTooLateFor(kind ActKind) bool {
 // show starts the clock. After an interruption it goes on from the trial's last event.
 func (s *Session) show(act Act) {
 	e := Event{Kind: Shown, Text: assets.Version, CanvasPixels: math.Round(act.CanvasPixels), Scale: act.Scale}
+	e.At = s.now().UTC().Truncate(time.Millisecond)
 	if len(s.trial.attempt.Events) > 0 {
 		e.Kind = Resumed
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
@@ -20,6 +21,38 @@ type Comparison struct {
 
 // Rows returns the rows that can be compared.
 func (r *Report) Rows() []*results.Row { return r.builder.rows }
+
+// RowsNamed returns the rows with some labels. A part of a label will do if no other label has it.
+// A respondent has one label, but two rows, if it both places pieces and answers questions.
+func (r *Report) RowsNamed(names []string) ([]*results.Row, error) {
+	var rows []*results.Row
+	for _, name := range names {
+		named := where(r.Rows(), func(row *results.Row) bool { return row.Label == name })
+		if len(named) == 0 {
+			named = where(r.Rows(), func(row *results.Row) bool { return strings.Contains(row.Label, name) })
+		}
+
+		switch labels := labelsOf(named); len(labels) {
+		case 0:
+			return nil, fmt.Errorf("no row is called %q; the rows are %q", name, labelsOf(r.Rows()))
+		case 1:
+			rows = append(rows, named...)
+		default:
+			return nil, fmt.Errorf("%q could be any of %q", name, labels)
+		}
+	}
+	return rows, nil
+}
+
+func labelsOf(rows []*results.Row) []string {
+	var labels []string
+	for _, row := range rows {
+		if !slices.Contains(labels, row.Label) {
+			labels = append(labels, row.Label)
+		}
+	}
+	return labels
+}
 
 // Compare replaces the report's paired differences.
 func (r *Report) Compare(c Comparison) {

@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -68,7 +69,8 @@ func (b bench) store(s answers.Setting, item task.Item, failure error, replies .
 	b.Helper()
 	var steps []refine.Step
 	for i, text := range replies {
-		step := refine.Read(item, model.Reply{Text: text, InputTokens: 100, OutputTokens: 10}, s.Options)
+		reply := model.Reply{Text: text, InputTokens: 100, OutputTokens: 10, Key: fmt.Sprint(s.ID(), item.ID, i)}
+		step := refine.Read(item, reply, s.Options)
 		step.Round = i + 1
 		steps = append(steps, step)
 	}

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/window/ui"
 )
@@ -140,7 +141,11 @@ func (s *Screen) refresh() { s.show(s.openKey) }
 func (s *Screen) show(key string) {
 	runs, err := experiment.Runs(s.Store)
 	s.Failed(err)
-	s.sources = sourcesOf(runs)
+	studies, err := study.Stored(s.Store)
+	if s.Failed(err) {
+		return
+	}
+	s.sources = sourcesOf(runs, studies)
 	s.openKey = key
 
 	open := s.openIndex()
