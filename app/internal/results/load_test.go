@@ -169,12 +169,13 @@ func TestABundleGivesTheSameAnswersElsewhere(t *testing.T) {
 	home := load(t, db)
 	away, _, err := results.ReadBundle(t.Context(), written(t, must(home.Bundle(t.Context(), ignore))))
 	check(t, err)
-	if len(away.Answers) != 7 || !slices.Equal(labels(away), labels(home)) {
+	if len(away.Answers) != len(home.Answers) || len(away.Rows) != 8 || !slices.Equal(labels(away), labels(home)) {
 		t.Fatalf("it has %d answers, by %q", len(away.Answers), labels(away))
 	}
 
 	for _, a := range home.Answers {
-		b := away.Item(a.Item.Edition).Answers[0]
+		there := away.Item(a.Item.Edition).Answers
+		b := there[slices.IndexFunc(there, func(b *results.Answer) bool { return b.By.Key == a.By.Key })]
 		sameDetail := bytes.Equal(must(json.Marshal(must(home.Detail(a)))), must(json.Marshal(must(away.Detail(b)))))
 		if a.ID != b.ID || a.Judgement != b.Judgement || a.Usage != b.Usage || !sameDetail {
 			t.Errorf("%s was %+v, and is %+v", a.Item.ID, a, b)

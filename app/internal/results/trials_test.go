@@ -215,6 +215,7 @@ func TestARunTakesPeopleOnlyOnItsOwnItems(t *testing.T) {
 	}{{stored[1], 1}, {stored[2], 2}} {
 		run := experiment.Run{Run: store.Run{ID: c.planned.ID, At: noon, Data: []byte("{}")}}
 		check(t, db.SaveRun(run.Run, nil, []string{c.planned.ID, "still to come"}))
+		run = must(experiment.Find(db, run.ID))
 		if set := must(results.Load(t.Context(), db, &run)); len(set.Answers) != c.want || set.Unfinished != 1 {
 			t.Errorf("a run on %s has %d answers, and lacks %d", c.planned.Item.ID, len(set.Answers), set.Unfinished)
 		}
@@ -232,7 +233,15 @@ func TestATrialIsOutdatedEverywhereOnceItsFigureIsCorrected(t *testing.T) {
 	figure.Pieces = squareAt(5.5)
 	check(t, db.Revise(figure))
 
-	a := load(t, db).Answers[0]
+	if all := load(t, db); len(all.Answers) > 0 || !strings.Contains(all.Warnings[0], `"study:squares v1"`) {
+		t.Errorf("all results have %d answers, and warn %q", len(all.Answers), all.Warnings)
+	}
+	own := must(results.LoadStudy(t.Context(), db, must(results.FindStudy(db, "squares"))))
+	if !strings.Contains(own.Warnings[0], "squares/main") {
+		t.Errorf("the study's own results warn %q", own.Warnings)
+	}
+
+	a := own.Answers[0]
 	near(t, "its IoU with what was shown", a.Value, 0.6)
 	expect(t, exportJSON(t, db)[0], record{"outdated": "true", "revision": "1"})
 	if !a.Outdated {

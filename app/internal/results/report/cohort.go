@@ -75,13 +75,17 @@ func (c cohort) title() string {
 	if c.variation.Change != "" {
 		title += ", " + c.variation.String()
 	}
-	if slices.ContainsFunc(c.rows, func(r *results.Row) bool { return r.Role == answers.RolePerson }) {
+	if slices.ContainsFunc(c.rows, c.isPeopleOnEveryItem) {
 		title += ", with people"
 	}
 	if c.hasNamesake {
 		title += ", as asked of " + c.askedOf.Label
 	}
 	return fmt.Sprintf("%s (%d items)", title, len(c.items))
+}
+
+func (c cohort) isPeopleOnEveryItem(r *results.Row) bool {
+	return r.Role == answers.RolePerson && askedItems(c.asked[r]).fills(c.items)
 }
 
 // titleOfTask is for a plot, which never pools tasks.
