@@ -42,9 +42,9 @@ func (c *Comparison) Page(v View, size geom.Point) *Page {
 	case v.Mode == Density:
 		p.drawDensity(box)
 	case v.Mode == Overlay:
-		p.drawOverlay(p.drawTimeline(p.writeTilingNote(box)))
+		p.drawOverlay(p.writeTilingNote(p.drawTimeline(box)))
 	default:
-		p.drawPanels(p.drawTimeline(p.writeTilingNote(box)))
+		p.drawPanels(p.writeTilingNote(p.drawTimeline(box)))
 	}
 	return p
 }
