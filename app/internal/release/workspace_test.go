@@ -3,6 +3,7 @@ package release
 import (
 	"bytes"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -67,4 +68,22 @@ func TestAnOlderWorkspaceIsCopiedBeforeItIsMigrated(t *testing.T) {
 		t.Errorf("the copy is in format %s", format)
 	}
 	check(t, formatOne+"/answers.jsonl", restored.tangram("export", "answers"), sameJSON)
+}
+
+func TestOnlyTheAttemptThatSawTheSolutionIsHelped(t *testing.T) {
+	t.Parallel()
+	type answer struct {
+		Item string
+		Help []string
+	}
+
+	var helped []string
+	for _, a := range decodeLines[answer](t, copyOf(t, full).tangram("export", "answers")) {
+		for _, help := range a.Help {
+			helped = append(helped, a.Item+": "+help)
+		}
+	}
+	if !slices.Equal(helped, []string{"builtin/swan/single-all/3: solution"}) {
+		t.Errorf("the helped answers are %q", helped)
+	}
 }

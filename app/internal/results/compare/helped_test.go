@@ -12,9 +12,9 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// solves has a person place a figure's square exactly, with some aids.
-func (l *lab) solves(name, figure string, aids ...string) {
-	a := answers.New(squareItem(figure), answers.Person(name), store.FreePlay, l.now())
+// solves has a person place the square of the figure "f" exactly, with some aids.
+func (l *lab) solves(name string, aids ...string) {
+	a := answers.New(squareItem("f"), answers.Person(name), store.FreePlay, l.now())
 	a.Outcome = score.Answered
 	a.Pieces = squareAt(5)
 	a.Aids = aids
@@ -23,13 +23,13 @@ func (l *lab) solves(name, figure string, aids ...string) {
 
 func TestWhatCountsAsHelp(t *testing.T) {
 	l := newLab(t)
-	l.solves("ann", "f", "readout", "snapping", "shading", "45° steps")
-	l.solves("ann", "f", "hint", "readout")
-	l.solves("ann", "f", "readout") // a new attempt, as release 1 stored it
-	l.solves("bob", "f", "adopted a ghost", "ghosts")
-	l.solves("visitor", "f", "challenge")
-	l.solves("visitor", "f", "challenge", "saw the answer")
-	l.solves("visitor", "f", "challenge", "truth held back")
+	l.solves("ann", "readout", "snapping", "shading", "45° steps")
+	l.solves("ann", "hint", "readout")
+	l.solves("ann", "readout") // a new attempt, as release 1 stored it
+	l.solves("bob", "adopted a ghost", "ghosts")
+	l.solves("visitor", "challenge")
+	l.solves("visitor", "challenge", "saw the answer")
+	l.solves("visitor", "challenge", "truth held back")
 
 	all := itemNamed(l.load(), "f").Answers
 	for i, want := range []string{
@@ -64,7 +64,7 @@ func TestASecondAnswerToAQuestionIsHelped(t *testing.T) {
 func TestAHelpedAnswerIsShownAsSuchAndIsNotAmongPeople(t *testing.T) {
 	l := newLab(t)
 	l.plays("ann", "f", 5.5)
-	l.solves("ann", "f", "solution")
+	l.solves("ann", "solution")
 	home := l.load()
 	item := itemNamed(home, "f")
 
