@@ -40,13 +40,14 @@ func traitsOf(s answers.Setting) []trait {
 		when(s.SinglePass, "single pass"),
 		when(s.Metric == refine.Raster, "steered by raster IoU"),
 		when(s.Structured, "schema"),
-		when(s.Seed != 0, fmt.Sprint("seed ", s.Seed)),
 		when(s.ExamplePool != "", "examples from "+s.ExamplePool),
 		ownPrompt(s.Template),
 		when(s.Judge != "", "judge "+string(s.Judge)+when(s.JudgeAll, " on all")),
 		when(s.Upstream != "", "via "+s.Upstream),
 		when(s.Context > 0, fmt.Sprint("context ", s.Context)),
 		when(s.Server != "", "at "+s.Server),
+		// The seed is last, so that it never stands in for a difference that matters more.
+		when(s.Seed != 0, fmt.Sprint("seed ", s.Seed)),
 	}
 
 	traits := []trait{versionTrait(s)}
