@@ -276,6 +276,9 @@ func describeDesign(p *study.Protocol) string {
 	for _, b := range p.Blocks {
 		lines = append(lines, fmt.Sprintf("   %d × %s", b.Count, b.Task.Label()))
 	}
+	if p.Vary != "" {
+		lines = append(lines, fmt.Sprintf("Variation of the pieces: %s", p.Vary))
+	}
 
 	const cover = "Each run of %d participant numbers covers every item in every condition once."
 	lines = append(lines, "", fmt.Sprintf(cover, len(p.Conditions)*p.Lists))
