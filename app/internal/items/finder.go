@@ -84,7 +84,12 @@ func (f *Finder) ByID(id string) (task.Item, error) {
 		return task.Item{}, err
 	}
 
-	if original, found := index.byID[originalID]; found {
+	original, found := index.byID[originalID]
+	if _, earlier := task.Unvaried(originalID); !found && earlier.Change != "" { // a study's item that a run varied
+		original, err = f.ByID(originalID)
+		found = err == nil
+	}
+	if found {
 		if it, varied := variation.Of(original); varied {
 			return it, nil
 		}

@@ -8,9 +8,12 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/refine"
@@ -155,4 +158,26 @@ func TestFeedbackAddsNothingToAnIDUnlessItIsWithheld(t *testing.T) {
 
 	_, err := experiment.Parse(onePiece + "feedback: [iou, picture]\n")
 	wantError(t, err, "line 3: feedback: use iou or none")
+}
+
+func TestModelsGetAStudysFreeItemsAndCanBeAskedThemAgain(t *testing.T) {
+	l := newLab(t)
+	frozen, err := study.Freeze(l.store, "name: s\nconsent: ok\nseed: 4\nvary: free\n"+
+		"blocks: [{task: single-pos, items: [builtin/cat/single-pos/1]}]\n")
+	check(t, err)
+	check(t, frozen.Keep(l.store, time.Now()))
+	l.run(onePiece + "set: study:s\nvary: [none, again]\nshots: 2\ntemperature: 0\n")
+
+	const id = "builtin/cat/single-pos/1@free-4"
+	equal(t, "items", strings.Join(l.itemsOf("compat:m"), " "), id+" "+id+"@again")
+	equal(t, "calls", l.calls(), 2)
+	equal(t, "the requests are the same", l.received()[0] == l.received()[1], true)
+
+	shown := frozen.Plan(1)[0].Truth[0]
+	for _, a := range l.answers() {
+		equal(t, "the truth of "+a.Item, a.Truth[0], shown)
+		found, err := items.NewFinder(l.store).ByID(a.Item)
+		check(t, err)
+		equal(t, "the truth found for "+a.Item, found.Truth[0], shown)
+	}
 }

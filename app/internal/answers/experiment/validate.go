@@ -91,7 +91,8 @@ func (g Grid) checkAxes(check *files.Checker, prefix string) {
 		}
 	}
 	for path, feedback := range g.Feedback.withPaths(prefix + "feedback") {
-		check.OneOf(string(feedback), path, string(refine.IoUFeedback), string(refine.NoFeedback))
+		known := feedback == refine.IoUFeedback || feedback == refine.NoFeedback
+		check.Require(known, path, fmt.Sprintf("use iou or none; there is no feedback %.40q", feedback))
 	}
 	g.checkItemAxes(check, prefix)
 	g.checkNumberAxes(check, prefix)
