@@ -46,7 +46,7 @@ func (r *Report) contents(withPlots bool) contents {
 		s := section{Topic: topic, Name: slug(string(topic))}
 		for _, t := range r.TablesOn(topic) {
 			name := tableNames.take(t.Title)
-			s.Tables = append(s.Tables, namedTable{Table: t, Name: name, Number: len(tableNames)})
+			s.Tables = append(s.Tables, namedTable{Table: t.withoutEmptyColumns(), Name: name, Number: len(tableNames)})
 		}
 		if withPlots {
 			for _, p := range r.PlotsOn(topic) {
@@ -63,6 +63,21 @@ func (r *Report) contents(withPlots bool) contents {
 		}
 	}
 	return c
+}
+
+// withoutEmptyColumns leaves out those that no row has anything in, such as the angle error where no angle is asked.
+func (t Table) withoutEmptyColumns() Table {
+	var kept []int
+	for i := range t.Head {
+		isFilled := func(row []Cell) bool { return row[i].String() != blank.Text }
+		if i < t.Keys || slices.ContainsFunc(t.Rows, isFilled) {
+			kept = append(kept, i)
+		}
+	}
+
+	t.Head = mapped(kept, func(i int) string { return t.Head[i] })
+	t.Rows = mapped(t.Rows, func(row []Cell) []Cell { return mapped(kept, func(i int) Cell { return row[i] }) })
+	return t
 }
 
 func (c contents) plots() []namedPlot {

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"image/color"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -135,6 +136,11 @@ func textWidth(s string, size float64) float64 {
 
 // wrapped breaks a text into lines of at most a width, and loses none of it.
 func wrapped(s string, width float64) []string {
+	name, settings, hasSettings := strings.Cut(s, " (")
+	if hasSettings && textWidth(s, labelSize) > width {
+		return slices.Concat(wrapped(name, width), wrapped("("+settings, width))
+	}
+
 	rest := []rune(norm.NFC.String(oneLine(s)))
 	var lines []string
 	for len(rest) > 0 {

@@ -60,6 +60,8 @@ type pageHead struct {
 	Numeric bool
 }
 
+var countOnOneLine = strings.NewReplacer("(n = ", "(n\u00a0=\u00a0")
+
 type pageRow struct {
 	Cells []pageCell
 	// Ruled marks the first of the baselines.
@@ -142,9 +144,9 @@ func (x *pageIndex) cell(c Cell) pageCell {
 }
 
 func (x *pageIndex) table(t namedTable) pageTable {
-	table := pageTable{namedTable: t, Explanation: t.explanation("Bold")}
+	table := pageTable{namedTable: t, Explanation: t.Explanation("Bold")}
 	for column, head := range t.Head {
-		table.Heads = append(table.Heads, pageHead{Text: head, Numeric: t.isNumeric(column)})
+		table.Heads = append(table.Heads, pageHead{Text: countOnOneLine.Replace(head), Numeric: t.isNumeric(column)})
 	}
 
 	for i, cells := range t.Rows {

@@ -95,7 +95,8 @@ func (p latexPart) write(w io.Writer) {
 	if p.isLong() {
 		environment = "longtable"
 	}
-	begin := fmt.Sprintf("\\begin{%s}{@{}%s@{}}\n", environment, strings.Join(mapped(p.columns, latexColumn.spec), " "))
+	specs := mapped(p.columns, func(c latexColumn) string { return c.spec(p.isLong()) })
+	begin := fmt.Sprintf("\\begin{%s}{@{}%s@{}}\n", environment, strings.Join(specs, " "))
 	style := fmt.Sprintf("\\small\\setlength{\\tabcolsep}{%dpt}\n", latexColumnGap/2)
 	head := "\\toprule\n" + p.head() + " \\\\\n\\midrule\n"
 
@@ -119,18 +120,32 @@ func (p latexPart) caption() string {
 	if p.continued {
 		return `\caption*{\textbf{Table \thetable}, continued.}`
 	}
-	caption := strings.TrimSpace(p.Title + ". " + p.explanation("Bold"))
+	caption := strings.TrimSpace(p.Title + ". " + p.Explanation("Bold"))
 	return fmt.Sprintf(`\caption{%s}\label{tab:%s}`, inLatex(caption), p.Name)
 }
 
 func (p latexPart) head() string {
-	return strings.Join(mapped(p.columns, func(c latexColumn) string { return inLatex(p.Head[c.index]) }), " & ")
+	heads := mapped(p.columns, func(c latexColumn) string { return inLatex(p.Head[c.index]) })
+	return strings.ReplaceAll(strings.Join(heads, " & "), "(n = ", "(n~=~")
+}
+
+// groupLine is no wider than the columns, so that a long name wraps.
+func (p latexPart) groupLine(name Cell) string {
+	var width float64
+	for _, c := range p.columns {
+		width += c.least
+	}
+	return fmt.Sprintf(`\multicolumn{%d}{@{}p{%.3f\linewidth}@{}}{\raggedright\bfseries %s}`,
+		len(p.columns), width/latexTextWidth, name.inLatex(false))
 }
 
 func (p latexPart) writeRows(w io.Writer) {
 	for i, row := range p.Rows {
 		if i > 0 && i == p.firstBaseline {
 			fmt.Fprintln(w, `\midrule`)
+		}
+		if p.startsGroup(i) {
+			fmt.Fprintf(w, "\\addlinespace\n%s \\\\*\n", p.groupLine(row[0]))
 		}
 		cells := mapped(p.columns, func(c latexColumn) string { return row[c.index].inLatex(c.wraps()) })
 		fmt.Fprintf(w, "%s \\\\\n", strings.Join(cells, " & "))

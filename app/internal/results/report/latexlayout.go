@@ -48,8 +48,9 @@ func longestPiece(s string, size float64) float64 {
 type latexColumn struct {
 	index   int
 	numeric bool
-	// natural has each cell on one line, and least is the narrowest that still reads well.
-	natural, least, width float64
+	// natural has each cell on one line, and stacked its text, interval and remark on one each.
+	// least is the narrowest that still reads well.
+	natural, stacked, least, width float64
 }
 
 func (t Table) measureColumn(index int) latexColumn {
@@ -63,12 +64,14 @@ func (t Table) measureColumn(index int) latexColumn {
 		c.natural = max(c.natural, latexWidth(cell.Text, latexCellSize)+latexWidth(cell.details(), latexDetailSize))
 		c.least = max(c.least, longestPiece(cell.Text, latexCellSize), longestPiece(cell.Remark+"()", latexDetailSize))
 		c.least = max(c.least, intervalWidth(cell))
+		c.stacked = max(c.stacked, latexWidth(cell.Text, latexCellSize), latexWidth(cell.Remark+"()", latexDetailSize))
 	}
 
 	if !c.numeric {
 		c.least = max(c.least, leastForNames)
 	}
 	c.least = min(c.least, c.natural)
+	c.stacked = min(max(c.stacked, c.least), c.natural)
 	return c
 }
 
@@ -81,11 +84,13 @@ func intervalWidth(c Cell) float64 {
 func (c latexColumn) wraps() bool { return c.width < c.natural }
 
 // spec gives a width as a share of the line, so that it follows the page that the table is copied to.
-func (c latexColumn) spec() string {
+// A long table fixes every width, or its head would line up only after a second pass.
+func (c latexColumn) spec(inLongTable bool) string {
+	fixed := c.wraps() || inLongTable
 	switch {
-	case c.wraps() && c.numeric:
+	case fixed && c.numeric:
 		return fmt.Sprintf(`>{\centering\arraybackslash}p{%.3f\linewidth}`, c.width/latexTextWidth)
-	case c.wraps():
+	case fixed:
 		return fmt.Sprintf(`>{\raggedright\arraybackslash}p{%.3f\linewidth}`, c.width/latexTextWidth)
 	case c.numeric:
 		return "c"
@@ -98,9 +103,11 @@ type latexPart struct {
 	namedTable
 	columns   []latexColumn
 	continued bool
+	// grouped is set if the first key has no column, and stands on a line above its rows instead.
+	grouped bool
 }
 
-// latexParts never scales a table: it wraps the cells, and then shares the columns evenly among the fewest parts.
+// latexParts never scales a table. It wraps the cells, then groups the rows, and then shares out the columns.
 func (t namedTable) latexParts() []latexPart {
 	columns := make([]latexColumn, len(t.Head))
 	for i := range columns {
@@ -108,22 +115,34 @@ func (t namedTable) latexParts() []latexPart {
 	}
 	keys, values := columns[:t.Keys], columns[t.Keys:]
 
-	var parts []latexPart
-	for count := 1; count <= max(len(values), 1); count++ {
-		parts = nil
-		for i := range count {
-			own := values[i*len(values)/count : (i+1)*len(values)/count]
-			parts = append(parts, latexPart{namedTable: t, columns: slices.Concat(keys, own), continued: i > 0})
-		}
-		if !slices.ContainsFunc(parts, func(p latexPart) bool { return p.spareWidth() < 0 }) {
-			break
-		}
+	isTooWide := func(p latexPart) bool { return p.spareWidth() < 0 }
+	parts := t.shareOut(keys, values, 1)
+	if isTooWide(parts[0]) && len(keys) > 1 {
+		keys = keys[1:]
+		parts = t.shareOut(keys, values, 1)
+	}
+	for len(parts) < len(values) && slices.ContainsFunc(parts, isTooWide) {
+		parts = t.shareOut(keys, values, len(parts)+1)
 	}
 
 	for _, p := range parts {
 		p.setWidths()
 	}
 	return parts
+}
+
+func (t namedTable) shareOut(keys, values []latexColumn, count int) []latexPart {
+	parts := make([]latexPart, count)
+	for i := range parts {
+		own := values[i*len(values)/count : (i+1)*len(values)/count]
+		parts[i] = latexPart{namedTable: t, columns: slices.Concat(keys, own), continued: i > 0, grouped: len(keys) < t.Keys}
+	}
+	return parts
+}
+
+// startsGroup reports whether a row has its first key on a line above it.
+func (p latexPart) startsGroup(row int) bool {
+	return p.grouped && (row == 0 || p.Rows[row][0].String() != p.Rows[row-1][0].String())
 }
 
 // spareWidth is what is left of the line when each column has its least.
@@ -135,38 +154,38 @@ func (p latexPart) spareWidth() float64 {
 	return spare
 }
 
-// setWidths gives the spare width to the names first. The numbers stay on one line only if they all can.
+// setWidths puts each cell on one line if all fit so. Or else each column gets the same share of what it lacks.
 func (p latexPart) setWidths() {
-	var namesWant, numbersWant float64
+	var toNatural, toStacked float64
 	for _, c := range p.columns {
-		if c.numeric {
-			numbersWant += c.natural - c.least
-		} else {
-			namesWant += c.natural - c.least
-		}
+		toNatural += c.natural - c.least
+		toStacked += c.stacked - c.least
 	}
 	spare := max(p.spareWidth(), 0)
-	leftForNumbers := spare - namesWant
 
 	for i := range p.columns {
 		c := &p.columns[i]
-		want := c.natural - c.least
 		switch {
-		case want == 0 || leftForNumbers >= numbersWant || !c.numeric && leftForNumbers >= 0:
+		case spare >= toNatural:
 			c.width = c.natural
-		case !c.numeric:
-			c.width = c.least + want*spare/namesWant
+		case spare >= toStacked:
+			c.width = c.stacked + (c.natural-c.stacked)*(spare-toStacked)/(toNatural-toStacked)
 		default:
-			c.width = c.least + want*max(leftForNumbers, 0)/numbersWant
+			c.width = c.least + (c.stacked-c.least)*spare/toStacked
 		}
 	}
 }
 
 // height is a generous guess, with the caption.
 func (p latexPart) height() float64 {
-	lines := 3 + math.Ceil(latexWidth(p.Title+p.explanation("Bold"), latexCellSize)/latexTextWidth)
+	lines := 3 + math.Ceil(latexWidth(p.Title+p.Explanation("Bold"), latexCellSize)/latexTextWidth)
 	for _, row := range slices.Concat([][]Cell{mapped(p.Head, text)}, p.Rows) {
 		lines += slices.Max(mapped(p.columns, func(c latexColumn) float64 { return c.lines(row[c.index]) }))
+	}
+	for row := range p.Rows {
+		if p.startsGroup(row) {
+			lines += 1.5
+		}
 	}
 	return lines * latexLineHeight
 }
@@ -186,4 +205,4 @@ func (c latexColumn) lines(cell Cell) float64 {
 }
 
 // isLong reports whether the part may have to run over several pages.
-func (p latexPart) isLong() bool { return p.height() > 0.75*latexTextHeight }
+func (p latexPart) isLong() bool { return p.height() > 0.6*latexTextHeight }

@@ -5,6 +5,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // series is a respondent's values. Its name is the row's label.
@@ -117,7 +120,7 @@ func roundsPlot(title, metric string, curves []series) Plot {
 		pointsOf: pointsOf,
 		dotted:   true,
 	}
-	return Plot{Topic: Refinement, Title: title, draw: chart.draw}
+	return Plot{Topic: Refinement, Title: withCapital(title), draw: chart.draw}
 }
 
 // heldUntil keeps a curve with fewer rounds than the others level up to the last round, before its final point.
@@ -164,13 +167,13 @@ func distributionPlot(title, quantity string, all []series) Plot {
 	}
 
 	chart := linesChart{
-		xTitle:   quantity,
+		xTitle:   withCapital(quantity),
 		yTitle:   "Share of answers at or below",
 		ticks:    ticks,
 		series:   sorted,
 		pointsOf: pointsOf,
 	}
-	return Plot{Topic: Errors, Title: title, draw: chart.draw}
+	return Plot{Topic: Errors, Title: "Distribution of " + withSmallInitial(title), draw: chart.draw}
 }
 
 func countUpTo(sorted []float64, limit float64) int {
@@ -200,4 +203,18 @@ func ticksFor(sorted []float64) []tick {
 		return ticksUpTo(halfTurn/2, 6)
 	}
 	return ticksUpTo(halfTurn, 4)
+}
+
+func withCapital(s string) string {
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(first)) + s[size:]
+}
+
+// withSmallInitial leaves "IoU" as it is.
+func withSmallInitial(s string) string {
+	if strings.HasPrefix(s, "IoU") {
+		return s
+	}
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToLower(first)) + s[size:]
 }

@@ -50,7 +50,7 @@ func (s section) markdown(w io.Writer) {
 }
 
 func (t namedTable) markdown(w io.Writer) {
-	caption := fmt.Sprintf("**Table %d. %s.** %s", t.Number, inMarkdown(t.Title), inMarkdown(t.explanation("Bold")))
+	caption := fmt.Sprintf("**Table %d. %s.** %s", t.Number, inMarkdown(t.Title), inMarkdown(t.Explanation("Bold")))
 	fmt.Fprintf(w, "\n%s\n\n", strings.TrimSpace(caption))
 
 	fmt.Fprintf(w, "| %s |\n", strings.Join(mapped(t.Head, inMarkdown), " | "))

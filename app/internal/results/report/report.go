@@ -69,8 +69,8 @@ type Table struct {
 
 func (t *Table) addRow(cells ...Cell) { t.Rows = append(t.Rows, cells) }
 
-// explanation is the table's text, and what a format's mark of the best means, if a cell has it.
-func (t Table) explanation(mark string) string {
+// Explanation is the table's text, and what a format's mark of the best means, if a cell has it.
+func (t Table) Explanation(mark string) string {
 	for _, row := range t.Rows {
 		if slices.ContainsFunc(row, func(c Cell) bool { return c.Best }) {
 			return t.Text + " " + mark + " marks the highest mean of a model or of people; it is no test of significance."

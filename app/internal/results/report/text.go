@@ -75,7 +75,7 @@ func textHeading(w io.Writer, heading string) {
 }
 
 func (t namedTable) text(w io.Writer) {
-	caption := fmt.Sprintf("Table %d. %s\n%s", t.Number, oneLine(t.Title), oneLine(t.explanation("A star")))
+	caption := fmt.Sprintf("Table %d. %s\n%s", t.Number, oneLine(t.Title), oneLine(t.Explanation("A star")))
 	fmt.Fprintf(w, "\n%s\n\n", strings.TrimSpace(caption))
 
 	lines := t.textLines()

@@ -20,7 +20,8 @@ func (p *reportPane) exportReport() {
 		return
 	}
 
-	intro := ui.Note("A folder with the report as HTML, Markdown, CSV and LaTeX, and its plots.")
+	intro := ui.Note("A folder with the report as HTML, Markdown, CSV and LaTeX, and its plots. " +
+		"Its paired differences are those on the Differences tab.")
 	withItems := &widget.Check{Text: "Also each prediction with its images, and iou-summary.csv"}
 	p.AskPath("Export the report", "report", intro, []*widget.FormItem{{Widget: withItems}}, func(dir string) error {
 		p.saveReport(r, dir, withItems.Checked)

@@ -37,6 +37,7 @@ type reportPane struct {
 	resume, editCopy *widget.Button
 
 	source source
+	pairs  pairChoice
 	// requested is what the report on show, or the one on its way, is of.
 	requested   reportRequest
 	cancelBuild context.CancelFunc
@@ -137,7 +138,10 @@ func (p *reportPane) showReport(r *report.Report) {
 		return
 	}
 
-	p.tabs = newReportTabs(p.Host, r)
+	if p.pairs != (pairChoice{}) {
+		r.Compare(p.pairs.in(r))
+	}
+	p.tabs = newReportTabs(p.Host, r, &p.pairs)
 	p.setBody(container.NewBorder(newWarnings(r), nil, nil, nil, p.tabs))
 }
 

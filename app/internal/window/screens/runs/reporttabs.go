@@ -33,27 +33,38 @@ func newWarnings(r *report.Report) fyne.CanvasObject {
 
 // newReportTabs has a tab for each topic with tables, one for the plots, and one for the notes.
 // Each makes its content when it is first shown.
-func newReportTabs(host *ui.Host, r *report.Report) *container.AppTabs {
+func newReportTabs(host *ui.Host, r *report.Report, choice *pairChoice) *container.AppTabs {
 	tabs := container.NewAppTabs()
 	newContent := map[*container.TabItem]func() fyne.CanvasObject{}
-	addTab := func(title string, content func() fyne.CanvasObject) {
+	addTab := func(title string, content func() fyne.CanvasObject) *container.TabItem {
 		tab := container.NewTabItem(title, container.NewStack())
 		newContent[tab] = content
 		tabs.Append(tab)
+		return tab
 	}
 
 	for _, topic := range report.Topics() {
-		if tables := tablesOn(r, topic); len(tables) > 0 {
+		tables := r.TablesOn(topic)
+		switch {
+		case topic == report.Differences && len(r.Rows()) > 1:
+			addTab(string(topic), func() fyne.CanvasObject { return newDifferences(host, r, choice) })
+		case topic == report.Summary && len(tables) > 0:
+			addTab(string(topic), func() fyne.CanvasObject { return newSummary(host, r) })
+		case len(tables) > 0:
 			addTab(string(topic), func() fyne.CanvasObject { return newTables(host, r.Set, tables) })
 		}
 	}
 	if len(r.Plots) > 0 {
 		addTab("Plots", func() fyne.CanvasObject { return newPlots(host, r.Plots) })
 	}
-	addTab("Notes", func() fyne.CanvasObject { return newNotes(r) })
+	notes := addTab("Notes", func() fyne.CanvasObject { return newNotes(host, r) })
 
 	fill := func(tab *container.TabItem) {
-		if holder := tab.Content.(*fyne.Container); len(holder.Objects) == 0 {
+		holder := tab.Content.(*fyne.Container)
+		if tab == notes {
+			holder.RemoveAll() // the method follows the choice of differences
+		}
+		if len(holder.Objects) == 0 {
 			holder.Add(newContent[tab]())
 		}
 	}
@@ -62,30 +73,40 @@ func newReportTabs(host *ui.Host, r *report.Report) *container.AppTabs {
 	return tabs
 }
 
-func tablesOn(r *report.Report, topic report.Topic) []report.Table {
-	var tables []report.Table
-	for _, table := range r.Tables {
-		if table.Topic == topic {
-			tables = append(tables, table)
-		}
-	}
-	return tables
-}
+func newNotes(host *ui.Host, r *report.Report) fyne.CanvasObject {
+	method := r.Method()
+	copyMethod := host.Button("Copy the method", theme.ContentCopyIcon(), func() {
+		fyne.CurrentApp().Clipboard().SetContent(method)
+		host.Hint("Copied the paragraph of method.")
+	})
 
-func newNotes(r *report.Report) fyne.CanvasObject {
-	text := strings.Join(slices.Concat(r.Warnings, r.Notes), "\n\n")
-	return container.NewScroll(container.NewVBox(ui.Note(text)))
+	column := container.NewVBox()
+	if len(r.Warnings) > 0 {
+		column.Add(ui.Heading("Warnings"))
+		column.Add(ui.Note(strings.Join(r.Warnings, "\n\n")))
+	}
+	column.Add(ui.Heading("Method"))
+	column.Add(ui.Note(method))
+	column.Add(container.NewPadded(container.NewHBox(copyMethod)))
+
+	notes := slices.Concat(r.Notes, []string{"Made with " + report.Program + "."})
+	column.Add(ui.Heading("Notes"))
+	column.Add(ui.Note(strings.Join(notes, "\n\n")))
+	return container.NewScroll(column)
 }
 
 func newTables(host *ui.Host, set *results.Set, tables []report.Table) fyne.CanvasObject {
+	return container.NewScroll(tableColumn(host, set, tables))
+}
+
+func tableColumn(host *ui.Host, set *results.Set, tables []report.Table) *fyne.Container {
 	var column []fyne.CanvasObject
 	for _, table := range tables {
-		note := ui.Note(table.Text)
-		note.SizeName = theme.SizeNameCaptionText
-		note.Hidden = table.Text == ""
+		note := ui.Small(ui.Note(table.Explanation("★")))
+		note.Hidden = note.Text == ""
 		column = append(column, ui.Heading(table.Title), note, newGrid(host, set, table))
 	}
-	return container.NewScroll(container.NewVBox(column...))
+	return container.NewVBox(column...)
 }
 
 // newGrid shows a table. A click on a number opens the answers behind it on the Compare screen.
@@ -128,6 +149,10 @@ func titleCell(title string) widgets.GridCell {
 // gridCell moves the settings in a row's name to the second line, if that is free.
 func gridCell(c report.Cell, namesTheRow bool) widgets.GridCell {
 	cell := widgets.GridCell{Text: c.Text, Detail: c.Bounds(), Remark: c.Remark, Italic: c.Published}
+	if c.Best {
+		cell.Text += " ★"
+	}
+
 	name, settings, hasSettings := strings.Cut(c.Text, " (")
 	if namesTheRow && hasSettings && c.Remark == "" {
 		cell.Text = name
