@@ -55,7 +55,8 @@ func (v Variation) String() string {
 
 func (v Variation) variedID(original string) string { return original + "@" + v.String() }
 
-var variedIDPattern = regexp.MustCompile(`^(?s:(.*))@(rotated|mirrored|rescaled|jittered|shuffled|free|again)(?:-(\d+))?$`)
+var variedIDPattern = regexp.MustCompile(
+	`^(?s:(.*))@(rotated|mirrored|rescaled|jittered|shuffled|free|again)(?:-(\d+))?$`)
 
 // Unvaried parts an item's id into its original's and the variation. The original may be varied itself, as a study's
 // items can be.
