@@ -148,8 +148,9 @@ func wantQuestionTables(t *testing.T, cells reportCells) {
 	cells.want(t, eightChoices, "Human average", "Spatial", 0.8418)
 	cells.want(t, "By kind of question: "+eightChoices, "spatial scale | room", "n", 2)
 	cells.want(t, "The spread of the letters: "+eightChoices, "The right", "A", 0.5)
-	cells.want(t, "Do answers follow", "compat:m", "Same letter", 1)
-	cells.want(t, "Do answers follow", "compat:m", "Same option", 0)
+	cells.want(t, "Do answers follow", "compat:m | choice | shuffled", "Same letter", 1)
+	cells.want(t, "Do answers follow", "compat:m | choice | shuffled", "Same option", 0)
+	cells.want(t, "Do answers follow", "compat:m | choice | again", "Same option", 1)
 	if people := cells.find(t, "Multiple choice, space, with people", "People", "All"); people.N != 12 {
 		t.Errorf("got %+v", people)
 	}
