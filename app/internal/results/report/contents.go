@@ -101,8 +101,11 @@ func (s section) Extent() string {
 }
 
 func numbered(what string, first, n int) string {
-	if n == 1 {
+	switch n {
+	case 1:
 		return fmt.Sprintf("%s %d", what, first)
+	case 2:
+		return fmt.Sprintf("%ss %d and %d", what, first, first+1)
 	}
 	return fmt.Sprintf("%ss %d to %d", what, first, first+n-1)
 }

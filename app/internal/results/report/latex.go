@@ -121,7 +121,7 @@ func (p latexPart) caption() string {
 		return `\caption*{\textbf{Table \thetable}, continued.}`
 	}
 	caption := strings.TrimSpace(p.Title + ". " + p.Explanation("Bold"))
-	return fmt.Sprintf(`\caption{%s}\label{tab:%s}`, inLatex(caption), p.Name)
+	return fmt.Sprintf(`\caption{%s\label{tab:%s}}`, inLatex(caption), p.Name)
 }
 
 func (p latexPart) head() string {

@@ -205,4 +205,4 @@ func (c latexColumn) lines(cell Cell) float64 {
 }
 
 // isLong reports whether the part may have to run over several pages.
-func (p latexPart) isLong() bool { return p.height() > 0.6*latexTextHeight }
+func (p latexPart) isLong() bool { return p.height() > 0.7*latexTextHeight }

@@ -57,12 +57,20 @@ func (d *drawing) svg(title string) string {
 		fmt.Fprintf(&out, `<circle cx="%.1f" cy="%.1f" r="%g" fill="%s"/>`+"\n", o.at.x, o.at.y, o.radius, inHex(o.colour))
 	}
 	for _, l := range d.labels {
-		fmt.Fprintf(&out, `<text x="%.1f" y="%.1f" text-anchor="%s" fill="currentColor">%s</text>`+"\n",
-			l.at.x, l.at.y, l.anchor.inSVG(), inXML(l.text))
+		fmt.Fprintf(&out, `<text x="%.1f" y="%.1f" text-anchor="%s" fill="currentColor"%s>%s</text>`+"\n",
+			l.at.x, l.at.y, l.anchor.inSVG(), l.lengthInSVG(), inXML(l.text))
 	}
 
 	fmt.Fprintln(&out, "</svg>")
 	return out.String()
+}
+
+// lengthInSVG keeps a label in its room if the viewer has only a wider font.
+func (l label) lengthInSVG() string {
+	if spelledOut(l.text) != l.text {
+		return "" // it has room to spare, and would be stretched
+	}
+	return fmt.Sprintf(` textLength="%.1f" lengthAdjust="spacingAndGlyphs"`, textWidth(l.text, labelSize))
 }
 
 func (p pen) inSVG() string {

@@ -113,6 +113,9 @@ func TestTheSummarySaysWhereARowHasFewerItems(t *testing.T) {
 	if c := r.cell(summary, "compat:few", "single-pos (n = 4)"); c.Remark != "on 1 of 4 items" {
 		t.Errorf("got %s", c)
 	}
+	if r.cell(summary, "compat:many", "single-pos, mirrored").Best {
+		t.Error("the only model in a column is marked as the best")
+	}
 }
 
 func TestADocumentGoesFromWarningsToFinePrint(t *testing.T) {

@@ -89,6 +89,7 @@ func (b *builder) summaryColumns() []summaryColumn {
 }
 
 // markBest goes by the digits that are shown, since a reader takes two means that look alike for a tie.
+// A model that has no rival is not marked.
 func markBest(rows []*results.Row, cells []Cell) {
 	var contenders []*Cell
 	for i := range cells {
@@ -96,7 +97,7 @@ func markBest(rows []*results.Row, cells []Cell) {
 			contenders = append(contenders, &cells[i])
 		}
 	}
-	if len(contenders) == 0 {
+	if len(contenders) < 2 {
 		return
 	}
 
