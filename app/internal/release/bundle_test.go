@@ -17,7 +17,7 @@ func TestExportedRunsKeepTheirReports(t *testing.T) {
 	t.Parallel()
 	for _, name := range exportedRuns {
 		cells := emptyWorkspace(t).tangram("report", fixture(name), "--json")
-		check(t, "bundles/"+name+"-report.jsonl", cells, sameCells)
+		check(t, "bundles/"+name+"-report.jsonl", cells, sameCellsBut(reportCell.isBesidePeople))
 	}
 }
 

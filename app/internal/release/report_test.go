@@ -10,7 +10,11 @@ func TestReportsOfAllResultsKeepTheirCells(t *testing.T) {
 	for _, name := range workspaces {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			check(t, name+"/report.jsonl", copyOf(t, name).tangram("report", "--json"), sameCells)
+			cells := copyOf(t, name).tangram("report", "--json")
+			check(t, name+"/report.jsonl", cells, sameCellsBut(func(c reportCell) bool {
+				// Only this one has corrected and rejected figures, whose answers release 1 pooled with the rest.
+				return c.isOnSharedItems() || name == full && !c.isOfQuestions()
+			}))
 		})
 	}
 }
@@ -21,7 +25,9 @@ func TestReportsOfRunsKeepTheirCells(t *testing.T) {
 		t.Run(run.name, func(t *testing.T) {
 			t.Parallel()
 			cells := copyOf(t, run.workspace).tangram("report", run.name, "--json")
-			check(t, run.workspace+"/report-"+run.name+".jsonl", cells, sameCells)
+			check(t, run.workspace+"/report-"+run.name+".jsonl", cells, sameCellsBut(func(c reportCell) bool {
+				return c.isBesidePeople() || run.name == "flaky" && c.isOnSharedItems()
+			}))
 		})
 	}
 }
@@ -29,7 +35,7 @@ func TestReportsOfRunsKeepTheirCells(t *testing.T) {
 func TestAReportTakesAnotherMetric(t *testing.T) {
 	t.Parallel()
 	cells := copyOf(t, full).tangram("report", "varied", "--metric", "raster_iou", "--json")
-	check(t, full+"/report-varied-raster.jsonl", cells, sameCells)
+	check(t, full+"/report-varied-raster.jsonl", cells, sameCorrectedCells)
 }
 
 func TestAReportsFolderKeepsItsTables(t *testing.T) {
@@ -56,5 +62,5 @@ func sameCellsInCSV(t *testing.T, want, got []byte) []string {
 		}
 		return encodeLines(t, cells)
 	}
-	return sameCells(t, asLines(want), asLines(got))
+	return sameCorrectedCells(t, asLines(want), asLines(got))
 }

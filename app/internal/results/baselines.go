@@ -13,11 +13,17 @@ import (
 // MostForImages is the most items for which a report works out the baselines that read the image.
 const MostForImages = 2000
 
-// baselineRow returns the row of a baseline as it is by default: the set's own, or a new one that is not yet part of it.
+// baselineRow returns the set's own row for a plain baseline, or else a new one that is not yet part of it.
+// One with a run's seed will do for that run, but not for all results, whose baselines no further run may change.
 func (s *Set) baselineRow(baseline answers.Respondent) *Row {
 	setting := answers.SingleReply(baseline)
 	if own := s.rowsByKey[setting.ID()]; own != nil {
 		return own
+	}
+	for _, r := range s.Rows {
+		if r.IsBaseline(baseline) && !r.FreePlay && !s.isWholeWorkspace {
+			return r
+		}
 	}
 
 	row := settingRow(setting, setting.ID())

@@ -40,10 +40,11 @@ type Set struct {
 	// rowsRead has one copy of each row of the answers that were read, whether or not they were added.
 	rowsRead map[string]*Row
 
-	// hasEveryEdition is set if it holds answers that no table would.
-	hasEveryEdition bool
-	baselinesOnce   sync.Once
-	baselines       *answers.Baselines
+	// isWholeWorkspace is set for all results, and hasEveryEdition if those include answers that no table would.
+	isWholeWorkspace bool
+	hasEveryEdition  bool
+	baselinesOnce    sync.Once
+	baselines        *answers.Baselines
 }
 
 func newSet(title string, workspace *store.Store) *Set {

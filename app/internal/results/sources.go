@@ -56,6 +56,7 @@ func loadWorkspace(ctx context.Context, workspace *store.Store) (*loader, *Set, 
 	}
 
 	s := newSet(allResults, workspace)
+	s.isWholeWorkspace = true
 	l.addRuns(s, runs)
 	l.warnOfUnusedSeeds(s, runs, runs)
 	stored, err := l.stored(ctx, s, "")
