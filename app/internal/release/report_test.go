@@ -2,6 +2,7 @@ package release
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -12,8 +13,10 @@ func TestReportsOfAllResultsKeepTheirCells(t *testing.T) {
 			t.Parallel()
 			cells := copyOf(t, name).tangram("report", "--json")
 			check(t, name+"/report.jsonl", cells, sameCellsBut(func(c reportCell) bool {
-				// Only this one has corrected and rejected figures, whose answers release 1 pooled with the rest.
-				return c.isOnSharedItems() || name == full && !c.isOfQuestions()
+				// Only this one has corrected and rejected figures, whose answers release 1 pooled with the rest,
+				// and a run whose seed it took for the random baseline.
+				wasPooled := !c.isOfQuestions() || strings.HasPrefix(c.row, "baseline:random")
+				return c.isOnSharedItems() || name == full && wasPooled
 			}))
 		})
 	}

@@ -72,13 +72,23 @@ func (e *editions) currentEdition(it *Item) (now task.Item, exists bool, err err
 		}
 	}
 
-	originalID, variation := task.Unvaried(it.ID)
-	original, exists := e.current[key][originalID]
-	if !exists {
-		return task.Item{}, false, nil
-	}
-	now, exists = variation.Of(original)
+	now, exists = variedAs(it.ID, e.current[key])
 	return now, exists, nil
+}
+
+// variedAs returns the item with an id, given the unvaried ones. A run may vary a study's varied item again.
+func variedAs(id string, unvaried map[string]task.Item) (task.Item, bool) {
+	originalID, variation := task.Unvaried(id)
+	if variation.Change == "" {
+		it, exists := unvaried[id]
+		return it, exists
+	}
+
+	original, exists := variedAs(originalID, unvaried)
+	if !exists {
+		return task.Item{}, false
+	}
+	return variation.Of(original)
 }
 
 // mark notes in an answer what has become of its item. Unless mayHaveChanged, its figure's pieces are as they were.

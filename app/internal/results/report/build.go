@@ -39,8 +39,11 @@ func Build(ctx context.Context, s *results.Set, metric refine.Metric, progress g
 
 	b.builder = b
 	b.cohorts = b.mainCohorts()
-	for _, c := range b.cohorts {
-		if err := b.addCohort(ctx, c); err != nil {
+	for i := range b.cohorts {
+		if err := b.cohorts[i].addParts(ctx); err != nil {
+			return nil, err
+		}
+		if err := b.addCohort(ctx, b.cohorts[i]); err != nil {
 			return nil, err
 		}
 	}
@@ -113,11 +116,8 @@ func (b *builder) addCohort(ctx context.Context, c cohort) error {
 	}
 
 	c.family.addScores(b, c)
-	for _, smaller := range c.smallerCohorts() {
-		if err := smaller.fitBaselines(ctx); err != nil {
-			return err
-		}
-		c.family.addScores(b, smaller)
+	for _, part := range c.parts {
+		c.family.addScores(b, part)
 	}
 	if !c.family.onBoard() {
 		return nil

@@ -30,6 +30,8 @@ type cohort struct {
 	items       itemSet
 	// asked has each row's answers, with its failed calls.
 	asked map[*results.Row][]*results.Answer
+	// parts are a main cohort's smaller ones.
+	parts []cohort
 }
 
 func newCohort(s scope) *cohort {

@@ -146,7 +146,8 @@ func (b *builder) pairOn(c cohort, p pair, col column) pairedSample {
 	theirs := ours
 	theirMeasure := fraction(func(a *results.Answer) float64 { return chanceOf(a.Item) })
 	if p.minus != nil {
-		theirs = col.of(c.results(p.minus))
+		ours = col.of(c.resultsFor(p.row, p.minus))
+		theirs = col.of(c.resultsFor(p.minus, p.row))
 		theirMeasure = b.score()
 	}
 

@@ -95,3 +95,29 @@ func (c cohort) fitBaselines(ctx context.Context) error {
 	}
 	return nil
 }
+
+func (c *cohort) addParts(ctx context.Context) error {
+	c.parts = c.smallerCohorts()
+	for _, part := range c.parts {
+		if err := part.fitBaselines(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// resultsFor returns a row's results as they are set against another's. They differ only for a fitted baseline,
+// which is fitted on the other row's items, so that no third row can change their difference.
+func (c cohort) resultsFor(r, against *results.Row) []*results.Answer {
+	if !r.IsFitted() {
+		return c.results(r)
+	}
+
+	own := askedItems(c.asked[against])
+	for _, part := range c.parts {
+		if maps.Equal(part.items, own) {
+			return part.results(r)
+		}
+	}
+	return c.results(r)
+}

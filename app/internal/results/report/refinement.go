@@ -43,12 +43,16 @@ func (all stagesByAnswer) columns(withPolish bool) []stageColumn {
 func (b *builder) addRefinement(ctx context.Context, c cohort) error {
 	refined := where(c.rows, func(r *results.Row) bool { return r.Setting.Refines() })
 	var answers []*results.Answer
+	constants := map[*results.Row]map[*results.Item]*results.Answer{}
 	for _, r := range refined {
 		answers = append(answers, c.results(r)...)
+		constants[r] = c.constantBeside(r)
 	}
 
 	search := &searcher{}
-	all, err := forEach(ctx, answers, func(a *results.Answer) stages { return stagesOf(a, b.Metric, search) })
+	all, err := forEach(ctx, answers, func(a *results.Answer) stages {
+		return stagesOf(a, constants[a.By][a.Item], b.Metric, search)
+	})
 	if err != nil {
 		return err
 	}
@@ -59,6 +63,17 @@ func (b *builder) addRefinement(ctx context.Context, c cohort) error {
 		b.addRefinementPlots(c, refined, t)
 	}
 	return nil
+}
+
+// constantBeside returns the answers of baseline:constant to a row's items.
+func (c cohort) constantBeside(r *results.Row) map[*results.Item]*results.Answer {
+	byItem := map[*results.Item]*results.Answer{}
+	for _, constant := range where(c.rows, (*results.Row).IsFitted) {
+		for _, a := range c.resultsFor(constant, r) {
+			byItem[a.Item] = a
+		}
+	}
+	return byItem
 }
 
 func (b *builder) gainsTable(c cohort, refined []*results.Row, all stagesByAnswer) Table {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"sync"
 
-	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/tangram"
@@ -19,7 +18,8 @@ type stages struct {
 	searchFromConstant *float64
 }
 
-func stagesOf(a *results.Answer, metric refine.Metric, search *searcher) stages {
+// stagesOf takes the answer of baseline:constant to the same item, which may be nil.
+func stagesOf(a, constant *results.Answer, metric refine.Metric, search *searcher) stages {
 	iou := func(pieces []tangram.Piece) float64 { return metric.Of(a.Item.Truth, pieces) }
 	options := a.By.Setting.Options
 	options.Threshold = cmp.Or(options.Threshold, refine.Recommended().Threshold)
@@ -32,10 +32,8 @@ func stagesOf(a *results.Answer, metric refine.Metric, search *searcher) stages 
 		final:           iou(a.Pieces),
 		searchFromFirst: iou(search.from(a.Item, first, options)),
 	}
-	for _, other := range a.Item.Answers {
-		if other.By.IsBaseline(answers.Constant) {
-			s.searchFromConstant = new(iou(search.from(a.Item, other.Pieces, options)))
-		}
+	if constant != nil {
+		s.searchFromConstant = new(iou(search.from(a.Item, constant.Pieces, options)))
 	}
 	return s
 }
