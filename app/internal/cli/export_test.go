@@ -72,3 +72,26 @@ func TestExportedCSVHoldsNoFormula(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExportedAnswerNamesItsRunsAndSetting(t *testing.T) {
+	inNewFolder(t)
+	base := "run --task single-pos --model compat:m --temperature 0 --base-url " + serveText(t, nearCentre).url
+	mustRun(t, base+" --name first --limit 1")
+	mustRun(t, base+" --name second --limit 2")
+
+	type line struct {
+		Run, Setting string
+		RunID        string `json:"run_id"`
+		Runs         []string
+		Seconds      *float64
+	}
+	lines := decodeLines[line](t, mustRun(t, "export answers"))
+	shared, later := lines[0], lines[1]
+	if shared.Run != "first" || later.Run != "second" || !slices.Equal(shared.Runs, []string{shared.RunID, later.RunID}) {
+		t.Errorf("the lines are %+v", lines)
+	}
+	if !strings.Contains(shared.Setting, "temp. 0") || shared.Seconds == nil {
+		t.Errorf("the first is %+v", shared)
+	}
+	wantText(t, mustRun(t, "export answers --format csv"), ",run,run_id,runs,setting,setting_id,seconds,", ",second,")
+}

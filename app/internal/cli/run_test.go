@@ -131,7 +131,7 @@ func TestShardsMergeIntoTheWholeRun(t *testing.T) {
 
 	mustRun(t, "merge part1 part2")
 	wantText(t, mustRun(t, "report job"), "Not finished")
-	wantText(t, mustRun(t, "merge part3 part1"), "part1: Added 0 participants and 0 answers")
+	wantText(t, mustRun(t, "merge part3 part1"), "part1: Added 0 participants, 0 answers")
 	wantText(t, mustRun(t, base), "30 of 30")
 	if calls := server.calls.Load(); calls != 60 {
 		t.Errorf("%d calls for 60 rounds", calls)

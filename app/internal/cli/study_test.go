@@ -88,3 +88,17 @@ func TestPeopleAreARowOnTheItemsTheyShare(t *testing.T) {
 	}
 	reportOf(t, "same").find(t, "Paired", "compat:a | People", "single-pos")
 }
+
+func TestAStudyHasAReportOfItsOwn(t *testing.T) {
+	inNewFolder(t)
+	s := openWorkspace(t)
+	records := keepStudy(t, s, sixTrials).Rehearse(2)
+	saveRecords(t, s, records...)
+	mustRun(t, "run --task single-pos --model compat:m --base-url "+serveText(t, nearCentre).url)
+
+	if model := reportOf(t, "study:tiny").find(t, "One piece", "compat:m", "single-pos"); model.N != 6 {
+		t.Errorf("the model has %d items beside the people's 6", model.N)
+	}
+	keepStudy(t, s, sixTrials+"seed: 5\n")
+	wantText(t, mustExit(t, 1, "report study:tiny"), `"study:tiny v1", "study:tiny v2"`)
+}

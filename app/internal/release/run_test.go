@@ -178,10 +178,18 @@ func samplesWithoutExamples(s answers.Setting) bool {
 }
 
 func (r freshRun) sameAnswers(t *testing.T, want, got []byte) []string {
+	want, got = withoutTheConstant(t, want), withoutTheConstant(t, got)
 	if !r.lostSeed {
 		return sameJSON(t, want, got)
 	}
 	return sameJSON(t, withoutLostSeeds(t, want), withoutLostSeeds(t, got))
+}
+
+// withoutTheConstant drops the answers of the baseline that release 1 fitted out of fold, and so below chance.
+func withoutTheConstant(t *testing.T, lines []byte) []byte {
+	t.Helper()
+	isConstant := func(a runAnswer) bool { return a.Respondent == "baseline:constant" }
+	return encodeLines(t, slices.DeleteFunc(decodeLines[runAnswer](t, lines), isConstant))
 }
 
 // withoutLostSeeds drops the seed of each answer that sampled without examples, and names it by what it answers.

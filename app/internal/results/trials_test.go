@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/answers/study"
@@ -219,6 +220,31 @@ func TestARunTakesPeopleOnlyOnItsOwnItems(t *testing.T) {
 		if set := must(results.Load(t.Context(), db, &run)); len(set.Answers) != c.want || set.Unfinished != 1 {
 			t.Errorf("a run on %s has %d answers, and lacks %d", c.planned.Item.ID, len(set.Answers), set.Unfinished)
 		}
+	}
+}
+
+func TestAVariedTrialIsOutdatedOnlyOnceItsFigureChanges(t *testing.T) {
+	db := newWorkspace(t)
+	enrol(t, db, squareStudy(t, db, "vary: free\n"), store.Participant{ID: "p1", Number: 1}, shifted(0))
+	expect(t, exportJSON(t, db)[0], record{"outdated": "false"})
+
+	figure := must(db.Current("squares", "main"))
+	figure.Pieces = squareAt(5.5)
+	figure.Pieces[0].Angle = 10
+	check(t, db.Revise(figure))
+	expect(t, exportJSON(t, db)[0], record{"outdated": "true"})
+}
+
+func TestATrialOfRelease1IsTimedByTheTrialsBeforeIt(t *testing.T) {
+	db := newWorkspace(t)
+	frozen := squareStudy(t, db, "practice: {task: single-pos, count: 1}\n")
+	enrol(t, db, frozen, store.Participant{ID: "p1", Number: 1}, shifted(0))
+
+	line := exportJSON(t, db)[0]
+	expect(t, line, record{"time_estimated": "true", "run": `"squares v1"`, "setting": `"overlay condition"`})
+	want := noon.Add(time.Duration(line.number("seconds") * float64(time.Second))) // the practice took as long
+	if got := must(time.Parse(`"`+time.RFC3339+`"`, line["time"])); !got.After(noon) || !got.Equal(want) {
+		t.Errorf("its time is %v, want %v", got, want)
 	}
 }
 

@@ -55,11 +55,11 @@ func TestAStudyIsFrozenAndAnEditIsANewVersion(t *testing.T) {
 	check(t, ws.Revise(cat))
 
 	again := must(study.Freeze(ws, text))
-	if again.ID != s.ID || !again.Plan(1)[0].Outdated(ws) {
+	if again.ID != s.ID || again.Plan(1)[0].Revision != 1 {
 		t.Errorf("the same text gives %+v", again)
 	}
 	edited := must(study.Freeze(ws, text+"seed: 2\n"))
-	if trial := edited.Plan(1)[0]; edited.Version != 2 || trial.Revision != 2 || trial.Outdated(ws) {
+	if trial := edited.Plan(1)[0]; edited.Version != 2 || trial.Revision != 2 {
 		t.Errorf("an edited text gives %+v", edited)
 	}
 }

@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"image"
 	"image/png"
-	"slices"
 	"strings"
 
-	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
@@ -44,24 +42,4 @@ func (it Item) silhouette() []byte { return it.TaskItem().Question().Image }
 func (it Item) imageHash() string {
 	img, _ := png.Decode(bytes.NewReader(it.silhouette())) // it was encoded a moment ago
 	return hash(img.(*image.Gray).Pix)
-}
-
-// Outdated reports whether the workspace has the item's figure, and has changed the item since it was frozen.
-func (it Item) Outdated(workspace *store.Store) bool {
-	if it.isQuestion() {
-		return false
-	}
-	figure := it.figure()
-	current, err := workspace.Current(figure.Set, figure.Name)
-	if err != nil {
-		return false
-	}
-
-	_, variation := task.Unvaried(it.ID)
-	edition := it.TaskItem().Edition()
-	unchanged := func(now task.Item) bool {
-		varied, _ := variation.Of(now) // it applied when the item was frozen
-		return varied.Edition() == edition
-	}
-	return !slices.ContainsFunc(it.Task.Items(current.Truth()), unchanged)
 }

@@ -37,19 +37,3 @@ blocks: [{task: two-angle, count: 3}, {task: full, items: [builtin/cat/full]}, {
 		t.Errorf("%d trials are varied, want 2 of practice and 4 of the blocks", varied)
 	}
 }
-
-func TestAVariedItemIsOutdatedOnlyOnceItsFigureChanges(t *testing.T) {
-	ws := newWorkspace(t)
-	s := must(study.Freeze(ws, head+"vary: free\nblocks: [{task: full, items: [builtin/cat/full]}]\n"))
-	item := s.Plan(1)[0].Item
-	if item.Outdated(ws) {
-		t.Error("it is outdated at once")
-	}
-
-	cat := must(ws.Current("builtin", "cat"))
-	cat.Pieces[6].Pos.X += 0.2
-	check(t, ws.Revise(cat))
-	if !item.Outdated(ws) {
-		t.Error("it is current after a correction")
-	}
-}
