@@ -7,8 +7,8 @@ import (
 )
 
 // The document defines no command of its own, so that any table or figure can be copied out of it.
-const latexPreamble = `% A table that is copied into a paper needs the packages booktabs and array (a long one also longtable),
-% and a figure needs graphicx.
+const latexPreamble = `% A table that is copied into a paper needs the packages booktabs and array,
+% a long one also longtable. A figure needs graphicx.
 \documentclass[a4paper]{article}
 \usepackage[margin=20mm]{geometry}
 \usepackage[T1]{fontenc}
@@ -133,7 +133,7 @@ func (p latexPart) head() string {
 func (p latexPart) groupLine(name Cell) string {
 	var width float64
 	for _, c := range p.columns {
-		width += c.least
+		width += c.width
 	}
 	return fmt.Sprintf(`\multicolumn{%d}{@{}p{%.3f\linewidth}@{}}{\raggedright\bfseries %s}`,
 		len(p.columns), width/latexTextWidth, name.inLatex(false))
@@ -144,8 +144,11 @@ func (p latexPart) writeRows(w io.Writer) {
 		if i > 0 && i == p.firstBaseline {
 			fmt.Fprintln(w, `\midrule`)
 		}
-		if p.startsGroup(i) {
+		switch {
+		case p.startsGroup(i):
 			fmt.Fprintf(w, "\\addlinespace\n%s \\\\*\n", p.groupLine(row[0]))
+		case i > 0 && i != p.firstBaseline && p.linesOf(p.Rows[i-1]) > 1:
+			fmt.Fprintln(w, `\addlinespace[2pt]`)
 		}
 		cells := mapped(p.columns, func(c latexColumn) string { return row[c.index].inLatex(c.wraps()) })
 		fmt.Fprintf(w, "%s \\\\\n", strings.Join(cells, " & "))

@@ -117,7 +117,7 @@ func (t namedTable) latexParts() []latexPart {
 
 	isTooWide := func(p latexPart) bool { return p.spareWidth() < 0 }
 	parts := t.shareOut(keys, values, 1)
-	if isTooWide(parts[0]) && len(keys) > 1 {
+	if len(keys) > 1 && (isTooWide(parts[0]) || keys[0].natural+keys[1].natural > 0.75*latexTextWidth) {
 		keys = keys[1:]
 		parts = t.shareOut(keys, values, 1)
 	}
@@ -180,7 +180,7 @@ func (p latexPart) setWidths() {
 func (p latexPart) height() float64 {
 	lines := 3 + math.Ceil(latexWidth(p.Title+p.Explanation("Bold"), latexCellSize)/latexTextWidth)
 	for _, row := range slices.Concat([][]Cell{mapped(p.Head, text)}, p.Rows) {
-		lines += slices.Max(mapped(p.columns, func(c latexColumn) float64 { return c.lines(row[c.index]) }))
+		lines += p.linesOf(row)
 	}
 	for row := range p.Rows {
 		if p.startsGroup(row) {
@@ -188,6 +188,10 @@ func (p latexPart) height() float64 {
 		}
 	}
 	return lines * latexLineHeight
+}
+
+func (p latexPart) linesOf(row []Cell) float64 {
+	return slices.Max(mapped(p.columns, func(c latexColumn) float64 { return c.lines(row[c.index]) }))
 }
 
 func (c latexColumn) lines(cell Cell) float64 {

@@ -69,13 +69,11 @@ func (b *builder) intervalMethod() []string {
 	}
 
 	said := []string{"Means have 95% cluster-robust intervals with Student's t, clustered by " + cluster + "."}
-	switch {
-	case b.hasQuestions():
-		said = append(said, "Accuracies and other shares have "+wilson+".")
-	case len(b.TablesOn(Errors)) > 0:
-		said = append(said, "Shares, such as that of solved items, have "+wilson+".")
+	shares := "Shares"
+	if b.hasQuestions() {
+		shares = "Accuracies and other shares"
 	}
-	return said
+	return append(said, shares+", and any mean of scores that are all 0 or 1, have "+wilson+".")
 }
 
 func (r *Report) pairingMethod() []string {

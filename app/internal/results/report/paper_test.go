@@ -87,7 +87,8 @@ func TestTheSummaryMarksTiedModelsAndNoBaseline(t *testing.T) {
 	}
 	slices.Sort(inJSON)
 	slices.Sort(inCSV)
-	if want := []string{"Summary compat:a", "Summary compat:b"}; !slices.Equal(inJSON, want) || !slices.Equal(inCSV, want) {
+	want := []string{"Summary compat:a", "Summary compat:b"}
+	if !slices.Equal(inJSON, want) || !slices.Equal(inCSV, want) {
 		t.Errorf("the best are %q in JSON and %q in CSV", inJSON, inCSV)
 	}
 
@@ -245,8 +246,8 @@ func TestLatexCompilesAndFitsWhateverAModelIsCalled(t *testing.T) {
 		t.Errorf("%d labels for %d tables", n, len(r.Tables))
 	}
 
-	runIn(t, dir, "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "report.tex")
 	log := runIn(t, dir, "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "report.tex")
+	log += runIn(t, dir, "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "report.tex")
 	for line := range strings.Lines(log) {
 		if strings.Contains(line, "Overfull") || strings.Contains(line, "multiply") {
 			t.Error(line)

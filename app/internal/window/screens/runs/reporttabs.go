@@ -31,7 +31,7 @@ func newWarnings(r *report.Report) fyne.CanvasObject {
 	return warnings
 }
 
-// newReportTabs has a tab for each topic with tables, one for the plots, and one for the notes.
+// newReportTabs has a tab for each topic with tables, one for the plots beyond the summary's, and one for the notes.
 // Each makes its content when it is first shown.
 func newReportTabs(host *ui.Host, r *report.Report, choice *pairChoice) *container.AppTabs {
 	tabs := container.NewAppTabs()
@@ -54,8 +54,9 @@ func newReportTabs(host *ui.Host, r *report.Report, choice *pairChoice) *contain
 			addTab(string(topic), func() fyne.CanvasObject { return newTables(host, r.Set, tables) })
 		}
 	}
-	if len(r.Plots) > 0 {
-		addTab("Plots", func() fyne.CanvasObject { return newPlots(host, r.Plots) })
+	plots := slices.DeleteFunc(slices.Clone(r.Plots), func(p report.Plot) bool { return p.Topic == report.Summary })
+	if len(plots) > 0 {
+		addTab("Plots", func() fyne.CanvasObject { return newPlots(host, plots) })
 	}
 	notes := addTab("Notes", func() fyne.CanvasObject { return newNotes(host, r) })
 
