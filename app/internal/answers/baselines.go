@@ -2,7 +2,6 @@ package answers
 
 import (
 	"context"
-	"slices"
 	"sync"
 
 	"tangram-workbench/app/internal/items"
@@ -49,7 +48,7 @@ func (r Respondent) CanAnswer(t task.Task) bool {
 	return !isBaseline || info.AnswersQuestions || !t.IsQuiz()
 }
 
-// IsFitted reports whether the respondent is a baseline whose answer to one item depends on the others that it is asked.
+// IsFitted reports whether the respondent is a baseline whose answer to an item depends on its other items.
 func (r Respondent) IsFitted() bool {
 	info, _ := r.baseline()
 	return info.Fitted
@@ -78,10 +77,14 @@ func groupOf(it task.Item) fittingGroup {
 
 // BaselinesFor returns baselines that can answer the given items, and depend on nothing else.
 func BaselinesFor(asked []task.Item) *Baselines {
-	itemsLike := func(it task.Item) ([]task.Item, error) {
-		group := groupOf(it)
-		return slices.DeleteFunc(slices.Clone(asked), func(other task.Item) bool { return groupOf(other) != group }), nil
-	}
+	byGroup := sync.OnceValue(func() map[fittingGroup][]task.Item {
+		groups := map[fittingGroup][]task.Item{}
+		for _, it := range asked {
+			groups[groupOf(it)] = append(groups[groupOf(it)], it)
+		}
+		return groups
+	})
+	itemsLike := func(it task.Item) ([]task.Item, error) { return byGroup()[groupOf(it)], nil }
 	return &Baselines{itemsLike: itemsLike, constants: map[fittingGroup]model.Model{}}
 }
 

@@ -118,7 +118,8 @@ func (s *Set) warnUntilAskedAgain(outdated []*Answer, e *editions) error {
 func (s *Set) warnOfChanges() {
 	corrected := s.figuresWhere(func(a *Answer) bool { return a.Outdated })
 	if len(corrected) > 0 {
-		s.warn("Items of %s have been corrected since. The answers are scored against what was shown.", figuresInWords(corrected))
+		s.warn("Items of %s have been corrected since. The answers are scored against what was shown.",
+			figuresInWords(corrected))
 	}
 	rejected := s.figuresWhere(func(a *Answer) bool { return a.Rejected })
 	if len(rejected) > 0 {

@@ -131,3 +131,14 @@ func TestHolmCorrectsForTheDifferencesThatAreShown(t *testing.T) {
 		t.Errorf("a name that three rows have gives %v", err)
 	}
 }
+
+func TestAWildAnswerLeavesTheMedianErrorAlone(t *testing.T) {
+	b := newBench(t)
+	for figure, x := range map[string]float64{"a": 5.5, "b": 6, "c": 7, "d": 305} {
+		b.reply("compat:a", squareItem(figure), task.SinglePos.Format(squareAt(x)))
+	}
+
+	r := b.report()
+	r.expect("Errors", "compat:a | single-pos", "Position", 303.5/4)
+	r.expect("Errors", "compat:a | single-pos", "Position, median", 1.5)
+}

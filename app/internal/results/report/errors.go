@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"slices"
 
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/score"
@@ -111,7 +112,7 @@ func (c cohort) errorsTable(scores scoresByAnswer) Table {
 			"angle_error and size_error.",
 		Head: []string{
 			"Respondent", "Task", "Solved", "n read",
-			"Position", "Angle, degrees", "Size, relative", "Hausdorff", "Overlap",
+			"Position", "Angle, degrees", "Size, relative", "Hausdorff", "Overlap", "Position, median",
 		},
 		Keys: 2,
 	}
@@ -135,10 +136,25 @@ func (c cohort) errorsTable(scores scoresByAnswer) Table {
 			} else {
 				row = append(row, overlap.mean(read))
 			}
-			t.addRow(row...)
+			t.addRow(append(row, medianPosition(tk, read, scores))...)
 		}
 	}
 	return t
+}
+
+// medianPosition stands beside the mean, which one answer in pixels can make as large as it likes.
+func medianPosition(t task.Task, read []*results.Answer, scores scoresByAnswer) Cell {
+	position := pieceErrors[0]
+	values := position.measure(scores).values(read)
+	if !t.Asked().Has(position.field) || len(values) == 0 {
+		return blank
+	}
+
+	slices.Sort(values)
+	middle := (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+	c := number(middle, 3)
+	c.N = independentReplies(read)
+	return c
 }
 
 func (c cohort) failuresTable() Table {

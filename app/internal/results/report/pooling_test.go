@@ -22,7 +22,8 @@ func (r reading) expectRemark(in []string, words string, wanted bool) {
 	}
 }
 
-func (r reading) expectN(table, row, column string, want int) {
+func (r reading) expectN(table, row string, want int) {
+	const column = "single-pos"
 	r.Helper()
 	if c := r.cell(table, row, column); c.N != want {
 		r.Errorf("%s, %s, %s is of %d answers, want %d", table, row, column, c.N, want)
@@ -42,15 +43,15 @@ func TestATableHoldsOneEditionOfAnItem(t *testing.T) {
 	}
 
 	all := b.report()
-	all.expectN("One piece", "compat:m", "single-pos", 15)
+	all.expectN("One piece", "compat:m", 15)
 	all.expectRemark(all.Warnings, "5 answers are left out because their items have been corrected", true)
 	own := b.reportOf(b.load("mine"))
-	own.expectN("One piece", "compat:m", "single-pos", 20)
+	own.expectN("One piece", "compat:m", 20)
 	own.expectRemark(own.Warnings, "5 figures (made/0, made/1, made/2, made/3, made/4)", true)
 
 	b.run(onMade, exact)
 	all = b.report()
-	all.expectN("One piece", "compat:m", "single-pos", 20)
+	all.expectN("One piece", "compat:m", 20)
 	all.expectRemark(all.Notes, "Left out: 5 answers to earlier editions", true)
 	if warnings := append(all.Warnings, b.reportOf(b.load("mine")).Warnings...); len(warnings) > 0 {
 		t.Errorf("after running again it warns %q", warnings)
@@ -58,10 +59,10 @@ func TestATableHoldsOneEditionOfAnItem(t *testing.T) {
 
 	b.revise("made", "9", func(r *store.Revision) { r.Status = store.Rejected })
 	all = b.report()
-	all.expectN("One piece", "compat:m", "single-pos", 18)
+	all.expectN("One piece", "compat:m", 18)
 	all.expectRemark(all.Notes, "Left out: 2 answers to figures that have been rejected", true)
 	own = b.reportOf(b.load("mine"))
-	own.expectN("One piece", "compat:m", "single-pos", 20)
+	own.expectN("One piece", "compat:m", 20)
 	own.expectRemark(own.Warnings, "rejected since: the figure made/9", true)
 }
 
@@ -73,14 +74,14 @@ func TestANameReportsOnEveryRunThatCanShareATable(t *testing.T) {
 	b.run(strings.Replace(onMade, "compat:m", "compat:second", 1), mocks)
 
 	r := b.reportOf(b.load("mine"))
-	r.expectN("One piece", "compat:m", "single-pos", 6)
-	r.expectN("One piece", "compat:second", "single-pos", 6)
+	r.expectN("One piece", "compat:m", 6)
+	r.expectN("One piece", "compat:second", 6)
 	r.expectRemark(r.Notes, "joins the 2 runs that are called mine", true)
 
 	b.revise("made", "0", func(r *store.Revision) { r.Pieces[0].Pos.X += 0.3 })
 	b.run(strings.Replace(onMade, "compat:m", "compat:third", 1), mocks)
 	r = b.reportOf(b.load("mine"))
-	r.expectN("One piece", "baseline:centre", "single-pos", 6)
+	r.expectN("One piece", "baseline:centre", 6)
 	r.expectRemark(r.Warnings, "The run "+first+" has this name too, but other editions", true)
 }
 
@@ -107,7 +108,7 @@ func TestFailedCallsTakeNothingFromAnotherRow(t *testing.T) {
 
 	r.compare(false, "compat:a", "compat:b")
 	r.expect("Paired", "compat:a | compat:b", "single-pos", 0)
-	r.expectN("Paired", "compat:a | compat:b", "single-pos", 9)
+	r.expectN("Paired", "compat:a | compat:b", 9)
 }
 
 // storeAsRelease1 keeps an answer whose reply has no key.
@@ -133,8 +134,8 @@ func TestRepliesThatRelease1SharedAreCountedOnce(t *testing.T) {
 	}
 
 	r := b.report()
-	r.expectN("One piece", "compat:warm (no image)", "single-pos", 3)
-	r.expectN("One piece", "compat:cold (no image)", "single-pos", 12)
+	r.expectN("One piece", "compat:warm (no image)", 3)
+	r.expectN("One piece", "compat:cold (no image)", 12)
 	r.expect("Cost", "compat:warm (no image)", "Calls", 3)
 	r.expect("Cost", "compat:cold (no image)", "Calls", 3)
 	r.expectRemark(r.Warnings, "compat:warm (no image): its 12 answers come from only 3 sampled replies", true)

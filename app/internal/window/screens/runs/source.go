@@ -11,7 +11,8 @@ import (
 	"tangram-workbench/core/store"
 )
 
-// What is on show has a key, which the workspace stores: a run's id, a study's with results.StudyPrefix, or one of these.
+// What is on show has a key, which the workspace stores:
+// a run's id, a study's with results.StudyPrefix, or one of these.
 const (
 	editorKey     = ""
 	allResultsKey = "all"
