@@ -4,7 +4,7 @@ package assets
 import "embed"
 
 // Version is the release of both programs. FyneApp.toml repeats it.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // Icon is the application's icon, as a PNG file.
 //

@@ -92,9 +92,9 @@ func (s *Set) warnUntilAskedAgain(outdated []*Answer, e *editions) error {
 		}
 	}
 
-	var missing int
+	var missing, awaitingReview int
 	for _, a := range outdated {
-		_, held := e.figureOf(a.Item)
+		figure, held := e.figureOf(a.Item)
 		if !held || a.By.FreePlay || a.By.Group != nil || asked[asking{a.Respondent(), a.Item.ID}] {
 			continue
 		}
@@ -102,11 +102,18 @@ func (s *Set) warnUntilAskedAgain(outdated []*Answer, e *editions) error {
 		if err != nil {
 			return err
 		}
-		if exists {
+		switch {
+		case exists && figure.Usable():
 			missing++
+		case exists:
+			awaitingReview++
 		}
 	}
 
+	if awaitingReview > 0 {
+		s.warn("%d answers are left out because their figures have been corrected, and now await review. "+
+			"Accept or reject those on the Annotate screen, and then start the run again.", awaitingReview)
+	}
 	if missing > 0 {
 		s.warn("%d answers are left out because their items have been corrected since. "+
 			"Start the run again to ask the new items.", missing)

@@ -36,6 +36,8 @@ type Imported struct {
 	Unparseable int `json:"unparseable"`
 	// Failed counts the answers with no prediction at all.
 	Failed int `json:"failed"`
+	// Repeats counts the answers to an item that an earlier line has answered too.
+	Repeats int `json:"repeats"`
 	// Version is the version of the name's predictions that has them, from 1, or 0 if there were none to import.
 	Version int `json:"version"`
 	// Added counts the answers that were not stored before, and Earlier those that the version had.
@@ -50,6 +52,9 @@ type Imported struct {
 func (i Imported) String() string {
 	counts := fmt.Sprintf("%s: %d answers, of which %d are unparseable and %d failed; %d could not be imported.",
 		i.Respondent, i.Answers, i.Unparseable, i.Failed, len(i.Faults))
+	if i.Repeats > 0 {
+		counts += fmt.Sprintf(" %d repeat an item, which then scores the mean of its answers.", i.Repeats)
+	}
 
 	switch {
 	case i.Disagreeing > 0:
@@ -105,6 +110,9 @@ func (i *Imported) count(batch []incoming, into match) {
 
 	i.Answers = len(batch)
 	for _, in := range batch {
+		if in.answer.Repeat > 0 {
+			i.Repeats++
+		}
 		if in.failed() {
 			i.Failed++
 		} else if in.answer.Outcome != score.Answered {

@@ -174,3 +174,30 @@ func TestAPairThatSawDifferentExamplesIsFlagged(t *testing.T) {
 	pair := r.cell("Paired", "compat:a (1 shots) | compat:b (1 shots)", "single-pos")
 	r.expectRemark([]string{pair.Remark}, "1 with different examples", true)
 }
+
+func TestACorrectedFigureThatAwaitsReviewIsNotToBeAskedAgainYet(t *testing.T) {
+	b := newBench(t)
+	b.addFigures("made", 0, drawFigures(rand.New(rand.NewPCG(1, 1)), 2)...)
+	b.run(onMade, exact)
+	b.revise("made", "0", func(r *store.Revision) {
+		r.Pieces[0].Pos.X += 0.3
+		r.Status = store.Flagged
+	})
+
+	r := b.report()
+	r.expectRemark(r.Warnings, "Accept or reject those on the Annotate screen", true)
+	r.expectRemark(r.Warnings, "Start the run again to ask", false)
+}
+
+func TestALeadThatFailedCallsCouldUndoIsNotMarked(t *testing.T) {
+	for rival, wantMarked := range map[float64]bool{0.25: true, 0.6: false} {
+		b := newBench(t)
+		b.scores("compat:steady", rival, rival)
+		b.scores("compat:flaky", 1)
+		b.store(answers.SingleReply("compat:flaky"), squareItem("b"), fmt.Errorf("too hard"))
+
+		if c := b.report().cell("Mean IoU by", "compat:flaky", "single-pos"); c.Best != wantMarked {
+			t.Errorf("against %v, a mean from 0.5 to 1 is marked: %v", rival, c.Best)
+		}
+	}
+}

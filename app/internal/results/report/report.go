@@ -73,7 +73,8 @@ func (t *Table) addRow(cells ...Cell) { t.Rows = append(t.Rows, cells) }
 func (t Table) Explanation(mark string) string {
 	for _, row := range t.Rows {
 		if slices.ContainsFunc(row, func(c Cell) bool { return c.Best }) {
-			return t.Text + " " + mark + " marks the highest mean of a model or of people; it is no test of significance."
+			return t.Text + " " + mark + " marks the highest mean of a model or of people, " +
+				"unless failed calls could undo its lead; it is no test of significance."
 		}
 	}
 	return t.Text

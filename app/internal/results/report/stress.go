@@ -39,6 +39,9 @@ func (b *builder) addStress() {
 	}
 
 	for _, r := range b.rows {
+		if r.IsFitted() { // it is fitted on each variation, so it is not one respondent across them
+			continue
+		}
 		tests := stressTestsOf(r)
 		for _, test := range tests {
 			row := b.stressCells(r, test)
@@ -173,15 +176,21 @@ func (s *stressTest) bothRead() []*results.Answer {
 func (s *stressTest) besideNoise(
 	value func(*results.Answer) float64, noise func(second, first *results.Answer) float64,
 ) []Cell {
+	mean := func(of func(*results.Answer) float64, answers []*results.Answer) Cell {
+		m := fraction(of)
+		m.mayBeShare = !results.KindOf(s.task).OnBoard()
+		return m.mean(answers)
+	}
+
 	read := s.bothRead()
-	own := fraction(value).mean(read)
+	own := mean(value, read)
 	if len(read) < len(s.varied) {
 		own.addRemark(fmt.Sprintf("n = %d of %d", len(read), len(s.varied)))
 	}
 
 	withFloor := where(read, func(a *results.Answer) bool { return s.again[a] != nil && wasRead(s.again[a]) })
 	floor := func(a *results.Answer) float64 { return noise(s.again[a], s.originals[a]) }
-	return []Cell{own, fraction(floor).mean(withFloor), change(floor, value).mean(withFloor)}
+	return []Cell{own, mean(floor, withFloor), change(floor, value).mean(withFloor)}
 }
 
 // lags says how far the answers are from the original ones, changed as the items were.

@@ -89,7 +89,7 @@ func (b *builder) summaryColumns() []summaryColumn {
 }
 
 // markBest goes by the digits that are shown, since a reader takes two means that look alike for a tie.
-// A model that has no rival is not marked.
+// A model that has no rival is not marked, nor one that may lead only because its calls failed on hard items.
 func markBest(rows []*results.Row, cells []Cell) {
 	var contenders []*Cell
 	for i := range cells {
@@ -102,8 +102,12 @@ func markBest(rows []*results.Row, cells []Cell) {
 	}
 
 	best := slices.MaxFunc(contenders, func(x, y *Cell) int { return cmp.Compare(*x.Value, *y.Value) })
+	isBeatenAtWorst := func(c *Cell) bool {
+		worst := *c.Value * float64(c.N) / float64(c.N+c.Failed)
+		return slices.ContainsFunc(contenders, func(rival *Cell) bool { return rival != c && *rival.Value > worst })
+	}
 	for _, c := range contenders {
-		c.Best = c.Text == best.Text
+		c.Best = c.Text == best.Text && (c.Failed == 0 || !isBeatenAtWorst(c))
 	}
 }
 

@@ -83,6 +83,9 @@ func (b *builder) addNotes(withImages bool) {
 	}
 	for _, run := range b.Set.Runs {
 		for _, note := range run.Remarks() {
+			if slices.Contains(run.Notes, note) { // other answers in the report may be to what it left out
+				note = fmt.Sprintf("When the run %s last drew its items: %s", run.Name, note)
+			}
 			b.note(note)
 		}
 		if run.Metric != "" && run.Metric != b.Metric {

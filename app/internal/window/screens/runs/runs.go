@@ -39,7 +39,7 @@ type Screen struct {
 
 // New returns the screen.
 func New(host *ui.Host) *Screen {
-	s := &Screen{Host: host, body: container.NewStack(), openKey: ui.Recall(host, lastOpenKey, editorKey)}
+	s := &Screen{Host: host, body: container.NewStack(), openKey: ui.Recall(host, lastOpenKey, firstOpenKey(host))}
 	s.editor = newEditor(s)
 	s.report = newReportPane(s)
 	s.runBar = newRunBar(s)
@@ -53,6 +53,15 @@ func New(host *ui.Host) *Screen {
 	main := container.NewBorder(s.runBar.content, nil, nil, nil, s.body)
 	s.content = container.NewBorder(nil, nil, container.NewHBox(side, widget.NewSeparator()), nil, main)
 	return s
+}
+
+// firstOpenKey leads someone who has run from the command line to their results.
+func firstOpenKey(host *ui.Host) string {
+	runs, err := host.Store.Runs()
+	if host.Failed(err) || len(runs) == 0 {
+		return editorKey
+	}
+	return allResultsKey
 }
 
 func newSourceRow() fyne.CanvasObject {
