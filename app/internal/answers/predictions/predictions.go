@@ -53,7 +53,7 @@ func (i Imported) String() string {
 	counts := fmt.Sprintf("%s: %d answers, of which %d are unparseable and %d failed; %d could not be imported.",
 		i.Respondent, i.Answers, i.Unparseable, i.Failed, len(i.Faults))
 	if i.Repeats > 0 {
-		counts += fmt.Sprintf(" %d repeat an item, which then scores the mean of its answers.", i.Repeats)
+		counts += fmt.Sprintf(" Repeats of an item, which count by their mean: %d.", i.Repeats)
 	}
 
 	switch {
