@@ -92,7 +92,7 @@ func TestAnyTwoRowsCanBeComparedWithHolmsCorrection(t *testing.T) {
 	mustRun(t, "run --task single-pos --limit 20 --model baseline:centre")
 
 	wantText(t, mustRun(t, "report --compare solver --compare centre --holm"),
-		"by Holm's method, for all 1.", "baseline:solver  baseline:centre", "p < 0.001")
+		"by Holm's method, over a family of 1.", "baseline:solver  baseline:centre", "p < 0.001")
 	wantText(t, mustExit(t, 2, "report --compare solver"), "twice or more")
 	wantText(t, mustExit(t, 1, "report --compare solver --compare nobody"), `no row is called "nobody"`)
 }

@@ -70,7 +70,7 @@ func (r *Report) Compare(c Comparison) {
 	if c.Holm {
 		remarkHolm(tests)
 		for i := range tables {
-			tables[i].Text += fmt.Sprintf(" The p-values are corrected by Holm's method, for all %d.", len(tests))
+			tables[i].Text += fmt.Sprintf(" The p-values are corrected by Holm's method, over a family of %d.", len(tests))
 		}
 	}
 

@@ -100,9 +100,10 @@ func (b bench) addFigures(set string, first int, figures ...[]tangram.Piece) {
 	check(b.T, b.db.Revise(accepted...))
 }
 
-func (b bench) revise(set, figure string, change func(*store.Revision)) {
+// revise changes a figure of the set "made".
+func (b bench) revise(figure string, change func(*store.Revision)) {
 	b.Helper()
-	r := must(b.db.Current(set, figure))
+	r := must(b.db.Current("made", figure))
 	change(&r)
 	check(b.T, b.db.Revise(r))
 }

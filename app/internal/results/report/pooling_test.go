@@ -39,7 +39,7 @@ func TestATableHoldsOneEditionOfAnItem(t *testing.T) {
 	b.addFigures("made", 0, drawFigures(rand.New(rand.NewPCG(1, 1)), 10)...)
 	b.run(onMade, exact)
 	for figure := range 5 { // one piece of the two
-		b.revise("made", strconv.Itoa(figure), func(r *store.Revision) { r.Pieces[0].Pos.X += 0.3 })
+		b.revise(strconv.Itoa(figure), func(r *store.Revision) { r.Pieces[0].Pos.X += 0.3 })
 	}
 
 	all := b.report()
@@ -57,7 +57,7 @@ func TestATableHoldsOneEditionOfAnItem(t *testing.T) {
 		t.Errorf("after running again it warns %q", warnings)
 	}
 
-	b.revise("made", "9", func(r *store.Revision) { r.Status = store.Rejected })
+	b.revise("9", func(r *store.Revision) { r.Status = store.Rejected })
 	all = b.report()
 	all.expectN("One piece", "compat:m", 18)
 	all.expectRemark(all.Notes, "Left out: 2 answers to figures that have been rejected", true)
@@ -78,7 +78,7 @@ func TestANameReportsOnEveryRunThatCanShareATable(t *testing.T) {
 	r.expectN("One piece", "compat:second", 6)
 	r.expectRemark(r.Notes, "joins the 2 runs that are called mine", true)
 
-	b.revise("made", "0", func(r *store.Revision) { r.Pieces[0].Pos.X += 0.3 })
+	b.revise("0", func(r *store.Revision) { r.Pieces[0].Pos.X += 0.3 })
 	b.run(strings.Replace(onMade, "compat:m", "compat:third", 1), mocks)
 	r = b.reportOf(b.load("mine"))
 	r.expectN("One piece", "baseline:centre", 6)
@@ -179,7 +179,7 @@ func TestACorrectedFigureThatAwaitsReviewIsNotToBeAskedAgainYet(t *testing.T) {
 	b := newBench(t)
 	b.addFigures("made", 0, drawFigures(rand.New(rand.NewPCG(1, 1)), 2)...)
 	b.run(onMade, exact)
-	b.revise("made", "0", func(r *store.Revision) {
+	b.revise("0", func(r *store.Revision) {
 		r.Pieces[0].Pos.X += 0.3
 		r.Status = store.Flagged
 	})
