@@ -25,7 +25,7 @@ type Flag string
 
 // FlagKinds returns the kinds of flag.
 func FlagKinds() []string {
-	return []string{"fit", "overlap", "set", "ambiguous", "size", "image", "approximate"}
+	return []string{"fit", "overlap", "set", "ambiguous", "size", "image", "approximate", "drawing"}
 }
 
 // Kind returns the word before the colon.
@@ -76,6 +76,9 @@ func (f Figure) Check() Report {
 	r.Exact = Tiles(r.IoU, r.Overlap, f.Source.Traced)
 
 	r.Flags = append(f.measureFlags(r), f.ruleFlags()...)
+	for _, doubt := range f.Source.Doubts {
+		r.Flags = append(r.Flags, flagf("drawing: %s", strings.Join(strings.Fields(doubt), " ")))
+	}
 	return r
 }
 

@@ -40,6 +40,8 @@ type Source struct {
 	Solved  bool `json:"solved,omitempty"`
 	Traced  bool `json:"traced,omitempty"`
 	Guessed bool `json:"guessed,omitempty"`
+	// Doubts says why the file may show something else than was read. Each raises a "drawing" flag.
+	Doubts []string `json:"doubts,omitempty"`
 }
 
 // Region returns all that the source covers.

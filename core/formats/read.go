@@ -34,6 +34,9 @@ type Figure struct {
 	Exported string
 	// Tags are words to find the figure by.
 	Tags []string
+	// Notes says what the reader skipped or assumed. What needs review is in Source.Doubts instead,
+	// and Source.Solved says that the pieces were solved and not read.
+	Notes []string
 	fit.Figure
 }
 

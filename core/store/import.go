@@ -20,6 +20,8 @@ type Incoming struct {
 	// Origin says where it came from, such as its file's absolute path.
 	Origin string
 	Tags   []string
+	// Notes are the reader's. They go into the receipt and are not stored.
+	Notes []string
 	fit.Figure
 }
 
@@ -46,6 +48,9 @@ type Receipt struct {
 	Flags  []fit.Flag
 	// SameAs is the id of another figure with the same pieces, if there is one.
 	SameAs string
+	Notes  []string
+	// Solved is set if the pieces were found from a silhouette, and not read.
+	Solved bool
 }
 
 // CheckSet reports why a name cannot be a set's.
@@ -71,6 +76,8 @@ func (s *Store) Import(set string, figures []Incoming, author string, at time.Ti
 			if err != nil {
 				return fmt.Errorf("figure %s: %w", f.Name, err)
 			}
+			receipt.Notes = f.Notes
+			receipt.Solved = f.Source.Solved
 			receipts[i] = receipt
 		}
 		return nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tangram-workbench/app/internal/items/figures"
 	"tangram-workbench/core/fit"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/tangram"
@@ -22,6 +23,8 @@ type fitLine struct {
 	ID     string        `json:"id"`
 	Pieces []fittedPiece `json:"pieces"`
 	Flags  []fit.Flag    `json:"flags"`
+	Solved bool          `json:"solved,omitempty"`
+	Notes  []string      `json:"notes,omitempty"`
 }
 
 type fittedPiece struct {
@@ -58,12 +61,12 @@ func (cmd *fitCommand) run(ctx context.Context, paths []string) error {
 }
 
 func (cmd *fitCommand) fitFile(table io.Writer, path string) error {
-	figures, fault := cmd.reader.Read(path)
+	read, fault := cmd.reader.Read(path)
 	if fault != nil {
 		return cmd.figureFailed(formats.Stem(path), fault)
 	}
 
-	for _, figure := range figures {
+	for _, figure := range read {
 		if err := cmd.printFigure(table, figure); err != nil {
 			return err
 		}
@@ -75,21 +78,28 @@ func (cmd *fitCommand) printFigure(table io.Writer, figure formats.Figure) error
 	report := figure.Check()
 	if !cmd.json {
 		_, err := fmt.Fprintf(table, "%s\t%d\t%.4f\t%s\n",
-			figure.Name, len(figure.Pieces), report.Worst(), joinFitFlags(report.Flags))
+			figure.Name, len(figure.Pieces), report.Worst(), flagsAndNotes(report.Flags, figure))
 		return err
 	}
 
-	line := fitLine{ID: figure.Name, Flags: report.Flags}
+	line := fitLine{ID: figure.Name, Flags: report.Flags, Solved: figure.Source.Solved, Notes: figure.Notes}
 	for i, p := range figure.Pieces {
 		line.Pieces = append(line.Pieces, fittedPiece{Piece: p, Fit: report.Fits[i]})
 	}
 	return printJSON(cmd.stdout, line)
 }
 
-func joinFitFlags(flags []fit.Flag) string {
+func flagsAndNotes(flags []fit.Flag, figure formats.Figure) string {
 	texts := make([]string, len(flags))
 	for i, flag := range flags {
 		texts[i] = string(flag)
+	}
+
+	if figure.Source.Solved {
+		texts = append(texts, "note: "+figures.SolvedNote)
+	}
+	for _, note := range figure.Notes {
+		texts = append(texts, "note: "+note)
 	}
 	return strings.Join(texts, "; ")
 }

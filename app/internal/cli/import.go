@@ -25,6 +25,8 @@ type importLine struct {
 	Effect store.Effect `json:"result,omitempty"`
 	Flags  []fit.Flag   `json:"flags,omitzero"`
 	SameAs string       `json:"same_as,omitempty"`
+	Solved bool         `json:"solved,omitempty"`
+	Notes  []string     `json:"notes,omitempty"`
 	// Questions counts those that were added, on a line of its own.
 	Questions *int   `json:"questions,omitempty"`
 	Error     string `json:"error,omitempty"`
@@ -77,7 +79,9 @@ func (cmd *importCommand) printImported(imported workspace.Imported) error {
 func importLines(imported workspace.Imported) []importLine {
 	var lines []importLine
 	for _, r := range imported.Receipts {
-		lines = append(lines, importLine{ID: r.Name, Effect: r.Effect, Flags: r.Flags, SameAs: r.SameAs})
+		lines = append(lines, importLine{
+			ID: r.Name, Effect: r.Effect, Flags: r.Flags, SameAs: r.SameAs, Solved: r.Solved, Notes: r.Notes,
+		})
 	}
 	if q := imported.Questions; q.Added+q.Known > 0 {
 		lines = append(lines, importLine{Questions: &q.Added})

@@ -139,8 +139,10 @@ func (sh *shell) showImported(set string, imported workspace.Imported) {
 
 	case len(imported.Receipts) == 1 && len(failures) == 0:
 		sh.showAt(sh.figureScreen(), set, imported.Receipts[0].Name)
-		if len(remarks) > 0 {
+		if len(remarks) == 1 {
 			sh.Hint(remarks[0])
+		} else if len(remarks) > 1 {
+			sh.tellLines("Imported", remarks)
 		}
 
 	case len(imported.Receipts) > 0:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"tangram-workbench/app/internal/guard"
@@ -110,10 +111,14 @@ func (r Imported) Summary() string {
 		r.Set, added, effects[store.Updated], known, flagged, len(r.Failures))
 }
 
-// Remarks points out twins, and changed files whose figures were left alone.
+// Remarks points out solved figures, the readers' notes, twins, and changed files whose figures were left alone.
 func (r Imported) Remarks() []string {
 	remarks := slices.Clone(r.Questions.Remarks)
+	remarks = append(remarks, r.solvedRemarks()...)
 	for _, receipt := range r.Receipts {
+		for _, note := range receipt.Notes {
+			remarks = append(remarks, receipt.Name+": "+note)
+		}
 		if receipt.SameAs != "" {
 			remarks = append(remarks, fmt.Sprintf("%s is the same figure as %s", receipt.Name, receipt.SameAs))
 		}
@@ -122,4 +127,24 @@ func (r Imported) Remarks() []string {
 		}
 	}
 	return remarks
+}
+
+// solvedRemarks names the figures that were solved, in one line however many they are.
+func (r Imported) solvedRemarks() []string {
+	const mostNamed = 5
+	var names []string
+	for _, receipt := range r.Receipts {
+		if receipt.Solved {
+			names = append(names, receipt.Name)
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+
+	list := strings.Join(names[:min(len(names), mostNamed)], ", ")
+	if len(names) > mostNamed {
+		list += fmt.Sprintf(" and %d more", len(names)-mostNamed)
+	}
+	return []string{list + ": " + figures.SolvedNote}
 }

@@ -12,6 +12,9 @@ import (
 	"tangram-workbench/core/store"
 )
 
+// SolvedNote is said of a figure whose pieces the file does not show.
+const SolvedNote = "solved from the outline, not read: other tilings may fit too"
+
 // ReadAll reads files on every core. It returns their figures, and an error for each file that could not be read.
 func ReadAll(ctx context.Context, reader formats.Reader, paths []string) ([]store.Incoming, []error) {
 	figures := make([][]store.Incoming, len(paths))
@@ -45,7 +48,9 @@ func readFile(reader formats.Reader, path string) ([]store.Incoming, error) {
 func Incoming(figures []formats.Figure, origin string) []store.Incoming {
 	all := make([]store.Incoming, len(figures))
 	for i, f := range figures {
-		all[i] = store.Incoming{Name: cmp.Or(f.Exported, f.Name), Origin: origin, Tags: f.Tags, Figure: f.Figure}
+		all[i] = store.Incoming{
+			Name: cmp.Or(f.Exported, f.Name), Origin: origin, Tags: f.Tags, Notes: f.Notes, Figure: f.Figure,
+		}
 	}
 	return all
 }
