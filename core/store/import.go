@@ -70,9 +70,18 @@ func (s *Store) Import(set string, figures []Incoming, author string, at time.Ti
 
 	receipts := make([]Receipt, len(figures))
 	err := s.write(func(tx *sql.Tx) error {
+		byName := map[string]*namesakes{}
+		w := newWriter(tx)
 		for i, f := range figures {
+			if byName[f.Name] == nil {
+				byName[f.Name] = newNamesakes(f.Name)
+			}
+			if err := byName[f.Name].catchUp(w, set); err != nil {
+				return err
+			}
+
 			r := Revision{Set: set, Action: ImportAction, Author: author, At: at, Status: Unreviewed, Figure: f.Figure}
-			receipt, err := importOne(tx, r, f)
+			receipt, err := importOne(tx, r, f, byName[f.Name])
 			if err != nil {
 				return fmt.Errorf("figure %s: %w", f.Name, err)
 			}
@@ -86,14 +95,14 @@ func (s *Store) Import(set string, figures []Incoming, author string, at time.Ti
 }
 
 // importOne stores a figure as the revision r, which lacks only its name.
-func importOne(tx *sql.Tx, r Revision, f Incoming) (Receipt, error) {
+func importOne(tx *sql.Tx, r Revision, f Incoming, others *namesakes) (Receipt, error) {
 	content, err := json.Marshal(f.Pieces)
 	if err != nil {
 		return Receipt{}, err
 	}
 	sum := digest(content)
 
-	receipt, err := findPlace(tx, r.Set, f, sum)
+	receipt, err := findPlace(tx, r.Set, f, sum, others)
 	if err != nil {
 		return Receipt{}, err
 	}
@@ -112,21 +121,23 @@ func importOne(tx *sql.Tx, r Revision, f Incoming) (Receipt, error) {
 		return Receipt{}, err
 	}
 
+	others.noteAt(receipt.Name, sum, fingerprint(f.Pieces))
 	receipt.SameAs, err = twinOf(tx, r)
 	return receipt, err
 }
 
 // twinOf returns the id of another figure whose pieces lie in the same places, or "".
 func twinOf(tx *sql.Tx, r Revision) (string, error) {
-	return one[string](tx, `SELECT coalesce(min(set_name || '/' || name), '') FROM figures
-		WHERE fingerprint = ? AND fingerprint != '' AND NOT (set_name = ? AND name = ?)`,
+	return one[string](tx, `SELECT coalesce((SELECT set_name || '/' || name FROM figures
+		WHERE fingerprint = ? AND fingerprint != '' AND NOT (set_name = ? AND name = ?)
+		ORDER BY set_name, name LIMIT 1), '')`,
 		fingerprint(r.Pieces), r.Set, r.Name)
 }
 
 // findPlace returns the name for a figure, whose pieces have the digest sum, and what importing it there will do.
-func findPlace(tx *sql.Tx, set string, f Incoming, sum string) (Receipt, error) {
-	name := f.Name
-	for suffix := 2; ; suffix++ {
+func findPlace(tx *sql.Tx, set string, f Incoming, sum string, others *namesakes) (Receipt, error) {
+	for place := others.firstCandidate(f, sum); ; place++ {
+		name := others.nameAt(place)
 		effect, err := effectAt(tx, set, name, f, sum)
 		if err != nil {
 			return Receipt{}, err
@@ -134,7 +145,6 @@ func findPlace(tx *sql.Tx, set string, f Incoming, sum string) (Receipt, error) 
 		if effect != nameTaken {
 			return Receipt{Name: name, Effect: effect}, nil
 		}
-		name = fmt.Sprintf("%s~%d", f.Name, suffix)
 	}
 }
 

@@ -169,3 +169,24 @@ func BenchmarkEntriesOfTenThousandFigures(b *testing.B) {
 		must(s.Entries(""))
 	}
 }
+
+func TestFilesOfOneNameKeepTheirPlacesWhenImportedAgain(t *testing.T) {
+	s := must(store.Open(t.TempDir()))
+	defer s.Close()
+	file := func(folder int, x float64) store.Incoming {
+		square := tangram.Piece{Kind: tangram.Square, Pos: geom.Pt(x, 5), Size: 2}
+		return store.Incoming{Name: "figure", Origin: fmt.Sprint(folder), Figure: fit.Figure{Pieces: []tangram.Piece{square}}}
+	}
+	must(s.Import("set", []store.Incoming{file(1, 2), file(2, 3), file(3, 4)}, "tester", time.Now()))
+
+	var got []string
+	again := []store.Incoming{file(3, 4), file(2, 6), file(4, 6), file(5, 7), file(6, 7), file(1, 2)}
+	for _, r := range must(s.Import("set", again, "tester", time.Now())) {
+		got = append(got, r.Name+" "+string(r.Effect))
+	}
+	const want = "[figure~3 unchanged figure~2 updated figure~2 unchanged " +
+		"figure~4 added figure~4 unchanged figure unchanged]"
+	if fmt.Sprint(got) != want {
+		t.Errorf("got %v", got)
+	}
+}

@@ -1,11 +1,15 @@
 package results
 
 import (
+	"bufio"
 	"compress/gzip"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
+	"strings"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
@@ -40,7 +44,21 @@ type Slide struct {
 }
 
 // Bundle is answers with all that is needed to show them on another computer: a run, or a deck.
+// It reads their replies and pictures only as it writes them, so it may be larger than the memory.
 type Bundle struct {
+	bundleHead
+	rows     []Row
+	items    []bundledItem
+	answers  []answerToBundle
+	pictures map[string]*Set // each with the set that has it
+
+	itemAt map[string]int // by edition
+	rowAt  map[string]int // by key
+	held   map[answerKey]bool
+}
+
+// bundleHead is a bundle's JSON without its long fields: respondents, items, answers and pictures.
+type bundleHead struct {
 	Format     string               `json:"format"`
 	Title      string               `json:"title"`
 	Metric     refine.Metric        `json:"metric,omitempty"`
@@ -49,14 +67,12 @@ type Bundle struct {
 	Unfinished int                  `json:"unfinished,omitempty"`
 	Warnings   []string             `json:"warnings,omitempty"`
 	Notes      []string             `json:"notes,omitempty"`
-	Rows       []Row                `json:"respondents"`
-	Items      []bundledItem        `json:"items"`
-	Answers    []bundledAnswer      `json:"answers"`
-	Pictures   map[string][]byte    `json:"pictures,omitempty"`
+}
 
-	itemAt map[string]int // by edition
-	rowAt  map[string]int // by key
-	held   map[answerKey]bool
+type answerToBundle struct {
+	*Answer
+	from     *Set
+	standing *Standing
 }
 
 // answerKey tells answers apart. Those that baselines work out on the spot share their ids across items.
@@ -87,12 +103,11 @@ type bundledAnswer struct {
 // NewBundle returns an empty bundle, to add slides to.
 func NewBundle(title string) *Bundle {
 	return &Bundle{
-		Format:   bundleFormat,
-		Title:    title,
-		Pictures: map[string][]byte{},
-		itemAt:   map[string]int{},
-		rowAt:    map[string]int{},
-		held:     map[answerKey]bool{},
+		bundleHead: bundleHead{Format: bundleFormat, Title: title},
+		pictures:   map[string]*Set{},
+		itemAt:     map[string]int{},
+		rowAt:      map[string]int{},
+		held:       map[answerKey]bool{},
 	}
 }
 
@@ -113,16 +128,14 @@ func (s *Set) Bundle(ctx context.Context, progress guard.Progress) (*Bundle, err
 	b.Notes = s.Notes
 	for _, r := range s.Rows {
 		for _, a := range r.answers {
-			if err := b.add(s, a, nil); err != nil {
-				return nil, err
-			}
+			b.add(s, a, nil)
 		}
 	}
 	return b, nil
 }
 
 // AddSlide appends a slide. Each answer takes its standing along, since the rest of its results stay behind.
-func (b *Bundle) AddSlide(from *Set, slide Slide, shown []*Answer) error {
+func (b *Bundle) AddSlide(from *Set, slide Slide, shown []*Answer) {
 	slide.Answers = nil
 	var needed []*Answer
 	for _, a := range shown {
@@ -138,70 +151,112 @@ func (b *Bundle) AddSlide(from *Set, slide Slide, shown []*Answer) error {
 	}
 
 	for _, a := range needed {
-		if err := b.add(from, a, new(a.Standing())); err != nil {
-			return err
-		}
+		b.add(from, a, new(a.Standing()))
 	}
 	b.Slides = append(b.Slides, slide)
-	return nil
 }
 
 // add takes in an answer, unless the bundle holds it already.
-func (b *Bundle) add(from *Set, a *Answer, standing *Standing) error {
+func (b *Bundle) add(from *Set, a *Answer, standing *Standing) {
 	key := answerKey{a.Item.Edition, a.ID}
 	if b.held[key] {
-		return nil
-	}
-
-	detail, err := from.Detail(a)
-	if err != nil {
-		return fmt.Errorf("%s by %s: %w", a.Item.ID, a.By.Label, err)
-	}
-	detail.Standing = standing
-	itemAt, err := b.addItem(from, a.Item)
-	if err != nil {
-		return fmt.Errorf("%s: %w", a.Item.ID, err)
+		return
 	}
 
 	b.held[key] = true
-	b.Answers = append(b.Answers, bundledAnswer{ItemAt: itemAt, RowAt: b.addRow(a.By), Answer: *a, Detail: detail})
-	return nil
+	b.answers = append(b.answers, answerToBundle{Answer: a, from: from, standing: standing})
+	b.addItem(from, a.Item)
+	if _, held := b.rowAt[a.By.Key]; !held {
+		b.rowAt[a.By.Key] = len(b.rows)
+		b.rows = append(b.rows, *a.By)
+	}
 }
 
-// addItem returns the item's index.
-func (b *Bundle) addItem(from *Set, it *Item) (int, error) {
-	if at, held := b.itemAt[it.Edition]; held {
-		return at, nil
+func (b *Bundle) addItem(from *Set, it *Item) {
+	if _, held := b.itemAt[it.Edition]; held {
+		return
 	}
 	if id := it.Picture(); id != "" {
-		picture, err := from.Picture(id)
-		if err != nil {
-			return 0, err
-		}
-		b.Pictures[id] = picture
+		b.pictures[id] = from
 	}
 
-	b.itemAt[it.Edition] = len(b.Items)
-	b.Items = append(b.Items, bundledItem{
+	b.itemAt[it.Edition] = len(b.items)
+	b.items = append(b.items, bundledItem{
 		ID: it.ID, Task: it.Task, Set: it.Figure.Set, Figure: it.Figure.Name, Truth: it.Truth, Quiz: it.Quiz,
 	})
-	return b.itemAt[it.Edition], nil
-}
-
-// addRow returns the row's index.
-func (b *Bundle) addRow(r *Row) int {
-	if _, held := b.rowAt[r.Key]; !held {
-		b.rowAt[r.Key] = len(b.Rows)
-		b.Rows = append(b.Rows, *r)
-	}
-	return b.rowAt[r.Key]
 }
 
 // Write saves the bundle.
 func (b *Bundle) Write(w io.Writer) error {
 	zipped := gzip.NewWriter(w)
-	if err := json.NewEncoder(zipped).Encode(b); err != nil {
+	e := bundleEncoder{bufio.NewWriter(zipped)}
+	if err := b.encode(e); err != nil {
+		return err
+	}
+	if err := e.Flush(); err != nil {
 		return err
 	}
 	return zipped.Close()
+}
+
+func (b *Bundle) encode(e bundleEncoder) error {
+	head, err := json.Marshal(b.bundleHead)
+	if err != nil {
+		return err
+	}
+	e.text(strings.TrimSuffix(string(head), "}"))
+
+	if err := writeList(e, "respondents", b.rows, func(r Row) error { return writeEntry(e, r) }); err != nil {
+		return err
+	}
+	if err := writeList(e, "items", b.items, func(it bundledItem) error { return writeEntry(e, it) }); err != nil {
+		return err
+	}
+	if err := writeList(e, "answers", b.answers, func(a answerToBundle) error { return b.writeAnswer(e, a) }); err != nil {
+		return err
+	}
+	if err := b.writePictures(e); err != nil {
+		return err
+	}
+	e.text("}\n")
+	return nil
+}
+
+func (b *Bundle) writeAnswer(e bundleEncoder, a answerToBundle) error {
+	detail, err := a.from.Detail(a.Answer)
+	if err == nil {
+		detail.Standing = a.standing
+		itemAt, rowAt := b.itemAt[a.Item.Edition], b.rowAt[a.By.Key]
+		err = writeEntry(e, bundledAnswer{ItemAt: itemAt, RowAt: rowAt, Answer: *a.Answer, Detail: detail})
+	}
+	if err != nil {
+		return fmt.Errorf("%s by %s: %w", a.Item.ID, a.By.Label, err)
+	}
+	return nil
+}
+
+func (b *Bundle) writePictures(e bundleEncoder) error {
+	if len(b.pictures) == 0 {
+		return nil
+	}
+
+	before := `,"pictures":{`
+	for _, id := range slices.Sorted(maps.Keys(b.pictures)) {
+		picture, err := b.pictures[id].Picture(id)
+		if err != nil {
+			return err
+		}
+
+		e.text(before)
+		before = ","
+		if err := writeEntry(e, id); err != nil {
+			return err
+		}
+		e.text(":")
+		if err := writeEntry(e, picture); err != nil {
+			return fmt.Errorf("the picture %.12s: %w", id, err)
+		}
+	}
+	e.text("}")
+	return nil
 }

@@ -2,7 +2,6 @@ package results
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,8 +18,14 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// maxBundle is the most bytes that a bundle may unpack to.
-const maxBundle = 256 << 20
+// bundleFile is a bundle as it is read.
+type bundleFile struct {
+	bundleHead
+	Rows     []Row
+	Items    []bundledItem
+	Answers  []*bundledAnswer
+	Pictures map[string][]byte
+}
 
 var errNoBundle = errors.New("this is not a deck or an exported run, or it is cut off or damaged")
 
@@ -63,8 +68,7 @@ func ReadBundle(ctx context.Context, r io.Reader) (*Set, []Slide, error) {
 	s.Warnings = b.Warnings
 	s.Notes = b.Notes
 	s.pictures = b.Pictures
-	for i := range b.Answers {
-		bundled := &b.Answers[i]
+	for i, bundled := range b.Answers {
 		if err := b.check(bundled); err != nil {
 			return nil, nil, fmt.Errorf("answer %d: %w", i+1, err)
 		}
@@ -83,7 +87,7 @@ func ReadBundle(ctx context.Context, r io.Reader) (*Set, []Slide, error) {
 }
 
 // metric goes by the runs for a bundle of release 1, which names none.
-func (b *Bundle) metric() refine.Metric {
+func (b *bundleFile) metric() refine.Metric {
 	isExact := func(run experiment.Summary) bool { return run.Metric != refine.Raster }
 	allRaster := len(b.Runs) > 0 && !slices.ContainsFunc(b.Runs, isExact)
 	if b.Metric == refine.Raster || b.Metric == "" && allRaster {
@@ -92,31 +96,82 @@ func (b *Bundle) metric() refine.Metric {
 	return refine.Exact
 }
 
-func decodeBundle(r io.Reader) (*Bundle, error) {
-	zipped, err := gzip.NewReader(r)
+var errNewerBundle = errors.New("it is from a newer Tangram Workbench")
+
+func decodeBundle(r io.Reader) (*bundleFile, error) {
+	stream, err := newBundleStream(r)
 	if err != nil {
-		return nil, errNoBundle
-	}
-	data, err := io.ReadAll(io.LimitReader(zipped, maxBundle+1))
-	if len(data) > maxBundle {
-		return nil, fmt.Errorf("it unpacks to more than the limit of %d MiB", maxBundle>>20)
-	}
-	if err != nil {
-		return nil, errNoBundle
+		return nil, err
 	}
 
-	var b Bundle
-	if json.Unmarshal(data, &b) != nil || !strings.HasPrefix(b.Format, bundleFormatPrefix) {
+	b := &bundleFile{Pictures: map[string][]byte{}}
+	err = b.decode(bundleDecoder{json.NewDecoder(stream), stream})
+	_, isDamaged := errors.AsType[damageError](err)
+	switch {
+	case b.Format != bundleFormat && strings.HasPrefix(b.Format, bundleFormatPrefix):
+		return nil, errNewerBundle
+	case isDamaged, errors.Is(err, errEntryTooLarge), errors.Is(err, errOutOfProportion):
+		return nil, err
+	case err != nil, b.Format != bundleFormat:
 		return nil, errNoBundle
 	}
-	if b.Format != bundleFormat {
-		return nil, errors.New("it is from a newer Tangram Workbench")
+	return b, nil
+}
+
+func (b *bundleFile) decode(d bundleDecoder) error {
+	if err := d.eachField(func(key string) error { return b.decodeField(d, key) }); err != nil {
+		return err
 	}
-	return &b, nil
+	if _, err := d.Token(); !errors.Is(err, io.EOF) { // only at its end does gzip check its sum
+		return errNoBundle
+	}
+	return nil
+}
+
+func (b *bundleFile) decodeField(d bundleDecoder, key string) error {
+	switch key {
+	case "respondents":
+		return readList(d, "respondent", &b.Rows, func(r *Row) (string, bool) { return r.Key, r.Key != "" })
+	case "items":
+		return readList(d, "item", &b.Items, func(it *bundledItem) (int, bool) { return len(b.Items), it.ID != "" })
+	case "answers":
+		return readList(d, "answer", &b.Answers, nameOfAnswer)
+	case "pictures":
+		return d.eachField(func(id string) error {
+			var picture []byte
+			err := d.Decode(&picture)
+			b.Pictures[id] = picture
+			return err
+		})
+	}
+
+	var value json.RawMessage
+	if err := d.Decode(&value); err != nil {
+		return err
+	}
+	field, err := json.Marshal(map[string]json.RawMessage{key: value})
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(field, &b.bundleHead)
+}
+
+// answerName is like answerKey, for an answer whose item may not have been read yet.
+type answerName struct {
+	itemAt int
+	id     string
+}
+
+func nameOfAnswer(entry **bundledAnswer) (answerName, bool) {
+	a := *entry
+	if a == nil {
+		return answerName{}, false
+	}
+	return answerName{a.ItemAt, a.ID}, a.ID != ""
 }
 
 // check reports why an answer cannot be judged or drawn.
-func (b *Bundle) check(a *bundledAnswer) error {
+func (b *bundleFile) check(a *bundledAnswer) error {
 	if a.ItemAt < 0 || a.ItemAt >= len(b.Items) || a.RowAt < 0 || a.RowAt >= len(b.Rows) {
 		return errors.New("its item or respondent is missing")
 	}

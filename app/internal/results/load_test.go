@@ -191,7 +191,7 @@ func TestADecksAnswerKeepsTheStandingThatItHadAtHome(t *testing.T) {
 	worst := home.Answers[3]
 	deck := results.NewBundle("Deck")
 	for range 2 {
-		check(t, deck.AddSlide(home, results.Slide{Item: worst.Item.Edition}, []*results.Answer{worst}))
+		deck.AddSlide(home, results.Slide{Item: worst.Item.Edition}, []*results.Answer{worst})
 	}
 
 	away, slides, err := results.ReadBundle(t.Context(), written(t, deck))
@@ -223,6 +223,34 @@ func TestADamagedBundleIsRefusedWithItsCause(t *testing.T) {
 	} {
 		_, _, err := results.ReadBundle(t.Context(), bytes.NewReader(data))
 		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+// packed returns a bundle whose JSON has a start, then a middle so many times, and an end.
+func packed(t *testing.T, start, middle string, times int, end string) *bytes.Buffer {
+	var out bytes.Buffer
+	zipped := must(gzip.NewWriterLevel(&out, gzip.BestSpeed))
+	must(io.WriteString(zipped, `{"format":"tangram-workbench-bundle/1",`+start))
+	for range times / 1000 {
+		must(io.WriteString(zipped, strings.Repeat(middle, 1000)))
+	}
+	must(io.WriteString(zipped, end))
+	check(t, zipped.Close())
+	return &out
+}
+
+func TestASmallBundleCannotUnpackToAGreatMany(t *testing.T) {
+	const many = 3_000_000
+	for want, file := range map[string]*bytes.Buffer{
+		"answer 1 is empty":                 packed(t, `"answers":[`, "{},", many, "{}]}"),
+		"answer 2 is empty, or there twice": packed(t, `"answers":[`, `{"id":"a"},`, many, "{}]}"),
+		"item 1 is empty":                   packed(t, `"items":[`, "{},", many, "{}]}"),
+		"far more entries":                  packed(t, `"answers":[{"id":"a","steps":[`, "{},", many, "{}]}]}"),
+		"more entries than":                 packed(t, `"slides":[`, "{},", many, "{}]}"),
+	} {
+		if _, _, err := results.ReadBundle(t.Context(), file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -33,7 +33,7 @@ func TestASlideLooksTheSameInADeckOpenedElsewhere(t *testing.T) {
 
 	var file bytes.Buffer
 	bundle := results.NewBundle("Deck")
-	check(t, bundle.AddSlide(set, slide, c.Answers()))
+	bundle.AddSlide(set, slide, c.Answers())
 	check(t, bundle.Write(&file))
 	opened, slides, err := results.ReadBundle(t.Context(), &file)
 	check(t, err)

@@ -74,7 +74,7 @@ func TestAHelpedAnswerIsShownAsSuchAndIsNotAmongPeople(t *testing.T) {
 
 	var file bytes.Buffer
 	bundle := results.NewBundle("Deck")
-	check(t, bundle.AddSlide(home, results.Slide{Item: item.Edition, View: "density"}, item.Answers))
+	bundle.AddSlide(home, results.Slide{Item: item.Edition, View: "density"}, item.Answers)
 	check(t, bundle.Write(&file))
 	elsewhere, _, err := results.ReadBundle(t.Context(), &file)
 	check(t, err)

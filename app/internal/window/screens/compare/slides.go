@@ -66,10 +66,7 @@ func (d *deck) export() {
 func (d *deck) saveAsBundle(slides []shownSlide) {
 	bundle := results.NewBundle("Deck")
 	for _, slide := range slides {
-		err := bundle.AddSlide(slide.comparison.Set, slide.Slide, slide.comparison.Answers())
-		if d.Failed(err) {
-			return
-		}
+		bundle.AddSlide(slide.comparison.Set, slide.Slide, slide.comparison.Answers())
 	}
 
 	intro := ui.Note("One file with the slides and their answers, which opens on any computer. " +
