@@ -64,6 +64,9 @@ func (cmd *runCommand) prepare(_ *cobra.Command, args []string) error {
 			return workError{err}
 		}
 		e = read
+		for _, warning := range e.Warnings() {
+			cmd.notef("%s: %s", args[0], warning)
+		}
 	} else if len(cmd.overrides.tasks) == 0 {
 		return errors.New("give --task, or an experiment")
 	}

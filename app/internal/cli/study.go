@@ -86,6 +86,9 @@ func (cmd *studyDryRunCommand) run(_ context.Context, s *store.Store, args []str
 		return fmt.Errorf("%s: %w", path, err)
 	}
 
+	for _, warning := range frozen.Protocol.Warnings() {
+		cmd.notef("%s: %s", path, warning)
+	}
 	cmd.notef("Rehearsing %s with %d scripts, not people; %d figures of the set are left out as rejected or flagged.",
 		frozen.Title(), cmd.participants, frozen.LeftOut)
 	return results.ExportRehearsal(frozen, frozen.Rehearse(cmd.participants), cmd.out)

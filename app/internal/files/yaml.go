@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
+	"iter"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,7 +14,23 @@ import (
 )
 
 // DecodeYAML reads YAML over the defaults in a value. An unknown key is an error, with its line.
+// A number with leading zeros is decimal.
 func DecodeYAML[T any](text string, into *T) error {
+	return DecodeFrozenYAML(WithoutLeadingZeros[T](text), into)
+}
+
+// DecodeFrozenYAML is DecodeYAML for a text that must mean what it meant to release 1, where 010 was eight.
+func DecodeFrozenYAML[T any](text string, into *T) error {
+	if err := checkKeyCounts(PlacesIn(text).tree); err != nil {
+		return err
+	}
+	if err := decodeAsWritten(text, into); err != nil {
+		return withCause[T](err, text)
+	}
+	return nil
+}
+
+func decodeAsWritten[T any](text string, into *T) error {
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
 
@@ -47,63 +63,48 @@ func checkNoSecondDocument(decoder *yaml.Decoder) error {
 	}
 }
 
-var (
-	plainWords = strings.NewReplacer(
-		"yaml: ", "",
-		"unmarshal errors:\n  ", "",
-		"found character that cannot start any token",
-		"YAML allows no tab for indenting, and no ` or @ at the start of a value",
-	)
-	unknownField = regexp.MustCompile(`field (\S+) not found in type \S+`)
-	wrongType    = regexp.MustCompile(`cannot unmarshal !!\w+(.*?) into .*`)
-)
+// maxKeys bounds a mapping, since the library compares each of its keys with every other.
+const maxKeys = 1000
 
-// inPlainWords rewords the library's error for someone who knows nothing of Go's types.
-func inPlainWords(err error) error {
-	text := plainWords.Replace(err.Error())
-	text = unknownField.ReplaceAllString(text, `unknown key "$1"`)
-	text = wrongType.ReplaceAllString(text, "this is the wrong kind of value here:$1")
-
-	// The library leaves line 1 unnamed, and knows no line for a fault with an anchor.
-	if !strings.HasPrefix(text, "line ") && !strings.Contains(text, "anchor") {
-		text = "line 1: " + text
+func checkKeyCounts(tree *yaml.Node) error {
+	for n := range nodesIn(tree) {
+		if keys := len(n.Content) / 2; n.Kind == yaml.MappingNode && keys > maxKeys {
+			return fmt.Errorf("line %d: this has %d keys, and the limit is %d", n.Line, keys, maxKeys)
+		}
 	}
-	return errors.New(text)
+	return nil
 }
 
-// checkWholeNumbers reports a fraction where a whole number belongs, which the library would cut short. It
-// decodes the text again with every fraction made too large for an integer.
-func checkWholeNumbers[T any](text string) error {
-	tree := PlacesIn(text).tree
-	enlargeFractions(tree)
-
-	fault, ok := errors.AsType[*yaml.TypeError](tree.Decode(new(T)))
-	if !ok {
-		return nil
-	}
-	line, _, _ := strings.Cut(fault.Errors[0], ":")
-	return errors.New(line + ": this must be a whole number")
-}
-
-func enlargeFractions(n *yaml.Node) {
-	if v, err := strconv.ParseFloat(n.Value, 64); err == nil && n.Tag == "!!float" && v != math.Trunc(v) {
-		n.Value = "1e300"
-	}
-	for _, child := range n.Content {
-		enlargeFractions(child)
+// nodesIn yields a tree's nodes in the order of the text. It does not follow aliases.
+func nodesIn(tree *yaml.Node) iter.Seq[*yaml.Node] {
+	return func(yield func(*yaml.Node) bool) {
+		pending := []*yaml.Node{tree}
+		for len(pending) > 0 {
+			n := pending[len(pending)-1]
+			pending = pending[:len(pending)-1]
+			if !yield(n) {
+				return
+			}
+			for _, child := range slices.Backward(n.Content) {
+				pending = append(pending, child)
+			}
+		}
 	}
 }
 
 // Places gives errors the line of a YAML text that they are about. The zero value gives no lines.
-type Places struct{ tree *yaml.Node }
+type Places struct {
+	text string
+	tree *yaml.Node
+}
 
 // PlacesIn returns the places of a text that DecodeYAML has read.
 func PlacesIn(text string) Places {
 	var document yaml.Node
 	if yaml.Unmarshal([]byte(text), &document) != nil || len(document.Content) == 0 {
-		return Places{&document}
+		return Places{text: text, tree: &document}
 	}
-	return Places{document.Content[0]}
+	return Places{text: text, tree: document.Content[0]}
 }
 
 var listIndex = regexp.MustCompile(`\.\d+`)

@@ -89,6 +89,9 @@ func Parse(text string) (*Experiment, error) {
 	return e, nil
 }
 
+// Warnings say where the experiment may not have been read as it was meant.
+func (e *Experiment) Warnings() []string { return e.places.Warnings() }
+
 // Text returns the experiment as YAML, with its prompts written out in full.
 func (e Experiment) Text() string {
 	if slices.ContainsFunc(e.grids(), Grid.mayUsePrompt) {

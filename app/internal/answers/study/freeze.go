@@ -57,9 +57,9 @@ func Freeze(workspace *store.Store, text string) (*Study, error) {
 		return nil, err
 	}
 
-	s := &Study{Format: packFormat, Version: 1, Text: text, Protocol: p}
+	s := &Study{Format: packFormat, Version: 1, Text: unambiguous(text), Protocol: p}
 	for _, other := range slices.Backward(stored) {
-		if other.Text == text {
+		if other.Text == text || other.Text == s.Text {
 			return other, nil
 		}
 		if other.Protocol.Name == p.Name {
@@ -95,7 +95,7 @@ func (s *Study) Keep(workspace *store.Store, at time.Time) error {
 	return workspace.AddStudy(store.Study{ID: s.ID, At: at, Pack: s.pack})
 }
 
-// Stored returns a workspace's studies, the oldest first.
+// Stored returns a workspace's studies, the oldest first. Release 1 may have stored one that fails Validate.
 func Stored(workspace *store.Store) ([]*Study, error) {
 	rows, err := workspace.Studies()
 	if err != nil {
@@ -104,7 +104,7 @@ func Stored(workspace *store.Store) ([]*Study, error) {
 
 	studies := make([]*Study, len(rows))
 	for i, row := range rows {
-		studies[i], err = Unpack(row.Pack)
+		studies[i], err = unpackUnchecked(row.Pack)
 		if err != nil {
 			return nil, err
 		}

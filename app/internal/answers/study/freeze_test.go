@@ -5,11 +5,13 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/core/store"
 )
 
 func TestMistakesAreReportedWithTheirLine(t *testing.T) {
@@ -166,12 +168,62 @@ func TestAPackBringsItsQuestions(t *testing.T) {
 
 func TestAStudyWhoseQuestionsFailIsNotStored(t *testing.T) {
 	ws := newWorkspace(t)
-	s := must(study.Unpack(resealed("questions", `"answer":"A"`, `"answer":"Z"`)))
+	s := must(study.Unpack(testdata("questions.study")))
+	for _, it := range slices.Concat(s.Lists[0]...) {
+		if it.Quiz != nil {
+			it.Quiz.Right = "Z"
+		}
+	}
 
-	if err := s.Keep(ws, time.Now()); err == nil || !strings.Contains(err.Error(), `"Z" is none of`) {
+	if err := s.Keep(ws, time.Now()); err == nil || !strings.Contains(err.Error(), `"Z"`) {
 		t.Errorf("got %v", err)
 	}
 	if stored := must(study.Stored(ws)); len(stored) > 0 {
 		t.Error("the study is stored without its questions")
+	}
+}
+
+func TestLeadingZerosAreDecimalInANewStudyAndStayOctalInAnOldOne(t *testing.T) {
+	const text = head + "time_limit: 060\nblocks: [{task: full, count: 1}]\n"
+	fresh := must(study.Freeze(newWorkspace(t), text))
+	if again := must(study.Unpack(changedPack(t, fresh, func(*study.Study) {}))); again.Protocol.TimeLimit != 60 {
+		t.Errorf("a new study's limit is %v", again.Protocol.TimeLimit)
+	}
+
+	old := must(study.Unpack(changedPack(t, fresh, func(s *study.Study) { s.Text = text })))
+	if old.Protocol.TimeLimit != 48 {
+		t.Errorf("the limit that its participants had became %v", old.Protocol.TimeLimit)
+	}
+}
+
+// changedPack returns the pack of a changed study, with an id that fits.
+func changedPack(t *testing.T, s *study.Study, change func(*study.Study)) []byte {
+	t.Helper()
+	var changed study.Study
+	check(t, json.Unmarshal(must(json.Marshal(s)), &changed))
+	change(&changed)
+	changed.ID = ""
+	changed.ID = fmt.Sprintf("%.8x", sha256.Sum256(must(json.Marshal(changed))))
+	return must(json.Marshal(changed))
+}
+
+func TestAPackThatCannotBeDealtIsRefusedAndStopsNoOtherStudy(t *testing.T) {
+	ws := newWorkspace(t)
+	s := must(study.Freeze(ws, head+"blocks: [{task: full, count: 1}]\n"))
+	for want, change := range map[string]func(*study.Study){
+		"has 0 lists":            func(s *study.Study) { s.Lists = nil },
+		"lacks the items":        func(s *study.Study) { s.Lists[0][0] = nil },
+		"list 1 of":              func(s *study.Study) { s.Lists[0] = nil },
+		"does not suit its task": func(s *study.Study) { s.Lists[0][0][0].Truth = nil },
+	} {
+		pack := changedPack(t, s, change)
+		if _, err := study.Unpack(pack); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+		check(t, ws.AddStudy(store.Study{ID: want, At: time.Now(), Pack: pack}))
+	}
+
+	if stored := must(study.Stored(ws)); len(stored) != 4 {
+		t.Errorf("%d studies are listed", len(stored))
 	}
 }

@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 
 	"tangram-workbench/core/formats"
+	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
 )
 
 // A pack is a study as one line of JSON. Its id is the hash of those very bytes, with the id left empty.
@@ -49,8 +52,54 @@ var packStart = regexp.MustCompile(`^\s*\{\s*"format"`)
 // IsPack tells a pack from a protocol, which has no key "format".
 func IsPack(text string) bool { return packStart.MatchString(text) }
 
-// Unpack reads a study's file, and checks that it is unchanged.
+// Unpack reads a study's file, and checks that it is unchanged and can be run.
 func Unpack(file []byte) (*Study, error) {
+	s, err := unpackUnchecked(file)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Validate(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Validate reports why no participant could be dealt the study's items.
+func (s *Study) Validate() error {
+	p := s.Protocol
+	if len(s.Lists) != p.Lists {
+		return fmt.Errorf("the packed study has %d lists of items, and its protocol calls for %d", len(s.Lists), p.Lists)
+	}
+	isEmpty := func(block []Item) bool { return len(block) == 0 }
+	for i, blocks := range s.Lists {
+		if len(blocks) != len(p.Blocks) || slices.ContainsFunc(blocks, isEmpty) {
+			return fmt.Errorf("list %d of the packed study lacks the items of a block", i+1)
+		}
+	}
+
+	for _, it := range s.items() {
+		if err := it.validate(); err != nil {
+			return fmt.Errorf("the item %q of the packed study: %w", it.ID, err)
+		}
+	}
+	return nil
+}
+
+func (it Item) validate() error {
+	if _, err := task.Parse(string(it.Task)); err != nil {
+		return err
+	}
+
+	switch {
+	case it.Task.IsQuiz() && it.Quiz != nil && len(it.Truth) == 0:
+		return it.Quiz.Validate()
+	case !it.Task.IsQuiz() && it.Quiz == nil && len(it.Truth) > 0:
+		return tangram.Validate(it.Truth)
+	}
+	return errors.New("it does not suit its task")
+}
+
+func unpackUnchecked(file []byte) (*Study, error) {
 	var compact bytes.Buffer
 	if json.Compact(&compact, []byte(formats.Text(file))) != nil {
 		return nil, errNotAPack
@@ -65,7 +114,7 @@ func Unpack(file []byte) (*Study, error) {
 		return nil, err
 	}
 
-	s.Protocol, err = Parse(s.Text)
+	s.Protocol, err = parseFrozen(s.Text)
 	if err != nil {
 		return nil, err
 	}

@@ -120,13 +120,28 @@ func (p *Protocol) variation() task.Variation {
 }
 
 // Parse reads and checks a protocol. An error gives the line.
-func Parse(text string) (*Protocol, error) {
-	if len(text) > 1<<20 {
+func Parse(text string) (*Protocol, error) { return parseFrozen(unambiguous(text)) }
+
+const maxProtocol = 1 << 20
+
+// unambiguous returns a protocol as it is frozen: without leading zeros, so that every release reads the same numbers.
+func unambiguous(text string) string {
+	if len(text) > maxProtocol {
+		return text
+	}
+	return files.WithoutLeadingZeros[Protocol](text)
+}
+
+// Warnings say where the protocol may not have been read as it was meant.
+func (p *Protocol) Warnings() []string { return p.places.Warnings() }
+
+func parseFrozen(text string) (*Protocol, error) {
+	if len(text) > maxProtocol {
 		return nil, errors.New("the protocol is larger than the limit of 1 MiB")
 	}
 
 	p := defaultProtocol()
-	if err := files.DecodeYAML(text, p); err != nil {
+	if err := files.DecodeFrozenYAML(text, p); err != nil {
 		return nil, err
 	}
 	p.places = files.PlacesIn(text)

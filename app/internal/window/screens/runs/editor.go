@@ -23,8 +23,6 @@ import (
 // draftKey is where the workspace remembers the editor's text.
 const draftKey = "runs.draft"
 
-const mostFileBytes = 1 << 20
-
 const gridAdvice = "Every report adds the baselines on the same items.\n\n" +
 	"Any of model, task, set, piece, shots, loops, feedback, threshold, temperature, lambda, search, polish, image " +
 	"and vary may be a list. Help has a page on the rest."
@@ -57,7 +55,7 @@ func (e *editor) newDraft() *widget.Entry {
 	draft := widget.NewMultiLineEntry()
 	draft.TextStyle = fyne.TextStyle{Monospace: true}
 	draft.Wrapping = fyne.TextWrapOff
-	draft.Text = ui.Recall(e.Host, draftKey, firstDraft)
+	draft.Text = ui.RecallDraft(e.Host, draftKey, firstDraft)
 	draft.OnChanged = func(text string) {
 		ui.Remember(e.Host, draftKey, text)
 		e.check()
@@ -145,6 +143,12 @@ func (e *editor) check() {
 		return
 	}
 
+	if warnings := parsed.Warnings(); len(warnings) > 0 {
+		e.verdict.Importance = widget.WarningImportance
+		e.verdict.SetText(strings.Join(warnings, "\n\n"))
+		return
+	}
+
 	asked := strings.Join(parsed.Respondents(), "\n   ")
 	e.verdict.Importance = widget.MediumImportance
 	e.verdict.SetText("This experiment reads well.\n\nIt asks:\n   " + asked + "\n\n" + gridAdvice)
@@ -170,11 +174,12 @@ func (e *editor) openFile(path string) error {
 	if err != nil {
 		return err
 	}
-	if len(data) > mostFileBytes {
-		return fmt.Errorf("%s is larger than the limit of 1 MiB", path)
+	text := formats.Text(data)
+	if err := ui.CheckDraft(path, text); err != nil {
+		return err
 	}
 
-	e.replaceDraft(formats.Text(data))
+	e.replaceDraft(text)
 	return nil
 }
 

@@ -162,6 +162,9 @@ func (s *Screen) openFile(path string) error {
 
 	text := formats.Text(data)
 	if !study.IsPack(text) {
+		if err := ui.CheckDraft(path, text); err != nil {
+			return err
+		}
 		s.editor.SetText(text)
 		s.tabs.SelectIndex(0)
 		return nil
@@ -169,7 +172,7 @@ func (s *Screen) openFile(path string) error {
 
 	st, err := study.Unpack(data)
 	if err != nil {
-		return err
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	return s.keepAndOpen(st)
 }

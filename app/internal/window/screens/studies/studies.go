@@ -152,7 +152,7 @@ func (s *Screen) withStudy(action func(*study.Study)) func() {
 
 func (s *Screen) studyOnShow() (*study.Study, error) {
 	if s.open != nil {
-		return s.open, nil
+		return s.open, s.open.Validate()
 	}
 	return study.Freeze(s.Store, s.editor.Text)
 }
@@ -181,9 +181,12 @@ func (s *Screen) Enter(string, string) {
 	s.stored = stored
 	s.pick(ui.Recall(s.Host, openKey, ""))
 
-	text := ui.Recall(s.Host, draftKey, assets.Protocol)
+	text := ui.RecallDraft(s.Host, draftKey, assets.Protocol)
 	if s.open != nil {
 		text = s.open.Text
+	}
+	if !ui.FitsEditor(text) {
+		text = "# This study's protocol is too long to show. Its exported codebook has it.\n"
 	}
 	s.loading = true
 	s.editor.SetText(text)
@@ -244,14 +247,26 @@ func (s *Screen) edited(text string) {
 
 // check shows the protocol's first mistake, or else what it comes to.
 func (s *Screen) check() {
-	p, err := study.Parse(s.editor.Text)
+	p, err := s.protocolOnShow()
 	if err != nil {
 		s.verdict.Importance = widget.DangerImportance
 		s.verdict.SetText(err.Error())
 		return
 	}
+
+	warnings := p.Warnings()
 	s.verdict.Importance = widget.MediumImportance
-	s.verdict.SetText(describeState(s.open) + "\n\n" + describeDesign(p))
+	if len(warnings) > 0 {
+		s.verdict.Importance = widget.WarningImportance
+	}
+	s.verdict.SetText(strings.Join(append(warnings, describeState(s.open), describeDesign(p)), "\n\n"))
+}
+
+func (s *Screen) protocolOnShow() (*study.Protocol, error) {
+	if s.open != nil {
+		return s.open.Protocol, nil
+	}
+	return study.Parse(s.editor.Text)
 }
 
 func describeState(frozen *study.Study) string {
