@@ -228,12 +228,12 @@ func TestADamagedBundleIsRefusedWithItsCause(t *testing.T) {
 	}
 }
 
-// packed returns a bundle whose JSON has a start, then a middle so many times, and an end.
-func packed(t *testing.T, start, middle string, times int, end string) *bytes.Buffer {
+// packed returns a bundle whose JSON has a start, then a middle three million times, and an end.
+func packed(t *testing.T, start, middle, end string) *bytes.Buffer {
 	var out bytes.Buffer
 	zipped := must(gzip.NewWriterLevel(&out, gzip.BestSpeed))
 	must(io.WriteString(zipped, `{"format":"tangram-workbench-bundle/1",`+start))
-	for range times / 1000 {
+	for range 3000 {
 		must(io.WriteString(zipped, strings.Repeat(middle, 1000)))
 	}
 	must(io.WriteString(zipped, end))
@@ -242,13 +242,12 @@ func packed(t *testing.T, start, middle string, times int, end string) *bytes.Bu
 }
 
 func TestASmallBundleCannotUnpackToAGreatMany(t *testing.T) {
-	const many = 3_000_000
 	for want, file := range map[string]*bytes.Buffer{
-		"answer 1 is empty":                 packed(t, `"answers":[`, "{},", many, "{}]}"),
-		"answer 2 is empty, or there twice": packed(t, `"answers":[`, `{"id":"a"},`, many, "{}]}"),
-		"item 1 is empty":                   packed(t, `"items":[`, "{},", many, "{}]}"),
-		"far more entries":                  packed(t, `"answers":[{"id":"a","steps":[`, "{},", many, "{}]}]}"),
-		"more entries than":                 packed(t, `"slides":[`, "{},", many, "{}]}"),
+		"answer 1 is empty":                 packed(t, `"answers":[`, "{},", "{}]}"),
+		"answer 2 is empty, or there twice": packed(t, `"answers":[`, `{"id":"a"},`, "{}]}"),
+		"item 1 is empty":                   packed(t, `"items":[`, "{},", "{}]}"),
+		"far more entries":                  packed(t, `"answers":[{"id":"a","steps":[`, "{},", "{}]}]}"),
+		"more entries than":                 packed(t, `"slides":[`, "{},", "{}]}"),
 	} {
 		if _, _, err := results.ReadBundle(t.Context(), file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
