@@ -45,13 +45,17 @@ func (l labelled) figures() ([]Figure, error) {
 	return fitFigures(shapes)
 }
 
-func checkShapes(shapes []fit.Shape) error {
-	const maxCoordinate, maxCorners = 1e12, 200_000
-	allowed := geom.Rect{}.Grow(maxCoordinate)
+const maxCoordinate = 1e12
 
+func isWithinLimits(polygons ...geom.Polygon) bool {
+	return geom.Rect{}.Grow(maxCoordinate).Contains(geom.Bounds(polygons...))
+}
+
+func checkShapes(shapes []fit.Shape) error {
+	const maxCorners = 200_000
 	corners := 0
 	for i, s := range shapes {
-		if !allowed.Contains(geom.Bounds(s.Corners)) {
+		if !isWithinLimits(s.Corners) {
 			return fmt.Errorf("shape %d has a coordinate beyond ±%g", i+1, maxCoordinate)
 		}
 		corners += len(s.Corners)

@@ -16,6 +16,7 @@ type outline struct {
 	likely solver.Silhouette
 	// withBackdrop is tried before it, and inverse after it, for an exact tiling. Either may be nil.
 	withBackdrop, inverse reading
+	remarks               remarks
 }
 
 // reading works out a silhouette when it is needed.
@@ -29,7 +30,11 @@ func svgOutline(elements [][]geom.Polygon) (outline, error) {
 		return outline{}, errors.New("it shows neither pieces nor one silhouette")
 	}
 	if len(elements) == 0 {
-		return outline{}, errors.New("it has no closed shape")
+		return outline{}, errNoClosedShape
+	}
+	elements, err := withFewerCorners(elements)
+	if err != nil {
+		return outline{}, err
 	}
 
 	slices.SortStableFunc(elements, func(a, b []geom.Polygon) int { return cmp.Compare(hullArea(b), hullArea(a)) })
@@ -47,6 +52,39 @@ func svgOutline(elements [][]geom.Polygon) (outline, error) {
 		return outline{}, err
 	}
 	return outline{likely: likely, withBackdrop: withBackdrop}, nil
+}
+
+var errNoClosedShape = errors.New("it has no closed shape")
+
+// withFewerCorners simplifies long rings a stretch at a time, since that takes quadratic time over a jagged whole.
+func withFewerCorners(elements [][]geom.Polygon) ([][]geom.Polygon, error) {
+	const stretch, maxCorners = 500, 5000
+	simple := make([][]geom.Polygon, len(elements))
+	corners := 0
+	for i, rings := range elements {
+		for _, ring := range rings {
+			if len(ring) <= stretch {
+				simple[i] = append(simple[i], ring)
+				continue
+			}
+
+			tolerance := 1e-4 * geom.Bounds(ring).Size().Len()
+			var kept geom.Polygon
+			for part := range slices.Chunk(ring, stretch) {
+				needed := append(part.Corners(tolerance), 0, len(part)-1)
+				slices.Sort(needed)
+				for _, k := range slices.Compact(needed) {
+					kept = append(kept, part[k])
+				}
+				if corners+len(kept) > maxCorners {
+					return nil, errors.New("the outline has thousands of corners, which no tangram has")
+				}
+			}
+			corners += len(kept)
+			simple[i] = append(simple[i], kept)
+		}
+	}
+	return simple, nil
 }
 
 func hullArea(rings []geom.Polygon) float64 { return geom.Hull(slices.Concat(rings...)).Area() }

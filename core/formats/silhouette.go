@@ -85,6 +85,7 @@ func (o outline) solve(ctx context.Context, pieces Pieces) (Figure, error) {
 		Traced:     solution.Silhouette.Traced(),
 		Guessed:    len(pieces) > 1,
 	}
+	o.remarks.addTo(&f)
 	for _, p := range solution.Pieces {
 		p.Pos = placing.Apply(p.Pos)
 		p.Size *= placing.A // its scale, since it does not turn

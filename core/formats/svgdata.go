@@ -21,51 +21,102 @@ type ring struct {
 	closed  bool
 }
 
-// ringsOf returns the outlines of a shape element. Circles, lines and text have none that could be a piece.
-func ringsOf(n *html.Node, viewport geom.Point) ([]ring, error) {
-	switch n.Data {
-	case "polygon", "polyline":
-		return polygonRings(n)
-	case "rect":
-		return rectRings(n, viewport)
-	case "path":
-		return pathRings(attr(n, "d"))
-	}
-	return nil, nil
+// encloses reports whether the ring has an inside. A fill closes any ring; an open stroke is only a line.
+func (r ring) encloses(hollow bool) bool {
+	return len(r.corners) > 2 && (r.closed || !hollow)
 }
 
+func (r ring) segments() []geom.Segment {
+	var all []geom.Segment
+	for i := range r.corners {
+		if r.closed || i+1 < len(r.corners) {
+			all = append(all, r.corners.Edge(i))
+		}
+	}
+	return all
+}
+
+func cornersOf(rings []ring) []geom.Polygon {
+	polygons := make([]geom.Polygon, len(rings))
+	for i, r := range rings {
+		polygons[i] = r.corners
+	}
+	return polygons
+}
+
+func closedRings(polygons []geom.Polygon) []ring {
+	rings := make([]ring, len(polygons))
+	for i, p := range polygons {
+		rings[i] = ring{corners: p, closed: true}
+	}
+	return rings
+}
+
+// ringsOf returns the outlines of a shape element, and whether it is an ornament. As in a browser,
+// faulty data is drawn up to the fault.
+func (t *svgTree) ringsOf(n *html.Node, viewport geom.Point) (rings []ring, ornament bool) {
+	var err error
+	switch n.Data {
+	case "polygon", "polyline":
+		rings, err = polygonRings(n)
+	case "path":
+		rings, err = pathRingsToFault(attr(n, "d"))
+	case "line":
+		rings = []ring{{corners: geom.Polygon{t.lengths(n, "x1", "y1", viewport), t.lengths(n, "x2", "y2", viewport)}}}
+	case "rect", "image":
+		return t.rectRings(n, viewport)
+	case "circle":
+		return ellipse(t.lengths(n, "cx", "cy", viewport), lengthsOrZero(n, "r", "r", viewport)), true
+	case "ellipse":
+		return ellipse(t.lengths(n, "cx", "cy", viewport), lengthsOrZero(n, "rx", "ry", viewport)), true
+	}
+
+	if err != nil {
+		t.noteAt(n, "%v, so the rest was skipped", err)
+	}
+	return slices.DeleteFunc(rings, func(r ring) bool { return len(r.corners) == 0 }), false
+}
+
+// polygonRings returns what comes before a fault, along with the error.
 func polygonRings(n *html.Node) ([]ring, error) {
 	xy, err := numbers(attr(n, "points"))
 	if err != nil {
-		return nil, fmt.Errorf("points: %w", err)
-	}
-	if len(xy)%2 != 0 {
-		return nil, errors.New("points: there is an odd count of numbers")
+		err = fmt.Errorf("points: %w", err)
+	} else if len(xy)%2 != 0 {
+		err = errors.New("points: there is an odd count of numbers")
 	}
 
 	var corners geom.Polygon
-	for pair := range slices.Chunk(xy, 2) {
-		corners = append(corners, geom.Pt(pair[0], pair[1]))
+	for i := 1; i < len(xy); i += 2 {
+		corners = append(corners, geom.Pt(xy[i-1], xy[i]))
 	}
-	return []ring{{corners: corners, closed: n.Data == "polygon" || endsMeet(corners)}}, nil
+	return []ring{{corners: corners, closed: n.Data == "polygon" || endsMeet(corners)}}, err
 }
 
-func rectRings(n *html.Node, viewport geom.Point) ([]ring, error) {
-	origin, err := lengths(n, "x", "y", viewport)
-	if err != nil {
-		return nil, err
+func (t *svgTree) rectRings(n *html.Node, viewport geom.Point) (rings []ring, ornament bool) {
+	origin := t.lengths(n, "x", "y", viewport)
+	size := t.lengths(n, "width", "height", viewport)
+	if size.X < 0 || size.Y < 0 {
+		t.noteAt(n, "its size is negative, so it was skipped")
 	}
-	size, err := lengths(n, "width", "height", viewport)
-	if err != nil {
-		return nil, err
+	if size.X <= 0 || size.Y <= 0 {
+		return nil, false
 	}
 
 	radius := lengthsOrZero(n, "rx", "ry", viewport)
-	if max(radius.X, radius.Y) > 0.3*min(size.X, size.Y) {
-		return nil, nil // too round for a piece
-	}
+	tooRound := max(radius.X, radius.Y) > 0.3*min(size.X, size.Y)
 	box := geom.Rect{Min: origin, Max: origin.Add(size)}
-	return []ring{{corners: box.Polygon(), closed: true}}, nil
+	return []ring{{corners: box.Polygon(), closed: true}}, tooRound || n.Data == "image"
+}
+
+func ellipse(centre, radius geom.Point) []ring {
+	const sides = 32
+	corners := make(geom.Polygon, sides)
+	for i := range corners {
+		p := geom.Pt(1, 0).Rotate(float64(i) * 360 / sides)
+		corners[i] = centre.Add(geom.Pt(p.X*radius.X, p.Y*radius.Y))
+	}
+	return []ring{{corners: corners, closed: true}}
 }
 
 func endsMeet(p geom.Polygon) bool {
@@ -74,9 +125,37 @@ func endsMeet(p geom.Polygon) bool {
 
 var notANumber = regexp.MustCompile(`(?i)nan|inf|undefined`)
 
+var (
+	notPathData = regexp.MustCompile(`(?i)nan|inf|undefined|null|[^-+.,\s\demlhvcsqtaz]`)
+	lastToken   = regexp.MustCompile(`([-+]?[\d.]+|[^\s,])[\s,]*$`)
+)
+
+// pathRingsToFault returns what comes before a fault, along with the error.
+func pathRingsToFault(data string) ([]ring, error) {
+	const longestCommand = 8 // an arc's letter and numbers
+	rings, fault := pathRings(data)
+	if fault == nil || data == "none" {
+		return rings, nil
+	}
+
+	if at := notPathData.FindStringIndex(data); at != nil {
+		data = data[:at[0]]
+	}
+	for range longestCommand {
+		if rings, err := pathRings(data); err == nil {
+			return rings, fault
+		}
+		tail := data[max(0, len(data)-100):]
+		data = strings.TrimSuffix(data, lastToken.FindString(tail))
+	}
+	return nil, fault
+}
+
 func pathRings(data string) (rings []ring, err error) {
-	if word := notANumber.FindString(data); word != "" {
-		return nil, fmt.Errorf("d: %q is not a number", word)
+	if strings.ContainsAny(data, "nN") { // each of the words has one, and the pattern is slow over a long path
+		if word := notANumber.FindString(data); word != "" {
+			return nil, fmt.Errorf("d: %q is not a number", word)
+		}
 	}
 
 	defer func() {
@@ -141,6 +220,7 @@ const separators = ", \t\r\n"
 var leadingNumber = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?`)
 
 // numbers reads a list in which commas and spaces are optional, as in "1-2.5.5".
+// With an error it returns those before the fault.
 func numbers(list string) ([]float64, error) {
 	var values []float64
 	for {
@@ -152,7 +232,7 @@ func numbers(list string) ([]float64, error) {
 		digits := leadingNumber.FindString(list[:min(len(list), 100)])
 		v, err := strconv.ParseFloat(digits, 64)
 		if err != nil {
-			return nil, fmt.Errorf("%.20q is not a number", list)
+			return values, fmt.Errorf("%.20q is not a number", list)
 		}
 		values = append(values, v)
 		list = list[len(digits):]
@@ -166,39 +246,42 @@ var pixelsPer = map[string]float64{
 	"em": 16, "ex": 8,
 }
 
-// lengths reads a horizontal and a vertical attribute, with their units. A missing one is 0.
-func lengths(n *html.Node, xName, yName string, viewport geom.Point) (geom.Point, error) {
-	x, err := length(n, xName, viewport.X)
-	if err != nil {
-		return geom.Point{}, err
+// lengths reads a horizontal and a vertical attribute, with their units. One that is missing or faulty is 0.
+func (t *svgTree) lengths(n *html.Node, xName, yName string, viewport geom.Point) geom.Point {
+	for _, name := range []string{xName, yName} {
+		text := cmp.Or(attr(n, name), "0")
+		if _, ok := pixels(text, 1); ok || text == "auto" {
+			continue
+		}
+
+		if beyondTheReader.MatchString(text) {
+			t.doubtAt(n, "%s: %.20q was not applied", name, text)
+		} else {
+			t.noteAt(n, "%s: %.20q is not a length, so it was ignored", name, text)
+		}
 	}
-	y, err := length(n, yName, viewport.Y)
-	if err != nil {
-		return geom.Point{}, err
-	}
-	return geom.Pt(x, y), nil
+	return lengthsOrZero(n, xName, yName, viewport)
 }
 
-// lengthsOrZero is lengths for attributes that may hold a word, such as "auto". One that cannot be read is 0.
+// lengthsOrZero is lengths for attributes that may hold a word, such as "auto".
 func lengthsOrZero(n *html.Node, xName, yName string, viewport geom.Point) geom.Point {
-	x, _ := length(n, xName, viewport.X)
-	y, _ := length(n, yName, viewport.Y)
+	x, _ := pixels(attr(n, xName), viewport.X)
+	y, _ := pixels(attr(n, yName), viewport.Y)
 	return geom.Pt(x, y)
 }
 
-// length reads an attribute in pixels. A percentage is of the whole.
-func length(n *html.Node, name string, whole float64) (float64, error) {
-	text := cmp.Or(attr(n, name), "0")
+// pixels reads a length, or returns 0 and false. A percentage is of the whole.
+func pixels(text string, whole float64) (float64, bool) {
 	digits := leadingNumber.FindString(text)
 	unit := strings.ToLower(text[len(digits):])
 
-	scale := pixelsPer[unit]
+	scale, known := pixelsPer[unit]
 	if unit == "%" {
-		scale = whole / 100
+		scale, known = whole/100, true
 	}
 	v, err := strconv.ParseFloat(digits, 64)
-	if err != nil || scale == 0 {
-		return 0, fmt.Errorf("%s: %.20q is not a length", name, text)
+	if err != nil || !known {
+		return 0, false
 	}
-	return v * scale, nil
+	return v * scale, true
 }

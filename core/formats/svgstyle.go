@@ -24,11 +24,16 @@ type cssRule struct {
 var (
 	cssComment = regexp.MustCompile(`(?s)/\*.*?\*/`)
 	cssAtRule  = regexp.MustCompile(`@[^{;]*(;|\{([^{}]|\{[^{}]*\})*\})`)
+
+	placingProperty = regexp.MustCompile(`transform|translate|rotate|scale|clip-path|mask|display|visibility`)
 )
 
 func (t *svgTree) readCSS(css string) error {
 	css = cssComment.ReplaceAllString(css, "")
-	css = cssAtRule.ReplaceAllString(css, "")
+	css = cssAtRule.ReplaceAllStringFunc(css, func(rule string) string {
+		t.doubtAtRule(rule)
+		return ""
+	})
 
 	for block := range strings.SplitSeq(css, "}") {
 		selectors, declarations, _ := strings.Cut(block, "{")
@@ -64,48 +69,123 @@ func newCSSRule(selector cascadia.Sel, declarations string) cssRule {
 
 // style holds the properties that decide whether and where a shape is drawn.
 type style struct {
-	display, opacity, transform           string // an element's own
-	visibility, fill, fillOpacity, stroke string // inherited
+	paint
+	display, opacity, overflow       string
+	clipPath, mask, maskType, filter string
+	// transform is the attribute, and cssTransform the property that overrides it.
+	transform, cssTransform  string
+	translate, rotate, scale string
+	origin, box              string
+	unapplied                []string // the names of properties
+}
+
+// paint is the part of a style that children inherit.
+type paint struct {
+	visibility, fill, fillOpacity, stroke string
+	fillRule, clipRule                    string
+	// inClipPath is set where only the outline counts, however it is painted.
+	inClipPath bool
 }
 
 func (s *style) hollow() bool {
-	return s.fill == "none" || s.fill == "transparent" || isZero(s.fillOpacity)
+	return !s.inClipPath && (s.fill == "none" || s.fill == "transparent" || isZero(s.fillOpacity))
 }
 
+func (s *style) stroked() bool { return s.stroke != "" && s.stroke != "none" }
+
 func (s *style) invisible() bool {
-	unstroked := s.stroke == "" || s.stroke == "none"
-	return s.visibility == "hidden" || s.visibility == "collapse" || s.hollow() && unstroked
+	return s.visibility == "hidden" || s.visibility == "collapse" || s.hollow() && !s.stroked()
+}
+
+func (s *style) overflows() bool { return s.overflow == "visible" || s.overflow == "auto" }
+
+func (s *style) faint() bool {
+	translucent := func(opacity string) bool {
+		v, ok := pixels(opacity, 1)
+		return ok && v < 1
+	}
+	return translucent(s.opacity) || translucent(s.fillOpacity) || s.filter != "" && s.filter != "none"
+}
+
+func (s *style) evenOdd() bool {
+	if s.inClipPath {
+		return s.clipRule == "evenodd"
+	}
+	return s.fillRule == "evenodd"
+}
+
+// isPlainFill reports whether a shape in a mask acts by its outline alone.
+func (s *style) isPlainFill() bool {
+	cutByStroke := s.stroked() && isBlack(s.stroke) != isBlack(s.fill)
+	return !s.hollow() && !cutByStroke && !strings.HasPrefix(s.fill, "url(")
+}
+
+var nearBlack = regexp.MustCompile(
+	`^(|black|currentcolor|#[01]{3}f?|#([01].){3}(ff)?|rgba?\((\s*[012]?\d%?\s*[,)\s]){3}(\s*1\))?)$`)
+
+func isBlack(colour string) bool { return nearBlack.MatchString(colour) }
+
+// styleFields gives the place of each property that may be an attribute too.
+var styleFields = map[string]func(*style) *string{
+	"display":          func(s *style) *string { return &s.display },
+	"opacity":          func(s *style) *string { return &s.opacity },
+	"overflow":         func(s *style) *string { return &s.overflow },
+	"visibility":       func(s *style) *string { return &s.visibility },
+	"fill":             func(s *style) *string { return &s.fill },
+	"fill-opacity":     func(s *style) *string { return &s.fillOpacity },
+	"fill-rule":        func(s *style) *string { return &s.fillRule },
+	"clip-rule":        func(s *style) *string { return &s.clipRule },
+	"stroke":           func(s *style) *string { return &s.stroke },
+	"clip-path":        func(s *style) *string { return &s.clipPath },
+	"mask":             func(s *style) *string { return &s.mask },
+	"mask-image":       func(s *style) *string { return &s.mask },
+	"mask-type":        func(s *style) *string { return &s.maskType },
+	"filter":           func(s *style) *string { return &s.filter },
+	"transform":        func(s *style) *string { return &s.transform },
+	"transform-origin": func(s *style) *string { return &s.origin },
+	"transform-box":    func(s *style) *string { return &s.box },
 }
 
 func (s *style) set(property, value string) {
-	value = strings.Replace(value, "!important", "", 1)
-	value = strings.ToLower(strings.TrimSpace(value))
-	if value == "inherit" {
+	field := styleFields[property]
+	if field == nil || value == "inherit" {
 		return
 	}
+	if !strings.HasPrefix(value, "url(") { // an id keeps its case
+		value = strings.ToLower(value)
+	}
+	*field(s) = value
+}
 
+// setFromCSS is set for a declaration, which has more properties than there are attributes.
+func (s *style) setFromCSS(property, value string) {
 	switch property {
-	case "display":
-		s.display = value
-	case "opacity":
-		s.opacity = value
 	case "transform":
-		s.transform = value
-	case "visibility":
-		s.visibility = value
-	case "fill":
-		s.fill = value
-	case "fill-opacity":
-		s.fillOpacity = value
-	case "stroke":
-		s.stroke = value
+		s.cssTransform = strings.ToLower(value)
+	case "translate":
+		s.translate = strings.ToLower(value)
+	case "rotate":
+		s.rotate = strings.ToLower(value)
+	case "scale":
+		s.scale = strings.ToLower(value)
+	default:
+		s.set(property, value)
+	}
+
+	inEffect := value != "none" && value != "auto"
+	if inEffect && slices.Contains(unappliedProperties, property) && !slices.Contains(s.unapplied, property) {
+		s.unapplied = append(s.unapplied, property)
 	}
 }
 
-func (s *style) declare(declarations string) {
+// declare applies the declarations that are marked important, or else those that are not.
+func (s *style) declare(declarations string, important bool) {
 	for declaration := range strings.SplitSeq(declarations, ";") {
-		if property, value, ok := strings.Cut(declaration, ":"); ok {
-			s.set(strings.ToLower(strings.TrimSpace(property)), value)
+		property, value, ok := strings.Cut(declaration, ":")
+		value, _, marked := strings.Cut(value, "!")
+		if ok && marked == important {
+			property = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(property)), "-webkit-")
+			s.setFromCSS(property, strings.TrimSpace(value))
 		}
 	}
 }
@@ -130,18 +210,39 @@ func (t *svgTree) cost(n *html.Node, depth int) float64 {
 }
 
 // styleOf lays over the parent's style an element's attributes, then the style sheet, then its own style.
-func (t *svgTree) styleOf(n *html.Node, parent style) style {
-	s := style{visibility: parent.visibility, fill: parent.fill, fillOpacity: parent.fillOpacity, stroke: parent.stroke}
+func (t *svgTree) styleOf(n *html.Node, parent *style) *style {
+	s := &style{paint: parent.paint}
 	for _, a := range n.Attr {
 		s.set(a.Key, a.Val)
 	}
+
+	var blocks []string
 	for _, rule := range t.rules {
 		if rule.selector.Match(n) {
-			s.declare(rule.declarations)
+			blocks = append(blocks, rule.declarations)
 		}
 	}
-	s.declare(attr(n, "style"))
+	blocks = append(blocks, cssComment.ReplaceAllString(attr(n, "style"), ""))
+
+	for _, block := range blocks {
+		s.declare(block, false)
+	}
+	for _, block := range blocks {
+		s.declare(block, true)
+	}
 	return s
+}
+
+// styleInPlace returns the style of an element that inherits from where it stands, and not from what refers to it.
+func (w *svgWalker) styleInPlace(n *html.Node) *style {
+	if n.Type != html.ElementNode {
+		return &style{}
+	}
+	w.work += 10 + w.cost(n, len(w.ancestors))
+	if w.work > maxWork { // the next visit reports it
+		return &style{}
+	}
+	return w.styleOf(n, w.styleInPlace(n.Parent))
 }
 
 func isZero(opacity string) bool {

@@ -19,6 +19,7 @@ type svgTree struct {
 	lines map[*html.Node]int
 	byID  map[string]*html.Node
 	rules []cssRule // the weakest first
+	remarks
 }
 
 // entity matches the namespace shorthands that Illustrator declares. Their
@@ -100,6 +101,7 @@ func (t *svgTree) add(parent *html.Node, e xml.StartElement, line int) *html.Nod
 
 	parent.AppendChild(n)
 	t.lines[n] = line
+	t.doubtMotion(n)
 	if id := attr(n, "id"); id != "" && t.byID[id] == nil {
 		t.byID[id] = n
 	}
