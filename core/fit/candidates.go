@@ -120,6 +120,15 @@ func withoutCopies(all []candidate) []candidate {
 	})
 }
 
+// withoutGaps drops the outlines among the filled pieces of a full set: they are drawn around its holes.
+func withoutGaps(set []candidate) []candidate {
+	filled := slices.DeleteFunc(slices.Clone(set), func(c candidate) bool { return c.hollow })
+	if isFull(filled) {
+		return filled
+	}
+	return set
+}
+
 // withoutContainers drops backgrounds, frames and the outline around a figure.
 func withoutContainers(all []candidate) []candidate {
 	return slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {

@@ -74,7 +74,7 @@ func Figures(shapes []Shape) ([]Figure, error) {
 
 	var figures []Figure
 	for _, set := range splitSets(candidates) {
-		set, size := agreeOnSize(set)
+		set, size := agreeOnSize(withoutGaps(set))
 		if len(set) > tangram.MaxPieces {
 			return nil, fmt.Errorf("one figure has %d pieces, and the limit is %d", len(set), tangram.MaxPieces)
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"tangram-workbench/core/fit"
 	"tangram-workbench/core/geom"
@@ -16,16 +15,48 @@ import (
 type labelled struct {
 	shapes []geom.Polygon
 	kinds  []tangram.Kind // zero where the label names no kind
+	remarks
 }
 
-func (l *labelled) add(p geom.Polygon, label string) {
-	kind, _ := tangram.ParseKind(label) // any label is allowed
-	l.shapes = append(l.shapes, p)
-	l.kinds = append(l.kinds, kind)
+func (l *labelled) add(place string, p geom.Polygon, label string) {
+	switch {
+	case len(p) < 3 || p.Area() == 0:
+		l.skip(place, errors.New("the polygon has no area"))
+	case !isWithinLimits(p):
+		l.skip(place, fmt.Errorf("it has a coordinate beyond ±%g", maxCoordinate))
+	default:
+		kind, _ := tangram.ParseKind(label) // any label is allowed
+		l.shapes = append(l.shapes, p)
+		l.kinds = append(l.kinds, kind)
+	}
 }
 
-// figures goes by geometry. Labels count only for one or two triangles, whose types geometry cannot tell.
-func (l labelled) figures() ([]Figure, error) {
+func (l *labelled) skip(place string, cause error) { l.note("%s: %v; it was skipped", place, cause) }
+
+// figures says what was left out, and doubts a figure that may be short of a piece for that.
+func (l *labelled) figures() ([]Figure, error) {
+	if len(l.shapes) == 0 {
+		return nil, l.explain(errors.New("it has no polygon"))
+	}
+	figures, err := l.fitted()
+	if err != nil {
+		return nil, l.explain(err)
+	}
+
+	if extra := len(l.shapes) - pieceCount(figures); extra > 0 {
+		l.note("left out as no piece of a set: %d of the %d polygons", extra, len(l.shapes))
+	}
+	if len(l.notes) > 0 && pieceCount(figures) < piecesInASet {
+		l.doubt("a piece may be missing (%s)", l.notes[0])
+	}
+	for i := range figures {
+		l.addTo(&figures[i])
+	}
+	return figures, nil
+}
+
+// fitted goes by geometry. Labels count only for one or two triangles, whose types geometry cannot tell.
+func (l *labelled) fitted() ([]Figure, error) {
 	allTriangles := !slices.ContainsFunc(l.kinds, func(k tangram.Kind) bool { return !k.IsTriangle() })
 	if allTriangles && (len(l.shapes) == 1 || len(l.shapes) == 2) {
 		f, err := fit.Named(l.shapes, l.kinds)
@@ -74,104 +105,47 @@ func schemaError(format string, err error) error {
 	return fmt.Errorf("as a %s file: %w", format, err)
 }
 
+type labelmeShape struct {
+	Label  json.RawMessage
+	Points geom.Polygon
+	Type   string `json:"shape_type"`
+}
+
 func labelmeFigures(raw json.RawMessage) ([]Figure, error) {
-	var file struct {
-		Shapes []struct {
-			Label  string
-			Points geom.Polygon
-			Type   string `json:"shape_type"`
-		}
-	}
+	var file struct{ Shapes []json.RawMessage }
 	if err := json.Unmarshal(raw, &file); err != nil {
 		return nil, schemaError("labelme", err)
 	}
 
 	var l labelled
-	for _, s := range file.Shapes {
-		switch s.Type {
-		case "rectangle":
-			l.add(geom.Bounds(s.Points).Polygon(), s.Label)
-		case "polygon", "oriented_rectangle", "":
-			l.add(s.Points, s.Label)
+	for i, text := range file.Shapes {
+		place := fmt.Sprintf("shape %d", i+1)
+		var s labelmeShape
+		if err := json.Unmarshal(text, &s); err != nil {
+			l.skip(place, schemaError("labelme", err))
+			continue
+		}
+
+		if corners, ok := s.polygon(); ok {
+			l.add(place, corners, jsonString(s.Label))
+		} else {
+			l.skip(place, fmt.Errorf("a %.40q is no polygon", s.Type))
 		}
 	}
 	return l.figures()
 }
 
-// cocoID is a number in the format's own files and a string in some others.
-type cocoID string
-
-func (id *cocoID) UnmarshalJSON(data []byte) error {
-	*id = cocoID(strings.Trim(string(data), `"`))
-	return nil
-}
-
-// cocoFigures gives a figure for each annotated image, in the order of their first annotations.
-func cocoFigures(raw json.RawMessage) ([]Figure, error) {
-	var file struct {
-		Categories []struct {
-			ID   cocoID
-			Name string
+func (s labelmeShape) polygon() (geom.Polygon, bool) {
+	switch s.Type {
+	case "rectangle":
+		if len(s.Points) == 2 {
+			return geom.Bounds(s.Points).Polygon(), true
 		}
-		Annotations []struct {
-			Image        cocoID `json:"image_id"`
-			Category     cocoID `json:"category_id"`
-			Segmentation json.RawMessage
-		}
+		return geom.Hull(s.Points), true
+	case "polygon", "oriented_rectangle", "rotation", "quadrilateral", "":
+		return s.Points, true
+	case "linestrip":
+		return s.Points, endsMeet(s.Points)
 	}
-	if err := json.Unmarshal(raw, &file); err != nil {
-		return nil, schemaError("COCO", err)
-	}
-
-	names := map[cocoID]string{}
-	for _, c := range file.Categories {
-		names[c.ID] = c.Name
-	}
-
-	images := map[cocoID]*labelled{}
-	var order []cocoID
-	for i, a := range file.Annotations {
-		rings, err := cocoRings(a.Segmentation)
-		if err != nil {
-			return nil, fmt.Errorf("annotation %d: %w", i+1, err)
-		}
-		if images[a.Image] == nil {
-			images[a.Image] = &labelled{}
-			order = append(order, a.Image)
-		}
-		for _, ring := range rings {
-			images[a.Image].add(ring, names[a.Category])
-		}
-	}
-	if len(order) == 0 {
-		return nil, errors.New("the COCO file has no annotations")
-	}
-
-	var figures []Figure
-	for _, id := range order {
-		more, err := images[id].figures()
-		if err != nil {
-			return nil, fmt.Errorf("image %s: %w", id, err)
-		}
-		figures = append(figures, more...)
-	}
-	return figures, nil
-}
-
-func cocoRings(segmentation json.RawMessage) ([]geom.Polygon, error) {
-	var lists [][]*float64 // pointers, to tell a null from a zero
-	if err := json.Unmarshal(segmentation, &lists); err != nil || len(lists) == 0 {
-		return nil, errors.New("the segmentation must be polygons, not a box or a run-length mask")
-	}
-
-	rings := make([]geom.Polygon, len(lists))
-	for i, list := range lists {
-		if len(list)%2 != 0 || slices.Contains(list, nil) {
-			return nil, errors.New("the segmentation must be pairs of numbers")
-		}
-		for xy := range slices.Chunk(list, 2) {
-			rings[i] = append(rings[i], geom.Pt(*xy[0], *xy[1]))
-		}
-	}
-	return rings, nil
+	return nil, false
 }

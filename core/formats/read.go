@@ -5,6 +5,7 @@ package formats
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -29,6 +30,7 @@ const (
 // Figure is a figure as read from a file, on the canvas.
 type Figure struct {
 	// Name is the file's stem, with "#1", "#2" and so on if the file holds several figures.
+	// In a COCO file it is the stem of the picture.
 	Name string
 	// Exported is the figure's name in its workspace, if the file is from a data set that we wrote.
 	Exported string
@@ -83,10 +85,30 @@ func (r Reader) Decode(path string, data []byte) ([]Figure, error) {
 		return nil, named(path, err)
 	}
 
-	for i := range figures {
-		figures[i].Name = nameOf(path, i, len(figures))
-	}
+	nameAll(figures, path)
 	return figures, nil
+}
+
+// nameAll keeps the names that the file gave, and numbers those that repeat: the workspace
+// would take the second figure of a name for a new version of the first.
+func nameAll(figures []Figure, path string) {
+	uses := map[string]int{}
+	for _, f := range figures {
+		uses[f.Name]++
+	}
+
+	taken := map[string]bool{}
+	for i, f := range figures {
+		name := cmp.Or(f.Name, nameOf(path, i, len(figures)))
+		if f.Name != "" && uses[f.Name] > 1 {
+			name = fmt.Sprintf("%s#%d", name, i+1)
+		}
+		for taken[name] {
+			name = fmt.Sprintf("%s#%d", name, i+1)
+		}
+		taken[name] = true
+		figures[i].Name = name
+	}
 }
 
 func nameOf(path string, i, figures int) string {
