@@ -37,6 +37,9 @@ func Open(dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := ensureDatabase(filepath.Join(s.dir, fileName)); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
 	if err := s.migrate(); err != nil {
 		err = fmt.Errorf("%s: %w", filepath.Join(s.dir, fileName), explained(err))
 		return nil, errors.Join(err, s.Close())

@@ -5,10 +5,12 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/store"
@@ -23,10 +25,11 @@ const (
 // app is what every subcommand shares.
 type app struct {
 	stdin          io.Reader
-	stdout, stderr io.Writer
+	stdout, stderr *textStream
 
 	workspaceDir string
 	json         bool
+	force        bool
 	// someInputFailed makes the exit code 1, although the command went on to its end.
 	someInputFailed bool
 }
@@ -34,11 +37,15 @@ type app struct {
 // Run runs a command line and returns its exit code: 0 if all was done, 1 if
 // some input or call failed, and 2 for wrong usage.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	a := &app{stdin: stdin, stdout: &textStream{raw: stdout}, stderr: &textStream{raw: stderr}}
+	defer func() { _ = a.stderr.finish() }() // there is nowhere to tell of its failure
 	root := newRootCommand(a)
 	root.SetArgs(args)
 
 	command, err := root.ExecuteContextC(ctx)
+	if failure := a.stdout.finish(); failure != nil && (err == nil || errors.Is(err, failure)) {
+		err = workError{fmt.Errorf("cannot write to standard output: %w", failure)}
+	}
 	if err == nil && a.someInputFailed {
 		return exitFailed
 	}
@@ -47,6 +54,9 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 
 	a.notef("tangram: %v", err)
+	if _, isConflict := errors.AsType[*files.Conflict](err); isConflict {
+		a.notef("Nothing was written. Choose another name, or give --force to replace.")
+	}
 	if _, fromWork := errors.AsType[workError](err); fromWork {
 		return exitFailed
 	}
@@ -96,6 +106,8 @@ func newRootCommand(a *app) *cobra.Command {
 
 // workError is an error from doing the work. Any other error is wrong usage.
 type workError struct{ error }
+
+func (e workError) Unwrap() error { return e.error }
 
 // hook is what cobra calls for a command.
 type hook = func(*cobra.Command, []string) error

@@ -22,6 +22,7 @@ import (
 )
 
 type compareCommand struct {
+	*app
 	from, out, caption   string
 	with                 []string
 	mode                 compare.Mode
@@ -30,7 +31,7 @@ type compareCommand struct {
 }
 
 func newCompareCommand(a *app) *cobra.Command {
-	cmd := &compareCommand{}
+	cmd := &compareCommand{app: a}
 	c := &cobra.Command{
 		Use:   "compare (ITEM | --slide N) --out FILE",
 		Short: "Draw answers to an item side by side, as the Compare screen does",
@@ -53,6 +54,7 @@ func newCompareCommand(a *app) *cobra.Command {
 	flags.Float64Var(&cmd.at, "at", 1, "the time on the timeline, from 0 to 1")
 	flags.IntVar(&cmd.width, "width", 1200, "in pixels, at 96 to the inch; a PNG has twice as many")
 	flags.IntVar(&cmd.height, "height", 760, "in pixels, or less if the panels need less")
+	a.addForceFlag(c)
 	return c
 }
 
@@ -181,7 +183,7 @@ func (cmd *compareCommand) save(comparison *compare.Comparison, view compare.Vie
 	view.Provenance = true
 
 	size := geom.Pt(float64(cmd.width), float64(cmd.height))
-	return files.Write(cmd.out, func(w io.Writer) error {
+	return cmd.output(cmd.out).WriteFile(files.IsOurPicture, func(w io.Writer) error {
 		return comparison.Write(w, filepath.Ext(cmd.out), view, size)
 	})
 }

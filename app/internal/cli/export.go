@@ -80,8 +80,9 @@ func newExportDatasetCommand(a *app) *cobra.Command {
 
 	flags := c.Flags()
 	flags.StringVar(&cmd.set, "set", "", "the set to export")
-	flags.StringVar(&cmd.out, "out", "", "a new or empty folder, or an earlier export to replace")
+	flags.StringVar(&cmd.out, "out", "", "the folder to write; an earlier export there is replaced")
 	flags.BoolVar(&cmd.includeFlagged, "include-flagged", false, "also export flagged figures that nobody has reviewed")
+	a.addForceFlag(c)
 	return c
 }
 
@@ -93,7 +94,8 @@ func (cmd *exportDatasetCommand) check() error {
 }
 
 func (cmd *exportDatasetCommand) run(ctx context.Context, s *store.Store, _ []string) error {
-	counts, err := figures.Export(ctx, s, cmd.set, cmd.out, cmd.includeFlagged, cmd.progressBar("exporting"))
+	out := cmd.output(cmd.out)
+	counts, err := figures.Export(ctx, s, cmd.set, out, cmd.includeFlagged, cmd.progressBar("exporting"))
 	if err != nil {
 		return err
 	}
@@ -116,6 +118,7 @@ func newExportRunCommand(a *app) *cobra.Command {
 	}
 
 	addRequiredFlag(c, &cmd.out, "out", "the file to write")
+	a.addForceFlag(c)
 	return c
 }
 
@@ -128,5 +131,5 @@ func (cmd *exportRunCommand) run(ctx context.Context, s *store.Store, args []str
 	if err != nil {
 		return err
 	}
-	return files.Write(cmd.out, bundle.Write)
+	return cmd.output(cmd.out).WriteFile(files.IsOurBundle, bundle.Write)
 }

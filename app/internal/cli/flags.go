@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/score"
@@ -14,6 +15,13 @@ func addRequiredFlag(c *cobra.Command, value *string, name, usage string) {
 	c.Flags().StringVar(value, name, "", usage)
 	_ = c.MarkFlagRequired(name) // it fails only for a flag that does not exist
 }
+
+// addForceFlag is for each command that writes a file or a folder.
+func (a *app) addForceFlag(c *cobra.Command) {
+	c.Flags().BoolVar(&a.force, "force", false, "also replace files that are not this program's own output")
+}
+
+func (a *app) output(path string) files.Output { return files.Output{Path: path, Force: a.force} }
 
 func addDilateFlag(c *cobra.Command, dilate *int) {
 	usage := fmt.Sprintf("the raster IoU's dilation in pixels, 0 to %d", score.MaxDilate)

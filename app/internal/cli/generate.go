@@ -41,6 +41,7 @@ func newGenerateCommand(a *app) *cobra.Command {
 	flags.StringVar((*string)(&cmd.options.Difficulty), "difficulty", "", "easy, medium or hard (default: any)")
 	flags.StringVar(&cmd.set, "set", "", "add them to this set of the workspace")
 	flags.StringVar(&cmd.out, "out", "", "write each as JSON and PNG to this folder")
+	a.addForceFlag(c)
 	return c
 }
 
@@ -71,6 +72,11 @@ func (cmd *generateCommand) generateFigures(ctx context.Context) error {
 		return err
 	}
 
+	if cmd.out != "" {
+		if err := figures.SaveGenerated(ctx, cmd.output(cmd.out), made); err != nil {
+			return err
+		}
+	}
 	if cmd.set != "" {
 		add := func(s *store.Store) error { return figures.AddGenerated(s, cmd.set, workspace.Author(), made) }
 		if err := cmd.withWorkspace(add); err != nil {
@@ -78,7 +84,7 @@ func (cmd *generateCommand) generateFigures(ctx context.Context) error {
 		}
 	}
 	for _, figure := range made {
-		if err := cmd.writeFigure(figure); err != nil {
+		if err := cmd.printFigure(figure); err != nil {
 			return err
 		}
 	}
@@ -89,12 +95,7 @@ func (cmd *generateCommand) generateFigures(ctx context.Context) error {
 	return nil
 }
 
-func (cmd *generateCommand) writeFigure(figure figures.Generated) error {
-	if cmd.out != "" {
-		if err := figure.Save(cmd.out); err != nil {
-			return err
-		}
-	}
+func (cmd *generateCommand) printFigure(figure figures.Generated) error {
 	if cmd.json || !cmd.hasDestination() {
 		return printJSON(cmd.stdout, figure)
 	}
@@ -107,14 +108,14 @@ func (cmd *generateCommand) generateQuestions(ctx context.Context) error {
 		return err
 	}
 
-	if cmd.set != "" {
-		add := func(s *store.Store) error { return questions.AddOutlines(s, cmd.set, made) }
-		if err := cmd.withWorkspace(add); err != nil {
+	if cmd.out != "" {
+		if err := questions.SaveOutlines(cmd.output(cmd.out), made); err != nil {
 			return err
 		}
 	}
-	if cmd.out != "" {
-		if err := questions.SaveOutlines(cmd.out, made); err != nil {
+	if cmd.set != "" {
+		add := func(s *store.Store) error { return questions.AddOutlines(s, cmd.set, made) }
+		if err := cmd.withWorkspace(add); err != nil {
 			return err
 		}
 	}

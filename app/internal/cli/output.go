@@ -62,8 +62,8 @@ func (a *app) startTable(header string) *tabwriter.Writer {
 	return table
 }
 
-func isTerminal(w io.Writer) bool {
-	file, isFile := w.(*os.File)
+func isTerminal(stream *textStream) bool {
+	file, isFile := stream.raw.(*os.File)
 	return isFile && term.IsTerminal(int(file.Fd()))
 }
 
@@ -77,7 +77,7 @@ func (a *app) progressBar(label string) guard.Progress {
 	return func(done, total int) {
 		if bar == nil {
 			bar = progressbar.NewOptions(total,
-				progressbar.OptionSetWriter(a.stderr),
+				progressbar.OptionSetWriter(a.stderr.raw),
 				progressbar.OptionSetDescription(label),
 				progressbar.OptionClearOnFinish())
 		}

@@ -37,6 +37,7 @@ func newPolygonsCommand(a *app) *cobra.Command {
 	flags.BoolVar(&cmd.polygons.Balanced, "balanced", false, "equally many with 3 to 8 sides")
 	flags.StringVar(&cmd.polygons.Dir, "out", "", "write each as PNG and JSON to this folder")
 	flags.StringVar(&cmd.polygons.Set, "set", "", "add their questions to this set of the workspace")
+	a.addForceFlag(c)
 	return c
 }
 
@@ -52,6 +53,7 @@ func (cmd *polygonsCommand) check() error {
 }
 
 func (cmd *polygonsCommand) run(ctx context.Context, _ []string) error {
+	cmd.polygons.Force = cmd.force
 	if cmd.polygons.Set == "" {
 		return cmd.generate(ctx, nil)
 	}

@@ -44,6 +44,7 @@ func newRenderCommand(a *app) *cobra.Command {
 	c.Flags().StringArrayVar(&cmd.answerPaths, "answer", nil,
 		"an answer file or raw reply to draw as an outline; may be repeated")
 	c.Flags().StringVar(&cmd.out, "out", "", "the .png, .svg or .pdf file to write")
+	a.addForceFlag(c)
 	return c
 }
 
@@ -61,7 +62,7 @@ func (cmd *renderCommand) run(_ context.Context, args []string) error {
 	}
 
 	extension := filepath.Ext(cmd.out)
-	return files.Write(cmd.out, func(w io.Writer) error {
+	return cmd.output(cmd.out).WriteFile(files.IsOurPicture, func(w io.Writer) error {
 		if len(cmd.answerPaths) == 0 && strings.EqualFold(extension, ".png") {
 			_, err := w.Write(render.SilhouettePNG(tangram.Region(truth)))
 			return err

@@ -47,6 +47,7 @@ func newReportCommand(a *app) *cobra.Command {
 	flags.StringArrayVar(&cmd.compared, "compare", nil,
 		"a row's label, or a part that only it has; give two or more, to pair each with the rest")
 	flags.BoolVar(&cmd.holm, "holm", false, "give each paired difference its p-value, with Holm's correction")
+	a.addForceFlag(c)
 	return c
 }
 
@@ -109,13 +110,8 @@ func (cmd *reportCommand) load(ctx context.Context, s *store.Store, args []strin
 }
 
 func (cmd *reportCommand) save(ctx context.Context, built *report.Report) error {
-	if err := built.Save(cmd.out); err != nil {
+	if err := built.Save(ctx, cmd.output(cmd.out), cmd.saveItems, cmd.progressBar("writing the items")); err != nil {
 		return err
-	}
-	if cmd.saveItems {
-		if err := built.Set.SaveItems(ctx, cmd.out, cmd.progressBar("writing the items")); err != nil {
-			return err
-		}
 	}
 
 	cmd.notef("Wrote report.html, .md, .csv and .tex in %s.", cmd.out)

@@ -15,7 +15,7 @@ func (cmd *runCommand) showProgress(runner *experiment.Runner) (stop func()) {
 	}
 
 	bar := progressbar.NewOptions(max(1, runner.Progress().Total),
-		progressbar.OptionSetWriter(cmd.stderr),
+		progressbar.OptionSetWriter(cmd.stderr.raw),
 		progressbar.OptionSetPredictTime(false),
 		progressbar.OptionSetWidth(12))
 	stopDrawing := repeatEvery(200*time.Millisecond, func() {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -22,28 +22,29 @@ func newStudyCommand(a *app) *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(*cobra.Command, []string) error { return errors.New(`use "new", "dry-run" or "export"`) },
 	}
-	c.AddCommand(newStudyNewCommand(), newStudyDryRunCommand(a), newStudyExportCommand(a))
+	c.AddCommand(newStudyNewCommand(a), newStudyDryRunCommand(a), newStudyExportCommand(a))
 	return c
 }
 
-func newStudyNewCommand() *cobra.Command {
-	return &cobra.Command{
+func newStudyNewCommand(a *app) *cobra.Command {
+	c := &cobra.Command{
 		Use:     "new FILE",
 		Short:   "Write the ready 15-minute protocol to a new file, to edit",
 		Example: "  tangram study new study.yaml",
 		Args:    cobra.ExactArgs(1),
-		RunE:    work(writeReadyProtocol),
+		RunE:    work(a.writeReadyProtocol),
 	}
+
+	a.addForceFlag(c)
+	return c
 }
 
-func writeReadyProtocol(_ context.Context, args []string) error {
-	file, err := os.OpenFile(args[0], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
+// writeReadyProtocol takes any file that is there for the user's, since a protocol is written to be edited.
+func (a *app) writeReadyProtocol(_ context.Context, args []string) error {
+	return a.output(args[0]).WriteFile(nil, func(w io.Writer) error {
+		_, err := io.WriteString(w, assets.Protocol)
 		return err
-	}
-
-	_, err = file.WriteString(assets.Protocol)
-	return errors.Join(err, file.Close())
+	})
 }
 
 type studyDryRunCommand struct {
@@ -65,6 +66,7 @@ func newStudyDryRunCommand(a *app) *cobra.Command {
 
 	c.Flags().IntVar(&cmd.participants, "participants", 8, "how many scripted participants")
 	c.Flags().StringVar(&cmd.out, "out", "", "the folder for the tables")
+	a.addForceFlag(c)
 	return c
 }
 
@@ -91,17 +93,18 @@ func (cmd *studyDryRunCommand) run(_ context.Context, s *store.Store, args []str
 	}
 	cmd.notef("Rehearsing %s with %d scripts, not people; %d figures of the set are left out as rejected or flagged.",
 		frozen.Title(), cmd.participants, frozen.LeftOut)
-	return results.ExportRehearsal(frozen, frozen.Rehearse(cmd.participants), cmd.out)
+	return results.ExportRehearsal(frozen, frozen.Rehearse(cmd.participants), cmd.output(cmd.out))
 }
 
 type studyExportCommand struct {
+	*app
 	out     string
 	version int
 	pilots  bool
 }
 
 func newStudyExportCommand(a *app) *cobra.Command {
-	cmd := &studyExportCommand{}
+	cmd := &studyExportCommand{app: a}
 	c := &cobra.Command{
 		Use:     "export NAME --out DIR",
 		Short:   "Write a study's participants, trials, events and codebook",
@@ -112,6 +115,7 @@ func newStudyExportCommand(a *app) *cobra.Command {
 	}
 
 	c.Flags().StringVar(&cmd.out, "out", "", "the folder for the tables")
+	a.addForceFlag(c)
 	c.Flags().IntVar(&cmd.version, "version", 0, "which version, if there are several")
 	c.Flags().BoolVar(&cmd.pilots, "pilots", false, "export the pilots in place of the real participants")
 	return c
@@ -142,5 +146,5 @@ func (cmd *studyExportCommand) run(_ context.Context, s *store.Store, args []str
 		return fmt.Errorf("%d studies match %q; give a study's name and --version, or its id from the Study screen",
 			len(matches), nameOrID)
 	}
-	return results.ExportStudy(s, matches[0], cmd.out, cmd.pilots)
+	return results.ExportStudy(s, matches[0], cmd.output(cmd.out), cmd.pilots)
 }

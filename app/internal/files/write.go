@@ -5,26 +5,52 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Write fills a temporary file and renames it to path, so a failure leaves what was there.
+// It is for the program's own files; a user's go through Output.
 func Write(path string, fill func(io.Writer) error) error {
-	err := fillAndRename(path, fill)
-	if err == nil {
-		return nil
+	dir, _ := filepath.Split(path)
+	temporary := dir + temporaryPrefix(path) + rand.Text() + ".tmp"
+	if err := fillAndRename(temporary, path, fill); err != nil {
+		return cannotWrite(path, err)
 	}
+	return nil
+}
+
+func cannotWrite(path string, err error) error {
+	// Their paths are temporary ones.
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // its path is the temporary one
+		err = pathErr.Err
+	}
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }
 
-func fillAndRename(path string, fill func(io.Writer) error) error {
-	temporary := filepath.Join(filepath.Dir(path), "."+rand.Text()+".tmp")
+// temporaryPrefix is short however long the file's name is.
+func temporaryPrefix(path string) string {
+	return fmt.Sprintf(".tangram-%08x-", crc32.ChecksumIEEE([]byte(filepath.Base(path))))
+}
+
+// removeTemporaries clears up after writes to the same path that were killed.
+func removeTemporaries(path string) {
+	entries, _ := os.ReadDir(filepath.Dir(path)) // what cannot be cleared up stops nothing
+	for _, e := range entries {
+		if strings.HasPrefix(e.Name(), temporaryPrefix(path)) && strings.HasSuffix(e.Name(), ".tmp") {
+			_ = os.Remove(filepath.Join(filepath.Dir(path), e.Name()))
+		}
+	}
+}
+
+func fillAndRename(temporary, path string, fill func(io.Writer) error) error {
 	f, err := os.Create(temporary)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/model"
@@ -27,8 +28,9 @@ func TestAPersonAndAModelGetTheSameScoresInEveryExport(t *testing.T) {
 	reply(t, db, "compat:m", item, model.Reply{Text: item.Task.Format(answer)})
 
 	set := load(t, db)
-	check(t, set.SaveItems(t.Context(), dir, ignore))
-	check(t, results.ExportStudy(db, frozen, dir, false))
+	saveItems := func(folder *files.Folder) error { return set.SaveItems(t.Context(), folder, ignore) }
+	check(t, files.Output{Path: dir}.WriteFolder(files.Earlier{}, saveItems))
+	check(t, results.ExportStudy(db, frozen, files.Output{Path: dir}, false))
 	scorer := results.Scorer{Task: item.Task, Dilate: 1}
 	scoreLine := must(scorer.Score(item.Truth, task.Answer{Outcome: score.Answered, Pieces: answer}).AppendJSON(nil, nil))
 	predictionFile := must(os.ReadFile(must(filepath.Glob(filepath.Join(dir, "compat*/*/*_pred_*.json")))[0]))

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -43,15 +42,11 @@ var predictionColumns = allScores[*Scores](placement{})
 
 // SaveItems writes the papers' files for each answer that places pieces: a folder for each row with the prediction
 // and its three images, and iou-summary.csv above them. Plain baselines are left out unless they are all there is.
-func (s *Set) SaveItems(ctx context.Context, dir string, progress guard.Progress) error {
-	if err := os.MkdirAll(dir, 0o750); err != nil {
-		return err
-	}
-
+func (s *Set) SaveItems(ctx context.Context, folder *files.Folder, progress guard.Progress) error {
 	chosen := s.placementsToSave()
 	stems := uniqueStems(chosen)
 	filesOf := func(i int) itemFiles { return itemFiles{scoresOf(chosen[i], score.DefaultDilate), stems[i]} }
-	err := guard.Counted(ctx, len(chosen), progress, func(i int) error { return filesOf(i).save(dir) })
+	err := guard.Counted(ctx, len(chosen), progress, func(i int) error { return filesOf(i).save(folder) })
 	if err != nil {
 		return err
 	}
@@ -63,12 +58,24 @@ func (s *Set) SaveItems(ctx context.Context, dir string, progress guard.Progress
 			}
 		}
 	}
-	return files.Write(filepath.Join(dir, "iou-summary.csv"), func(w io.Writer) error {
+	return folder.Fill("iou-summary.csv", func(w io.Writer) error {
 		if _, err := io.WriteString(w, files.ByteOrderMark); err != nil {
 			return err
 		}
 		return summaryColumns.writeCSV(w, plainCells, lines)
 	})
+}
+
+// IsItemFile reports whether a file looks like one that SaveItems writes under its name.
+func IsItemFile(path string) bool {
+	switch filepath.Ext(path) {
+	case ".png":
+		return files.IsOurPicture(path)
+	case ".json":
+		text := files.Text(path)
+		return strings.HasPrefix(text, "{\n \"item\": ") && strings.Contains(text, "\n \"respondent\": ")
+	}
+	return strings.HasPrefix(files.Text(path), "respondent,item,mode,repeat,participant,outcome,iou,raster_iou,")
 }
 
 func (s *Set) placementsToSave() []*Answer {
@@ -118,7 +125,7 @@ func (f itemFiles) predictionCell() value {
 }
 
 // save writes nothing for a failed call.
-func (f itemFiles) save(dir string) error {
+func (f itemFiles) save(folder *files.Folder) error {
 	a := f.Answer
 	if !a.HasResult() {
 		return nil
@@ -133,16 +140,13 @@ func (f itemFiles) save(dir string) error {
 		return err
 	}
 
-	if err := os.MkdirAll(filepath.Join(dir, filepath.Dir(f.stem)), 0o750); err != nil {
-		return err
-	}
 	for name, content := range map[string][]byte{
 		f.name("pred", ".json"):   prediction,
 		f.name("pred", ".png"):    render.SilhouettePNG(tangram.Region(a.Pieces)),
 		f.name("gt", ".png"):      render.SilhouettePNG(tangram.Region(a.Item.Truth)),
 		f.name("overlay", ".png"): overlay.Bytes(),
 	} {
-		if err := os.WriteFile(filepath.Join(dir, name), content, 0o644); err != nil {
+		if err := folder.Write(name, content); err != nil {
 			return err
 		}
 	}

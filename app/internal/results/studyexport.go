@@ -1,12 +1,12 @@
 package results
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -31,7 +31,7 @@ func originOf(p store.Participant) string {
 }
 
 // ExportStudy writes a study's tables and their codebook to a folder, for its real participants or else its pilots.
-func ExportStudy(workspace *store.Store, s *study.Study, dir string, pilots bool) error {
+func ExportStudy(workspace *store.Store, s *study.Study, out files.Output, pilots bool) error {
 	l, err := newLoader(workspace)
 	if err != nil {
 		return err
@@ -47,17 +47,17 @@ func ExportStudy(workspace *store.Store, s *study.Study, dir string, pilots bool
 			e.people = append(e.people, personRow{p, e.origin})
 		}
 	}
-	return e.write(dir)
+	return e.write(out)
 }
 
 // ExportRehearsal writes the same files for scripted participants, and marks every row as a script's.
-func ExportRehearsal(s *study.Study, records []study.Record, dir string) error {
+func ExportRehearsal(s *study.Study, records []study.Record, out files.Output) error {
 	var l loader
 	e := studyExport{study: s, origin: originRehearsal}
 	for i := range records {
 		e.people = append(e.people, personRow{l.participant(&records[i]), e.origin})
 	}
-	return e.write(dir)
+	return e.write(out)
 }
 
 type studyExport struct {
@@ -66,31 +66,45 @@ type studyExport struct {
 	people []personRow
 }
 
-func (e studyExport) write(dir string) error {
-	if err := e.prepare(dir); err != nil {
-		return err
+func (e studyExport) write(out files.Output) error {
+	// Pilots, a rehearsal or another study are our output too, but no new version of it.
+	codebook := files.Text(filepath.Join(out.Path, "codebook.md"))
+	isSameStudy := strings.HasPrefix(codebook, e.heading())
+	trials := filepath.Join(out.Path, "trials.csv")
+	if _, err := os.Stat(trials); err == nil && !isSameStudy && !out.Force {
+		return &files.Conflict{Paths: []string{trials}, Reason: "holds other data"}
 	}
 
+	isOurs := func(name, path string) bool {
+		return isSameStudy && (name == "codebook.md" || strings.HasPrefix(files.Text(path), "participant,origin,"))
+	}
+	return out.WriteFolder(files.Earlier{IsOurs: isOurs, KeepList: true}, e.fill)
+}
+
+// fill adds the codebook first, so that an interrupted export is known for this study's.
+func (e studyExport) fill(folder *files.Folder) error {
 	people := personColumns(e.study.Protocol)
-	if err := writeStudyTable(filepath.Join(dir, "participants.csv"), people, rowsOf(e.people)); err != nil {
+	if err := folder.Write("codebook.md", []byte(e.codebook(people))); err != nil {
 		return err
 	}
-	if err := writeStudyTable(filepath.Join(dir, "trials.csv"), trialColumns, e.trialRows); err != nil {
+	if err := writeStudyTable(folder, "participants.csv", people, rowsOf(e.people)); err != nil {
 		return err
 	}
-	if err := writeStudyTable(filepath.Join(dir, "events.csv"), eventColumns, e.eventRows); err != nil {
+	if err := writeStudyTable(folder, "trials.csv", trialColumns, e.trialRows); err != nil {
 		return err
 	}
+	return writeStudyTable(folder, "events.csv", eventColumns, e.eventRows)
+}
 
+func (e studyExport) codebook(people table[personRow]) string {
 	protocol := strings.ReplaceAll(strings.TrimSpace(e.study.Text), "\n", "\n    ")
-	codebook := strings.Join([]string{
+	return strings.Join([]string{
 		e.heading(),
 		"## participants.csv\n", people.codebook(),
 		"## trials.csv\n", trialsNote, trialColumns.codebook(),
 		"## events.csv\n", eventColumns.codebook(),
 		"## Protocol\n", "    " + protocol + "\n",
 	}, "\n")
-	return writeFile(filepath.Join(dir, "codebook.md"), []byte(codebook))
 }
 
 const trialsNote = "A trial's answer is its best submission, or else the board as it was left. " +
@@ -101,16 +115,6 @@ func (e studyExport) heading() string {
 	return fmt.Sprintf("# Codebook for %s\n\nThe origin of every row is `%s`. "+
 		"For results, keep the trials whose phase is main and that are not excluded. An empty cell has no value.\n",
 		e.study.Title(), e.origin)
-}
-
-// prepare makes the folder, and lets an export replace only an earlier one of the same study and origin.
-func (e studyExport) prepare(dir string) error {
-	earlier, _ := os.ReadFile(filepath.Join(dir, "codebook.md")) // there may be none
-	isOurs := strings.HasPrefix(string(earlier), e.heading())
-	if _, err := os.Stat(filepath.Join(dir, "trials.csv")); err == nil && !isOurs {
-		return fmt.Errorf("%s holds other data; choose a new folder", dir)
-	}
-	return os.MkdirAll(dir, 0o750)
 }
 
 func (e studyExport) trialRows(yield func(trialRow, error) bool) {
@@ -156,22 +160,27 @@ func linesOf(event study.Event, trials []study.Trial) []study.Event {
 
 // writeStudyTable adds a byte-order mark only where Excel needs one,
 // since R would read it into the first column's name.
-func writeStudyTable[R any](path string, columns table[R], rows iter.Seq2[R, error]) error {
-	var content bytes.Buffer
-	if err := columns.writeCSV(&content, studyCells, rows); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+func writeStudyTable[R any](folder *files.Folder, name string, columns table[R], rows iter.Seq2[R, error]) error {
+	var scan asciiScan
+	if err := columns.writeCSV(&scan, studyCells, rows); err != nil && !scan.foundMore {
+		return fmt.Errorf("%s: %w", name, err)
 	}
 
-	data := content.Bytes()
-	if bytes.ContainsFunc(data, func(r rune) bool { return r > unicode.MaxASCII }) {
-		data = append([]byte(files.ByteOrderMark), data...)
-	}
-	return writeFile(path, data)
+	return folder.Fill(name, func(w io.Writer) error {
+		if scan.foundMore {
+			fmt.Fprint(w, files.ByteOrderMark)
+		}
+		return columns.writeCSV(w, studyCells, rows)
+	})
 }
 
-func writeFile(path string, data []byte) error {
-	return files.Write(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+// asciiScan takes text until it goes beyond ASCII. Making a table twice spares holding it in memory.
+type asciiScan struct{ foundMore bool }
+
+func (s *asciiScan) Write(p []byte) (int, error) {
+	if slices.ContainsFunc(p, func(b byte) bool { return b > unicode.MaxASCII }) {
+		s.foundMore = true
+		return 0, io.ErrShortWrite
+	}
+	return len(p), nil
 }

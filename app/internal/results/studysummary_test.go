@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/store"
 )
@@ -43,6 +44,6 @@ func TestAStudySaysWhichItemsHaveChanged(t *testing.T) {
 	if !strings.HasSuffix(text, ": squares/main/single-pos/1.") {
 		t.Errorf("after it: %q", text)
 	}
-	check(t, results.ExportStudy(db, frozen, dir, false))
+	check(t, results.ExportStudy(db, frozen, files.Output{Path: dir}, false))
 	expect(t, csvFile(filepath.Join(dir, "trials.csv"))[0], record{"outdated": "TRUE"})
 }

@@ -12,6 +12,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/fit"
@@ -291,7 +292,7 @@ func TestTheStudyScreenAndTheReportAgreeOnACorrectedQuestion(t *testing.T) {
 	}
 
 	// The study's own table keeps the label that was frozen, as its codebook says.
-	check(t, results.ExportStudy(db, frozen, dir, false))
+	check(t, results.ExportStudy(db, frozen, files.Output{Path: dir}, false))
 	expect(t, csvFile(filepath.Join(dir, "trials.csv"))[0], record{"right": "B", "correct": "FALSE", "iou": ""})
 }
 
@@ -304,7 +305,7 @@ func TestAStudysExport(t *testing.T) {
 	remark := must(json.Marshal(study.Event{Kind: study.Replied, Key: "say", Text: "=秘"}))
 	check(t, db.SaveParticipant(store.Participant{ID: "done", Study: frozen.ID}, 4, remark))
 
-	check(t, results.ExportStudy(db, frozen, dir, false))
+	check(t, results.ExportStudy(db, frozen, files.Output{Path: dir}, false))
 	people := csvFile(filepath.Join(dir, "participants.csv"))
 	if len(people) != 2 {
 		t.Fatalf("the participants are %v", people)
@@ -325,8 +326,9 @@ func TestAStudysExport(t *testing.T) {
 		}
 	}
 
-	check(t, results.ExportStudy(db, frozen, dir, false))
-	if results.ExportStudy(db, frozen, dir, true) == nil || results.ExportRehearsal(frozen, nil, dir) == nil {
+	check(t, results.ExportStudy(db, frozen, files.Output{Path: dir}, false))
+	out := files.Output{Path: dir}
+	if results.ExportStudy(db, frozen, out, true) == nil || results.ExportRehearsal(frozen, nil, out) == nil {
 		t.Error("pilots or a rehearsal replaced the real participants")
 	}
 }

@@ -25,12 +25,16 @@ func (sh *shell) backUp() {
 	name := "tangram-backup-" + time.Now().Format(time.DateOnly)
 	intro := ui.Note("A new folder with a whole copy, which opens like any workspace.")
 	sh.AskPath("Back up the workspace", name, intro, nil, func(dir string) error {
-		sh.Wait("Copying", func() error { return workspace.Backup(sh.Store, dir) }, func(err error) {
-			if !sh.Failed(err) {
-				sh.Hint("Copied the workspace to " + dir)
-			}
-		})
+		sh.copyTo(files.Output{Path: dir})
 		return nil
+	})
+}
+
+func (sh *shell) copyTo(out files.Output) {
+	sh.Wait("Copying", func() error { return workspace.Backup(sh.Store, out) }, func(err error) {
+		if sh.Wrote(out, err, sh.copyTo) {
+			sh.Hint("Copied the workspace to " + out.Path)
+		}
 	})
 }
 

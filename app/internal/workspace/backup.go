@@ -1,13 +1,43 @@
 package workspace
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/core/store"
 )
 
-// Backup copies a workspace, with its settings, to a new folder.
-func Backup(s *store.Store, dir string) error {
-	if err := s.Backup(dir); err != nil {
+const databaseFile = "workspace.db"
+
+// Backup copies a workspace, with its settings, to a folder that holds none.
+func Backup(s *store.Store, out files.Output) error {
+	// SQLite would apply another database's log to the copy.
+	for _, name := range []string{databaseFile, databaseFile + "-wal", databaseFile + "-journal"} {
+		if _, err := os.Lstat(filepath.Join(out.Path, name)); err == nil {
+			return fmt.Errorf("%s is a workspace already, for it has a %s; name a new folder", out.Path, name)
+		}
+	}
+
+	return out.WriteFolder(files.Earlier{}, func(folder *files.Folder) error {
+		if err := copySettings(s.Dir(), folder); err != nil {
+			return err
+		}
+		return folder.Make(databaseFile, func(path string) error { return s.Backup(filepath.Dir(path)) })
+	})
+}
+
+// copySettings copies a workspace's settings, if it has any.
+func copySettings(from string, to *files.Folder) error {
+	data, err := os.ReadFile(filepath.Join(from, settingsFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
 		return err
 	}
-	return copySettings(s.Dir(), dir)
+	return to.Make(settingsFile, func(path string) error { return os.WriteFile(path, data, 0o600) })
 }

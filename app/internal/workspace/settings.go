@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -170,16 +169,4 @@ func (s Settings) Save(dir string) error {
 
 	encode := func(w io.Writer) error { return yaml.NewEncoder(w).Encode(s) }
 	return files.Write(filepath.Join(dir, settingsFile), encode)
-}
-
-// copySettings copies a workspace's settings, if it has any, to another's folder.
-func copySettings(from, to string) error {
-	data, err := os.ReadFile(filepath.Join(from, settingsFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(to, settingsFile), data, 0o600)
 }

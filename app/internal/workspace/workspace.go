@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/user"
 	"path/filepath"
@@ -16,13 +17,9 @@ import (
 // Open opens the workspace in dir, or else in TANGRAM_WORKSPACE, or else in the
 // user's data folder, and makes sure that it has the built-in figures and questions.
 func Open(dir string) (*store.Store, error) {
-	dir = cmp.Or(dir, os.Getenv("TANGRAM_WORKSPACE"))
-	if dir == "" {
-		data, err := dataFolder()
-		if err != nil {
-			return nil, fmt.Errorf("there is no data folder, so give --workspace: %w", err)
-		}
-		dir = filepath.Join(data, "tangram-workbench")
+	dir, err := folderOf(dir)
+	if err != nil {
+		return nil, err
 	}
 
 	s, err := store.Open(dir)
@@ -33,6 +30,31 @@ func Open(dir string) (*store.Store, error) {
 		return nil, errors.Join(fmt.Errorf("%s: adding the built-in set: %w", dir, err), s.Close())
 	}
 	return s, nil
+}
+
+// CheckExists returns an error if Open would make a new workspace.
+func CheckExists(dir string) error {
+	dir, err := folderOf(dir)
+	if err != nil {
+		return err
+	}
+
+	if _, err := os.Stat(filepath.Join(dir, databaseFile)); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no workspace in %s", dir)
+	}
+	return nil
+}
+
+func folderOf(dir string) (string, error) {
+	if named := cmp.Or(dir, os.Getenv("TANGRAM_WORKSPACE")); named != "" {
+		return named, nil
+	}
+
+	data, err := dataFolder()
+	if err != nil {
+		return "", fmt.Errorf("there is no data folder, so give --workspace: %w", err)
+	}
+	return filepath.Join(data, "tangram-workbench"), nil
 }
 
 func dataFolder() (string, error) {

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/items/figures"
@@ -108,7 +109,7 @@ func withAwkwardSet(t *testing.T) *store.Store {
 }
 
 func exportSet(t *testing.T, s *store.Store, dir string, includeFlagged bool) figures.ExportCounts {
-	return must(figures.Export(t.Context(), s, "set", dir, includeFlagged, guard.NoProgress))
+	return must(figures.Export(t.Context(), s, "set", files.Output{Path: dir}, includeFlagged, guard.NoProgress))
 }
 
 func TestTheSameFiguresExportToTheSameBytes(t *testing.T) {

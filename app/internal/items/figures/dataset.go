@@ -7,8 +7,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -39,12 +37,12 @@ type poseFile struct {
 
 // listingWriter writes files to a folder, and lists them for the manifest.
 type listingWriter struct {
-	dir    string
+	folder *files.Folder
 	listed []listedFile
 }
 
 func (w *listingWriter) write(path string, data []byte) error {
-	if err := os.WriteFile(filepath.Join(w.dir, path), data, 0o644); err != nil {
+	if err := w.folder.Write(path, data); err != nil {
 		return err
 	}
 	w.listed = append(w.listed, listedFile{Path: path, SHA256: fmt.Sprintf("%x", sha256.Sum256(data))})
@@ -69,14 +67,8 @@ type writtenFigure struct {
 
 // writeFigures writes the splits' folders, on every core.
 func writeFigures(
-	ctx context.Context, s *store.Store, dir string, entries []store.Entry, progress guard.Progress,
+	ctx context.Context, s *store.Store, folder *files.Folder, entries []store.Entry, progress guard.Progress,
 ) ([]writtenFigure, error) {
-	for _, split := range splits {
-		if err := os.MkdirAll(filepath.Join(dir, split.name), 0o750); err != nil {
-			return nil, err
-		}
-	}
-
 	stems := uniqueStems(entries)
 	figures := make([]writtenFigure, len(entries))
 	err := guard.Counted(ctx, len(entries), progress, func(i int) error {
@@ -84,7 +76,7 @@ func writeFigures(
 		if err != nil {
 			return err
 		}
-		figures[i], err = writeFigure(dir, r, stems[i])
+		figures[i], err = writeFigure(folder, r, stems[i])
 		return err
 	})
 	return figures, err
@@ -106,8 +98,8 @@ func uniqueStems(entries []store.Entry) []string {
 }
 
 // writeFigure writes an image and a pose file for each of a figure's items.
-func writeFigure(dir string, r store.Revision, stem string) (writtenFigure, error) {
-	w := &listingWriter{dir: dir}
+func writeFigure(folder *files.Folder, r store.Revision, stem string) (writtenFigure, error) {
+	w := &listingWriter{folder: folder}
 	for _, split := range splits {
 		for _, item := range split.task.Items(r.Truth()) {
 			path := split.name + "/" + stem + items.PieceSuffix(item)
@@ -146,10 +138,10 @@ func logRow(r store.Revision) []string {
 	}
 }
 
-// writeIndexes writes the log, the COCO file and the manifest, and returns the files that the manifest lists.
-func writeIndexes(dir, set string, counts ExportCounts, figures []writtenFigure) ([]listedFile, error) {
+// writeIndexes writes the log, the COCO file and the manifest.
+func writeIndexes(folder *files.Folder, set string, counts ExportCounts, figures []writtenFigure) error {
 	m := manifest{Format: formats.DatasetFormat, Set: set, ExportCounts: counts}
-	w := &listingWriter{dir: dir}
+	w := &listingWriter{folder: folder}
 	logRows := [][]string{logHeader}
 	for _, f := range figures {
 		m.Entries = append(m.Entries, f.entry)
@@ -159,18 +151,15 @@ func writeIndexes(dir, set string, counts ExportCounts, figures []writtenFigure)
 
 	log := bytes.NewBufferString(files.ByteOrderMark)
 	if err := csv.NewWriter(log).WriteAll(logRows); err != nil {
-		return nil, err
+		return err
 	}
 	if err := w.write("iou-log.csv", log.Bytes()); err != nil {
-		return nil, err
+		return err
 	}
 	if err := writeJSON(w, "coco.json", cocoOf(figures)); err != nil {
-		return nil, err
+		return err
 	}
 
 	m.Files = w.listed
-	if err := writeJSON(w, manifestName, m); err != nil {
-		return nil, err
-	}
-	return m.Files, nil
+	return writeJSON(w, manifestName, m)
 }

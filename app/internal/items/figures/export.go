@@ -2,15 +2,11 @@ package figures
 
 import (
 	"context"
-	"crypto/rand"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"maps"
 	"slices"
-	"strings"
 
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
@@ -47,11 +43,9 @@ func Exportable(entries []store.Entry, includeFlagged bool) ([]store.Entry, Expo
 	return chosen, counts
 }
 
-// Export writes a set as a data set. The same figures give the same bytes. The
-// folder must be new, empty or an earlier export, whose files are replaced
-// only once the new ones are complete.
+// Export writes a set as a data set. The same figures give the same bytes.
 func Export(
-	ctx context.Context, s *store.Store, set, dir string, includeFlagged bool, progress guard.Progress,
+	ctx context.Context, s *store.Store, set string, out files.Output, includeFlagged bool, progress guard.Progress,
 ) (ExportCounts, error) {
 	entries, err := s.Entries(set)
 	if err != nil {
@@ -64,69 +58,27 @@ func Export(
 	if len(chosen) == 0 {
 		return counts, fmt.Errorf("there is nothing to export: %s", counts)
 	}
-	stale, err := earlierExport(dir)
-	if err != nil {
-		return counts, err
-	}
 
-	staging := filepath.Join(dir, ".export-"+rand.Text())
-	defer os.RemoveAll(staging)
-	figures, err := writeFigures(ctx, s, staging, chosen, progress)
-	if err != nil {
-		return counts, err
-	}
-	written, err := writeIndexes(staging, set, counts, figures)
-	if err != nil {
-		return counts, err
-	}
-	return counts, replaceExport(dir, staging, stale, written)
+	return counts, out.WriteFolder(earlierExport(out.Path), func(folder *files.Folder) error {
+		figures, err := writeFigures(ctx, s, folder, chosen, progress)
+		if err != nil {
+			return err
+		}
+		return writeIndexes(folder, set, counts, figures)
+	})
 }
 
-// earlierExport returns the files of the export that is in dir, if any.
-func earlierExport(dir string) ([]listedFile, error) {
-	entries, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	visible := func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }
-	if !slices.ContainsFunc(entries, visible) {
-		return nil, nil
-	}
-
+// earlierExport knows the files of the export that is in dir, if any, by its manifest.
+func earlierExport(dir string) files.Earlier {
 	m, err := readManifest(dir)
 	if err != nil || m.Format != formats.DatasetFormat {
-		return nil, fmt.Errorf("%s holds other files; export to a new or empty folder", dir)
-	}
-	return m.Files, nil
-}
-
-// replaceExport removes the stale files from dir, and moves the written ones up from staging, the manifest last.
-func replaceExport(dir, staging string, stale, written []listedFile) error {
-	root, err := os.OpenRoot(dir) // an old manifest cannot point outside the folder
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-
-	for _, f := range stale {
-		if err := root.Remove(f.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	for _, split := range splits {
-		if err := root.MkdirAll(split.name, 0o750); err != nil {
-			return err
-		}
+		return files.Earlier{}
 	}
 
-	moveUp := func(path string) error { return root.Rename(filepath.Join(filepath.Base(staging), path), path) }
-	for _, f := range written {
-		if err := moveUp(f.Path); err != nil {
-			return err
-		}
+	digests := map[string]string{}
+	for _, f := range m.Files {
+		digests[f.Path] = f.SHA256
 	}
-	return moveUp(manifestName)
+	isOurs := func(name, path string) bool { return name == manifestName || digests[name] == files.SHA256(path) }
+	return files.Earlier{IsOurs: isOurs, Stale: slices.Collect(maps.Keys(digests))}
 }

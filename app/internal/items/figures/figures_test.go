@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/items/figures"
@@ -72,15 +73,9 @@ func TestAnExportKeepsTheUsersFiles(t *testing.T) {
 	notes := filepath.Join(dir, "notes.txt")
 
 	check(t, os.WriteFile(notes, nil, 0o600))
-	if _, err := figures.Export(t.Context(), s, "set", dir, false, guard.NoProgress); err == nil {
-		t.Error("it exported to a folder with other files")
-	}
-
-	check(t, os.Remove(notes))
-	_, err := figures.Export(t.Context(), s, "set", dir, false, guard.NoProgress)
+	_, err := figures.Export(t.Context(), s, "set", files.Output{Path: dir}, false, guard.NoProgress)
 	check(t, err)
-	check(t, os.WriteFile(notes, nil, 0o600))
-	_, err = figures.Export(t.Context(), s, "set", dir, false, guard.NoProgress)
+	_, err = figures.Export(t.Context(), s, "set", files.Output{Path: dir}, false, guard.NoProgress)
 	check(t, err)
 	if _, err := os.Stat(notes); err != nil {
 		t.Errorf("replacing an export: %v", err)
@@ -90,7 +85,7 @@ func TestAnExportKeepsTheUsersFiles(t *testing.T) {
 func TestACancelledExportLeavesTheEarlierOne(t *testing.T) {
 	s := storeWithSet(t)
 	dir := t.TempDir()
-	_, err := figures.Export(t.Context(), s, "set", dir, false, guard.NoProgress)
+	_, err := figures.Export(t.Context(), s, "set", files.Output{Path: dir}, false, guard.NoProgress)
 	check(t, err)
 	list := func() []string {
 		top, _ := filepath.Glob(filepath.Join(dir, "*"))
@@ -101,7 +96,7 @@ func TestACancelledExportLeavesTheEarlierOne(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err = figures.Export(ctx, s, "set", dir, false, guard.NoProgress)
+	_, err = figures.Export(ctx, s, "set", files.Output{Path: dir}, false, guard.NoProgress)
 	if !errors.Is(err, context.Canceled) || !slices.Equal(list(), before) {
 		t.Errorf("%v, and the files are %v", err, list())
 	}
@@ -147,9 +142,7 @@ func TestNothingIsGeneratedIntoTheBuiltinSet(t *testing.T) {
 func TestSavedFiguresAreReadInOrderPastABadFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	made := generate(t, figures.GenerateOptions{Count: 2})
-	for _, figure := range made {
-		check(t, figure.Save("."))
-	}
+	check(t, figures.SaveGenerated(t.Context(), files.Output{Path: "."}, made))
 
 	paths := []string{"fresh0-00002.json", "absent.svg", "fresh0-00001.json"}
 	read, faults := figures.ReadAll(t.Context(), formats.Reader{}, paths)

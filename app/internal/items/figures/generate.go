@@ -6,11 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/fit"
@@ -75,21 +74,24 @@ func Generate(ctx context.Context, options GenerateOptions, progress guard.Progr
 	return all, nil
 }
 
-// Save writes the figure to a folder, as a pose file and a silhouette.
-func (g Generated) Save(dir string) error {
+// SaveGenerated writes each figure to a folder, as a pose file and a silhouette.
+// A name holds the seed, so an earlier file of ours has the same bytes.
+func SaveGenerated(ctx context.Context, out files.Output, figures []Generated) error {
+	return out.WriteFolder(files.Earlier{}, func(folder *files.Folder) error {
+		return guard.Parallel(ctx, len(figures), func(i int) error { return figures[i].save(folder) })
+	})
+}
+
+func (g Generated) save(folder *files.Folder) error {
 	poses, err := json.Marshal(g)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dir, 0o750); err != nil {
-		return err
-	}
 
-	path := filepath.Join(dir, g.ID)
-	if err := os.WriteFile(path+".json", append(poses, '\n'), 0o644); err != nil {
+	if err := folder.Write(g.ID+".json", append(poses, '\n')); err != nil {
 		return err
 	}
-	return os.WriteFile(path+".png", render.SilhouettePNG(tangram.Region(g.Pieces)), 0o644)
+	return folder.Write(g.ID+".png", render.SilhouettePNG(tangram.Region(g.Pieces)))
 }
 
 // AddGenerated puts generated figures into a set.

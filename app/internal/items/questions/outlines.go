@@ -7,9 +7,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
+	"strings"
 
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
@@ -149,21 +148,38 @@ func cannotMake(ctx context.Context, kinds []tangram.Kind, outline []tangram.Pie
 }
 
 // SaveOutlines writes the images to a folder, and then the table that names them.
-func SaveOutlines(dir string, questions []OutlineQuestion) error {
-	if err := os.MkdirAll(dir, 0o750); err != nil {
-		return err
+func SaveOutlines(out files.Output, questions []OutlineQuestion) error {
+	return out.WriteFolder(files.Earlier{IsOurs: isOutlinesFile}, func(folder *files.Folder) error {
+		var table bytes.Buffer
+		for _, q := range questions {
+			if err := folder.Write(q.File, q.Image); err != nil {
+				return err
+			}
+			if err := json.NewEncoder(&table).Encode(q); err != nil {
+				return err
+			}
+		}
+		return folder.Write(outlinesTable, table.Bytes())
+	})
+}
+
+// isOutlinesFile takes a table for ours only if every line is one that SaveOutlines would write.
+func isOutlinesFile(name, path string) bool {
+	if name != outlinesTable {
+		return files.IsOurPicture(path)
 	}
 
-	var table bytes.Buffer
-	for _, q := range questions {
-		if err := os.WriteFile(filepath.Join(dir, q.File), q.Image, 0o644); err != nil {
-			return err
+	table := files.Text(path)
+	for line := range strings.Lines(table) {
+		var q OutlineQuestion
+		if err := json.Unmarshal([]byte(line), &q); err != nil || q.Question != outlinesWording {
+			return false
 		}
-		if err := json.NewEncoder(&table).Encode(q); err != nil {
-			return err
+		if again, err := json.Marshal(q); err != nil || string(again)+"\n" != line {
+			return false
 		}
 	}
-	return os.WriteFile(filepath.Join(dir, outlinesTable), table.Bytes(), 0o644)
+	return table != ""
 }
 
 // AddOutlines puts outline questions into a set.

@@ -4,10 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/core/polygons"
 	"tangram-workbench/core/store"
@@ -22,6 +21,8 @@ type Polygons struct {
 	Seed     uint64
 	Balanced bool
 	Set, Dir string
+	// Force lets the files replace others in Dir.
+	Force bool
 }
 
 // Validate reports a count that is out of range.
@@ -55,16 +56,26 @@ func polygonQuestions(set, stem string, p polygons.Metadata, image []byte) []sto
 }
 
 // Generate makes the polygons. The workspace may be nil if there is no set.
+// The folder comes first, so that the set gains nothing if the folder is refused.
 func (p Polygons) Generate(ctx context.Context, s *store.Store, progress guard.Progress) error {
-	const batchSize = 250 // polygons to a transaction
 	if err := p.Validate(); err != nil {
 		return err
 	}
+
 	if p.Dir != "" {
-		if err := os.MkdirAll(p.Dir, 0o750); err != nil {
+		if err := p.save(ctx, progress); err != nil {
 			return err
 		}
 	}
+	if p.Set == "" {
+		return nil
+	}
+	return p.inBatches(progress, func(batch []polygons.Polygon, first int) error { return p.add(ctx, s, batch, first) })
+}
+
+// inBatches gives use each batch, with the index of its first polygon.
+func (p Polygons) inBatches(progress guard.Progress, use func(batch []polygons.Polygon, first int) error) error {
+	const batchSize = 250 // polygons to a transaction
 
 	generator := polygons.NewGenerator(p.Seed, p.Balanced)
 	for done := 0; done < p.Count; done += batchSize {
@@ -72,7 +83,7 @@ func (p Polygons) Generate(ctx context.Context, s *store.Store, progress guard.P
 		for i := range batch {
 			batch[i] = generator.Next()
 		}
-		if err := p.keep(ctx, s, batch, done); err != nil {
+		if err := use(batch, done); err != nil {
 			return err
 		}
 		progress(done+len(batch), p.Count)
@@ -80,37 +91,40 @@ func (p Polygons) Generate(ctx context.Context, s *store.Store, progress guard.P
 	return nil
 }
 
-// keep draws a batch on every core, and puts it where p says. The batch's first polygon has the index first.
-func (p Polygons) keep(ctx context.Context, s *store.Store, batch []polygons.Polygon, first int) error {
+// add draws a batch on every core, and puts its questions in the set.
+func (p Polygons) add(ctx context.Context, s *store.Store, batch []polygons.Polygon, first int) error {
 	questions := make([][]store.Question, len(batch))
 	err := guard.Parallel(ctx, len(batch), func(i int) error {
-		stem := p.stem(first + i)
-		image := batch[i].PNG()
-		questions[i] = polygonQuestions(p.Set, stem, batch[i].Metadata, image)
-		if p.Dir == "" {
-			return nil
-		}
-		return savePolygon(filepath.Join(p.Dir, stem), batch[i], image)
+		questions[i] = polygonQuestions(p.Set, p.stem(first+i), batch[i].Metadata, batch[i].PNG())
+		return nil
 	})
 	if err != nil {
 		return err
 	}
 
-	if p.Set == "" {
-		return nil
-	}
 	_, err = s.AddQuestions(slices.Concat(questions...))
 	return err
 }
 
+// save needs no way to know earlier files: a name holds the seed, so a file of ours has the same bytes.
+func (p Polygons) save(ctx context.Context, progress guard.Progress) error {
+	out := files.Output{Path: p.Dir, Force: p.Force}
+	return out.WriteFolder(files.Earlier{}, func(folder *files.Folder) error {
+		return p.inBatches(progress, func(batch []polygons.Polygon, first int) error {
+			saveOne := func(i int) error { return savePolygon(folder, p.stem(first+i), batch[i]) }
+			return guard.Parallel(ctx, len(batch), saveOne)
+		})
+	})
+}
+
 // savePolygon writes the metadata last, so that none is left without its image.
-func savePolygon(stem string, polygon polygons.Polygon, image []byte) error {
+func savePolygon(folder *files.Folder, stem string, polygon polygons.Polygon) error {
 	metadata, err := json.Marshal(polygon)
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(stem+".png", image, 0o644); err != nil {
+	if err := folder.Write(stem+".png", polygon.PNG()); err != nil {
 		return err
 	}
-	return os.WriteFile(stem+".json", append(metadata, '\n'), 0o644)
+	return folder.Write(stem+".json", append(metadata, '\n'))
 }

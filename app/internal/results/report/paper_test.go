@@ -8,11 +8,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/results/report"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/refine"
@@ -26,7 +29,7 @@ const (
 
 func (r reading) saved() string {
 	dir := r.TempDir()
-	check(r.T, r.Save(dir))
+	check(r.T, r.Save(r.T.Context(), files.Output{Path: dir}, false, guard.NoProgress))
 	return dir
 }
 
@@ -176,7 +179,11 @@ func TestSavingClearsOnlyOurOwnStalePlots(t *testing.T) {
 	dir := b.report().saved()
 	write := func(name, content string) { check(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600)) }
 	write("plots/plot-12.svg", release1)
-	write("plots/plot-12.pdf", "%PDF")
+	write("plots/plot-12.pdf", "%PDF-1.4\n")
+	write("plots/plot-2024.svg", release1)
+	write("report.md", "# Old\n\n- Brackets hold 95% intervals, clustered by figure\n![](plots/plot-12.svg)\n")
+	list := regexp.MustCompile(`.*  report.md\n`).ReplaceAllString(contentOf(dir, ".tangram-saved"), "")
+	write(".tangram-saved", list)
 	write("plots/plot-1.svg", "<svg>the user's own</svg>")
 	write("plots/plot-1.pdf", "%PDF")
 	write("plots/copy.pdf", contentOf(dir, summaryChart+".pdf"))
@@ -184,15 +191,15 @@ func TestSavingClearsOnlyOurOwnStalePlots(t *testing.T) {
 
 	other := newBench(t)
 	other.reply("compat:a", other.question("one", "A", "w", "x"), "A")
-	check(t, other.report().Save(dir))
+	check(t, other.report().Save(t.Context(), files.Output{Path: dir}, false, guard.NoProgress))
 
 	var left []string
 	for _, e := range must(os.ReadDir(filepath.Join(dir, "plots"))) {
 		left = append(left, e.Name())
 	}
 	want := []string{
-		".saved", "copy.pdf", "mean-accuracy-by-respondent-and-task.pdf", "mean-accuracy-by-respondent-and-task.svg",
-		"mean-iou-by-respondent-and-task.svg", "plot-1.pdf", "plot-1.svg",
+		"copy.pdf", "mean-accuracy-by-respondent-and-task.pdf", "mean-accuracy-by-respondent-and-task.svg",
+		"mean-iou-by-respondent-and-task.svg", "plot-1.pdf", "plot-1.svg", "plot-2024.svg",
 	}
 	if !slices.Equal(left, want) {
 		t.Errorf("the folder has %q", left)
@@ -204,7 +211,7 @@ func TestAReportHasTheSameBytesEachTime(t *testing.T) {
 	b.scores("compat:a", 1, 0.6)
 
 	first, second := b.report().saved(), b.report().saved()
-	for _, name := range []string{"report.html", "report.tex", "report.md", "report.csv", "plots/.saved"} {
+	for _, name := range []string{"report.html", "report.tex", "report.md", "report.csv", ".tangram-saved"} {
 		if contentOf(first, name) != contentOf(second, name) {
 			t.Errorf("%s differs", name)
 		}

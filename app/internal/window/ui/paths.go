@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -84,23 +85,37 @@ func (h *Host) AskPath(
 // SaveFile asks where to put a file, and before replacing one, and writes it off the UI thread.
 func (h *Host) SaveFile(title, name string, intro fyne.CanvasObject, fill func(w io.Writer, path string) error) {
 	h.AskPath(title, name, intro, nil, func(path string) error {
-		write := func() error {
-			h.writeFile(path, func(w io.Writer) error { return fill(w, path) })
-			return nil
-		}
-		if _, err := os.Stat(path); err != nil {
-			return write()
-		}
-
-		h.Ask("Replace the file?", "Replace", Note(path+" exists already."), fyne.NewSize(520, 0), write)
+		h.writeFile(files.Output{Path: path}, func(w io.Writer) error { return fill(w, path) })
 		return nil
 	})
 }
 
-func (h *Host) writeFile(path string, fill func(io.Writer) error) {
-	h.Go(func() error { return files.Write(path, fill) }, func(err error) {
-		if !h.Failed(err) {
-			h.Hint("Saved " + path)
+func (h *Host) writeFile(out files.Output, fill func(io.Writer) error) {
+	h.Go(func() error { return out.WriteFile(nil, fill) }, func(err error) {
+		if conflict, ok := errors.AsType[*files.Conflict](err); ok {
+			conflict.Reason = "exists already"
+		}
+		if h.Wrote(out, err, func(out files.Output) { h.writeFile(out, fill) }) {
+			h.Hint("Saved " + out.Path)
 		}
 	})
+}
+
+// Wrote reports whether an output was written. If files were in the way, it asks whether to replace them, and then
+// calls again. It tells of any other error.
+func (h *Host) Wrote(out files.Output, err error, again func(files.Output)) bool {
+	conflict, ok := errors.AsType[*files.Conflict](err)
+	if !ok {
+		return !h.Failed(err)
+	}
+
+	title := "Replace the file?"
+	if len(conflict.Paths) > 1 {
+		title = "Replace the files?"
+	}
+	h.Ask(title, "Replace", Note(conflict.Error()+"."), fyne.NewSize(520, 0), func() error {
+		again(files.Output{Path: out.Path, Force: true})
+		return nil
+	})
+	return false
 }

@@ -33,21 +33,21 @@ func (s *Screen) askExport() {
 
 	name := files.Stem(set) + "-dataset"
 	s.AskPath("Export data set", name, intro, []*widget.FormItem{{Widget: flagged}}, func(dir string) error {
-		s.export(set, dir, flagged.Checked)
+		s.export(set, files.Output{Path: dir}, flagged.Checked)
 		return nil
 	})
 }
 
-func (s *Screen) export(set, dir string, includeFlagged bool) {
+func (s *Screen) export(set string, out files.Output, includeFlagged bool) {
 	var counts figures.ExportCounts
 	work := func(ctx context.Context, progress guard.Progress) (err error) {
-		counts, err = figures.Export(ctx, s.Store, set, dir, includeFlagged, progress)
+		counts, err = figures.Export(ctx, s.Store, set, out, includeFlagged, progress)
 		return err
 	}
 
 	s.Work("Exporting", work, func(err error) {
-		if !s.Failed(err) {
-			s.Tell("Exported", fmt.Sprintf("%s.\nThey are in %s", counts, dir))
+		if s.Wrote(out, err, func(out files.Output) { s.export(set, out, includeFlagged) }) {
+			s.Tell("Exported", fmt.Sprintf("%s.\nThey are in %s", counts, out.Path))
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/report"
@@ -24,25 +25,19 @@ func (p *reportPane) exportReport() {
 		"Its paired differences are those on the Differences tab.")
 	withItems := &widget.Check{Text: "Also each prediction with its images, and iou-summary.csv"}
 	p.AskPath("Export the report", "report", intro, []*widget.FormItem{{Widget: withItems}}, func(dir string) error {
-		p.saveReport(r, dir, withItems.Checked)
+		p.saveReport(r, files.Output{Path: dir}, withItems.Checked)
 		return nil
 	})
 }
 
-func (p *reportPane) saveReport(r *report.Report, dir string, withItems bool) {
+func (p *reportPane) saveReport(r *report.Report, out files.Output, withItems bool) {
 	work := func(ctx context.Context, progress guard.Progress) error {
-		if err := r.Save(dir); err != nil {
-			return err
-		}
-		if !withItems {
-			return nil
-		}
-		return r.Set.SaveItems(ctx, dir, progress)
+		return r.Save(ctx, out, withItems, progress)
 	}
 
 	p.Work("Exporting", work, func(err error) {
-		if !p.Failed(err) {
-			p.Hint("Saved " + filepath.Join(dir, "report.html") + ", and the other formats beside it.")
+		if p.Wrote(out, err, func(out files.Output) { p.saveReport(r, out, withItems) }) {
+			p.Hint("Saved " + filepath.Join(out.Path, "report.html") + ", and the other formats beside it.")
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/formats"
@@ -77,10 +78,10 @@ func (s *Screen) withdraw() {
 	})
 }
 
-func (s *Screen) writeTables(title, dir string, write func() error) {
-	s.Wait(title, write, func(err error) {
-		if !s.Failed(err) {
-			s.Tell("Exported", "trials.csv, events.csv, participants.csv and codebook.md are in "+dir)
+func (s *Screen) writeTables(title string, out files.Output, write func(files.Output) error) {
+	s.Wait(title, func() error { return write(out) }, func(err error) {
+		if s.Wrote(out, err, func(out files.Output) { s.writeTables(title, out, write) }) {
+			s.Tell("Exported", "trials.csv, events.csv, participants.csv and codebook.md are in "+out.Path)
 		}
 	})
 }
@@ -93,7 +94,9 @@ func (s *Screen) export(st *study.Study) {
 
 	s.AskPath("Export "+st.Title(), fileStem(st)+"-data", nil, items, func(dir string) error {
 		onlyPilots := pilots.Checked // a widget is not to be read off the UI thread
-		s.writeTables("Exporting", dir, func() error { return results.ExportStudy(s.Store, st, dir, onlyPilots) })
+		s.writeTables("Exporting", files.Output{Path: dir}, func(out files.Output) error {
+			return results.ExportStudy(s.Store, st, out, onlyPilots)
+		})
 		return nil
 	})
 }
@@ -110,7 +113,9 @@ func (s *Screen) rehearse(st *study.Study) {
 			return err
 		}
 		scripts := int(min(asked, study.MaxRehearsed))
-		s.writeTables("Rehearsing", dir, func() error { return results.ExportRehearsal(st, st.Rehearse(scripts), dir) })
+		s.writeTables("Rehearsing", files.Output{Path: dir}, func(out files.Output) error {
+			return results.ExportRehearsal(st, st.Rehearse(scripts), out)
+		})
 		return nil
 	})
 }

@@ -1,0 +1,53 @@
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// listName is the file that has a line for each file that was saved in its folder, as sha256sum writes it.
+const listName = ".tangram-saved"
+
+// fileList gives a name's digests. It has two while the file is being replaced.
+type fileList map[string][]string
+
+func readList(dir string) fileList {
+	text, _ := os.ReadFile(filepath.Join(dir, listName)) // without a list, less is recognised
+	list := fileList{}
+	for line := range strings.Lines(string(text)) {
+		digest, name, found := strings.Cut(strings.TrimRight(line, "\r\n"), "  ")
+		if found && digest != "" {
+			list[name] = append(list[name], digest)
+		}
+	}
+	return list
+}
+
+// saveList removes a list that is empty.
+func (f *Folder) saveList(list fileList) error {
+	path := filepath.Join(f.dir, listName)
+	if len(list) == 0 {
+		if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return nil
+	}
+
+	var text strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(list)) {
+		for _, digest := range list[name] {
+			fmt.Fprintf(&text, "%s  %s\n", digest, name)
+		}
+	}
+	return fillAndRename(filepath.Join(f.staging, listName), path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text.String())
+		return err
+	})
+}
