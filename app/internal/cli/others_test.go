@@ -163,7 +163,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("disk full") }
 
 func TestAFailedWriteToStandardOutputIsAnError(t *testing.T) {
 	inNewFolder(t)
-	for _, line := range []string{"--help", "--version", "preset", "generate --count 1", "score truth.json far.json"} {
+	for _, line := range []string{"--help", "--version", "runs", "generate --count 1", "score truth.json far.json"} {
 		var stderr bytes.Buffer
 		code := cli.Run(t.Context(), strings.Fields(line), strings.NewReader(""), fullDisk{}, &stderr)
 		if code != 1 || !strings.Contains(stderr.String(), "disk full") {

@@ -6,6 +6,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/files"
 )
 
 // showProgress draws a bar on a terminal. Otherwise it prints a line every half minute, for a job's log.
@@ -20,7 +21,7 @@ func (cmd *runCommand) showProgress(runner *experiment.Runner) (stop func()) {
 		progressbar.OptionSetWidth(12))
 	stopDrawing := repeatEvery(200*time.Millisecond, func() {
 		progress := runner.Progress()
-		bar.Describe(progress.String())
+		bar.Describe(files.Printable(progress.String()))
 		_ = bar.Set(progress.Done + progress.Failed) // a bar that cannot be drawn stops nothing
 	})
 	return func() {
