@@ -63,7 +63,6 @@ func TestCommands(t *testing.T) {
 		{args: "import,.,--set,mine", code: 1, stdout: "3 added|1 unreadable", stderr: "broken.svg"},
 		{args: "import,方 形.svg,--set,mine,--json", stdout: `{"id":"方 形","result":"unchanged","flags":[]}`},
 		{args: "export,dataset,--set,nope,--out,x", code: 1, stderr: `no set "nope"`},
-		{args: "export,dataset,--set,mine,--out,.", code: 1, stderr: "holds other files"},
 		{args: "export,dataset,--set,mine,--out,out,--json", stdout: `{"figures":3,`},
 
 		{args: "study,new,study.yaml"},

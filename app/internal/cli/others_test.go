@@ -44,6 +44,7 @@ var writers = []struct {
 	{line: "generate --count 1 --out out", file: "out/fresh0-00001.json"},
 	{line: "generate --count 1 --questions --out out", file: "out/questions.jsonl"},
 	{line: "polygons --count 1 --out out", file: "out/s0-00001.png"},
+	{line: "render truth.json --answer reply.txt --out out/a.png", file: "out/a.png"},
 	{line: "render truth.json --out out/a.png", file: "out/a.png"},
 	{line: "render truth.json --answer reply.txt --out out/a.svg", file: "out/a.svg"},
 	{line: "report sample --items --out out", file: "out/report.tex"},

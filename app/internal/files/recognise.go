@@ -90,7 +90,7 @@ func isOurPagePNG(data []byte) bool {
 		return false
 	}
 	page, err := png.Decode(bytes.NewReader(data))
-	if err != nil || !startsWhite(page) {
+	if err != nil || !hasWhiteCorner(page) {
 		return false
 	}
 
@@ -104,7 +104,7 @@ func isOurGIF(data []byte) bool {
 		return false
 	}
 	film, err := gif.DecodeAll(bytes.NewReader(data))
-	if err != nil || !startsWhite(film.Image[0]) {
+	if err != nil || !hasWhiteCorner(film.Image[0]) {
 		return false
 	}
 
@@ -117,8 +117,18 @@ func isPageSize(c image.Config) bool {
 	return c.Width >= narrowest && max(c.Width, c.Height) <= longest
 }
 
-func startsWhite(page image.Image) bool {
-	const nearlyWhite = 0xf000
-	r, g, b, _ := page.At(0, 0).RGBA()
-	return min(r, g, b) >= nearlyWhite
+// hasWhiteCorner looks just inside a page's frame. A piece may cover some corners.
+func hasWhiteCorner(page image.Image) bool {
+	const nearlyWhite, frame = 0xf000, 3
+
+	inside := page.Bounds().Inset(frame)
+	for _, x := range []int{inside.Min.X, inside.Max.X} {
+		for _, y := range []int{inside.Min.Y, inside.Max.Y} {
+			r, g, b, _ := page.At(x, y).RGBA()
+			if min(r, g, b) >= nearlyWhite {
+				return true
+			}
+		}
+	}
+	return false
 }

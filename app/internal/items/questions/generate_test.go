@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items/questions"
 )
@@ -45,7 +46,7 @@ func TestGeneratedQuestionsAreTheSameAsTheirFiles(t *testing.T) {
 	outlines, err := questions.GenerateOutlines(t.Context(), 2, 1, guard.NoProgress)
 	check(t, err)
 	check(t, questions.AddOutlines(s, "set", outlines))
-	check(t, questions.SaveOutlines("made", outlines))
+	check(t, questions.SaveOutlines(files.Output{Path: "made"}, outlines))
 	polygons := questions.Polygons{Count: 3, Seed: 1, Set: "set", Dir: "made"}
 	check(t, polygons.Generate(t.Context(), s, guard.NoProgress))
 
