@@ -2,246 +2,187 @@ package formats
 
 import (
 	"image"
-	"image/color"
-	"math"
 	"slices"
 
 	"tangram-workbench/core/fit"
-	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
 )
 
-// Labels of pixels that are in no patch. Patches are numbered from 0.
-const (
-	unseen = -1 - iota
-	paper
-	border // blended edges and drawn outlines
-)
+// setSize is the number of pieces in a full set.
+const setSize = 7
 
-// patches divides a picture into areas of one colour. A pixel goes by its index, counted in rows.
-type patches struct {
-	img     *image.NRGBA
-	w, h    int
-	ground  color.NRGBA   // the paper's colour
-	label   []int32       // of each pixel
-	colours []color.NRGBA // of each patch
+// filled reports whether a patch is an area of colour, and neither paper nor a net of lines.
+func (p patch) filled() bool { return !p.paper && p.thick() && !p.lines() }
+
+// lines reports whether a patch is strokes: it covers little of its hull, and its rows are short.
+func (p patch) lines() bool {
+	extent := max(p.box.Dx(), p.box.Dy())
+	return p.fullness < 0.5 && p.area/len(p.spans) < extent/12
 }
 
-// pictureDrawing reads a PNG or JPEG file.
-func pictureDrawing(data []byte) (drawing, error) {
-	const longestSide = 1400
-	img, err := loadPicture(data, longestSide)
-	if err != nil {
-		return drawing{}, err
-	}
-
-	d := drawing{outline: func() (outline, error) { return pictureOutline(img) }}
-	d.fitted, d.fitErr = fitPatches(img)
-	return d, nil
+// isLineDrawing reports whether the ink only encloses areas, and fills next to none.
+func isLineDrawing(patches []patch) bool {
+	enclosed := pixelsIn(patchesWhere(patches, patch.enclosed))
+	return enclosed > 0 && pixelsIn(patchesWhere(patches, patch.filled))*20 < enclosed
 }
 
-// fitPatches fits a piece to each patch of flat colour in a picture.
-func fitPatches(img *image.NRGBA) ([]Figure, error) {
-	const maxBorderShare = 0.3
-	p := patches{img: img, w: img.Rect.Dx(), h: img.Rect.Dy(), ground: background(img)}
-	p.labelPixels()
-	borders := p.borderPixels()
-	if float64(len(borders))/float64(len(p.label)) > maxBorderShare {
-		return nil, errPhotograph
+func pixelsIn(patches []patch) int {
+	area := 0
+	for _, p := range patches {
+		area += p.area
 	}
-	if len(p.colours) < len(tangram.FullSet()) && p.oneColour() {
+	return area
+}
+
+// fitPicture fits a piece to each face of a picture, given its patches at the first tolerance.
+// It allows for more and more noise until it has full sets that fit well.
+func fitPicture(img *image.NRGBA, patches []patch) ([]Figure, error) {
+	if isPlainSilhouette(patches) {
 		return nil, fit.ErrNoPieces
 	}
 
-	p.absorb(borders)
-	return fitFigures(p.shapes())
-}
-
-// flatTolerance is how much a colour may vary within a patch, which allows for JPEG noise.
-const flatTolerance = 18
-
-func (p *patches) at(i int) color.NRGBA { return p.img.NRGBAAt(i%p.w, i/p.w) }
-
-// neighbours returns the pixels to the left, to the right, above and below.
-// At the picture's edge, the pixel itself stands for the one that is missing.
-func (p *patches) neighbours(i int) [4]int {
-	x, y := i%p.w, i/p.w
-	left, right := max(x-1, 0), min(x+1, p.w-1)
-	above, below := max(y-1, 0), min(y+1, p.h-1)
-	return [4]int{y*p.w + left, y*p.w + right, above*p.w + x, below*p.w + x}
-}
-
-// labelPixels marks every pixel as paper, as border, or with its patch.
-func (p *patches) labelPixels() {
-	p.label = slices.Repeat([]int32{unseen}, p.w*p.h)
-
-	var members []int
-	for seed := range p.label {
-		if p.label[seed] != unseen || !p.interior(seed) {
-			continue
+	best, err := fitPatches(img, patches)
+	for _, t := range tolerances[1:] {
+		if fullSets(best) && worstFit(best) >= 0.99 && !overlapping(best) {
+			break
 		}
-		members = p.flood(seed, members[:0])
-
-		label := int32(border)
-		if difference(p.at(seed), p.ground) <= flatTolerance {
-			label = paper
-		} else if p.large(members) && p.thick(members) {
-			label = int32(len(p.colours))
-			p.colours = append(p.colours, p.at(members[len(members)/2]))
-		}
-		for _, i := range members {
-			p.label[i] = label
+		coarser, coarserErr := fitPatches(img, findPatches(img, t))
+		if coarserErr == nil && fullSets(coarser) && merit(coarser) > merit(best) {
+			best, err = coarser, nil
 		}
 	}
+	return best, err
+}
 
-	for i, label := range p.label {
-		if label == unseen {
-			p.label[i] = border
-		}
+// isPlainSilhouette reports whether a picture is a few areas of one colour, which no tolerance makes a set of.
+func isPlainSilhouette(patches []patch) bool {
+	filled := patchesWhere(patches, patch.filled)
+	few := len(filled)+len(patchesWhere(patches, patch.enclosed)) < setSize-1
+	return few && oneColour(filled) && !isLineDrawing(patches)
+}
+
+// merit is 0 unless the figures are full sets, and else their number plus the worst fit, less the overlap.
+func merit(figures []Figure) float64 {
+	if !fullSets(figures) {
+		return 0
 	}
-}
 
-// borderPixels returns the pixels that are neither paper nor in a patch.
-func (p *patches) borderPixels() []int {
-	var pixels []int
-	for i, label := range p.label {
-		if label == border {
-			pixels = append(pixels, i)
-		}
+	sum := worstFit(figures)
+	for _, f := range figures {
+		sum += 1 - 4*tangram.Overlap(f.Pieces)
 	}
-	return pixels
+	return sum
 }
 
-func (p *patches) oneColour() bool {
-	return !slices.ContainsFunc(p.colours, func(c color.NRGBA) bool {
-		return difference(c, p.colours[0]) > flatTolerance
-	})
+// fullSets reports whether there are figures, and each has the seven pieces, recognisably.
+func fullSets(figures []Figure) bool {
+	return len(figures) > 0 && !slices.ContainsFunc(figures, func(f Figure) bool { return !isFullSet(f) })
 }
 
-// interior reports whether a pixel is like its neighbours, and so not on an edge.
-func (p *patches) interior(i int) bool {
-	for _, j := range p.neighbours(i) {
-		if difference(p.at(i), p.at(j)) > flatTolerance/3 {
+func isFullSet(f Figure) bool {
+	const recognisable = 0.85
+	counts := map[tangram.Kind]int{}
+	for _, p := range f.Pieces {
+		counts[p.Kind]++
+		if counts[p.Kind] > p.Kind.PerSet() {
 			return false
 		}
 	}
-	return true
+	return len(f.Pieces) == setSize && f.Check().Worst() > recognisable
 }
 
-// flood gathers the pixels of the seed's colour that are connected to it. It
-// does not go on from edge pixels, so like colours that meet at a point stay apart.
-func (p *patches) flood(seed int, members []int) []int {
-	colour := p.at(seed)
-	p.label[seed] = border // marks it as seen, until the caller labels it
-	members = append(members, seed)
+// fitPatches takes the coloured faces for pieces. Faces of the paper's colour count
+// only in a line drawing or where they complete a set, since a hole is no piece.
+func fitPatches(img *image.NRGBA, patches []patch) ([]Figure, error) {
+	areas := patchesWhere(withoutFragments(patches), func(p patch) bool { return p.paper || p.filled() })
+	faces := divide(img, areas).faces()
+	coloured, err := fitFaces(faces, func(f face) bool { return !f.paper })
+	if fullSets(coloured) && explains(coloured, faces) {
+		return coloured, nil
+	}
 
-	for k := 0; k < len(members); k++ {
-		if !p.interior(members[k]) {
-			continue
-		}
-		for _, j := range p.neighbours(members[k]) {
-			if p.label[j] == unseen && difference(p.at(j), colour) <= flatTolerance {
-				p.label[j] = border
-				members = append(members, j)
-			}
+	if slices.ContainsFunc(areas, patch.enclosed) {
+		if figures, ok := fitWithWhiteFaces(faces, isLineDrawing(patches)); ok {
+			return figures, nil
 		}
 	}
-	return members
-}
-
-// large tells a patch from a speck, by its count of interior pixels.
-func (p *patches) large(members []int) bool {
-	interior := 0
-	for _, i := range members {
-		if p.interior(i) {
-			interior++
-		}
+	if figures, ok := fitWithoutPaper(img, patches); ok {
+		return figures, nil
 	}
-	return interior >= max(30, len(p.label)/4000)
+
+	filled := patchesWhere(patches, patch.filled)
+	allConvex := len(patchesWhere(filled, patch.convex)) == len(filled)
+	if oneColour(filled) && (len(filled) < setSize || !allConvex) || isLineDrawing(patches) {
+		return nil, fit.ErrNoPieces
+	}
+	return coloured, err
 }
 
-// thick tells a patch from a line: its area is a fair share of its extent squared.
-func (p *patches) thick(members []int) bool {
+// withoutFragments drops the bits of pieces that noise has cut off, so that the pieces can grow over them.
+func withoutFragments(patches []patch) []patch {
+	if len(patches) <= setSize {
+		return patches
+	}
+
+	bySize := slices.SortedFunc(slices.Values(patches), func(p, q patch) int { return q.area - p.area })
+	piece := bySize[3] // after the paper, a backdrop and a frame at most
+	return patchesWhere(patches, func(p patch) bool { return p.open || p.area*12 > piece.area })
+}
+
+// explains reports whether full sets leave out no coloured face as large as a figure, as on a sheet of
+// silhouettes beside a key to the pieces. A backdrop, which has the others within its box, does not count.
+func explains(figures []Figure, faces []face) bool {
+	var shaped int
 	var box image.Rectangle
-	for _, i := range members {
-		box = box.Union(image.Rect(i%p.w, i/p.w, i%p.w+1, i/p.w+1))
-	}
-	extent := max(box.Dx(), box.Dy())
-	return float64(len(members)) > 0.12*float64(extent*extent)
-}
-
-// absorb shares out the border pixels between patches, a ring at a time and the
-// closest colours first. A blended edge or an outline so splits in the middle.
-func (p *patches) absorb(open []int) {
-	// The middle passes are short, or a dark piece would creep along the outlines.
-	for _, pass := range []struct{ tolerance, rings int }{{28, 8}, {48, 3}, {72, 1}, {256, 12}} {
-		for range pass.rings {
-			claims := make([]int32, len(open))
-			for k, i := range open {
-				claims[k] = p.closestNeighbour(i, pass.tolerance)
-			}
-
-			for k, i := range open {
-				p.label[i] = claims[k]
-			}
-			open = slices.DeleteFunc(open, func(i int) bool { return p.label[i] != border })
+	for _, f := range faces {
+		if !f.paper && f.shape != nil {
+			shaped += f.area
+			box = box.Union(f.box)
 		}
 	}
+	return !slices.ContainsFunc(faces, func(f face) bool {
+		return !f.paper && f.shape == nil && f.area*2*len(figures) > shaped && !box.In(f.box.Inset(-8))
+	})
 }
 
-// closestNeighbour returns the label of the neighbouring patch or paper whose colour
-// is closest to a pixel's, or border if none is within the tolerance.
-func (p *patches) closestNeighbour(i, tolerance int) int32 {
-	best, least := int32(border), tolerance
-	for _, j := range p.neighbours(i) {
-		if p.label[j] == border {
+// fitWithWhiteFaces also takes the faces of the paper's colour that have ink all around.
+func fitWithWhiteFaces(faces []face, lineDrawing bool) ([]Figure, bool) {
+	const mostFaces = 2 * setSize // for a search for the hole
+	inside := func(f face) bool { return !f.paper || f.enclosed() }
+	all, err := fitFaces(faces, inside)
+	if err != nil {
+		return nil, false
+	}
+	if fullSets(all) {
+		return all, true
+	}
+
+	var withoutHole [][]Figure
+	for _, hole := range faces {
+		if !hole.enclosed() || hole.outer || len(faces) > mostFaces {
 			continue
 		}
-
-		colour := p.ground
-		if p.label[j] >= 0 {
-			colour = p.colours[p.label[j]]
-		}
-		if d := difference(p.at(i), colour); d < least {
-			best, least = p.label[j], d
+		rest, err := fitFaces(faces, func(f face) bool { return inside(f) && f.box != hole.box })
+		if err == nil && fullSets(rest) {
+			withoutHole = append(withoutHole, rest)
 		}
 	}
-	return best
-}
-
-// shapes returns each patch's hull, scaled to have the patch's area. A patch that is far from convex is no piece.
-func (p *patches) shapes() []fit.Shape {
-	rims := make([][]geom.Point, len(p.colours))
-	areas := make([]float64, len(p.colours))
-	for i, label := range p.label {
-		if label < 0 {
-			continue
-		}
-		areas[label]++
-		if p.endsRun(i) {
-			rims[label] = append(rims[label], geom.Pt(float64(i%p.w), float64(i/p.w)))
-		}
+	if len(withoutHole) == 1 {
+		return withoutHole[0], true
 	}
 
-	var shapes []fit.Shape
-	for label, rim := range rims {
-		hull := geom.Hull(rim)
-		if hull.Area() > 0 && areas[label] > 0.9*hull.Area() {
-			shapes = append(shapes, fit.Shape{Corners: withArea(hull, areas[label])})
-		}
+	// What is left is flagged, as a set with too many pieces or too few.
+	allPieces := !slices.ContainsFunc(faces, func(f face) bool { return f.enclosed() && f.shape == nil })
+	return all, len(withoutHole) > 1 || lineDrawing && allPieces && len(all[0].Pieces) > 1
+}
+
+// fitWithoutPaper reads a figure that fills its picture, where what looked like paper is a piece or the lines.
+func fitWithoutPaper(img *image.NRGBA, patches []patch) ([]Figure, bool) {
+	convex := patchesWhere(withoutFragments(patches), func(p patch) bool { return p.convex() && p.thick() })
+	if len(convex) < setSize || pixelsIn(convex)*2 < img.Rect.Dx()*img.Rect.Dy() {
+		return nil, false
 	}
-	return shapes
-}
 
-// endsRun reports whether a pixel is the first or last of its patch in a row. Only those can be on the hull.
-func (p *patches) endsRun(i int) bool {
-	x := i % p.w
-	return x == 0 || x == p.w-1 || p.label[i-1] != p.label[i] || p.label[i+1] != p.label[i]
-}
-
-// withArea scales a polygon about its centroid.
-func withArea(p geom.Polygon, area float64) geom.Polygon {
-	centre := p.Centroid()
-	scaling := geom.Scaling(math.Sqrt(area / p.Area()))
-	return p.Transform(geom.Translation(centre.Mul(-1)).Then(scaling).Then(geom.Translation(centre)))
+	figures, err := fitFaces(divide(img, convex).faces(), func(face) bool { return true })
+	return figures, err == nil && fullSets(figures)
 }

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -12,26 +13,33 @@ import (
 	"strings"
 
 	"github.com/disintegration/imaging"
-	_ "golang.org/x/image/webp" // questions may come with these
+	_ "golang.org/x/image/webp" // imaging brings the other decoders
 
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
 )
 
-var pictureExtensions = []string{".png", ".jpg", ".jpeg"}
+var pictureExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".bmp"}
 
 // loadPicture is the one image loader. It applies EXIF orientation, and shrinks the image to at most side pixels.
 func loadPicture(data []byte, side int) (*image.NRGBA, error) {
-	const maxPixels = 50_000_000
+	const maxPixels, maxSide = 50_000_000, 65_535
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err == nil && config.Width*config.Height > maxPixels {
 		return nil, fmt.Errorf("the picture is %d x %d, past the limit of %d megapixels",
 			config.Width, config.Height, maxPixels/1_000_000)
 	}
+	if err == nil && max(config.Width, config.Height) > maxSide {
+		return nil, fmt.Errorf("the picture is %d x %d, past the limit of %d pixels a side",
+			config.Width, config.Height, maxSide)
+	}
 
 	img, err := imaging.Decode(bytes.NewReader(data), imaging.AutoOrientation(true))
 	if err != nil {
 		return nil, fmt.Errorf("the picture is damaged or cut off: %w", err)
+	}
+	if img.Bounds().Empty() {
+		return nil, errors.New("the picture has no pixels")
 	}
 	return imaging.Fit(img, side, side, imaging.Box), nil
 }
@@ -100,8 +108,19 @@ func jpegWithin(img *image.NRGBA, maxBytes int) ([]byte, error) {
 
 // difference is the largest difference in a channel. Transparent pixels are all alike.
 func difference(a, b color.NRGBA) int {
-	gap := func(x, y uint8) int { return int(max(x, y) - min(x, y)) }
+	if a == b {
+		return 0
+	}
+	return unlikeness(a, b)
+}
+
+// unlikeness is apart from difference so that the common case of equal colours is inlined.
+func unlikeness(a, b color.NRGBA) int {
+	gap := func(x, y uint8) int { return max(int(x)-int(y), int(y)-int(x)) }
 	inColour := max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B))
+	if a.A&b.A == 255 {
+		return inColour
+	}
 	visible := inColour * int(min(a.A, b.A)) / 255
 	return max(gap(a.A, b.A), visible)
 }

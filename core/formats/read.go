@@ -4,7 +4,6 @@
 package formats
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -43,7 +42,9 @@ type Figure struct {
 }
 
 // Extensions returns the endings of the files that Read takes.
-func Extensions() []string { return []string{".svg", ".json", ".figures", ".png", ".jpg", ".jpeg"} }
+func Extensions() []string {
+	return append([]string{".svg", ".json", ".figures"}, pictureExtensions...)
+}
 
 // Reader has the options for silhouettes.
 type Reader struct {
@@ -80,7 +81,7 @@ func (r Reader) Read(path string) ([]Figure, error) {
 
 // Decode is Read for a file that is already in memory.
 func (r Reader) Decode(path string, data []byte) ([]Figure, error) {
-	figures, err := decode(path, data, r.fittedOrSolved)
+	figures, err := decode(path, data, r.figuresOf)
 	if err != nil {
 		return nil, named(path, err)
 	}
@@ -125,11 +126,13 @@ type drawing struct {
 	fitErr error
 	// outline reads it as a silhouette.
 	outline func() (outline, error)
+	// sheet has a drawing for each part of a picture that may show several figures.
+	sheet []drawing
 }
 
 // decode goes by the content, since names mislead. It leaves it to choose which way a drawing is read.
 func decode(path string, data []byte, choose func(drawing) ([]Figure, error)) ([]Figure, error) {
-	if bytes.HasPrefix(data, []byte(pngSignature)) || bytes.HasPrefix(data, []byte(jpegSignature)) {
+	if isPicture(data) {
 		d, err := pictureDrawing(data)
 		if err != nil {
 			return nil, err
@@ -152,7 +155,7 @@ func decode(path string, data []byte, choose func(drawing) ([]Figure, error)) ([
 	case start[0] == '{' || start[0] == '[' || strings.EqualFold(filepath.Ext(path), ".json"):
 		return jsonFigures(text)
 	}
-	return nil, errors.New("this is not an SVG, JSON, gTans, PNG or JPEG file")
+	return nil, errors.New("this is not an SVG, JSON, gTans, PNG, JPEG, WebP or BMP file")
 }
 
 func fitFigures(shapes []fit.Shape) ([]Figure, error) {

@@ -190,7 +190,7 @@ func sharesEdges(shapes []geom.Polygon) bool {
 // After the context's deadline, a figure is the best that had been found.
 func (r Reader) Solve(ctx context.Context, path string) iter.Seq2[Figure, error] {
 	return func(yield func(Figure, error) bool) {
-		outlines, err := outlinesIn(path)
+		outlines, err := r.outlinesIn(path)
 		if err != nil {
 			yield(Figure{Name: Stem(path)}, err)
 			return
@@ -213,7 +213,7 @@ func (r Reader) Solve(ctx context.Context, path string) iter.Seq2[Figure, error]
 }
 
 // outlinesIn returns a drawing's own outline, or the union of the pieces where a file has whole figures.
-func outlinesIn(path string) ([]outline, error) {
+func (r Reader) outlinesIn(path string) ([]outline, error) {
 	data, err := ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -221,6 +221,10 @@ func outlinesIn(path string) ([]outline, error) {
 
 	var outlines []outline
 	figures, err := decode(path, data, func(d drawing) ([]Figure, error) {
+		if parts, isSheet := r.sheetOutlines(d); isSheet {
+			outlines = parts
+			return nil, nil
+		}
 		if d.fitErr == nil && !d.partOfASet() {
 			return d.fitted, nil
 		}

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"encoding/binary"
 	"image"
 	"slices"
 
@@ -62,16 +63,31 @@ func (g grid) closeSeams() {
 
 	wide := make([]uint8, len(g.ink))
 	for range 2 { // each round also swaps ink and paper
-		for i := 1; i+1 < len(wide); i++ {
-			wide[i] = max(g.ink[i-1], g.ink[i], g.ink[i+1])
-		}
-		for i := g.w; i+g.w < len(wide); i++ {
-			g.ink[i] = 255 - max(wide[i-g.w], wide[i], wide[i+g.w])
-		}
+		spread(wide, g.ink, 1, 0)
+		spread(g.ink, wide, g.w, 255)
 		for x := range g.w { // the first and last rows have no neighbours, and must only change sides
 			last := len(g.ink) - 1 - x
 			g.ink[x] = 255 - g.ink[x]
 			g.ink[last] = 255 - g.ink[last]
+		}
+	}
+}
+
+// spread writes the greatest of each pixel and the two that are a step from it, with the bits of flip turned over.
+// The first and last steps' worth of pixels are left as they are.
+func spread(out, in []uint8, step int, flip uint8) {
+	const everyByte = 0x0101010101010101
+	word := func(pixels []uint8) uint64 { return binary.LittleEndian.Uint64(pixels) }
+	for i, end := step, len(in)-step; i < end; {
+		// Most of a picture is flat, and goes eight pixels at a time.
+		if i+8 <= end && word(in[i-step:]) == word(in[i:]) && word(in[i+step:]) == word(in[i:]) {
+			binary.LittleEndian.PutUint64(out[i:], word(in[i:])^uint64(flip)*everyByte)
+			i += 8
+			continue
+		}
+
+		for stop := min(i+8, end); i < stop; i++ {
+			out[i] = max(in[i-step], in[i], in[i+step]) ^ flip
 		}
 	}
 }

@@ -1,0 +1,247 @@
+package formats
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"tangram-workbench/core/geom"
+)
+
+// face is a patch that has grown to the middle of the lines and blended edges around it.
+type face struct {
+	patch
+	// shape is nil if the face is far from convex, and so no piece.
+	shape geom.Polygon
+	// outer is set if one of its sides lies on the paper around the figure, which no hole's does.
+	outer bool
+}
+
+// unclaimed labels a pixel that is in no patch: a blended edge, or a drawn line.
+const unclaimed = -1
+
+// division gives the pixels of a picture to its patches. A pixel goes by its index, counted in rows.
+type division struct {
+	img     *image.NRGBA
+	w, h    int
+	patches []patch
+	label   []int32 // of each pixel, the index of its patch
+}
+
+func divide(img *image.NRGBA, patches []patch) division {
+	d := division{img: img, w: img.Rect.Dx(), h: img.Rect.Dy(), patches: patches}
+	d.label = slices.Repeat([]int32{unclaimed}, d.w*d.h)
+	for label, p := range patches {
+		for _, s := range p.spans {
+			row := d.label[int(s.y)*d.w:]
+			for x := s.from; x < s.to; x++ {
+				row[x] = int32(label)
+			}
+		}
+	}
+
+	// The middle passes are short, or a dark piece would creep along the outlines.
+	rim := d.rim()
+	for _, pass := range []struct{ tolerance, rings int }{{28, 16}, {48, 3}, {72, 1}, {256, 16}} {
+		for range pass.rings {
+			rim = d.grow(rim, pass.tolerance)
+		}
+	}
+	return d
+}
+
+// neighbours returns the pixels to the left, to the right, above and below.
+// At the picture's edge, the pixel itself stands for the one that is missing.
+func (d division) neighbours(i int) [4]int {
+	x, y := i%d.w, i/d.w
+	left, right := max(x-1, 0), min(x+1, d.w-1)
+	above, below := max(y-1, 0), min(y+1, d.h-1)
+	return [4]int{y*d.w + left, y*d.w + right, above*d.w + x, below*d.w + x}
+}
+
+// onRim labels an unclaimed pixel that lies beside a patch.
+const onRim = -2
+
+// rim labels and returns the unclaimed pixels that lie beside a patch.
+func (d division) rim() []int {
+	var rim []int
+	for i, label := range d.label {
+		if label == unclaimed && d.closestNeighbour(i, 256) >= 0 {
+			d.label[i] = onRim
+			rim = append(rim, i)
+		}
+	}
+	return rim
+}
+
+// grow gives each pixel of the rim to the neighbour that is closest in colour, and returns the new rim.
+func (d division) grow(rim []int, tolerance int) []int {
+	claims := make([]int32, len(rim))
+	for k, i := range rim {
+		claims[k] = d.closestNeighbour(i, tolerance)
+	}
+
+	var next []int
+	for k, i := range rim {
+		d.label[i] = claims[k]
+		if claims[k] == onRim {
+			next = append(next, i)
+			continue
+		}
+		for _, j := range d.neighbours(i) {
+			if d.label[j] == unclaimed {
+				d.label[j] = onRim
+				next = append(next, j)
+			}
+		}
+	}
+	return next
+}
+
+// closestNeighbour returns the label of the neighbouring patch whose colour
+// is closest to a pixel's, or onRim if none is within the tolerance.
+func (d division) closestNeighbour(i, tolerance int) int32 {
+	best, least := int32(onRim), tolerance
+	for _, j := range d.neighbours(i) {
+		if d.label[j] < 0 {
+			continue
+		}
+		if gap := difference(pixelAt(d.img, i), d.patches[d.label[j]].colour); gap < least {
+			best, least = d.label[j], gap
+		}
+	}
+	return best
+}
+
+// faces returns the face of each patch.
+func (d division) faces() []face {
+	borders := make([][]geom.Point, len(d.patches))
+	areas := make([]float64, len(d.patches))
+	besidePaper := make([]int, len(d.patches))
+	for i, label := range d.label {
+		if label < 0 {
+			continue
+		}
+		areas[label]++
+
+		for side, j := range d.neighbours(i) {
+			other := d.label[j]
+			if other == label && j != i {
+				continue
+			}
+			centre := geom.Pt(float64(i%d.w), float64(i/d.w))
+			borders[label] = append(borders[label], centre.Add(pixelSides[side]))
+			if other >= 0 && d.patches[other].surrounds() {
+				besidePaper[label]++
+			}
+		}
+	}
+
+	faces := make([]face, len(d.patches))
+	for i, p := range d.patches {
+		faces[i] = face{patch: p, outer: besidePaper[i] > len(borders[i])/10}
+		if hull := geom.Hull(borders[i]); areas[i] > 0.85*hull.Area() && hull.Area() > 0 {
+			faces[i].shape = straightSided(withArea(hull, areas[i]), borders[i])
+		}
+	}
+	return faces
+}
+
+// pixelSides has the middle of each side of a pixel, in the order of its neighbours.
+var pixelSides = [4]geom.Point{{X: -0.5}, {X: 0.5}, {Y: -0.5}, {Y: 0.5}}
+
+// surrounds reports whether a patch is the paper around a figure, inside a frame or not.
+func (p patch) surrounds() bool { return p.paper && (p.open || !p.convex()) }
+
+// straightSided returns the triangle or quadrilateral that a ragged border follows, or else its hull.
+func straightSided(hull geom.Polygon, border []geom.Point) geom.Polygon {
+	for _, count := range []int{3, 4} {
+		corners := reducedTo(hull, count)
+		if len(corners) < count || corners.Area() < 0.8*hull.Area() {
+			continue
+		}
+
+		for range 3 {
+			corners = fitSides(corners, border)
+		}
+		if follows(corners, border) {
+			return corners
+		}
+	}
+	return hull
+}
+
+// reducedTo drops the corners of a convex polygon that cut off the least, until so many are left.
+func reducedTo(hull geom.Polygon, count int) geom.Polygon {
+	p := slices.Clone(hull)
+	for len(p) > count {
+		flattest, least := 0, math.Inf(1)
+		for i, v := range p {
+			before, after := p[(i+len(p)-1)%len(p)], p[(i+1)%len(p)]
+			if cut := math.Abs(before.Sub(v).Cross(after.Sub(v))); cut < least {
+				flattest, least = i, cut
+			}
+		}
+		p = slices.Delete(p, flattest, flattest+1)
+	}
+	return p
+}
+
+// fitSides moves each side of a polygon onto the points that lie along it.
+func fitSides(corners geom.Polygon, border []geom.Point) geom.Polygon {
+	sides := make([]geom.Segment, len(corners))
+	for i := range corners {
+		sides[i] = fitSide(corners.Edge(i), border)
+	}
+
+	fitted := make(geom.Polygon, len(corners))
+	for i, side := range sides {
+		next := sides[(i+1)%len(sides)]
+		turn := side.Dir().Cross(next.Dir())
+		if sharp := math.Abs(turn) > 0.2; !sharp {
+			return corners
+		}
+		fitted[i] = side.A.Add(side.Dir().Mul(next.A.Sub(side.A).Cross(next.Dir()) / turn))
+	}
+	return fitted
+}
+
+// fitSide returns a segment through the mean of the points along each half of a side, without its blunted ends.
+func fitSide(side geom.Segment, border []geom.Point) geom.Segment {
+	dir, length := side.Dir(), side.Len()
+	var sums [2]geom.Point
+	var counts [2]float64
+	for _, v := range border {
+		along := v.Sub(side.A).Dot(dir) / length
+		aside := math.Abs(v.Sub(side.A).Cross(dir))
+		if along > 0.12 && along < 0.88 && aside < 1.5+0.04*length {
+			half := int(2 * along)
+			sums[half] = sums[half].Add(v)
+			counts[half]++
+		}
+	}
+
+	if min(counts[0], counts[1]) == 0 {
+		return side
+	}
+	return geom.Segment{A: sums[0].Mul(1 / counts[0]), B: sums[1].Mul(1 / counts[1])}
+}
+
+// follows reports whether nine tenths of a border lie on a polygon, give or take the noise of pixels.
+func follows(corners geom.Polygon, border []geom.Point) bool {
+	reach := 1.2 + 0.005*math.Sqrt(corners.Area())
+	near := 0
+	for _, v := range border {
+		if corners.Dist(v) <= reach {
+			near++
+		}
+	}
+	return near*10 >= len(border)*9
+}
+
+// withArea scales a polygon about its centroid.
+func withArea(p geom.Polygon, area float64) geom.Polygon {
+	centre := p.Centroid()
+	scaling := geom.Scaling(math.Sqrt(area / p.Area()))
+	return p.Transform(geom.Translation(centre.Mul(-1)).Then(scaling).Then(geom.Translation(centre)))
+}

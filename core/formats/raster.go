@@ -1,0 +1,137 @@
+package formats
+
+import (
+	"bytes"
+	"image"
+	"slices"
+
+	"github.com/disintegration/imaging"
+
+	"tangram-workbench/core/solver"
+)
+
+// isPicture goes by the first bytes of a PNG, JPEG, WebP or BMP file.
+func isPicture(data []byte) bool {
+	has := func(at int, mark string) bool { return len(data) > at && bytes.HasPrefix(data[at:], []byte(mark)) }
+	webP := has(0, "RIFF") && has(8, "WEBP")
+	bmp := has(0, "BM") && has(6, "\x00\x00\x00\x00")
+	return has(0, pngSignature) || has(0, jpegSignature) || webP || bmp
+}
+
+// pictureDrawing reads a picture file.
+func pictureDrawing(data []byte) (drawing, error) {
+	const longestSide = 1400
+	img, err := loadPicture(data, longestSide)
+	if err != nil {
+		return drawing{}, err
+	}
+	img = trimmed(img)
+
+	if isCutOut(img) {
+		// White is a piece if that makes a set, and otherwise paper that was not cut away.
+		if figures, err := fitPicture(img, findPatches(img, tolerances[0])); err == nil && fullSets(figures) {
+			return drawing{fitted: figures}, nil
+		}
+		img = onWhite(img)
+	}
+
+	patches := findPatches(img, tolerances[0])
+	d := drawingOf(img, patches)
+	if fullSets(d.fitted) && worstFit(d.fitted) > 0.95 {
+		return d, nil
+	}
+	if isPhotograph(img) {
+		return drawing{}, errPhotograph
+	}
+	if !fullSets(d.fitted) && len(figureClusters(patches)) > 1 {
+		d.sheet = sheetOf(img)
+	}
+	return d, nil
+}
+
+// trimmed cuts a margin of exactly one colour down to a strip, so that bare paper costs no time.
+func trimmed(img *image.NRGBA) *image.NRGBA {
+	const strip = 20
+	w := img.Rect.Dx()
+	bare := bytes.Repeat(img.Pix[:4], w)
+
+	var box image.Rectangle
+	for y := range img.Rect.Dy() {
+		row := img.Pix[4*y*w:][:4*w]
+		if bytes.Equal(row, bare) {
+			continue
+		}
+
+		from, to := 0, w
+		for [4]byte(row[4*from:]) == [4]byte(bare) {
+			from++
+		}
+		for [4]byte(row[4*to-4:]) == [4]byte(bare) {
+			to--
+		}
+		box = box.Union(image.Rect(from, y, to, y+1))
+	}
+
+	// What reaches an edge may fill the picture, and then the colour in the corner is no margin.
+	if box.Empty() || !box.In(img.Rect.Inset(1)) {
+		return img
+	}
+	return imaging.Crop(img, box.Inset(-strip))
+}
+
+func drawingOf(img *image.NRGBA, patches []patch) drawing {
+	var d drawing
+	d.fitted, d.fitErr = fitPicture(img, patches)
+	d.outline = func() (outline, error) {
+		if isLineDrawing(patches) {
+			return enclosedOutline(img, findPatches(img, coarsest))
+		}
+		return pictureOutline(img)
+	}
+	return d
+}
+
+// isCutOut reports whether a picture has a transparent background, and both white and darker parts.
+func isCutOut(img *image.NRGBA) bool {
+	if img.Opaque() {
+		return false
+	}
+
+	var white, dark int
+	for pixel := range slices.Chunk(img.Pix, 4) {
+		darkest := min(pixel[0], pixel[1], pixel[2])
+		switch {
+		case pixel[3] < 128:
+		case darkest < 200:
+			dark++
+		case darkest > 230:
+			white++
+		}
+	}
+	return white > 0 && dark > white/20
+}
+
+// enclosedOutline is the silhouette of what a line drawing encloses. Its likely reading
+// takes every face for a part of the figure, and the other takes the inner ones for holes.
+func enclosedOutline(img *image.NRGBA, patches []patch) (outline, error) {
+	d := divide(img, patchesWhere(patches, func(p patch) bool { return p.paper }))
+	faces := d.faces()
+	trace := func(keep func(face) bool) (solver.Silhouette, error) {
+		ink := image.NewGray(img.Rect)
+		for i, label := range d.label {
+			if label < 0 || !keep(faces[label]) {
+				ink.Pix[i] = 255
+			}
+		}
+		return solver.Trace(ink)
+	}
+
+	likely, err := trace(face.enclosed)
+	if err != nil {
+		return outline{}, err
+	}
+	withHoles := func() (solver.Silhouette, error) {
+		return trace(func(f face) bool { return f.enclosed() && f.outer })
+	}
+	return outline{likely: likely, inverse: withHoles}, nil
+}
