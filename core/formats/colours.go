@@ -147,9 +147,7 @@ func explains(figures []Figure, faces []face) bool {
 
 // fitWithWhiteFaces also takes the faces of the paper's colour that have ink all around.
 func fitWithWhiteFaces(faces []face, lineDrawing bool) ([]Figure, bool) {
-	const mostFaces = 2 * setSize // for a search for the hole
-	inside := func(f face) bool { return !f.paper || f.enclosed() }
-	all, err := fitFaces(faces, inside)
+	all, err := fitFaces(faces, face.inside)
 	if err != nil {
 		return nil, false
 	}
@@ -157,16 +155,7 @@ func fitWithWhiteFaces(faces []face, lineDrawing bool) ([]Figure, bool) {
 		return all, true
 	}
 
-	var withoutHole [][]Figure
-	for _, hole := range faces {
-		if !hole.enclosed() || hole.outer || len(faces) > mostFaces {
-			continue
-		}
-		rest, err := fitFaces(faces, func(f face) bool { return inside(f) && f.box != hole.box })
-		if err == nil && fullSets(rest) {
-			withoutHole = append(withoutHole, rest)
-		}
-	}
+	withoutHole := fitWithoutAHole(faces)
 	if len(withoutHole) == 1 {
 		return withoutHole[0], true
 	}
@@ -174,6 +163,28 @@ func fitWithWhiteFaces(faces []face, lineDrawing bool) ([]Figure, bool) {
 	// What is left is flagged, as a set with too many pieces or too few.
 	allPieces := !slices.ContainsFunc(faces, func(f face) bool { return f.enclosed() && f.shape == nil })
 	return all, len(withoutHole) > 1 || lineDrawing && allPieces && len(all[0].Pieces) > 1
+}
+
+// inside reports whether a patch is anything but the paper around the drawing.
+func (p patch) inside() bool { return !p.paper || !p.open }
+
+// fitWithoutAHole returns each way to have full sets by taking one inner face for a hole.
+func fitWithoutAHole(faces []face) [][]Figure {
+	if len(faces) > 2*setSize {
+		return nil
+	}
+
+	var ways [][]Figure
+	for _, hole := range faces {
+		if !hole.enclosed() || hole.outer {
+			continue
+		}
+		rest, err := fitFaces(faces, func(f face) bool { return f.inside() && f.box != hole.box })
+		if err == nil && fullSets(rest) {
+			ways = append(ways, rest)
+		}
+	}
+	return ways
 }
 
 // fitWithoutPaper reads a figure that fills its picture, where what looked like paper is a piece or the lines.
