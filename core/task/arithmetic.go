@@ -21,6 +21,9 @@ var (
 // not be taken for degrees.
 func readNumber(text string) (v float64, repair string, ok bool) {
 	plain := strings.ToLower(strings.TrimSpace(text))
+	if rest, dashed := strings.CutPrefix(plain, "–"); dashed { // between numbers, a dash is a range
+		plain = "-" + rest
+	}
 	if bare := unitWord.ReplaceAllString(plain, ""); bare != plain {
 		plain = bare
 		repair = "dropped a unit from a number"

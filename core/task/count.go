@@ -8,7 +8,19 @@ import (
 )
 
 // countReader reads a whole number, in digits or words.
-type countReader struct{}
+type countReader struct {
+	// ofSides is set if the question asks for all of a polygon's sides, and ofOthers if it asks for no sides.
+	ofSides, ofOthers bool
+}
+
+var (
+	asksForSides  = regexp.MustCompile(`(?i)\bhow many sides does\b`)
+	asksForOthers = regexp.MustCompile(`(?i)\b(?:how many|number of) (?:line segments|points|endpoints)\b`)
+)
+
+func newCountReader(question string) countReader {
+	return countReader{ofSides: asksForSides.MatchString(question), ofOthers: asksForOthers.MatchString(question)}
+}
 
 var (
 	// smallWords are at the index of their value.
@@ -21,7 +33,7 @@ var (
 		`|\b` + anyOf(smallWords) + `\b)`
 	// anyCount takes in a sign or a range, so that neither passes for a count.
 	anyCount = regexp.MustCompile(`(?i)(?:(?:^|\s)[-−]\b)?` + numeral +
-		`(?:\s*(?:[-–/]|to\b|or\b|,? (?:or )?maybe\b)\s*` + numeral + `)?`)
+		`(?:\s*(?:[-–/]|to\b|or\b|,? (?:or )?maybe\b)\s*` + numeral + `| (?:hundred|thousand|or more)\b)?`)
 )
 
 // anyOf returns a pattern that matches any of the words.
@@ -29,70 +41,164 @@ func anyOf(words []string) string { return "(?:" + strings.Join(words, "|") + ")
 
 var (
 	// sumFirst is the "5 + 3 =" of "5 + 3 = 8".
-	sumFirst = regexp.MustCompile(`^[\d\s+×x()-]+=`)
-	// countLead is all that may stand between a declaration and its count.
+	sumFirst = regexp.MustCompile(`^[\d\s+×·x()/÷−-]+=`)
+	// countLead is all that may stand between a statement and its count.
 	countLead = regexp.MustCompile(`(?i)^(?:there (?:are|is)|exactly|about|approximately|a total of|[(\[])?\s*$`)
+	// termFollows is what makes a count the first term of a sum, as in "7 sides + 2".
+	termFollows = regexp.MustCompile(`(?i)^[\pL ]*(?:\([\pL ]*\) ?)?(?:[+×·^]|,? ?\b(?:plus|minus|times)\b` +
+		`|(?:\band|\bx|[-−]) ` + numeral + `)|^\)/`)
+	// totalLead ends where a total starts.
+	totalLead = regexp.MustCompile(`(?i)(?:=|\btotal(?: of| is|:|l?ing)|\bin total,? there are` +
+		`|\b(?:therefore|so|thus),? there are|\b(?:makes|making|gives|giving|equals)(?: a total of)?)\s*`)
+	// breakdownLead parts a total from its terms. A comma will not do, since a list of parts may add up by chance.
+	breakdownLead = regexp.MustCompile(`[:(—]|\b(?:total|including|namely|made up of|consisting of)\b`)
+	// sideFollows is the noun of a count of sides.
+	sideFollows = regexp.MustCompile(`(?i)^[ -](?:straight |outer )?(?:sides?|sided|edges)\b`)
 )
 
-// declared reads the count that a text starts with.
-func (countReader) declared(text string) (said string, hedged bool) {
+func (countReader) bare(text string) string {
+	return wholeNumber(strings.Trim(strings.TrimRight(text, ".!"), ` "[]()`))
+}
+
+// leading reads the count that a text starts with, or the result of the sum that it starts with.
+func (r countReader) leading(text string) (said string, hedged bool) {
 	text = strings.TrimSpace(strings.TrimPrefix(text, sumFirst.FindString(text)))
 	at := anyCount.FindStringIndex(text)
 	if at == nil || !countLead.MatchString(text[:at[0]]) {
 		return "", false
 	}
-	if strings.HasPrefix(strings.TrimSpace(text[at[1]:]), "+") { // a sum whose result is not here
-		return "", !strings.Contains(text, "=")
-	}
 
 	said = wholeNumber(text[at[0]:at[1]])
+	rest := sentenceAfter(text, at[1])
+	if at := becauseWord.FindStringIndex(rest); at != nil && !termFollows.MatchString(rest[:at[0]]) {
+		return said, said == ""
+	}
+	if termFollows.MatchString(rest) && (!r.ofSides || !sideFollows.MatchString(rest) || strings.Contains(rest, "=")) {
+		said = lastTotal(rest, anyCount.FindAllStringIndex(rest, -1))
+	}
 	return said, said == ""
 }
 
-// undeclared reads a count that is the whole text or its last line, or else one in its prose.
-func (countReader) undeclared(text string) string {
-	if said := wholeNumber(strings.TrimRight(text, ".!")); said != "" {
+// opening reads a count that has the first line to itself, or a total that its breakdown follows.
+func (r countReader) opening(text string) string {
+	first, below, _ := strings.Cut(text, "\n")
+	if said := r.bare(first); said != "" && r.bare(lineAfter(below, 0)) == "" && !listLabel.MatchString(below) {
 		return said
 	}
 
-	last := lastLine(text)
-	if said := wholeNumber(last); said != "" && !strings.HasSuffix(last, ".") {
-		return said
+	text = notACount.ReplaceAllString(text, " ")
+	counts := anyCount.FindAllStringIndex(text, -1)
+	if len(counts) < 3 || r.isWorking(text, counts[0]) || !breakdownLead.MatchString(text[counts[0][1]:counts[1][0]]) {
+		return ""
 	}
-	return countInProse(text)
+
+	sum := 0
+	for _, at := range counts[1:] {
+		part, err := strconv.Atoi(wholeNumber(text[at[0]:at[1]]))
+		if err != nil {
+			return ""
+		}
+		sum += part
+	}
+
+	if total := exactCount(text, counts[0]); total == strconv.Itoa(sum) {
+		return total
+	}
+	return ""
 }
 
 var (
-	// notACount is the number of a list's entry, "2D", or "one" as a pronoun.
+	// notACount is the number of a list's entry, "2D", "one" as a pronoun, a measure, or a division.
 	notACount = regexp.MustCompile(`(?im)^\s*\d+[.)](?:\s+|$)` +
 		`|\b[23][- ]?d(?:imensional)?\b|\b(?:two|three)-dimensional\b` +
-		`|\b(?:each|any|every|no|this|that|which|the) one\b|\bone (?:another|of|by one)\b`)
-	// totalLead ends where a total starts, and vagueLead where a bound does.
-	totalLead = regexp.MustCompile(`(?i)(?:=|\btotal(?: of| is|:)|\bin total,? there are|\btherefore,? there are)\s*`)
+		`|\b(?:each|any|every|no|this|that|which|the) one\b|\bone (?:another|of|by one)\b` +
+		`|\b\d+ ?[/÷] ?\d+ ?= ?\d+(?:\.\d+)?|\b(?:\d+ ?[x×] ?)?\d+(?:\.\d+)?[- ]?(?:°|%|(?:pixels?|px|degrees?)\b)` +
+		`|\b(?:step|question|figure) \d+\b`)
+	// vagueLead ends where a bound starts.
 	vagueLead = regexp.MustCompile(`(?i)\b(at least|at most|more than|fewer than|less than|over|between|up to|not)\s*$`)
 )
 
-// countInProse returns a text's last count, if that is called a total or if all its counts are exact and agree.
-func countInProse(text string) string {
+// concluded reads the count of sides, if those are asked for, or else a last count that is called a total.
+func (r countReader) concluded(text string) string {
 	text = notACount.ReplaceAllString(text, " ")
 	counts := anyCount.FindAllStringIndex(text, -1)
+	if r.ofSides {
+		sides := slices.DeleteFunc(slices.Clone(counts), func(at []int) bool { return !isOfSides(text, at) })
+		endsOnSides := len(sides) > 0 && sides[len(sides)-1][0] == counts[len(counts)-1][0]
+		if said := agreedCount(text, sides); said != "" && (endsOnSides || !strings.Contains(text, "+")) {
+			return said
+		}
+	}
+
+	if len(counts) == 0 || r.isWorking(text, counts[len(counts)-1]) {
+		return ""
+	}
+	return lastTotal(text, counts)
+}
+
+// lastTotal returns the last of a text's counts, if that is called a total.
+func lastTotal(text string, counts [][]int) string {
 	if len(counts) == 0 {
 		return ""
 	}
 
 	last := counts[len(counts)-1]
-	said := wholeNumber(text[last[0]:last[1]])
 	totals := totalLead.FindAllStringIndex(text, -1)
-	if len(totals) > 0 && totals[len(totals)-1][1] == last[0] {
-		return said
+	isCalledTotal := len(totals) > 0 && totals[len(totals)-1][1] == last[0]
+	if isCalledTotal || strings.HasSuffix(sentenceAfter(text, last[1]), " in total") {
+		return exactCount(text, last)
 	}
+	return ""
+}
 
+// only reads the count of a text whose counts are all exact and agree.
+func (r countReader) only(text string) string {
+	text = notACount.ReplaceAllString(text, " ")
+	counts := anyCount.FindAllStringIndex(text, -1)
+	if len(counts) == 0 || r.isWorking(text, counts[len(counts)-1]) {
+		return ""
+	}
+	if len(counts) > 1 && !r.ofSides && termFollows.MatchString(sentenceAfter(text, counts[0][1])) {
+		return ""
+	}
+	return agreedCount(text, counts)
+}
+
+func (countReader) disputes(text, said string) (rejects, namesOther bool) {
+	text = notACount.ReplaceAllString(text, " ")
+	counts := anyCount.FindAllStringIndex(text, -1)
+	if len(counts) == 0 {
+		return false, false
+	}
+	return false, exactCount(text, counts[len(counts)-1]) != said
+}
+
+// isWorking reports whether a count is of sides, when something else is asked for.
+func (r countReader) isWorking(text string, at []int) bool { return r.ofOthers && isOfSides(text, at) }
+
+func isOfSides(text string, at []int) bool {
+	return sideFollows.MatchString(sentenceAfter(text, at[1]))
+}
+
+func agreedCount(text string, counts [][]int) string {
+	said := ""
 	for _, at := range counts {
-		if wholeNumber(text[at[0]:at[1]]) != said || vagueLead.MatchString(justBefore(text, at[0])) {
+		count := exactCount(text, at)
+		if count == "" || said != "" && count != said {
 			return ""
 		}
+		said = count
 	}
 	return said
+}
+
+// exactCount returns the count at a place, unless it is a range or a bound.
+func exactCount(text string, at []int) string {
+	const words = 12 // bytes
+	if vagueLead.MatchString(text[max(0, at[0]-words):at[0]]) {
+		return ""
+	}
+	return wholeNumber(text[at[0]:at[1]])
 }
 
 // wholeNumber returns digits for one whole number in digits or words, and otherwise "".

@@ -10,35 +10,6 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-var (
-	thoughtStart = regexp.MustCompile(`(?i)<(think|thinking|thought|reasoning)>`)
-	thoughtEnd   = regexp.MustCompile(`(?i)</(think|thinking|thought|reasoning)>`)
-)
-
-// withoutThoughts drops drafts: thoughts in tags, whether or not the reply
-// shows their start, and a thought that never ends.
-func withoutThoughts(reply string) string {
-	var kept string
-	for {
-		start := thoughtStart.FindStringIndex(reply)
-		end := thoughtEnd.FindStringIndex(reply)
-		switch {
-		case end == nil && start == nil:
-			return kept + reply
-		case end == nil:
-			return kept + reply[:start[0]]
-		case start == nil: // only ends are left, and all before the last is thought
-			ends := thoughtEnd.FindAllStringIndex(reply, -1)
-			return reply[ends[len(ends)-1][1]:]
-		case start[0] < end[0]:
-			kept += reply[:start[0]]
-		default: // an end without a start
-			kept = ""
-		}
-		reply = reply[end[1]:]
-	}
-}
-
 // lastAnswer returns the poses of the last answer in the text.
 func (t Task) lastAnswer(text string, wanted int, n *notes) ([]pose, error) {
 	found, err := t.candidates([]rune(text))
@@ -46,6 +17,9 @@ func (t Task) lastAnswer(text string, wanted int, n *notes) ([]pose, error) {
 		return nil, err
 	}
 	if len(found) == 0 {
+		if rows := lastTable(text); rows != nil {
+			return tabled(rows, n)
+		}
 		return labelled(text, n)
 	}
 
@@ -78,6 +52,9 @@ type candidate struct {
 	repaired bool
 }
 
+// spareRunes bounds what is parsed more than once, since each bracket of a broken value starts anew.
+const spareRunes = 1 << 19
+
 var poseKey = regexp.MustCompile(`(?i)\b(pieces|pos|position|angle|size)\W?\s*:`)
 
 // candidates returns each bracketed value that holds poses. It is an error if the last thing that looks like an answer
@@ -85,8 +62,8 @@ var poseKey = regexp.MustCompile(`(?i)\b(pieces|pos|position|angle|size)\W?\s*:`
 func (t Task) candidates(text []rune) ([]candidate, error) {
 	var found []candidate
 	lastIsBroken := false
-	brokenUntil := 0                   // what lies inside a broken answer is no answer of its own
-	budget := 2 * maxDepth * len(text) // of runes to parse, since each bracket of a broken value starts anew
+	brokenUntil := 0 // what lies inside a broken answer is no answer of its own
+	budget := len(text) + spareRunes
 	for at := 0; at < len(text); at++ {
 		if text[at] != '{' && text[at] != '[' {
 			continue

@@ -4,45 +4,79 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // letterReader reads which of a quiz's options a reply picks.
-type letterReader struct{ options, letters []string }
+type letterReader struct {
+	// options are without markup or padding, and in lower case.
+	options []string
+	letters []string
+}
+
+const padding = " .!\"'\n\t"
+
+func newLetterReader(q Quiz) letterReader {
+	r := letterReader{letters: q.Answers()}
+	for _, option := range q.Options {
+		r.options = append(r.options, lowerASCII(strings.Trim(withoutMarkup(option), padding)))
+	}
+	return r
+}
 
 var (
-	// letterFirst captures a text's first letter, the bracket or quote that closes it, and the rest.
-	letterFirst = regexp.MustCompile(`^(?i:(?:option|choice|letter|image|view|figure|outline)\s+)?` +
-		`[(\["']?([A-Za-z])([)\]"']?)(?s:(.*))$`)
+	// letterFirst captures a text's first letter, and the bracket or quote that closes it.
+	letterFirst = regexp.MustCompile(`^(?i:(?:the )?(?:option|choice|letter|image|view|figure|outline)\s+)?` +
+		`[(\["']?\s*([A-Za-z])( ?[)\]]|["']?)`)
 	// secondLetter is what follows the first in "A, B", "A and maybe B" or "A/B".
-	secondLetter = regexp.MustCompile(`^\s*(,\s*(or\s+)?\(?[A-J]\)?\s*([,.]|$|or\b|and\b)` +
-		`|,?\s*(or|and|/|&)\s*(?i:maybe |possibly |perhaps |option )*\(?[A-J]\)?\s*([,.;]|$)` +
-		`|,?\s*(or|/)\s*\(?[A-J]\b)`)
-	wordGoesOn    = regexp.MustCompile(`^[\pL\pN'’-]`)
-	wordFollows   = regexp.MustCompile(`^\s+\p{Ll}`)
-	reasonFollows = regexp.MustCompile(`^\s+(because|since|as|is|which|and|given|for|based|with|due)\b`)
+	secondLetter = regexp.MustCompile(`^\s*(,\s*(or\s+)?\(?[A-J]\)?\s*([,.\]]|$|or\b|and\b)` +
+		`|,?\s*(or|and|/|&|和|y|o|ou|oder)\s*(?i:maybe |possibly |perhaps |option )*\(?[A-Ja-j]\)?\s*([,.;]|$)` +
+		`|,?\s*(or|/)\s*\(?[A-J]\b|\s*\(?[A-J]\)?\.?$)`)
+	wordGoesOn    = regexp.MustCompile(`^(?:[\p{Latin}\pN']|[-.][\p{Latin}\pN]\b|-\p{Latin})`)
+	wordFollows   = regexp.MustCompile(`^\s+[\p{Ll}\d]`)
+	reasonFollows = regexp.MustCompile(`^\s+(because|since|as|is|has|which|and|or|given|for|based|with|due)\b`)
+	// goesOn is what may follow an option's text that is given as the answer.
+	goesOn   = regexp.MustCompile(`^(?:\s*$|[.,;:!](?:\s|$)|\s+(?:[(–—]|- |because\b|since\b|as\b|or\b))`)
+	listedOn = regexp.MustCompile(`^\s*(?:,? and|,|/|&)\s*`)
 )
 
-// declared reads the letter that a text starts with.
-func (r letterReader) declared(text string) (said string, hedged bool) {
-	if letter := r.repeatedOption(text); letter != "" {
-		return letter, false
+func (r letterReader) bare(text string) string {
+	text = strings.Trim(text, padding)
+	if letter, rest := r.label(text); letter != "" {
+		rest = strings.Trim(rest, padding+"():-–")
+		if rest == "" || lowerASCII(rest) == strings.Trim(r.textOf(letter), "()") {
+			return letter
+		}
 	}
 
-	m := letterFirst.FindStringSubmatch(text)
+	if letter, rest := r.optionText(text); rest == "" {
+		return letter
+	}
+	return ""
+}
+
+func (r letterReader) textOf(letter string) string { return r.options[slices.Index(r.letters, letter)] }
+
+// label returns the option's letter that a text starts with, and what follows it.
+func (r letterReader) label(text string) (letter, rest string) {
+	m := letterFirst.FindStringSubmatch(text[:min(len(text), reach)])
 	if m == nil {
-		return "", strings.HasPrefix(strings.ToLower(text), "either ")
+		return "", text
 	}
 
-	letter := strings.ToUpper(m[1])
-	closer, rest := m[2], m[3]
-	if secondLetter.MatchString(rest) {
-		return "", true
+	letter = strings.ToUpper(m[1])
+	closer, rest := m[2], text[len(m[0]):]
+	if !slices.Contains(r.letters, letter) {
+		return "", text
 	}
-	if closer == "" && isProse(letter, rest) {
-		return "", false
+	if closer == "" && isProse(letter, rest) && !r.startsWithText(rest, letter) || closer == "'" && rest == "s" {
+		return "", text
 	}
-	return r.known(letter), false
+	return letter, rest
+}
+
+func (r letterReader) startsWithText(text, letter string) bool {
+	option := r.textOf(letter)
+	return option != "" && strings.EqualFold(text[:min(len(text), 1+len(option))], " "+option)
 }
 
 // isProse reports whether a letter only starts a word, or is the article or the pronoun.
@@ -53,89 +87,175 @@ func isProse(letter, rest string) bool {
 	return (letter == "A" || letter == "I") && wordFollows.MatchString(rest) && !reasonFollows.MatchString(rest)
 }
 
-// known returns a letter if an option has it, and otherwise "".
-func (r letterReader) known(letter string) string {
-	if !slices.Contains(r.letters, letter) {
-		return ""
-	}
-	return letter
-}
-
-// repeatedOption returns the letter of the one option that the text repeats, or "".
-func (r letterReader) repeatedOption(text string) string {
-	const padding = " .\"'\n"
-	text = strings.Trim(text, padding)
-	if len(text) <= 1 {
-		return ""
-	}
-
-	var letters string
+// optionText returns the letter of the longest option that a text starts with, and what follows it. An option that is
+// itself an option's letter is never read as text.
+func (r letterReader) optionText(text string) (letter, rest string) {
+	longest := 0
 	for i, option := range r.options {
-		if strings.EqualFold(text, strings.Trim(withoutMarkup(option), padding)) {
-			letters += r.letters[i]
+		start := text[:min(len(text), len(option))]
+		if option == "" || !strings.EqualFold(start, option) || r.isLetter(option) {
+			continue
+		}
+		if len(option) == longest {
+			letter = ""
+		} else if len(option) > longest {
+			letter, longest = r.letters[i], len(option)
 		}
 	}
-	if len(letters) != 1 {
-		return ""
+	return letter, text[longest:]
+}
+
+func (r letterReader) isLetter(option string) bool {
+	return slices.Contains(r.letters, strings.ToUpper(strings.Trim(option, "()[]")))
+}
+
+func (r letterReader) leading(text string) (said string, hedged bool) {
+	if letter := r.bare(text); letter != "" {
+		return letter, false
 	}
-	return letters
+	for _, start := range []string{text, strings.TrimPrefix(text, "the ")} {
+		if letter, rest := r.optionText(start); letter != "" && goesOn.MatchString(rest) {
+			return letter, r.listsAnother(rest, letter)
+		}
+	}
+
+	letter, rest := r.label(text)
+	if letter == "" {
+		return "", strings.HasPrefix(strings.ToLower(text), "either ")
+	}
+	if own, after := r.optionText(strings.TrimLeft(rest, " .:")); own == letter {
+		rest = after
+	}
+
+	switch {
+	case secondLetter.MatchString(rest), r.listsAnother(rest, letter):
+		return "", true
+	case rejectedAfter.MatchString(rest):
+		return "", false
+	}
+	return letter, false
+}
+
+// listsAnother reports whether what follows an answer is a second one, as in "(A) left and (B) right".
+func (r letterReader) listsAnother(rest, said string) bool {
+	link := listedOn.FindString(rest)
+	if link == "" {
+		return false
+	}
+	other := r.bare(rest[len(link):])
+	return other != "" && other != said
 }
 
 var (
-	// calledRight captures the letter of "B is correct".
-	calledRight = regexp.MustCompile(`(?:\b[Oo]ption\s+|\(|\b)([A-J])\)?\s+is\s+(?:the\s+)?(?:correct|right|best)` +
-		`(?:\s+(?:answer|option|choice|one))?\s*(?:[.,!]|$|because|since|as\b)`)
 	// labelFirst is a text that starts as "B) North" does, and anyLabel such a label anywhere.
 	labelFirst = regexp.MustCompile(`^(?i:(?:option|choice)\s+)?[(\["']?[A-Za-z]` +
-		`(?:[)\]"'.:]+(?:\s|$)|\s*$|\s+[-–]\s|\s*\n)`)
+		`(?:[)\]"'.:]+(?:\s|$)|\s*$|\s+[-–]\s|\s*\n|,? (?:because|since)\b)`)
 	anyLabel = regexp.MustCompile(`(?m)^\s*\(?[A-J][.):]\s|\([A-J]\)`)
-	// letterLast captures the letter of a text that ends as "the matching view is B" does.
-	letterLast  = regexp.MustCompile(`(?:\bis|\bso|:)\s+(?:[Oo]ption\s+)?\(?([A-J])\)?[.!]?$`)
-	loneCapital = regexp.MustCompile(`\b[B-H]\b|\(A\)|\b[Oo]ption A\b|\bA is\b`)
-	doubt       = regexp.MustCompile(`(?i)\b(not|wrong|incorrect|cannot|can't|unable|either)\b|n't\b`)
+	// walkFirst is a label that is its sentence's subject, as in "(A) overlaps".
+	walkFirst = regexp.MustCompile(`^\(?[A-J]\) (?:is|has|does|would|can|cannot|\p{Ll}+s)\b`)
+	yesOrNo   = regexp.MustCompile(`^(?i:yes|no|true|false)[,.!]`)
 )
 
-// undeclared tries its rules from the surest down, and the first that applies decides.
-func (r letterReader) undeclared(text string) string {
-	if letter := r.repeatedOption(text); letter != "" {
-		return letter
-	}
-	if m := calledRight.FindAllStringSubmatch(text, 2); len(m) == 1 {
-		return r.known(m[0][1])
-	}
-
-	labels := len(anyLabel.FindAllString(text, 2))
-	last := strings.Trim(lastLine(text), " ().[]")
-	if len(last) == 1 && labels != 1 && !listCutOff(text) {
-		return r.known(strings.ToUpper(last))
-	}
-	if labelFirst.MatchString(text) && labels < 2 { // more labels are a walk through the options
-		said, _ := r.declared(text)
+func (r letterReader) opening(text string) string {
+	first := lineAfter(text, 0)
+	below := lineAfter(text, min(len(text), len(first)))
+	if said := r.bare(first); said != "" {
+		isList := listLabel.MatchString(first) && listLabel.MatchString(below) && !strings.HasPrefix(below, first[:2])
+		if isList || r.bare(below) != "" && r.bare(below) != said {
+			return ""
+		}
 		return said
 	}
-
-	m := letterLast.FindStringSubmatch(text)
-	if m != nil && len(loneCapital.FindAllString(text, 2)) <= 1 && !doubt.MatchString(text) {
-		return r.known(m[1])
+	if word := yesOrNo.FindString(text); word != "" {
+		return r.bare(word[:len(word)-1])
 	}
-	return ""
+
+	// More labels are a walk through the options.
+	if !labelFirst.MatchString(text) || walkFirst.MatchString(text) || len(anyLabel.FindAllString(text, 2)) > 1 {
+		return ""
+	}
+	said, _ := r.leading(first)
+	return said
 }
 
-// listCutOff tells the label of a list's unwritten last entry from an answer on a line of its own.
-func listCutOff(text string) bool {
-	earlier, ok := strings.CutSuffix(text, "\n"+lastLine(text))
-	label := strings.TrimSpace(lastLine(text))
-	if !ok || len(label) <= 1 {
+var (
+	inference = regexp.MustCompile(`(?i)\b(?:therefore|thus|hence|so|must|in conclusion|overall|leaves)\b`)
+	// pointsAt ends where a sentence's answer stands, as in "the matching view is B".
+	pointsAt = regexp.MustCompile(`(?i)(?:\b(?:is|are|be|it's|so|therefore|thus|hence|leaves),?|:)\s*(?:the )?$`)
+	endsHere = regexp.MustCompile(`^\s*(?:$|,? ?(?:because|since|as|which)\b)`)
+)
+
+// concluded reads the last option that is named, if a sentence that draws an inference ends on it.
+func (r letterReader) concluded(text string) string {
+	standing := standingMentions(r.mentions(text))
+	if len(standing) == 0 {
+		return ""
+	}
+
+	last := standing[len(standing)-1]
+	before := sentenceBefore(text, last.start)
+	cue := inference.FindStringIndex(before)
+	if cue == nil || !last.isPointedAt(text) || condition.MatchString(before) {
+		return ""
+	}
+	for _, m := range standing {
+		if m.letter != last.letter && m.start >= last.start-len(before)+cue[0] {
+			return ""
+		}
+	}
+	if negation.MatchString(before[cue[0]:]) {
+		return ""
+	}
+	return last.letter
+}
+
+var (
+	anyNumber = regexp.MustCompile(`\d+(?:\.\d+)?`)
+	// mereLook is a sentence that takes an option up without choosing it.
+	mereLook = regexp.MustCompile(`(?i)\b(?:let's|let me|let us|consider|first|check|checking|start|look at)\b`)
+)
+
+// only reads the one option that is named and not rejected, if some sentence says it plainly.
+func (r letterReader) only(text string) string {
+	standing := standingMentions(r.mentions(text))
+	said := ""
+	for _, m := range standing {
+		if m.letter != standing[0].letter {
+			return ""
+		}
+		if r.isPlain(text, m) {
+			said = m.letter
+		}
+	}
+	return said
+}
+
+func (r letterReader) isPlain(text string, m mention) bool {
+	before, after := sentenceBefore(text, m.start), sentenceAfter(text, m.end)
+	claim := after
+	if at := becauseWord.FindStringIndex(after); at != nil {
+		claim = after[:at[0]]
+	}
+	isCutOff := m.end+len(after) == len(text) && strings.TrimSpace(after) != ""
+	if isCutOff || negation.MatchString(before+" "+claim) || mereLook.MatchString(before) {
 		return false
 	}
 
-	labelBefore := strings.Map(previousLetter, label)
-	return strings.Contains("\n"+earlier, "\n"+labelBefore+" ")
+	switch {
+	case m.labelled:
+		return true
+	case m.byText: // one number among others is working
+		return len(anyNumber.FindAllString(text, -1)) == len(anyNumber.FindAllString(r.textOf(m.letter), -1)) ||
+			!anyNumber.MatchString(r.textOf(m.letter))
+	}
+	return m.isPointedAt(text)
 }
 
-func previousLetter(r rune) rune {
-	if unicode.IsLetter(r) {
-		return r - 1
-	}
-	return r
+var becauseWord = regexp.MustCompile(`(?i)\b(?:because|since|as|which)\b|, not\b`)
+
+func (r letterReader) disputes(text, said string) (rejects, namesOther bool) {
+	all := r.mentions(text)
+	rejects = slices.ContainsFunc(all, func(m mention) bool { return m.letter == said && m.rejected && !m.byText })
+	namesOther = slices.ContainsFunc(standingMentions(all), func(m mention) bool { return m.letter != said })
+	return rejects, namesOther
 }

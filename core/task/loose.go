@@ -44,8 +44,14 @@ func (p *looseParser) peek() rune {
 	return 0
 }
 
+// ahead reports whether some ASCII comes next.
 func (p *looseParser) ahead(s string) bool {
-	return p.at+len(s) <= len(p.text) && string(p.text[p.at:p.at+len(s)]) == s
+	for i, r := range s {
+		if p.at+i >= len(p.text) || p.text[p.at+i] != r {
+			return false
+		}
+	}
+	return true
 }
 
 // skip passes white space and comments.

@@ -112,7 +112,7 @@ func TestMoreQuizReplies(t *testing.T) {
 			{"None of the above.", "none of above"},
 			{"A pentagon or a hexagon", ""},
 			{"It is a hexagon, not a pentagon.", "hexagon"},
-			{"an octagon", ""},
+			{"an octagon", "none of above"},
 			{"Pentagon\nIt holds a triangle.", "pentagon"},
 			{"There are triangles inside. The answer is hexagon.", "hexagon"},
 		}},
@@ -236,6 +236,9 @@ func TestTemplates(t *testing.T) {
 
 func FuzzReadQuiz(f *testing.F) {
 	f.Add("<think>A</think> Answer: **B** 5 + 3 = 8 hexagon")
+	f.Add("◁think▷A◁/think▷(A) is wrong. Wait, it must be (B) North, or maybe C.<|im_end|>")
+	f.Add("答案：Ｃ\nIf it were flat, the answer would be \\boxed{\\frac{1}{2}}. 9 (7 sides and 2 lines)")
+	f.Add(`{"answer": ["A", "B"], "why": "It is a heptagon."}`)
 	f.Fuzz(func(t *testing.T, reply string) {
 		for _, q := range []task.Quiz{choice, count, shape} {
 			q.Right = q.Read(reply).Said

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/score"
@@ -23,7 +24,7 @@ type Answer struct {
 	Pieces []tangram.Piece
 	// Said is the answer to a quiz, written as its right answer is.
 	Said string
-	// Notes say what was repaired or is odd, or why nothing could be read.
+	// Notes say which rule read a quiz's reply, what was repaired or is odd, or why nothing could be read.
 	Notes []string
 }
 
@@ -62,12 +63,20 @@ func (t Task) Read(reply string, given []tangram.Piece) Answer {
 	return Answer{Outcome: score.Answered, Pieces: pieces, Notes: n}
 }
 
+var answerTags = strings.NewReplacer("<answer>", "\n", "</answer>", "\n")
+
 func (t Task) read(reply string, given []tangram.Piece, n *notes) ([]tangram.Piece, error) {
 	if len(reply) > MaxReply {
 		return nil, errTooLong
 	}
 
-	poses, err := t.lastAnswer(withoutThoughts(reply), len(given), n)
+	text := strings.ReplaceAll(withoutThoughts(reply), "\r", "")
+	plain := withoutTeX(narrowed(text))
+	if plain != text {
+		n.add("read LaTeX or full-width signs as plain text")
+	}
+
+	poses, err := t.lastAnswer(answerTags.Replace(plain), len(given), n)
 	if err != nil {
 		return nil, err
 	}

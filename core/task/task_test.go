@@ -232,6 +232,7 @@ func TestTheImageShowsNoSeams(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(`<think>x</think>{'pieces': [{pos: (1, 2√2), "angle": "3°", size: 1/2, flip: False,}]} // end`)
+	f.Add("[THINK]x[/THINK]| pos | angle (°) | size |\n|-|-|-|\n| （1，2） | –45^\\circ | \\frac{1}{\\sqrt{2}} |")
 	f.Add("- **Position:** (6.5, 2.5)\n- Angle = 9\n- Size: 1")
 	f.Fuzz(func(t *testing.T, reply string) {
 		got := task.Task("").Read(reply, figure().Pieces)
