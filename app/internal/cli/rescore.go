@@ -14,7 +14,7 @@ type rescoreCommand struct{ *app }
 func newRescoreCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:     "rescore",
-		Short:   "Read and judge every stored reply again, offline",
+		Short:   "Read and judge every stored reply again, offline, and say what changed",
 		Example: "  tangram rescore",
 		Args:    cobra.NoArgs,
 		RunE:    a.workInWorkspace(rescoreCommand{a}.run),
@@ -26,5 +26,5 @@ func (cmd rescoreCommand) run(ctx context.Context, s *store.Store, _ []string) e
 	if err != nil {
 		return err
 	}
-	return printResult(cmd.app, rescored, rescored.String())
+	return printResult(cmd.app, rescored, rescored.Report())
 }

@@ -16,16 +16,6 @@ import (
 // rescoreBatch is how many changed answers are stored at a time.
 const rescoreBatch = 256
 
-// Rescored counts what reading the stored replies again did.
-type Rescored struct {
-	Answers int `json:"answers"`
-	Changed int `json:"changed"`
-}
-
-func (r Rescored) String() string {
-	return fmt.Sprintf("Read %d answers again; %d changed.", r.Answers, r.Changed)
-}
-
 // Rescore reads every stored reply again with today's parser, offline, and repeats the search that followed it.
 // Scores themselves are never stored, so they need no such step. With an error it counts the changes that were stored.
 func Rescore(ctx context.Context, s *store.Store) (Rescored, error) {
@@ -39,6 +29,7 @@ func Rescore(ctx context.Context, s *store.Store) (Rescored, error) {
 	}
 
 	r := rescorer{workspace: s, settings: settings, labels: labels}
+	r.done.Changes = []Change{}
 	err = r.rereadAll(ctx)
 	return r.done, err
 }
@@ -47,8 +38,9 @@ type rescorer struct {
 	workspace *store.Store
 	settings  answers.Settings
 	labels    items.Labels
-	// changed has the answers that read otherwise, until they are stored.
+	// changed has the answers that read otherwise, until they are stored, and changes what became of each.
 	changed []store.Whole
+	changes []Change
 	done    Rescored
 }
 
@@ -102,6 +94,7 @@ func (r *rescorer) reread(a store.Answer) error {
 		return err
 	}
 	r.changed = append(r.changed, whole)
+	r.changes = append(r.changes, changeOf(a, whole.Answer))
 	return nil
 }
 
@@ -113,8 +106,11 @@ func (r *rescorer) storeChanged() error {
 	if err := r.workspace.Commit(nil, r.changed); err != nil {
 		return err
 	}
-	r.done.Changed += len(r.changed)
+	for _, change := range r.changes {
+		r.done.add(change)
+	}
 	r.changed = r.changed[:0]
+	r.changes = r.changes[:0]
 
 	// The workspace's Version reads this, and so tells open reports to load again.
 	return store.SetState(r.workspace, "rescored", time.Now())

@@ -226,18 +226,18 @@ func TestAWriteThatIsRefusedIsAnErrorAndLosesNoReply(t *testing.T) {
 func TestRescoringMendsWhatWasMisreadWithoutACall(t *testing.T) {
 	l := newLab(t)
 	l.run(onePiece + "limit: 3")
-	rescore := func() experiment.Rescored {
+	rescore := func() string {
 		done, err := experiment.Rescore(t.Context(), l.store)
 		check(t, err)
-		return done
+		return done.String()
 	}
-	equal(t, "as stored", rescore(), experiment.Rescored{Answers: 3})
+	equal(t, "as stored", rescore(), "Read 3 answers again; 0 changed.")
 
 	// One stored reply now says something other than what was read from it.
 	l.exec(`UPDATE events SET data = json_set(data, '$.reply.text', 'pos: (2, 3)')
 		WHERE id = (SELECT min(id) FROM events)`)
-	equal(t, "after the change", rescore(), experiment.Rescored{Answers: 3, Changed: 1})
-	equal(t, "once more", rescore(), experiment.Rescored{Answers: 3})
+	equal(t, "after the change", rescore(), "Read 3 answers again; 1 changed.")
+	equal(t, "once more", rescore(), "Read 3 answers again; 0 changed.")
 
 	positions := map[geom.Point]int{}
 	for _, a := range l.answers() {
