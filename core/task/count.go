@@ -73,10 +73,19 @@ func (r countReader) leading(text string) (said string, hedged bool) {
 	if at := becauseWord.FindStringIndex(rest); at != nil && !termFollows.MatchString(rest[:at[0]]) {
 		return said, said == ""
 	}
-	if termFollows.MatchString(rest) && (!r.ofSides || !sideFollows.MatchString(rest) || strings.Contains(rest, "=")) {
-		said = lastTotal(rest, anyCount.FindAllStringIndex(rest, -1))
+	if r.startsWorking(rest) {
+		sum := text[:at[1]] + rest
+		said = lastTotal(sum, anyCount.FindAllStringIndex(sum, -1))
 	}
 	return said, said == ""
+}
+
+// startsWorking reports whether what follows a count makes it a term, and not the answer.
+func (r countReader) startsWorking(rest string) bool {
+	if r.ofSides && sideFollows.MatchString(rest) {
+		return false
+	}
+	return termFollows.MatchString(rest) || r.ofOthers && sideFollows.MatchString(rest) && anyCount.MatchString(rest)
 }
 
 // opening reads a count that has the first line to itself, or a total that its breakdown follows.
@@ -92,19 +101,24 @@ func (r countReader) opening(text string) string {
 		return ""
 	}
 
+	return ifSumOf(text, counts[0], counts[1:])
+}
+
+// ifSumOf returns a count if two or more others add up to it.
+func ifSumOf(text string, total []int, terms [][]int) string {
 	sum := 0
-	for _, at := range counts[1:] {
-		part, err := strconv.Atoi(wholeNumber(text[at[0]:at[1]]))
+	for _, at := range terms {
+		term, err := strconv.Atoi(wholeNumber(text[at[0]:at[1]]))
 		if err != nil {
 			return ""
 		}
-		sum += part
+		sum += term
 	}
 
-	if total := exactCount(text, counts[0]); total == strconv.Itoa(sum) {
-		return total
+	if len(terms) < 2 || exactCount(text, total) != strconv.Itoa(sum) {
+		return ""
 	}
-	return ""
+	return strconv.Itoa(sum)
 }
 
 var (
@@ -136,7 +150,7 @@ func (r countReader) concluded(text string) string {
 	return lastTotal(text, counts)
 }
 
-// lastTotal returns the last of a text's counts, if that is called a total.
+// lastTotal returns the last of a text's counts, if that is called a total or is inferred as the others' sum.
 func lastTotal(text string, counts [][]int) string {
 	if len(counts) == 0 {
 		return ""
@@ -147,6 +161,9 @@ func lastTotal(text string, counts [][]int) string {
 	isCalledTotal := len(totals) > 0 && totals[len(totals)-1][1] == last[0]
 	if isCalledTotal || strings.HasSuffix(sentenceAfter(text, last[1]), " in total") {
 		return exactCount(text, last)
+	}
+	if inference.MatchString(sentenceBefore(text, last[0])) {
+		return ifSumOf(text, last, counts[:len(counts)-1])
 	}
 	return ""
 }

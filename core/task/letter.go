@@ -153,6 +153,7 @@ var (
 	anyLabel = regexp.MustCompile(`(?m)^\s*\(?[A-J][.):]\s|\([A-J]\)`)
 	// walkFirst is a label that is its sentence's subject, as in "(A) overlaps".
 	walkFirst = regexp.MustCompile(`^\(?[A-J]\) (?:is|has|does|would|can|cannot|\p{Ll}+s)\b`)
+	deniedOf  = regexp.MustCompile(`^ (?:(?:is|are|does|do|has|can|would|will) ?(?:not|n't|no|too)|can't|fails)\b`)
 	yesOrNo   = regexp.MustCompile(`^(?i:yes|no|true|false)[,.!]`)
 )
 
@@ -174,6 +175,10 @@ func (r letterReader) opening(text string) string {
 	if !labelFirst.MatchString(text) || walkFirst.MatchString(text) || len(anyLabel.FindAllString(text, 2)) > 1 {
 		return ""
 	}
+	if m := r.mentions(first); len(m) > 0 && deniedOf.MatchString(first[m[0].end:]) {
+		return ""
+	}
+
 	said, _ := r.leading(first)
 	return said
 }
@@ -211,6 +216,8 @@ func (r letterReader) concluded(text string) string {
 
 var (
 	anyNumber = regexp.MustCompile(`\d+(?:\.\d+)?`)
+	// thatIsNot repeats a question that asks what is not so, and denies no option.
+	thatIsNot = regexp.MustCompile(`(?i)\b(?:that|which) (?:is|are|does|do|can|will) ?(?:not|n't)\b`)
 	// mereLook is a sentence that takes an option up without choosing it.
 	mereLook = regexp.MustCompile(`(?i)\b(?:let's|let me|let us|consider|first|check|checking|start|look at)\b`)
 )
@@ -236,19 +243,27 @@ func (r letterReader) isPlain(text string, m mention) bool {
 	if at := becauseWord.FindStringIndex(after); at != nil {
 		claim = after[:at[0]]
 	}
-	isCutOff := m.end+len(after) == len(text) && strings.TrimSpace(after) != ""
-	if isCutOff || negation.MatchString(before+" "+claim) || mereLook.MatchString(before) {
+	if m.labelled && m.isPointedAt(text) {
+		before = thatIsNot.ReplaceAllString(before, " ")
+	}
+
+	isUnfinished := m.end+len(after) == len(text) && strings.TrimSpace(after) != "" || strings.Contains(after, "?")
+	if isUnfinished || negation.MatchString(before+" "+claim) || mereLook.MatchString(before) {
 		return false
 	}
 
-	switch {
-	case m.labelled:
-		return true
-	case m.byText: // one number among others is working
-		return len(anyNumber.FindAllString(text, -1)) == len(anyNumber.FindAllString(r.textOf(m.letter), -1)) ||
-			!anyNumber.MatchString(r.textOf(m.letter))
+	return m.labelled || m.byText && r.isMeantAsOption(text, m) || !m.byText && m.isPointedAt(text)
+}
+
+// isMeantAsOption tells an option's text from a number among others, and from a word such as "left" in passing.
+func (r letterReader) isMeantAsOption(text string, m mention) bool {
+	option := r.textOf(m.letter)
+	if numbers := anyNumber.FindAllString(option, -1); len(numbers) > 0 {
+		return len(anyNumber.FindAllString(text, len(numbers)+1)) == len(numbers)
 	}
-	return m.isPointedAt(text)
+
+	isSubject := strings.TrimSpace(sentenceBefore(text, m.start)) == ""
+	return strings.Contains(option, " ") || isSubject || m.isPointedAt(text)
 }
 
 var becauseWord = regexp.MustCompile(`(?i)\b(?:because|since|as|which)\b|, not\b`)

@@ -20,8 +20,9 @@ var (
 	letterMention = regexp.MustCompile(`(?:\b(?i:option|choice) )?(?:\([A-Ja-j]\)|\[[A-J]\]|\b[A-J]\b\)?)`)
 	rejectedAfter = regexp.MustCompile(`(?i)^\s*(?:(?:is|was|are|seems) (?:also |clearly )?` +
 		`(?:wrong|incorrect|ruled out|eliminated|not (?:correct|right\W*$|it\b|the (?:correct |right )?answer))` +
-		`|isn't (?:correct|right\W*$)|can be (?:ruled out|eliminated)|[:–-] ?(?:no|wrong|incorrect)\s*(?:[.,]|$))`)
-	rejectedBefore = regexp.MustCompile(`(?i)(?:\bnot|n't(?: be)?|\bcannot be|\brather than|\binstead of|\brules? out` +
+		`|是?错|不对|不正确|isn't (?:correct|right\W*$)|can be (?:ruled out|eliminated)|[:–-] ?(?:no|wrong|incorrect)\s*(?:[.,]|$))`)
+	comparedWith   = regexp.MustCompile(`(?i)\b(?:than|unlike|compared (?:to|with)) (?:the )?$`)
+	rejectedBefore = regexp.MustCompile(`(?i)(?:\bnot|n't(?: be)?|\bcannot be|\binstead of|\brules? out` +
 		`|\b(?:wrong|incorrect) (?:option|answer|choice):) (?:the )?$`)
 )
 
@@ -46,9 +47,11 @@ func (r letterReader) mentions(text string) []mention {
 		at = m.end - 1
 	}
 
-	all = lastFew(all)
+	const words = 40 // bytes
+	all = slices.DeleteFunc(lastFew(all), func(m mention) bool {
+		return comparedWith.MatchString(text[max(0, m.start-words):m.start])
+	})
 	for i, m := range all {
-		const words = 40 // bytes
 		all[i].rejected = rejectedAfter.MatchString(sentenceAfter(text, m.end)) ||
 			rejectedBefore.MatchString(text[max(0, m.start-words):m.start])
 	}

@@ -129,7 +129,7 @@ var (
 	// unsure is a reply that declines to answer, or leaves the matter open.
 	unsure = regexp.MustCompile(`(?i)(?:\bcannot|\bcan ?not|n't|\bunable to|\bimpossible to|\bnot possible to)` +
 		` (?:\w+ly )?(?:be )?(?:see|tell|count|determine|say|answer|decide|view|know|identify)` +
-		`|\bnot (?:sure|enough information)\b|\bwhether\b|\?\s*$`)
+		`|\bnot (?:sure|enough information)\b|\bwhether\b`)
 )
 
 func readBare(r formReader, text string) reading { return reading{said: r.bare(text)} }
@@ -189,7 +189,7 @@ func readConclusion(r formReader, text string) reading {
 }
 
 func readOnly(r formReader, text string) reading {
-	if unsure.MatchString(text) {
+	if unsure.MatchString(text) || strings.HasSuffix(sentenceAfter(text, 0), "?") {
 		return reading{}
 	}
 	return reading{said: r.only(text)}

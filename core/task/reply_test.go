@@ -136,6 +136,16 @@ func TestAStatedAnswerOutranksTheRest(t *testing.T) {
 		"(C) does not fold.":                                    "",
 		"Let's look at the left net.":                           "",
 		"I cannot tell if the left net folds.":                  "",
+		"Answer: C\nThe answer is B only if it is flat.":        "C",
+		"Answer: C\nFor a mirror, the answer would be B.":       "C",
+		"I first thought the answer is A, but it is C.":         "C",
+		"The answer is A. On closer inspection, it is C.":       "C",
+		"The net that does not fold is (C) right net.":          "C",
+		"It is (C), which is larger than the left net.":         "C",
+		"(A) left net is too small.":                            "",
+		"Is it (C)?":                                            "",
+		"La respuesta no es (A).":                               "",
+		"(A) 是错误的。":                                             "",
 		"Face B touches the top.":                               "",
 	})
 }
@@ -143,6 +153,7 @@ func TestAStatedAnswerOutranksTheRest(t *testing.T) {
 func TestALetterComesBeforeAnOptionsText(t *testing.T) {
 	checkReadings(t, lettered("B", "C", "A"), map[string]string{"A": "A", "The answer is C.": "C"})
 	checkReadings(t, lettered("x", "y", "A and B"), map[string]string{"Answer: A and B": "C"})
+	checkReadings(t, lettered("left", "right"), map[string]string{"It is left.": "A", "I see a door on the left.": ""})
 	checkReadings(t, lettered("yes", "no"), map[string]string{"No, it overlaps.": "B", "There is no picture.": ""})
 	checkReadings(t, lettered("3", "4", "5", "6"), map[string]string{
 		"4": "B", "Answer: 45": "", "Answer: 4.5": "", "It has 6 faces and so 8 corners.": "", "Answer: 4 or 5": "",
@@ -168,6 +179,8 @@ func TestWorkingIsNotAPolygonsAnswer(t *testing.T) {
 		"8 segments (5 sides, 3 chords)":        "8",
 		"The polygon has 5 sides.":              "",
 		"4 sides and 4 chords":                  "",
+		"Answer: 5 sides, 3 chords, 8 in total": "8",
+		"5 sides and 3 chords, so 8 segments.":  "8",
 		"Answer: 3*2":                           "",
 		`\boxed{\frac{9}{2}}`:                   "",
 		"Answer: one hundred":                   "",

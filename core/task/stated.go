@@ -13,7 +13,8 @@ var (
 		`(?: to (?:the|this|your) question| here)?(?:\s*[:=]| *$|  +` +
 		`|\s+(?:is|(?:would|should|must|will|(?:seems|appears|has) to) be)\b)` +
 		`|\bI(?: would| will|'d|'ll)? (?:choose|pick|select|go with)\b` +
-		`|\b(?:respuesta|resposta|réponse|risposta|antwort|opción)(?: \pL+)??(?:\s*:| (?:es|é|est|è|ist|lautet) )` +
+		`|\b(?:respuesta|resposta|réponse|risposta|antwort|opción)(?: (?:corre|final|esatta|giusta)\pL*)?` +
+		`(?:\s*:| (?:es|é|est|è|ist|lautet) )` +
 		`|(?:答案|正确选项|正确的选项)(?:应该?)?[是为選选]?|(?:故|所以|因此|应该?)选择?|(?:答え|正解)は?|정답은?|ответ`)
 	// filler is what may stand between a statement and its answer.
 	filler = regexp.MustCompile(`^(?:[\s:,–—]|- |(?i:therefore|thus|clearly|most likely|likely|probably|actually` +
@@ -32,6 +33,7 @@ var (
 // other, and if all such agree.
 func readStated(r formReader, text string) reading {
 	var conditional reading
+	var end int // of the last conditional statement
 	for _, at := range slices.Backward(lastFew(statement.FindAllStringIndex(text, -1))) {
 		before := sentenceBefore(text, at[0])
 		found := statedAt(r, text, at[1])
@@ -39,13 +41,14 @@ func readStated(r formReader, text string) reading {
 			continue
 		}
 
+		firm := !isConditional(text, at)
 		switch {
-		case !condition.MatchString(before) && found.doubt == "":
+		case firm && found.doubt == "":
 			return unlessWithdrawn(r, found.said, text[at[1]:])
-		case !condition.MatchString(before):
+		case firm:
 			return found
 		case conditional == reading{}:
-			conditional = found
+			conditional, end = found, at[1]
 		case conditional != found:
 			conditional = reading{doubt: hedges}
 		}
@@ -57,7 +60,24 @@ func readStated(r formReader, text string) reading {
 	if conditional == (reading{}) || readSetApart(r, text).said != "" {
 		return reading{}
 	}
-	return conditional
+	if conditional.doubt != "" {
+		return conditional
+	}
+	return unlessWithdrawn(r, conditional.said, text[end:])
+}
+
+var (
+	conditionFollows = regexp.MustCompile(`^[^,;(]{0,20}\b(?:if|when)\b`)
+	settles          = regexp.MustCompile(`(?i)\b(?:so|therefore|thus|hence|correct|final|best|my)\b`)
+)
+
+// isConditional reports whether a statement holds only in some case: by an "if", or by a "would" that settles nothing.
+func isConditional(text string, at []int) bool {
+	before, words := sentenceBefore(text, at[0]), text[at[0]:at[1]]
+	if condition.MatchString(before) || conditionFollows.MatchString(sentenceAfter(text, at[1])) {
+		return true
+	}
+	return strings.HasSuffix(words, "would be") && !settles.MatchString(before+words)
 }
 
 // statedAt reads the answer after a statement's words.
@@ -104,7 +124,7 @@ func readCalledRight(r formReader, text string) reading {
 var (
 	joined   = regexp.MustCompile(`\b[A-J]\)?,? (?:or|and) $`)
 	negation = regexp.MustCompile(`(?i)\b(?:not|never|wrong|incorrect|cannot|unable|either|neither|nor|except` +
-		`|unlikely|impossible|fails?)\b|n't\b`)
+		`|unlikely|impossible|fails?|too|no es|pas|nicht|não|non è)\b|n't\b|[不错]`)
 	alternative = regexp.MustCompile(`(?i)(?:\b(?:or|maybe|perhaps|possibly|(?:could|might|may)(?: also)? be)\b|或者?)\s*`)
 	// reasons starts what explains an answer. An "or" in there is no hedge.
 	reasons = regexp.MustCompile(`(?i)\b(?:because|since|not|neither|than|unlike|as)\b|n't\b`)
@@ -139,7 +159,7 @@ func offersAnother(r formReader, line, said string) bool {
 var (
 	secondThoughts = regexp.MustCompile(`(?im)(?:^|[.!?,;…—-]\s*)(?:but |oh,? |no,? )?(?:wait\b|actually\b|oops\b` +
 		`|correction\b|sorry\b|no[,.]|hmm+\b|on second thought|on reflection|scratch that|let me reconsider` +
-		`|I was wrong|I made a mistake)`)
+		`|I was wrong|I made a mistake|(?:however, )?(?:up)?on closer|looking again|but it(?: is|'s) (?-i:\(?[A-J]\b))`)
 	takenBack = regexp.MustCompile(`(?i)\b(?:(?:that|this)(?: is|'s| was) (?:wrong|incorrect|not right|not correct)` +
 		`|I was wrong|I made a mistake|scratch that|miscounted|wait,? no\b)`)
 	// correction ends where the answer that replaces another should start.
