@@ -171,7 +171,8 @@ func fitFigures(shapes []fit.Shape) ([]Figure, error) {
 	return figures, nil
 }
 
-// ReadTruth returns the one figure of a file. Poses are never rescaled; a drawing is fitted as by Read.
+// ReadTruth returns the one figure of a file. Poses are never rescaled; a drawing is fitted as by Read,
+// and refused if the reader has doubts, since the pieces alone cannot carry a flag.
 func ReadTruth(path string) ([]tangram.Piece, error) {
 	data, err := ReadFile(path)
 	if err != nil {
@@ -187,6 +188,9 @@ func ReadTruth(path string) ([]tangram.Piece, error) {
 	}
 	if len(figures) != 1 {
 		return nil, fmt.Errorf("%s: the file holds %d figures, and one is needed", path, len(figures))
+	}
+	if doubts := figures[0].Source.Doubts; len(doubts) > 0 {
+		return nil, fmt.Errorf("%s: the drawing needs review before it can be a truth: %s", path, doubts[0])
 	}
 	return figures[0].Pieces, nil
 }

@@ -244,7 +244,8 @@ func (r Reader) outlinesIn(path string) ([]outline, error) {
 	}
 
 	for _, f := range figures {
-		outlines = append(outlines, outline{likely: solver.Union(tangram.Region(f.Pieces))})
+		said := remarks{notes: f.Notes, doubts: f.Source.Doubts}
+		outlines = append(outlines, outline{likely: solver.Union(tangram.Region(f.Pieces)), remarks: said})
 	}
 	return outlines, nil
 }

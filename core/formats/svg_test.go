@@ -135,6 +135,14 @@ func TestWhatIsNotAppliedRaisesAFlag(t *testing.T) {
 	}
 }
 
+func TestADoubtfulDrawingIsNoTruth(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.svg")
+	writeFile(t, path, []byte(svg(`<g style="transform:rotateY(40deg)">`+seven+`</g>`)))
+	if _, err := formats.ReadTruth(path); err == nil || !strings.Contains(err.Error(), "rotatey") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestShadowsAreLeftOut(t *testing.T) {
 	for _, body := range []string{
 		`<use href="#a" x="1" y="2" fill="grey"/><g id="a">` + seven + `</g>`,
@@ -143,6 +151,12 @@ func TestShadowsAreLeftOut(t *testing.T) {
 	} {
 		checkPieces(t, body, decodeOne(t, body, svg(body)), reference(t), 0.995)
 	}
+
+	var turned strings.Builder
+	for i, piece := range strings.Split(seven, "<polygon")[1:] {
+		fmt.Fprintf(&turned, `<polygon transform="translate(%g 1)"%s<polygon%[2]s`, float64(i)/2-1, piece)
+	}
+	checkPieces(t, "turned", decodeOne(t, "turned", svg(turned.String())), reference(t), 0.995)
 
 	f := decodeOne(t, "outline", svg(`<rect x="2" y="2" width="40" height="40" opacity=".2"/>`+frame))
 	if !f.Source.Solved || !f.Check().Exact {
@@ -155,6 +169,8 @@ func TestCutLinesGiveThePieces(t *testing.T) {
 		`<path fill="none" stroke="red" d="M0 0H40V40H0z` + cuts + `"/>`,
 		`<path fill="none" stroke="red" d="M-1 0H41M40-1V41M41 40H-1M0 41V-1` + cuts + `"/>`,
 		`<rect x="-9" y="-9" width="99" height="99" fill="white"/>` + frame + `<path stroke="red" d="` + cuts + `"/>`,
+		frame + `<path stroke="red" d="M40 20 20 40M30 10 40 20M10 30 30 30"/>
+			<g stroke="red"><polyline points="0,0 20,20 30,30"/><polyline points="40,0 20,20 0,40"/></g>`,
 		frame + `<g stroke="red"><line x2="29.9" y2="29.9"/><line x1="40" y2="40"/>
 			<polyline fill="none" points="30,10 40,20 20,40"/><line x1="10.1" y1="30" x2="30" y2="30"/></g>`,
 	} {

@@ -23,7 +23,12 @@ type ring struct {
 
 // encloses reports whether the ring has an inside. A fill closes any ring; an open stroke is only a line.
 func (r ring) encloses(hollow bool) bool {
-	return len(r.corners) > 2 && (r.closed || !hollow)
+	if len(r.corners) < 3 || r.closed {
+		return len(r.corners) > 2
+	}
+	size := geom.Bounds(r.corners).Size()
+	straight := r.corners.Area() <= 1e-9*size.Dot(size)
+	return !hollow && !straight
 }
 
 func (r ring) segments() []geom.Segment {

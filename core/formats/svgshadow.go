@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -26,6 +27,7 @@ func withoutShadows(marks []mark, said *remarks) []mark {
 	}
 
 	shadows := map[int]bool{}
+	covered := map[int]bool{} // by a copy that is moved any way
 	steps := 0
 	for i, under := range prints {
 		for _, over := range prints[i+1:] {
@@ -36,10 +38,16 @@ func withoutShadows(marks []mark, said *remarks) []mark {
 			}
 
 			steps++
+			if step != (geom.Point{}) {
+				covered[under.mark] = true
+			}
 			for _, shadow := range shadowsAt(prints, step) {
 				shadows[shadow.mark] = true
 			}
 		}
+	}
+	if len(covered) >= piecesInASet { // each shadow has turned with its piece
+		maps.Copy(shadows, covered)
 	}
 	if len(shadows) == 0 {
 		return marks

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -29,6 +31,8 @@ type solveLine struct {
 	// Approximate is set unless the pieces tile the silhouette exactly.
 	Approximate  bool    `json:"approximate"`
 	Milliseconds float64 `json:"ms"`
+	// Notes says what the reader skipped, or did not apply.
+	Notes []string `json:"notes,omitempty"`
 	*tilingList
 }
 
@@ -100,6 +104,7 @@ func (cmd *solveCommand) lineOf(figure formats.Figure, took time.Duration) solve
 		Solved:       score.Solved(fitted.IoU, fitted.Overlap),
 		Approximate:  !fitted.Exact,
 		Milliseconds: float64(took.Microseconds()) / 1000,
+		Notes:        slices.Concat(figure.Source.Doubts, figure.Notes),
 	}
 
 	if cmd.listTilings && fitted.Exact {
@@ -113,8 +118,9 @@ func (cmd *solveCommand) printLine(table io.Writer, line solveLine) error {
 	if cmd.json {
 		return printJSON(cmd.stdout, line)
 	}
+	result := strings.Join(append([]string{line.resultInWords()}, line.Notes...), "; note: ")
 	_, err := fmt.Fprintf(table, "%s\t%.4f\t%.4f\t%.1f\t%s\n",
-		line.ID, line.IoU, line.Overlap, line.Milliseconds, line.resultInWords())
+		line.ID, line.IoU, line.Overlap, line.Milliseconds, result)
 	return err
 }
 
