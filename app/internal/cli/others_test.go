@@ -98,6 +98,18 @@ func TestNoCommandHarmsOtherPeoplesFiles(t *testing.T) {
 	}
 }
 
+func TestAnEditedExportWithoutDigestsIsKnownByItsTime(t *testing.T) {
+	const rehearse = "study dry-run study.yaml --participants 1 --out out"
+	inNewFolder(t)
+	mustRun(t, "study new study.yaml")
+	mustRun(t, rehearse)
+	check(t, os.Remove("out/.tangram-saved"))
+	writeFile(t, "out/trials.csv", readFile(t, "out/trials.csv")+"a row of mine\n")
+	check(t, os.Chtimes("out/trials.csv", time.Time{}, time.Now().Add(time.Hour)))
+
+	wantText(t, mustExit(t, 1, rehearse), "trials.csv")
+}
+
 func TestARefusedFolderAddsNothingToTheSet(t *testing.T) {
 	inNewFolder(t)
 	writeFile(t, "out/fresh0-00001.png", "theirs")

@@ -32,6 +32,7 @@ func TestGeneratedFiguresAreSolvedRunAndCompared(t *testing.T) {
 
 	const compare = "compare fresh/hard5-00001/full"
 	mustRun(t, compare+" --with polish --with solver --out a.gif")
+	mustRun(t, compare+" --with polish --out a.gif") // an earlier GIF is known for ours
 	wantText(t, mustExit(t, 1, compare+" --with nobody --out a.png"), `no respondent with "nobody"`)
 }
 

@@ -10,8 +10,11 @@ import (
 	"image/png"
 	"io"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"time"
 )
 
 // maxRecognised is the most bytes that are read to recognise a file.
@@ -33,6 +36,21 @@ func readStart(path string) []byte {
 
 	data, _ := io.ReadAll(io.LimitReader(f, maxRecognised))
 	return data
+}
+
+// ChangedAfter reports whether a file is clearly newer than any of the others that were saved with it.
+// Where no digests were kept, that is the sign of an edit.
+func ChangedAfter(path string, others ...string) bool {
+	const longestSave = 30 * time.Second
+
+	info, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
+	return slices.ContainsFunc(others, func(name string) bool {
+		other, err := os.Stat(filepath.Join(filepath.Dir(path), name))
+		return err == nil && info.ModTime().Sub(other.ModTime()) > longestSave
+	})
 }
 
 // IsOurBundle reports whether a file is an exported run or deck.

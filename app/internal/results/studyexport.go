@@ -76,6 +76,9 @@ func (e studyExport) write(out files.Output) error {
 	}
 
 	isOurs := func(name, path string) bool {
+		if files.ChangedAfter(path, "events.csv", "codebook.md") {
+			return false
+		}
 		return isSameStudy && (name == "codebook.md" || strings.HasPrefix(files.Text(path), "participant,origin,"))
 	}
 	return out.WriteFolder(files.Earlier{IsOurs: isOurs, KeepList: true}, e.fill)

@@ -96,6 +96,10 @@ func isFromRelease1(dir, name, path string) bool {
 		return isRelease1Plot(dir, name)
 	}
 
+	if strings.HasPrefix(name, "report.") && files.ChangedAfter(path, "report.md", "report.csv", "report.html") {
+		return false
+	}
+
 	text := files.Text(path)
 	switch name {
 	case "report.md":
