@@ -96,6 +96,32 @@ func TestARunIsPausedCancelledResumedAndRead(t *testing.T) {
 	w.keep("details")
 }
 
+func TestTheWindowAsksBeforeReplacingAFile(t *testing.T) {
+	w := newWindow(t)
+	path := filepath.Join(t.TempDir(), "view.pdf")
+	must(t, os.WriteFile(path, []byte("theirs"), 0o600))
+	wantStart := func(start string) {
+		if data, _ := os.ReadFile(path); !strings.HasPrefix(string(data), start) {
+			t.Fatalf("the file starts with %.20q, want %q", data, start)
+		}
+	}
+
+	w.start()
+	w.click("Compare")
+	w.see("baseline:solver")
+	w.click("Export…")
+	w.see("Save as")
+	w.keys("ctrl+a")
+	w.write(path + "\n")
+	w.see("Replace the file?")
+	w.keep("replace")
+	wantStart("theirs")
+
+	w.click("Replace")
+	w.see("Saved " + path)
+	wantStart("%PDF")
+}
+
 func TestADeckIsBuiltPresentedChallengedAndOpenedElsewhere(t *testing.T) {
 	w, out := newWindow(t), t.TempDir()
 	w.start()
