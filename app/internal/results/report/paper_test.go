@@ -29,7 +29,7 @@ const (
 
 func (r reading) saved() string {
 	dir := r.TempDir()
-	check(r.T, r.Save(r.T.Context(), files.Output{Path: dir}, false, guard.NoProgress))
+	check(r.T, r.Save(r.Context(), files.Output{Path: dir}, false, guard.NoProgress))
 	return dir
 }
 
