@@ -86,8 +86,8 @@ func (quizKind) blind(it Item) Question {
 // prompt is the quiz's own wording, which takes no template and no examples.
 func (quizKind) prompt(_ Template, q Question, _ []Item) Prompt {
 	prompt := Prompt{{Text: q.Quiz.Wording()}}
-	if q.Image != nil {
-		prompt = append(prompt, Part{Image: q.Image})
+	for _, picture := range q.Quiz.picturesIn(q.Image) {
+		prompt = append(prompt, Part{Image: picture})
 	}
 	return prompt
 }

@@ -45,6 +45,8 @@ type Quiz struct {
 	Picture string `json:"picture,omitempty"`
 	// Image is that file, a PNG or JPEG, once it has been fetched.
 	Image []byte `json:"-"`
+	// Sheet is set if the image holds several pictures; see WithPictures.
+	Sheet bool `json:"sheet,omitempty"`
 
 	Category    string `json:"category,omitempty"`
 	Subcategory string `json:"subcategory,omitempty"`

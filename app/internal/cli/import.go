@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tangram-workbench/app/internal/items/questions"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/fit"
 	"tangram-workbench/core/formats"
@@ -16,8 +17,9 @@ import (
 
 type importCommand struct {
 	*app
-	set    string
-	reader formats.Reader
+	set     string
+	reader  formats.Reader
+	numbers questions.Numbers
 }
 
 type importLine struct {
@@ -28,8 +30,12 @@ type importLine struct {
 	Solved bool         `json:"solved,omitempty"`
 	Notes  []string     `json:"notes,omitempty"`
 	// Questions counts those that were added, on a line of its own.
-	Questions *int   `json:"questions,omitempty"`
-	Error     string `json:"error,omitempty"`
+	Questions *int `json:"questions,omitempty"`
+	// Columns, Remarks and Outside, the pictures from outside a table's folder, are on that line too.
+	Columns []questions.Columns `json:"columns,omitempty"`
+	Remarks []string            `json:"remarks,omitempty"`
+	Outside []string            `json:"pictures_outside,omitempty"`
+	Error   string              `json:"error,omitempty"`
 }
 
 func newImportCommand(a *app) *cobra.Command {
@@ -45,14 +51,22 @@ func newImportCommand(a *app) *cobra.Command {
 	}
 
 	c.Flags().StringVar(&cmd.set, "set", "", "the set to add the figures to")
+	c.Flags().StringVar((*string)(&cmd.numbers), "answers", "",
+		"what a number as a question's answer means: from-0, from-1 or text")
 	addPiecesFlag(c, &cmd.reader)
 	return c
 }
 
-func (cmd *importCommand) check() error { return checkSetFlag(cmd.set) }
+func (cmd *importCommand) check() error {
+	if err := cmd.numbers.Validate(); err != nil {
+		return fmt.Errorf("--answers: %w", err)
+	}
+	return checkSetFlag(cmd.set)
+}
 
 func (cmd *importCommand) run(ctx context.Context, s *store.Store, paths []string) error {
-	imported, err := workspace.Import(ctx, s, cmd.reader, paths, cmd.set, cmd.progressBar("importing"))
+	sources := workspace.FindSources(paths, cmd.numbers)
+	imported, err := sources.Import(ctx, s, cmd.reader, cmd.set, cmd.progressBar("importing"))
 
 	// An import that was stopped has saved a part, which is told too.
 	return errors.Join(err, cmd.printImported(imported))
@@ -61,6 +75,12 @@ func (cmd *importCommand) run(ctx context.Context, s *store.Store, paths []strin
 func (cmd *importCommand) printImported(imported workspace.Imported) error {
 	for _, fault := range imported.Failures {
 		cmd.inputFailed(fault)
+	}
+	if outside := imported.Questions.Outside(); len(outside) > 0 {
+		cmd.notef("tangram: warning: %s", workspace.OutsideWarning)
+		for _, path := range outside {
+			cmd.notef("  %s", path)
+		}
 	}
 
 	if !cmd.json {
@@ -84,7 +104,8 @@ func importLines(imported workspace.Imported) []importLine {
 		})
 	}
 	if q := imported.Questions; q.Added+q.Known > 0 {
-		lines = append(lines, importLine{Questions: &q.Added})
+		line := importLine{Questions: &q.Added, Columns: q.Columns, Remarks: q.Remarks, Outside: q.Outside()}
+		lines = append(lines, line)
 	}
 	for _, fault := range imported.Failures {
 		lines = append(lines, importLine{Error: fault.Error()})

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -8,24 +9,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
+
+const maxTitleLines = 10
 
 // headerLine matches a line with a cell that names one of the columns by which our tables are known.
 var headerLine = regexp.MustCompile(`(?i)(^|[,;\t|])[ "]*(question|image|image_id|file_name|item)[ "]*([,;\t|]|$)`)
 
-// delimiterLine matches the start of a file that declares its delimiter, as Excel's may.
-var delimiterLine = regexp.MustCompile(`^"?sep=.`)
-
-// Header returns the line that names the columns, given the start of a CSV file.
-func Header(text string) string {
-	text = delimiterLine.ReplaceAllString(withoutTitle(text), "")
-	header, _, _ := strings.Cut(strings.TrimLeft(text, "\"\n"), "\n")
-	return header
-}
-
 // withoutTitle blanks the lines of a title above the columns' names, so that lines keep their numbers.
 func withoutTitle(text string) string {
-	const maxTitleLines = 10
 	lines := strings.SplitN(text, "\n", maxTitleLines+2) // the title, the header and all the rest
 	header := slices.IndexFunc(lines[:min(len(lines), maxTitleLines+1)], headerLine.MatchString)
 	if header <= 0 || strings.Contains(lines[0], "sep=") {
@@ -46,39 +39,86 @@ func cutDelimiter(text string) (delimiter rune, table string) {
 	return slices.MaxFunc([]rune{',', ';', '\t', '|'}, byCount), text
 }
 
-func csvRows(text string) ([]Row, error) {
-	delimiter, table := cutDelimiter(withoutTitle(text))
-	reader := csv.NewReader(strings.NewReader(table))
+func newCSVReader(from io.Reader, delimiter rune) *csv.Reader {
+	reader := csv.NewReader(from)
 	reader.Comma = delimiter
-	reader.FieldsPerRecord = -1                 // cellRow words this fault
+	reader.ReuseRecord = true
+	reader.FieldsPerRecord = -1                 // grid words this fault
 	reader.TrimLeadingSpace = delimiter != '\t' // it would swallow an empty cell between tabs
+	return reader
+}
 
-	var header []string
-	var rows []Row
-	for len(rows) <= maxRows {
-		cells, err := reader.Read()
+func csvFields(start string) Row {
+	const longestHeader = 64 << 10
+	delimiter, table := cutDelimiter(withoutTitle(start[:min(len(start), longestHeader)]))
+	reader := newCSVReader(strings.NewReader(table), delimiter)
+	reader.LazyQuotes = true
+	names, _ := reader.Read() // reading the file whole reports any fault
+
+	fields := Row{header: newHeader()}
+	for _, name := range names {
+		_ = fields.header.add(name) // once is enough
+	}
+	return fields
+}
+
+// eachLargeCSVRow reads UTF-8 as it comes. A table with its pictures in base64 is often hundreds of megabytes.
+func eachLargeCSVRow(from io.Reader, do func(Row) error) error {
+	start, err := io.ReadAll(io.LimitReader(from, 64<<10))
+	if err != nil {
+		return err
+	}
+
+	delimiter, table := cutDelimiter(withoutTitle(strings.TrimPrefix(string(start), ByteOrderMark)))
+	return eachCSVRow(io.MultiReader(strings.NewReader(table), from), delimiter, func(row Row) error {
+		for _, c := range row.cells {
+			if !utf8.ValidString(c.text) || strings.ContainsRune(c.text, 0) {
+				return fmt.Errorf("%s: a file of more than %d MiB must be in UTF-8", row.Place, maxCellBytes>>20)
+			}
+		}
+		return do(row)
+	})
+}
+
+// rowMeter ends a row that is too long before the CSV reader, which takes 40 bytes a cell, has all of it.
+type rowMeter struct {
+	from              io.Reader
+	delimiter         []byte
+	bytes, delimiters int
+}
+
+func (m *rowMeter) Read(p []byte) (int, error) {
+	const maxDelimiters = 500_000 // most may be text in quotes
+	n, err := m.from.Read(p)
+	m.bytes += n
+	m.delimiters += bytes.Count(p[:n], m.delimiter)
+
+	if m.bytes > maxCellBytes || m.delimiters > maxDelimiters {
+		return 0, fmt.Errorf("a row is longer than the limit of %d columns or %d MiB", maxColumns, maxCellBytes>>20)
+	}
+	return n, err
+}
+
+func eachCSVRow(from io.Reader, delimiter rune, do func(Row) error) error {
+	meter := &rowMeter{from: from, delimiter: []byte(string(delimiter))}
+	reader := newCSVReader(meter, delimiter)
+	table := grid{do: do}
+	for {
+		meter.bytes = 0
+		meter.delimiters = 0
+		texts, err := reader.Read()
 		if errors.Is(err, io.EOF) {
-			return rows, nil
+			return nil
 		}
 		if err != nil {
-			return nil, csvFault(err)
-		}
-		if allBlank(cells) {
-			continue
-		}
-		if header == nil {
-			header = cells
-			continue
+			return csvFault(err)
 		}
 
 		line, _ := reader.FieldPos(0)
-		row, err := cellRow(header, cells, fmt.Sprint("line ", line))
-		if err != nil {
-			return nil, err
+		if err := table.take(texts, "line", line); err != nil {
+			return err
 		}
-		rows = append(rows, row)
 	}
-	return nil, errTooManyRows
 }
 
 func csvFault(err error) error {
@@ -88,22 +128,4 @@ func csvFault(err error) error {
 	}
 	return fmt.Errorf("line %d: %w; a cell with quotes in it must be in quotes, with its own doubled",
 		parse.StartLine, parse.Err)
-}
-
-func allBlank(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
-
-// cellRow lets a row be longer or shorter than the header by blank cells, as spreadsheets leave them.
-func cellRow(header, cells []string, place string) (Row, error) {
-	shared := min(len(header), len(cells))
-	if !allBlank(header[shared:]) || !allBlank(cells[shared:]) {
-		return Row{}, fmt.Errorf("%s: it has %d cells, and the first line names %d", place, len(cells), len(header))
-	}
-
-	row := newRow(place)
-	for i, name := range header[:shared] {
-		if err := row.add(name, jsonString(cells[i])); err != nil {
-			return Row{}, err
-		}
-	}
-	return row, nil
 }

@@ -1,50 +1,41 @@
 package files
 
 import (
-	"bytes"
-	"encoding/json"
+	"bufio"
 	"fmt"
-	"os"
-	"strings"
-	"unicode/utf8"
+	"io"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
 )
 
-// EachParquet calls do for each row of a Parquet file, which may be too large to hold. A Hugging Face
-// image column gives the row's Image, with its path as the field. A list is a JSON list, and a struct an object.
-func EachParquet(path string, do func(Row) error) (err error) {
+var errLargeCell = fmt.Errorf("a cell is larger than the limit of %d MiB", maxCellBytes>>20)
+
+func eachParquetRow(from io.ReaderAt, size int64, do func(Row) error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // the library trusts what a file says of itself
 			err = fmt.Errorf("the Parquet file is damaged: %v", cause)
 		}
 	}()
 
-	f, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	info, err := f.Stat()
-	if err != nil {
-		return err
-	}
-
-	file, err := parquet.OpenFile(f, info.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	file, err := parquet.OpenFile(from, size, parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return fmt.Errorf("this is not Parquet, or it is cut off or only Git LFS's pointer to it: %w", err)
 	}
 	if file.NumRows() > maxRows {
 		return errTooManyRows
 	}
-	return eachParquetRow(file, do)
-}
+	if err := checkPages(file); err != nil {
+		return err
+	}
+	layout, err := layoutOf(file)
+	if err != nil {
+		return err
+	}
 
-func eachParquetRow(file *parquet.File, do func(Row) error) error {
 	reader := parquet.NewReader(file)
 	defer reader.Close()
-
-	columns := file.Schema().Columns()
 	next := make([]parquet.Row, 1)
 	for i := range file.NumRows() {
 		place := fmt.Sprint("row ", i+1)
@@ -52,49 +43,67 @@ func eachParquetRow(file *parquet.File, do func(Row) error) error {
 		if n == 0 { // the last row may come with io.EOF
 			return fmt.Errorf("%s: the Parquet file is damaged: %w", place, err)
 		}
-		if err := do(parquetRow(next[0], columns, place)); err != nil {
+		cells, err := layout.cells(next[0])
+		if err != nil {
+			return fmt.Errorf("%s: %w", place, err)
+		}
+		if err := do(Row{Place: place, header: layout.header, cells: cells}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// parquetRow gathers a row's leaf values into fields. A leaf's path is "name" for a plain column,
-// "name.member" for a struct's and "name.list.element" for a list's.
-func parquetRow(values parquet.Row, columns [][]string, place string) Row {
-	row := newRow(place)
-	lists := map[string][]string{}
-	objects := map[string][]string{}
-	for _, v := range values {
-		if v.IsNull() {
-			continue
-		}
-
-		path := columns[v.Column()]
-		name := fieldKey(path[0])
-		leaf := path[len(path)-1]
-		plain := len(path) == 1
-		inStruct := len(path) == 2
-		inList := len(path) == 3
-		switch {
-		case inStruct && leaf == "bytes":
-			row.Image = bytes.Clone(v.ByteArray())
-		case plain && name == "image" && !utf8.Valid(v.Bytes()):
-			row.Image = bytes.Clone(v.Bytes())
-		case plain, inStruct && leaf == "path":
-			row.fields[name] = jsonString(v.String())
-		case inStruct:
-			objects[name] = append(objects[name], fmt.Sprintf("%s:%s", jsonString(leaf), jsonString(v.String())))
-		case inList:
-			lists[name] = append(lists[name], string(jsonString(v.String())))
+// checkPages looks at the size of each page, since the library unpacks a page whole.
+func checkPages(file *parquet.File) error {
+	for _, group := range file.Metadata().RowGroups {
+		for _, column := range group.Columns {
+			chunk := column.MetaData
+			start := chunk.DataPageOffset
+			if chunk.DictionaryPageOffset != 0 {
+				start = chunk.DictionaryPageOffset
+			}
+			if err := checkChunk(file, start, start+chunk.TotalCompressedSize); err != nil {
+				return fmt.Errorf("column %.40q: %w", chunk.PathInSchema[0], err)
+			}
 		}
 	}
+	return nil
+}
 
-	for name, members := range objects {
-		row.fields[name] = json.RawMessage("{" + strings.Join(members, ",") + "}")
+func checkChunk(file io.ReaderAt, start, end int64) error {
+	for start < end {
+		section := io.NewSectionReader(file, start, end-start)
+		buffered := bufio.NewReader(section)
+		var page format.PageHeader
+		if err := thrift.NewDecoder(new(thrift.CompactProtocol).NewReader(buffered)).Decode(&page); err != nil {
+			return fmt.Errorf("the Parquet file is damaged: %w", err)
+		}
+
+		read, _ := section.Seek(0, io.SeekCurrent) // this seek cannot fail
+		start += read - int64(buffered.Buffered()) + int64(page.CompressedPageSize)
+		if page.CompressedPageSize < 0 || start > end {
+			return fmt.Errorf("the Parquet file is damaged: a page claims %d bytes", page.CompressedPageSize)
+		}
+		if err := checkPage(page); err != nil {
+			return err
+		}
 	}
-	for name, members := range lists {
-		row.fields[name] = json.RawMessage("[" + strings.Join(members, ",") + "]")
+	return nil
+}
+
+// checkPage lets a page be large if it holds many pictures, which hardly compress.
+func checkPage(page format.PageHeader) error {
+	const maxValues, maxRatio = 2 * maxRows, 10
+	size := int64(page.UncompressedPageSize)
+	values := int64(max(1,
+		page.DataPageHeader.V.NumValues, page.DataPageHeaderV2.V.NumValues, page.DictionaryPageHeader.V.NumValues))
+
+	switch {
+	case size/values > maxCellBytes:
+		return errLargeCell
+	case values > maxValues, size > 2*maxCellBytes && size > maxRatio*int64(page.CompressedPageSize):
+		return fmt.Errorf("a page unpacks to %d values in %d MiB, which is too much", values, size>>20)
 	}
-	return row
+	return nil
 }

@@ -83,8 +83,8 @@ func TestFieldsAreFoundWhateverTheirSpelling(t *testing.T) {
 
 func TestTheHeaderIsFoundBelowATitleOrADeclaration(t *testing.T) {
 	for _, text := range []string{"question;a\nq;1", "Mine\n\nquestion;a\nq;1", "\"sep=;\"\nquestion;a\nq;1"} {
-		if got := files.Header(text); got != "question;a" {
-			t.Errorf("%q has the header %q", text, got)
+		if got, _ := files.Fields(text); !got.Has("question") || !got.Has("a") || got.Has("q") {
+			t.Errorf("%q has the columns %v", text, got.Columns())
 		}
 	}
 }
@@ -109,8 +109,8 @@ func TestParquetImagesListsAndStructs(t *testing.T) {
 	}
 
 	var got []string
-	err := files.EachParquet(path, func(row files.Row) error {
-		got = append(got, row.Place, string(row.Image))
+	_, err := files.EachRow(path, func(row files.Row) error {
+		got = append(got, row.Place, string(row.Files("image")[0]))
 		for _, name := range []string{"image", "choices", "options", "answer"} {
 			got = append(got, row.Text(name))
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/items/questions"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
@@ -39,7 +41,17 @@ func (sh *shell) dropped(_ fyne.Position, uris []fyne.URI) {
 	sh.Do(ui.Command{Run: func() { sh.open(paths) }})
 }
 
-func (sh *shell) open(paths []string) { sh.openInto(defaultSet(paths), formats.Reader{}, paths) }
+// importRequest is what to open, and how to read it.
+type importRequest struct {
+	paths   []string
+	set     string
+	reader  formats.Reader
+	numbers questions.Numbers
+}
+
+func (sh *shell) open(paths []string) {
+	sh.openInto(importRequest{paths: paths, set: defaultSet(paths)})
+}
 
 // defaultSet names a set after a single folder.
 func defaultSet(paths []string) string {
@@ -59,24 +71,30 @@ func (sh *shell) askImport() {
 	set := widget.NewEntry()
 	set.PlaceHolder = `the folder's name, or "opened"`
 	pieces := &widget.Entry{PlaceHolder: "7 pieces; or 1, 2, or types such as square, small triangle"}
+	meanings := []questions.Numbers{"", questions.FromZero, questions.FromOne, questions.AsText}
+	numbers := widget.NewSelect([]string{
+		"is refused if in doubt", "counts the options from 0", "counts the options from 1", "is an option's text",
+	}, nil)
+	numbers.SetSelectedIndex(0)
 
-	extensions := append(formats.Extensions(), ".csv", ".jsonl", ".parquet", results.BundleExtension)
+	extensions := append(formats.Extensions(), ".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", results.BundleExtension)
 	browse := container.NewHBox(sh.BrowseFile(path.SetText, extensions...), sh.BrowseFolder(path.SetText))
 	intro := ui.Note("SVG drawings, pose JSON, labelme, COCO, gTans, pictures with one colour a piece, " +
-		"or bare silhouettes, which are solved. Questions in CSV, JSON or Parquet, or a SpaCE-Eval folder. " +
+		"or bare silhouettes, which are solved. Questions in CSV, Excel, JSON or Parquet, or a SpaCE-Eval folder. " +
 		"You can also drop files and folders on the window.")
 	fields := []*widget.FormItem{
 		{Text: "File or folder", Widget: container.NewBorder(nil, nil, nil, browse, path)},
 		{Text: "Into set", Widget: set},
 		{Text: "A silhouette has", Widget: pieces},
+		{Text: "A number as answer", Widget: numbers},
 	}
 
 	sh.Form("Open or import", "Open", intro, fields, func() error {
-		return sh.openTyped(ui.PathOf(path), strings.TrimSpace(set.Text), pieces.Text)
+		return sh.openTyped(ui.PathOf(path), strings.TrimSpace(set.Text), pieces.Text, meanings[numbers.SelectedIndex()])
 	})
 }
 
-func (sh *shell) openTyped(path, set, pieces string) error {
+func (sh *shell) openTyped(path, set, pieces string, numbers questions.Numbers) error {
 	if _, err := os.Stat(path); err != nil {
 		return errors.New("there is no such file or folder")
 	}
@@ -91,13 +109,13 @@ func (sh *shell) openTyped(path, set, pieces string) error {
 		return err
 	}
 
-	sh.openInto(set, formats.Reader{Pieces: pieceSets}, paths)
+	sh.openInto(importRequest{paths: paths, set: set, reader: formats.Reader{Pieces: pieceSets}, numbers: numbers})
 	return nil
 }
 
 // openInto opens a deck, a run or an experiment on its own screen, and imports anything else into the set.
-func (sh *shell) openInto(set string, reader formats.Reader, paths []string) {
-	first, _ := filepath.Abs(paths[0]) // without a working folder, importing reports the file
+func (sh *shell) openInto(request importRequest) {
+	first, _ := filepath.Abs(request.paths[0]) // without a working folder, importing reports the file
 
 	switch strings.ToLower(filepath.Ext(first)) {
 	case results.BundleExtension:
@@ -107,20 +125,52 @@ func (sh *shell) openInto(set string, reader formats.Reader, paths []string) {
 		sh.show(sh.runs)
 		sh.runs.OpenFile(first)
 	default:
-		sh.importInto(set, reader, paths)
+		sh.importInto(request)
 	}
 }
 
-func (sh *shell) importInto(set string, reader formats.Reader, paths []string) {
+// importInto imports at once, unless a question file names pictures outside its folder.
+func (sh *shell) importInto(request importRequest) {
+	var sources workspace.Sources
+	var outside []string
 	var imported workspace.Imported
-	work := func(ctx context.Context, progress guard.Progress) (err error) {
-		imported, err = workspace.Import(ctx, sh.Store, reader, paths, set, progress)
+	read := func(ctx context.Context, progress guard.Progress) (err error) {
+		imported, err = sources.Import(ctx, sh.Store, request.reader, request.set, progress)
 		return err
 	}
-
-	sh.Work("Importing", work, func(err error) {
+	show := func(err error) {
 		sh.Failed(err)
-		sh.showImported(set, imported) // what came in before an error is in the workspace
+		sh.showImported(request.set, imported) // what came in before an error is in the workspace
+	}
+
+	lookAndRead := func(ctx context.Context, progress guard.Progress) (err error) {
+		sources = workspace.FindSources(request.paths, request.numbers)
+		outside, err = sources.PicturesOutside(ctx)
+		if err != nil || len(outside) > 0 {
+			return err
+		}
+		return read(ctx, progress)
+	}
+	sh.Work("Importing", lookAndRead, func(err error) {
+		if err != nil || len(outside) == 0 {
+			show(err)
+			return
+		}
+		sh.askAboutOutside(outside, func() { sh.Work("Importing", read, show) })
+	})
+}
+
+func (sh *shell) askAboutOutside(pictures []string, proceed func()) {
+	lines := slices.Clone(pictures[:min(len(pictures), mostReportLines)])
+	if more := len(pictures) - len(lines); more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more", more))
+	}
+
+	list := container.NewVScroll(ui.Note(strings.Join(lines, "\n")))
+	content := container.NewBorder(ui.Note(workspace.OutsideWarning), nil, nil, nil, list)
+	sh.Ask("Import pictures from other folders?", "Import", content, fyne.NewSize(620, 340), func() error {
+		proceed()
+		return nil
 	})
 }
 

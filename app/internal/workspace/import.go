@@ -24,17 +24,23 @@ type Imported struct {
 	Questions questions.Imported
 }
 
-// Import reads files and folders into a set. A bad file is reported and stops
-// nothing. An error is the workspace's or a cancellation; what is in the receipts is then saved.
+// Import is FindSources and their Import in one step.
 func Import(
 	ctx context.Context, s *store.Store, reader formats.Reader, paths []string, set string, progress guard.Progress,
+) (Imported, error) {
+	return FindSources(paths, "").Import(ctx, s, reader, set, progress)
+}
+
+// Import reads the files into a set. A bad file is reported and stops
+// nothing. An error is the workspace's or a cancellation; what is in the receipts is then saved.
+func (found Sources) Import(
+	ctx context.Context, s *store.Store, reader formats.Reader, set string, progress guard.Progress,
 ) (Imported, error) {
 	const batchSize = 128 // files to a transaction
 	result := Imported{Set: set}
 	if err := items.CheckSet(set); err != nil {
 		return result, err
 	}
-	found := findSources(paths)
 	result.Failures = found.failures
 
 	if !found.questions.Empty() {
@@ -46,6 +52,8 @@ func Import(
 		}
 	}
 
+	// A table and its pictures may have been named one by one.
+	found.figures = slices.DeleteFunc(slices.Clone(found.figures), result.Questions.Took)
 	done := 0
 	for batch := range slices.Chunk(found.figures, batchSize) {
 		read, failures := figures.ReadAll(ctx, reader, batch)
@@ -65,16 +73,16 @@ func Import(
 	return result, nil
 }
 
-// sources are the files to import.
-type sources struct {
+// Sources are the files to import.
+type Sources struct {
 	figures   []string
 	questions questions.Sources
 	failures  []error
 }
 
-// findSources takes a path with questions for them alone: its pictures are theirs, and no figures.
-func findSources(paths []string) sources {
-	var found sources
+// FindSources takes a path with questions for them alone: its pictures are theirs, and no figures.
+func FindSources(paths []string, numbers questions.Numbers) Sources {
+	found := Sources{questions: questions.Sources{Numbers: numbers}}
 	for _, path := range paths {
 		if asked := questions.Find(path); !asked.Empty() {
 			found.questions.Add(asked)
@@ -88,12 +96,21 @@ func findSources(paths []string) sources {
 	return found
 }
 
+// PicturesOutside lists the pictures that question files name outside their folders, before anything is imported.
+func (found Sources) PicturesOutside(ctx context.Context) ([]string, error) {
+	return questions.PicturesOutside(ctx, found.questions)
+}
+
+// OutsideWarning heads a list of such pictures.
+const OutsideWarning = "These pictures are outside the folder of the question file that names them. " +
+	"They will be sent to the provider of any model that you ask:"
+
 // Summary counts the import in one line.
 func (r Imported) Summary() string {
 	q := r.Questions
 	if len(r.Receipts) == 0 && q.Added+q.Known+len(q.Faults) > 0 {
 		return fmt.Sprintf("Set %s: %d questions added, %d already there, %d unreadable.",
-			r.Set, q.Added, q.Known, len(r.Failures))
+			r.Set, q.Added, q.Known, questions.CountFaults(r.Failures))
 	}
 
 	effects := map[store.Effect]int{}
@@ -108,13 +125,18 @@ func (r Imported) Summary() string {
 	added := effects[store.Added] + q.Added
 	known := effects[store.Unchanged] + effects[store.Kept] + q.Known
 	return fmt.Sprintf("Set %s: %d added, %d updated, %d already there, %d flagged for review, %d unreadable.",
-		r.Set, added, effects[store.Updated], known, flagged, len(r.Failures))
+		r.Set, added, effects[store.Updated], known, flagged, questions.CountFaults(r.Failures))
 }
 
-// Remarks points out solved figures, the readers' notes, twins, and changed files whose figures were left alone.
+// Remarks points out the columns of tables, solved figures, the readers' notes, twins,
+// and changed files whose figures were left alone.
 func (r Imported) Remarks() []string {
-	remarks := slices.Clone(r.Questions.Remarks)
-	remarks = append(remarks, r.solvedRemarks()...)
+	var remarks []string
+	for _, columns := range r.Questions.Columns {
+		remarks = append(remarks, columns.String())
+	}
+	remarks = slices.Concat(remarks, r.Questions.Remarks, r.solvedRemarks())
+
 	for _, receipt := range r.Receipts {
 		for _, note := range receipt.Notes {
 			remarks = append(remarks, receipt.Name+": "+note)

@@ -1,11 +1,13 @@
 package questions
 
 import (
+	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"tangram-workbench/app/internal/files"
@@ -18,6 +20,8 @@ type Sources struct {
 	Tables, Labels, Polygons []string
 	// results are files of a model's predictions, which repeat their questions.
 	results []string
+	// Numbers is what the user has said of the tables' answers.
+	Numbers Numbers
 }
 
 // Empty reports whether there is nothing to import.
@@ -66,18 +70,21 @@ func followingLink(root string) string {
 	return root
 }
 
-var (
-	questionKey  = regexp.MustCompile(`(?i)"(question|prompt)"\s*:`)
-	answerColumn = regexp.MustCompile(`(?i)answer|correct|label`)
-	labelColumn  = regexp.MustCompile(`(?i)scale|option.?(type|modality)`)
-)
+var labelColumn = regexp.MustCompile(`(?i)scale|option.?(type|modality)`)
 
 func (s *Sources) classify(path string, namedOutright bool) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".parquet":
 		s.Tables = append(s.Tables, path)
 	case ".csv", ".tsv":
-		s.classifyCSV(path, namedOutright)
+		columns, _ := files.Fields(startOf(path))
+		s.classifyByColumns(path, columns, namedOutright)
+	case ".xlsx", ".xlsm":
+		s.classifyWorkbook(path, namedOutright)
+	case ".xls", ".ods":
+		if namedOutright {
+			s.Tables = append(s.Tables, path)
+		}
 	case ".jsonl", ".ndjson":
 		s.classifyJSON(path, namedOutright)
 	case ".json":
@@ -85,32 +92,69 @@ func (s *Sources) classify(path string, namedOutright bool) {
 	}
 }
 
-func (s *Sources) classifyCSV(path string, namedOutright bool) {
-	header := files.Header(startOf(path))
+// asksQuestions reports whether fields are those of questions: two of a text, options and an answer.
+func asksQuestions(fields files.Row) bool {
+	text := fields.Has(questionColumns...) || fields.Has("prompt")
+	options := fields.Has("choices", "options", "option_a", "option_1", "choice_a", "choice_1") ||
+		fields.Has("A") && fields.Has("B")
+	answer := fields.Has("answer", "correct_answer", "correct", "answer_key") || fields.Has(letterColumns...)
+	return text && (options || answer) || options && answer
+}
+
+func (s *Sources) classifyByColumns(path string, columns files.Row, namedOutright bool) {
+	isLabel := func(column files.Column) bool { return labelColumn.MatchString(column.Name) }
+	answered := columns.Has(answerColumns...) || columns.Has(letterColumns...)
+	aboutQuestions := columns.Has(pictureColumns...) || columns.Has("question")
 	switch {
-	case labelColumn.MatchString(header) && !answerColumn.MatchString(header):
+	case slices.ContainsFunc(columns.Columns(), isLabel) && !answered && aboutQuestions:
 		s.Labels = append(s.Labels, path)
-	case namedOutright, strings.Contains(strings.ToLower(header), "question"):
+	case namedOutright, asksQuestions(columns), columns.Has("question", "questions", "question_text"):
 		s.Tables = append(s.Tables, path)
 	}
+}
+
+// classifyWorkbook takes one that cannot be opened for a table, so that its fault is told.
+func (s *Sources) classifyWorkbook(path string, namedOutright bool) {
+	if strings.HasPrefix(filepath.Base(path), "~$") { // Excel's mark on a file that it has open
+		return
+	}
+
+	var first files.Row
+	enough := errors.New("one row is enough")
+	_, err := files.EachRow(path, func(row files.Row) error {
+		first = row
+		return enough
+	})
+	damaged := err != nil && !errors.Is(err, enough)
+	s.classifyByColumns(path, first, namedOutright || damaged)
 }
 
 func (s *Sources) classifyJSON(path string, namedOutright bool) {
-	start := startOf(path)
-	mentions := func(key string) bool { return strings.Contains(start, `"`+key+`"`) }
+	outer, inner := files.Fields(startOf(path))
+	anywhere := func(names ...string) bool { return outer.Has(names...) || inner.Has(names...) }
+	asks := asksQuestions(outer) || asksQuestions(inner)
 	switch {
-	case mentions("num_sides"):
+	case outer.Has("num_sides") && !asks:
 		s.Polygons = append(s.Polygons, path)
-	case mentions("pieces"), mentions("features"):
-		// It is a figure, or describes a data set's columns.
-	case mentions("predict"):
+	case !asksQuestions(outer) && outer.Has("pieces", "shapes"), describesColumns(outer, inner):
+		// It is a figure, or a data set's card.
+	case anywhere("predict"):
 		s.results = append(s.results, path)
-	case questionKey.MatchString(start), filepath.Base(path) == "label.json", namedOutright && !mentions("pos"):
+	case asks, anywhere("question", "prompt") && !anywhere("pieces"), filepath.Base(path) == "label.json":
+		s.Tables = append(s.Tables, path)
+	case namedOutright && !anywhere("pos", "pieces"):
 		s.Tables = append(s.Tables, path)
 	}
 }
 
-// startOf returns a file's first 16 KiB, or what can be read of them. Reading it whole reports any fault.
+// describesColumns knows Hugging Face's dataset_info.json, whose keys are the names of a table's columns.
+func describesColumns(outer, inner files.Row) bool {
+	hasFeatures := outer.Has("features") || inner.Has("features")
+	return hasFeatures && !asksQuestions(outer) && inner.Has("_type", "dtype")
+}
+
+// startOf returns a file's first 4 MiB, since a picture may come before the question, or what can be read of them.
+// Reading it whole reports any fault.
 func startOf(path string) string {
 	f, err := os.Open(path)
 	if err != nil {
@@ -118,6 +162,6 @@ func startOf(path string) string {
 	}
 	defer f.Close()
 
-	data, _ := io.ReadAll(io.LimitReader(f, 16<<10))
+	data, _ := io.ReadAll(io.LimitReader(f, 4<<20))
 	return formats.Text(data)
 }

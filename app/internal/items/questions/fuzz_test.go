@@ -17,7 +17,7 @@ func FuzzRows(f *testing.F) {
 		rows, _ := files.DecodeTable("", []byte(content))
 		for _, row := range rows {
 			name, _ := NameOf(row)
-			q, _, err := quizOf(row)
+			q, _, err := quizOf(row, "")
 			if err != nil {
 				continue
 			}

@@ -1,5 +1,5 @@
 // Package questions puts questions about pictures into a workspace: SpaCE-Eval
-// as its users have it, anyone's own in CSV or JSON, and generated ones.
+// as its users have it, anyone's own in a table, and generated ones.
 package questions
 
 import (
@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tangram-workbench/app/internal/files"
@@ -23,6 +24,43 @@ type Imported struct {
 	// Faults has an error for each file or row that could not be read, and Remarks what was odd in those that were.
 	Faults  []error
 	Remarks []string
+	// Columns has an entry for each table that gave questions.
+	Columns []Columns
+
+	// pictures has the real path of each file that a table named, and whether it lies outside that table's folder.
+	pictures map[string]bool
+}
+
+// Outside lists the pictures that were taken from outside their table's folder.
+func (r Imported) Outside() []string {
+	var paths []string
+	for path, outside := range r.pictures {
+		if outside {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+// Took reports whether a file is the picture of a question.
+func (r Imported) Took(path string) bool {
+	if len(r.pictures) == 0 {
+		return false
+	}
+	_, taken := r.pictures[realPath(path)]
+	return taken
+}
+
+// CountFaults counts the files and rows that some faults stand for, since one may sum up many rows.
+func CountFaults(faults []error) int {
+	count := len(faults)
+	for _, fault := range faults {
+		if rows, ok := errors.AsType[unlistedRows](fault); ok {
+			count += rows.count - 1
+		}
+	}
+	return count
 }
 
 // flushBytes is how many bytes of images are held before they are stored.
@@ -33,6 +71,7 @@ type importer struct {
 	ctx       context.Context
 	workspace *store.Store
 	set       string
+	numbers   Numbers
 	// held has the set's questions by name, as their files gave them, and without their images.
 	held map[string]store.Question
 	// renamed has the present names of those that a merge has renamed, by their keys.
@@ -55,10 +94,12 @@ func Import(ctx context.Context, s *store.Store, from Sources, set string) (Impo
 		ctx:       ctx,
 		workspace: s,
 		set:       set,
+		numbers:   from.Numbers,
 		held:      map[string]store.Question{},
 		renamed:   map[string]string{},
 		rights:    map[string]string{},
 	}
+	m.pictures = map[string]bool{}
 	for _, q := range held {
 		q.Right = q.Imported
 		m.held[q.Name] = q
@@ -112,87 +153,6 @@ func (m *importer) flush() error {
 	return nil
 }
 
-// eachRow calls do for each row of a file, and keeps the rows' faults. It returns the file's own.
-func (m *importer) eachRow(path string, do func(files.Row) error) error {
-	empty := true
-	visit := func(row files.Row) error {
-		empty = false
-		if err := do(row); err != nil {
-			m.Faults = append(m.Faults, fmt.Errorf("%s: %s: %w", path, row.Place, err))
-		}
-		if err := m.ctx.Err(); err != nil {
-			return err
-		}
-		if m.unsavedBytes > flushBytes {
-			return m.flush()
-		}
-		return nil
-	}
-
-	if err := visitRows(path, visit); err != nil {
-		return err
-	}
-	if empty {
-		return fmt.Errorf("%s: it has no rows", path)
-	}
-	return nil
-}
-
-// visitRows reads a table of any format. Its errors name the file.
-func visitRows(path string, visit func(files.Row) error) error {
-	if strings.EqualFold(filepath.Ext(path), ".parquet") {
-		if err := files.EachParquet(path, visit); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		return nil
-	}
-
-	data, err := formats.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	rows, err := files.DecodeTable(path, data)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	for _, row := range rows {
-		if err := visit(row); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	return nil
-}
-
-func (m *importer) readTable(path string) error {
-	return m.eachRow(path, func(row files.Row) error {
-		if !row.Has("question", "question_text", "text", "prompt") {
-			return errors.New(`it has no "question"`)
-		}
-		q, remark, err := quizOf(row)
-		if err != nil {
-			return err
-		}
-		if remark != "" {
-			m.Remarks = append(m.Remarks, fmt.Sprintf("%s: %s: %s", path, row.Place, remark))
-		}
-
-		q.Image, err = loadImage(row, filepath.Dir(path))
-		if err != nil {
-			return err
-		}
-		needsImage := q.Pictorial || row.Has("file_name", "image_id", "image")
-		if needsImage && q.Image == nil {
-			return errors.New("it names no image")
-		}
-
-		name, err := NameOf(row)
-		if err != nil {
-			return err
-		}
-		return m.add(name, q)
-	})
-}
-
 func (m *importer) add(name string, quiz task.Quiz) error {
 	q := store.Question{Set: m.set, Name: name, Quiz: quiz}
 	if q.Image != nil {
@@ -239,9 +199,15 @@ func (m *importer) readLabels(path string) error {
 	}
 
 	return m.eachRow(path, func(row files.Row) error {
+		pictures, err := picturesOf(row)
+		if err != nil {
+			return err
+		}
+
+		image := imageName(row, pictures)
 		text := questionText(row)
 		found := false
-		for _, name := range byImage[imageName(row)] {
+		for _, name := range byImage[image] {
 			q := m.held[name]
 			if text != "" && digest(text) != digest(q.Text) {
 				continue
@@ -254,7 +220,7 @@ func (m *importer) readLabels(path string) error {
 		}
 
 		if !found {
-			return fmt.Errorf("the set has no such question about the image %.80q", imagePath(row))
+			return fmt.Errorf("the set has no such question about the image %.80q", image)
 		}
 		return nil
 	})

@@ -212,7 +212,7 @@ func (q OutlineQuestion) asImported(set string) (store.Question, error) {
 	if err != nil {
 		return store.Question{}, err
 	}
-	quiz, _, err := quizOf(rows[0])
+	quiz, _, err := quizOf(rows[0], "")
 	if err != nil {
 		return store.Question{}, err
 	}

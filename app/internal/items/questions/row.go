@@ -3,6 +3,7 @@ package questions
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,7 +13,20 @@ import (
 	"tangram-workbench/core/task"
 )
 
-func questionText(row files.Row) string { return row.Text("question", "question_text", "text") }
+// maxTextBytes limits a question, its hint, its prompt and its options, each.
+const maxTextBytes = 256 << 10
+
+var errLongText = fmt.Errorf("a text is longer than the limit of %d KiB", maxTextBytes>>10)
+
+var questionColumns = []string{"question", "question_text", "text", "query", "problem"}
+
+// questionText passes over "query" and "problem" if there is a prompt, since stored names are then made of that.
+func questionText(row files.Row) string {
+	if row.Has("prompt") {
+		return row.Text(questionColumns[:3]...)
+	}
+	return row.Text(questionColumns...)
+}
 
 func questionOrPrompt(row files.Row) string { return cmp.Or(questionText(row), row.Text("prompt")) }
 
@@ -25,51 +39,108 @@ func digest(texts ...string) string {
 // NameOf returns a row's name in its set. It follows from the image's name, the question and the options,
 // so it is the same in SpaCE-Eval's Parquet, its label.json and its result files, none of which has ids.
 func NameOf(row files.Row) (string, error) {
-	options, err := optionsOf(row)
+	q, err := wordingOf(row)
 	if err != nil {
 		return "", err
 	}
-	return imageName(row) + "/" + digest(append(options, questionOrPrompt(row))...), nil
+	pictures, err := picturesOf(row)
+	if err != nil {
+		return "", err
+	}
+	return imageName(row, pictures) + "/" + questionDigest(q), nil
+}
+
+func questionDigest(q task.Quiz) string {
+	texts := append(slices.Clone(q.Options), q.Text)
+	if q.Context != "" {
+		texts = append(texts, q.Context)
+	}
+	return digest(texts...)
+}
+
+// wordingOf reads what a row asks: its text, hint, options and prompt.
+func wordingOf(row files.Row) (task.Quiz, error) {
+	q := task.Quiz{Form: task.Letter, Text: questionOrPrompt(row), Prompt: row.Verbatim("prompt")}
+	if q.Prompt == "" { // a prompt is sent as it is
+		q.Context = hintOf(row)
+	}
+	if max(len(q.Text), len(q.Prompt), len(q.Context)) > maxTextBytes {
+		return task.Quiz{}, errLongText
+	}
+
+	options, err := optionsOf(row)
+	if err != nil {
+		return task.Quiz{}, err
+	}
+	q.Options = options
+	if len(options) == 0 && q.Prompt == "" {
+		q.Text, q.Options = cutOptions(q.Text)
+	}
+	return q, nil
+}
+
+func hintOf(row files.Row) string {
+	var hints []string
+	for _, column := range []string{"context", "passage", "hint"} {
+		hint := row.Text(column)
+		if hint != "" && !strings.EqualFold(hint, "nan") { // pandas' word for an empty cell
+			hints = append(hints, hint)
+		}
+	}
+	return strings.Join(hints, "\n")
 }
 
 // quizOf reads a row, without its image. The remark is something odd that does not stop it.
-func quizOf(row files.Row) (q task.Quiz, remark string, err error) {
-	options, err := optionsOf(row)
+func quizOf(row files.Row, numbers Numbers) (q task.Quiz, remark string, err error) {
+	if !row.Has(questionColumns...) && !row.Has("prompt") {
+		return task.Quiz{}, "", errors.New(`it has no "question"`)
+	}
+	q, err = wordingOf(row)
 	if err != nil {
 		return task.Quiz{}, "", err
 	}
-	prompt := row.Verbatim("prompt")
-	if len(options) == 0 && prompt != "" { // SpaCE-Eval's prompts have four
-		options = make([]string, 4)
+	if len(q.Options) == 0 && q.Prompt != "" { // SpaCE-Eval's prompts have four
+		q.Options = make([]string, 4)
 	}
-	if len(options) < 2 || len(options) > task.MaxOptions {
+	if len(q.Options) < 2 || len(q.Options) > task.MaxOptions {
 		return task.Quiz{}, "", fmt.Errorf("it has %d options, and a question has 2 to %d, "+
-			`in "choices" or in columns A, B and so on`, len(options), task.MaxOptions)
+			`in "choices", in columns A, B and so on, or lettered in its text`, len(q.Options), task.MaxOptions)
 	}
 
-	right, remark, err := rightLetter(row, options)
+	q.Right, remark, err = rightLetter(row, q.Options, numbers)
 	if err != nil {
 		return task.Quiz{}, "", err
 	}
-	pictorial := areOnlyLetters(options)
-	if empty := slices.Index(options, ""); empty >= 0 && !pictorial {
-		return task.Quiz{}, "", fmt.Errorf("option %s is empty", letter(empty))
+	q.Pictorial = areOnlyLetters(q.Options)
+	gaps, err := checkGaps(q)
+	if err != nil {
+		return task.Quiz{}, "", err
 	}
 
-	q = task.Quiz{
-		Form:        task.Letter,
-		Text:        questionOrPrompt(row),
-		Options:     options,
-		Prompt:      prompt,
-		Right:       right,
-		Category:    row.Text("category"),
-		Subcategory: row.Text("sub_category"),
-		Pictorial:   pictorial,
-	}
+	q.Category = row.Text("category")
+	q.Subcategory = row.Text("sub_category", "l2_category")
 	if err := applyLabels(&q, row); err != nil {
 		return task.Quiz{}, "", err
 	}
-	return q, remark, q.Validate()
+	return q, strings.Trim(remark+"; "+gaps, "; "), q.Validate()
+}
+
+// checkGaps refuses an empty option, and remarks on a null one.
+func checkGaps(q task.Quiz) (remark string, err error) {
+	if empty := slices.Index(q.Options, ""); empty >= 0 && !q.Pictorial {
+		return "", fmt.Errorf("option %s is empty", letter(empty))
+	}
+	for i, option := range q.Options {
+		if option != noOption {
+			continue
+		}
+		if letter(i) == q.Right {
+			return "", fmt.Errorf("option %s is empty, and it is the answer", q.Right)
+		}
+		remark = fmt.Sprintf("option %s is empty; it is shown as %s, and the others keep their letters",
+			letter(i), noOption)
+	}
+	return remark, nil
 }
 
 var onlyALetter = regexp.MustCompile(`^(?i:(?:option|image|figure|picture|diagram|choice)\s*)?\(?([A-Ja-j])\)?\.?$`)
@@ -91,49 +162,6 @@ func areOnlyLetters(options []string) bool {
 		}
 	}
 	return true
-}
-
-// rightLetter never guesses: a bare number may count from 0 or from 1, so it must be an option's own text.
-func rightLetter(row files.Row, options []string) (right, remark string, err error) {
-	answer := row.Text("answer", "correct_answer", "correct", "label")
-	byText := lettersRepeatedBy(answer, options)
-
-	if stated := row.Text("answer_option", "answer_letter", "correct_option"); stated != "" {
-		right = asLetter(stated)
-		if right == "" {
-			return "", "", fmt.Errorf("answer_option must be a letter, not %.40q", stated)
-		}
-		if byText != "" && !strings.Contains(byText, right) {
-			remark = fmt.Sprintf("its answer is option %s's text, but its letter is %s, which is used", byText, right)
-		}
-		return right, remark, nil
-	}
-
-	byLetter := asLetter(answer)
-	disagree := byText != "" && byLetter != "" && byText != byLetter
-	switch {
-	case len(byText) > 1 || disagree:
-		return "", "", fmt.Errorf("the answer %.40q could be more than one option; "+
-			"give its letter as answer_option", answer)
-	case byText == "" && byLetter == "":
-		return "", "", fmt.Errorf("the answer %.40q is neither an option's letter nor its text", answer)
-	}
-	return cmp.Or(byText, byLetter), "", nil
-}
-
-// lettersRepeatedBy returns the letters of the options whose text an answer repeats, with or without the letter.
-func lettersRepeatedBy(answer string, options []string) string {
-	letters := ""
-	for i, option := range options {
-		if option == "" {
-			continue
-		}
-		rest, lettered := cutLetter(answer, i)
-		if strings.EqualFold(answer, option) || lettered && strings.EqualFold(rest, option) {
-			letters += letter(i)
-		}
-	}
-	return letters
 }
 
 // applyLabels takes the spatial scale and the kind of options from a question's own row, or from a side table's.
