@@ -2,6 +2,7 @@ package files
 
 import (
 	"bufio"
+	"encoding/binary"
 	"fmt"
 	"io"
 
@@ -19,6 +20,9 @@ func eachParquetRow(from io.ReaderAt, size int64, do func(Row) error) (err error
 		}
 	}()
 
+	if footerBytes(from, size) > maxCellBytes { // it may repeat a column's largest cell
+		return errLargeCell
+	}
 	file, err := parquet.OpenFile(from, size, parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return fmt.Errorf("this is not Parquet, or it is cut off or only Git LFS's pointer to it: %w", err)
@@ -54,6 +58,15 @@ func eachParquetRow(from io.ReaderAt, size int64, do func(Row) error) (err error
 	return nil
 }
 
+// footerBytes returns the length of a file's description, or 0 if the file does not end as Parquet does.
+func footerBytes(from io.ReaderAt, size int64) uint32 {
+	var end [8]byte
+	if _, err := from.ReadAt(end[:], size-int64(len(end))); err != nil || string(end[4:]) != "PAR1" {
+		return 0
+	}
+	return binary.LittleEndian.Uint32(end[:])
+}
+
 // checkPages looks at the size of each page, since the library unpacks a page whole.
 func checkPages(file *parquet.File) error {
 	for _, group := range file.Metadata().RowGroups {
@@ -73,11 +86,11 @@ func checkPages(file *parquet.File) error {
 
 func checkChunk(file io.ReaderAt, start, end int64) error {
 	for start < end {
-		section := io.NewSectionReader(file, start, end-start)
+		section := io.NewSectionReader(file, start, min(end-start, maxCellBytes)) // a header may repeat a cell
 		buffered := bufio.NewReader(section)
 		var page format.PageHeader
 		if err := thrift.NewDecoder(new(thrift.CompactProtocol).NewReader(buffered)).Decode(&page); err != nil {
-			return fmt.Errorf("the Parquet file is damaged: %w", err)
+			return fmt.Errorf("the Parquet file is damaged, or %w: %w", errLargeCell, err)
 		}
 
 		read, _ := section.Seek(0, io.SeekCurrent) // this seek cannot fail
