@@ -2,6 +2,7 @@ package formats
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -28,6 +29,9 @@ type division struct {
 	label   []int32 // of each pixel, the index of its patch
 }
 
+// anyColour is a tolerance beyond every difference.
+const anyColour = 512
+
 func divide(img *image.NRGBA, patches []patch) division {
 	d := division{img: img, w: img.Rect.Dx(), h: img.Rect.Dy(), patches: patches}
 	d.label = slices.Repeat([]int32{unclaimed}, d.w*d.h)
@@ -42,7 +46,7 @@ func divide(img *image.NRGBA, patches []patch) division {
 
 	// The middle passes are short, or a dark piece would creep along the outlines.
 	rim := d.rim()
-	for _, pass := range []struct{ tolerance, rings int }{{28, 16}, {48, 3}, {72, 1}, {256, 16}} {
+	for _, pass := range []struct{ tolerance, rings int }{{28, 16}, {48, 3}, {72, 1}, {anyColour, 16}} {
 		for range pass.rings {
 			rim = d.grow(rim, pass.tolerance)
 		}
@@ -66,7 +70,7 @@ const onRim = -2
 func (d division) rim() []int {
 	var rim []int
 	for i, label := range d.label {
-		if label == unclaimed && d.closestNeighbour(i, 256) >= 0 {
+		if label == unclaimed && d.closestNeighbour(i, anyColour) >= 0 {
 			d.label[i] = onRim
 			rim = append(rim, i)
 		}
@@ -106,11 +110,20 @@ func (d division) closestNeighbour(i, tolerance int) int32 {
 		if d.label[j] < 0 {
 			continue
 		}
-		if gap := difference(pixelAt(d.img, i), d.patches[d.label[j]].colour); gap < least {
+		if gap := edgeDifference(pixelAt(d.img, i), d.patches[d.label[j]].colour); gap < least {
 			best, least = d.label[j], gap
 		}
 	}
 	return best
+}
+
+// edgeDifference goes mostly by brightness, which a lossy file keeps sharp where it smears the hue.
+func edgeDifference(a, b color.NRGBA) int {
+	if a.A&b.A != 255 {
+		return difference(a, b)
+	}
+	brighter := (3*(int(a.R)-int(b.R)) + 6*(int(a.G)-int(b.G)) + int(a.B) - int(b.B)) / 10
+	return difference(a, b)*2/3 + max(brighter, -brighter)
 }
 
 // faces returns the face of each patch.

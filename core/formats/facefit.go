@@ -27,10 +27,17 @@ func fitFaces(faces []face, keep func(face) bool) ([]Figure, error) {
 	const step, widest = 0.25, 12 // pixels
 	for by := step; by <= widest && worstFit(figures) < 0.99; by += step {
 		wider, err := fitWidened(shapes, by)
-		if err != nil || len(wider) != len(figures) || worstFit(wider) <= worstFit(figures) || overlapping(wider) {
+		if err != nil || len(wider) != len(figures) || overlapping(wider) {
 			break
 		}
-		figures = wider
+
+		gain := worstFit(wider) - worstFit(figures)
+		if gain < -0.02 {
+			break
+		}
+		if gain > 0 {
+			figures = wider
+		}
 	}
 
 	for i := range figures {

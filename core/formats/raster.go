@@ -7,6 +7,8 @@ import (
 
 	"github.com/disintegration/imaging"
 
+	"tangram-workbench/core/fit"
+	"tangram-workbench/core/geom"
 	"tangram-workbench/core/solver"
 )
 
@@ -24,6 +26,9 @@ func pictureDrawing(data []byte) (drawing, error) {
 	img, err := loadPicture(data, longestSide)
 	if err != nil {
 		return drawing{}, err
+	}
+	if isDarkSquare(img) {
+		return darkSquare(), nil
 	}
 	img = trimmed(img)
 
@@ -47,6 +52,33 @@ func pictureDrawing(data []byte) (drawing, error) {
 		d.sheet = sheetOf(img)
 	}
 	return d, nil
+}
+
+// isDarkSquare reports whether a picture is square and all of one dark colour.
+func isDarkSquare(img *image.NRGBA) bool {
+	w, h := img.Rect.Dx(), img.Rect.Dy()
+	first := pixelAt(img, 0)
+	if max(w, h)*100 > min(w, h)*101 || first.A < 255 || min(first.R, first.G, first.B) > 127 {
+		return false
+	}
+
+	for i := range w * h {
+		if difference(pixelAt(img, i), first) > noiseLevel {
+			return false
+		}
+	}
+	return true
+}
+
+// darkSquare is the silhouette of the square, cropped to its edges. It cannot be told from a blank picture.
+func darkSquare() drawing {
+	square := func() (outline, error) {
+		likely, err := solver.Rings(geom.Rect{Max: geom.Pt(1, 1)}.Polygon())
+		o := outline{likely: likely}
+		o.remarks.doubt("the picture is all one colour, and was taken for a square that fills it")
+		return o, err
+	}
+	return drawing{fitErr: fit.ErrNoPieces, outline: square}
 }
 
 // trimmed cuts a margin of exactly one colour down to a strip, so that bare paper costs no time.

@@ -152,6 +152,44 @@ func TestASquareThatFillsItsPicture(t *testing.T) {
 	}
 }
 
+func TestASilhouetteOfTheSquareThatFillsItsPicture(t *testing.T) {
+	for flag, ink := range map[string]image.Rectangle{
+		"":        image.Rect(1, 1, 299, 299),
+		"drawing": image.Rect(0, 0, 300, 300),
+	} {
+		img := painted(imaging.New(300, 300, white), black, ink)
+		f := solvedAs(t, formats.Reader{}, "a.png", encoded(t, img, imaging.PNG, 0))
+		region := tangram.Region(f.Pieces)
+		size := geom.Bounds(region...).Size()
+		if region.Area() < 0.99*size.X*size.Y || firstFlag(f) != flag {
+			t.Errorf("%v: an area of %.2f in %v, flagged %v", ink, region.Area(), size, f.Check().Flags)
+		}
+	}
+}
+
+func TestAHoleInAPictureIsNoPiece(t *testing.T) {
+	// The square, with its inner small triangle moved to the outside, so that the hole has a piece's shape.
+	pieces := solvedAs(t, formats.Reader{}, "a.png", samplePicture(t, "lines-only.png")).Pieces
+	box := geom.Bounds(tangram.Region(pieces)...)
+	for i, p := range pieces {
+		if p.Kind == tangram.SmallTriangle && p.Pos.Dist(box.Centre()) < box.Size().X/4 {
+			pieces[i].Pos.Y -= box.Size().Y * 3 / 4
+		}
+	}
+	pieces, _ = tangram.Normalize(pieces)
+
+	outlined := look{fills: pieceColours, paper: white, line: black, width: 2}
+	wantDrawnPieces(t, "outlined", encoded(t, outlined.draw(pieces), imaging.PNG, 0), pieces)
+	lines := look{fills: []color.NRGBA{white}, paper: white, line: black, width: 2}
+	wantDrawnPieces(t, "lines", encoded(t, lines.draw(pieces), imaging.PNG, 0), pieces)
+
+	solid := look{fills: []color.NRGBA{black}, paper: white, line: black, width: 1}
+	f := solvedAs(t, formats.Reader{}, "solid", encoded(t, solid.draw(pieces), imaging.PNG, 0))
+	if iou := score.IoU(pieces, f.Pieces); iou < 0.97 {
+		t.Errorf("the silhouette is matched at IoU %.3f", iou)
+	}
+}
+
 func TestAnOutlineWithoutCutsIsSolved(t *testing.T) {
 	for _, name := range []string{"house", "swan", "cat"} {
 		want := builtInPieces(t, name)
