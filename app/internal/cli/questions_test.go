@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -98,7 +99,7 @@ name: quiz
 consent: yes
 blocks: [{task: choice, set: space, count: 4}, {task: polygons, set: shapes, category: '2', count: 5}]
 `)
-	saveRecords(t, s, frozen.Rehearse(3)...)
+	saveRecords(t, s, slices.Collect(frozen.Rehearse(3))...)
 
 	wantQuestionTables(t, reportOf(t, ""))
 	mustRun(t, "study export quiz --out data")

@@ -93,7 +93,7 @@ func (cmd *studyDryRunCommand) run(_ context.Context, s *store.Store, args []str
 	}
 	cmd.notef("Rehearsing %s with %d scripts, not people; %d figures of the set are left out as rejected or flagged.",
 		frozen.Title(), cmd.participants, frozen.LeftOut)
-	return results.ExportRehearsal(frozen, frozen.Rehearse(cmd.participants), cmd.output(cmd.out))
+	return results.ExportRehearsal(frozen, cmd.participants, cmd.output(cmd.out))
 }
 
 type studyExportCommand struct {

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -30,7 +31,7 @@ func saveRecords(t *testing.T, s *store.Store, records ...study.Record) {
 func TestAReportSaysWhenAllOfAConditionAreExcluded(t *testing.T) {
 	inNewFolder(t)
 	s := openWorkspace(t)
-	people := keepStudy(t, s, sixTrials).Rehearse(2)
+	people := slices.Collect(keepStudy(t, s, sixTrials).Rehearse(2))
 	mustRun(t, "run --name same --task single-pos --model baseline:centre")
 	mustRun(t, "run --name other --task full --limit 2 --model baseline:centre")
 	warns := func(line string) bool {
@@ -58,7 +59,7 @@ func TestAReportSaysWhenAllOfAConditionAreExcluded(t *testing.T) {
 func TestPeopleAreARowOnTheItemsTheyShare(t *testing.T) {
 	inNewFolder(t)
 	s := openWorkspace(t)
-	people := keepStudy(t, s, sixTrials).Rehearse(5)
+	people := slices.Collect(keepStudy(t, s, sixTrials).Rehearse(5))
 	people[3].Events = people[3].Events[:6]
 	people[4].Pilot = true
 	saveRecords(t, s, people...)
@@ -92,7 +93,7 @@ func TestPeopleAreARowOnTheItemsTheyShare(t *testing.T) {
 func TestAStudyHasAReportOfItsOwn(t *testing.T) {
 	inNewFolder(t)
 	s := openWorkspace(t)
-	records := keepStudy(t, s, sixTrials).Rehearse(2)
+	records := slices.Collect(keepStudy(t, s, sixTrials).Rehearse(2))
 	saveRecords(t, s, records...)
 	mustRun(t, "run --task single-pos --model compat:m --base-url "+serveText(t, nearCentre).url)
 

@@ -2,13 +2,10 @@ package results
 
 import (
 	"fmt"
-	"io"
 	"iter"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"unicode"
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
@@ -39,23 +36,27 @@ func ExportStudy(workspace *store.Store, s *study.Study, out files.Output, pilot
 	l.frozenLabels = true
 
 	e := studyExport{study: s, origin: originOf(store.Participant{Pilot: pilots})}
-	for p, err := range l.participantsOf(s) {
-		if err != nil {
-			return err
-		}
-		if p.Pilot == pilots {
-			e.people = append(e.people, personRow{p, e.origin})
+	e.people = func(yield func(*Participant, error) bool) {
+		for p, err := range l.participantsOf(s) {
+			isWanted := err != nil || p.Pilot == pilots
+			if isWanted && !yield(p, err) {
+				return
+			}
 		}
 	}
 	return e.write(out)
 }
 
 // ExportRehearsal writes the same files for scripted participants, and marks every row as a script's.
-func ExportRehearsal(s *study.Study, records []study.Record, out files.Output) error {
+func ExportRehearsal(s *study.Study, participants int, out files.Output) error {
 	var l loader
 	e := studyExport{study: s, origin: originRehearsal}
-	for i := range records {
-		e.people = append(e.people, personRow{l.participant(&records[i]), e.origin})
+	e.people = func(yield func(*Participant, error) bool) {
+		for record := range s.Rehearse(participants) {
+			if !yield(l.participant(&record), nil) {
+				return
+			}
+		}
 	}
 	return e.write(out)
 }
@@ -63,7 +64,8 @@ func ExportRehearsal(s *study.Study, records []study.Record, out files.Output) e
 type studyExport struct {
 	study  *study.Study
 	origin string
-	people []personRow
+	// people come one at a time, since thousands of them do not fit in memory.
+	people iter.Seq2[*Participant, error]
 }
 
 func (e studyExport) write(out files.Output) error {
@@ -86,17 +88,21 @@ func (e studyExport) write(out files.Output) error {
 
 // fill adds the codebook first, so that an interrupted export is known for this study's.
 func (e studyExport) fill(folder *files.Folder) error {
-	people := personColumns(e.study.Protocol)
-	if err := folder.Write("codebook.md", []byte(e.codebook(people))); err != nil {
+	columns := personColumns(e.study.Protocol)
+	if err := folder.Write("codebook.md", []byte(e.codebook(columns))); err != nil {
 		return err
 	}
-	if err := writeStudyTable(folder, "participants.csv", people, rowsOf(e.people)); err != nil {
-		return err
+
+	tables := studyTables{people: newSpool(columns), trials: newSpool(trialColumns), events: newSpool(eventColumns)}
+	for p, err := range e.people {
+		if err != nil {
+			return err
+		}
+		if err := tables.add(personRow{p, e.origin}); err != nil {
+			return fmt.Errorf("participant %s: %w", p.ID, err)
+		}
 	}
-	if err := writeStudyTable(folder, "trials.csv", trialColumns, e.trialRows); err != nil {
-		return err
-	}
-	return writeStudyTable(folder, "events.csv", eventColumns, e.eventRows)
+	return tables.save(folder)
 }
 
 func (e studyExport) codebook(people table[personRow]) string {
@@ -120,26 +126,39 @@ func (e studyExport) heading() string {
 		e.study.Title(), e.origin)
 }
 
-func (e studyExport) trialRows(yield func(trialRow, error) bool) {
-	for _, p := range e.people {
-		for _, t := range p.Finished {
-			if !yield(trialRow{Scores: scoresOf(t.Answer, score.DefaultDilate), who: p, trial: t.Attempt}, nil) {
-				return
-			}
-		}
-	}
+// studyTables are the three tables of an export, as they grow.
+type studyTables struct {
+	people *spool[personRow]
+	trials *spool[trialRow]
+	events *spool[eventRow]
 }
 
-func (e studyExport) eventRows(yield func(eventRow, error) bool) {
-	for _, p := range e.people {
-		for seq, event := range p.Events {
-			for _, line := range linesOf(event, p.Trials) {
-				if !yield(eventRow{who: p, seq: seq, event: line}, nil) {
-					return
-				}
+func (t studyTables) add(p personRow) error {
+	for _, trial := range p.Finished {
+		row := trialRow{Scores: scoresOf(trial.Answer, score.DefaultDilate), who: p, trial: trial.Attempt}
+		if err := t.trials.add(row); err != nil {
+			return err
+		}
+	}
+
+	for seq, event := range p.Events {
+		for _, line := range linesOf(event, p.Trials) {
+			if err := t.events.add(eventRow{who: p, seq: seq, event: line}); err != nil {
+				return err
 			}
 		}
 	}
+	return t.people.add(p)
+}
+
+func (t studyTables) save(folder *files.Folder) error {
+	if err := t.people.save(folder, "participants.csv"); err != nil {
+		return err
+	}
+	if err := t.trials.save(folder, "trials.csv"); err != nil {
+		return err
+	}
+	return t.events.save(folder, "events.csv")
 }
 
 // linesOf splits an event that holds the whole board into one for each piece. Showing a trial holds its start.
@@ -159,31 +178,4 @@ func linesOf(event study.Event, trials []study.Trial) []study.Event {
 		lines[i].Pose = &board[i]
 	}
 	return lines
-}
-
-// writeStudyTable adds a byte-order mark only where Excel needs one,
-// since R would read it into the first column's name.
-func writeStudyTable[R any](folder *files.Folder, name string, columns table[R], rows iter.Seq2[R, error]) error {
-	var scan asciiScan
-	if err := columns.writeCSV(&scan, studyCells, rows); err != nil && !scan.foundMore {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-
-	return folder.Fill(name, func(w io.Writer) error {
-		if scan.foundMore {
-			fmt.Fprint(w, files.ByteOrderMark)
-		}
-		return columns.writeCSV(w, studyCells, rows)
-	})
-}
-
-// asciiScan takes text until it goes beyond ASCII. Making a table twice spares holding it in memory.
-type asciiScan struct{ foundMore bool }
-
-func (s *asciiScan) Write(p []byte) (int, error) {
-	if slices.ContainsFunc(p, func(b byte) bool { return b > unicode.MaxASCII }) {
-		s.foundMore = true
-		return 0, io.ErrShortWrite
-	}
-	return len(p), nil
 }

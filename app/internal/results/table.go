@@ -35,32 +35,50 @@ func (t table[R]) inCSV() table[R] {
 
 // writeCSV writes the header and the rows, and stops at the first error among them.
 func (t table[R]) writeCSV(w io.Writer, style cellStyle, rows iter.Seq2[R, error]) error {
-	columns := t.inCSV()
-	cells := make([]string, len(columns))
-	for i, c := range columns {
-		cells[i] = c.name
-	}
-	out := csv.NewWriter(w)
-	if err := out.Write(cells); err != nil {
-		return err
-	}
-
+	out := t.startCSV(w, style)
 	for row, err := range rows {
 		if err != nil {
 			return err
 		}
-		for i, c := range columns {
-			cells[i], err = c.cell(row).format(style)
-			if err != nil {
-				return fmt.Errorf("%s: %w", c.name, err)
-			}
-		}
-		if err := out.Write(cells); err != nil {
+		if err := out.add(row); err != nil {
 			return err
 		}
 	}
-	out.Flush()
-	return out.Error()
+	return out.flush()
+}
+
+// csvWriter writes a table a row at a time.
+type csvWriter[R any] struct {
+	columns table[R]
+	style   cellStyle
+	cells   []string
+	out     *csv.Writer
+}
+
+// startCSV writes the header.
+func (t table[R]) startCSV(w io.Writer, style cellStyle) *csvWriter[R] {
+	c := &csvWriter[R]{columns: t.inCSV(), style: style, out: csv.NewWriter(w)}
+	for _, column := range c.columns {
+		c.cells = append(c.cells, column.name)
+	}
+	_ = c.out.Write(c.cells) // the writer keeps an error for flush
+	return c
+}
+
+func (c *csvWriter[R]) add(row R) error {
+	for i, column := range c.columns {
+		cell, err := column.cell(row).format(c.style)
+		if err != nil {
+			return fmt.Errorf("%s: %w", column.name, err)
+		}
+		c.cells[i] = cell
+	}
+	return c.out.Write(c.cells)
+}
+
+func (c *csvWriter[R]) flush() error {
+	c.out.Flush()
+	return c.out.Error()
 }
 
 // appendJSON appends a row as one object, without its absent fields.

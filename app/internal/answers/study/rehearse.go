@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -17,14 +18,16 @@ import (
 // MaxRehearsed is the most scripted participants that a rehearsal should be asked for.
 const MaxRehearsed = 10_000
 
-// Rehearse takes scripted participants through the study, in memory. They aim
+// Rehearse takes scripted participants through the study, in memory and one at a time. They aim
 // at the truth with seeded noise, and their numbers say nothing about people.
-func (s *Study) Rehearse(participants int) []Record {
-	records := make([]Record, participants)
-	for i := range records {
-		records[i] = s.rehearse(i + 1)
+func (s *Study) Rehearse(participants int) iter.Seq[Record] {
+	return func(yield func(Record) bool) {
+		for i := range participants {
+			if !yield(s.rehearse(i + 1)) {
+				return
+			}
+		}
 	}
-	return records
 }
 
 // script plays a participant, by a clock of its own.

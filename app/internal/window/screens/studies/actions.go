@@ -114,7 +114,7 @@ func (s *Screen) rehearse(st *study.Study) {
 		}
 		scripts := int(min(asked, study.MaxRehearsed))
 		s.writeTables("Rehearsing", files.Output{Path: dir}, func(out files.Output) error {
-			return results.ExportRehearsal(st, st.Rehearse(scripts), out)
+			return results.ExportRehearsal(st, scripts, out)
 		})
 		return nil
 	})
