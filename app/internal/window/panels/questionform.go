@@ -23,7 +23,11 @@ import (
 func QuestionForm(q task.Quiz, said func(string)) (content fyne.CanvasObject, focus fyne.Focusable) {
 	text := ui.Note(q.Text)
 	text.SizeName = theme.SizeNameSubHeadingText
-	controls := container.NewVBox(text)
+	controls := container.NewVBox()
+	if q.Form == task.Letter && q.Context != "" { // a polygon's context only casts a model in a role
+		controls.Add(ui.Note(q.Context))
+	}
+	controls.Add(text)
 
 	switch {
 	case q.Form == task.Count:
