@@ -19,25 +19,24 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// sent returns the text and the pictures that a model gets for a question.
-func sent(t *testing.T, s *store.Store, q store.Question) (text string, pictures []string) {
+// sent returns the pictures that a model gets for a question.
+func sent(t *testing.T, s *store.Store, q store.Question) (pictures []string) {
 	t.Helper()
 	item, err := s.WithImage(q.Item())
 	check(t, err)
 	for _, part := range (task.Template{}).Prompt(item.Question()) {
-		text += part.Text
 		if part.Image != nil {
 			pictures = append(pictures, string(part.Image))
 		}
 	}
-	return text, pictures
+	return pictures
 }
 
 func described(t *testing.T, s *store.Store, set string) string {
 	t.Helper()
 	var all []string
 	for _, q := range questionsOf(t, s, set) {
-		_, pictures := sent(t, s, q)
+		pictures := sent(t, s, q)
 		text := strings.TrimSpace(q.Context + " " + q.Text)
 		all = append(all, fmt.Sprintf("%s [%s] %s %d", text, strings.Join(q.Options, "|"), q.Right, len(pictures)))
 	}
@@ -69,7 +68,7 @@ func TestSampleTables(t *testing.T) {
 	}
 
 	for _, q := range questionsOf(t, s, "parquet-solution-image") {
-		_, pictures := sent(t, s, q)
+		pictures := sent(t, s, q)
 		shown, err := png.Decode(strings.NewReader(pictures[0]))
 		check(t, err)
 		if r, g, b, _ := shown.At(0, 0).RGBA(); r <= g || r <= b {
@@ -189,7 +188,7 @@ func TestHuggingFaceListsLabelsAndNulls(t *testing.T) {
 	}
 
 	q := questionsOf(t, s, "set")[0]
-	if _, got := sent(t, s, q); !slices.Equal(got, want) {
+	if got := sent(t, s, q); !slices.Equal(got, want) {
 		t.Error("the pictures are not sent as they are, in order")
 	}
 	sheet, err := s.Picture(q.Picture)
