@@ -26,6 +26,11 @@ var Questions embed.FS
 //go:embed presets/study.yaml
 var Protocol string
 
+// ProtocolTranslations has each of the ready protocol's texts in every language that ships.
+//
+//go:embed presets/study-translations.yaml
+var ProtocolTranslations []byte
+
 // Experiments holds the presets for runs, as presets/experiments/NAME.yaml.
 //
 //go:embed presets/experiments/*.yaml
@@ -40,3 +45,8 @@ var Sample []byte
 //
 //go:embed manual/*.md
 var Manual embed.FS
+
+// Texts holds all that a participant reads, as texts/LANGUAGE.yaml.
+//
+//go:embed texts/*.yaml
+var Texts embed.FS

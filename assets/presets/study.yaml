@@ -3,33 +3,48 @@ name: tangram-baseline
 set: builtin
 seed: 1
 
+# en, es or zh. "tangram study texts" lists the words that "texts:" can replace.
+language: en
+
 # Replace this with the text that your ethics board approves.
 consent: >
   You are invited to take part in a study of how people judge shapes.
   It takes about 15 minutes.
 
-  We record how you move the pieces, your times, and your answers to
-  two optional questions, under a random id and without your name.
-  The data may be published in that form.
+  We record how you move the pieces, your times, the kind of computer
+  and your answers to a few questions, under a random id and without
+  your name. The data may be published in that form.
 
   You may stop at any time. You will get a code with which you can
   have your data erased.
+consent_ticks:
+  - I am 18 or older.
+  - I have read the text above, and I take part of my own free will.
 instructions: >
-  You will see dark shapes, each made of one or more tangram pieces.
-  Place the pieces so that they match the shape as exactly as you can.
+  You will see dark shapes, each made of one or more flat puzzle pieces.
+  Your task is to match each shape with those pieces.
 
-  Being exact matters more than being fast, but there are time limits.
+  Being exact matters more than being fast.
 debrief: >
   Thank you. We give the same shapes to computer models, to learn how
   their sense of position, angle and size compares with people's.
 
+# Each is a choice, likert, number or text, and may be required.
 questions:
-  - id: age
-    text: Your age
-    options: [18-24, 25-34, 35-49, 50-64, 65 or more]
+  - {id: age, text: Your age in years, type: number, min: 18, max: 120, whole: true}
   - id: experience
-    text: How often have you played tangram?
+    text: How often have you played the puzzle tangram?
     options: [never, a few times, often]
+comprehension:
+  tries: 2
+  questions:
+    - id: aim
+      text: What matters most in this study?
+      options: [being fast, being exact, using few moves]
+      answer: being exact
+questions_after:
+  - {id: difficulty, text: "How hard were the tasks?", type: likert, points: 7, options: [very easy, very hard]}
+  - {id: comments, text: "Did anything go wrong, or is there anything that you want to tell us?"}
 
 # Any of overlay, apart, feedback and numeric.
 conditions: [overlay, apart]
@@ -39,7 +54,11 @@ feedback: {submissions: 6, threshold: 0.9}
 
 # Nearly all pieces lie on 45° steps, so snapping or rotation steps
 # would give the answer away.
-aids: {snapping: false, rotation_step: 0, show_scores: false}
+aids: {snapping: false, rotation_step: 0, show_scores: false, zoom: false}
+
+# In apart and feedback, the two canvases lie this many canvas units apart
+# in height, so that y cannot be read across.
+display: {offset: 1, card_check: false}
 
 time_limit: 45   # seconds a trial; 0 for none
 break_every: 10  # trials; 0 for none

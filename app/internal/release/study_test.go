@@ -2,7 +2,9 @@ package release
 
 import (
 	"bytes"
+	"encoding/csv"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -38,11 +40,33 @@ func TestParticipantsKeepTheirTrials(t *testing.T) {
 	}
 }
 
-// A protocol gives the same study on any laptop: its id is the column protocol_hash.
-func TestProtocolsAreFrozenAndRehearsedAlike(t *testing.T) {
+// A protocol draws the same items as it did. The study is another, since it is frozen with today's words and orders.
+func TestProtocolsDrawTheSameItems(t *testing.T) {
 	t.Parallel()
+	itemsOf := func(trials []byte) []string {
+		rows, err := csv.NewReader(bytes.NewReader(trials)).ReadAll()
+		must(t, err)
+		column := slices.Index(rows[0], "item")
+
+		var items []string
+		for _, row := range rows {
+			items = append(items, row[column])
+		}
+		slices.Sort(items)
+		return items
+	}
+
 	for _, name := range []string{"baseline", "within"} {
-		checkRehearsal(t, emptyWorkspace(t), name, fixture("protocols/"+name+".yaml"))
+		out, protocol := t.TempDir(), fixture("protocols/"+name+".yaml")
+		emptyWorkspace(t).tangram("study", "dry-run", protocol, "--participants", "7", "--out", out)
+
+		got := readFile(t, filepath.Join(out, "trials.csv"))
+		check(t, "rehearsals/"+name+"-trials.csv", got, func(_ *testing.T, want, got []byte) []string {
+			if !slices.Equal(itemsOf(got), itemsOf(want)) {
+				return []string{"the items differ"}
+			}
+			return nil
+		})
 	}
 }
 

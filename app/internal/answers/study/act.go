@@ -3,7 +3,6 @@ package study
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -17,17 +16,21 @@ type ActKind string
 
 // The acts, with the fields of Act that each one uses.
 const (
-	ActAgree    ActKind = "agree"
+	ActAgree    ActKind = "agree" // Ticked and Setup
 	ActDecline  ActKind = "decline"
-	ActContinue ActKind = "continue"
-	ActReply    ActKind = "reply" // Replies
+	ActContinue ActKind = "continue" // Setup, after an interruption
+	ActCard     ActKind = "card"     // CardPixels
+	ActReply    ActKind = "reply"    // Replies
 
 	// ActShow says that a trial is on the display, and starts its clock. It has CanvasPixels and Scale.
 	ActShow      ActKind = "show"
 	ActGrab      ActKind = "grab"    // Piece and Pose
 	ActSample    ActKind = "sample"  // Piece and Pose, at a moment within a gesture
 	ActGesture   ActKind = "gesture" // Action and Board
-	ActSubmit    ActKind = "submit"  // Board
+	ActView      ActKind = "view"    // View
+	ActType      ActKind = "type"    // Piece, Field and Text, which is all that the field now holds
+	ActSubmit    ActKind = "submit"  // Board, or nothing for what has been typed
+	ActKeep      ActKind = "keep"    // ends a trial with feedback, with its best try
 	ActAnswer    ActKind = "answer"  // Answer
 	ActGiveUp    ActKind = "give_up"
 	ActLoseFocus ActKind = "lose_focus"
@@ -42,6 +45,11 @@ type Act struct {
 	Page PageID
 	Kind ActKind
 
+	// Ticked has one for each of the page's statements.
+	Ticked []bool
+	Setup  *Setup
+	// CardPixels is the width on the display of a card that was held against it.
+	CardPixels float64
 	// Replies has one for each of the page's questions, and an empty one for no reply.
 	Replies []string
 	// Piece counts from 1.
@@ -50,6 +58,9 @@ type Act struct {
 	// Action names a finished gesture, and Board is what it left.
 	Action string
 	Board  edit.Board
+	View   View
+	Field  Field
+	Text   string
 	// Answer is an option, its letter, or a number in digits.
 	Answer string
 	// CanvasPixels is the side of the canvas on the display, and Scale the pixels to a unit of the layout.
@@ -119,18 +130,6 @@ func (r boardRules) checkPiece(piece int, slot edit.Slot) error {
 	return nil
 }
 
-func checkReplies(questions []Question, replies []string) error {
-	if len(replies) != len(questions) {
-		return fmt.Errorf("there are %d replies to %d questions", len(replies), len(questions))
-	}
-	for i, q := range questions {
-		if q.Options != nil && replies[i] != "" && !slices.Contains(q.Options, replies[i]) {
-			return fmt.Errorf("%.40q is not an option of the question %s", replies[i], q.ID)
-		}
-	}
-	return nil
-}
-
 func checkAnswer(quiz *task.Quiz, answer string) error {
 	if slices.Contains(quiz.Answers(), answer) {
 		return nil
@@ -142,9 +141,10 @@ func checkAnswer(quiz *task.Quiz, answer string) error {
 	return fmt.Errorf("%.40q is not an answer to this question", answer)
 }
 
-func checkDisplay(act Act) error {
-	for _, v := range []float64{act.CanvasPixels, act.Scale} {
-		if math.IsNaN(v) || math.IsInf(v, 0) {
+func checkDisplay(sizes ...float64) error {
+	const mostPixels = 100_000
+	for _, v := range sizes {
+		if !(v >= 0 && v <= mostPixels) {
 			return fmt.Errorf("a display cannot measure %g", v)
 		}
 	}

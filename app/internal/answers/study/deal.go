@@ -35,8 +35,8 @@ type Trial struct {
 
 // Aids is the help that is on in a trial.
 type Aids struct {
-	Snapping, Scores bool
-	Step             float64
+	Snapping, Scores, Zoom bool
+	Step                   float64
 }
 
 // AidsIn returns a trial's aids. Typed answers have no board to help on, and practice always ends with its score.
@@ -46,6 +46,7 @@ func (s *Study) AidsIn(t Trial) Aids {
 	if t.Condition.isDragged() {
 		aids.Snapping = chosen.Snapping
 		aids.Step = chosen.RotationStep
+		aids.Zoom = chosen.Zoom || s.IsRelease1()
 	}
 	return aids
 }
@@ -75,7 +76,7 @@ func (s *Study) Plan(number int) []Trial {
 	random := rand.New(rand.NewPCG(s.Protocol.Seed, uint64(number)))
 
 	main := s.mainTrials(at, random)
-	trials := append(s.practiceTrials(at), s.withChecks(main)...)
+	trials := append(s.practiceTrials(at), s.withChecks(main, at)...)
 	for i := range trials {
 		t := &trials[i]
 		t.List = at.list + 1
@@ -167,11 +168,17 @@ func (s *Study) mainTrials(at assignment, random *rand.Rand) []Trial {
 	return trials
 }
 
-// withChecks spreads the attention checks among the trials.
-func (s *Study) withChecks(trials []Trial) []Trial {
+// withChecks spreads the attention checks among the trials. Someone who never drags is not taught to for a check.
+func (s *Study) withChecks(trials []Trial, assigned assignment) []Trial {
+	condition := Overlay
+	onlyTypes := len(assigned.conditions) == 1 && s.Protocol.Conditions[assigned.conditions[0]] == Numeric
+	if onlyTypes && !s.IsRelease1() {
+		condition = Numeric
+	}
+
 	for i, it := range slices.Backward(s.Checks) {
 		at := (i + 1) * len(trials) / (len(s.Checks) + 1)
-		check := Trial{Item: it, Phase: Check, Condition: Overlay, Limit: s.Protocol.TimeLimit}
+		check := Trial{Item: it, Phase: Check, Condition: condition, Limit: s.Protocol.TimeLimit}
 		trials = slices.Insert(trials, at, check)
 	}
 	return trials

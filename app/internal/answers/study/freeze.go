@@ -4,8 +4,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"tangram-workbench/app/internal/answers/study/texts"
 	"tangram-workbench/core/store"
 )
 
@@ -24,12 +26,16 @@ type Study struct {
 	LeftOut int `json:"left_out"`
 	// Pictures are those of its questions.
 	Pictures map[string][]byte `json:"pictures,omitempty"`
+	// Texts are the catalogue's words as they were frozen, so that a later release changes no running study.
+	Texts texts.Catalogue `json:"texts,omitempty"`
 	// ID is a hash of the pack.
 	ID string `json:"id"`
 
 	Protocol *Protocol `json:"-"`
 
 	pack []byte
+	// words are Texts, with any that were added since.
+	words texts.Catalogue
 }
 
 func hash(data []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(data)) }
@@ -37,8 +43,26 @@ func hash(data []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(data)) 
 // Title names the study and its version.
 func (s *Study) Title() string { return fmt.Sprintf("%s v%d", s.Protocol.Name, s.Version) }
 
-// ConsentHash identifies the consent text.
-func (s *Study) ConsentHash() string { return hash([]byte(s.Protocol.Consent)) }
+// ConsentHash identifies the consent text, with the statements that are ticked.
+func (s *Study) ConsentHash() string {
+	parts := append([]string{s.Protocol.Consent}, s.Protocol.ConsentTicks...)
+	return hash([]byte(strings.Join(parts, "\n")))
+}
+
+// IsRelease1 reports whether release 1 froze the study. Its participants are then dealt, taught and told as they
+// were in that release, so that those who come now can be pooled with those who came then.
+func (s *Study) IsRelease1() bool { return s.Format == release1PackFormat }
+
+// Words returns the catalogue that the study's participants read.
+func (s *Study) Words() texts.Catalogue { return s.words }
+
+func (s *Study) loadWords() {
+	if s.IsRelease1() {
+		s.words = texts.Release1()
+		return
+	}
+	s.words = texts.For(s.Protocol.Language, s.Texts)
+}
 
 // items returns those of every list, and then the practice and the checks.
 func (s *Study) items() []Item {
@@ -67,6 +91,8 @@ func Freeze(workspace *store.Store, text string) (*Study, error) {
 		}
 	}
 
+	s.Texts = texts.For(p.Language, p.Texts)
+	s.loadWords()
 	if err := sampleItems(workspace, s); err != nil {
 		return nil, err
 	}

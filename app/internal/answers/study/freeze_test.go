@@ -66,14 +66,15 @@ func TestAStudyIsFrozenAndAnEditIsANewVersion(t *testing.T) {
 	}
 }
 
-func TestAProtocolFreezesToThePackThatRelease1Made(t *testing.T) {
+func TestAProtocolDrawsTheItemsThatItDrewInRelease1(t *testing.T) {
 	for _, name := range []string{"ready", "within"} {
-		want := testdata(name + ".study")
-		old := must(study.Unpack(want))
+		old := must(study.Unpack(testdata(name + ".study")))
 		check(t, old.CheckImages())
 
-		if got := packOf(t, must(study.Freeze(newWorkspace(t), old.Text))); !bytes.Equal(got, want) {
-			t.Errorf("%s freezes to\n%s", name, got)
+		s := must(study.Freeze(newWorkspace(t), old.Text))
+		items := func(s *study.Study) string { return fmt.Sprint(s.Lists, s.Practice, s.Checks) }
+		if items(s) != items(old) || s.IsRelease1() || !old.IsRelease1() {
+			t.Errorf("%s freezes to\n%s", name, packOf(t, s))
 		}
 	}
 }
@@ -121,7 +122,7 @@ func TestAChangedOrBrokenPackIsRefused(t *testing.T) {
 		{strings.Replace(pack, "consent: ok", "consent: no", 1), "has been changed"},
 		{strings.Replace(pack, `"answer":"A"`, `"answer":"B"`, 1), "has been changed"},
 		{strings.Replace(pack, `"left_out":0`, `"left_out":0,"left_out":1`, 1), "has been changed"},
-		{strings.Replace(pack, "study/1", "study/2", 1), "not a packed study"},
+		{strings.Replace(pack, "study/1", "study/3", 1), "not a packed study"},
 		{pack[:len(pack)/2], "not a packed study"},
 		{"", "not a packed study"},
 	} {

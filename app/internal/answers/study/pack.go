@@ -16,7 +16,10 @@ import (
 
 // A pack is a study as one line of JSON. Its id is the hash of those very bytes, with the id left empty.
 // A study keeps the bytes that it was frozen as, so no change to our types can alter an id.
-const packFormat = "tangram-workbench-study/1"
+const (
+	packFormat         = "tangram-workbench-study/2"
+	release1PackFormat = "tangram-workbench-study/1"
+)
 
 var (
 	errNotAPack    = errors.New("this is not a packed study, or it is cut off or from a newer version")
@@ -118,12 +121,13 @@ func unpackUnchecked(file []byte) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.loadWords()
 	return s, nil
 }
 
 func readPack(pack []byte) (*Study, error) {
 	s := &Study{pack: pack}
-	if json.Unmarshal(pack, s) != nil || s.Format != packFormat {
+	if json.Unmarshal(pack, s) != nil || s.Format != packFormat && !s.IsRelease1() {
 		return nil, errNotAPack
 	}
 	if !isSealed(pack, s.ID) {

@@ -1,13 +1,12 @@
 package study
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"tangram-workbench/app/internal/answers/study/texts"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/geom"
-	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
@@ -17,17 +16,21 @@ type PageKind string
 
 // The pages, in the order in which they come. A participant who was interrupted starts at WelcomeBackPage.
 const (
-	ConsentPage      PageKind = "consent"
-	DeclinedPage     PageKind = "declined"
-	CodePage         PageKind = "code"
-	WelcomeBackPage  PageKind = "welcome_back"
-	QuestionsPage    PageKind = "questions"
-	InstructionsPage PageKind = "instructions"
-	LessonPage       PageKind = "lesson"
+	ConsentPage       PageKind = "consent"
+	DeclinedPage      PageKind = "declined"
+	CodePage          PageKind = "code"
+	WelcomeBackPage   PageKind = "welcome_back"
+	CardPage          PageKind = "card"
+	QuestionsPage     PageKind = "questions"
+	InstructionsPage  PageKind = "instructions"
+	ComprehensionPage PageKind = "comprehension"
+	ScreenedOutPage   PageKind = "screened_out"
+	LessonPage        PageKind = "lesson"
 	// ReadyPage comes before a trial if there is anything to say. No clock runs on it.
-	ReadyPage    PageKind = "ready"
-	TrialPage    PageKind = "trial"
-	FinishedPage PageKind = "finished"
+	ReadyPage         PageKind = "ready"
+	TrialPage         PageKind = "trial"
+	LastQuestionsPage PageKind = "questions_after"
+	FinishedPage      PageKind = "finished"
 )
 
 // PageID names a page. It is the same after a restart.
@@ -35,6 +38,15 @@ type PageID struct {
 	Kind PageKind
 	// Trial counts from 1 on a trial's page and on the one before it, and is 0 elsewhere.
 	Trial int
+	// Try tells apart the pages that come more than once: the instructions, their check, and exercises in typing.
+	Try int
+}
+
+// Fault is the place on a page that a remark is about. The zero Fault is no place.
+type Fault struct {
+	// Row counts from 1 among the page's statements, questions or pieces.
+	Row   int
+	Field Field
 }
 
 // Page is all that a participant is to see, as plain data.
@@ -44,18 +56,26 @@ type Page struct {
 	// Text has a paragraph on each line that is not empty.
 	Text string
 	// Buttons are the ways on from a page of text, the main one first.
-	Buttons   []Button
+	Buttons []Button
+	// Ticks are the statements of the consent. Questions lack their right answers.
+	Ticks     []string
 	Questions []Question
+	// Remark is the reply to the last act. Fault is to be marked, and given the keyboard.
+	Remark string
+	Fault  Fault
 
-	// Board is set in the lesson and in a trial with pieces, and Quiz, without its right answer, in a question.
+	// One of these is set in a lesson or a trial. Quiz lacks its right answer.
 	Board *Board
+	Form  *Form
 	Quiz  *task.Quiz
 
 	// The rest is for trials. Trials is how many the participant has.
 	Condition Condition
 	Trials    int
-	// Remark is the reply to the last submission.
-	Remark string
+	// Warning is how many seconds before the limit the participant is to be warned.
+	Warning float64
+	// CanKeep is set once the trial may be ended with its best try.
+	CanKeep bool
 	// ImageID names the picture that Session.Image returns.
 	ImageID string
 }
@@ -72,8 +92,8 @@ type Board struct {
 	Free     tangram.Fields
 	Gestures []edit.Gesture
 	Aids     Aids
-	// Prompt is what a model is told, and is only for those who type their answer.
-	Prompt string
+	// Offset is how far below the target's canvas this one lies, in canvas units. It may be negative.
+	Offset float64
 	// Target is the silhouette, for those who drag. Its polygons give the poses away, so it stays in this process.
 	Target geom.Region `json:"-"`
 }
@@ -85,33 +105,51 @@ func (s *Session) PageID() PageID { return s.page }
 func (s *Session) Page() Page {
 	page := s.content()
 	page.ID = s.page
+	page.Remark = s.remark
+	page.Fault = s.fault
 	return page
 }
 
-func textPage(title, text string, buttons ...Button) Page {
-	return Page{Title: title, Text: text, Buttons: buttons}
+// paragraphs joins those that are not empty.
+func paragraphs(all ...string) string {
+	var said []string
+	for _, paragraph := range all {
+		if paragraph = strings.TrimSpace(paragraph); paragraph != "" {
+			said = append(said, paragraph)
+		}
+	}
+	return strings.Join(said, "\n")
 }
 
+func (s *Session) textPage(title texts.Key, text string, buttons ...Button) Page {
+	return Page{Title: s.words.Say(title), Text: text, Buttons: buttons}
+}
+
+func (s *Session) button(label texts.Key, act ActKind) Button { return Button{s.words.Say(label), act} }
+
 func (s *Session) content() Page {
-	p := s.protocol()
+	say := s.words.Say
 	switch s.page.Kind {
 	case ConsentPage:
-		return textPage("Taking part", p.Consent, Button{"I agree", ActAgree}, Button{"I do not agree", ActDecline})
+		return s.consentPage()
 	case DeclinedPage:
-		return textPage("That is fine", "Nothing has been stored. Please hand the computer back.")
+		return s.textPage("declined.title", paragraphs(say("declined.text"), say("hand_back")))
 	case CodePage:
-		const text = "Please write it down, or take a picture of it. " +
-			"We do not store your name, so this code is the only way to have your data erased later."
-		return textPage("Your code is "+s.code, text, Button{"I have the code", ActContinue})
+		title := say("code.title", texts.Word("code", s.code))
+		return Page{Title: title, Text: say("code.text"), Buttons: []Button{s.button("code.button", ActContinue)}}
 	case WelcomeBackPage:
-		const text = "The study was interrupted. It goes on from where you were."
-		return textPage("Welcome back", text, Button{"Continue", ActContinue})
-	case QuestionsPage:
+		return s.textPage("welcome.title", say("welcome.text"), s.button("continue", ActContinue))
+	case CardPage:
+		done, skip := s.button("card.done", ActCard), s.button("card.skip", ActContinue)
+		return s.textPage("card.title", say("card.text"), done, skip)
+	case QuestionsPage, ComprehensionPage, LastQuestionsPage:
 		return s.questionsPage()
 	case InstructionsPage:
 		return s.instructionsPage()
+	case ScreenedOutPage:
+		return s.lastPage("screened_out.title", say("screened_out.text"))
 	case LessonPage:
-		return s.lesson.page()
+		return s.lesson.page(s.words)
 	case ReadyPage:
 		return s.readyPage()
 	case TrialPage:
@@ -121,134 +159,122 @@ func (s *Session) content() Page {
 	}
 }
 
+func (s *Session) consentPage() Page {
+	agree, decline := s.button("consent.agree", ActAgree), s.button("consent.decline", ActDecline)
+	page := s.textPage("consent.title", s.protocol().Consent, agree, decline)
+	page.Ticks = slices.Clone(s.protocol().ConsentTicks)
+	return page
+}
+
 func (s *Session) questionsPage() Page {
-	page := textPage("About you", "You may leave any of these empty.", Button{"Continue", ActReply})
-	for _, q := range s.protocol().Questions {
-		q.Options = slices.Clone(q.Options)
-		page.Questions = append(page.Questions, q)
+	questions := slices.Clone(s.questionsOnShow())
+	for i, q := range questions {
+		questions[i].Options = slices.Clone(q.Options)
+		questions[i].Answer = ""
+	}
+
+	page := s.textPage("questions.title", s.words.Say("questions.optional"), s.button("continue", ActReply))
+	page.Questions = questions
+	if slices.ContainsFunc(questions, func(q Question) bool { return q.Required }) {
+		page.Text = s.words.Say("questions.some_required")
+	}
+
+	switch s.page.Kind {
+	case ComprehensionPage:
+		page.Title = s.words.Say("comprehension.title")
+		page.Text = s.words.Say("comprehension.text", texts.Number("tries", s.triesLeft()))
+	case LastQuestionsPage:
+		page.Title = s.words.Say("questions.after_title")
+		page.Text = paragraphs(s.lastResult, page.Text)
 	}
 	return page
 }
 
 func (s *Session) instructionsPage() Page {
-	text := s.protocol().Instructions
-	if !s.lesson.isOver() {
-		text += "\nFirst, a short lesson on the controls."
+	var parts []string
+	if s.page.Try > 0 && !s.record.Has(Understood) {
+		parts = append(parts, s.words.Say("comprehension.wrong"))
 	}
-	return textPage("What to do", text, Button{"Continue", ActContinue})
+	parts = append(parts, s.protocol().Instructions)
+	if only, ok := s.onlyCondition(); ok {
+		parts = append(parts, s.protocol().ConditionInstructions[only])
+	}
+
+	trials := s.record.Trials
+	if slices.ContainsFunc(trials, func(t Trial) bool { return !t.isQuestion() }) {
+		parts = append(parts, s.words.Say("instructions.rules"))
+	}
+	if slices.ContainsFunc(trials, func(t Trial) bool { return t.Limit > 0 }) {
+		parts = append(parts, s.words.Say("instructions.limits"))
+	}
+	if !s.lesson.isOver() {
+		parts = append(parts, s.words.Say("instructions.lesson"))
+	}
+	return s.textPage("instructions.title", paragraphs(parts...), s.button("continue", ActContinue))
+}
+
+// onlyCondition returns the participant's viewing condition, if they have just one.
+func (s *Session) onlyCondition() (Condition, bool) {
+	conditions := s.record.Conditions()
+	if len(conditions) != 1 {
+		return "", false
+	}
+	return conditions[0], true
 }
 
 // readyPage has no text if there is no result to give, no break is due, and the task stays the same.
 func (s *Session) readyPage() Page {
 	p := s.protocol()
-	trials, done := s.record.Trials, s.record.Done()
-	page := textPage("Ready?", s.lastResult, Button{"Start", ActContinue})
+	done := s.record.Done()
+	before, next := s.record.Trials[:done], s.record.Trials[done]
+	page := s.textPage("ready.title", "", s.button("start", ActContinue))
+	parts := []string{s.lastResult}
 
 	if p.BreakEvery > 0 && done > 0 && done%p.BreakEvery == 0 {
-		page.Title = "Time for a break"
-		page.Text += "\nRest for as long as you like."
+		page.Title = s.words.Say("break.title")
+		parts = append(parts, s.words.Say("break.text"))
+	}
+	if done > 0 && before[done-1].Phase == Practice && next.Phase != Practice {
+		parts = append(parts, s.words.Say("practice.over"))
 	}
 
-	next := p.describe(trials[done])
-	if done == 0 || next != p.describe(trials[done-1]) {
-		page.Text += "\n" + next
+	own := s.instructionsBefore(next, before)
+	if done == 0 || own != "" || s.describe(next) != s.describe(before[done-1]) {
+		parts = append(parts, own, s.describe(next))
 	}
+	page.Text = paragraphs(parts...)
 	return page
 }
 
-func (s *Session) trialPage() Page {
-	t := s.trial.attempt
-	page := Page{
-		Text:      s.protocol().describe(t.Trial),
-		Condition: t.Condition,
-		Trials:    len(s.record.Trials),
-		Remark:    s.trial.remark,
-		ImageID:   t.ImageHash,
+// instructionsBefore returns the protocol's words for a condition or a block that starts with this trial.
+func (s *Session) instructionsBefore(next Trial, before []Trial) string {
+	if next.Phase == Check {
+		return ""
 	}
 
-	blind := t.TaskItem().Blind()
-	if t.isQuestion() {
-		page.Quiz = blind.Quiz
-		page.Quiz.Options = slices.Clone(page.Quiz.Options)
-		return page
+	var ofCondition, ofBlock string
+	isSameCondition := func(t Trial) bool { return t.Phase == next.Phase && t.Condition == next.Condition }
+	if _, toldAlready := s.onlyCondition(); !toldAlready && !slices.ContainsFunc(before, isSameCondition) {
+		ofCondition = s.protocol().ConditionInstructions[next.Condition]
 	}
-
-	page.Board = &Board{Start: slices.Clone(t.Start), Free: t.Task.Asked(), Aids: s.record.Study.AidsIn(t.Trial)}
-	for _, g := range t.Gestures {
-		page.Board.Gestures = append(page.Board.Gestures, edit.Gesture{Action: g.Action, Board: slices.Clone(g.Board)})
+	isSameBlock := func(t Trial) bool { return isSameCondition(t) && t.Block == next.Block }
+	if next.Block > 0 && !slices.ContainsFunc(before, isSameBlock) {
+		ofBlock = s.protocol().Blocks[next.Block-1].Instructions
 	}
-	if t.Condition.isDragged() {
-		page.Board.Target = tangram.Region(t.Truth)
-	} else {
-		page.Board.Prompt = blind.Text()
-	}
-	return page
-}
-
-// Image returns the file that models are shown for the trial on show, or nil if there is none.
-// It is no part of the page because a silhouette takes a while to draw.
-func (s *Session) Image() []byte {
-	if s.page.Kind != TrialPage {
-		return nil
-	}
-	t := s.trial.attempt
-	if t.isQuestion() {
-		return s.record.Study.Pictures[t.Quiz.Picture]
-	}
-	return t.silhouette()
+	return paragraphs(ofCondition, ofBlock)
 }
 
 func (s *Session) finishedPage() Page {
-	text := s.lastResult + "\n" + s.protocol().Debrief
+	result := s.lastResult
+	if len(s.protocol().QuestionsAfter) > 0 {
+		result = "" // their page has told it
+	}
+	return s.lastPage("finished.title", paragraphs(result, s.protocol().Debrief))
+}
+
+func (s *Session) lastPage(title texts.Key, text string) Page {
 	if s.code != "" {
-		text += "\nYour code for having your data erased is " + s.code + "."
+		text = paragraphs(text, s.words.Say("code.reminder", texts.Word("code", s.code)))
 	}
-	return textPage("Finished", text+"\nPlease hand the computer back.")
-}
-
-// describe tells a participant what to do in a trial.
-func (p *Protocol) describe(t Trial) string {
-	var text string
-	switch t.Condition {
-	case Answering:
-		return "Look at the picture, and answer the question."
-	case Overlay:
-		text = "Cover the shape exactly."
-	case Apart:
-		text = "Copy the shape on the left onto the empty square, in the same place."
-	case Feedback:
-		text = fmt.Sprintf("Copy the shape on the left onto the empty square. You may submit up to %d times. "+
-			"Each try is scored from 0 to 1, and the best counts.", p.Feedback.Submissions)
-	case Numeric:
-		text = "Read the description, look at the picture, and type the numbers."
-	}
-	if t.Phase == Practice {
-		text = "Practice. " + text
-	}
-
-	asked := strings.Join(t.Task.Asked().Names(), ", ")
-	text += " You set: " + strings.ReplaceAll(asked, "pos", "position") + "."
-	if t.Limit > 0 {
-		text += fmt.Sprintf(" You have %g seconds.", t.Limit)
-	}
-	return text
-}
-
-// describeResult returns what a participant may know of a trial that has ended, which is often nothing.
-func (s *Study) describeResult(a Attempt) string {
-	var said []string
-	if a.Outcome == score.Timeout {
-		said = append(said, "Time was up.")
-	}
-
-	showScores := s.AidsIn(a.Trial).Scores
-	toldAlready := a.Condition == Feedback && a.Submissions > 0
-	switch {
-	case showScores && a.isQuestion():
-		said = append(said, "The right answer was "+a.Quiz.Right+".")
-	case showScores || toldAlready:
-		iou := score.Decimals(score.IoU(a.Truth, a.Pieces))
-		said = append(said, "Your score was "+iou+", where 1 is a perfect match.")
-	}
-	return strings.Join(said, " ")
+	return s.textPage(title, paragraphs(text, s.words.Say("hand_back")))
 }

@@ -10,6 +10,7 @@ import (
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/store"
+	"tangram-workbench/core/tangram"
 )
 
 // tester is a *testing.T or a *rapid.T.
@@ -79,23 +80,42 @@ func (p *participant) press(kinds ...study.ActKind) {
 	}
 }
 
-// lessonGesture returns the gesture that a page of the lesson asks for.
-func lessonGesture(page study.Page) study.Act {
-	act := study.Act{Kind: study.ActGesture, Board: page.Board.Start}
+// lessonAct returns the act that a page of the lesson, in English, asks for next.
+func lessonAct(page study.Page) study.Act {
+	if page.Form != nil {
+		return lessonTyping(page)
+	}
+
+	act := study.Act{Kind: study.ActGesture, Action: "move", Board: page.Board.Start}
 	for words, action := range map[string]string{
-		"Drag the": "move", "Turn it": "rotate", "its size": "resize", "Flip it": "flip", "Undo": "undo",
+		"round handle": "rotate", "square handle": "resize", "key F": "flip", "press F": "flip", "Undo": "undo",
 	} {
 		if strings.Contains(page.Text, words) {
 			act.Action = action
 		}
 	}
+	if strings.Contains(page.Text, "Now make") {
+		cover := tangram.Piece{Pos: page.Board.Target[0].Centroid(), Size: 2.5, Flip: true}
+		act.Board[0] = edit.Slot{Piece: act.Board[0].With(page.Board.Free, cover)}
+	}
 	return act
+}
+
+var lessonAnswers = map[study.Field]string{"x": "7", "y": "3", "angle": "90", "size": "3", "flip": study.Ticked}
+
+func lessonTyping(page study.Page) study.Act {
+	for _, box := range page.Form.Rows[0].Boxes {
+		if box.Text != lessonAnswers[box.Field] {
+			return study.Act{Kind: study.ActType, Piece: 1, Field: box.Field, Text: lessonAnswers[box.Field]}
+		}
+	}
+	return study.Act{Kind: study.ActSubmit}
 }
 
 // wayOn returns the act that leads on from a page that is no trial.
 func wayOn(page study.Page) study.Act {
 	if page.ID.Kind == study.LessonPage {
-		return lessonGesture(page)
+		return lessonAct(page)
 	}
 	return study.Act{Kind: page.Buttons[0].Act, Replies: make([]string, len(page.Questions))}
 }
@@ -128,6 +148,7 @@ func (p *participant) move(board edit.Board) {
 func (p *participant) submit(board edit.Board) {
 	p.Helper()
 	p.move(board)
+	p.wait(time.Second)
 	p.do(study.Act{Kind: study.ActSubmit, Board: board})
 }
 
@@ -142,10 +163,14 @@ func (p *participant) mustSee(kind study.PageKind, words ...string) {
 }
 
 // mustHaveStored compares the kinds of the last events, with an outcome after its "end".
+// It passes over those that only time the pages.
 func (p *participant) mustHaveStored(last string) {
 	p.Helper()
 	var kinds []string
 	for _, e := range p.stored.Events {
+		if e.Kind == study.LeftPage || e.Kind == study.Finished {
+			continue
+		}
 		kinds = append(kinds, e.Kind)
 		if e.Kind == study.Ended {
 			kinds = append(kinds, e.Text)

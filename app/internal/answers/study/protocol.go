@@ -5,10 +5,12 @@ package study
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
+	"tangram-workbench/app/internal/answers/study/texts"
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/core/solver"
 	"tangram-workbench/core/task"
@@ -51,10 +53,28 @@ type Protocol struct {
 	Vary                           task.Change
 	Seed                           uint64
 	Consent, Instructions, Debrief string
-	Questions                      []Question
-	Conditions                     []Condition
-	Design                         string
-	Feedback                       struct {
+	// Participants is how many are planned, or 0 if the protocol does not say.
+	Participants int
+
+	// Language is a code such as "es". Texts replace any of its words, or bring a language that does not ship.
+	Language string
+	Texts    texts.Catalogue
+
+	// ConsentTicks are statements that must all be ticked to take part.
+	ConsentTicks []string `yaml:"consent_ticks"`
+	// Questions come before the trials.
+	Questions      []Question
+	QuestionsAfter []Question `yaml:"questions_after"`
+	// Comprehension is asked after the instructions. Whoever gets it wrong in every try goes no further.
+	Comprehension struct {
+		Tries     int
+		Questions []Question
+	}
+
+	Conditions            []Condition
+	ConditionInstructions map[Condition]string `yaml:"condition_instructions"`
+	Design                string
+	Feedback              struct {
 		Submissions int
 		Threshold   float64
 	}
@@ -62,11 +82,19 @@ type Protocol struct {
 		Snapping     bool
 		RotationStep float64 `yaml:"rotation_step"`
 		ShowScores   bool    `yaml:"show_scores"`
+		Zoom         bool
 	}
-	TimeLimit  float64 `yaml:"time_limit"`
-	BreakEvery int     `yaml:"break_every"`
-	Lists      int
-	Practice   struct {
+	Display struct {
+		// Offset is how far the answer's canvas lies above or below the target's, in canvas units.
+		Offset    float64
+		CardCheck bool `yaml:"card_check"`
+	}
+	TimeLimit float64 `yaml:"time_limit"`
+	// TimeWarning is how many seconds before a trial's limit the participant is warned.
+	TimeWarning float64 `yaml:"time_warning"`
+	BreakEvery  int     `yaml:"break_every"`
+	Lists       int
+	Practice    struct {
 		Task    task.Task
 		Count   int
 		PassIoU float64 `yaml:"pass_iou"`
@@ -87,12 +115,6 @@ type Protocol struct {
 	places files.Places
 }
 
-// Question is optional, and is free text unless it has options.
-type Question struct {
-	ID, Text string
-	Options  []string
-}
-
 // Block is trials of one task.
 type Block struct {
 	Task task.Task
@@ -102,6 +124,8 @@ type Block struct {
 	TimeLimit *float64 `yaml:"time_limit"`
 	// Set and Category, or its start, choose the questions of a block of polygons or choice.
 	Set, Category string
+	// Instructions are shown before the block's first trial.
+	Instructions string
 }
 
 // limitOf returns the seconds that a trial of the block may take, or 0 for no limit.
@@ -132,8 +156,8 @@ func unambiguous(text string) string {
 	return files.WithoutLeadingZeros[Protocol](text)
 }
 
-// Warnings say where the protocol may not have been read as it was meant.
-func (p *Protocol) Warnings() []string { return p.places.Warnings() }
+// Warnings say where the protocol may not have been read as it was meant, or shows another language than its own.
+func (p *Protocol) Warnings() []string { return append(p.places.Warnings(), p.languageWarnings()...) }
 
 func parseFrozen(text string) (*Protocol, error) {
 	if len(text) > maxProtocol {
@@ -151,6 +175,7 @@ func parseFrozen(text string) (*Protocol, error) {
 	p.checkSettings(check)
 	p.checkNumbers(check)
 	p.checkConditions(check)
+	p.checkLanguage(check)
 	p.checkQuestions(check)
 	p.checkBlocks(check)
 	if err := check.Err(); err != nil {
@@ -162,6 +187,9 @@ func parseFrozen(text string) (*Protocol, error) {
 // defaultProtocol holds what a text may leave out. Frozen studies keep only their text, so these must not change.
 func defaultProtocol() *Protocol {
 	p := &Protocol{Set: "builtin", Design: betweenParticipants, Lists: 1, Conditions: []Condition{Overlay}}
+	p.Language = texts.English
+	p.Comprehension.Tries = 2
+	p.TimeWarning = 10
 	p.Feedback.Submissions = 6
 	p.Feedback.Threshold = 0.9
 	p.Practice.Task = task.SingleAll
@@ -207,6 +235,9 @@ func (p *Protocol) checkNumbers(check *files.Checker) {
 	check.Within(p.Feedback.Threshold, 0, 1, "feedback.threshold")
 	check.Within(p.Aids.RotationStep, 0, 90, "aids.rotation_step")
 	check.Within(p.TimeLimit, 0, mostSeconds, "time_limit")
+	check.Within(p.TimeWarning, 0, mostSeconds, "time_warning")
+	check.Within(p.Display.Offset, 0, 3, "display.offset")
+	check.IntWithin(p.Participants, 0, MaxRehearsed, "participants")
 	check.IntWithin(p.BreakEvery, 0, 1000, "break_every")
 	check.IntWithin(p.Lists, 1, 100, "lists")
 
@@ -227,13 +258,9 @@ func (p *Protocol) checkConditions(check *files.Checker) {
 		check.Require(known && !repeated, fmt.Sprint("conditions.", i),
 			"use overlay, apart, feedback or numeric, each at most once")
 	}
-}
-
-func (p *Protocol) checkQuestions(check *files.Checker) {
-	for i, q := range p.Questions {
-		repeated := slices.ContainsFunc(p.Questions[:i], func(earlier Question) bool { return earlier.ID == q.ID })
-		check.Require(plainName.MatchString(q.ID) && !repeated && q.Text != "", fmt.Sprint("questions.", i),
-			"each needs a text, and an id of its own in letters and digits")
+	for _, c := range slices.Sorted(maps.Keys(p.ConditionInstructions)) {
+		check.Require(slices.Contains(p.Conditions, c), "condition_instructions."+string(c),
+			"that is not one of the study's conditions")
 	}
 }
 

@@ -6,26 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/store"
-)
-
-// The kinds of event, besides the actions of gestures, such as "move" and "undo".
-const (
-	Consented = "consent"
-	Replied   = "question"
-	Briefed   = "briefed"
-	Shown     = "show"
-	Resumed   = "resume"
-	Grabbed   = "grab"
-	Sampled   = "path"
-	Typed     = "type"
-	Blurred   = "focus_lost"
-	Focused   = "focus_gained"
-	Submitted = "submit"
-	Ended     = "end"
 )
 
 // The experimenter's rulings.
@@ -33,30 +16,6 @@ const (
 	Exclude = "exclude"
 	Include = "include"
 )
-
-// Event is one thing that happened. Every table is derived from these.
-type Event struct {
-	// Trial counts from 1, and is 0 outside the trials.
-	Trial int    `json:"trial,omitempty"`
-	Kind  string `json:"kind"`
-	// MS is the time since the trial was shown, on a monotonic clock.
-	MS float64 `json:"ms,omitempty"`
-	// At is the time of day at which a trial was shown. Release 1 did not store it.
-	At time.Time `json:"at,omitzero"`
-	// Piece counts from 1, and Pose is that piece's.
-	Piece int        `json:"piece,omitempty"`
-	Pose  *edit.Slot `json:"pose,omitempty"`
-	// Board is all the pieces, after a gesture or as submitted.
-	Board edit.Board `json:"board,omitempty"`
-	// Key and Text are a question and its reply. Text is also an outcome, or the program's version.
-	Key  string `json:"key,omitempty"`
-	Text string `json:"text,omitempty"`
-	// CanvasPixels and Scale describe the display when a trial is shown.
-	CanvasPixels float64 `json:"canvas_px,omitempty"`
-	Scale        float64 `json:"scale,omitempty"`
-	// Dealt is all of the participant's trials. It comes with the first event, the consent, except in release 1.
-	Dealt []DealtTrial `json:"dealt,omitempty"`
-}
 
 // DealtTrial is a Trial as it is stored, with its item by id.
 type DealtTrial struct {
@@ -89,6 +48,63 @@ func (r *Record) Done() int {
 
 // Complete reports whether every trial has ended.
 func (r *Record) Complete() bool { return r.Done() >= len(r.Trials) }
+
+// IsOver reports whether the participant has nothing left to do: no trial, and no question after them.
+func (r *Record) IsOver() bool {
+	if r.Has(ScreenedOut) {
+		return true
+	}
+	return r.Complete() && !r.isToAnswer(r.Study.Protocol.QuestionsAfter)
+}
+
+// isToAnswer reports whether a page of questions is still to come. All its replies are stored together.
+func (r *Record) isToAnswer(questions []Question) bool {
+	return len(questions) > 0 && !slices.ContainsFunc(r.Events, func(e Event) bool {
+		return e.Kind == Replied && e.Key == questions[0].ID
+	})
+}
+
+// Count returns how many events there are of this kind.
+func (r *Record) Count(kind string) int {
+	n := 0
+	for _, e := range r.Events {
+		if e.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+// Setup returns what the participant began on. Release 1 did not record it.
+func (r *Record) Setup() (Setup, bool) {
+	for _, e := range r.Events {
+		if e.Setup != nil {
+			return *e.Setup, true
+		}
+	}
+	return Setup{}, false
+}
+
+// MillimetresPerPixel returns what the card check measured, if it was done.
+func (r *Record) MillimetresPerPixel() (float64, bool) {
+	for _, e := range r.Events {
+		if e.CardPixels > 0 {
+			return CardWidth / e.CardPixels, true
+		}
+	}
+	return 0, false
+}
+
+// Conditions returns the viewing conditions of the participant's main trials, in the order in which they come.
+func (r *Record) Conditions() []Condition {
+	var met []Condition
+	for _, t := range r.Trials {
+		if t.Phase == Main && !t.isQuestion() && !slices.Contains(met, t.Condition) {
+			met = append(met, t.Condition)
+		}
+	}
+	return met
+}
 
 // Has reports whether there is an event of this kind.
 func (r *Record) Has(kind string) bool {

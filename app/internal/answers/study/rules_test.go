@@ -84,7 +84,7 @@ func takeStep(t *rapid.T, p *participant) {
 var anyAct = rapid.SampledFrom([]study.ActKind{
 	study.ActShow, study.ActGesture, study.ActSubmit, study.ActGesture, study.ActSubmit, study.ActAnswer,
 	study.ActTick, study.ActSample, study.ActGrab, study.ActGiveUp, study.ActLoseFocus, study.ActGainFocus,
-	study.ActContinue, study.ActReply, study.ActAgree, "end",
+	study.ActContinue, study.ActReply, study.ActAgree, study.ActType, study.ActKeep, study.ActView, "end",
 })
 
 // drawAct leans towards acts that are taken, so that most runs get well into the trials.
@@ -102,6 +102,8 @@ func drawAct(t *rapid.T, p *participant, page study.Page) study.Act {
 		Action: rapid.SampledFrom([]string{"move", "rotate", study.Typed, study.Ended}).Draw(t, "action"),
 		Answer: rapid.SampledFrom([]string{"A", "B", "?"}).Draw(t, "answer"),
 		Piece:  rapid.SampledFrom([]int{1, 2, 0, 3}).Draw(t, "piece"),
+		Field:  rapid.SampledFrom([]study.Field{"x", "y", "angle", "size"}).Draw(t, "field"),
+		Text:   rapid.SampledFrom([]string{"3", "4,5", "-1", "", "NaN"}).Draw(t, "text"),
 	}
 	act.Page.Trial += rapid.SampledFrom([]int{0, 0, 0, 0, 0, 0, -1, 1}).Draw(t, "page")
 	if page.ID.Kind == study.TrialPage && page.Board != nil {
@@ -136,7 +138,8 @@ func drawBoard(t *rapid.T, truth []tangram.Piece) edit.Board {
 func auditOrder(t *rapid.T, r study.Record) {
 	briefing := []string{study.Consented, study.Replied, study.Replied, study.Briefed}
 	trial, open := 1, false
-	for i, e := range r.Events {
+	timesAPage := func(e study.Event) bool { return e.Kind == study.LeftPage || e.Kind == study.Finished }
+	for i, e := range slices.DeleteFunc(slices.Clone(r.Events), timesAPage) {
 		if i < len(briefing) {
 			if e.Kind != briefing[i] || e.Trial != 0 {
 				t.Fatalf("event %d is %+v", i, e)

@@ -2,9 +2,11 @@ package study
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
+	"tangram-workbench/app/internal/answers/study/texts"
 	"tangram-workbench/core/store"
 )
 
@@ -12,12 +14,19 @@ import (
 // the participant does to Do, and shows Page again. A session is for one goroutine at a time.
 type Session struct {
 	record Record
+	words  texts.Catalogue
 	now    func() time.Time
 	write  Writer
 	// written counts the events that have been handed to write.
 	written int
 
-	page   PageID
+	page PageID
+	// opened is when the page was turned to.
+	opened time.Time
+	// remark is the page's reply to the last act, and fault the place that it is about.
+	remark string
+	fault  Fault
+
 	lesson lesson
 	trial  runningTrial
 	// code is known only until the session is interrupted.
@@ -45,15 +54,20 @@ func Resume(r Record, now func() time.Time, write Writer) *Session {
 func open(r Record, first PageKind, now func() time.Time, write Writer) *Session {
 	return &Session{
 		record:  r,
+		words:   r.Study.Words(),
 		now:     now,
 		write:   write,
 		written: len(r.Events),
 		page:    PageID{Kind: first},
-		lesson:  lessonFor(r.Trials),
+		opened:  now(),
+		lesson:  r.Study.lessonFor(r.Trials),
 	}
 }
 
 func (s *Session) protocol() *Protocol { return s.record.Study.Protocol }
+
+// Words returns the catalogue, for a front end's own labels.
+func (s *Session) Words() texts.Catalogue { return s.words }
 
 // Do applies an act, or says why not. A refused act is not recorded and loses nothing that was done before it.
 // Only two refusals change the page: ErrUnfinished leaves a remark, and ErrTimeUp ends the trial.
@@ -61,32 +75,35 @@ func (s *Session) Do(act Act) error {
 	if act.Page != s.page {
 		return ErrWrongPage
 	}
-	if s.page.Kind == TrialPage {
-		return s.doInTrial(act)
-	}
 
+	do := s.doOnPage
+	if s.page.Kind == TrialPage {
+		do = s.doInTrial
+	}
+	return do(act)
+}
+
+func (s *Session) doOnPage(act Act) error {
 	type move struct {
 		from PageKind
 		by   ActKind
 	}
+
 	switch (move{s.page.Kind, act.Kind}) {
 	case move{ConsentPage, ActAgree}:
-		s.code = newCode()
-		s.enrol(IDOf(s.code))
-		s.turnTo(CodePage)
+		return s.agree(act)
 	case move{ConsentPage, ActDecline}:
-		s.turnTo(DeclinedPage)
+		s.turnTo(PageID{Kind: DeclinedPage})
 	case move{CodePage, ActContinue}, move{WelcomeBackPage, ActContinue}:
-		s.brief()
-	case move{QuestionsPage, ActReply}:
+		return s.goOn(act.Setup)
+	case move{CardPage, ActCard}, move{CardPage, ActContinue}:
+		return s.measure(act)
+	case move{QuestionsPage, ActReply}, move{LastQuestionsPage, ActReply}, move{ComprehensionPage, ActReply}:
 		return s.reply(act.Replies)
 	case move{InstructionsPage, ActContinue}:
-		s.teach()
-	case move{LessonPage, ActGesture}:
-		if err := s.lesson.practise(act); err != nil {
-			return err
-		}
-		s.teach()
+		s.instructed()
+	case move{LessonPage, ActGesture}, move{LessonPage, ActType}, move{LessonPage, ActSubmit}:
+		return s.practise(act)
 	case move{ReadyPage, ActContinue}:
 		s.openTrial()
 	default:
@@ -95,70 +112,69 @@ func (s *Session) Do(act Act) error {
 	return nil
 }
 
-func (s *Session) turnTo(kind PageKind) { s.page = PageID{Kind: kind} }
+// turnTo leaves the page on show, and stores all that was done on it.
+func (s *Session) turnTo(next PageID) {
+	isEnrolled := s.record.ID != ""
+	if isEnrolled && s.page.Kind != TrialPage {
+		s.note(Event{Kind: LeftPage, Key: string(s.page.Kind), At: timeOfDay(s.opened), MS: s.msSince(s.opened)})
+	}
+	if isEnrolled {
+		s.flush()
+	}
 
-// enrol is the first moment at which anything is stored.
-func (s *Session) enrol(id string) {
-	s.record.ID = id
-	s.record.At = s.now()
-	s.add(Event{Kind: Consented, Dealt: storedForm(s.record.Trials)})
-	s.flush()
+	s.page = next
+	s.opened = s.now()
+	s.remark = ""
+	s.fault = Fault{}
 }
 
-// brief turns to the first part of the briefing that is still to do.
-func (s *Session) brief() {
-	switch {
-	case s.record.Has(Briefed):
-		s.nextTrial()
-	case len(s.protocol().Questions) > 0 && !s.record.Has(Replied):
-		s.turnTo(QuestionsPage)
-	default:
-		s.turnTo(InstructionsPage)
-	}
-}
-
-func (s *Session) reply(replies []string) error {
-	questions := s.protocol().Questions
-	if err := checkReplies(questions, replies); err != nil {
-		return err
-	}
-
-	for i, q := range questions {
-		s.add(Event{Kind: Replied, Key: q.ID, Text: replies[i]})
-	}
-	s.flush()
-	s.brief()
-	return nil
-}
-
-// teach shows the lesson until it is over.
-func (s *Session) teach() {
-	if !s.lesson.isOver() {
-		s.turnTo(LessonPage)
-		return
-	}
-
-	s.add(Event{Kind: Briefed})
-	s.flush()
-	s.nextTrial()
+// refuse leaves a remark on the page.
+func (s *Session) refuse(remark string, at Fault) error {
+	s.remark = remark
+	s.fault = at
+	return ErrUnfinished
 }
 
 // nextTrial goes on to the first trial that has not ended, by way of a page if there is anything to say.
 func (s *Session) nextTrial() {
 	switch {
+	case s.record.IsOver():
+		s.finish()
 	case s.record.Complete():
-		s.turnTo(FinishedPage)
+		s.turnTo(PageID{Kind: LastQuestionsPage})
 	case s.readyPage().Text != "":
-		s.page = PageID{Kind: ReadyPage, Trial: s.record.Done() + 1}
+		s.turnTo(PageID{Kind: ReadyPage, Trial: s.record.Done() + 1})
 	default:
 		s.openTrial()
 	}
 }
 
+func (s *Session) finish() {
+	if !s.record.Has(Finished) {
+		s.note(Event{Kind: Finished, At: timeOfDay(s.now())})
+	}
+	s.turnTo(PageID{Kind: FinishedPage})
+}
+
+func timeOfDay(t time.Time) time.Time { return t.UTC().Truncate(time.Millisecond) }
+
+// msSince is good to a tenth of a millisecond.
+func (s *Session) msSince(t time.Time) float64 { return math.Round(s.now().Sub(t).Seconds()*1e4) / 10 }
+
 // add keeps an event until the next flush.
 func (s *Session) add(e Event) { s.record.Events = append(s.record.Events, e) }
 
+// note adds an event about the session, unless the study is release 1's, whose records have none.
+func (s *Session) note(e Event) {
+	if !s.record.Study.IsRelease1() {
+		s.add(e)
+	}
+}
+
 func (s *Session) flush() {
+	if s.written == len(s.record.Events) {
+		return
+	}
 	s.write(s.record.Participant, s.written, slices.Clone(s.record.Events[s.written:]))
 	s.written = len(s.record.Events)
 }

@@ -1,7 +1,6 @@
 package study_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,12 +20,12 @@ const (
 
 func TestThePagesComeInOrder(t *testing.T) {
 	const before = "consent code instructions "
-	const lesson = before + "lesson lesson "
+	const lesson = before + "lesson lesson lesson "
 	for _, c := range []struct{ name, protocol, want string }{
 		{"like trials follow at once", twoPos, lesson + "ready trial trial"},
-		{"questions", ageAndSay + onePos, "consent code questions instructions lesson lesson ready trial"},
-		{"typing has no lesson", "conditions: [numeric]\n" + twoPos, before + "ready trial trial"},
-		{"nor have questions", "blocks: [{task: choice, count: 2}]", before + "ready trial trial"},
+		{"questions", ageAndSay + onePos, "consent code questions instructions lesson lesson lesson ready trial"},
+		{"x, y and Submit are typing's lesson", "conditions: [numeric]\n" + twoPos, lesson + "ready trial trial"},
+		{"questions have no lesson", "blocks: [{task: choice, count: 2}]", before + "ready trial trial"},
 		{"turning and flipping", "blocks: [{task: full, count: 1}]", lesson + "lesson lesson ready trial"},
 		{"scores are told", "aids: {show_scores: true}\n" + twoPos, lesson + "ready trial ready trial"},
 		{
@@ -63,18 +62,18 @@ func TestWhatThePagesSay(t *testing.T) {
 	p.press(study.ActAgree)
 	code := strings.TrimPrefix(p.Page().Title, "Your code is ")
 	p.press(study.ActContinue)
-	p.mustSee(study.InstructionsPage, "Be exact.\nFirst, a short lesson on the controls.")
+	p.mustSee(study.InstructionsPage, "Be exact.\n", "on top of each other", "time is up", "a short lesson")
 	p.press(study.ActContinue)
-	p.mustSee(study.LessonPage, "Lesson 1 of 2. Drag the piece")
+	p.mustSee(study.LessonPage, "Lesson 1 of 3. Drag the piece")
 
 	p.toTrial()
-	p.mustSee(study.TrialPage, "Practice. Copy the shape on the left", "same place. You set: position.\n")
+	p.mustSee(study.TrialPage, "This is practice. Copy the dark shape", "same place", "You choose: place.\n")
 	p.submit(p.shifted(0))
-	p.mustSee(study.ReadyPage, "Ready?", "Your score was 1.000, where", "You set: position. You have 7.5 seconds.")
+	p.mustSee(study.ReadyPage, "Ready?", "Your score was 1.000, where", "practice is over", "You have 7.5 seconds.")
 
 	p.toTrial()
 	p.submit(p.shifted(0))
-	if page := p.Page(); page.Title != "Time for a break" || page.Text != "\nRest for as long as you like." {
+	if page := p.Page(); page.Title != "Time for a break" || page.Text != "Rest for as long as you like." {
 		t.Errorf("after a main trial, which has no score to tell, the page is %+v", page)
 	}
 
@@ -89,7 +88,7 @@ func TestWhatThePagesSay(t *testing.T) {
 func TestDecliningStoresNothingAndIsFinal(t *testing.T) {
 	p := participantIn(t, onePos)
 	p.press(study.ActDecline)
-	p.mustSee(study.DeclinedPage, "Nothing has been stored")
+	p.mustSee(study.DeclinedPage, "Nothing about you has been stored")
 
 	if p.try(study.Act{Kind: study.ActAgree}) == nil || len(p.stored.Events) > 0 {
 		t.Errorf("stored %+v", p.stored.Events)
@@ -110,7 +109,7 @@ func TestRepliesMustFitTheirQuestions(t *testing.T) {
 
 	p.do(study.Act{Kind: study.ActReply, Replies: []string{"", "hello"}})
 	p.mustHaveStored("consent question question")
-	if e := p.stored.Events[2]; e.Key != "say" || e.Text != "hello" {
+	if e := p.stored.Events[4]; e.Key != "say" || e.Text != "hello" {
 		t.Errorf("the reply is %+v", e)
 	}
 }
@@ -122,10 +121,10 @@ func TestTheLessonWaitsForEachGestureAndStoresNone(t *testing.T) {
 	gesture := func(action string) study.Act { return study.Act{Kind: study.ActGesture, Action: action, Board: board} }
 
 	p.do(gesture("rotate"))
-	p.mustSee(study.LessonPage, "Lesson 1 of 3")
+	p.mustSee(study.LessonPage, "Lesson 1 of 4")
 	p.do(gesture("move"))
 	p.do(gesture("rotate"))
-	p.mustSee(study.LessonPage, "Lesson 3 of 3")
+	p.mustSee(study.LessonPage, "Lesson 3 of 4")
 
 	board[0].Size = 3
 	if p.try(gesture("undo")) == nil || p.try(study.Act{Kind: study.ActContinue}) == nil {
@@ -133,6 +132,9 @@ func TestTheLessonWaitsForEachGestureAndStoresNone(t *testing.T) {
 	}
 	board[0].Size = 2
 	p.do(gesture("undo"))
+	p.do(gesture("move"))
+	p.mustSee(study.LessonPage, "Lesson 4 of 4", "cover the dark shape")
+	p.do(wayOn(p.Page()))
 	p.mustHaveStored("consent briefed")
 }
 
@@ -178,16 +180,6 @@ func TestAPageDoesNotGiveTheAnswerAway(t *testing.T) {
 	}
 }
 
-func TestThoseWhoTypeGetTheModelsPromptAndImageAndNoAids(t *testing.T) {
-	p := participantIn(t, "conditions: [numeric]\naids: {snapping: true, rotation_step: 15}\n"+onePos)
-	p.toTrial()
-
-	asked, board := p.trial().TaskItem().Question(), p.Page().Board
-	if board.Prompt != asked.Text() || !bytes.Equal(p.Image(), asked.Image) || board.Aids != (study.Aids{}) {
-		t.Errorf("the page has %+v", board)
-	}
-}
-
 func TestACrashInTheBriefingRepeatsOnlyWhatWasNotDone(t *testing.T) {
 	p := participantIn(t, ageAndSay+onePos)
 	resumeAt := func(kind study.PageKind) {
@@ -220,7 +212,7 @@ func TestACrashInATrialKeepsItsBoardClockAndTries(t *testing.T) {
 	s := must(study.Freeze(ws, head+"conditions: [feedback]\nfeedback: {submissions: 2}\ntime_limit: 30\n"+twoPos))
 	p := newParticipant(t, s, 1)
 	p.toTrial()
-	p.wait(12 * time.Second)
+	p.wait(11 * time.Second)
 	tried := p.shifted(0.5)
 	p.submit(tried)
 	p.wait(5 * time.Second)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"tangram-workbench/app/internal/answers/study/texts"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/score"
@@ -23,9 +24,11 @@ const (
 // runningTrial is the state of the trial on show.
 type runningTrial struct {
 	attempt Attempt
-	remark  string
+	// sheet is what has been typed.
+	sheet sheet
 	// guardedUntil is the end of the moment in which a click cannot end the trial.
-	guardedUntil time.Time
+	// noSubmitUntil is the same for Submit alone, after it has been pressed and the trial has gone on.
+	guardedUntil, noSubmitUntil time.Time
 	// shown is set once the clock runs, and zero is when it read 0.
 	shown bool
 	zero  time.Time
@@ -43,13 +46,19 @@ func (t Trial) boardRules() boardRules {
 func (s *Session) openTrial() {
 	number := s.record.Done() + 1
 	s.trial = runningTrial{attempt: s.record.Attempt(number)}
+	if s.trial.attempt.Condition == Numeric {
+		s.trial.sheet = sheetOf(s.trial.attempt)
+	}
 
 	// The last click may have been where this trial's buttons are: those of the trial before, or a question's options.
 	if s.page.Kind != ReadyPage || s.trial.attempt.isQuestion() {
 		s.trial.guardedUntil = s.now().Add(doubleClick)
 	}
-	s.page = PageID{Kind: TrialPage, Trial: number}
+	s.turnTo(PageID{Kind: TrialPage, Trial: number})
+	s.remark = s.describeLastTry()
 }
+
+func (s *Session) guardSubmit() { s.trial.noSubmitUntil = s.now().Add(doubleClick) }
 
 func (s *Session) elapsed() time.Duration { return s.now().Sub(s.trial.zero) }
 
@@ -79,21 +88,51 @@ func (s *Session) doInTrial(act Act) error {
 		s.stamp(Event{Kind: Sampled, Piece: act.Piece, Pose: &act.Pose})
 	case ActGesture:
 		s.log(Event{Kind: act.Action, Board: slices.Clone(act.Board)})
+	case ActView:
+		s.stamp(Event{Kind: Viewed, View: &act.View})
+	case ActType:
+		s.typed(act)
 	case ActLoseFocus:
 		s.log(Event{Kind: Blurred})
 	case ActGainFocus:
 		s.log(Event{Kind: Focused})
+	case ActTick:
+		s.tick()
+	default:
+		return s.handIn(act)
+	}
+	return nil
+}
+
+// handsIn reports whether an act may end a trial.
+func (k ActKind) handsIn() bool {
+	return k == ActSubmit || k == ActAnswer || k == ActKeep || k == ActGiveUp
+}
+
+func (s *Session) handIn(act Act) error {
+	switch act.Kind {
 	case ActSubmit:
 		return s.submit(act.Board)
 	case ActAnswer:
-		s.stamp(Event{Kind: Submitted, Text: act.Answer})
+		s.stamp(Event{Kind: Submitted, Text: s.storedAnswer(act.Answer)})
+		s.end(score.Answered)
+	case ActKeep:
 		s.end(score.Answered)
 	case ActGiveUp:
 		s.end(score.GaveUp)
-	case ActTick:
-		s.tick()
 	}
 	return nil
+}
+
+func (s *Session) canKeep() bool {
+	return s.trial.attempt.Submissions > 0 && !s.record.Study.IsRelease1()
+}
+
+// typed stores the board that the fields now make, so that it counts if the time runs out.
+func (s *Session) typed(act Act) {
+	s.trial.sheet.set(act.Piece, act.Field, act.Text)
+	s.clearFaultAt(act)
+	s.log(Event{Kind: Typed, Piece: act.Piece, Key: string(act.Field), Text: act.Text, Board: s.trial.sheet.board()})
 }
 
 // checkInTrial reports an act that the trial on show cannot take.
@@ -102,34 +141,44 @@ func (s *Session) checkInTrial(act Act) error {
 	case act.Kind == ActShow && s.trial.shown:
 		return errors.New("the trial is on show already")
 	case act.Kind == ActShow:
-		return checkDisplay(act)
+		return checkDisplay(act.CanvasPixels, act.Scale)
 	case !s.trial.shown:
 		return errors.New("the trial has not been shown yet")
+	case act.Kind == ActLoseFocus || act.Kind == ActGainFocus || act.Kind == ActTick:
+		return nil
 	}
 
-	t := s.trial.attempt.Trial
-	switch act.Kind {
-	case ActLoseFocus, ActGainFocus, ActTick:
-		return nil
-	case ActGiveUp, ActAnswer:
-		if !s.now().After(s.trial.guardedUntil) {
-			return ErrTooSoon
-		}
+	if err := s.checkWork(act); err != nil {
+		return err
 	}
-	return t.checkWork(act)
+	isGuarded := act.Kind.handsIn() && !s.now().After(s.trial.guardedUntil)
+	if isGuarded || act.Kind == ActSubmit && !s.now().After(s.trial.noSubmitUntil) {
+		return ErrTooSoon
+	}
+	return nil
 }
 
 // checkWork reports an act that is no way to work on the trial's item.
-func (t Trial) checkWork(act Act) error {
+func (s *Session) checkWork(act Act) error {
+	t := s.trial.attempt.Trial
 	switch {
-	case act.Kind == ActGiveUp:
+	case act.Kind == ActGiveUp, act.Kind == ActKeep && s.canKeep():
 		return nil
 	case t.isQuestion() && act.Kind == ActAnswer:
-		return checkAnswer(t.Quiz, act.Answer)
+		return checkAnswer(s.quizOnShow(), act.Answer)
 	case t.isQuestion():
 		return fmt.Errorf("%.40q cannot be done in a question", act.Kind)
+	case t.Condition == Numeric && act.Kind == ActType:
+		return s.trial.sheet.check(act)
+	case t.Condition == Numeric && act.Kind == ActSubmit && act.Board == nil:
+		return nil
+	case act.Kind == ActView && s.record.Study.AidsIn(t).Zoom:
+		return act.View.check()
 	}
+	return t.checkPieces(act)
+}
 
+func (t Trial) checkPieces(act Act) error {
 	switch act.Kind {
 	case ActGrab, ActSample:
 		return t.boardRules().checkPiece(act.Piece, act.Pose)
@@ -138,7 +187,7 @@ func (t Trial) checkWork(act Act) error {
 	case ActSubmit:
 		return t.boardRules().checkBoard(act.Board)
 	default:
-		return fmt.Errorf("%.40q cannot be done in a trial with pieces", act.Kind)
+		return fmt.Errorf("%.40q cannot be done in this trial", act.Kind)
 	}
 }
 
@@ -147,7 +196,7 @@ func (s *Session) isTooLateFor(kind ActKind) bool {
 	switch {
 	case !limited || kind == ActTick:
 		return false
-	case kind == ActSubmit || kind == ActAnswer || kind == ActGiveUp:
+	case kind.handsIn():
 		return left < 0
 	default:
 		return left < -grace
@@ -157,7 +206,8 @@ func (s *Session) isTooLateFor(kind ActKind) bool {
 // show starts the clock. After an interruption it goes on from the trial's last event.
 func (s *Session) show(act Act) {
 	e := Event{Kind: Shown, Text: assets.Version, CanvasPixels: math.Round(act.CanvasPixels), Scale: act.Scale}
-	e.At = s.now().UTC().Truncate(time.Millisecond)
+	e.At = timeOfDay(s.now())
+	e.Offset = s.offsetIn(s.trial.attempt.Trial)
 	if len(s.trial.attempt.Events) > 0 {
 		e.Kind = Resumed
 	}
@@ -173,41 +223,86 @@ func (s *Session) tick() {
 	}
 }
 
-// submit hands a board in, and ends the trial unless feedback allows another try.
+// submit hands in a board, or for nil what has been typed. It ends the trial unless feedback allows another try.
 func (s *Session) submit(board edit.Board) error {
-	attempt := &s.trial.attempt
-	placed := board.Placed()
-	if len(placed) < len(board) || len(attempt.Gestures) == 0 {
-		s.trial.remark = "Finish your answer first, or give up."
-		return ErrUnfinished
+	if board == nil {
+		if err := s.checkTyped(); err != nil {
+			return err
+		}
+		board = s.trial.sheet.board()
+	}
+	if remark, isUnfinished := s.whatIsMissing(board); isUnfinished {
+		return s.refuse(remark, Fault{})
 	}
 
 	// The last try is written together with the end, so that a crash between them cannot give another.
 	s.stamp(Event{Kind: Submitted, Board: slices.Clone(board)})
-	iou := score.IoU(attempt.Truth, placed)
-	rules := s.protocol().Feedback
+	attempt, rules := &s.trial.attempt, s.protocol().Feedback
+	iou := attempt.SubmittedIoUs[attempt.Submissions-1]
 	if attempt.Condition != Feedback || attempt.Submissions >= rules.Submissions || iou >= rules.Threshold {
 		s.end(score.Answered)
 		return nil
 	}
 
 	s.flush()
-	s.trial.remark = fmt.Sprintf("Try %d of %d scored %s.", attempt.Submissions, rules.Submissions, score.Decimals(iou))
+	s.guardSubmit()
+	s.remark = s.describeLastTry()
 	return nil
 }
 
+func (s *Session) checkTyped() error {
+	if problem, at := s.trial.sheet.firstFault(); problem != "" {
+		return s.refuse(s.words.Say(problem), at)
+	}
+	if at, isOff := s.trial.sheet.query(); isOff {
+		s.guardSubmit() // a double click must not answer the query
+		return s.refuse(s.words.Say("trial.off_canvas"), at)
+	}
+	return nil
+}
+
+// whatIsMissing tells the participant why a board is no answer yet.
+func (s *Session) whatIsMissing(board edit.Board) (remark string, isUnfinished bool) {
+	var inTray []string
+	for _, slot := range board {
+		if slot.InTray {
+			inTray = append(inTray, pieceName(s.words, slot.Kind))
+		}
+	}
+
+	attempt := &s.trial.attempt
+	switch {
+	case len(inTray) > 0:
+		return s.words.Say("trial.in_tray", texts.Word("pieces", s.words.List(inTray))), true
+	case len(attempt.Gestures) == 0:
+		return s.words.Say("trial.untouched"), true
+	case s.canKeep() && slices.Equal(board, attempt.lastSubmitted):
+		return s.words.Paragraph(s.describeLastTry(), s.words.Say("trial.unchanged")), true
+	}
+	return "", false
+}
+
+func (s *Session) describeLastTry() string {
+	ious := s.trial.attempt.SubmittedIoUs
+	if len(ious) == 0 {
+		return ""
+	}
+	try, tries := texts.Number("try", len(ious)), texts.Number("tries", s.protocol().Feedback.Submissions)
+	return s.words.Say("trial.scored", try, tries, texts.Word("score", score.Decimals(ious[len(ious)-1])))
+}
+
 func (s *Session) end(outcome score.Outcome) {
-	s.log(Event{Kind: Ended, Text: string(outcome)})
-	s.lastResult = s.record.Study.describeResult(s.trial.attempt)
+	s.stamp(Event{Kind: Ended, Text: string(outcome)})
+	s.lastResult = s.describeResult(s.trial.attempt)
 	s.trial = runningTrial{}
 	s.nextTrial()
 }
 
-// stamp gives an event its trial and time, to a tenth of a millisecond, and keeps it until the next flush.
+// stamp gives an event its trial and time, and keeps it until the next flush.
 // A grab and its path wait so for their gesture.
 func (s *Session) stamp(e Event) {
 	e.Trial = s.page.Trial
-	e.MS = math.Round(s.elapsed().Seconds()*1e4) / 10
+	e.MS = s.msSince(s.trial.zero)
 	s.add(e)
 	s.trial.attempt.replay(e)
 }

@@ -63,7 +63,7 @@ func TestABadBoardIsRefusedAndLosesNothing(t *testing.T) {
 	refuse(study.Act{Kind: study.ActSample, Piece: 0, Pose: good[0]}, "no piece 0")
 	refuse(study.Act{Kind: study.ActSample, Piece: 3, Pose: good[0]}, "no piece 3")
 	refuse(study.Act{Kind: study.ActGesture, Action: study.Submitted, Board: good}, `"submit" is not a gesture`)
-	refuse(study.Act{Kind: study.ActAnswer, Answer: "A"}, "cannot be done in a trial with pieces")
+	refuse(study.Act{Kind: study.ActAnswer, Answer: "A"}, "cannot be done in this trial")
 	refuse(study.Act{Kind: study.ActShow}, "on show already")
 
 	if !reflect.DeepEqual(p.Page(), before) {
@@ -74,7 +74,7 @@ func TestABadBoardIsRefusedAndLosesNothing(t *testing.T) {
 }
 
 func TestATrialTakesNothingUntilItIsShown(t *testing.T) {
-	p := participantIn(t, "conditions: [numeric]\ntime_limit: 5\n"+onePos)
+	p := participantIn(t, "time_limit: 5\nblocks: [{task: choice, count: 1}]")
 	p.press(study.ActAgree, study.ActContinue, study.ActContinue, study.ActContinue)
 	p.wait(time.Minute)
 	if p.try(study.Act{Kind: study.ActGiveUp}) == nil {
@@ -92,24 +92,84 @@ func TestATrialTakesNothingUntilItIsShown(t *testing.T) {
 	}
 }
 
-func TestAnUnfinishedAnswerUsesNoTry(t *testing.T) {
-	// Its pieces start on the board, and only typing can take one off.
-	p := participantIn(t, "conditions: [numeric]\nblocks: [{task: two-angle, count: 1}]")
-	p.toTrial()
-	board := p.Page().Board.Start
-	unfinished := func() {
-		t.Helper()
-		if err := p.try(study.Act{Kind: study.ActSubmit, Board: board}); !errors.Is(err, study.ErrUnfinished) {
+func TestAnUnfinishedAnswerIsToldWhatItLacks(t *testing.T) {
+	for task, want := range map[string]string{
+		"single-angle": "You have not changed anything yet",
+		"full":         "Still in the tray: large triangle, large triangle, medium triangle",
+	} {
+		p := participantIn(t, "blocks: [{task: "+task+", count: 1}]")
+		p.toTrial()
+		err := p.try(study.Act{Kind: study.ActSubmit, Board: p.Page().Board.Start})
+		if !errors.Is(err, study.ErrUnfinished) {
 			t.Errorf("got %v", err)
 		}
-		p.mustSee(study.TrialPage, "Finish your answer first, or give up.")
+		p.mustSee(study.TrialPage, want)
+		p.mustHaveStored("show")
+	}
+}
+
+func TestADoubleClickOrAnUnchangedBoardUsesNoTry(t *testing.T) {
+	p := inSquareTrial(t, "conditions: [feedback]\n")
+	if p.try(study.Act{Kind: study.ActKeep}) == nil {
+		t.Error("a best try is kept before there is one")
+	}
+	again := study.Act{Kind: study.ActSubmit, Board: p.shifted(0.5)}
+	p.submit(again.Board)
+
+	p.wait(200 * time.Millisecond)
+	if err := p.try(again); !errors.Is(err, study.ErrTooSoon) {
+		t.Errorf("a double click gives %v", err)
+	}
+	p.wait(time.Second)
+	if err := p.try(again); !errors.Is(err, study.ErrUnfinished) {
+		t.Errorf("the same board gives %v", err)
+	}
+	p.mustSee(study.TrialPage, "Try 1 of 6 scored 0.333. Nothing has changed")
+
+	p.press(study.ActKeep)
+	p.mustHaveStored("show move submit end answered")
+}
+
+func TestZoomIsTheProtocolsChoiceAndIsRecorded(t *testing.T) {
+	zoom := study.Act{Kind: study.ActView, View: study.View{Zoom: 2.5, Centre: geom.Pt(3, 4)}}
+	if p := inSquareTrial(t, ""); p.try(zoom) == nil || p.Page().Board.Aids.Zoom {
+		t.Error("zoom is on by default")
 	}
 
-	unfinished()
-	board[1].InTray = true
-	p.do(study.Act{Kind: study.ActGesture, Action: study.Typed, Board: board})
-	unfinished()
-	p.mustHaveStored("show type")
+	p := inSquareTrial(t, "aids: {zoom: true}\n")
+	p.do(zoom)
+	p.submit(p.shifted(0))
+	p.mustHaveStored("show view move submit end answered")
+	if most := p.stored.Attempt(1).MostZoom; most != 2.5 {
+		t.Errorf("the most zoom is %g", most)
+	}
+}
+
+func TestTheOffsetGoesBothWaysAndIsRecorded(t *testing.T) {
+	s := must(study.Freeze(newWorkspace(t), head+onePos+"conditions: [overlay, apart]\ndisplay: {offset: 1.5}"))
+	seen := tally{}
+	for number := 1; number <= 20; number++ {
+		p := newParticipant(t, s, number)
+		p.toTrial()
+		seen.add(p.trial().Condition, p.Page().Board.Offset, p.stored.Attempt(1).Events[0].Offset)
+	}
+	if len(seen) != 3 || seen["overlay 0 0\n"] != 10 || seen["apart 1.5 1.5\n"]+seen["apart -1.5 -1.5\n"] != 10 {
+		t.Errorf("got %v", seen)
+	}
+}
+
+func TestThePathIsMeasuredOnTheBoardOnly(t *testing.T) {
+	p := inSquareTrial(t, "")
+	for _, shift := range []float64{0, 1, 0.5} { // out of the tray, and then 2 and 1 units
+		p.do(study.Act{Kind: study.ActSample, Piece: 1, Pose: p.shifted(shift)[0]})
+	}
+	p.move(p.shifted(0.5))
+	p.do(study.Act{Kind: study.ActGesture, Action: edit.Undo, Board: p.trial().Start})
+	p.submit(p.shifted(0))
+
+	if a := p.stored.Attempt(1); a.PathLength != 3 || a.Moves != 3 || !slices.Equal(a.SubmittedIoUs, []float64{1}) {
+		t.Errorf("%d moves of %g units scored %v", a.Moves, a.PathLength, a.SubmittedIoUs)
+	}
 }
 
 func TestFeedbackEndsAtTheThresholdOrTheLastTry(t *testing.T) {
@@ -137,6 +197,7 @@ func TestFeedbackEndsAtTheThresholdOrTheLastTry(t *testing.T) {
 	p := inSquareTrial(t, feedback)
 	p.submit(p.shifted(0.5))
 	p.move(p.shifted(0))
+	p.wait(time.Second)
 	p.press(study.ActGiveUp)
 	p.mustSee(study.FinishedPage, "Your score was 0.333")
 }
@@ -180,7 +241,7 @@ func TestPracticeHasNoTimeLimit(t *testing.T) {
 	p.submit(p.shifted(0))
 
 	p.mustHaveStored("show focus_lost focus_gained move submit end answered")
-	if a := p.stored.Attempt(1); a.Seconds != 3600 || a.FocusLosses != 1 {
+	if a := p.stored.Attempt(1); a.Seconds != 3601 || a.FocusLosses != 1 {
 		t.Errorf("the attempt is %+v", a)
 	}
 }

@@ -44,7 +44,7 @@ func (v *view) typingArea(page study.Page) workArea {
 
 	image := canvas.NewImageFromResource(fyne.NewStaticResource(page.ImageID+".png", v.session.Image()))
 	image.SetMinSize(fyne.NewSquareSize(tangram.ImageSide))
-	promptAndForm := container.NewBorder(nil, form, nil, nil, container.NewVScroll(ui.Note(page.Board.Prompt)))
+	promptAndForm := container.NewBorder(nil, form, nil, nil, container.NewVScroll(ui.Note(page.Form.Facts[0])))
 	return workArea{
 		content:    container.NewBorder(nil, nil, container.NewCenter(image), nil, promptAndForm),
 		focus:      focus,

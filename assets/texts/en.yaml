@@ -1,0 +1,166 @@
+# Every word that a participant sees. A word in braces is filled in, and an empty text is left unsaid.
+continue: Continue
+start: Start
+submit: Submit
+give_up: Skip this one
+keep_best: Finish with my best try
+undo: Undo
+redo: Redo
+fit: Show the whole board
+flip: Turn over
+list_separator: ", "
+sentence_separator: " "
+
+consent.title: Taking part
+consent.agree: I agree
+consent.decline: I do not agree
+consent.unticked: To take part, please tick every box.
+declined.title: That is fine
+declined.text: Nothing about you has been stored.
+hand_back: Please hand the computer back.
+
+code.title: Your code is {code}
+code.text: >-
+  Please write it down, or take a picture of it. We do not store your name, so this code is the only way to have
+  your data erased later.
+code.button: I have the code
+code.reminder: Your code for having your data erased is {code}.
+welcome.title: Welcome back
+welcome.text: The study was interrupted. It goes on from where you were.
+
+card.title: The size of your screen
+card.text: >-
+  Hold a bank card, or any card of that size, against the screen. Move the slider until the drawn card is exactly
+  as wide as yours.
+card.slider: Width of the drawn card
+card.done: It is as wide as my card
+card.skip: I have no card
+
+questions.title: About you
+questions.after_title: A few last questions
+questions.optional: You may leave any of these empty.
+questions.some_required: Please answer the questions that are marked *. You may leave the others empty.
+questions.missing: Please answer this question.
+questions.no_number: Please type a number.
+questions.no_whole_number: Please type a whole number.
+questions.too_low: Please type a number of at least {least}.
+questions.too_high: Please type a number of at most {most}.
+questions.too_long: Please keep this to {most} characters.
+
+instructions.title: What to do
+instructions.rules: >-
+  The pieces must fill the dark shape exactly, and must not lie on top of each other. Each task ends when you press
+  Submit or skip it.
+instructions.limits: Most tasks have a time limit. When the time is up, your answer counts as you have left it.
+instructions.lesson: First comes a short lesson on the controls.
+comprehension.title: Is it clear?
+comprehension.text: "Please answer these questions on the instructions. Tries left: {tries}."
+comprehension.wrong: Not all of your answers were right. Please read the instructions once more.
+screened_out.title: Thank you for your time
+screened_out.text: Some of your answers on the instructions were not right, so the study ends here.
+
+lesson.step: Lesson {step} of {steps}.
+lesson.move: Drag the piece from the tray on the right onto the board. The arrow keys move it in small steps.
+lesson.rotate: Turn the piece by dragging its round handle. The mouse wheel and the keys Q and E turn it too.
+lesson.resize: Make the piece larger or smaller by dragging its square handle, or with the keys Z and X.
+lesson.flip: Turn the piece over, so that it becomes its mirror image. Use the Turn over button, or the key F.
+lesson.undo: Take that back with the Undo button.
+lesson.cover: Now make the piece cover the dark shape, as exactly as you can.
+lesson.cover_flipped: >-
+  Now make the piece cover the dark shape, as exactly as you can. If it will not fit, turn it over.
+
+numbers.pos: >-
+  You will place pieces by typing numbers. x runs from 0 at the left edge to 10 at the right edge, and y from 0 at
+  the top to 10 at the bottom. Type the x and y of the dot in the middle of the dark piece.
+numbers.angle: >-
+  The angle says how far a piece is turned clockwise, in degrees. 90 is a quarter turn, and 180 is half a turn.
+  The small drawing shows the piece at angle 0. Type the angle of the dark piece.
+numbers.size: >-
+  The size says how large a piece is, in the same units as x and y. For the square it is the length of a side.
+  Type the size of the dark square.
+numbers.flip: >-
+  One piece is not the same as its mirror image. The small drawing shows it the right way up, and the dark piece is
+  its mirror image. Tick the box to turn it over.
+numbers.preview: The coloured outline shows what you have typed. The real tasks have no outline and no grid.
+numbers.not_yet: That is not it yet. Change what you typed until the outline lies on the dark piece.
+
+facts.pos: >-
+  The picture runs from 0 to 10 in both directions: x from left to right, and y from top to bottom. A piece's x and y
+  are those of its middle, where it would balance.
+facts.angle: The angle is in degrees, clockwise. Each small drawing shows its piece at angle 0.
+facts.size: >-
+  The size is the side of the square piece. A small triangle's short sides are 1 × size, the medium one's 1.41 × size,
+  and a large one's 2 × size. The parallelogram's sides are 1 and 1.41 × size.
+facts.flip: A piece that is turned over is mirrored left to right before it is turned.
+facts.given: "Given: {values}"
+facts.value: "{field} = {value}"
+
+field.x: x
+field.y: "y"
+field.angle: angle
+field.size: size
+field.flip: turned over
+piece.small_triangle: small triangle
+piece.medium_triangle: medium triangle
+piece.large_triangle: large triangle
+piece.square: square
+piece.parallelogram: parallelogram
+piece.numbered: "{number}. {piece}"
+
+ready.title: Ready?
+break.title: Time for a break
+break.text: Rest for as long as you like.
+practice.over: The practice is over. The real tasks begin now, and they count.
+result.time_up: Time was up.
+result.right_answer: The right answer was {answer}.
+result.score: Your score was {score}, where 1 is a perfect match.
+
+trial.practice: This is practice.
+trial.overlay: Cover the dark shape exactly, with no piece on top of another.
+trial.apart: >-
+  Copy the dark shape onto the empty board, in the same place as on its own board, with no piece on top of another.
+trial.feedback: >-
+  Copy the dark shape onto the empty board, in the same place as on its own board, with no piece on top of another.
+  You have {tries} tries, each scored from 0 to 1. The best counts, and a score of {threshold} ends the task.
+trial.numeric: Type the numbers that make the pieces cover the dark shape exactly, with no piece on top of another.
+trial.numeric_check: To show that you are reading this, type {x} for x and {y} for y.
+trial.question: Look at the picture, and answer the question.
+trial.asked: "You choose: {fields}."
+asked.pos: place
+asked.angle: angle
+asked.size: size
+asked.flip: which side is up
+trial.limit: You have {seconds} seconds.
+trial.progress: "{trial} of {trials}"
+trial.left: "{seconds} s left"
+trial.warning: Time is nearly up.
+trial.untouched: You have not changed anything yet. Make your answer first, or skip this one.
+trial.in_tray: "Put every piece on the board first. Still in the tray: {pieces}."
+trial.unchanged: Nothing has changed since your last try, so no try was used.
+trial.scored: Try {try} of {tries} scored {score}.
+trial.no_number: Please type a number in the marked field.
+trial.no_size: The size must be more than 0.
+trial.off_canvas: The picture only runs from 0 to 10. Correct the marked field, or press Submit again to keep it.
+
+quiz.count_hint: a whole number
+# A question that starts with one of the following English texts is asked in the catalogue's words.
+quiz.outlines: >-
+  Which outline can be made from all the pieces at the top? They may be turned and flipped, and must not overlap.
+quiz.1_shape: What is the shape of the polygon in the image?
+quiz.2_sides: How many sides does the polygon in the image have?
+quiz.3_lines: >-
+  How many line segments are there in total in the image where each endpoint of the line segment is either a vertex
+  or a point on the sides of the polygon?
+quiz.4_points: How many points (including vertices) in total are there on the sides of the polygon?
+quiz.5_most_on_a_side: >-
+  What is the maximum number of endpoints (not including vertices) on any single edge of the polygon?
+quiz.6_sides_with_points: How many sides of the polygon contain endpoints which are not vertices?
+option.triangle: triangle
+option.quadrilateral: quadrilateral
+option.pentagon: pentagon
+option.hexagon: hexagon
+option.none_of_above: none of these
+
+finished.title: Finished
+saving_failed: Your answers could not be saved just now. Please tell the person who is running the study.
+close_refused: The study is still running. To stop, please ask the person who is running it.
