@@ -148,7 +148,10 @@ func (m *merger) mergeInto(tx *sql.Tx) error {
 	m.writer = newWriter(tx)
 
 	// Answers need the figures' new numbers and the questions' new names, and studies need to know who has withdrawn.
-	parts := []func() error{m.figures, m.pictures, m.questions, m.rulings, m.runs, m.answers, m.withdrawals, m.studies}
+	parts := []func() error{
+		m.figures, m.pictures, m.questions, m.rulings, m.runs, m.answers,
+		m.withdrawals, m.studies, m.declines, m.poolings,
+	}
 	for _, part := range parts {
 		if err := part(); err != nil {
 			return err

@@ -2,11 +2,18 @@ package store
 
 // withdrawals erases from our workspace everyone who has withdrawn in theirs.
 func (m *merger) withdrawals() error {
-	ids := each(m.other.db, scanText, `SELECT participant FROM withdrawals`)
-	return forEach(ids, func(id string) error {
+	return forEach(withdrawalsIn(m.other.db), func(w withdrawal) error {
 		m.erased = true
-		return withdraw(m.tx, id)
+		return withdraw(m.tx, w)
 	})
+}
+
+func (m *merger) declines() error {
+	return forEach(declinesIn(m.other.db), func(d decline) error { return addDecline(m.tx, d) })
+}
+
+func (m *merger) poolings() error {
+	return forEach(poolingsIn(m.other.db), func(p Pooling) error { return addPooling(m.tx, p) })
 }
 
 // studies takes their studies and participants, and counts the participants who are new.

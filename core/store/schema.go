@@ -144,4 +144,22 @@ CREATE TABLE rulings (
 	dropped  INTEGER NOT NULL,
 	PRIMARY KEY (set_name, name, at, author)
 );
+`, `
+-- Of those who declined or withdrew, only enough is kept to count each of them once: no time, and no order.
+CREATE TABLE declines (
+	id    TEXT PRIMARY KEY,       -- random
+	study TEXT NOT NULL,          -- which may not be stored yet
+	pilot INTEGER NOT NULL
+) WITHOUT ROWID;
+ALTER TABLE withdrawals ADD COLUMN study TEXT NOT NULL DEFAULT ''; -- empty where an older format did not keep it
+ALTER TABLE withdrawals ADD COLUMN pilot INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE poolings (
+	at      INTEGER NOT NULL,
+	author  TEXT NOT NULL,
+	studies TEXT NOT NULL,        -- JSON: their ids
+	pooled  INTEGER NOT NULL,     -- 0 takes them out of their pools
+	reason  TEXT NOT NULL,
+	PRIMARY KEY (at, author, studies, pooled)
+) WITHOUT ROWID;
 `}

@@ -3,7 +3,6 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
-	"fmt"
 	"time"
 )
 
@@ -67,7 +66,8 @@ func saveParticipant(tx *sql.Tx, p Participant, first int, events []json.RawMess
 		return err
 	}
 	if withdrawn {
-		return nil
+		// This tells the study of someone who withdrew under an older format.
+		return withdraw(tx, withdrawal{p.ID, p.Study, p.Pilot})
 	}
 
 	_, err = tx.Exec(`INSERT INTO participants VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
@@ -90,49 +90,4 @@ func saveParticipant(tx *sql.Tx, p Participant, first int, events []json.RawMess
 func (s *Store) ParticipantEvents(id string) ([]json.RawMessage, error) {
 	scan := func(rows *sql.Rows, event *json.RawMessage) error { return rows.Scan(asJSON(event)) }
 	return all(each(s.db, scan, `SELECT data FROM study_events WHERE participant = ? ORDER BY seq`, id))
-}
-
-// Withdraw erases a participant from the workspace's files, and leaves only
-// the id, so that no merge brings them back. It can be repeated.
-func (s *Store) Withdraw(id string) error {
-	err := s.write(func(tx *sql.Tx) error {
-		known, err := one[bool](tx,
-			`SELECT ?1 IN (SELECT id FROM participants UNION SELECT participant FROM withdrawals)`, id)
-		if err != nil {
-			return err
-		}
-		if !known {
-			return fmt.Errorf("that participant is %w", errNotFound)
-		}
-		return withdraw(tx, id)
-	})
-	if err != nil {
-		return err
-	}
-	return s.scrub()
-}
-
-func withdraw(tx *sql.Tx, id string) error {
-	_, err := tx.Exec(`DELETE FROM participants WHERE id = ?1; INSERT OR IGNORE INTO withdrawals VALUES (?1)`, id)
-	return err
-}
-
-// scrub rewrites the database and empties its log, either of which may hold old copies of deleted rows.
-func (s *Store) scrub() error {
-	if err := s.dropOlderCopies(); err != nil {
-		return err
-	}
-	if _, err := s.db.Exec(`VACUUM`); err != nil {
-		return fmt.Errorf("the rows are deleted, but traces may remain in the file; withdraw again: %w", err)
-	}
-
-	var blocked bool
-	var pages, moved int
-	if err := s.db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &pages, &moved); err != nil {
-		return err
-	}
-	if blocked {
-		return errTracesRemain
-	}
-	return nil
 }
