@@ -51,6 +51,8 @@ type Answer struct {
 	Judged   bool `json:"judged,omitempty"`
 	// Steps are those of a refined answer, without their replies.
 	Steps []refine.Step `json:"-"`
+	// Tries are the boards that a participant handed in during a trial with feedback.
+	Tries [][]tangram.Piece `json:"tries,omitempty"`
 
 	Judgement `json:"-"`
 

@@ -183,7 +183,7 @@ func (b *bundleFile) check(a *bundledAnswer) error {
 		return err
 	}
 
-	poses := [][]tangram.Piece{a.Pieces}
+	poses := append([][]tangram.Piece{a.Pieces}, a.Tries...)
 	for _, step := range a.Detail.Steps {
 		poses = append(poses, step.Pieces)
 	}

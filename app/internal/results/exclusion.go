@@ -8,15 +8,44 @@ import (
 	"tangram-workbench/app/internal/answers/study"
 )
 
-// exclusion returns why the participant does not count, or "". The experimenter's ruling stands over the rules.
+// exclusion returns why the participant does not count, or "". The experimenter's ruling stands over the rules,
+// but cannot include someone who was screened out, and so has no trials.
 func (p *Participant) exclusion() string {
-	switch p.Ruling {
-	case study.Exclude:
+	switch {
+	case p.Has(study.ScreenedOut):
+		return "screened out by the comprehension check"
+	case p.Ruling == study.Exclude:
 		return p.Reason
-	case study.Include:
+	case p.Ruling == study.Include:
 		return ""
 	}
-	return strings.Join(p.brokenRules(), "; ")
+
+	var reasons []string
+	for _, broken := range p.brokenRules() {
+		reasons = append(reasons, broken.reason)
+	}
+	return strings.Join(reasons, "; ")
+}
+
+// fate is what became of a participant's data: the first of these that holds.
+type fate int
+
+const (
+	screenedOut fate = iota
+	ruledOut
+	incomplete
+	failedPractice
+	failedChecks
+	leftTheWindow
+	tooFast
+	withoutTrials
+	analysed
+)
+
+// brokenRule is one of the protocol's rules of exclusion, with how the participant broke it.
+type brokenRule struct {
+	fate   fate
+	reason string
 }
 
 // conduct is what the protocol's rules of exclusion look at.
@@ -43,26 +72,26 @@ func (p *Participant) conduct() conduct {
 	return c
 }
 
-func (p *Participant) brokenRules() []string {
+func (p *Participant) brokenRules() []brokenRule {
 	protocol := p.Study.Protocol
 	rules := protocol.Exclude
 	c := p.conduct()
 
-	var broken []string
+	var broken []brokenRule
 	if rules.Incomplete && !p.Complete() {
-		broken = append(broken, "incomplete")
+		broken = append(broken, brokenRule{incomplete, "incomplete"})
 	}
 	if rules.FailedPractice && len(c.practiceIoUs) > 0 && mean(c.practiceIoUs) < protocol.Practice.PassIoU {
-		broken = append(broken, "failed the practice")
+		broken = append(broken, brokenRule{failedPractice, "failed the practice"})
 	}
 	if rules.FailedChecks > 0 && c.failedChecks >= rules.FailedChecks {
-		broken = append(broken, "failed an attention check")
+		broken = append(broken, brokenRule{failedChecks, "failed an attention check"})
 	}
 	if rules.FocusLosses > 0 && c.focusLosses >= rules.FocusLosses {
-		broken = append(broken, fmt.Sprintf("left the window %d times", c.focusLosses))
+		broken = append(broken, brokenRule{leftTheWindow, fmt.Sprintf("left the window %d times", c.focusLosses)})
 	}
 	if len(c.mainSeconds) > 0 && median(c.mainSeconds) < rules.MedianSecondsUnder {
-		broken = append(broken, "too fast")
+		broken = append(broken, brokenRule{tooFast, "too fast"})
 	}
 	return broken
 }

@@ -159,6 +159,7 @@ func (l *loader) finish(ctx context.Context, s *Set) error {
 	if err := l.markExamples(s); err != nil {
 		return err
 	}
+	s.countContributors()
 	return s.finish(ctx)
 }
 

@@ -1,18 +1,16 @@
 package results
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"tangram-workbench/app/internal/answers/study"
-	"tangram-workbench/core/edit"
 )
 
 // personRow is a line of participants.csv.
 type personRow struct {
 	*Participant
 	origin string
+	times  sessionTimes
 }
 
 // trialRow is a line of trials.csv.
@@ -27,13 +25,6 @@ func (r trialRow) aids() study.Aids { return r.who.Study.AidsIn(r.trial.Trial) }
 // shown returns the trial's first event, which describes the display.
 func (r trialRow) shown() study.Event { return r.trial.Events[0] }
 
-// eventRow is a line of events.csv.
-type eventRow struct {
-	who   personRow
-	seq   int
-	event study.Event
-}
-
 // whoColumns start each of a study's tables.
 func whoColumns[R any](who func(R) personRow) table[R] {
 	return table[R]{
@@ -47,54 +38,6 @@ func whoColumns[R any](who func(R) personRow) table[R] {
 			cell:    func(r R) value { return text(who(r).origin) },
 		},
 	}
-}
-
-func personColumns(p *study.Protocol) table[personRow] {
-	columns := slices.Concat(whoColumns(func(r personRow) personRow { return r }), table[personRow]{
-		{
-			name: "number", meaning: "the participant number, which decides list, condition and order",
-			cell: func(r personRow) value { return count(r.Number) },
-		},
-		{
-			name: "started", meaning: "when consent was given, in UTC",
-			cell: func(r personRow) value { return moment{r.At.UTC()} },
-		},
-		{
-			name: "trials_done", meaning: "trials that ended",
-			cell: func(r personRow) value { return count(len(r.Finished)) },
-		},
-		{
-			name: "excluded", meaning: "whether a rule or the experimenter excludes the participant",
-			cell: func(r personRow) value { return boolean(r.Excluded != "") },
-		},
-		{
-			name: "exclusion_reason", meaning: "why",
-			cell: func(r personRow) value { return text(r.Excluded) },
-		},
-		{
-			name: "ruling", meaning: "the experimenter's decision over the rules, and its reason",
-			cell: func(r personRow) value { return text(strings.Trim(r.Ruling+": "+r.Reason, ": ")) },
-		},
-	})
-
-	for _, q := range p.Questions {
-		columns = append(columns, column[personRow]{
-			name:    "q_" + strings.ReplaceAll(q.ID, "-", "_"),
-			meaning: "the reply to: " + q.Text,
-			cell:    func(r personRow) value { return text(r.replyTo(q)) },
-		})
-	}
-	return columns
-}
-
-// replyTo returns the participant's last reply to one of the protocol's questions.
-func (r personRow) replyTo(q study.Question) string {
-	for _, e := range slices.Backward(r.Events) {
-		if e.Kind == study.Replied && e.Key == q.ID {
-			return e.Text
-		}
-	}
-	return ""
 }
 
 var trialColumns = withOtherScores(slices.Concat(
@@ -186,8 +129,8 @@ var trialColumns = withOtherScores(slices.Concat(
 			cell: func(r trialRow) value { return number(r.aids().Step) },
 		},
 		{
-			name: "score_shown", meaning: "whether the IoU was shown after the trial",
-			cell: func(r trialRow) value { return boolean(r.aids().Scores) },
+			name: "score_shown", meaning: "whether the participant was told a score, or a question's right answer",
+			cell: func(r trialRow) value { return boolean(r.who.Study.ScoreShown(r.trial)) },
 		},
 		{
 			name: "canvas_px", meaning: "the canvas's side on the screen, in pixels",
@@ -228,73 +171,70 @@ var trialColumns = withOtherScores(slices.Concat(
 		meaning: "whether the item has changed since the study was frozen; the trial is scored as it was shown",
 		cell:    func(r trialRow) value { return boolean(r.Answer.Outdated) },
 	}},
+	conductColumns,
 ), kinds...)
+
+// conductColumns say what was to be matched, how the participant went about it, and on what.
+var conductColumns = table[trialRow]{
+	{
+		name: "truth", meaning: "the true pieces as they were shown, as JSON in the form of answer",
+		cell: func(r trialRow) value { return nested(r.trial.Truth) },
+	},
+	{
+		name: "submitted_ious", meaning: "the IoU of each submission in turn, as a JSON list",
+		cell: func(r trialRow) value { return nested(r.trial.SubmittedIoUs) },
+	},
+	{
+		name: "moves", meaning: "finished gestures; all that is typed into one field in a row counts as one",
+		cell: func(r trialRow) value { return valueIf(r.trial.Condition != study.Answering, count(r.trial.Moves)) },
+	},
+	{
+		name:    "path_length",
+		meaning: "how far the pieces' centroids were moved on the board, in canvas units; empty if nothing is dragged",
+		cell:    func(r trialRow) value { return valueIf(r.isDragged(), number(r.trial.PathLength)) },
+	},
+	{
+		name: "zoom_allowed", meaning: "whether the participant could zoom",
+		cell: func(r trialRow) value { return boolean(r.aids().Zoom) },
+	},
+	{
+		name: "most_zoom", meaning: "the largest magnification, where 1 shows the whole canvas",
+		cell: func(r trialRow) value { return valueIf(r.recordsZoom(), number(r.trial.MostZoom)) },
+	},
+	{
+		name:    "offset",
+		meaning: "in apart and feedback, how far the answer's canvas lay below the target's, in canvas units",
+		cell:    func(r trialRow) value { return valueIf(r.recordsOffset(), number(r.shown().Offset)) },
+	},
+	{
+		name:    "canvas_mm",
+		meaning: "the canvas's side in millimetres, if the card check was done on the display that showed it",
+		cell:    func(r trialRow) value { return optional(canvasMillimetres(r.who.Record, r.trial.Number)) },
+	},
+}
+
+func (r trialRow) isDragged() bool {
+	return r.trial.Condition != study.Numeric && r.trial.Condition != study.Answering
+}
+
+// recordsZoom is false where a zoom of 1 may only mean that release 1 did not record it.
+func (r trialRow) recordsZoom() bool {
+	isView := func(e study.Event) bool { return e.Kind == study.Viewed }
+	return r.isDragged() && (!r.who.Study.IsRelease1() || slices.ContainsFunc(r.trial.Events, isView))
+}
+
+func (r trialRow) recordsOffset() bool {
+	hasTwoCanvases := r.trial.Condition == study.Apart || r.trial.Condition == study.Feedback
+	return hasTwoCanvases && !r.who.Study.IsRelease1()
+}
+
+// valueIf leaves a cell empty where its value does not apply, or was not recorded.
+func valueIf(known bool, v value) value {
+	if !known {
+		return absent{}
+	}
+	return v
+}
 
 // hash starts with a letter, so that no spreadsheet takes its digits for a number.
 func hash(digits string) value { return text("h" + digits) }
-
-var eventColumns = slices.Concat(whoColumns(func(r eventRow) personRow { return r.who }), table[eventRow]{
-	{
-		name: "trial", meaning: "as in trials.csv, or 0 outside the trials",
-		cell: func(r eventRow) value { return count(r.event.Trial) },
-	},
-	{
-		name: "seq", meaning: "the event's number; one that holds the whole board has a line for each piece",
-		cell: func(r eventRow) value { return count(r.seq) },
-	},
-	{
-		name: "ms", meaning: "milliseconds since the trial was shown, on a monotonic clock",
-		cell: func(r eventRow) value { return number(r.event.MS) },
-	},
-	{
-		name: "event",
-		meaning: "consent, question, briefed, show, resume, grab, path, move, rotate, flip, resize, put back, " +
-			"undo, redo, type, focus_lost, focus_gained, submit or end",
-		cell: func(r eventRow) value { return text(r.event.Kind) },
-	},
-	{
-		name: "piece", meaning: "the piece's number in the item, or 0",
-		cell: func(r eventRow) value { return count(r.event.Piece) },
-	},
-	{
-		name: "type", meaning: "its type",
-		cell: ofPose(func(s edit.Slot) value { return text(s.Kind.String()) }),
-	},
-	{
-		name: "x", meaning: "its centroid, in canvas units from the left",
-		cell: ofPose(func(s edit.Slot) value { return number(s.Pos.X) }),
-	},
-	{
-		name: "y", meaning: "and from the top",
-		cell: ofPose(func(s edit.Slot) value { return number(s.Pos.Y) }),
-	},
-	{
-		name: "angle", meaning: "degrees clockwise",
-		cell: ofPose(func(s edit.Slot) value { return number(s.Angle) }),
-	},
-	{
-		name: "size", meaning: "the side of the set's square",
-		cell: ofPose(func(s edit.Slot) value { return number(s.Size) }),
-	},
-	{
-		name: "flip", meaning: "whether it is mirrored",
-		cell: ofPose(func(s edit.Slot) value { return boolean(s.Flip) }),
-	},
-	{
-		name: "placed", meaning: "whether it is on the board",
-		cell: ofPose(func(s edit.Slot) value { return boolean(!s.InTray) }),
-	},
-	{
-		name: "detail", meaning: "a question's id, what was said, an outcome, or the program's version",
-		cell: func(r eventRow) value { return text(cmp.Or(r.event.Key, r.event.Text)) },
-	},
-})
-
-func ofPose(of func(edit.Slot) value) func(eventRow) value {
-	return func(r eventRow) value {
-		if r.event.Pose == nil {
-			return absent{}
-		}
-		return of(*r.event.Pose)
-	}
-}

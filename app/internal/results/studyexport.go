@@ -98,7 +98,7 @@ func (e studyExport) fill(folder *files.Folder) error {
 		if err != nil {
 			return err
 		}
-		if err := tables.add(personRow{p, e.origin}); err != nil {
+		if err := tables.add(personRow{Participant: p, origin: e.origin, times: timesOf(p.Record)}); err != nil {
 			return fmt.Errorf("participant %s: %w", p.ID, err)
 		}
 	}
@@ -109,12 +109,15 @@ func (e studyExport) codebook(people table[personRow]) string {
 	protocol := strings.ReplaceAll(strings.TrimSpace(e.study.Text), "\n", "\n    ")
 	return strings.Join([]string{
 		e.heading(),
-		"## participants.csv\n", people.codebook(),
+		"## participants.csv\n", peopleNote, people.codebook(),
 		"## trials.csv\n", trialsNote, trialColumns.codebook(),
 		"## events.csv\n", eventColumns.codebook(),
 		"## Protocol\n", "    " + protocol + "\n",
 	}, "\n")
 }
+
+const peopleNote = "The computer is the one on which the participant began. " +
+	"A study that was frozen by release 1 records neither the computer nor the times of its pages.\n"
 
 const trialsNote = "A trial's answer is its best submission, or else the board as it was left. " +
 	"A question is judged by its right answer when the study was frozen; reports use any later correction.\n"
@@ -142,8 +145,13 @@ func (t studyTables) add(p personRow) error {
 	}
 
 	for seq, event := range p.Events {
+		row := eventRow{who: p, seq: seq}
+		if event.Kind == study.Typed {
+			row.typedPiece = event.Piece
+		}
 		for _, line := range linesOf(event, p.Trials) {
-			if err := t.events.add(eventRow{who: p, seq: seq, event: line}); err != nil {
+			row.event = line
+			if err := t.events.add(row); err != nil {
 				return err
 			}
 		}

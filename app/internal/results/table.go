@@ -105,13 +105,12 @@ func (t table[R]) appendJSON(out []byte, row R) ([]byte, error) {
 	return append(out, '}'), nil
 }
 
-// codebook explains the columns of the CSV file, as a Markdown table.
+// codebook explains the columns of the CSV file, as a Markdown table. Their meanings are Markdown already.
 func (t table[R]) codebook() string {
-	asCell := strings.NewReplacer("|", `\|`, "<", `\<`, "\n", " ")
 	var book strings.Builder
 	book.WriteString("| Column | Meaning |\n|---|---|\n")
 	for _, c := range t.inCSV() {
-		fmt.Fprintf(&book, "| `%s` | %s |\n", c.name, asCell.Replace(c.meaning))
+		fmt.Fprintf(&book, "| `%s` | %s |\n", c.name, c.meaning)
 	}
 	return book.String()
 }

@@ -164,6 +164,9 @@ func (l *loader) trialAnswer(r *study.Record, t study.Attempt) *Answer {
 		Usage:       Usage{Seconds: t.Seconds},
 		itemStatus:  status,
 	}
+	if t.Condition == study.Feedback {
+		a.Tries = triesIn(t)
+	}
 	if t.Interrupted {
 		a.Notes = []string{"interrupted"}
 	}
@@ -237,7 +240,7 @@ func (l *loader) addStudies(
 	return nil
 }
 
-// countParticipant adds one to the head count of each condition that the participant was to meet.
+// countParticipant adds an excluded participant to the head count of each condition that they were to meet.
 func (s *Set) countParticipant(p *Participant) {
 	var met []study.Condition
 	for _, t := range p.Trials {
@@ -247,10 +250,22 @@ func (s *Set) countParticipant(p *Participant) {
 		met = append(met, t.Condition)
 
 		group := s.addRow(groupRow(p.Study, t.Condition)).Group
-		if p.Counts() {
-			group.Counted++
-		} else {
+		if !p.Counts() {
 			group.Excluded++
 		}
+	}
+}
+
+// countContributors counts the people behind each row's answers. Someone may be included, and yet have none there.
+func (s *Set) countContributors() {
+	for _, row := range s.Rows {
+		if row.Group == nil {
+			continue
+		}
+		people := map[string]bool{}
+		for _, a := range row.answers {
+			people[a.Participant] = true
+		}
+		row.Group.Counted = len(people)
 	}
 }

@@ -4,14 +4,11 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"tangram-workbench/app/internal/files"
 )
 
-var markdownEscapes = strings.NewReplacer(
-	`\`, `\\`, "|", `\|`, "*", `\*`, "_", `\_`, "`", "\\`",
-	"<", "&lt;", "&", "&amp;", "](", `]\(`, "$", `\$`, "~", `\~`,
-)
-
-func inMarkdown(s string) string { return markdownEscapes.Replace(oneLine(s)) }
+func inMarkdown(s string) string { return files.InMarkdown(s) }
 
 func (r *Report) markdown(w io.Writer, c contents) {
 	fmt.Fprintf(w, "# %s\n", inMarkdown(r.Title))

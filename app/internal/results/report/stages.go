@@ -38,8 +38,17 @@ func stagesOf(a, constant *results.Answer, metric refine.Metric, search *searche
 	return s
 }
 
+// stagesOfTrial is for a participant, whose only stage is their tries.
+func stagesOfTrial(a *results.Answer, metric refine.Metric) stages {
+	final := metric.Of(a.Item.Truth, a.Pieces)
+	return stages{first: metric.Of(a.Item.Truth, afterRound(a, 1)), rounds: final, searched: final, final: final}
+}
+
 // afterRound returns the answer that stood after a round. Past the last round it is the best of them all.
 func afterRound(a *results.Answer, round int) []tangram.Piece {
+	if len(a.Tries) > 0 {
+		return a.BestTry(round)
+	}
 	return keptAmong(a, func(s refine.Step) bool { return s.Stage == refine.ByModel && s.Round <= round })
 }
 
