@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -113,6 +114,8 @@ type Protocol struct {
 	}
 
 	places files.Places
+	// sizesLists is set if Lists follows from Participants. It is then 1 until the study is frozen.
+	sizesLists bool
 }
 
 // Block is trials of one task.
@@ -165,10 +168,12 @@ func parseFrozen(text string) (*Protocol, error) {
 	}
 
 	p := defaultProtocol()
+	p.Lists = listsNotGiven
 	if err := files.DecodeFrozenYAML(text, p); err != nil {
 		return nil, err
 	}
 	p.places = files.PlacesIn(text)
+	p.settleLists()
 	p.countNamedItems()
 
 	check := p.places.Checker()
@@ -196,6 +201,23 @@ func defaultProtocol() *Protocol {
 	p.Exclude.Incomplete = true
 	return p
 }
+
+const (
+	listsNotGiven = math.MinInt
+	mostLists     = 100
+)
+
+func (p *Protocol) settleLists() {
+	if p.Lists != listsNotGiven {
+		return
+	}
+	namesItems := slices.ContainsFunc(p.Blocks, func(b Block) bool { return b.Items != nil })
+	p.Lists = 1
+	p.sizesLists = p.Participants > 0 && !namesItems
+}
+
+// SizesLists reports whether the number of lists follows from that of the participants, when the study is frozen.
+func (p *Protocol) SizesLists() bool { return p.sizesLists }
 
 func (p *Protocol) countNamedItems() {
 	for i, b := range p.Blocks {
@@ -239,7 +261,7 @@ func (p *Protocol) checkNumbers(check *files.Checker) {
 	check.Within(p.Display.Offset, 0, 3, "display.offset")
 	check.IntWithin(p.Participants, 0, MaxRehearsed, "participants")
 	check.IntWithin(p.BreakEvery, 0, 1000, "break_every")
-	check.IntWithin(p.Lists, 1, 100, "lists")
+	check.IntWithin(p.Lists, 1, mostLists, "lists")
 
 	check.IntWithin(p.Practice.Count, 0, 50, "practice.count")
 	check.Within(p.Practice.PassIoU, 0, 1, "practice.pass_iou")

@@ -1,0 +1,171 @@
+package studies
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/results/plan"
+	"tangram-workbench/app/internal/window/ui"
+)
+
+// planDialog has the assumptions on its left, and what follows from them on its right.
+type planDialog struct {
+	screen *Screen
+	study  *study.Study
+
+	participants *widget.Entry
+	numbers      []planNumber
+	source       *widget.Select
+	// pilots are the source's options after the first.
+	pilots  []*study.Study
+	request plan.Request
+
+	status, notes *widget.Label
+	table         *fyne.Container
+	// cancel stops the plan that is being worked out.
+	cancel context.CancelFunc
+}
+
+// planNumber is a field, and the place in the request that it fills.
+type planNumber struct {
+	label string
+	value *float64
+	entry *widget.Entry
+}
+
+func (s *Screen) askPlan(st *study.Study) {
+	pilots, err := study.Stored(s.Store)
+	if s.Failed(err) {
+		return
+	}
+
+	d := &planDialog{screen: s, study: st, pilots: pilots, request: plan.Assumed(st.Protocol), cancel: func() {}}
+	d.status = ui.Note("")
+	d.notes = ui.Small(ui.Note(""))
+	d.table = container.NewHBox()
+	if d.request.Participants == 0 {
+		d.request.Participants = 100
+	}
+
+	outcome := container.NewVScroll(container.NewVBox(d.status, container.NewHScroll(d.table), d.notes))
+	content := container.NewBorder(nil, nil, container.NewVScroll(d.form()), nil, outcome)
+	box := dialog.NewCustom("Plan the size of "+st.Title(), "Close", content, s.Window)
+	s.Show(box, fyne.NewSize(1180, 680))
+	box.SetOnClosed(func() { d.cancel() })
+	s.Window.Canvas().Focus(d.participants)
+	d.work()
+}
+
+func (d *planDialog) form() fyne.CanvasObject {
+	r := &d.request
+	d.participants = d.entry(fmt.Sprint(r.Participants))
+	d.source = widget.NewSelect([]string{"As below"}, nil)
+	for _, pilot := range d.pilots {
+		d.source.Options = append(d.source.Options, fmt.Sprintf("%s (%.4s)", pilot.Title(), pilot.ID))
+	}
+	d.source.SetSelectedIndex(0)
+	d.source.OnChanged = func(string) { d.work() }
+
+	form := widget.NewForm(widget.NewFormItem("Participants", d.participants))
+	form.AppendItem(d.number("Difference to detect", &r.Difference))
+	form.Append("Variances", d.source)
+	form.AppendItem(d.number("Mean score", &r.Spread.Mean))
+	form.AppendItem(d.number("SD of figures", &r.Spread.Figure))
+	form.AppendItem(d.number("SD of items", &r.Spread.Item))
+	form.AppendItem(d.number("SD of participants", &r.Spread.Participant))
+	form.AppendItem(d.number("SD of the rest", &r.Spread.Residual))
+	form.AppendItem(d.number("Correlation", &r.Spread.Correlation))
+	form.AppendItem(d.number("SD of a model", &r.ModelSD))
+
+	hint := ui.Small(ui.Note("To use a pilot's variances and times, choose its study under Variances."))
+	return container.NewPadded(container.NewVBox(form, ui.Primary(widget.NewButton("Work it out", d.work)), hint))
+}
+
+func (d *planDialog) entry(text string) *widget.Entry {
+	e := ui.Entry(text)
+	e.OnSubmitted = func(string) { d.work() }
+	return e
+}
+
+func (d *planDialog) number(label string, value *float64) *widget.FormItem {
+	n := planNumber{label: label, value: value, entry: d.entry(fmt.Sprint(*value))}
+	d.numbers = append(d.numbers, n)
+	return widget.NewFormItem(label, n.entry)
+}
+
+func (d *planDialog) read() error {
+	faults := []error{ui.Number("Participants", d.participants, &d.request.Participants)}
+	for _, n := range d.numbers {
+		faults = append(faults, ui.Number(n.label, n.entry, n.value))
+	}
+	if err := errors.Join(faults...); err != nil {
+		return err
+	}
+	return d.request.Validate()
+}
+
+// work takes the last table away first, so that none is read under other assumptions than its own.
+func (d *planDialog) work() {
+	d.cancel()
+	d.table.RemoveAll()
+	d.notes.SetText("")
+	if err := d.read(); err != nil {
+		d.say(err.Error(), widget.DangerImportance)
+		return
+	}
+	d.say("Simulating…", widget.MediumImportance)
+
+	ctx, cancel := context.WithCancel(d.screen.Context)
+	d.cancel = cancel
+	request, pilot, workspace := d.request, d.source.SelectedIndex()-1, d.screen.Store
+
+	var planned *plan.Plan
+	d.screen.Go(func() (err error) {
+		if pilot >= 0 {
+			request.Pilot, err = plan.LoadPilot(workspace, d.pilots[pilot])
+		}
+		if err != nil {
+			return err
+		}
+		planned, err = plan.Make(ctx, d.study, request)
+		return err
+	}, func(err error) {
+		switch {
+		case ctx.Err() != nil:
+		case err != nil:
+			d.say(err.Error(), widget.DangerImportance)
+		default:
+			d.show(planned)
+		}
+	})
+}
+
+func (d *planDialog) say(text string, importance widget.Importance) {
+	d.status.Importance = importance
+	d.status.SetText(text)
+}
+
+func (d *planDialog) show(p *plan.Plan) {
+	notes, rows := p.Notes(), p.Table()
+	d.say(notes[0], widget.MediumImportance)
+	d.notes.SetText(strings.Join(notes[1:], "\n"))
+
+	for column, heading := range rows[0] {
+		var cells []string
+		for _, row := range rows[1:] {
+			cells = append(cells, row[column])
+		}
+		first, second, _ := strings.Cut(heading, ": ")
+		head := ui.Heading(first + "\n" + second)
+		d.table.Add(container.New(layout.NewCustomPaddedVBoxLayout(0), head, widget.NewLabel(strings.Join(cells, "\n"))))
+	}
+}

@@ -1,0 +1,171 @@
+package studies
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/results/plan"
+	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/core/store"
+)
+
+// precision is a side column with the length of a session and the intervals to expect.
+type precision struct {
+	screen  *Screen
+	content fyne.CanvasObject
+
+	length, intro, advice *widget.Label
+	// tasks and intervals are two columns of as many lines.
+	tasks, intervals *widget.Label
+	table            *fyne.Container
+
+	// cancel stops the work on the text before.
+	cancel context.CancelFunc
+}
+
+// forecast is the words of the column.
+type forecast struct {
+	length, intro, tasks, intervals, advice string
+}
+
+func newPrecision(s *Screen) *precision {
+	p := &precision{
+		screen:    s,
+		length:    ui.Note(""),
+		intro:     ui.Note(""),
+		advice:    ui.Small(ui.Note("")),
+		tasks:     widget.NewLabel(""),
+		intervals: &widget.Label{Alignment: fyne.TextAlignTrailing},
+		cancel:    func() {},
+	}
+	p.length.TextStyle.Bold = true
+	p.table = container.NewBorder(nil, nil, p.tasks, p.intervals)
+	p.content = container.NewVBox(p.length, p.intro, p.table, p.advice)
+	p.show(forecast{intro: "Working out the length and the precision…"})
+	return p
+}
+
+// update shows what a protocol comes to, once the typing has paused.
+func (p *precision) update(protocolText string) {
+	const pause = 400 * time.Millisecond
+	p.cancel()
+	ctx, cancel := context.WithCancel(p.screen.Context)
+	p.cancel = cancel
+	workspace := p.screen.Store
+
+	var result forecast
+	p.screen.Go(func() (err error) {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(pause):
+		}
+		result, err = forecastOf(ctx, workspace, protocolText)
+		return err
+	}, func(err error) {
+		switch {
+		case ctx.Err() != nil:
+		case err != nil:
+			p.show(forecast{intro: "The items cannot be drawn: " + err.Error()})
+		default:
+			p.show(result)
+		}
+	})
+}
+
+func (p *precision) show(f forecast) {
+	for label, text := range map[*widget.Label]string{
+		p.length: f.length, p.intro: f.intro, p.tasks: f.tasks, p.intervals: f.intervals, p.advice: f.advice,
+	} {
+		label.SetText(text)
+		ui.SetVisible(label, text != "")
+	}
+	ui.SetVisible(p.table, f.tasks != "")
+	p.content.Refresh()
+}
+
+func forecastOf(ctx context.Context, workspace *store.Store, text string) (forecast, error) {
+	const simulations = 60 // enough for two decimals
+	_, mistake := study.Parse(text)
+	if mistake != nil {
+		return forecast{intro: "The length and the precision are shown once the protocol has no mistake."}, nil
+	}
+	st, err := study.Freeze(workspace, text)
+	if err != nil {
+		return forecast{}, err
+	}
+	if err := st.Validate(); err != nil {
+		return forecast{}, err
+	}
+
+	request := plan.Assumed(st.Protocol)
+	request.Simulations = simulations
+	f := forecast{length: plan.DescribeLength(plan.Minutes(st, request))}
+	if request.Participants == 0 {
+		f.intro = "Say how many participants you plan for, to see how precise the results will be."
+		return f, nil
+	}
+
+	planned, err := plan.Make(ctx, st, request)
+	if err != nil {
+		return forecast{}, err
+	}
+	f.describe(planned)
+	return f, nil
+}
+
+func (f *forecast) describe(p *plan.Plan) {
+	const intro = "With %d participants, expect each condition's mean score (from 0 to 1) to be known to within:"
+	f.intro = fmt.Sprintf(intro, p.Request.Participants)
+
+	var tasks, intervals []string
+	var limitedByItems int
+	lines := widestOfEachTask(p.Lines)
+	for _, l := range lines {
+		interval := "too few"
+		if l.HalfWidth != nil {
+			interval = fmt.Sprintf("±%.2f", *l.HalfWidth)
+		}
+		tasks = append(tasks, l.Task.Label())
+		intervals = append(intervals, interval)
+		if l.Limit == plan.Items {
+			limitedByItems++
+		}
+	}
+	f.tasks = strings.Join(tasks, "\n")
+	f.intervals = strings.Join(intervals, "\n")
+
+	switch limitedByItems {
+	case 0:
+		f.advice = "More people would narrow these 95% intervals."
+	case len(lines):
+		f.advice = "More items and figures would narrow these 95% intervals more than more people would."
+	default:
+		f.advice = "Some of these 95% intervals need more items and figures, and others more people."
+	}
+	f.advice += " They rest on assumed times and variances. Plan the size… takes your own, or a pilot's."
+}
+
+// widestOfEachTask returns the line of each task's least precise condition.
+func widestOfEachTask(lines []plan.Line) []plan.Line {
+	var widest []plan.Line
+	for _, l := range lines {
+		at := slices.IndexFunc(widest, func(other plan.Line) bool { return other.Task == l.Task })
+		switch {
+		case at < 0:
+			widest = append(widest, l)
+		case widest[at].HalfWidth == nil:
+		case l.HalfWidth == nil || *l.HalfWidth > *widest[at].HalfWidth:
+			widest[at] = l
+		}
+	}
+	return widest
+}
