@@ -23,6 +23,10 @@ type Merged struct {
 	QuestionConflicts []string `json:"question_conflicts"`
 	// Renamed are the questions that came in under another name, since theirs stands for something else here.
 	Renamed []Renamed `json:"renamed"`
+	// Studies are the ids of those in which the other workspace has participants.
+	Studies []string `json:"-"`
+	// TheirParticipants are the ids of all that the other workspace holds, whether or not they were taken.
+	TheirParticipants []string `json:"-"`
 }
 
 // Renamed gives the id of a question's item in the other workspace, and in this one.
@@ -34,9 +38,7 @@ type Renamed struct {
 // Merge adds another workspace's figures, questions, answers and studies, all or none,
 // and honours the withdrawals of both. Merging again adds nothing.
 func (s *Store) Merge(path, author string, at time.Time) (Merged, error) {
-	if filepath.Base(path) == fileName {
-		path = filepath.Dir(path)
-	}
+	path = folderOf(path)
 	if err := s.checkMergeable(path); err != nil {
 		return Merged{}, err
 	}
@@ -70,6 +72,14 @@ func (s *Store) Merge(path, author string, at time.Time) (Merged, error) {
 		return m.Merged, s.scrub()
 	}
 	return m.Merged, nil
+}
+
+// folderOf takes a workspace's folder or its database.
+func folderOf(path string) string {
+	if filepath.Base(path) == fileName {
+		return filepath.Dir(path)
+	}
+	return path
 }
 
 // checkMergeable reports why a folder is not another workspace.

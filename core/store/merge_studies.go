@@ -51,7 +51,12 @@ func (m *merger) study(study Study) error {
 	if err != nil {
 		return err
 	}
+	if len(participants) > 0 {
+		m.Studies = append(m.Studies, study.ID)
+	}
+
 	for _, p := range participants {
+		m.TheirParticipants = append(m.TheirParticipants, p.ID)
 		events, err := m.other.ParticipantEvents(p.ID)
 		if err != nil {
 			return err

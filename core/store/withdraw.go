@@ -38,6 +38,17 @@ func withdrawalsIn(q queryer) iter.Seq2[withdrawal, error] {
 	return each(q, scan, `SELECT participant, study, pilot FROM withdrawals`)
 }
 
+// CountWithdrawn returns how many of the participants with these ids have withdrawn.
+func (s *Store) CountWithdrawn(ids []string) (int, error) {
+	count, err := countWithdrawn(s.db, ids)
+	return count, explained(err)
+}
+
+func countWithdrawn(q queryer, ids []string) (int, error) {
+	return one[int](q, `SELECT count(*) FROM withdrawals WHERE participant IN (SELECT value FROM json_each(?))`,
+		asJSON(&ids))
+}
+
 func withdraw(tx *sql.Tx, w withdrawal) error {
 	err := tx.QueryRow(`DELETE FROM participants WHERE id = ? RETURNING study, pilot`, w.participant).
 		Scan(&w.study, &w.pilot)

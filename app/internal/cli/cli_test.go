@@ -69,7 +69,7 @@ func TestCommands(t *testing.T) {
 		{args: "study,new,study.yaml", code: 1, stderr: "exists"},
 		{args: "study,dry-run,study.yaml,--participants,2,--out,rehearsal", stderr: "2 scripts, not people"},
 		{args: "study,dry-run,reply.txt,--out,rehearsal", code: 1, stderr: "reply.txt: line"},
-		{args: "study,export,tangram-baseline,--out,data", code: 1, stderr: "0 studies match"},
+		{args: "study,export,tangram-baseline,--out,data", code: 1, stderr: "no frozen study"},
 
 		{args: "export,answers,--workspace,other"},
 		{

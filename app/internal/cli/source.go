@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/store"
 )
@@ -42,7 +43,7 @@ func loadNamedResults(ctx context.Context, s *store.Store, name string) (source,
 }
 
 func loadStudyResults(ctx context.Context, s *store.Store, name string) (source, error) {
-	frozen, err := results.FindStudy(s, name)
+	frozen, err := study.Find(s, name)
 	if err != nil {
 		return source{}, err
 	}

@@ -23,6 +23,7 @@ func newStudyCommand(a *app) *cobra.Command {
 		RunE:  func(*cobra.Command, []string) error { return errors.New(`use "new", "dry-run" or "export"`) },
 	}
 	c.AddCommand(newStudyNewCommand(a), newStudyDryRunCommand(a), newStudyExportCommand(a))
+	c.AddCommand(newStudyPoolCommand(a), newStudyWithdrawCommand(a))
 	return c
 }
 
@@ -129,22 +130,9 @@ func (cmd *studyExportCommand) check() error {
 }
 
 func (cmd *studyExportCommand) run(_ context.Context, s *store.Store, args []string) error {
-	nameOrID := args[0]
-	stored, err := study.Stored(s)
+	frozen, err := study.FindVersion(s, args[0], cmd.version)
 	if err != nil {
 		return err
 	}
-
-	var matches []*study.Study
-	for _, candidate := range stored {
-		rightVersion := cmd.version == 0 || candidate.Version == cmd.version
-		if candidate.ID == nameOrID || candidate.Protocol.Name == nameOrID && rightVersion {
-			matches = append(matches, candidate)
-		}
-	}
-	if len(matches) != 1 {
-		return fmt.Errorf("%d studies match %q; give a study's name and --version, or its id from the Study screen",
-			len(matches), nameOrID)
-	}
-	return results.ExportStudy(s, matches[0], cmd.output(cmd.out), cmd.pilots)
+	return results.ExportStudy(s, frozen, cmd.output(cmd.out), cmd.pilots)
 }

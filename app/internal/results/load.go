@@ -6,6 +6,7 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
@@ -22,7 +23,8 @@ type loader struct {
 	// frozenLabels judges a study's questions by their right answers as they were frozen, not as they stand.
 	frozenLabels bool
 
-	help helpHistory
+	pools []study.Pool
+	help  helpHistory
 	// editions is nil if there is no workspace to ask.
 	editions *editions
 	tilings  recentTilings
@@ -43,8 +45,13 @@ func newLoader(workspace *store.Store) (*loader, error) {
 	if err != nil {
 		return nil, err
 	}
+	pools, err := study.Pools(workspace)
+	if err != nil {
+		return nil, err
+	}
 
 	return &loader{
+		pools:     pools,
 		workspace: workspace,
 		settings:  settings,
 		labels:    labels,

@@ -3,7 +3,6 @@ package results
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 )
 
 // StudyPrefix starts the name by which a study's results are asked for.
-const StudyPrefix = "study:"
+const StudyPrefix = study.Prefix
 
 const allResults = "All results"
 
@@ -150,14 +149,15 @@ func idsOf(runs []experiment.Run) string {
 	return strings.Join(ids, ", ")
 }
 
-// LoadStudy reads a study's results on the editions that it froze, with every other answer to those under a protocol.
+// LoadStudy reads the results of a study's pool on the editions that it froze, with every other answer to those under
+// a protocol.
 func LoadStudy(ctx context.Context, workspace *store.Store, frozen *study.Study) (*Set, error) {
 	l, err := newLoader(workspace)
 	if err != nil {
 		return nil, err
 	}
 
-	s := newSet(frozen.Title(), workspace)
+	s := newSet(l.poolOf(frozen).Title(), workspace)
 	if err := l.addStudies(ctx, s, l.participantsOf(frozen), func(*Item) bool { return true }); err != nil {
 		return nil, err
 	}
@@ -172,32 +172,4 @@ func LoadStudy(ctx context.Context, workspace *store.Store, frozen *study.Study)
 	s.warnOfChanges()
 	clear(l.leftOut) // it has counted the whole workspace's
 	return s, l.finish(ctx, s)
-}
-
-// FindStudy returns the study with this title or id, or the only version with this name.
-func FindStudy(workspace *store.Store, name string) (*study.Study, error) {
-	studies, err := study.Stored(workspace)
-	if err != nil {
-		return nil, err
-	}
-
-	var versions []*study.Study
-	var titles []string
-	for _, s := range studies {
-		if s.ID == name || s.Title() == name {
-			return s, nil
-		}
-		if s.Protocol.Name == name {
-			versions = append(versions, s)
-			titles = append(titles, fmt.Sprintf("%q", StudyPrefix+s.Title()))
-		}
-	}
-
-	switch len(versions) {
-	case 0:
-		return nil, fmt.Errorf("the workspace has no frozen study %q", name)
-	case 1:
-		return versions[0], nil
-	}
-	return nil, fmt.Errorf("the study %s has several versions; name one: %s", name, strings.Join(titles, ", "))
 }

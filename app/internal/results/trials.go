@@ -35,7 +35,7 @@ func (p *Participant) MainTrials() []Trial {
 	return slices.DeleteFunc(slices.Clone(p.Finished), func(t Trial) bool { return t.Phase != study.Main })
 }
 
-// LoadParticipants reads and judges a study's participants, for tables.
+// LoadParticipants reads and judges the participants of a study's pool, for tables.
 // Their records are thinned, so they can be neither replayed nor continued.
 func LoadParticipants(workspace *store.Store, s *study.Study) ([]*Participant, error) {
 	l, err := newLoader(workspace)
@@ -79,15 +79,28 @@ func LoadParticipant(workspace *store.Store, s *study.Study, who store.Participa
 
 // everyParticipant yields the participants of every study, one at a time.
 func (l *loader) everyParticipant() iter.Seq2[*Participant, error] {
+	var studies []*study.Study
+	for _, pool := range l.pools {
+		studies = append(studies, pool.Versions...)
+	}
+	return l.participantsOfEach(studies)
+}
+
+// participantsOf yields those of every version in the study's pool. Each record has its own version.
+func (l *loader) participantsOf(s *study.Study) iter.Seq2[*Participant, error] {
+	return l.participantsOfEach(l.poolOf(s).Versions)
+}
+
+func (l *loader) participantsOfEach(studies []*study.Study) iter.Seq2[*Participant, error] {
 	return func(yield func(*Participant, error) bool) {
-		studies, err := study.Stored(l.workspace)
-		if err != nil {
-			yield(nil, err)
-			return
-		}
 		for _, s := range studies {
-			for p, err := range l.participantsOf(s) {
-				if !yield(p, err) {
+			all, err := l.workspace.Participants(s.ID)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for _, who := range all {
+				if !yield(l.readParticipant(s, who)) {
 					return
 				}
 			}
@@ -95,20 +108,7 @@ func (l *loader) everyParticipant() iter.Seq2[*Participant, error] {
 	}
 }
 
-func (l *loader) participantsOf(s *study.Study) iter.Seq2[*Participant, error] {
-	return func(yield func(*Participant, error) bool) {
-		all, err := l.workspace.Participants(s.ID)
-		if err != nil {
-			yield(nil, err)
-			return
-		}
-		for _, who := range all {
-			if !yield(l.readParticipant(s, who)) {
-				return
-			}
-		}
-	}
-}
+func (l *loader) poolOf(s *study.Study) study.Pool { return s.PoolAmong(l.pools) }
 
 func (l *loader) readParticipant(s *study.Study, who store.Participant) (*Participant, error) {
 	record, err := s.Record(l.workspace, who)
@@ -152,7 +152,7 @@ func (l *loader) trialAnswer(r *study.Record, t study.Attempt) *Answer {
 	a := &Answer{
 		ID:          trialID(r.ID, t.Number),
 		Item:        newItem(item),
-		By:          groupRow(r.Study, t.Condition),
+		By:          groupRow(l.poolOf(r.Study), t.Condition),
 		Participant: r.ID,
 		At:          t.Events[0].At,
 		Outcome:     t.Outcome,
@@ -180,11 +180,11 @@ func (l *loader) trialAnswer(r *study.Record, t study.Attempt) *Answer {
 // trialID is the id of a trial's answer. Decks store it.
 func trialID(participant string, number int) string { return fmt.Sprintf("%s/%d", participant, number) }
 
-func groupRow(s *study.Study, c study.Condition) *Row {
+func groupRow(pool study.Pool, c study.Condition) *Row {
 	return &Row{
-		Key:   s.ID + " " + string(c),
+		Key:   pool.ID() + " " + string(c),
 		Role:  answers.RolePerson,
-		Group: &Group{Study: s.Title(), Condition: string(c)},
+		Group: &Group{Study: pool.Title(), Condition: string(c)},
 	}
 }
 
@@ -220,7 +220,7 @@ func (l *loader) addStudies(
 			continue
 		}
 
-		s.countParticipant(p)
+		s.countParticipant(p, l.poolOf(p.Study))
 		for _, t := range p.MainTrials() {
 			switch row := s.addRow(t.Answer.By); {
 			case t.Answer.itemStatus != items.Current || !wanted(t.Answer.Item):
@@ -241,7 +241,7 @@ func (l *loader) addStudies(
 }
 
 // countParticipant adds an excluded participant to the head count of each condition that they were to meet.
-func (s *Set) countParticipant(p *Participant) {
+func (s *Set) countParticipant(p *Participant, pool study.Pool) {
 	var met []study.Condition
 	for _, t := range p.Trials {
 		if t.Phase != study.Main || slices.Contains(met, t.Condition) {
@@ -249,7 +249,7 @@ func (s *Set) countParticipant(p *Participant) {
 		}
 		met = append(met, t.Condition)
 
-		group := s.addRow(groupRow(p.Study, t.Condition)).Group
+		group := s.addRow(groupRow(pool, t.Condition)).Group
 		if !p.Counts() {
 			group.Excluded++
 		}

@@ -263,7 +263,7 @@ func TestATrialIsOutdatedEverywhereOnceItsFigureIsCorrected(t *testing.T) {
 	if all := load(t, db); len(all.Answers) > 0 || !strings.Contains(all.Warnings[0], `"study:squares v1"`) {
 		t.Errorf("all results have %d answers, and warn %q", len(all.Answers), all.Warnings)
 	}
-	own := must(results.LoadStudy(t.Context(), db, must(results.FindStudy(db, "squares"))))
+	own := must(results.LoadStudy(t.Context(), db, must(study.Find(db, "squares"))))
 	if !strings.Contains(own.Warnings[0], "squares/main") {
 		t.Errorf("the study's own results warn %q", own.Warnings)
 	}

@@ -14,9 +14,6 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// studyPrefix starts the name of a set that is a study's frozen items.
-const studyPrefix = "study:"
-
 // selection is one value of each of the axes that choose items.
 type selection struct {
 	set, piece, difficulty, vary string
@@ -35,16 +32,18 @@ func (g Grid) selections() []selection {
 type sampler struct {
 	experiment *Experiment
 	workspace  *store.Store
+	versions   versions
 	figures    map[string][]tangram.Figure
 	drawn      map[selection][]task.Item
 	// notes say what was left out.
 	notes []string
 }
 
-func newSampler(e *Experiment, workspace *store.Store) *sampler {
+func newSampler(e *Experiment, workspace *store.Store, studies versions) *sampler {
 	return &sampler{
 		experiment: e,
 		workspace:  workspace,
+		versions:   studies,
 		figures:    map[string][]tangram.Figure{},
 		drawn:      map[selection][]task.Item{},
 	}
@@ -130,8 +129,8 @@ func showingPiece(placements []task.Item, piece string) ([]task.Item, error) {
 }
 
 func (s *sampler) placements(sel selection) ([]task.Item, error) {
-	if name, ok := strings.CutPrefix(sel.set, studyPrefix); ok {
-		return s.studyItems(name, sel.task)
+	if frozen := s.versions[sel.set]; frozen != nil {
+		return mainItems(frozen, sel.task), nil
 	}
 	usable, err := s.usableFigures(sel.set)
 	if err != nil {
@@ -166,8 +165,8 @@ func (s *sampler) usableFigures(set string) ([]tangram.Figure, error) {
 }
 
 func (s *sampler) questions(sel selection) ([]task.Item, error) {
-	if name, ok := strings.CutPrefix(sel.set, studyPrefix); ok {
-		return s.studyItems(name, sel.task)
+	if frozen := s.versions[sel.set]; frozen != nil {
+		return mainItems(frozen, sel.task), nil
 	}
 
 	usable, dropped, err := items.Questions(s.workspace, sel.set, sel.task)
@@ -182,22 +181,6 @@ func (s *sampler) questions(sel selection) ([]task.Item, error) {
 		s.noteOnce("The set %s has %d questions that were dropped; they are left out.", sel.set, dropped)
 	}
 	return usable, nil
-}
-
-// studyItems returns the main items of the study with this id or title, or of the last version with this name.
-func (s *sampler) studyItems(name string, t task.Task) ([]task.Item, error) {
-	studies, err := study.Stored(s.workspace)
-	if err != nil {
-		return nil, err
-	}
-
-	for _, frozen := range slices.Backward(studies) {
-		if frozen.Protocol.Name == name || frozen.ID == name || frozen.Title() == name {
-			return mainItems(frozen, t), nil
-		}
-	}
-	const missing = "the workspace has no frozen study %q; a study is frozen by its first participant or pack"
-	return nil, s.setFault(missing, name)
 }
 
 func mainItems(frozen *study.Study, t task.Task) []task.Item {

@@ -26,6 +26,7 @@ type Plan struct {
 	experiment   *Experiment
 	workspace    *store.Store
 	userSettings workspace.Settings
+	versions     versions
 	combinations []*combination
 	// planned has the key of each combination.
 	planned map[string]bool
@@ -63,11 +64,28 @@ func (e *Experiment) Plan(s *store.Store) (*Plan, error) { return e.PlanFor(s, S
 // PlanFor is Plan for a run of which a workspace may do only a shard. All workspaces with the same figures then plan
 // the same settings, whatever else they have run.
 func (e *Experiment) PlanFor(s *store.Store, shard Shard) (*Plan, error) {
-	userSettings, err := workspace.LoadSettings(s.Dir())
+	if err := e.Validate(); err != nil {
+		return nil, err
+	}
+	readings, refusal, err := e.readings(s)
 	if err != nil {
 		return nil, err
 	}
-	if err := e.Validate(); err != nil {
+	if refusal == nil {
+		return e.planOn(s, shard, readings[0])
+	}
+
+	p, err := e.planAsBegun(s, shard, readings)
+	if p == nil {
+		return nil, cmp.Or(err, refusal)
+	}
+	p.noteVersions()
+	return p, nil
+}
+
+func (e *Experiment) planOn(s *store.Store, shard Shard, studies versions) (*Plan, error) {
+	userSettings, err := workspace.LoadSettings(s.Dir())
+	if err != nil {
 		return nil, err
 	}
 
@@ -76,6 +94,7 @@ func (e *Experiment) PlanFor(s *store.Store, shard Shard) (*Plan, error) {
 		experiment:   e,
 		workspace:    s,
 		userSettings: userSettings,
+		versions:     studies,
 		planned:      map[string]bool{},
 	}
 	if err := p.expandGrids(); err != nil {
@@ -96,7 +115,7 @@ func (e *Experiment) PlanFor(s *store.Store, shard Shard) (*Plan, error) {
 }
 
 func (p *Plan) expandGrids() error {
-	sampler := newSampler(p.experiment, p.workspace)
+	sampler := newSampler(p.experiment, p.workspace, p.versions)
 	for _, g := range p.experiment.grids() {
 		for _, sel := range g.selections() {
 			drawn, err := sampler.draw(sel)
