@@ -24,7 +24,7 @@ var pictureExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".bmp"}
 // loadPicture is the one image loader. It applies EXIF orientation, and shrinks the image to at most side pixels.
 func loadPicture(data []byte, side int) (*image.NRGBA, error) {
 	const maxPixels, maxSide = 50_000_000, 65_535
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if err == nil && config.Width*config.Height > maxPixels {
 		return nil, fmt.Errorf("the picture is %d x %d, past the limit of %d megapixels",
 			config.Width, config.Height, maxPixels/1_000_000)
@@ -34,12 +34,15 @@ func loadPicture(data []byte, side int) (*image.NRGBA, error) {
 			config.Width, config.Height, maxSide)
 	}
 
-	img, err := imaging.Decode(bytes.NewReader(data), imaging.AutoOrientation(true))
+	img, err := imaging.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("the picture is damaged or cut off: %w", err)
 	}
 	if img.Bounds().Empty() {
 		return nil, errors.New("the picture has no pixels")
+	}
+	if setUpright := uprighting[orientation(data, format)]; setUpright != nil {
+		img = setUpright(img)
 	}
 	return imaging.Fit(img, side, side, imaging.Box), nil
 }
@@ -70,7 +73,8 @@ func Sendable(data []byte) ([]byte, error) {
 	}
 
 	config, format, _ := image.DecodeConfig(bytes.NewReader(data)) // it has just been decoded
-	upright := format == "png" || format == "jpeg" && !hasExif(data)
+	isTurned := uprighting[orientation(data, format)] != nil
+	upright := !isTurned && (format == "png" || format == "jpeg" && !hasExif(data))
 	if upright && len(data) <= maxBytes && max(config.Width, config.Height) <= longestSide {
 		return data, nil
 	}
@@ -89,7 +93,7 @@ func Sendable(data []byte) ([]byte, error) {
 
 // hasExif reports whether a JPEG file has EXIF data, which may say that it is turned.
 func hasExif(data []byte) bool {
-	return bytes.Contains(data[:min(len(data), 1<<16)], []byte("Exif\x00\x00"))
+	return bytes.Contains(data[:min(len(data), 1<<16)], []byte(exifHeader))
 }
 
 // jpegWithin shrinks a picture by a quarter at a time, until its file is small enough.

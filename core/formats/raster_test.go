@@ -290,6 +290,7 @@ func FuzzPictureFile(f *testing.F) {
 	for _, name := range []string{"lines-only.png", "cat400-q75.jpg", "sheet-six.png", "cat.webp"} {
 		f.Add(samplePicture(f, name))
 	}
+	f.Add(pngWithExif(samplePicture(f, "lines-only.png"), exifOf(6)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		figures, _ := formats.Decode("a.png", data) // most are rightly refused
 		for _, figure := range figures {

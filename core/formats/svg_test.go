@@ -124,6 +124,11 @@ func TestWhatIsNotAppliedRaisesAFlag(t *testing.T) {
 		`<g><animateTransform attributeName="transform" type="rotate" to="90"/>`,
 		`<g><use href="other.svg#a"/>`,
 		`<style>@media (min-width:1px){g{transform:scale(2)}}</style><g>`,
+		`<style>svg{ .m{transform:translate(-100px,0)}}</style><g class="m">`,
+		`<style>g{stroke:red; &amp; > polygon{fill:red;rotate:9deg} stroke:blue}</style><g>`,
+		`<style>@layer a{@media screen{svg{g{scale:2}}}}</style><g>`,
+		`<style>@media screen, print{g{scale:2}}</style><g>`,
+		`<style>@layer a{path{d:path("M0 0H9V9z")}}</style><g>`,
 		`<filter id="f"><feOffset dx="9"/></filter><g filter="url(#f)">`,
 		`<clipPath id="c"><text>A</text></clipPath><g clip-path="url(#c)">`,
 	} {

@@ -78,10 +78,11 @@ func (w *svgWalker) reshapes(filter *html.Node) bool {
 // doubtAtRule raises a doubt for a conditional or imported style that may place the shapes.
 func (t *svgTree) doubtAtRule(rule string) {
 	head, body, _ := strings.Cut(strings.ToLower(rule), "{")
+	onlyInPrint := strings.Contains(head, "print") && !strings.Contains(head, ",") && !strings.Contains(head, "not ")
 	switch {
 	case strings.HasPrefix(head, "@import") && !strings.Contains(head, "font"):
 		t.doubt("a style sheet in another file was not read")
-	case strings.Contains(head, "keyframes"), strings.Contains(head, "print"), strings.Contains(head, "font-face"):
+	case strings.Contains(head, "keyframes"), onlyInPrint, strings.Contains(head, "font-face"):
 		// these do not place anything on a screen, or do so only through an animation property
 	case placingProperty.MatchString(body):
 		t.doubt("the styles under %.40q were not applied", strings.TrimSpace(head))

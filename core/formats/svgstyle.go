@@ -25,7 +25,8 @@ var (
 	cssComment = regexp.MustCompile(`(?s)/\*.*?\*/`)
 	cssAtRule  = regexp.MustCompile(`@[^{;]*(;|\{([^{}]|\{[^{}]*\})*\})`)
 
-	placingProperty = regexp.MustCompile(`transform|translate|rotate|scale|clip-path|mask|display|visibility`)
+	placingProperty = regexp.MustCompile(`transform|translate|rotate|scale|clip-path|mask|display|visibility|` +
+		`offset-path|animation|perspective|zoom|(^|[{;\s])([dxy]|opacity)\s*:|fill\s*:\s*none`)
 )
 
 func (t *svgTree) readCSS(css string) error {
@@ -35,8 +36,14 @@ func (t *svgTree) readCSS(css string) error {
 		return ""
 	})
 
-	for block := range strings.SplitSeq(css, "}") {
-		selectors, declarations, _ := strings.Cut(block, "{")
+	for css != "" {
+		var block string
+		block, css = cutBlock(css)
+		selectors, body, _ := strings.Cut(block, "{")
+		declarations, hasNested := withoutNestedRules(body)
+		if hasNested {
+			t.doubt("the styles nested in %.40q were not applied", strings.TrimSpace(selectors))
+		}
 		if strings.Count(selectors, "(") > maxNesting {
 			continue
 		}
@@ -54,6 +61,39 @@ func (t *svgTree) readCSS(css string) error {
 		return slices.Compare(sa[:], sb[:])
 	})
 	return nil
+}
+
+// cutBlock cuts at the brace that closes the first block, or at a stray one.
+func cutBlock(css string) (block, rest string) {
+	depth := 0
+	for i := range len(css) {
+		switch css[i] {
+		case '{':
+			depth++
+		case '}':
+			depth--
+			if depth <= 0 {
+				return css[:i], css[i+1:]
+			}
+		}
+	}
+	return css, ""
+}
+
+// withoutNestedRules returns a rule's own declarations, from before, between and after the rules within it.
+func withoutNestedRules(body string) (declarations string, hasNested bool) {
+	var own strings.Builder
+	for {
+		before, _, found := strings.Cut(body, "{")
+		if !found {
+			return own.String() + body, hasNested
+		}
+
+		hasNested = true
+		selectorAt := strings.LastIndex(before, ";") + 1
+		own.WriteString(before[:selectorAt])
+		_, body = cutBlock(body[selectorAt:])
+	}
 }
 
 func newCSSRule(selector cascadia.Sel, declarations string) cssRule {
