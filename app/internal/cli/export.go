@@ -117,7 +117,7 @@ func newExportRunCommand(a *app) *cobra.Command {
 		RunE:    a.workInWorkspace(cmd.run),
 	}
 
-	addRequiredFlag(c, &cmd.out, "out", "the file to write")
+	addRequiredFlag(c, &cmd.out, "out", "the file to write; an earlier export of the same run is replaced")
 	a.addForceFlag(c)
 	return c
 }
@@ -131,5 +131,10 @@ func (cmd *exportRunCommand) run(ctx context.Context, s *store.Store, args []str
 	if err != nil {
 		return err
 	}
-	return cmd.output(cmd.out).WriteFile(files.IsOurBundle, bundle.Write)
+
+	export := files.RunExport{Title: bundle.Title}
+	for _, run := range bundle.Runs {
+		export.Runs = append(export.Runs, files.ExportedRun{Name: run.Name, Experiment: run.Text})
+	}
+	return cmd.output(cmd.out).WriteRun(export, bundle.Write)
 }

@@ -21,6 +21,10 @@ func Backup(s *store.Store, out files.Output) error {
 			return fmt.Errorf("%s is a workspace already, for it has a %s; name a new folder", out.Path, name)
 		}
 	}
+	if hasSettings(out.Path) && !hasSettings(s.Dir()) {
+		return fmt.Errorf("%s would become the copy's settings, though this workspace has none; name another folder",
+			filepath.Join(out.Path, settingsFile))
+	}
 
 	return out.WriteFolder(files.Earlier{}, func(folder *files.Folder) error {
 		if err := copySettings(s.Dir(), folder); err != nil {
@@ -28,6 +32,11 @@ func Backup(s *store.Store, out files.Output) error {
 		}
 		return folder.Make(databaseFile, func(path string) error { return s.Backup(filepath.Dir(path)) })
 	})
+}
+
+func hasSettings(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, settingsFile))
+	return err == nil
 }
 
 // copySettings copies a workspace's settings, if it has any.

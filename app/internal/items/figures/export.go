@@ -69,16 +69,22 @@ func Export(
 }
 
 // earlierExport knows the files of the export that is in dir, if any, by its manifest.
+// The manifest cannot hold its own digest, so the folder keeps a list too.
 func earlierExport(dir string) files.Earlier {
 	m, err := readManifest(dir)
 	if err != nil || m.Format != formats.DatasetFormat {
-		return files.Earlier{}
+		return files.Earlier{KeepList: true}
 	}
 
 	digests := map[string]string{}
 	for _, f := range m.Files {
 		digests[f.Path] = f.SHA256
 	}
-	isOurs := func(name, path string) bool { return name == manifestName || digests[name] == files.SHA256(path) }
-	return files.Earlier{IsOurs: isOurs, Stale: slices.Collect(maps.Keys(digests))}
+	isOurs := func(name, path string) bool {
+		if name == manifestName {
+			return m.isUneditedAt(path)
+		}
+		return digests[name] == files.SHA256(path)
+	}
+	return files.Earlier{IsOurs: isOurs, Stale: slices.Collect(maps.Keys(digests)), KeepList: true}
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/core/store"
 )
 
@@ -30,6 +31,12 @@ type manifestEntry struct {
 type listedFile struct {
 	Path   string `json:"path"`
 	SHA256 string `json:"sha256"`
+}
+
+// isUneditedAt judges a manifest that has no digest, as in release 1, by its layout and its time.
+func (m manifest) isUneditedAt(path string) bool {
+	asWritten, err := json.MarshalIndent(m, "", " ")
+	return err == nil && files.Text(path) == string(asWritten)+"\n" && !files.ChangedAfter(path, "coco.json")
 }
 
 func readManifest(dir string) (manifest, error) {
