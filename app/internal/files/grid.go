@@ -14,34 +14,52 @@ type grid struct {
 	ragged bool
 }
 
-// take lets a line be longer or shorter than the header by blank cells, as spreadsheets leave them.
+func textCells(texts []string) []cell {
+	cells := make([]cell, len(texts))
+	for i, text := range texts {
+		cells[i] = cell{kind: textCell, text: text}
+	}
+	return cells
+}
+
 func (g *grid) take(texts []string, unit string, number int) error {
-	filled := len(texts)
-	for filled > 0 && isBlank(texts[filled-1]) {
+	return g.takeCells(textCells(texts), unit, number)
+}
+
+// takeCells lets a line be longer or shorter than the header by blank cells, as spreadsheets leave them.
+func (g *grid) takeCells(cells []cell, unit string, number int) error {
+	filled := len(cells)
+	for filled > 0 && isBlank(cells[filled-1].text) && cells[filled-1].fault == "" {
 		filled--
 	}
 	if filled == 0 {
 		return nil
 	}
-	if g.names == nil {
-		g.names = append(g.names, texts[:filled]...)
-		g.width = len(texts)
-		return nil
-	}
 
 	place := fmt.Sprint(unit, " ", number)
+	if g.names == nil {
+		g.width = len(cells)
+		return g.takeNames(cells[:filled], place)
+	}
+
 	if err := g.makeHeader(); err != nil {
 		return fmt.Errorf("%s: %w", place, err)
 	}
-	if !g.ragged && (len(texts) < len(g.names) || filled > g.width) {
-		return fmt.Errorf("%s: it has %d cells, and the first line names %d", place, len(texts), g.width)
+	if !g.ragged && (len(cells) < len(g.names) || filled > g.width) {
+		return fmt.Errorf("%s: it has %d cells, and the first line names %d", place, len(cells), g.width)
 	}
 
-	cells := make([]cell, min(len(texts), len(g.names)))
-	for i := range cells {
-		cells[i] = cell{kind: textCell, text: texts[i]}
+	return g.do(Row{Place: place, header: g.header, cells: cells[:min(len(cells), len(g.names))]})
+}
+
+func (g *grid) takeNames(cells []cell, place string) error {
+	for i, c := range cells {
+		if c.fault != "" {
+			return fmt.Errorf("%s: the name of column %d %s", place, i+1, c.fault)
+		}
+		g.names = append(g.names, c.text)
 	}
-	return g.do(Row{Place: place, header: g.header, cells: cells})
+	return nil
 }
 
 func (g *grid) makeHeader() error {

@@ -2,12 +2,15 @@ package files
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/format"
 )
 
 // parquetLayout says how a row's leaf values make its fields. A list becomes a JSON list and a struct an object,
@@ -29,12 +32,21 @@ type parquetLeaf struct {
 	// member is the leaf's name in its struct, or "" if it is in none.
 	member string
 	inList bool
+	read   valueReader
+	// mayHoldFiles is false for a type, such as a decimal, whose bytes have another meaning.
+	mayHoldFiles bool
 }
 
 func layoutOf(file *parquet.File) (parquetLayout, error) {
 	paths := file.Schema().Columns()
 	layout := parquetLayout{header: newHeader(), leaves: len(paths)}
 	features := huggingFaceFeatures(file)
+	isGroup := func(e format.SchemaElement) bool { return !e.Type.Valid || e.NumChildren.V > 0 }
+	elements := slices.DeleteFunc(slices.Clone(file.Metadata().Schema), isGroup)
+	if len(elements) != len(paths) {
+		return parquetLayout{}, errors.New("the Parquet file is damaged: a column has no type")
+	}
+
 	for i, path := range paths {
 		if i == 0 || path[0] != paths[i-1][0] {
 			if err := layout.header.add(path[0]); err != nil {
@@ -45,10 +57,21 @@ func layoutOf(file *parquet.File) (parquetLayout, error) {
 
 		column, _ := file.Schema().Lookup(path...) // the schema gave the path
 		leaf := parquetLeaf{column: i, member: memberName(path), inList: column.MaxRepetitionLevel > 0}
+		leaf.read = readerOf(elements[i], column.Node)
+		leaf.mayHoldFiles = !isDecimal(column.Node)
 		field := &layout.fields[len(layout.fields)-1]
 		field.leaves = append(field.leaves, leaf)
 	}
 	return layout, nil
+}
+
+func isDecimal(node parquet.Node) bool {
+	logical := node.Type().LogicalType()
+	if logical == nil {
+		return false
+	}
+	_, is := logical.Value.(*format.DecimalType)
+	return is
 }
 
 // memberName leaves out the levels that writers put around a list's elements.
@@ -101,12 +124,13 @@ func (f parquetField) cell(byLeaf [][]parquet.Value) cell {
 	var members []string
 	for _, leaf := range f.leaves {
 		values := byLeaf[leaf.column]
-		if leaf.member == "bytes" || leaf.member == "" && slices.ContainsFunc(values, isBinary) {
+		if leaf.member == "bytes" || leaf.member == "" && leaf.mayHoldFiles && slices.ContainsFunc(values, isBinary) {
 			whole.files = filesOf(values)
 			continue
 		}
 
 		part := f.leafCell(leaf, values)
+		whole.fault = cmp.Or(whole.fault, part.fault)
 		switch {
 		case leaf.member == "" || leaf.member == "path":
 			whole.kind = part.kind
@@ -126,17 +150,21 @@ func (f parquetField) cell(byLeaf [][]parquet.Value) cell {
 // leafCell keeps the nulls in a list, so that what follows one keeps its place.
 func (f parquetField) leafCell(leaf parquetLeaf, values []parquet.Value) cell {
 	if !leaf.inList || len(values) == 1 && values[0].IsNull() {
-		return f.valueCell(values[0])
+		return f.valueCell(leaf, values[0])
 	}
 
 	elements := make([]string, len(values))
 	for i, v := range values {
-		elements[i] = f.valueCell(v).asJSON()
+		element := f.valueCell(leaf, v)
+		if element.fault != "" {
+			return element
+		}
+		elements[i] = element.asJSON()
 	}
 	return cell{kind: jsonCell, text: "[" + strings.Join(elements, ",") + "]"}
 }
 
-func (f parquetField) valueCell(v parquet.Value) cell {
+func (f parquetField) valueCell(leaf parquetLeaf, v parquet.Value) cell {
 	isInteger := v.Kind() == parquet.Int32 || v.Kind() == parquet.Int64
 	switch {
 	case v.IsNull():
@@ -146,10 +174,8 @@ func (f parquetField) valueCell(v parquet.Value) cell {
 			return cell{}
 		}
 		return cell{kind: textCell, text: f.classes[v.Int64()]}
-	case isInteger, v.Kind() == parquet.Float, v.Kind() == parquet.Double:
-		return cell{kind: numberCell, text: v.String()}
 	}
-	return cell{kind: textCell, text: v.String()}
+	return leaf.read(v)
 }
 
 func isBinary(v parquet.Value) bool {

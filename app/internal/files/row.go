@@ -1,6 +1,7 @@
 package files
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,6 +47,8 @@ type cell struct {
 	kind  cellKind
 	text  string
 	files [][]byte
+	// fault says why the cell's value cannot be read, in words that follow its column's name.
+	fault string
 }
 
 func newHeader() *header { return &header{byKey: map[string]int{}} }
@@ -121,6 +124,31 @@ func (r Row) Null(name string) bool { return r.peek(name).kind == nullCell }
 
 // IsNumber reports whether a field is a number by its type, which only JSON and Parquet have.
 func (r Row) IsNumber(name string) bool { return r.peek(name).kind == numberCell }
+
+// IsStructure reports whether a field is a list or an object by its type.
+func (r Row) IsStructure(name string) bool {
+	c := r.peek(name)
+	return c.kind == jsonCell && startsAsJSON(c.text)
+}
+
+// Texts returns a field that is a list of texts by its type, with "" for each null.
+func (r Row) Texts(name string) (texts []string, ok bool) {
+	if !r.IsStructure(name) || json.Unmarshal([]byte(r.Verbatim(name)), &texts) != nil {
+		return nil, false
+	}
+	return texts, true
+}
+
+// Fault reports a cell whose value could not be read, in a column that has been used. Such a cell passes for empty,
+// so ask after reading a row and before trusting it.
+func (r Row) Fault() error {
+	for i, c := range r.cells {
+		if c.fault != "" && r.header.columns[i].Used {
+			return fmt.Errorf("the column %.40q %s", r.header.columns[i].Name, c.fault)
+		}
+	}
+	return nil
+}
 
 // HasFiles reports whether a field of a Parquet row holds any file.
 func (r Row) HasFiles(name string) bool {

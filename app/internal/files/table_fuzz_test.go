@@ -28,6 +28,8 @@ func FuzzParquetAndWorkbook(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(workbook.Bytes())
+	f.Add(workbookOf(f, `<c r="A3"><f>1+1</f></c><c r="B3" s="1"><v>0.25</v></c>`, "# ?/?", true))
+	f.Add(parquetOf(f, parquet.Decimal(2, 9, parquet.Int32Type), parquet.Int32Value(125).Level(0, 0, 0)))
 
 	f.Fuzz(func(t *testing.T, data []byte) {
 		checkRow := func(row Row) error {

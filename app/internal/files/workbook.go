@@ -61,6 +61,11 @@ func eachSheetRow(book *excelize.File, sheet string, do func(Row) error) (found 
 	}
 	defer rows.Close()
 
+	checker, err := newSheetChecker(book, sheet)
+	if err != nil {
+		return false, err
+	}
+
 	table := grid{do: do, ragged: true}
 	unit := fmt.Sprintf("sheet %q, row", sheet)
 	for number := 1; rows.Next(); number++ {
@@ -79,7 +84,12 @@ func eachSheetRow(book *excelize.File, sheet string, do func(Row) error) (found 
 		if !found {
 			continue
 		}
-		if err := table.take(texts, unit, number); err != nil {
+
+		cells, err := checker.cells(number, texts)
+		if err != nil {
+			return true, fmt.Errorf("%s %d: the workbook is damaged: %w", unit, number, err)
+		}
+		if err := table.takeCells(cells, unit, number); err != nil {
 			return true, err
 		}
 	}

@@ -58,7 +58,7 @@ func rightLetter(row files.Row, options []string, numbers Numbers) (right, remar
 	byText := lettersRepeatedBy(answer, options)
 
 	if stated := row.Text(letterColumns...); stated != "" {
-		return statedLetter(stated, byText)
+		return statedLetter(stated, answer, byText, numbers)
 	}
 	if answer == "" {
 		return "", "", errors.New(`it has no "answer"`)
@@ -80,15 +80,35 @@ func rightLetter(row files.Row, options []string, numbers Numbers) (right, remar
 	return cmp.Or(byText, byLetter), "", nil
 }
 
-func statedLetter(stated, byText string) (right, remark string, err error) {
+func statedLetter(stated, answer, byText string, numbers Numbers) (right, remark string, err error) {
 	right = asLetter(stated)
 	if right == "" {
 		return "", "", fmt.Errorf("answer_option must be a letter, not %.40q", stated)
 	}
-	if byText != "" && !strings.Contains(byText, right) {
+
+	switch {
+	case strings.Contains(byText, right):
+	case byText != "":
 		remark = fmt.Sprintf("its answer is option %s's text, but its letter is %s, which is used", byText, right)
+	case pointsElsewhere(answer, right, numbers):
+		remark = fmt.Sprintf("its answer is %.40q, but its answer_option is %s, which is used", answer, right)
 	}
 	return right, remark, nil
+}
+
+// pointsElsewhere reports whether an answer is a letter or a count that cannot mean the right option.
+func pointsElsewhere(answer, right string, numbers Numbers) bool {
+	if own := cmp.Or(asLetter(answer), ownLetters([]string{answer})[0]); own != "" {
+		return own != right
+	}
+	number, isNumber := wholeNumber(answer)
+	if !isNumber || numbers == AsText {
+		return false
+	}
+
+	index := int(right[0] - 'A')
+	agrees := number == index && numbers != FromOne || number == index+1 && numbers != FromZero
+	return !agrees
 }
 
 // numberAnswer is an answer that may count the options, or repeat one.

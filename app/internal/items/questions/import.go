@@ -59,6 +59,9 @@ func CountFaults(faults []error) int {
 		if rows, ok := errors.AsType[unlistedRows](fault); ok {
 			count += rows.count - 1
 		}
+		if _, ok := errors.AsType[givenUp](fault); ok {
+			count--
+		}
 	}
 	return count
 }
@@ -213,6 +216,9 @@ func (m *importer) readLabels(path string) error {
 				continue
 			}
 			if err := applyLabels(&q.Quiz, row); err != nil {
+				return err
+			}
+			if err := row.Fault(); err != nil {
 				return err
 			}
 			m.queue(q)

@@ -79,12 +79,20 @@ func wordingOf(row files.Row) (task.Quiz, error) {
 	return q, nil
 }
 
+var hintColumns = []string{"context", "passage", "hint"}
+
+// hintOf gives each column a line, and each text of a list.
 func hintOf(row files.Row) string {
 	var hints []string
-	for _, column := range []string{"context", "passage", "hint"} {
-		hint := row.Text(column)
-		if hint != "" && !strings.EqualFold(hint, "nan") { // pandas' word for an empty cell
-			hints = append(hints, hint)
+	for _, column := range hintColumns {
+		texts, isList := row.Texts(column)
+		if !isList {
+			texts = []string{row.Text(column)}
+		}
+		for _, text := range texts {
+			if hint := strings.TrimSpace(text); hint != "" && !missingValue.MatchString(hint) {
+				hints = append(hints, hint)
+			}
 		}
 	}
 	return strings.Join(hints, "\n")
@@ -116,13 +124,20 @@ func quizOf(row files.Row, numbers Numbers) (q task.Quiz, remark string, err err
 	if err != nil {
 		return task.Quiz{}, "", err
 	}
+	lettering, err := checkOwnLetters(row, q)
+	if err != nil {
+		return task.Quiz{}, "", err
+	}
 
 	q.Category = row.Text("category")
 	q.Subcategory = row.Text("sub_category", "l2_category")
 	if err := applyLabels(&q, row); err != nil {
 		return task.Quiz{}, "", err
 	}
-	return q, strings.Trim(remark+"; "+gaps, "; "), q.Validate()
+
+	remarks := append([]string{remark, gaps, lettering}, wordingRemarks(row, q)...)
+	remarks = slices.DeleteFunc(remarks, func(r string) bool { return r == "" })
+	return q, strings.Join(remarks, "; "), q.Validate()
 }
 
 // checkGaps refuses an empty option, and remarks on a null one.
@@ -130,6 +145,8 @@ func checkGaps(q task.Quiz) (remark string, err error) {
 	if empty := slices.Index(q.Options, ""); empty >= 0 && !q.Pictorial {
 		return "", fmt.Errorf("option %s is empty", letter(empty))
 	}
+
+	var gaps []string
 	for i, option := range q.Options {
 		if option != noOption {
 			continue
@@ -137,8 +154,15 @@ func checkGaps(q task.Quiz) (remark string, err error) {
 		if letter(i) == q.Right {
 			return "", fmt.Errorf("option %s is empty, and it is the answer", q.Right)
 		}
-		remark = fmt.Sprintf("option %s is empty; it is shown as %s, and the others keep their letters",
-			letter(i), noOption)
+		gaps = append(gaps, letter(i))
+	}
+
+	const shown = "shown as " + noOption + ", and the others keep their letters"
+	switch last := len(gaps) - 1; {
+	case last == 0:
+		remark = fmt.Sprintf("option %s is empty; it is %s", gaps[0], shown)
+	case last > 0:
+		remark = fmt.Sprintf("options %s and %s are empty; they are %s", strings.Join(gaps[:last], ", "), gaps[last], shown)
 	}
 	return remark, nil
 }

@@ -1,6 +1,7 @@
 package questions
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -29,6 +30,16 @@ func (u unlistedRows) Error() string {
 	return fmt.Sprintf("%s: %d more rows could not be read", u.path, u.count)
 }
 
+// givenUp is the fault of a file whose rows were too bad to go on. They are counted already.
+type givenUp struct {
+	bad, rows int
+	place     string
+}
+
+func (g givenUp) Error() string {
+	return fmt.Sprintf("%d of its first %d rows are bad, so nothing after %s was read", g.bad, g.rows, g.place)
+}
+
 // eachRow calls do for each row of a file, and keeps the rows' faults. It returns the file's own.
 func (m *importer) eachRow(path string, do func(files.Row) error) error {
 	rows, bad := 0, 0
@@ -42,7 +53,7 @@ func (m *importer) eachRow(path string, do func(files.Row) error) error {
 		}
 
 		if bad >= hopelessRows && bad > rows*9/10 {
-			return fmt.Errorf("%d of its first %d rows are bad, so nothing after %s was read", bad, rows, row.Place)
+			return givenUp{bad: bad, rows: rows, place: row.Place}
 		}
 		if m.unsavedBytes > flushBytes {
 			return m.flush()
@@ -103,10 +114,10 @@ func (m *importer) readTable(path string) error {
 func (t *table) readRow(row files.Row) error {
 	q, remark, err := quizOf(row, t.numbers)
 	if err != nil {
-		return err
+		return cmp.Or(row.Fault(), err) // a cell that cannot be read is the cause
 	}
 	pictures, err := picturesOf(row)
-	if err != nil {
+	if err := cmp.Or(row.Fault(), err); err != nil {
 		return err
 	}
 	if len(pictures) == 0 && (q.Pictorial || expectsPicture(row)) {

@@ -257,7 +257,11 @@ func TestBadRowsAreSummedUp(t *testing.T) {
 	}
 
 	writeFile(t, "q.csv", header+strings.Repeat(bad, 10_500))
-	wantFault(t, importPath(t, s, "q.csv", "set"), "nothing after line 10001 was read")
+	imported = importPath(t, s, "q.csv", "set")
+	wantFault(t, imported, "nothing after line 10001 was read")
+	if got := questions.CountFaults(imported.Faults); got != 10_000 {
+		t.Errorf("10000 bad rows count as %d", got)
+	}
 }
 
 func TestOversizedRowsAndCellsAreRefused(t *testing.T) {
