@@ -3,6 +3,12 @@ name: tangram-baseline
 set: builtin
 seed: 1
 
+# How many are to count. The lists of items are sized to match, and
+# "tangram study plan" says what precision to expect.
+participants: 156
+# Every item gets any turn, size and place, so that 45° steps cannot be learnt.
+vary: free
+
 # en, es or zh. "tangram study texts" lists the words that "texts:" can replace.
 language: en
 
@@ -52,8 +58,8 @@ conditions: [overlay, apart]
 design: between
 feedback: {submissions: 6, threshold: 0.9}
 
-# Nearly all pieces lie on 45° steps, so snapping or rotation steps
-# would give the answer away.
+# Snapping would give the answer away. So would rotation steps without
+# "vary", since nearly all pieces then lie on 45° steps.
 aids: {snapping: false, rotation_step: 0, show_scores: false, zoom: false}
 
 # In apart and feedback, the two canvases lie this many canvas units apart
@@ -62,7 +68,6 @@ display: {offset: 1, card_check: false}
 
 time_limit: 45   # seconds a trial; 0 for none
 break_every: 10  # trials; 0 for none
-lists: 2         # each participant gets one list of items
 
 practice: {task: single-all, count: 2, pass_iou: 0.4}
 attention: {count: 1, pass_iou: 0.7}

@@ -73,6 +73,9 @@ func NextNumber(enrolled []store.Participant, pilot bool, first, last int) (int,
 // They are stored when the participant consents, so a change here touches nobody who has enrolled.
 func (s *Study) Plan(number int) []Trial {
 	at := s.Protocol.assign(number)
+	if s.IsRelease1() {
+		at = s.Protocol.assignAsRelease1(number)
+	}
 	random := rand.New(rand.NewPCG(s.Protocol.Seed, uint64(number)))
 
 	main := s.mainTrials(at, random)
@@ -98,8 +101,52 @@ type assignment struct {
 	rotation int
 }
 
-// assign sends consecutive numbers through the conditions, then the lists, then the orders of the blocks.
+// assign sends consecutive numbers through the conditions, and then the lists. The people of each condition
+// go through the orders of the blocks at the same time, so these are even however early the study stops.
 func (p *Protocol) assign(number int) assignment {
+	index := number - 1
+	conditions, orders := len(p.Conditions), latinRows(len(p.Blocks))
+	inCondition := index / conditions
+	at := assignment{list: inCondition % p.Lists}
+
+	// Two cycles that run together repeat their pairs after their least common multiple. One then skips a step,
+	// so that in the end every list meets every order.
+	if p.Design != withinParticipants {
+		at.conditions = []int{index % conditions}
+		at.blocks = orderAt(len(p.Blocks), inCondition+inCondition/lcm(p.Lists, orders))
+		return at
+	}
+
+	run := conditions * p.Lists
+	bothOrders := lcm(orders, latinRows(conditions))
+	blockRow := index + index/lcm(run, bothOrders)
+	conditionRow := blockRow + index/bothOrders
+	at.blocks = orderAt(len(p.Blocks), blockRow)
+	at.conditions = orderAt(conditions, conditionRow)
+	at.rotation = conditionRow + index/run
+	return at
+}
+
+// orderAt goes through the rows of the Latin square so that any n steps in a row start with n different entries.
+func orderAt(n, step int) []int {
+	row := step % latinRows(n)
+	if row < n {
+		return latinRow(n, row)
+	}
+	lastOfFirstRow := (n + 1) / 2 // a mirrored row starts with what its original ends with
+	return latinRow(n, n+(row-lastOfFirstRow)%n)
+}
+
+func lcm(a, b int) int {
+	multiple := a
+	for multiple%b != 0 {
+		multiple += a
+	}
+	return multiple
+}
+
+// assignAsRelease1 moves on through the orders only after a whole run of conditions and lists.
+func (p *Protocol) assignAsRelease1(number int) assignment {
 	index := number - 1
 	cells := len(p.Conditions) * p.Lists
 	cell, round := index%cells, index/cells

@@ -96,7 +96,7 @@ func TestOrderIsBalanced(t *testing.T) {
 		run, people               int
 		blocks, items, conditions int
 	}{
-		{text: assets.Protocol, run: 4, people: 32, blocks: 8, items: 38, conditions: 2},
+		{text: assets.Protocol, run: 78, people: 160, blocks: 8, items: 741, conditions: 2},
 		{text: within, run: 8, people: 96, blocks: 3, items: 32, conditions: 4},
 	} {
 		s := must(study.Freeze(newWorkspace(t), c.text))

@@ -121,6 +121,9 @@ func unpackUnchecked(file []byte) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.Protocol.SizesLists() {
+		s.Protocol.Lists = max(1, len(s.Lists))
+	}
 	s.loadWords()
 	return s, nil
 }

@@ -66,13 +66,16 @@ func TestAStoredTrialOfAnotherStudyIsAnError(t *testing.T) {
 	}
 }
 
-// followPaths works out a trial's last board and its answer from the path samples alone.
+// followPaths works out a trial's last board and its answer from the path samples and the typing alone.
 func followPaths(a study.Attempt) (last, answer edit.Board) {
 	last = slices.Clone(a.Start)
 	best := -1.0
 	for _, e := range a.Events {
 		if e.Kind == study.Sampled {
 			last[e.Piece-1] = *e.Pose
+		}
+		if e.Kind == study.Typed {
+			last = slices.Clone(e.Board)
 		}
 		if iou := score.IoU(a.Truth, last.Placed()); e.Kind == study.Submitted && iou > best {
 			best, answer = iou, slices.Clone(last)

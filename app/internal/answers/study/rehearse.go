@@ -1,6 +1,7 @@
 package study
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"math/rand/v2"
@@ -21,70 +22,127 @@ const MaxRehearsed = 10_000
 // Rehearse takes scripted participants through the study, in memory and one at a time. They aim
 // at the truth with seeded noise, and their numbers say nothing about people.
 func (s *Study) Rehearse(participants int) iter.Seq[Record] {
+	return s.RehearseWith(Rehearsal{Participants: participants})
+}
+
+// Rehearsal says how a study is rehearsed.
+type Rehearsal struct {
+	Participants int
+	// Spread, if there is one, is what the scores of the main trials are drawn from. A script then comes as near to
+	// its score as the item allows, and neither gives up nor runs out of time.
+	Spread *Spread
+	// Seed is that of the draws from Spread.
+	Seed uint64
+}
+
+// RehearseWith is Rehearse with a choice of how the scripts score.
+func (s *Study) RehearseWith(r Rehearsal) iter.Seq[Record] {
 	return func(yield func(Record) bool) {
-		for i := range participants {
-			if !yield(s.rehearse(i + 1)) {
+		var population *Population
+		if r.Spread != nil {
+			population = NewPopulation(*r.Spread, rand.New(rand.NewPCG(r.Seed, scoreStream)))
+		}
+
+		for i := range r.Participants {
+			if !yield(s.rehearse(i+1, population)) {
 				return
 			}
 		}
 	}
 }
 
+// These keep a rehearsal's random streams apart from those that are seeded by a participant's number.
+const (
+	scoreStream = 1 << 32
+	pageStreams = 2 << 32
+)
+
 // script plays a participant, by a clock of its own.
 type script struct {
 	session *Session
-	random  *rand.Rand
-	clock   time.Time
+	// random is for the trials and pageRandom for all else, so that a change of wording changes no answer.
+	random, pageRandom *rand.Rand
+	// population is nil unless the script aims for scores.
+	population *Population
+	clock      time.Time
 }
 
-func (s *Study) rehearse(number int) Record {
-	p := &script{random: rand.New(rand.NewPCG(s.Protocol.Seed, uint64(number-1))), clock: time.Unix(0, 0)}
+func (s *Study) rehearse(number int, population *Population) Record {
+	p := &script{
+		random:     rand.New(rand.NewPCG(s.Protocol.Seed, uint64(number-1))),
+		pageRandom: rand.New(rand.NewPCG(s.Protocol.Seed, pageStreams+uint64(number))),
+		population: population,
+		clock:      time.Unix(0, 0),
+	}
 	now := func() time.Time { return p.clock }
 	p.session = s.NewSession(number, false, now, func(store.Participant, int, []Event) {})
 
-	// A script needs no code and no briefing.
-	p.session.enrol(fmt.Sprintf("script%03d", number))
-	p.session.nextTrial()
-
-	for _, t := range p.session.record.Trials {
-		if p.session.PageID().Kind == ReadyPage {
-			p.do(Act{Kind: ActContinue})
-		}
-		p.wait(2 * doubleClick)
-		p.do(Act{Kind: ActShow, CanvasPixels: tangram.ImageSide, Scale: 1})
-
-		if t.isQuestion() {
-			p.answer(t)
+	p.enrol(fmt.Sprintf("script%03d", number))
+	for p.session.PageID().Kind != FinishedPage {
+		if page := p.session.PageID(); page.Kind == TrialPage {
+			p.playTrial(p.session.record.Trials[page.Trial-1])
 		} else {
-			p.place(t)
+			p.playPage()
 		}
 	}
 	return p.session.record
 }
 
+func (p *script) isRelease1() bool { return p.session.record.Study.IsRelease1() }
+
+func (p *script) playTrial(t Trial) {
+	p.wait(2 * doubleClick)
+	p.do(Act{Kind: ActShow, CanvasPixels: tangram.ImageSide, Scale: 1})
+
+	switch {
+	case p.population != nil && t.Phase == Main:
+		p.aim(t)
+	case t.isQuestion():
+		p.answer(t)
+	default:
+		p.place(t)
+	}
+}
+
 func (p *script) wait(d time.Duration) { p.clock = p.clock.Add(d) }
 
-// do panics if the act is refused, which only a fault in this file can cause.
+// waitInTime takes no more than one of so many parts of the time that is left.
+func (p *script) waitInTime(d time.Duration, parts int) {
+	if left, limited := p.session.TimeLeft(); limited {
+		d = min(d, left/time.Duration(parts))
+	}
+	p.wait(d)
+}
+
 func (p *script) do(act Act) {
 	act.Page = p.session.PageID()
-	if err := p.session.Do(act); err != nil {
-		panic(fmt.Errorf("a script broke the study's rules: %w", err))
+	mustKeepRules(p.session.Do(act))
+}
+
+// mustKeepRules panics at a refused act, which only a fault in a script can cause.
+func mustKeepRules(refusal error) {
+	if refusal != nil {
+		panic(fmt.Errorf("a script broke the study's rules: %w", refusal))
 	}
 }
 
 // answer guesses, with a leaning to the right answer, and always in time.
 func (p *script) answer(t Trial) {
-	thinking := seconds(2 + 4*p.random.Float64())
-	if left, limited := p.session.TimeLeft(); limited {
-		thinking = min(thinking, left)
-	}
-	p.wait(thinking)
+	p.waitInTime(seconds(2+4*p.random.Float64()), 1)
 
 	guesses := append(t.Quiz.Answers(), t.Quiz.Right, t.Quiz.Right, t.Quiz.Right)
 	if t.Quiz.Form == task.Count {
 		guesses = append(guesses, strconv.Itoa(p.random.IntN(10)))
 	}
-	p.do(Act{Kind: ActAnswer, Answer: guesses[p.random.IntN(len(guesses))]})
+	p.say(t, guesses[p.random.IntN(len(guesses))])
+}
+
+// say gives an answer in the words that the page has for it.
+func (p *script) say(t Trial, answer string) {
+	if i := slices.Index(t.Quiz.Answers(), answer); i >= 0 {
+		answer = p.session.quizOnShow().Answers()[i]
+	}
+	p.do(Act{Kind: ActAnswer, Answer: answer})
 }
 
 // place moves every piece and submits, until the trial ends. Now and then it gives up.
@@ -106,12 +164,55 @@ func (p *script) place(t Trial) {
 			}
 			p.wait(thinking)
 
-			p.do(Act{Kind: ActGrab, Piece: i + 1, Pose: board[i]})
-			board[i] = edit.Slot{Piece: board[i].With(t.Task.Asked(), p.near(truth))}
-			p.do(Act{Kind: ActSample, Piece: i + 1, Pose: board[i]})
-			p.do(Act{Kind: ActGesture, Action: "move", Board: board})
+			p.put(t, board, i, p.near(truth))
 		}
+		p.submit(t, board)
+	}
+}
+
+// types is false in release 1, whose scripts dragged in every condition.
+func (p *script) types(t Trial) bool { return t.Condition == Numeric && !p.isRelease1() }
+
+// put gives piece i of the board the asked-for fields of a pose.
+func (p *script) put(t Trial, board edit.Board, i int, pose tangram.Piece) {
+	if p.types(t) {
+		p.typePiece(i+1, pose, t.Task.Asked())
+		return
+	}
+
+	p.do(Act{Kind: ActGrab, Piece: i + 1, Pose: board[i]})
+	board[i] = edit.Slot{Piece: board[i].With(t.Task.Asked(), pose)}
+	p.do(Act{Kind: ActSample, Piece: i + 1, Pose: board[i]})
+	p.do(Act{Kind: ActGesture, Action: "move", Board: board})
+}
+
+func (p *script) typePiece(number int, pose tangram.Piece, asked tangram.Fields) {
+	for _, f := range fieldsOf(pose.Kind, asked) {
+		switch {
+		case f != FieldFlip:
+			text := strconv.FormatFloat(*f.in(&pose), 'f', 4, 64)
+			p.do(Act{Kind: ActType, Piece: number, Field: f, Text: text})
+		case pose.Flip:
+			p.do(Act{Kind: ActType, Piece: number, Field: f, Text: Ticked})
+		}
+	}
+}
+
+// submit stands by a typed value that is queried, if there is time to.
+func (p *script) submit(t Trial, board edit.Board) {
+	if !p.types(t) {
 		p.do(Act{Kind: ActSubmit, Board: board})
+		return
+	}
+
+	act := Act{Kind: ActSubmit, Page: p.session.PageID()}
+	err := p.session.Do(act)
+	if errors.Is(err, ErrUnfinished) {
+		p.wait(2 * doubleClick)
+		err = p.session.Do(act)
+	}
+	if !errors.Is(err, ErrTimeUp) {
+		mustKeepRules(err)
 	}
 }
 

@@ -1,12 +1,14 @@
 package study
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/core/solver"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
@@ -28,6 +30,34 @@ type figureSet map[string]bool
 
 // sampleItems fills a new study's lists, practice and checks.
 func sampleItems(workspace *store.Store, s *Study) error {
+	if err := drawItems(workspace, s); err != nil {
+		return err
+	}
+	return s.hashImages()
+}
+
+// Sketch returns the study that Freeze would, but is quicker since it draws no images. It is for planning only:
+// unless it is a stored one, it has no id, version or pack.
+func Sketch(workspace *store.Store, text string) (*Study, error) {
+	p, err := Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := Stored(workspace)
+	if err != nil {
+		return nil, err
+	}
+
+	s := &Study{Format: packFormat, Text: unambiguous(text), Protocol: p}
+	for _, other := range slices.Backward(stored) {
+		if other.Text == text || other.Text == s.Text {
+			return other, other.Validate()
+		}
+	}
+	return s, drawItems(workspace, s)
+}
+
+func drawItems(workspace *store.Store, s *Study) error {
 	d := sampler{
 		study:     s,
 		protocol:  s.Protocol,
@@ -38,6 +68,21 @@ func sampleItems(workspace *store.Store, s *Study) error {
 	if err := d.loadFigures(); err != nil {
 		return err
 	}
+
+	draw := d.drawStatedLists
+	if s.Protocol.SizesLists() {
+		draw = d.drawSizedLists
+	}
+	if err := draw(); err != nil {
+		return err
+	}
+	s.varyItems()
+	return nil
+}
+
+// drawStatedLists draws as many lists as the protocol says, just as release 1 did.
+func (d *sampler) drawStatedLists() error {
+	s := d.study
 
 	// The named items go first, so that no draw takes their figures.
 	lists := make([]figureSet, s.Protocol.Lists)
@@ -63,8 +108,6 @@ func sampleItems(workspace *store.Store, s *Study) error {
 			return err
 		}
 	}
-
-	s.varyItems()
 	return nil
 }
 
@@ -83,6 +126,18 @@ func (s *Study) varyItems() {
 			}
 		}
 	}
+}
+
+func (s *Study) hashImages() error {
+	blocks := append(slices.Concat(s.Lists...), s.Practice, s.Checks)
+	return guard.Parallel(context.Background(), len(blocks), func(b int) error {
+		for i, it := range blocks[b] {
+			if !it.isQuestion() {
+				blocks[b][i].ImageHash = it.imageHash()
+			}
+		}
+		return nil
+	})
 }
 
 // loadFigures finds the figures to draw from, and counts those that are not usable.
@@ -223,10 +278,14 @@ func (d *sampler) draw(t task.Task, count int, met figureSet, path string) ([]It
 	}
 
 	if len(drawn) < count {
-		const problem = "nobody may meet a figure twice, and the set's %d usable figures are too few"
-		return nil, d.protocol.places.Fault(path, fmt.Sprintf(problem, len(d.figures)))
+		return nil, d.tooFewFigures(path)
 	}
 	return drawn, nil
+}
+
+func (d *sampler) tooFewFigures(path string) error {
+	const problem = "nobody may meet a figure twice, and the set's %d usable figures are too few"
+	return d.protocol.places.Fault(path, fmt.Sprintf(problem, len(d.figures)))
 }
 
 // freeItems returns a figure's items that are not in the study yet.
@@ -244,8 +303,7 @@ func (d *sampler) take(it task.Item, figure store.Entry, met figureSet) Item {
 	return frozenPlacement(it)
 }
 
+// frozenPlacement leaves the hash of the image to hashImages.
 func frozenPlacement(it task.Item) Item {
-	frozen := Item{ID: it.ID, Task: it.Task, Figure: it.Figure.ID(), Revision: it.Figure.Revision, Truth: it.Truth}
-	frozen.ImageHash = frozen.imageHash()
-	return frozen
+	return Item{ID: it.ID, Task: it.Task, Figure: it.Figure.ID(), Revision: it.Figure.Revision, Truth: it.Truth}
 }

@@ -98,11 +98,8 @@ func forecastOf(ctx context.Context, workspace *store.Store, text string) (forec
 	if mistake != nil {
 		return forecast{intro: "The length and the precision are shown once the protocol has no mistake."}, nil
 	}
-	st, err := study.Freeze(workspace, text)
+	st, err := study.Sketch(workspace, text)
 	if err != nil {
-		return forecast{}, err
-	}
-	if err := st.Validate(); err != nil {
 		return forecast{}, err
 	}
 
