@@ -109,23 +109,44 @@ func PlacesIn(text string) Places {
 
 var listIndex = regexp.MustCompile(`\.\d+`)
 
+// Fault is a mistake at one place of a YAML text.
+type Fault struct {
+	// Path is such as "blocks.2.task".
+	Path, Problem string
+	// Line counts from 1, and is 0 if it is not known.
+	Line int
+}
+
+func (f *Fault) Error() string {
+	keys := listIndex.ReplaceAllString(f.Path, "")
+	if f.Line == 0 {
+		return fmt.Sprintf("%s: %s", keys, f.Problem)
+	}
+	return fmt.Sprintf("line %d: %s: %s", f.Line, keys, f.Problem)
+}
+
 // Fault returns an error at the line of a path such as "blocks.2.task", or of as much of it as is written.
 func (p *Places) Fault(path, problem string) error {
-	keys := listIndex.ReplaceAllString(path, "")
-	if p.tree == nil {
-		return fmt.Errorf("%s: %s", keys, problem)
+	fault := &Fault{Path: path, Problem: problem}
+	if p.tree != nil {
+		fault.Line = p.lineOf(path)
 	}
-	return fmt.Errorf("line %d: %s: %s", p.lineOf(path), keys, problem)
+	return fault
 }
 
 func (p *Places) lineOf(path string) int {
 	node, line := p.tree, 1
-	for step := range strings.SplitSeq(path, ".") {
+	for path != "" {
+		if whole, wholeLine := childAt(node, path); whole != nil { // a key may have dots in it
+			return wholeLine
+		}
+
+		step, rest, _ := strings.Cut(path, ".")
 		child, childLine := childAt(node, step)
 		if child == nil {
 			break
 		}
-		node, line = child, childLine
+		node, line, path = child, childLine, rest
 	}
 	return line
 }
