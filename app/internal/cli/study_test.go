@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -102,4 +103,17 @@ func TestAStudyHasAReportOfItsOwn(t *testing.T) {
 	}
 	keepStudy(t, s, sixTrials+"seed: 5\n")
 	wantText(t, mustExit(t, 1, "report study:tiny"), `"study:tiny v1", "study:tiny v2"`)
+}
+
+func TestAProtocolIsWrittenInSpanishAndTakesItsTexts(t *testing.T) {
+	inNewFolder(t)
+	mustRun(t, "study new es.yaml --language es")
+	written, err := os.ReadFile("es.yaml")
+	check(t, err)
+
+	p, err := study.Parse(string(written) + mustRun(t, "study texts --language es"))
+	check(t, err)
+	if p.Language != "es" || !strings.HasPrefix(p.Consent, "Le invitamos") || p.Texts["submit"] != "Enviar" {
+		t.Errorf("the protocol is %+v", p)
+	}
 }

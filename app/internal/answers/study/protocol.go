@@ -160,7 +160,9 @@ func unambiguous(text string) string {
 }
 
 // Warnings say where the protocol may not have been read as it was meant, or shows another language than its own.
-func (p *Protocol) Warnings() []string { return append(p.places.Warnings(), p.languageWarnings()...) }
+func (p *Protocol) Warnings() []string {
+	return slices.Concat(p.places.Warnings(), p.languageWarnings(), p.englishWarnings())
+}
 
 func parseFrozen(text string) (*Protocol, error) {
 	if len(text) > maxProtocol {
