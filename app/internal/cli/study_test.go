@@ -107,13 +107,15 @@ func TestAStudyHasAReportOfItsOwn(t *testing.T) {
 
 func TestAProtocolIsWrittenInSpanishAndTakesItsTexts(t *testing.T) {
 	inNewFolder(t)
-	mustRun(t, "study new es.yaml --language es")
+	if said := mustRun(t, "study new es.yaml --language es"); !strings.Contains(said, "model-translated") {
+		t.Errorf("it said %q", said)
+	}
 	written, err := os.ReadFile("es.yaml")
 	check(t, err)
 
-	p, err := study.Parse(string(written) + mustRun(t, "study texts --language es"))
+	p, err := study.Parse(string(written) + mustRun(t, "study texts"))
 	check(t, err)
-	if p.Language != "es" || !strings.HasPrefix(p.Consent, "Le invitamos") || p.Texts["submit"] != "Enviar" {
+	if p.Language != "es" || !strings.HasPrefix(p.Consent, "Le invitamos") || p.Texts["submit"] != "Submit" {
 		t.Errorf("the protocol is %+v", p)
 	}
 }

@@ -17,6 +17,11 @@ import (
 // translation is one of the ready protocol's texts, by the code of each language.
 type translation map[string]string
 
+// isIn reports whether a text is this one in a language.
+func (t translation) isIn(code, text string) bool {
+	return strings.TrimSpace(t[code]) == strings.TrimSpace(text)
+}
+
 // readyTexts panics if the embedded file is broken, which this package's tests rule out.
 var readyTexts = sync.OnceValue(func() []translation {
 	var all []translation
@@ -29,8 +34,8 @@ var readyTexts = sync.OnceValue(func() []translation {
 // translationOf finds a text among the ready protocol's, in any language.
 func translationOf(text string) (translation, bool) {
 	for _, t := range readyTexts() {
-		for _, version := range t {
-			if strings.TrimSpace(version) == strings.TrimSpace(text) {
+		for code := range t {
+			if t.isIn(code, text) {
 				return t, true
 			}
 		}
@@ -84,7 +89,7 @@ func InLanguage(protocol *files.Document, code string) (*files.Document, error) 
 
 	for _, path := range prosePaths(protocol) {
 		t, isReady := translationOf(protocol.Text(path))
-		if !isReady {
+		if !isReady || t.isIn(language.Code, protocol.Text(path)) {
 			continue
 		}
 		protocol, err = protocol.Set(path, files.TextValue(t[language.Code]))
@@ -137,7 +142,7 @@ func (p *Protocol) englishWarnings() []string {
 	}
 	english := slices.DeleteFunc(prose, func(text string) bool {
 		t, isReady := translationOf(text)
-		return !isReady || strings.TrimSpace(t[texts.English]) != strings.TrimSpace(text)
+		return !isReady || !t.isIn(texts.English, text)
 	})
 	if len(english) == 0 {
 		return nil

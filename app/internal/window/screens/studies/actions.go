@@ -121,7 +121,7 @@ func (s *Screen) rehearse(st *study.Study) {
 }
 
 func (s *Screen) saveProtocol() {
-	text := s.editor.Text
+	text := s.protocolText()
 	s.SaveFile("Save the protocol", "study.yaml", nil, func(w io.Writer, _ string) error {
 		_, err := io.WriteString(w, text)
 		return err
@@ -170,7 +170,7 @@ func (s *Screen) openFile(path string) error {
 		if err := ui.CheckDraft(path, text); err != nil {
 			return err
 		}
-		s.editor.SetText(text)
+		s.editor.replace(text)
 		s.tabs.SelectIndex(0)
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
@@ -31,21 +32,25 @@ type Screen struct {
 	*ui.Host
 	content fyne.CanvasObject
 	picker  *widget.Select
-	editor  *widget.Entry
-	verdict *widget.Label
+	editor  *protocolEditor
 	people  *people
 	tabs    *container.AppTabs
+
+	// These stand beside the editor.
+	problem, warnings, state *widget.Label
+	showProblem              *widget.Button
+	precision                *precision
+	notes                    *container.Scroll
 
 	stored []*study.Study
 	// open is the frozen study on show, or nil for the draft.
 	open *study.Study
-	// loading is set while the editor's text is changed by the screen, and not by the user.
-	loading bool
 }
 
 // New returns the screen.
 func New(host *ui.Host) *Screen {
-	s := &Screen{Host: host, picker: &widget.Select{}, editor: widget.NewMultiLineEntry(), verdict: ui.Note("")}
+	s := &Screen{Host: host, picker: &widget.Select{}}
+	s.editor = newProtocolEditor(host.Window, s.edited)
 	s.picker.OnChanged = func(string) { s.picked() }
 	s.people = newPeople(s)
 
@@ -60,29 +65,34 @@ func New(host *ui.Host) *Screen {
 }
 
 func (s *Screen) protocolTab() fyne.CanvasObject {
-	line := widget.NewLabel("")
-	s.editor.TextStyle = fyne.TextStyle{Monospace: true}
-	s.editor.Wrapping = fyne.TextWrapOff
-	s.editor.OnChanged = s.edited
-	s.editor.OnCursorChanged = func() { line.SetText(fmt.Sprintf("line %d", s.editor.CursorRow+1)) }
+	s.problem = ui.Note("")
+	s.problem.Importance = widget.DangerImportance
+	s.showProblem = widget.NewButtonWithIcon("Show the mistake", theme.SearchIcon(), s.editor.goToFault)
+	s.warnings = ui.Note("")
+	s.warnings.Importance = widget.WarningImportance
+	s.state = ui.Small(ui.Note(""))
+	s.precision = newPrecision(s)
 
-	notes := container.NewBorder(nil, line, nil, nil, container.NewVScroll(s.verdict))
-	return container.NewBorder(nil, nil, nil, ui.AtLeast(320, notes), s.editor)
+	notes := container.NewVBox(s.problem, s.showProblem, s.warnings, s.precision.content, s.state)
+	s.notes = container.NewVScroll(notes)
+	right := container.NewHBox(widget.NewSeparator(), ui.AtLeast(272, s.notes))
+	return container.NewBorder(nil, nil, nil, right, s.editor.content)
 }
 
 func (s *Screen) sidebar() fyne.CanvasObject {
 	side := container.NewVBox(s.picker)
 	for _, stage := range s.stages() {
-		side.Add(ui.Heading(stage.title))
-		for i, c := range stage.commands {
-			button := widget.NewButton(c.Label, c.Run)
-			if i == 0 && stage.main {
-				button.Importance = widget.HighImportance
+		side.Add(ui.Small(ui.Heading(stage.title)))
+		for _, a := range stage.actions {
+			button := quietButton(a.label, a.icon, a.run)
+			button.Alignment = widget.ButtonAlignLeading
+			if a.main {
+				ui.Primary(button)
 			}
 			side.Add(button)
 		}
 	}
-	return side
+	return container.NewVScroll(side)
 }
 
 // Title implements ui.Screen.
@@ -99,40 +109,59 @@ func (s *Screen) Focus() {}
 
 // Commands implements ui.Screen.
 func (s *Screen) Commands() []ui.Command {
-	var all []ui.Command
+	all := []ui.Command{
+		{Menu: "Edit", Label: "Undo", Key: fyne.KeyZ, Ctrl: true, Run: s.onProtocolTab(s.editor.undo)},
+		{Menu: "Edit", Label: "Redo", Key: fyne.KeyY, Ctrl: true, Run: s.onProtocolTab(s.editor.redo)},
+	}
 	for _, stage := range s.stages() {
-		for _, c := range stage.commands {
-			c.Menu = "Study"
-			all = append(all, c)
+		for _, a := range stage.actions {
+			all = append(all, ui.Command{Menu: "Study", Label: a.label, Run: a.run})
 		}
 	}
 	return all
 }
 
-// stage is a group of commands, in the order in which a study needs them.
+// onProtocolTab keeps a key from editing a protocol that is out of sight.
+func (s *Screen) onProtocolTab(run func()) func() {
+	return func() {
+		if s.tabs.SelectedIndex() == 0 {
+			run()
+		}
+	}
+}
+
+// stage is a group of actions, in the order in which a study needs them.
 type stage struct {
-	title string
-	// main marks the stage whose first command is the screen's main action.
-	main     bool
-	commands []ui.Command
+	title   string
+	actions []stageAction
+}
+
+// stageAction is a button of the side bar, and an item of the menu.
+type stageAction struct {
+	label string
+	icon  fyne.Resource
+	run   func()
+	// main marks the screen's one main action.
+	main bool
 }
 
 func (s *Screen) stages() []stage {
 	return []stage{
-		{title: "Prepare", commands: []ui.Command{
-			{Label: "Preview", Run: s.withStudy(s.preview)},
-			{Label: "Rehearse with scripts…", Run: s.withStudy(s.rehearse)},
-			{Label: "Open a protocol or pack…", Run: s.askOpenFile},
-			{Label: "Save the protocol…", Run: s.saveProtocol},
-			{Label: "Pack for other laptops…", Run: s.withStudy(s.pack)},
+		{"Prepare", []stageAction{
+			{label: "Preview", icon: theme.VisibilityIcon(), run: s.withStudy(s.preview)},
+			{label: "Plan the size…", icon: theme.GridIcon(), run: s.withStudy(s.askPlan)},
+			{label: "Rehearse with scripts…", icon: theme.MediaFastForwardIcon(), run: s.withStudy(s.rehearse)},
+			{label: "Open a protocol or pack…", icon: theme.FolderOpenIcon(), run: s.askOpenFile},
+			{label: "Save the protocol…", icon: theme.DocumentSaveIcon(), run: s.saveProtocol},
+			{label: "Pack for other laptops…", icon: theme.ComputerIcon(), run: s.withStudy(s.pack)},
 		}},
-		{title: "Run", main: true, commands: []ui.Command{
-			{Label: "Start a participant…", Run: s.withStudy(s.askStart)},
-			{Label: "Withdraw by code…", Run: s.withdraw},
+		{"Run", []stageAction{
+			{label: "Start a participant…", icon: theme.MediaPlayIcon(), run: s.withStudy(s.askStart), main: true},
+			{label: "Withdraw by code…", icon: theme.DeleteIcon(), run: s.withdraw},
 		}},
-		{title: "Afterwards", commands: []ui.Command{
-			{Label: "Merge a workspace…", Run: s.Merge},
-			{Label: "Export data…", Run: s.withStudy(s.export)},
+		{"Afterwards", []stageAction{
+			{label: "Merge a workspace…", icon: theme.DownloadIcon(), run: s.Merge},
+			{label: "Export data…", icon: theme.UploadIcon(), run: s.withStudy(s.export)},
 		}},
 	}
 }
@@ -154,7 +183,7 @@ func (s *Screen) studyOnShow() (*study.Study, error) {
 	if s.open != nil {
 		return s.open, s.open.Validate()
 	}
-	return study.Freeze(s.Store, s.editor.Text)
+	return study.Freeze(s.Store, s.editor.text)
 }
 
 func (s *Screen) picked() {
@@ -181,21 +210,29 @@ func (s *Screen) Enter(string, string) {
 	s.stored = stored
 	s.pick(ui.Recall(s.Host, openKey, ""))
 
-	text := ui.RecallDraft(s.Host, draftKey, assets.Protocol)
-	if s.open != nil {
-		text = s.open.Text
+	switch {
+	case s.open == nil:
+		s.editor.load(s.draft())
+	case ui.FitsEditor(s.open.Text):
+		s.editor.load(s.open.Text)
+	default:
+		s.editor.loadTooLong()
 	}
-	if !ui.FitsEditor(text) {
-		text = "# This study's protocol is too long to show. Its exported codebook has it.\n"
-	}
-	s.loading = true
-	s.editor.SetText(text)
-	s.loading = false
 
 	s.check()
 	s.people.load()
 	s.Hint("Edit and preview the protocol, then start a participant. In the participant view, Ctrl+Q lets you leave.")
 	s.resumeInterrupted()
+}
+
+func (s *Screen) draft() string { return ui.RecallDraft(s.Host, draftKey, assets.Protocol) }
+
+// protocolText returns the text on show, or the whole of a frozen one that is too long to show.
+func (s *Screen) protocolText() string {
+	if s.open != nil {
+		return s.open.Text
+	}
+	return s.editor.text
 }
 
 // pick opens the stored study with this id, or else the draft.
@@ -232,41 +269,46 @@ func (s *Screen) resumeInterrupted() {
 
 // edited turns a frozen study into a draft, which becomes a new version when it is run.
 func (s *Screen) edited(text string) {
-	if s.loading {
-		return
-	}
-
-	ui.Remember(s.Host, draftKey, text)
 	if s.open != nil {
+		s.editor.keepBehind(s.draft())
 		ui.Remember(s.Host, openKey, "")
+		s.Hint(s.open.Title() + " stays as it was, and this is now the draft. Undo leads back to your earlier draft.")
 		s.pick("")
 		s.people.load()
 	}
+	ui.Remember(s.Host, draftKey, text)
 	s.check()
 }
 
 // check shows the protocol's first mistake, or else what it comes to.
 func (s *Screen) check() {
 	p, err := s.protocolOnShow()
+	s.editor.showFault(err)
+	s.precision.update(s.protocolText())
+
+	var problem, warnings, state string
 	if err != nil {
-		s.verdict.Importance = widget.DangerImportance
-		s.verdict.SetText(err.Error())
-		return
+		problem = err.Error()
+	} else {
+		warnings = strings.TrimSpace(strings.Join(append(p.Warnings(), study.TranslationNote(p.Language)), "\n\n"))
+		state = describeDesign(p) + "\n\n" + describeState(s.open)
 	}
 
-	warnings := p.Warnings()
-	s.verdict.Importance = widget.MediumImportance
-	if len(warnings) > 0 {
-		s.verdict.Importance = widget.WarningImportance
+	for label, text := range map[*widget.Label]string{s.problem: problem, s.warnings: warnings, s.state: state} {
+		if label.Text != text {
+			label.SetText(text)
+		}
+		ui.SetVisible(label, text != "")
 	}
-	s.verdict.SetText(strings.Join(append(warnings, describeState(s.open), describeDesign(p)), "\n\n"))
+	ui.SetVisible(s.showProblem, err != nil)
+	s.notes.Refresh()
 }
 
 func (s *Screen) protocolOnShow() (*study.Protocol, error) {
 	if s.open != nil {
 		return s.open.Protocol, nil
 	}
-	return study.Parse(s.editor.Text)
+	return study.Parse(s.editor.text)
 }
 
 func describeState(frozen *study.Study) string {
@@ -295,7 +337,9 @@ func describeDesign(p *study.Protocol) string {
 		lines = append(lines, fmt.Sprintf("Variation of the pieces: %s", p.Vary))
 	}
 
-	const cover = "Each run of %d participant numbers covers every item in every condition once."
-	lines = append(lines, "", fmt.Sprintf(cover, len(p.Conditions)*p.Lists))
+	if !p.SizesLists() {
+		const cover = "Each run of %d participant numbers covers every item in every condition once."
+		lines = append(lines, "", fmt.Sprintf(cover, len(p.Conditions)*p.Lists))
+	}
 	return strings.Join(lines, "\n")
 }

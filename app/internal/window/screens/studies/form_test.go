@@ -1,0 +1,269 @@
+package studies
+
+import (
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/files"
+	"tangram-workbench/assets"
+)
+
+// testEditor is the editor in a window, checked after each edit as the screen checks it.
+type testEditor struct {
+	*protocolEditor
+	t     *testing.T
+	edits int
+}
+
+func newTestEditor(t *testing.T, text string) *testEditor {
+	window := test.NewTempApp(t).NewWindow("")
+	e := &testEditor{t: t}
+	check := func(text string) {
+		_, err := study.Parse(text)
+		e.showFault(err)
+	}
+	e.protocolEditor = newProtocolEditor(window, func(text string) {
+		e.edits++
+		check(text)
+	})
+
+	window.SetContent(e.content)
+	window.Resize(fyne.NewSize(780, 600))
+	e.load(text)
+	check(text)
+	return e
+}
+
+// retype replaces a field's text, a key at a time, through whatever has the focus.
+func (e *testEditor) retype(path, text string) {
+	e.t.Helper()
+	e.form.reveal(path)
+	entry := e.form.entries[path]
+	if entry == nil {
+		e.t.Fatalf("no field is at %s", path)
+	}
+
+	entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+	entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
+	for _, r := range text {
+		if r == '\n' {
+			e.form.canvas.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+		} else {
+			e.form.canvas.Focused().TypedRune(r)
+		}
+	}
+}
+
+// controls returns the page's controls of one type, from the top.
+func controls[T fyne.CanvasObject](o fyne.CanvasObject) []T {
+	if control, ok := o.(T); ok {
+		return []T{control}
+	}
+
+	var found []T
+	if parent, ok := o.(*fyne.Container); ok {
+		for _, child := range parent.Objects {
+			found = append(found, controls[T](child)...)
+		}
+	}
+	return found
+}
+
+func (e *testEditor) choose(label string) {
+	e.t.Helper()
+	lists := controls[*widget.Select](e.form.page)
+	i := slices.IndexFunc(lists, func(list *widget.Select) bool { return slices.Contains(list.Options, label) })
+	lists[i].SetSelected(label)
+}
+
+func (e *testEditor) protocol() *study.Protocol {
+	e.t.Helper()
+	p, err := study.Parse(e.text)
+	if err != nil {
+		e.t.Fatalf("%v in\n%s", err, e.text)
+	}
+	return p
+}
+
+// keysOf returns the path of every value that a type takes from YAML, with 0 for a list's index.
+func keysOf(t reflect.Type, path files.Path) []string {
+	if t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Struct {
+		return keysOf(t.Elem(), path.Index(0))
+	}
+	if t.Kind() != reflect.Struct {
+		return []string{path.String()}
+	}
+
+	var keys []string
+	for field := range t.Fields() {
+		key := field.Tag.Get("yaml")
+		if key == "" {
+			key = strings.ToLower(field.Name)
+		}
+		if field.IsExported() {
+			keys = append(keys, keysOf(field.Type, path.Key(key))...)
+		}
+	}
+	return keys
+}
+
+func TestEveryKeyOfAProtocolHasAField(t *testing.T) {
+	e := newTestEditor(t, `questions: [{type: likert}, {type: number}]
+comprehension: {questions: [{}]}
+blocks: [{task: choice}]`)
+	// The three pages of questions have one type, so a key of it needs a field on any of them.
+	anyQuestion := regexp.MustCompile(`^(questions|questions_after|comprehension.questions)\.\d`)
+
+	var fields []string
+	for _, card := range []string{"questions.0", "questions.1", "comprehension.questions.0", "blocks.0"} {
+		e.form.reveal(card)
+		fields = slices.AppendSeq(fields, maps.Keys(e.form.slots))
+	}
+	for section := range e.form.sections {
+		e.form.open(section)
+		fields = slices.AppendSeq(fields, maps.Keys(e.form.slots))
+	}
+
+	for _, key := range keysOf(reflect.TypeFor[study.Protocol](), nil) {
+		isField := func(field string) bool {
+			return strings.HasPrefix(anyQuestion.ReplaceAllString(field, "q")+".", anyQuestion.ReplaceAllString(key, "q")+".")
+		}
+		if !slices.ContainsFunc(fields, isField) || e.form.sectionOf(key) < 0 {
+			t.Errorf("%s has no field", key)
+		}
+	}
+}
+
+func TestLookingChangesNoByte(t *testing.T) {
+	const terse = "name: a\r\nconsent: yes\r\nseed: 010\r\nvary: none\r\nblocks: [{task: full, count: 1}]"
+	for _, text := range []string{assets.Protocol, terse} {
+		e := newTestEditor(t, text)
+		for _, path := range []string{"name", "consent", "questions.0", "conditions", "blocks.0", "practice", "texts"} {
+			e.form.reveal(path)
+			for _, entry := range e.form.entries {
+				e.form.canvas.Focus(entry)
+			}
+			for i := range controls[*widget.Select](e.form.page) {
+				list := controls[*widget.Select](e.form.page)[i]
+				list.SetSelected(list.Selected)
+			}
+		}
+		e.showYAML(true)
+		e.showYAML(false)
+
+		if e.edits > 0 || e.text != text {
+			t.Errorf("after %d edits the text is\n%s", e.edits, e.text)
+		}
+	}
+}
+
+func TestTypingChangesOneValueAndIsOneStep(t *testing.T) {
+	e := newTestEditor(t, assets.Protocol)
+	for _, c := range []struct{ path, typed, old, new string }{
+		{"time_limit", "07,5", "time_limit: 45 ", "time_limit: 7.5 "},
+		{"consent_ticks.0", "I am an adult", "I am 18 or older.", "I am an adult"},
+		{"questions.0.text", "Room #2: no\n010", "Your age in years", `"Room #2: no\n010"`},
+		{"comprehension.questions.0.options.1", "no", "being exact", `"no"`},
+	} {
+		e.retype(c.path, c.typed)
+		want := strings.ReplaceAll(assets.Protocol, c.old, c.new)
+		if e.text != want {
+			t.Errorf("typing at %s gave\n%s", c.path, e.text)
+		}
+
+		e.form.entries[c.path].TypedShortcut(&fyne.ShortcutUndo{})
+		if e.text != assets.Protocol || e.form.canvas.Focused() != e.form.entries[c.path] {
+			t.Errorf("undo at %s lost the focus, or left\n%s", c.path, e.text)
+		}
+		e.redo()
+		if e.text != want {
+			t.Errorf("redo at %s gave\n%s", c.path, e.text)
+		}
+		e.undo()
+	}
+}
+
+func TestAMistakeIsShownAtItsField(t *testing.T) {
+	e := newTestEditor(t, assets.Protocol)
+	for _, c := range []struct{ path, typed, want string }{
+		{"blocks.2.count", "501", "from 1 to 500"},
+		{"questions.0.max", "3", "less than min"},
+		{"feedback.threshold", "high", "Type a number"},
+		{"texts.code.title", "{kode}", "{kode}"},
+	} {
+		e.retype(c.path, c.typed)
+		slot := e.form.slots[c.path]
+		if !slot.Visible() || !strings.Contains(slot.Text, c.want) {
+			t.Errorf("%s says %q", c.path, slot.Text)
+		}
+
+		e.showYAML(true)
+		e.goToFault()
+		if line := strings.Split(e.yaml.Text, "\n")[e.yaml.CursorRow]; !strings.Contains(line, c.typed) {
+			t.Errorf("%s leads to the line %q", c.path, line)
+		}
+		e.showYAML(false)
+		e.undo()
+	}
+}
+
+func TestTheFormWaitsForBrokenYAMLAndThenShowsIt(t *testing.T) {
+	e := newTestEditor(t, "name: one\n")
+	e.showYAML(true)
+	e.yaml.SetText("name: [two\n")
+	e.showYAML(false)
+	if len(e.form.entries) > 0 || e.text != "name: [two\n" {
+		t.Fatalf("the form has %d fields for %q", len(e.form.entries), e.text)
+	}
+
+	e.showYAML(true)
+	e.yaml.SetText("name: two\n")
+	e.showYAML(false)
+	if got := e.form.entries["name"].Text; got != "two" {
+		t.Errorf("the name is %q", got)
+	}
+}
+
+func TestAQuestionStaysValidThroughEveryType(t *testing.T) {
+	e := newTestEditor(t, assets.Protocol)
+	e.form.reveal("questions.0")
+	for _, kind := range questionTypes {
+		e.choose(kind.label)
+		if got := e.protocol().Questions[0].Type; string(got) != kind.value {
+			t.Errorf("%s gave %s", kind.label, got)
+		}
+	}
+}
+
+func TestRowsMoveAndGo(t *testing.T) {
+	e := newTestEditor(t, "name: a\nconsent: b\nconsent_ticks: [c, d, e]\nblocks: [{task: full, count: 1}]\n")
+	e.form.reveal("consent")
+	const firstDown, lastRemove = 1, 8
+	test.Tap(controls[*widget.Button](e.form.page)[firstDown])
+	test.Tap(controls[*widget.Button](e.form.page)[lastRemove])
+
+	if got := e.protocol().ConsentTicks; !slices.Equal(got, []string{"d", "c"}) {
+		t.Errorf("the ticks are %q", got)
+	}
+}
+
+func TestChoosingALanguageTranslatesWhatIsNotOnesOwn(t *testing.T) {
+	e := newTestEditor(t, assets.Protocol)
+	e.retype("debrief", "Adiós.\nGracias.")
+	e.form.reveal("language")
+	e.choose("Spanish (model-translated)")
+
+	p := e.protocol()
+	if p.Language != "es" || !strings.HasPrefix(p.Consent, "Le invitamos") || p.Debrief != "Adiós.\nGracias.\n" {
+		t.Errorf("the protocol is\n%s", e.text)
+	}
+}
