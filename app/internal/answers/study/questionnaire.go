@@ -115,6 +115,7 @@ func (p *Protocol) checkQuestions(check *files.Checker) {
 func (q *Question) checkType(check *files.Checker, path string) {
 	check.OneOf(string(q.Type), path+".type", "choice", "likert", "number", "text")
 	check.Require(q.Type != ChoiceQuestion || len(q.Options) > 1, path, "a choice needs at least two options")
+	check.Require(q.Type != ChoiceQuestion || !slices.Contains(q.Options, ""), path+".options", "each needs a text")
 	check.Require(!q.Required || q.Options == nil || len(q.Options) > 0, path, "a required choice needs options")
 	q.fillDefaults()
 

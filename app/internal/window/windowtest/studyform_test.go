@@ -59,7 +59,7 @@ func TestAProtocolIsBuiltWithOnlyTheForm(t *testing.T) {
 	w.click("Conditions")
 	w.click("Feedback")
 	w.click("Numeric")
-	w.keys("ctrl+z")
+	w.click("Undo")
 
 	w.click("Blocks")
 	w.click("Add a block")

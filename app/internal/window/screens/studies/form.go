@@ -91,8 +91,8 @@ func (f *protocolForm) rebuild() {
 			focused = path
 		}
 	}
-	if focused != "" {
-		f.canvas.Unfocus()
+	if !f.editor.yaml.Visible() && f.canvas.Overlays().Top() == nil {
+		f.canvas.Unfocus() // whatever has the keyboard is about to go
 	}
 
 	f.editor.history.typingIn = ""
@@ -134,17 +134,29 @@ func (f *protocolForm) focus(path string) {
 // scrollTo brings an object of the page into view.
 func (f *protocolForm) scrollTo(o fyne.CanvasObject) {
 	const margin = 80
-	driver := fyne.CurrentApp().Driver()
-	y := driver.AbsolutePositionForObject(o).Y - driver.AbsolutePositionForObject(f.scroll).Y
-
-	if y < 0 || y+margin > f.scroll.Size().Height {
+	if y := f.heightOf(o); y < 0 || y+margin > f.scroll.Size().Height {
 		f.scroll.ScrollToOffset(fyne.NewPos(0, max(0, f.scroll.Offset.Y+y-margin)))
 	}
+}
+
+// heightOf returns how far below the top of what is in view an object of the page lies.
+func (f *protocolForm) heightOf(o fyne.CanvasObject) float32 {
+	driver := fyne.CurrentApp().Driver()
+	return driver.AbsolutePositionForObject(o).Y - driver.AbsolutePositionForObject(f.scroll).Y
 }
 
 // typed makes the edit of a field that is being typed in.
 func (f *protocolForm) typed(path files.Path, edit documentEdit) {
 	f.report(path, f.editor.apply(path.String(), edit))
+}
+
+// ticked makes the edit of a tick box, which keeps the focus unless it has to be drawn again as it was.
+func (f *protocolForm) ticked(path files.Path, edit documentEdit) {
+	err := f.editor.apply("", edit)
+	if err != nil {
+		f.rebuild()
+	}
+	f.report(path, err)
 }
 
 // changed makes an edit that may change which fields there are.
@@ -250,7 +262,9 @@ func (f *protocolForm) reveal(path string) bool {
 		f.search.words = key
 	}
 	f.open(section)
-	f.scrollTo(f.slots[f.nearestSlot(path)].Label)
+	if slot := f.slots[f.nearestSlot(path)]; slot.Visible() {
+		f.scrollTo(slot.Label)
+	}
 	f.focus(path)
 	return true
 }

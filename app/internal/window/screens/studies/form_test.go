@@ -122,6 +122,7 @@ comprehension: {questions: [{}]}
 blocks: [{task: choice}]`)
 	// The three pages of questions have one type, so a key of it needs a field on any of them.
 	anyQuestion := regexp.MustCompile(`^(questions|questions_after|comprehension.questions)\.\d`)
+	general := func(path string) string { return anyQuestion.ReplaceAllString(path, "question") + "." }
 
 	var fields []string
 	for _, card := range []string{"questions.0", "questions.1", "comprehension.questions.0", "blocks.0"} {
@@ -134,9 +135,7 @@ blocks: [{task: choice}]`)
 	}
 
 	for _, key := range keysOf(reflect.TypeFor[study.Protocol](), nil) {
-		isField := func(field string) bool {
-			return strings.HasPrefix(anyQuestion.ReplaceAllString(field, "q")+".", anyQuestion.ReplaceAllString(key, "q")+".")
-		}
+		isField := func(field string) bool { return strings.HasPrefix(general(field), general(key)) }
 		if !slices.ContainsFunc(fields, isField) || e.form.sectionOf(key) < 0 {
 			t.Errorf("%s has no field", key)
 		}
@@ -238,6 +237,10 @@ func TestAQuestionStaysValidThroughEveryType(t *testing.T) {
 	e.form.reveal("questions.0")
 	for _, kind := range questionTypes {
 		e.choose(kind.label)
+		if kind.value == string(study.ChoiceQuestion) {
+			e.retype("questions.0.options.0", "young")
+			e.retype("questions.0.options.1", "old")
+		}
 		if got := e.protocol().Questions[0].Type; string(got) != kind.value {
 			t.Errorf("%s gave %s", kind.label, got)
 		}

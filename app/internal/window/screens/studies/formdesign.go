@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
@@ -48,8 +49,8 @@ func (f *protocolForm) conditionsPage() []fyne.CanvasObject {
 	page := []fyne.CanvasObject{ui.Heading("How participants see and answer")}
 	for _, c := range formConditions {
 		check := &widget.Check{Text: c.name(), Checked: f.hasCondition(c.condition)}
-		check.OnChanged = func(bool) { f.report(conditionsPath, f.editor.apply("", f.toggling(c.condition))) }
-		page = append(page, tight(check, underTick(helpLine(c.meaning))))
+		check.OnChanged = func(bool) { f.ticked(conditionsPath, f.toggling(c.condition)) }
+		page = append(page, tight(container.NewHBox(check), underTick(helpLine(c.meaning))))
 	}
 
 	const within = "Within participants, each block's trials are shared equally among the conditions."

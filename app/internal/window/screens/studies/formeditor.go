@@ -218,6 +218,17 @@ func newFormEntry(editor *protocolEditor, multiLine bool) *formEntry {
 	return entry
 }
 
+// FocusGained scrolls to a field that Tab has reached out of sight. One that was clicked stays under the pointer.
+func (f *formEntry) FocusGained() {
+	f.Entry.FocusGained()
+
+	form := f.editor.form
+	y := form.heightOf(f)
+	if f != f.editor.yaml && (y+f.Size().Height < 0 || y > form.scroll.Size().Height) {
+		form.scrollTo(f)
+	}
+}
+
 // AcceptsTab lets Tab go on to the next field. YAML has no use for one either.
 func (*formEntry) AcceptsTab() bool { return false }
 

@@ -175,8 +175,8 @@ func (f *protocolForm) tick(field formField) fyne.CanvasObject {
 	}
 
 	check := &widget.Check{Text: field.label, Checked: source.Bool(field.path)}
-	check.OnChanged = func(on bool) { f.report(field.path, f.editor.apply("", setting(field.path, files.BoolValue(on)))) }
-	return tight(check, underTick(f.slot(field.path), helpLine(field.help)))
+	check.OnChanged = func(on bool) { f.ticked(field.path, setting(field.path, files.BoolValue(on))) }
+	return tight(container.NewHBox(check), underTick(f.slot(field.path), helpLine(field.help)))
 }
 
 func underTick(notes ...fyne.CanvasObject) fyne.CanvasObject {

@@ -42,7 +42,9 @@ func (f *protocolForm) rowButtons(list files.Path, i int) fyne.CanvasObject {
 }
 
 // addButton appends an element, and gives the keyboard to it, or to the field at a key of it.
-func (f *protocolForm) addButton(label string, list files.Path, element func() files.Value, key string) fyne.CanvasObject {
+func (f *protocolForm) addButton(
+	label string, list files.Path, element func() files.Value, key string,
+) fyne.CanvasObject {
 	return container.NewHBox(widget.NewButtonWithIcon(label, theme.ContentAddIcon(), func() {
 		added := list.Index(f.document().Len(list))
 		if key != "" {
@@ -55,7 +57,9 @@ func (f *protocolForm) addButton(label string, list files.Path, element func() f
 }
 
 // textRows is a field for a list of texts. If also is not nil, it gives a further edit for each that is typed.
-func (f *protocolForm) textRows(field formField, add string, also func(files.Path, string) documentEdit) fyne.CanvasObject {
+func (f *protocolForm) textRows(
+	field formField, add string, also func(files.Path, string) documentEdit,
+) fyne.CanvasObject {
 	rows := container.NewVBox()
 	for i, text := range f.document().Texts(field.path) {
 		path := field.path.Index(i)
@@ -100,7 +104,7 @@ func (f *protocolForm) card(list formCards, i int) fyne.CanvasObject {
 	path := list.path.Index(i)
 	isOpen := strings.HasPrefix(f.openCard+".", path.String()+".")
 
-	icon, next := theme.NavigateNextIcon(), path.String()
+	icon, next := theme.MenuExpandIcon(), path.String()
 	if isOpen {
 		icon, next = theme.MenuDropDownIcon(), ""
 	}

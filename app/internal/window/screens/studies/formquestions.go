@@ -76,6 +76,7 @@ func (f *protocolForm) freshQuestion(list files.Path) files.Value {
 
 	pairs := []files.Pair{{Key: "id", Value: files.TextValue(id)}, {Key: "text", Value: files.TextValue("")}}
 	if slices.Equal(list, questionsCheck) {
+		pairs = append(pairs, files.Pair{Key: "type", Value: files.TextValue(string(study.ChoiceQuestion))})
 		pairs = append(pairs, files.Pair{Key: "options", Value: files.TextList("", "")})
 	}
 	return files.Mapping(pairs...)

@@ -102,9 +102,9 @@ func (f *protocolForm) textsPage() []fyne.CanvasObject {
 	replaced.OnChanged = func(on bool) { search(textSearch{words: f.search.words, onlyReplaced: on}) }
 
 	showFound()
+	const help = "Type over a text to replace it. A word in {braces} is filled in, and an empty text is left unsaid."
 	return []fyne.CanvasObject{
-		tight(ui.Heading("Every other text that a participant sees"),
-			helpLine("Type over a text to replace it. A word in {braces} is filled in, and an empty text is left unsaid.")),
+		tight(ui.Heading("Every other text that a participant sees"), helpLine(help)),
 		container.NewBorder(nil, nil, nil, replaced, words),
 		found,
 	}
