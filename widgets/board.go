@@ -23,6 +23,10 @@ type Puzzle struct {
 	Seams []geom.Polygon
 	// Tray shows a tray for the pieces that are not on the board.
 	Tray bool
+	// SeeThrough lets the target show through the pieces, at a contrast of at least 3 to 1 in the light theme.
+	SeeThrough bool
+	// FixedView keeps the whole canvas on show, whatever the wheel, a drag or a key asks for.
+	FixedView bool
 }
 
 // Aids are the kinds of help that a board gives.
@@ -51,6 +55,8 @@ type Board struct {
 	OnGesture func(edit.Gesture)
 	// OnGrabbed is called when the mouse goes down on a piece.
 	OnGrabbed func()
+	// OnViewChanged is called when the user has zoomed or panned.
+	OnViewChanged func()
 	// OnKey is given the keys that are typed while the board has the focus.
 	OnKey func(*fyne.KeyEvent)
 
@@ -327,26 +333,4 @@ func (b *Board) guides() edit.Guides {
 		return nil
 	}
 	return b.outline.With(b.Editor().Board(), b.Editor().Selected())
-}
-
-// Zoom multiplies the magnification, about the selected piece if there is one.
-func (b *Board) Zoom(factor float64) {
-	about := b.view.centre
-	if p, ok := b.Editor().Piece(); ok {
-		about = p.Pos
-	}
-	b.view.zoomAbout(about, factor)
-	b.Refresh()
-}
-
-// Pan moves the view by a share of what it shows.
-func (b *Board) Pan(by geom.Point) {
-	b.view.lookAt(b.view.centre.Add(by.Mul(tangram.Side / b.view.zoom)))
-	b.Refresh()
-}
-
-// Fit shows the whole canvas.
-func (b *Board) Fit() {
-	b.view.fit()
-	b.Refresh()
 }

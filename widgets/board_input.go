@@ -65,22 +65,30 @@ func wheelNotches(distance float32) float64 {
 	return min(max(float64(distance)/notch, -most), most)
 }
 
-// handles returns where on the screen a piece's handles are: the stalk that
-// ends in the turn handle, on the first corner with room for it, and the size handle.
+// handles returns where on the screen a piece's handles are: the stalk that ends in the turn handle,
+// and the size handle. Each is on the first corner with room for it, and always in view.
 func (b *Board) handles(p tangram.Piece) (turn geom.Segment, size geom.Point) {
 	corners := p.Polygon().Transform(b.view.toScreen())
 	room := b.view.area().Grow(-handleRadius - 1)
+
+	turnCorner := 0
 	for i, corner := range corners {
+		turnCorner = i
 		outwards := corner.Sub(corners.Centroid()).Unit()
 		turn = geom.Segment{A: corner, B: corner.Add(outwards.Mul(handleStalk))}
-		size = corners.Edge(i).B
 		if within(room, turn.B) {
 			break
 		}
 	}
-
 	turn.B = room.Clamp(turn.B)
-	return turn, size
+
+	for i := range corners {
+		size = corners[(turnCorner+1+i)%len(corners)]
+		if within(room, size) {
+			return turn, size
+		}
+	}
+	return turn, room.Clamp(corners.Edge(turnCorner).B)
 }
 
 func within(r geom.Rect, p geom.Point) bool { return r.Clamp(p) == p }
@@ -204,8 +212,7 @@ func (b *Board) Dragged(e *fyne.DragEvent) {
 			*p = b.guides().Resize(*p, reach/2)
 		})
 	case panning:
-		b.view.lookAt(b.view.centre.Add(d.from.Sub(at)))
-		b.Refresh()
+		b.changeView(func(v *viewport) { v.lookAt(v.centre.Add(d.from.Sub(at))) })
 	}
 }
 
@@ -237,8 +244,7 @@ func (b *Board) Scrolled(e *fyne.ScrollEvent) {
 	p, ok := b.selectedOnBoard()
 	onPiece := ok && at.Dist(p.Pos) < 1.1*math.Sqrt(p.Area())
 	if !onPiece || !b.Editor().Free().Has(tangram.Angle) || controlHeld() {
-		b.view.zoomAbout(at, math.Pow(1.15, notches))
-		b.Refresh()
+		b.changeView(func(v *viewport) { v.zoomAbout(at, math.Pow(1.15, notches)) })
 		return
 	}
 

@@ -27,8 +27,11 @@ func (b *Board) resting() []tangram.Piece {
 
 func (b *Board) pieceLayers(pieces []tangram.Piece) render.Scene {
 	scene := palette().PieceLayers(pieces)
-	if len(b.puzzle.Seams) > 0 {
-		for i := range scene {
+	for i := range scene {
+		switch {
+		case b.puzzle.SeeThrough:
+			scene[i].Style.Fill.A = 105
+		case len(b.puzzle.Seams) > 0:
 			scene[i].Style.Fill.A = 170 // the source shows through
 		}
 	}

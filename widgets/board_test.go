@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/theme"
 
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/geom"
@@ -186,4 +187,51 @@ func BenchmarkMoveWithReadout(b *testing.B) { benchmarkDrag(b, Aids{Snap: true},
 // With shading on, or while it turns, the piece is also redrawn once a frame.
 func BenchmarkMoveAndRedrawShaded(b *testing.B) {
 	benchmarkDrag(b, Aids{Snap: true, Shade: true}, true)
+}
+
+func TestTheSizeHandleIsAlwaysInViewAndResizes(t *testing.T) {
+	for _, at := range []geom.Point{{X: 0.5, Y: 0.5}, {X: 9.5, Y: 5}, {X: 5, Y: 9.9}, {X: 5, Y: 5}} {
+		for angle := 0.0; angle < 360; angle += 15 {
+			for _, size := range []float64{3.2, 20} {
+				piece := tangram.Piece{Kind: tangram.LargeTriangle, Pos: at, Angle: angle, Size: size}
+				b := newTestBoard(t)
+				b.SetPuzzle(Puzzle{Editor: edit.New(edit.NewBoard([]tangram.Piece{piece}), tangram.Size)})
+				b.Select(0)
+
+				_, handle := b.handles(piece)
+				if kind, _ := b.hit(handle); !within(b.view.area().Grow(-handleRadius), handle) || kind != sizing {
+					t.Fatalf("the handle of %+v is at %v", piece, handle)
+				}
+			}
+		}
+	}
+}
+
+func luminance(c color.RGBA) float64 {
+	linear := func(v uint8) float64 { return math.Pow((float64(v)/255+0.055)/1.055, 2.4) }
+	return 0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B)
+}
+
+func TestATargetShowsThroughEveryPieceAtThreeToOne(t *testing.T) {
+	for _, kind := range tangram.Kinds() {
+		piece := tangram.Piece{Kind: kind, Pos: geom.Pt(5, 5), Size: 4}
+		target := tangram.Piece{Kind: kind, Pos: piece.Pos, Size: 1}
+		b := newTestBoard(t)
+		test.ApplyTheme(t, lightTheme{theme.DefaultTheme()})
+		editor := edit.New(edit.NewBoard([]tangram.Piece{piece}), allFields)
+		b.SetPuzzle(Puzzle{Editor: editor, Target: geom.Region{target.Polygon()}, SeeThrough: true})
+
+		img := image.NewRGBA(image.Rect(0, 0, 100, 100))
+		b.restingScene().Draw(img, geom.Scaling(10), 1)
+		contrast := (luminance(img.RGBAAt(41, 41)) + 0.05) / (luminance(img.RGBAAt(50, 50)) + 0.05)
+		if contrast < 3 || img.RGBAAt(41, 41) == img.RGBAAt(95, 5) {
+			t.Errorf("under the %s the contrast is %.2f", kind, contrast)
+		}
+	}
+}
+
+type lightTheme struct{ fyne.Theme }
+
+func (l lightTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
+	return l.Theme.Color(name, theme.VariantLight)
 }

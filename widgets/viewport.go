@@ -7,7 +7,11 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-const trayWidth = 104
+const (
+	trayWidth = 104
+	// canvasMargin is what is shown beyond the canvas, on both sides together, in its own units.
+	canvasMargin = 0.2
+)
 
 // viewport is the one transform between the canvas and the widget. It works in
 // Fyne's logical units; rasters multiply by their own pixels per unit.
@@ -35,8 +39,7 @@ func (v *viewport) pastArea(at geom.Point) bool { return at.X > v.area().Max.X }
 
 // scale is logical units to a canvas unit.
 func (v *viewport) scale() float64 {
-	const margin = 0.2
-	return v.zoom * max(1, min(v.area().Max.X, v.size.Y)) / (tangram.Side + margin)
+	return v.zoom * max(1, min(v.area().Max.X, v.size.Y)) / (tangram.Side + canvasMargin)
 }
 
 func (v *viewport) toScreen() geom.Affine {

@@ -35,6 +35,7 @@ var toBuild = []need{
 
 var toTest = []need{
 	{onPath("Xvfb"), packageNames{apt: "xvfb", dnf: "xorg-x11-server-Xvfb", pacman: "xorg-server-xvfb"}},
+	{onPath("openbox"), packageNames{apt: "openbox", dnf: "openbox", pacman: "openbox"}},
 	{onPath("xdotool"), packageNames{apt: "xdotool", dnf: "xdotool", pacman: "xdotool"}},
 	{
 		anyFile("/usr/lib*/dri/swrast_dri.so", "/usr/lib/*/dri/swrast_dri.so"),

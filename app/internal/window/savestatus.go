@@ -39,6 +39,9 @@ func newSaveStatus(host *ui.Host) *saveStatus {
 func (s *saveStatus) refresh() {
 	state := s.host.SaveState()
 	warning := saveWarning(state)
+	if attended, ok := s.host.Screen.(ui.Attended); ok && warning != "" {
+		warning = attended.SaveFailed() + "\n" + warning
+	}
 
 	word := "Saved"
 	switch {

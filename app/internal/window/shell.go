@@ -42,6 +42,8 @@ type shell struct {
 	// leave is set while the window is confined, and behind is then the screen to return to.
 	leave  func()
 	behind ui.Screen
+	// windowed is the size to return to after filling the display.
+	windowed fyne.Size
 }
 
 func newShell(ctx context.Context, app fyne.App, window fyne.Window, db *store.Store) *shell {
@@ -69,7 +71,7 @@ func newShell(ctx context.Context, app fyne.App, window fyne.Window, db *store.S
 	sh.setContent(sh.frame)
 	window.Canvas().SetOnTypedKey(sh.TypedKey)
 	window.SetOnDropped(sh.dropped)
-	window.SetCloseIntercept(sh.quit)
+	window.SetCloseIntercept(sh.closeRequested)
 	window.SetMaster()
 
 	sh.show(sh.lastScreen())
@@ -173,7 +175,7 @@ func (sh *shell) confine(screen ui.Screen, leave func()) {
 	sh.Window.SetMainMenu(nil)
 	sh.refreshCommands()
 	sh.setContent(screen.Content())
-	sh.Window.SetFullScreen(true)
+	sh.fillDisplay()
 }
 
 func (sh *shell) release() {
@@ -181,11 +183,20 @@ func (sh *shell) release() {
 	sh.Screen = sh.behind
 	sh.leave = nil
 
-	sh.Window.SetFullScreen(false)
+	sh.returnToWindow()
 	sh.restoreTheme()
 	sh.setContent(sh.frame)
 	sh.setCommands() // show does not get this far while a write is waiting
 	sh.show(sh.Screen)
+}
+
+// closeRequested answers the window's close button, and Alt+F4.
+func (sh *shell) closeRequested() {
+	if attended, ok := sh.Screen.(ui.Attended); ok {
+		attended.RefuseClose()
+		return
+	}
+	sh.quit()
 }
 
 func (sh *shell) quit() {

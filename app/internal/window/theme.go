@@ -67,6 +67,9 @@ func (c compactTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant)
 		variant = theme.VariantDark
 	}
 
+	if c.name == participantTheme && name == theme.ColorNameInputBorder {
+		name = theme.ColorNamePlaceHolder // an empty tick box must be easy to see
+	}
 	pair, ours := colours[name]
 	if !ours {
 		return c.Theme.Color(name, variant)

@@ -39,6 +39,9 @@ const (
 	ActTick ActKind = "tick"
 )
 
+// IsContinuous reports whether acts of this kind come many times a second, and never change what a page says.
+func (k ActKind) IsContinuous() bool { return k == ActGrab || k == ActSample || k == ActView }
+
 // Act is one thing that a participant did, as plain data.
 type Act struct {
 	// Page is where it was done. An act that arrives after the page has turned is refused.

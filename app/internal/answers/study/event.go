@@ -115,3 +115,16 @@ func (s *Setup) check() error {
 	}
 	return checkDisplay(s.Width, s.Height, s.Scale)
 }
+
+// SystemName returns the usual name of an operating system that Go calls so.
+func SystemName(goos string) string {
+	switch goos {
+	case "darwin":
+		return "macOS"
+	case "windows":
+		return "Windows"
+	case "linux":
+		return "Linux"
+	}
+	return goos
+}

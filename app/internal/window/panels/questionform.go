@@ -9,7 +9,9 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+	"golang.org/x/text/width"
 
+	"tangram-workbench/app/internal/answers/study/texts"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/geom"
@@ -21,6 +23,12 @@ import (
 // QuestionForm shows a question as a person answers it: the picture, the text, and a button for each option or a field
 // for a number. It calls said with the answer, written as the right one is. Focus is the field, or nil.
 func QuestionForm(q task.Quiz, said func(string)) (content fyne.CanvasObject, focus fyne.Focusable) {
+	return QuestionFormIn(texts.For(texts.English, nil), q, said)
+}
+
+// QuestionFormIn is QuestionForm with its labels from a study's catalogue.
+func QuestionFormIn(words texts.Catalogue, q task.Quiz, said func(string)) (fyne.CanvasObject, fyne.Focusable) {
+	var focus fyne.Focusable
 	text := ui.Note(q.Text)
 	text.SizeName = theme.SizeNameSubHeadingText
 	controls := container.NewVBox()
@@ -31,7 +39,7 @@ func QuestionForm(q task.Quiz, said func(string)) (content fyne.CanvasObject, fo
 
 	switch {
 	case q.Form == task.Count:
-		row, field := countField(said)
+		row, field := countField(words, said)
 		controls.Add(row)
 		focus = field
 	case q.Form == task.Letter && !q.Pictorial:
@@ -53,20 +61,21 @@ func answerButton(answer string, said func(string)) *widget.Button {
 	return widget.NewButton(answer, func() { said(answer) })
 }
 
-func countField(said func(string)) (row fyne.CanvasObject, field *widget.Entry) {
-	field = &widget.Entry{PlaceHolder: "a whole number"}
+func countField(words texts.Catalogue, said func(string)) (row fyne.CanvasObject, field *widget.Entry) {
+	field = &widget.Entry{PlaceHolder: words.Say("quiz.count_hint")}
 	problem := &widget.Label{Importance: widget.DangerImportance}
 	submit := func() {
-		n, err := strconv.ParseUint(strings.TrimSpace(field.Text), 10, 31)
+		n, err := strconv.ParseUint(width.Narrow.String(strings.TrimSpace(field.Text)), 10, 31)
 		if err != nil {
-			problem.SetText("Type a whole number.")
+			problem.SetText(words.Say("questions.no_whole_number"))
 			return
 		}
 		said(strconv.FormatUint(n, 10))
 	}
 
 	field.OnSubmitted = func(string) { submit() }
-	return container.NewHBox(ui.AtLeast(180, field), ui.Primary(widget.NewButton("Submit", submit)), problem), field
+	button := ui.Primary(widget.NewButton(words.Say("submit"), submit))
+	return container.NewHBox(ui.AtLeast(180, field), button, problem), field
 }
 
 // picture shows an image as large as fits, up to twice its size.

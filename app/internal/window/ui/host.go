@@ -30,6 +30,14 @@ type Screen interface {
 	Focus()
 }
 
+// Attended is a confined screen at which someone other than the window's owner sits.
+type Attended interface {
+	// RefuseClose answers an attempt to close the window, which must not show the way out.
+	RefuseClose()
+	// SaveFailed is what that person is told when a write fails.
+	SaveFailed() string
+}
+
 // Host is given to each screen. Its methods are for the UI thread.
 type Host struct {
 	Window fyne.Window

@@ -101,10 +101,11 @@ func (w *window) framesWhileDragging() float64 {
 	s := w.look()
 	w.moveTo(s.Grips[0])
 	w.do("mousedown", "1")
+	corner := w.frame().Min
 	var moves []string
 	for i := range 400 {
 		at := s.pixel(geom.Pt(5, 5).Add(geom.Pt(3, 0).Rotate(float64(i))))
-		moves = append(moves, "mousemove", fmt.Sprint(int(at.X)), fmt.Sprint(int(at.Y)), "sleep", "0.008")
+		moves = append(moves, "mousemove", fmt.Sprint(int(corner.X+at.X)), fmt.Sprint(int(corner.Y+at.Y)), "sleep", "0.008")
 	}
 
 	w.askProbe(countFrames)

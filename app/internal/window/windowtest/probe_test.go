@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/app"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
 
 	shell "tangram-workbench/app/internal/window"
 	"tangram-workbench/core/edit"
@@ -38,6 +39,11 @@ type sight struct {
 	Board  geom.Rect
 	Pieces edit.Board
 	Grips  []geom.Point
+	// Target is where the canvas beside the board is, and Picture where the last image is.
+	Target, Picture geom.Rect
+	// Size is the window's, and Focused is the text of the field or button that has the keyboard.
+	Size    geom.Point
+	Focused string
 	// Ready is the seconds from the process's start to the first answer, and Frames counts from countFrames.
 	Ready  float64
 	Frames int
@@ -103,6 +109,14 @@ func (p *probe) answer(request string) {
 
 func look(c fyne.Canvas) (s sight) {
 	scale := float64(c.Scale())
+	s.Size = geom.Pt(float64(c.Size().Width), float64(c.Size().Height)).Mul(scale)
+	switch focused := c.Focused().(type) {
+	case *widget.Entry:
+		s.Focused = focused.Text
+	case *widget.Button:
+		s.Focused = focused.Text
+	}
+
 	s.add(c.Content(), fyne.Position{}, scale)
 	for _, overlay := range c.Overlays().List() {
 		s.add(overlay, fyne.Position{}, scale)
@@ -126,7 +140,12 @@ func (s *sight) add(o fyne.CanvasObject, origin fyne.Position, scale float64) {
 	case *canvas.Text:
 		centre := fyne.NewPos(o.Size().Width/2, o.Size().Height/2)
 		s.Texts = append(s.Texts, text{o.Text, pixels(centre)})
+	case *canvas.Image:
+		if o.Size().Width > 100 {
+			s.Picture = geom.Rect{Min: pixels(fyne.Position{}), Max: pixels(fyne.NewPos(o.Size().Components()))}
+		}
 	case *widgets.Board:
+		s.Target = s.Board
 		s.Board.Min = pixels(o.PositionOf(tangram.Canvas().Min))
 		s.Board.Max = pixels(o.PositionOf(tangram.Canvas().Max))
 		s.Pieces = o.Editor().Board()

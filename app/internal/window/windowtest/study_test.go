@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -53,12 +54,41 @@ func (w *window) leave() {
 	w.see("Start a participant…")
 }
 
+func (w *window) clickEach(labels ...string) {
+	w.Helper()
+	for _, label := range labels {
+		w.click(label)
+	}
+}
+
+// pause lets the moment pass in which a click counts as the second half of a double one.
+func pause() { time.Sleep(700 * time.Millisecond) }
+
+// learnToMove goes through the lesson of a study that asks only for positions.
+func (w *window) learnToMove(undo string) {
+	w.dragPiece(geom.Pt(5, 5))
+	w.click(undo)
+	w.keep("lesson")
+	w.dragPiece(geom.Pt(4, 6.5))
+}
+
+// typeInto types into the field that has the keyboard, and into those after it.
+func (w *window) typeInto(texts ...string) {
+	for i, text := range texts {
+		if i > 0 {
+			w.keys("Tab")
+		}
+		if text != "" {
+			w.write(text)
+		}
+	}
+}
+
 func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	w := newWindow(t)
 	out := t.TempDir()
 	target := func(name string) geom.Point { return builtin(t, name)[0].Pos }
 	w.startWithProtocol(protocol)
-	w.see("4 × One piece: position")
 
 	w.click("Start a participant…")
 	w.click("Start")
@@ -78,19 +108,21 @@ func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	w.click("Continue")
 	w.see("What to do")
 	w.click("Continue")
-	w.see("Lesson 1 of 2")
-	w.dragPiece(geom.Pt(5, 5))
-	w.click("Undo")
+	w.see("Lesson 1 of 4")
+	w.learnToMove("Undo")
+	w.see("Lesson 4 of 4")
+	w.typeInto("7", "3")
+	w.click("Submit")
 
 	w.click("Start") // overlay
 	w.keys("ctrl+1", "ctrl+o", "F1", "s", "h", "a")
 	words := w.look().words()
 	escaped := strings.Contains(words, "IoU") || strings.Contains(words, "Open or import")
-	if escaped || !strings.Contains(words, "Cover the shape") {
+	if escaped || !strings.Contains(words, "Cover the dark shape") {
 		t.Fatalf("a participant can reach: %s", words)
 	}
-	w.do("search", "--maxdepth", "0", "--name", "", "windowfocus") // the root window
-	w.do("search", "--name", "^Tangram Workbench$", "windowmap", "windowfocus")
+	w.do("search", "--name", "^Tangram Workbench$", "windowminimize", "--sync")
+	w.do("search", "--name", "^Tangram Workbench$", "windowactivate", "--sync")
 	w.dragPiece(target("cat"))
 	w.click("Submit")
 
@@ -101,6 +133,9 @@ func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	w.awaitSaved("move", 2)
 	w.kill()
 	w.start()
+	w.awaitFullScreen()
+	w.keep("welcome")
+	w.checkDrawnWhereItTakesClicks("Continue")
 	w.click("Continue")
 	w.click("Start")
 	if after := w.look().Pieces; !slices.Equal(after, before) {
@@ -109,7 +144,7 @@ func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	w.click("Submit")
 
 	w.click("Start") // the attention check
-	w.click("I give up")
+	w.click("Skip this one")
 
 	w.click("Start") // numeric
 	w.write(fmt.Sprint(target("swan").X))
@@ -121,6 +156,7 @@ func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	w.click("Start") // feedback: the first try is the best
 	for try, miss := range []float64{0.5, 1.5, 2.5} {
 		w.dragPiece(target("fish").Add(geom.Pt(0, miss)))
+		pause()
 		w.click("Submit")
 		if try < 2 {
 			w.see(fmt.Sprintf("Try %d of 3 scored", try+1))
@@ -128,6 +164,7 @@ func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	}
 	w.see("That was all.")
 	w.leave()
+	w.awaitSize(geom.Pt(1280, 720))
 	w.click("Summary")
 	w.see("single-pos numeric 1 1 1.000 100%")
 	w.keep("summary")
@@ -212,9 +249,9 @@ func TestAFullDiskShowsAnErrorAndLosesNothing(t *testing.T) {
 	w.keep("study")
 	w.click("Start a participant…")
 	w.click("Start")
-	w.click("I agree")
+	w.agreeToTheReadyProtocol()
 	w.click("I have the code")
-	w.click("25-34")
+	w.click("a few times")
 	w.keep("questions")
 	limit(1)
 	w.click("Continue")
@@ -227,20 +264,19 @@ func TestAFullDiskShowsAnErrorAndLosesNothing(t *testing.T) {
 	w.tangram("study", "export", "tangram-baseline", "--out", dir)
 	people, err := os.ReadFile(filepath.Join(dir, "participants.csv"))
 	must(t, err)
-	if !strings.Contains(string(people), "incomplete,,25-34,") {
+	if !strings.Contains(string(people), ",a few times,") {
 		t.Errorf("the participants are %s", people)
 	}
 }
 
-func TestAPreviewTimesOutAndStoresNothing(t *testing.T) {
+func TestAPreviewWarnsTimesOutAndStoresNothing(t *testing.T) {
 	w := newWindow(t)
-	w.startWithProtocol("name: quick\nconsent: ok\nconditions: [numeric]\ntime_limit: 0.5\n" +
-		"blocks: [{task: full, count: 1}]")
-	for _, button := range []string{"Preview", "I agree", "I have the code", "Continue", "Start"} {
-		w.click(button)
-	}
+	w.startWithProtocol("name: quick\nconsent: ok\ntime_limit: 6\nblocks: [{task: choice, count: 1}]")
+	w.clickEach("Preview", "I agree", "I have the code", "Continue", "Start")
+	w.see("Time is nearly up.")
 	w.see("Time was up.")
-	w.leave()
+	w.keys("ctrl+q")
+	w.see("Start a participant…")
 	if w.count(`"kind":"consent"`) > 0 {
 		t.Error("the preview stored events")
 	}
@@ -284,7 +320,7 @@ func TestPackRunElsewhereMergeAndExclude(t *testing.T) {
 	there.click("Start a participant…")
 	there.keys("ctrl+a")
 	there.write("51\n")
-	there.click("I agree")
+	there.agreeToTheReadyProtocol()
 	there.leave()
 	there.see("Saved")
 	there.kill()
@@ -301,4 +337,8 @@ func TestPackRunElsewhereMergeAndExclude(t *testing.T) {
 	here.click("Exclude or include…")
 	here.write("asleep\n")
 	here.see("no: asleep")
+}
+
+func (w *window) agreeToTheReadyProtocol() {
+	w.clickEach("I am 18 or older.", "I have read the text above, and I take part of my own free will.", "I agree")
 }

@@ -26,28 +26,33 @@ import (
 
 const patience = 60 * time.Second
 
-const screenWidth, screenHeight = 1920, 1080
-
 // window is the application, running on an X server of its own.
 type window struct {
 	testing.TB
-	workspace, screenFile string
-	env                   []string
-	process               *exec.Cmd
+	workspace, screenFile     string
+	screenWidth, screenHeight int
+	env                       []string
+	process                   *exec.Cmd
 	// The probe in the process answers each line with a sight.
 	toProbe   io.Writer
 	fromProbe *json.Decoder
 }
 
-func newWindow(t testing.TB) *window {
+func newWindow(t testing.TB) *window { return newWindowOn(t, 1920, 1080) }
+
+// newWindowOn returns a window on a display of this size, under a window manager.
+func newWindowOn(t testing.TB, width, height int) *window {
 	needProgram(t, "Xvfb")
+	needProgram(t, "openbox")
 	needProgram(t, "xdotool")
 
 	home := t.TempDir()
 	w := &window{TB: t, workspace: filepath.Join(home, "work space"), screenFile: filepath.Join(home, "Xvfb_screen0")}
+	w.screenWidth = width
+	w.screenHeight = height
 	// The environment is made afresh, so the test sees no real key, keyring or proxy.
 	w.env = []string{
-		"DISPLAY=:" + startXServer(t, home),
+		"DISPLAY=:" + startXServer(t, home, width, height),
 		"HOME=" + home,
 		"XDG_CACHE_HOME=" + home,
 		"LANG=en_US.UTF-8",
@@ -58,6 +63,7 @@ func newWindow(t testing.TB) *window {
 		// it cannot fail by its exit code, and must stop at the race.
 		"GORACE=halt_on_error=1",
 	}
+	w.startWindowManager()
 	return w
 }
 
@@ -73,8 +79,8 @@ func needProgram(t testing.TB, name string) {
 }
 
 // startXServer returns the number of a new display, whose pixels are in a file in dir.
-func startXServer(t testing.TB, dir string) string {
-	screen := fmt.Sprintf("%dx%dx24", screenWidth, screenHeight)
+func startXServer(t testing.TB, dir string, width, height int) string {
+	screen := fmt.Sprintf("%dx%dx24", width, height)
 	server := exec.Command("Xvfb",
 		"-displayfd", "1", "-screen", "0", screen, "-fbdir", dir, "-nolisten", "tcp", "-noreset")
 	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
@@ -89,6 +95,23 @@ func startXServer(t testing.TB, dir string) string {
 	display, err := bufio.NewReader(out).ReadString('\n')
 	must(t, err)
 	return strings.TrimSpace(display)
+}
+
+// startWindowManager waits until openbox runs its start-up command, since it would not manage an earlier window.
+func (w *window) startWindowManager() {
+	manager := exec.Command("openbox", "--startup", "echo ready")
+	manager.Env = append(slices.Clip(w.env), "PATH="+os.Getenv("PATH"))
+	manager.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
+	out, err := manager.StdoutPipe()
+	must(w, err)
+	must(w, manager.Start())
+	w.Cleanup(func() {
+		_ = manager.Process.Kill()
+		_ = manager.Wait()
+	})
+
+	_, err = bufio.NewReader(out).ReadString('\n')
+	must(w, err)
 }
 
 func must(t testing.TB, err error) {
@@ -120,8 +143,7 @@ func (w *window) start(files ...string) {
 		}
 	})
 
-	w.do("search", "--sync", "--onlyvisible", "--name", "^Tangram Workbench$",
-		"windowmove", "0", "0", "windowfocus", "--sync")
+	w.do("search", "--sync", "--onlyvisible", "--name", "^Tangram Workbench$", "windowactivate", "--sync")
 	w.until("the window", func(s sight) bool { return len(s.Texts) > 0 })
 }
 
@@ -191,8 +213,32 @@ func (w *window) see(words string) {
 	w.until(fmt.Sprintf("%q", words), func(s sight) bool { return strings.Contains(s.words(), words) })
 }
 
+// moveTo takes a place within the window, wherever the window manager has put that.
 func (w *window) moveTo(p geom.Point) {
-	w.do("mousemove", fmt.Sprint(math.Round(p.X)), fmt.Sprint(math.Round(p.Y)))
+	w.do("search", "--onlyvisible", "--name", "^Tangram Workbench$",
+		"mousemove", "--window", "%1", fmt.Sprint(math.Round(p.X)), fmt.Sprint(math.Round(p.Y)))
+}
+
+// frame returns where the window's inside is on the screen. It is found by the pointer, as xdotool's own figure
+// counts the title bar twice.
+func (w *window) frame() geom.Rect {
+	c := exec.CommandContext(w.Context(), "xdotool", "search", "--onlyvisible", "--name", "^Tangram Workbench$",
+		"getwindowgeometry", "--shell", "%1")
+	c.Env = w.env
+	geometry, err := c.Output()
+	must(w, err)
+	var id, x, y, width, height float64
+	_, err = fmt.Sscanf(string(geometry), "WINDOW=%g\nX=%g\nY=%g\nWIDTH=%g\nHEIGHT=%g", &id, &x, &y, &width, &height)
+	must(w, err)
+
+	w.moveTo(geom.Point{})
+	c = exec.CommandContext(w.Context(), "xdotool", "getmouselocation", "--shell")
+	c.Env = w.env
+	pointer, err := c.Output()
+	must(w, err)
+	_, err = fmt.Sscanf(string(pointer), "X=%g\nY=%g", &x, &y)
+	must(w, err)
+	return geom.Rect{Min: geom.Pt(x, y), Max: geom.Pt(x+width, y+height)}
 }
 
 // click clicks the topmost text that is exactly this.
@@ -240,15 +286,17 @@ func (w *window) drag(from, to geom.Point) {
 	w.do("mouseup", "1")
 }
 
-// pixelsOf counts the pixels of a colour in a part of the screen. Xvfb's file ends with its 32-bit pixels.
+// pixelsOf counts the pixels of a colour in a part of the window. Xvfb's file ends with its 32-bit pixels.
 func (w *window) pixelsOf(c color.NRGBA, within geom.Rect) (count int) {
+	corner := w.frame().Min
+	within = geom.Rect{Min: within.Min.Add(corner), Max: within.Max.Add(corner)}
 	data, err := os.ReadFile(w.screenFile)
 	must(w, err)
-	data = data[len(data)-4*screenWidth*screenHeight:]
+	data = data[len(data)-4*w.screenWidth*w.screenHeight:]
 
 	for y := int(within.Min.Y); y < int(within.Max.Y); y++ {
 		for x := int(within.Min.X); x < int(within.Max.X); x++ {
-			if at := 4 * (y*screenWidth + x); slices.Equal(data[at:at+3], []byte{c.B, c.G, c.R}) {
+			if at := 4 * (y*w.screenWidth + x); slices.Equal(data[at:at+3], []byte{c.B, c.G, c.R}) {
 				count++
 			}
 		}

@@ -9,66 +9,68 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/core/edit"
-	"tangram-workbench/core/geom"
-	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/widgets"
 )
 
-func (v *view) boardTools(free tangram.Fields) *fyne.Container {
+func (v *view) boardTools(b *study.Board) *fyne.Container {
 	row := container.NewHBox(
-		v.Button("Undo", theme.ContentUndoIcon(), v.board.Undo),
-		v.Button("Redo", theme.ContentRedoIcon(), v.board.Redo),
-		v.Button("Fit", theme.ZoomFitIcon(), v.board.Fit),
+		v.Button(v.say("undo"), theme.ContentUndoIcon(), v.board.Undo),
+		v.Button(v.say("redo"), theme.ContentRedoIcon(), v.board.Redo),
 	)
-	if free.Has(tangram.Flip) {
-		row.Add(v.Button("Flip", nil, v.board.Flip))
+	if b.Aids.Zoom {
+		row.Add(v.Button(v.say("fit"), theme.ZoomFitIcon(), v.board.Fit))
+	}
+	if b.Free.Has(tangram.Flip) {
+		row.Add(v.Button(v.say("flip"), nil, v.board.Flip))
 	}
 	return row
-}
-
-func (v *view) showLesson(page study.Page) {
-	exercise := largeText(page.Text)
-	v.board.SetPuzzle(widgets.Puzzle{Editor: editorOf(page.Board), Tray: true})
-	v.board.OnGesture = func(g edit.Gesture) {
-		if v.send(page.ID, gestureAct(g)) {
-			exercise.SetText(v.session.Page().Text)
-		}
-	}
-
-	tools := container.NewCenter(v.boardTools(page.Board.Free))
-	v.show(container.NewBorder(exercise, tools, nil, nil, v.board), v.board)
 }
 
 // draggingArea gives the board the target only in the overlay condition, so that nothing else can snap to it.
 func (v *view) draggingArea(page study.Page) workArea {
 	b := page.Board
-	editor := editorOf(b)
+	editor := edit.New(b.Start, b.Free, b.Gestures...)
 	if len(b.Start) == 1 {
 		editor.Select(0)
 	}
 
-	puzzle := widgets.Puzzle{Editor: editor, Tray: b.Free.Has(tangram.Pos)}
+	puzzle := widgets.Puzzle{Editor: editor, Tray: b.Free.Has(tangram.Pos), FixedView: !b.Aids.Zoom}
+	shown := []fyne.CanvasObject{v.model, v.board}
 	if page.Condition == study.Overlay {
 		puzzle.Target = b.Target
+		puzzle.SeeThrough = true
+		shown = []fyne.CanvasObject{v.board}
 	}
+	v.model.SetPuzzle(widgets.Puzzle{Editor: edit.New(nil, 0), Target: b.Target, FixedView: puzzle.FixedView})
 	v.board.SetAids(widgets.Aids{Snap: b.Aids.Snapping, Step: b.Aids.Step})
 	v.board.SetPuzzle(puzzle)
-	v.sendMovements(page.ID, editor)
 
-	var content fyne.CanvasObject = v.board
-	if page.Condition != study.Overlay {
-		picture := widgets.NewPicture(fyne.NewSquareSize(200))
-		picture.ShowCanvas(func(colours render.Palette) render.Scene { return colours.Target(b.Target) })
-		content = container.New(beside{v.board}, picture, v.board)
+	v.board.OnGesture = func(g edit.Gesture) { v.send(page.ID, gestureAct(g)) }
+	if page.ID.Kind == study.TrialPage {
+		v.sendMovements(page.ID, editor)
+		v.shareView(page.ID, v.board, v.model)
+		v.shareView(page.ID, v.model, v.board)
 	}
 	return workArea{
-		content:    content,
-		tools:      v.boardTools(b.Free),
-		focus:      v.board,
-		editor:     editor,
-		canvasSide: func() float32 { return canvasSide(v.board) },
+		content: container.New(boards{view: v, offset: float32(b.Offset)}, shown...),
+		tools:   v.boardTools(b),
+		focus:   v.board,
+		answer:  editor.Board,
 	}
+}
+
+// shareView makes one board follow another's zoom, and records it.
+func (v *view) shareView(page study.PageID, leader, follower *widgets.Board) {
+	leader.OnViewChanged = func() {
+		zoom, centre := leader.View()
+		follower.SetView(zoom, centre)
+		v.send(page, study.Act{Kind: study.ActView, View: study.View{Zoom: zoom, Centre: centre}})
+	}
+}
+
+func gestureAct(g edit.Gesture) study.Act {
+	return study.Act{Kind: study.ActGesture, Action: g.Action, Board: g.Board}
 }
 
 // sendMovements has the board report each grab, each pose on the way, and each finished gesture.
@@ -91,26 +93,4 @@ func (v *view) sendMovements(page study.PageID, editor *edit.Editor) {
 		copy(sent, g.Board)
 		v.send(page, gestureAct(g))
 	}
-}
-
-func canvasSide(board *widgets.Board) float32 {
-	return board.PositionOf(tangram.Canvas().Max).X - board.PositionOf(geom.Point{}).X
-}
-
-// beside shows the target to the left of the board, at the size and height of the board's canvas.
-type beside struct{ board *widgets.Board }
-
-func (b beside) MinSize([]fyne.CanvasObject) fyne.Size {
-	return b.board.MinSize().AddWidthHeight(300, 0)
-}
-
-func (b beside) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	half := size.Width / 2
-	b.board.Move(fyne.NewPos(half, 0))
-	b.board.Resize(fyne.NewSize(size.Width-half, size.Height))
-
-	target := objects[0]
-	side := min(half, size.Height, canvasSide(b.board)+1)
-	target.Move(fyne.NewPos((half-side)/2, (size.Height-side)/2))
-	target.Resize(fyne.NewSquareSize(side))
 }

@@ -1,7 +1,10 @@
 package studies
 
 import (
+	"cmp"
 	"errors"
+	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -11,13 +14,21 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/answers/study/texts"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/store"
 	"tangram-workbench/widgets"
 )
 
-// runningKey remembers who is in the participant view, so that it comes straight back after a crash.
-const runningKey = "study.running"
+// What the workspace remembers of the participant view.
+const (
+	// runningKey is who is in it, so that it comes straight back after a crash.
+	runningKey  = "study.running"
+	pointerKey  = "study.pointer"
+	exitWordKey = "study.exit_word"
+)
+
+const usualExitWord = "leave"
 
 // view is all that a participant sees: a ui.Screen that the window is confined to.
 // It shows a session's pages and hands it the participant's acts. The rules are the session's.
@@ -25,11 +36,18 @@ type view struct {
 	*ui.Host
 	session *study.Session
 	preview bool
+	// declined counts someone who does not consent. It is nil if nobody is to be counted.
+	declined func()
 
 	content *fyne.Container
-	board   *widgets.Board
-	focus   fyne.Focusable
-	timer   *time.Timer // of the trial on show, or nil
+	// board takes the answer, and model shows the target beside it.
+	board, model *widgets.Board
+	notice       *notice
+	focus        fyne.Focusable
+	timer        *time.Timer // of the trial on show, or nil
+	lastAct      study.ActKind
+	// update brings the page on show up to date after an act that did not turn it, or is nil.
+	update func(study.Page)
 }
 
 // preview shows what participant 1 would see, and stores nothing.
@@ -40,10 +58,15 @@ func (s *Screen) preview(st *study.Study) {
 }
 
 func (s *Screen) runParticipant(st *study.Study, number int, pilot bool) {
-	if s.mayRunParticipants() {
-		v := &view{Host: s.Host, session: st.NewSession(number, pilot, time.Now, s.writerFor(st))}
-		v.open()
+	if !s.mayRunParticipants() {
+		return
 	}
+
+	v := &view{Host: s.Host, session: st.NewSession(number, pilot, time.Now, s.writerFor(st))}
+	v.declined = func() {
+		s.Save("the count of those who declined", func() error { return s.Store.CountDeclined(st.ID, pilot) })
+	}
+	v.open()
 }
 
 func (s *Screen) resume(who store.Participant) {
@@ -79,6 +102,9 @@ func (v *view) open() {
 	v.content = container.NewStack()
 	v.board = widgets.NewBoard()
 	v.board.OnKey = v.TypedKey
+	v.model = widgets.NewBoard()
+	v.model.OnKey = v.TypedKey
+	v.notice = newNotice()
 
 	v.Confine(v, v.askLeave)
 	v.showPage()
@@ -87,6 +113,34 @@ func (v *view) open() {
 func (v *view) Title() string              { return "Participant" }
 func (v *view) Content() fyne.CanvasObject { return v.content }
 func (v *view) Enter(string, string)       {}
+
+func (v *view) say(key texts.Key, values ...texts.Value) string {
+	return v.session.Words().Say(key, values...)
+}
+
+// RefuseClose implements ui.Attended.
+func (v *view) RefuseClose() { v.notice.flash(v.say("close_refused")) }
+
+// SaveFailed implements ui.Attended.
+func (v *view) SaveFailed() string { return v.say("saving_failed") }
+
+// scale returns the pixels to a unit of the layout. A display that doubles its pixels does not say so in Scale.
+func (v *view) scale() float64 {
+	pixels, _ := v.Window.Canvas().PixelCoordinateForPosition(fyne.NewPos(1000, 0))
+	return float64(pixels) / 1000
+}
+
+// setup describes the computer. The window fills its display, and the experimenter has named the pointer.
+func (v *view) setup() *study.Setup {
+	size := v.Window.Canvas().Size()
+	return &study.Setup{
+		System:  study.SystemName(runtime.GOOS),
+		Pointer: ui.Recall(v.Host, pointerKey, ""),
+		Width:   math.Round(float64(size.Width) * v.scale()),
+		Height:  math.Round(float64(size.Height) * v.scale()),
+		Scale:   v.scale(),
+	}
+}
 
 func (v *view) Leave() {
 	v.board.Finish()
@@ -113,18 +167,29 @@ func (v *view) Commands() []ui.Command {
 	return commands
 }
 
+func (v *view) exitWord() string {
+	return cmp.Or(strings.TrimSpace(ui.Recall(v.Host, exitWordKey, "")), usualExitWord)
+}
+
+// askLeave does not show the word, since a participant may press the keys too. A preview needs none.
 func (v *view) askLeave() {
-	word := widget.NewEntry()
-	intro := ui.Note("An unfinished participant can be resumed from the Study screen.")
-	v.Form("For the experimenter", "Leave", intro, []*widget.FormItem{{Text: `Type "leave"`, Widget: word}},
-		func() error {
-			if !strings.EqualFold(strings.TrimSpace(word.Text), "leave") {
-				return errors.New("that is not the word")
-			}
-			ui.Remember(v.Host, runningKey, "")
-			v.Release()
-			return nil
-		})
+	if v.preview {
+		v.Release()
+		return
+	}
+
+	word := widget.NewPasswordEntry()
+	intro := ui.Note("The word is the one that was shown when the participant was started. " +
+		"Someone who has not finished can be resumed from the Study screen.")
+	v.Form("For the experimenter", "Go on", intro, []*widget.FormItem{{Text: "Exit word", Widget: word}}, func() error {
+		if !strings.EqualFold(strings.TrimSpace(word.Text), v.exitWord()) {
+			word.SetText("")
+			return errors.New("that is not the word")
+		}
+		ui.Remember(v.Host, runningKey, "")
+		v.Release()
+		return nil
+	})
 }
 
 // silentRefusals are explained by the page itself.
@@ -134,10 +199,14 @@ var silentRefusals = []error{study.ErrWrongPage, study.ErrTooSoon, study.ErrTime
 func (v *view) send(page study.PageID, act study.Act) (stays bool) {
 	before := v.session.PageID()
 	act.Page = page
+	v.lastAct = act.Kind
 	err := v.session.Do(act)
 
-	if v.session.PageID() != before {
+	switch {
+	case v.session.PageID() != before:
 		v.showPage()
+	case v.update != nil && !act.Kind.IsContinuous():
+		v.update(v.session.Page())
 	}
 	if !slices.ContainsFunc(silentRefusals, func(silent error) bool { return errors.Is(err, silent) }) {
 		v.Failed(err)
@@ -149,6 +218,10 @@ func (v *view) showPage() {
 	v.stopListening()
 
 	page := v.session.Page()
+	if page.ID.Kind == study.DeclinedPage && v.declined != nil {
+		v.declined()
+	}
+
 	switch page.ID.Kind {
 	case study.LessonPage:
 		v.showLesson(page)
@@ -165,6 +238,9 @@ func (v *view) stopListening() {
 	v.board.OnGesture = nil
 	v.board.OnChanged = nil
 	v.board.OnGrabbed = nil
+	v.board.OnViewChanged = nil
+	v.model.OnViewChanged = nil
+	v.update = nil
 
 	life := fyne.CurrentApp().Lifecycle()
 	life.SetOnExitedForeground(nil)
@@ -172,14 +248,11 @@ func (v *view) stopListening() {
 }
 
 func (v *view) show(content fyne.CanvasObject, focus fyne.Focusable) {
+	v.content.Objects = []fyne.CanvasObject{content, v.notice.content}
 	if v.preview {
-		banner := widget.NewLabel("Preview: nothing is stored. Ctrl+Q leaves.")
-		banner.Importance = widget.WarningImportance
-		content = container.NewBorder(banner, nil, nil, nil, content)
+		v.content.Add(previewMark())
 	}
-
-	v.content.Objects = []fyne.CanvasObject{content}
 	v.focus = focus
 	v.content.Refresh()
-	v.Refocus()
+	fyne.Do(v.Refocus) // once the key or the drag that turned the page has ended
 }

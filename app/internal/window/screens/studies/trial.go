@@ -1,35 +1,36 @@
 package studies
 
 import (
-	"fmt"
 	"math"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/answers/study/texts"
 	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/edit"
 )
 
-// workArea is the middle of a trial's page, where the answer is made.
+// workArea is the middle of a trial's or a lesson's page, where the answer is made.
 type workArea struct {
 	content, tools fyne.CanvasObject
 	focus          fyne.Focusable
-	// editor holds the board to submit. A question has none, and takes its answer by its own buttons.
-	editor *edit.Editor
-	// canvasSide measures the canvas, in the layout's units, once it is on show.
-	canvasSide func() float32
+	// answer returns the board to submit, or nil for what has been typed. A question has its own buttons instead.
+	answer func() edit.Board
+	// update, if it is set, follows the page after each act.
+	update func(study.Page)
 }
 
 func (v *view) workArea(page study.Page) workArea {
-	switch page.Condition {
-	case study.Answering:
+	switch {
+	case page.Quiz != nil:
 		return v.questionArea(page)
-	case study.Numeric:
+	case page.Form != nil:
 		return v.typingArea(page)
 	default:
 		return v.draggingArea(page)
@@ -39,75 +40,141 @@ func (v *view) workArea(page study.Page) workArea {
 func (v *view) questionArea(page study.Page) workArea {
 	quiz := *page.Quiz
 	quiz.Image = v.session.Image()
-	content, focus := panels.QuestionForm(quiz, func(answer string) {
+	content, focus := panels.QuestionFormIn(v.session.Words(), quiz, func(answer string) {
 		v.send(page.ID, study.Act{Kind: study.ActAnswer, Answer: answer})
 	})
-	return workArea{content: content, focus: focus, canvasSide: func() float32 { return 0 }}
+	return workArea{content: content, focus: focus}
+}
+
+func (v *view) showLesson(page study.Page) {
+	work := v.workArea(page)
+	exercise := largeText(page.Text)
+	remark := newRemark(page)
+	buttons := container.NewHBox()
+	if page.Form != nil {
+		buttons.Add(v.submitButton(page.ID, work))
+	}
+
+	v.update = func(page study.Page) {
+		exercise.SetText(page.Text)
+		work.follow(page, remark)
+	}
+	v.show(framed(container.NewVScroll(exercise), work.content, foot(work.tools, remark, buttons)), work.focus)
+}
+
+func (w workArea) follow(page study.Page, remark *widget.Label) {
+	if remark.Text != page.Remark {
+		remark.SetText(page.Remark)
+	}
+	if w.update != nil {
+		w.update(page)
+	}
+}
+
+func newRemark(page study.Page) *widget.Label {
+	remark := ui.Note(page.Remark)
+	remark.Importance = widget.HighImportance
+	remark.Alignment = fyne.TextAlignTrailing
+	return remark
 }
 
 func (v *view) showTrial(page study.Page) {
 	work := v.workArea(page)
-	countdown := widget.NewLabel("")
-	frame := container.NewBorder(trialHeader(page, countdown), v.trialFooter(page, work), nil, nil, work.content)
-	v.show(container.NewPadded(frame), work.focus)
+	remark := newRemark(page)
+	countdown := &widget.Label{Alignment: fyne.TextAlignTrailing}
+	buttons, keep := v.trialButtons(page, work)
 
-	// A display that doubles its pixels does not say so in Scale.
-	pixels, _ := v.Window.Canvas().PixelCoordinateForPosition(fyne.NewPos(1000, 0))
-	scale := float64(pixels) / 1000
-	v.send(page.ID, study.Act{Kind: study.ActShow, CanvasPixels: float64(work.canvasSide()) * scale, Scale: scale})
+	v.update = func(page study.Page) {
+		if page.CanKeep {
+			keep()
+		}
+		work.follow(page, remark)
+	}
+	v.show(framed(v.trialHead(page, countdown), work.content, foot(work.tools, remark, buttons)), work.focus)
+
+	shown := study.Act{Kind: study.ActShow, Scale: v.scale()}
+	if page.Quiz == nil {
+		shown.CanvasPixels = float64(v.canvasSide()) * v.scale()
+	}
+	v.send(page.ID, shown)
 
 	life := fyne.CurrentApp().Lifecycle()
 	life.SetOnExitedForeground(func() { v.send(page.ID, study.Act{Kind: study.ActLoseFocus}) })
 	life.SetOnEnteredForeground(func() { v.send(page.ID, study.Act{Kind: study.ActGainFocus}) })
-	v.tick(page.ID, countdown)
+	v.tick(page, countdown)
 }
 
-func trialHeader(page study.Page, countdown *widget.Label) fyne.CanvasObject {
-	progress := widget.NewProgressBar()
-	progress.Max = float64(page.Trials)
-	progress.Value = float64(page.ID.Trial - 1)
-	progress.TextFormatter = func() string { return "" }
-
-	status := container.NewHBox(countdown, widget.NewLabel(fmt.Sprintf("%d of %d", page.ID.Trial, page.Trials)))
-	return container.NewVBox(
-		container.NewBorder(nil, nil, nil, status, ui.Note(page.Text)),
-		container.NewGridWrap(fyne.NewSize(240, 5), progress),
-	)
+func (v *view) trialHead(page study.Page, countdown *widget.Label) fyne.CanvasObject {
+	position := v.say("trial.progress", texts.Number("trial", page.ID.Trial), texts.Number("trials", page.Trials))
+	progress := &widget.Label{Text: position, Alignment: fyne.TextAlignTrailing}
+	status := container.NewVBox(layout.NewSpacer(), container.NewHBox(layout.NewSpacer(), countdown, progress),
+		layout.NewSpacer())
+	return container.NewBorder(nil, nil, nil, ui.AtLeast(330, status), container.NewVScroll(ui.Note(page.Text)))
 }
 
-func (v *view) trialFooter(page study.Page, work workArea) fyne.CanvasObject {
-	remark := largeText(page.Remark)
-	submit := widget.NewButton("Submit", func() {
+func foot(tools fyne.CanvasObject, remark *widget.Label, buttons fyne.CanvasObject) fyne.CanvasObject {
+	if tools == nil {
+		tools = layout.NewSpacer()
+	}
+	middle := container.NewVBox(layout.NewSpacer(), remark, layout.NewSpacer())
+	return container.NewBorder(nil, nil, container.NewCenter(tools), container.NewCenter(buttons), middle)
+}
+
+func (v *view) submitButton(page study.PageID, work workArea) fyne.CanvasObject {
+	return ui.AtLeast(140, ui.Primary(widget.NewButton(v.say("submit"), func() {
 		v.board.Finish()
-		v.Refocus()
-		if v.send(page.ID, study.Act{Kind: study.ActSubmit, Board: work.editor.Board()}) {
-			remark.SetText(v.session.Page().Remark)
+		fyne.Do(v.Refocus) // not yet, or a Space that pressed the button would be typed into a field
+		v.send(page, study.Act{Kind: study.ActSubmit, Board: work.answer()})
+	})))
+}
+
+// trialButtons has Submit first, so that Tab from the last field never lands on giving up.
+// After a try with feedback, keep turns giving up into keeping the best try.
+func (v *view) trialButtons(page study.Page, work workArea) (buttons *fyne.Container, keep func()) {
+	leave := study.ActGiveUp
+	giveUp := widget.NewButton(v.say("give_up"), func() {
+		v.board.Finish()
+		v.send(page.ID, study.Act{Kind: leave})
+	})
+	keep = func() {
+		if leave != study.ActKeep {
+			leave = study.ActKeep
+			giveUp.SetText(v.say("keep_best"))
 		}
-	})
-	submit.Importance = widget.HighImportance
-	submit.Hidden = work.editor == nil
+	}
 
-	giveUp := widget.NewButton("I give up", func() {
-		v.board.Finish()
-		v.send(page.ID, study.Act{Kind: study.ActGiveUp})
-	})
-
-	buttons := container.NewHBox(giveUp, ui.AtLeast(60, &widget.Label{}), ui.AtLeast(140, submit))
-	return container.NewBorder(nil, nil, work.tools, buttons, remark)
+	buttons = container.NewHBox()
+	if work.answer != nil {
+		buttons.Add(v.submitButton(page.ID, work))
+		buttons.Add(ui.AtLeast(40, &widget.Label{}))
+	}
+	var room float32
+	if page.Condition == study.Feedback { // room for both labels keeps Submit under the pointer
+		room = widget.NewButton(v.say("keep_best"), nil).MinSize().Width
+	}
+	buttons.Add(ui.AtLeast(room, giveUp))
+	return buttons, keep
 }
 
 // tick shows the seconds that are left, and tells the session when there are none.
-func (v *view) tick(page study.PageID, countdown *widget.Label) {
+func (v *view) tick(page study.Page, countdown *widget.Label) {
 	left, limited := v.session.TimeLeft()
 	if !limited {
 		return
 	}
 	if left <= 0 {
 		v.board.Finish()
-		v.send(page, study.Act{Kind: study.ActTick})
+		v.send(page.ID, study.Act{Kind: study.ActTick})
 		return
 	}
-	countdown.SetText(fmt.Sprintf("%.0f s left", math.Ceil(left.Seconds())))
+
+	text := v.say("trial.left", texts.Number("seconds", math.Ceil(left.Seconds())))
+	if left.Seconds() <= page.Warning {
+		text = v.session.Words().Paragraph(v.say("trial.warning"), text)
+		countdown.Importance = widget.DangerImportance
+		countdown.TextStyle.Bold = true
+	}
+	countdown.SetText(text)
 
 	var timer *time.Timer
 	timer = time.AfterFunc(left%time.Second, func() {
@@ -118,10 +185,4 @@ func (v *view) tick(page study.PageID, countdown *widget.Label) {
 		})
 	})
 	v.timer = timer
-}
-
-func editorOf(b *study.Board) *edit.Editor { return edit.New(b.Start, b.Free, b.Gestures...) }
-
-func gestureAct(g edit.Gesture) study.Act {
-	return study.Act{Kind: study.ActGesture, Action: g.Action, Board: g.Board}
 }

@@ -1,0 +1,45 @@
+package window
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+)
+
+// settling is when to look again after asking for another size. A window manager answers in its own time,
+// and Fyne does not say when it has.
+var settling = []time.Duration{100 * time.Millisecond, 300 * time.Millisecond, time.Second, 3 * time.Second}
+
+func (sh *shell) whileSettling(do func()) {
+	for _, delay := range settling {
+		time.AfterFunc(delay, func() {
+			if sh.Context.Err() == nil {
+				fyne.Do(do)
+			}
+		})
+	}
+}
+
+// fillDisplay paints again as the window settles. The first frame after a change of size can go to a surface that
+// still has the old size, and a page at rest would stay there, away from where it takes clicks.
+func (sh *shell) fillDisplay() {
+	if !sh.Window.FullScreen() {
+		sh.windowed = sh.Window.Canvas().Size()
+	}
+	sh.Window.SetFullScreen(true)
+	sh.whileSettling(sh.repaint)
+}
+
+// returnToWindow restores the size itself, since Fyne takes a late event from the full display for the user's choice.
+func (sh *shell) returnToWindow() {
+	filled := sh.Window.Canvas().Size()
+	sh.Window.SetFullScreen(false)
+	sh.whileSettling(func() {
+		if !sh.Window.FullScreen() && sh.Window.Canvas().Size() == filled {
+			sh.Window.Resize(sh.windowed)
+		}
+		sh.repaint()
+	})
+}
+
+func (sh *shell) repaint() { sh.Window.Canvas().Refresh(sh.status.word) }
