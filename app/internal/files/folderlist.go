@@ -30,6 +30,11 @@ func readList(dir string) fileList {
 	return list
 }
 
+// IsAsSaved reports whether a file at the top of an exported folder has the digest that the folder's list gives it.
+func IsAsSaved(path string) bool {
+	return slices.Contains(readList(filepath.Dir(path))[filepath.Base(path)], SHA256(path))
+}
+
 // saveList removes a list that is empty.
 func (f *Folder) saveList(list fileList) error {
 	path := filepath.Join(f.dir, listName)

@@ -27,15 +27,21 @@ func originOf(p store.Participant) string {
 	return originStudy
 }
 
-// ExportStudy writes a study's tables and their codebook to a folder, for its real participants or else its pilots.
+// ExportStudy writes a study's tables, their codebook and a draft of its methods to a folder, for its real participants
+// or else its pilots.
 func ExportStudy(workspace *store.Store, s *study.Study, out files.Output, pilots bool) error {
 	l, err := newLoader(workspace)
 	if err != nil {
 		return err
 	}
+	reporter := *l
 	l.frozenLabels = true
 
-	e := studyExport{study: s, origin: originOf(store.Participant{Pilot: pilots})}
+	e := studyExport{study: s, origin: originOf(store.Participant{Pilot: pilots}), reporter: &reporter}
+	e.tally, err = workspace.Tally(s.ID, pilots)
+	if err != nil {
+		return err
+	}
 	e.people = func(yield func(*Participant, error) bool) {
 		for p, err := range l.participantsOf(s) {
 			isWanted := err != nil || p.Pilot == pilots
@@ -50,7 +56,7 @@ func ExportStudy(workspace *store.Store, s *study.Study, out files.Output, pilot
 // ExportRehearsal writes the same files for scripted participants, and marks every row as a script's.
 func ExportRehearsal(s *study.Study, participants int, out files.Output) error {
 	var l loader
-	e := studyExport{study: s, origin: originRehearsal}
+	e := studyExport{study: s, origin: originRehearsal, reporter: &l}
 	e.people = func(yield func(*Participant, error) bool) {
 		for record := range s.Rehearse(participants) {
 			if !yield(l.participant(&record), nil) {
@@ -66,6 +72,17 @@ type studyExport struct {
 	origin string
 	// people come one at a time, since thousands of them do not fit in memory.
 	people iter.Seq2[*Participant, error]
+	tally  store.Tally
+	// reporter judges as a report does.
+	reporter *loader
+}
+
+// asReported judges a question by its right answer as it stands, so that methods.md has the numbers of the report.
+func (e studyExport) asReported(p *Participant, t Trial) *Answer {
+	if !t.Task.IsQuiz() {
+		return t.Answer
+	}
+	return e.reporter.trialAnswer(p.Record, t.Attempt)
 }
 
 func (e studyExport) write(out files.Output) error {
@@ -83,26 +100,35 @@ func (e studyExport) write(out files.Output) error {
 		}
 		return isSameStudy && (name == "codebook.md" || strings.HasPrefix(files.Text(path), "participant,origin,"))
 	}
-	return out.WriteFolder(files.Earlier{IsOurs: isOurs, KeepList: true}, e.fill)
+	earlier := files.Earlier{IsOurs: isOurs, Stale: []string{newMethodsName}, KeepList: true}
+	return out.WriteFolder(earlier, func(folder *files.Folder) error { return e.fill(folder, out.Path) })
 }
 
 // fill adds the codebook first, so that an interrupted export is known for this study's.
-func (e studyExport) fill(folder *files.Folder) error {
+func (e studyExport) fill(folder *files.Folder, dir string) error {
 	columns := personColumns(e.study.Protocol)
 	if err := folder.Write("codebook.md", []byte(e.codebook(columns))); err != nil {
 		return err
 	}
 
 	tables := studyTables{people: newSpool(columns), trials: newSpool(trialColumns), events: newSpool(eventColumns)}
+	facts := newStudyFacts(e.study.Protocol)
 	for p, err := range e.people {
 		if err != nil {
 			return err
 		}
-		if err := tables.add(personRow{Participant: p, origin: e.origin, times: timesOf(p.Record)}); err != nil {
+		row := personRow{Participant: p, origin: e.origin, times: timesOf(p.Record)}
+		if err := tables.add(row); err != nil {
 			return fmt.Errorf("participant %s: %w", p.ID, err)
 		}
+		facts.add(row, e.asReported)
 	}
-	return tables.save(folder)
+	if err := tables.save(folder); err != nil {
+		return err
+	}
+
+	draft := methods{studyFacts: facts, study: e.study, protocol: e.study.Protocol, origin: e.origin, tally: e.tally}
+	return addMethods(folder, dir, draft.markdown())
 }
 
 func (e studyExport) codebook(people table[personRow]) string {

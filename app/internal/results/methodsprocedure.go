@@ -1,0 +1,224 @@
+package results
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/answers/study/texts"
+	"tangram-workbench/app/internal/files"
+)
+
+func (m *methods) writeProcedure() {
+	m.heading("Procedure")
+	m.paragraph(m.describeLanguage(m.study))
+	m.paragraph(m.describeBriefing(), m.describeLesson(), m.describePractice())
+	for _, c := range m.conditions() {
+		m.paragraph(m.describeCondition(c))
+	}
+	m.paragraph(m.describeControls(), m.describeZoom())
+	m.paragraph(m.describeTrialEnd(), m.describeScores(), m.describeChecks())
+	m.paragraph(m.describeEnding(), m.describeLength())
+}
+
+func (m *methods) describeLanguage(s *study.Study) string {
+	code := languageOf(s)
+	language, ships := texts.Find(code)
+	own := len(s.Protocol.Texts)
+	if !ships {
+		missing := len(texts.Missing(code, s.Protocol.Texts))
+		return fmt.Sprintf("The program's own words were in the language with the code %s, as the protocol gave them %s.",
+			files.InMarkdown(code), toFillIn("who translated them")) +
+			sayIf(missing > 0, fmt.Sprintf(" The protocol lacked %s, for which the English was shown.", counted(missing, "text")))
+	}
+
+	return "The program's own words were in " + language.Name + "." +
+		sayIf(language.ModelTranslated, " A language model had translated them from English, and no person had "+
+			"checked the translation as it ships "+toFillIn("who checked it for this study, if anyone")+".") +
+		sayIf(own > 0, fmt.Sprintf(" The protocol replaced %d of these texts.", own))
+}
+
+func (m *methods) describeBriefing() string {
+	p := m.protocol
+	steps := joined("and",
+		sayIf(p.Display.CardCheck, "were asked to measure their display with a bank card"),
+		sayIf(len(p.Questions) > 0, "were asked "+counted(len(p.Questions), "question")),
+		"read the instructions")
+	said := "After consenting, participants " + steps + "."
+	if len(p.Comprehension.Questions) == 0 {
+		return said
+	}
+
+	said += fmt.Sprintf(" A comprehension check of %s followed, which had to be answered without a mistake",
+		counted(len(p.Comprehension.Questions), "question"))
+	if p.Comprehension.Tries == 1 {
+		return said + " at the first try; whoever failed went no further."
+	}
+	said += fmt.Sprintf(" within %d tries. A wrong try led back to the instructions, and whoever failed the last went no "+
+		"further.", p.Comprehension.Tries)
+	first := m.count(func(p personFacts) bool { return isAnalysed(p) && p.tries == 1 })
+	return said + fmt.Sprintf(" Of those analysed, %d passed at the first try.", first)
+}
+
+func (m *methods) types() bool { return slices.Contains(m.conditions(), study.Numeric) }
+
+func (m *methods) drags() bool {
+	return slices.ContainsFunc(m.conditions(), func(c study.Condition) bool { return c != study.Numeric })
+}
+
+func (m *methods) describeLesson() string {
+	if m.study.IsRelease1() {
+		return sayIf(m.drags() || len(m.study.Checks) > 0,
+			"Those who had pieces to drag then used each control once in a lesson.") +
+			sayIf(m.types(), " There was no lesson on typing coordinates.")
+	}
+
+	return strings.Join(withoutEmpty([]string{
+		sayIf(m.drags(), "In a lesson on dragging, participants used each control that they would need, and then "+
+			"covered a target."),
+		sayIf(m.types(), "In a lesson on coordinates, those who were to type matched targets while an outline showed "+
+			"what they had typed."),
+	}), " ")
+}
+
+func (m *methods) describePractice() string {
+	n := len(m.study.Practice)
+	return sayIf(n > 0, fmt.Sprintf("They then did %s of the task %s, with no time limit and with the score shown "+
+		"afterwards.", counted(n, "practice trial"), m.protocol.Practice.Task)) +
+		sayIf(n > 0 && m.isWithin() && n < len(m.conditions()), " The practice did not reach every condition.")
+}
+
+func (m *methods) describeCondition(c study.Condition) string {
+	lead := "In the " + string(c) + " condition, participants "
+	copying := "copied the silhouette onto an empty canvas beside it, to the same place and with no piece on another"
+	rules := m.protocol.Feedback
+
+	switch {
+	case c == study.Overlay:
+		return lead + "dragged the pieces over the silhouette, to cover it exactly."
+	case c == study.Apart:
+		return lead + copying + ". " + m.describeOffset()
+	case c == study.Feedback:
+		return lead + copying + ". " + m.describeOffset() + fmt.Sprintf(" They were told the IoU of each submission, and "+
+			"had up to %s. The trial ended at an IoU of %g or more%s, and the best submission counted.",
+			counted(rules.Submissions, "submission"), rules.Threshold,
+			sayIf(!m.study.IsRelease1(), ", or when they chose to stop"))
+	case m.study.IsRelease1():
+		return lead + "saw the image and the very prompt that models are sent, and typed the numbers that it asks for. " +
+			"They saw no drawing of their answer."
+	}
+	return lead + "saw the image that models are sent, with the facts of the models' prompt in plain words, and typed " +
+		"the numbers that place the pieces. They saw no drawing of their answer."
+}
+
+func (m *methods) describeOffset() string {
+	offset := m.protocol.Display.Offset
+	if offset == 0 {
+		return "The two canvases were level with each other."
+	}
+	return fmt.Sprintf("The two canvases lay %g%% of their side apart in height, upwards or downwards at random for each "+
+		"participant, so that heights could not be read across.", 10*offset)
+}
+
+func (m *methods) describeControls() string {
+	if !m.drags() {
+		return sayIf(m.types(), "Whatever a task did not ask for was given.")
+	}
+
+	aids := m.protocol.Aids
+	snapping := "Pieces did not snap into place"
+	if aids.Snapping {
+		snapping = "Pieces snapped to each other" +
+			sayIf(slices.Contains(m.conditions(), study.Overlay), " and, in the overlay condition, to the silhouette")
+	}
+	turning := "turned freely"
+	if aids.RotationStep > 0 {
+		turning = fmt.Sprintf("turned in steps of %g°", aids.RotationStep)
+	}
+	return "Whatever a task did not ask for was given and locked. Where pieces were dragged, they began in a tray if " +
+		"their position was asked for, and any angle, size or mirroring that was asked for began at a random value. " +
+		snapping + ", and they " + turning + ". Any move could be undone."
+}
+
+func (m *methods) describeZoom() string {
+	switch {
+	case !m.drags():
+		return ""
+	case m.study.IsRelease1():
+		hasTwo := slices.Contains(m.conditions(), study.Apart) || slices.Contains(m.conditions(), study.Feedback)
+		return "Participants could zoom, which release 1 of the program did not record." +
+			sayIf(hasTwo, " In that release it changed only the answer's canvas, and not the silhouette's beside it.")
+	case m.protocol.Aids.Zoom:
+		return "Participants could zoom, which changed any two canvases alike and was recorded."
+	}
+	return "Participants could not zoom."
+}
+
+func (m *methods) hasLimits() bool {
+	return slices.ContainsFunc(m.study.Plan(1), func(t study.Trial) bool { return t.Limit > 0 })
+}
+
+func (m *methods) describeTrialEnd() string {
+	if !m.hasLimits() {
+		return "A trial had no time limit, and ended when the participant handed in an answer or gave up."
+	}
+
+	warning := m.protocol.TimeWarning
+	return "A trial ended when the participant handed in an answer, gave up, or reached the time limit." +
+		sayIf(warning > 0 && !m.study.IsRelease1(),
+			fmt.Sprintf(" A warning came %g s before the limit, but never before half of the time had passed.", warning))
+}
+
+func (m *methods) describeScores() string {
+	if m.protocol.Aids.ShowScores {
+		return "The result was shown after every trial."
+	}
+	if slices.Contains(m.conditions(), study.Feedback) {
+		return sayIf(len(m.conditions()) > 1, "Outside the feedback condition, no result of a main trial was shown.")
+	}
+	return "No result of a main trial was shown."
+}
+
+func (m *methods) describeChecks() string {
+	n := len(m.study.Checks)
+	if n == 0 {
+		return ""
+	}
+
+	said := fmt.Sprintf("The session had %s, evenly spaced among the main trials, in which one piece had to be dragged "+
+		"over its silhouette.", counted(n, "attention check"))
+	onlySomeType := m.types() && !m.isWithin() && !m.study.IsRelease1()
+	return said + sayIf(onlySomeType, " Those in the numeric condition were told two numbers to type instead.")
+}
+
+func (m *methods) describeEnding() string {
+	p := m.protocol
+	hasBreaks := p.BreakEvery > 0 && p.BreakEvery < len(m.study.Plan(1))
+	last := joined("and",
+		sayIf(len(p.QuestionsAfter) > 0, counted(len(p.QuestionsAfter), "more question")),
+		sayIf(strings.TrimSpace(p.Debrief) != "", "a debriefing"))
+
+	return strings.Join(withoutEmpty([]string{
+		sayIf(hasBreaks, fmt.Sprintf("An untimed break was offered after every %s.", counted(p.BreakEvery, "trial"))),
+		sayIf(last != "", "The session ended with "+last+"."),
+	}), " ")
+}
+
+func (m *methods) describeLength() string {
+	minutes := ofAnalysed(m.studyFacts, func(p personFacts) []float64 {
+		if p.status != statusFinished || p.minutes == 0 {
+			return nil
+		}
+		return []float64{p.minutes}
+	})
+	interrupted := m.count(func(p personFacts) bool { return isAnalysed(p) && p.wasInterrupted })
+	resumed := sayIf(interrupted > 0, fmt.Sprintf(" For %s in the analysis, the session was interrupted and resumed.",
+		m.people(interrupted)))
+
+	if len(minutes) == 0 {
+		return "A session took about " + toFillIn("its length, which was not recorded") + "." + resumed
+	}
+	return fmt.Sprintf("For those analysed who finished, a session took %s minutes from the consent to the last page "+
+		"(median %.1f), without interruptions.", span(minutes, 1), median(minutes)) + resumed
+}
