@@ -153,7 +153,11 @@ func (cmd *studyDryRunCommand) run(_ context.Context, s *store.Store, args []str
 	cmd.noteTranslation(frozen.Protocol.Language)
 	cmd.notef("Rehearsing %s with %d scripts, not people; %d figures of the set are left out as rejected or flagged.",
 		frozen.Title(), cmd.participants, frozen.LeftOut)
-	return results.ExportRehearsal(frozen, cmd.participants, cmd.output(cmd.out))
+	if err := results.ExportRehearsal(frozen, cmd.participants, cmd.output(cmd.out)); err != nil {
+		return err
+	}
+	cmd.notef("%s", results.DescribeExport(cmd.out))
+	return nil
 }
 
 type studyExportCommand struct {
@@ -167,7 +171,7 @@ func newStudyExportCommand(a *app) *cobra.Command {
 	cmd := &studyExportCommand{app: a}
 	c := &cobra.Command{
 		Use:     "export NAME --out DIR",
-		Short:   "Write a study's participants, trials, events and codebook",
+		Short:   "Write a study's participants, trials, events, codebook and a draft of its methods",
 		Example: "  tangram study export tangram-baseline --out data",
 		Args:    cobra.ExactArgs(1),
 		PreRunE: usageCheck(cmd.check),
@@ -193,5 +197,9 @@ func (cmd *studyExportCommand) run(_ context.Context, s *store.Store, args []str
 	if err != nil {
 		return err
 	}
-	return results.ExportStudy(s, frozen, cmd.output(cmd.out), cmd.pilots)
+	if err := results.ExportStudy(s, frozen, cmd.output(cmd.out), cmd.pilots); err != nil {
+		return err
+	}
+	cmd.notef("%s", results.DescribeExport(cmd.out))
+	return nil
 }

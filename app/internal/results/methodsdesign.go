@@ -12,7 +12,7 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// mainItems returns a block's items in all the lists, or for -1 those of every block.
+// mainItems returns a block's items in all the lists, or those of everyBlock.
 func (m *methods) mainItems(block int) []study.Item {
 	var all []study.Item
 	for _, list := range m.study.Lists {
@@ -39,7 +39,9 @@ func itemID(it study.Item) string     { return it.ID }
 func itemFigure(it study.Item) string { return it.Figure }
 func isQuestion(it study.Item) bool   { return it.Task.IsQuiz() }
 
-func (m *methods) placements() []study.Item { return slices.DeleteFunc(m.mainItems(everyBlock), isQuestion) }
+func (m *methods) placements() []study.Item {
+	return slices.DeleteFunc(m.mainItems(everyBlock), isQuestion)
+}
 
 func (m *methods) questions() []study.Item {
 	return slices.DeleteFunc(m.mainItems(everyBlock), func(it study.Item) bool { return !isQuestion(it) })
@@ -122,10 +124,20 @@ func (m *methods) describeLists() string {
 			chosen, lists, len(all)/lists)
 		said += sayIf(len(distinct(all, itemID)) == len(all), " No item was in two lists.")
 	}
-	return said + sayIf(!m.repeatsAFigure(), " Nobody met a figure or a picture twice.")
+	return said + sayIf(!m.repeatsAFigure(), " Nobody met a "+m.cluster()+" twice.")
 }
 
-func (m *methods) describeBalance() string { return "" }
+func (m *methods) describeBalance() string {
+	traits := joined("and",
+		sayIf(len(m.placements()) > 0, "the figures, the types of piece and the figures' difficulty"),
+		sayIf(len(m.questions()) > 0, "the categories of question"))
+	return sayIf(m.protocol.SizesLists(), ", so as to spread them evenly over "+traits)
+}
+
+// cluster names what several items can be made from.
+func (m *methods) cluster() string {
+	return joined("or", sayIf(len(m.placements()) > 0, "figure"), sayIf(len(m.questions()) > 0, "picture"))
+}
 
 func (m *methods) repeatsAFigure() bool {
 	return slices.ContainsFunc(m.study.Lists, func(blocks [][]study.Item) bool {
@@ -173,8 +185,8 @@ func (m *methods) writeDesign() {
 }
 
 func (m *methods) describeFactors() string {
-	conditions := joined("and", namesOf(m.conditions())...)
-	tasks := sayIf(len(m.protocol.Blocks) > 1, " Every participant did every task.")
+	conditions := joined("or", namesOf(m.conditions())...)
+	tasks := sayIf(len(m.protocol.Blocks) > 1, " Every participant was given every task.")
 	switch {
 	case len(m.conditions()) == 0:
 		return "Every main trial was a question, so there was no viewing condition." + tasks
@@ -212,8 +224,11 @@ func (m *methods) describeOrder() string {
 
 	said := "The trials were blocked by task, and the participant's number chose the order of the blocks from the " +
 		"rows of a balanced Latin square" + sayIf(m.isWithin(), ", the same in each condition") + ". "
-	if m.study.IsRelease1() && len(m.study.Lists)*len(m.protocol.Conditions) > 1 {
-		said += "The rows were not dealt evenly within a condition, so the order was only partly counterbalanced. "
+	switch {
+	case m.study.IsRelease1() && len(m.study.Lists)*len(m.protocol.Conditions) > 1:
+		said += "As in release 1 of the program, the orders were not sure to come equally often within a condition. "
+	case len(m.groups()) > 0:
+		said += "The participants of each condition went through those orders in turn. "
 	}
 	return said + shuffled
 }

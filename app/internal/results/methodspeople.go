@@ -151,11 +151,14 @@ func (m *methods) describeTally() string {
 		return ""
 	case !m.countsDeclines():
 		return fmt.Sprintf("In all, %s declined to take part, and %s withdrew and had their data erased.",
-			toFillIn(fmt.Sprintf("how many; release 1 kept no count, and %d did since", m.tally.Declined)),
-			toFillIn(fmt.Sprintf("how many; %d did since", m.tally.Withdrew)))
+			uncounted(m.tally.Declined), uncounted(m.tally.Withdrew))
 	}
 	return fmt.Sprintf("At the consent page %d declined and %d consented, of whom %d later withdrew and had their data "+
 		"erased.", m.tally.Declined, len(m.persons)+m.tally.Withdrew, m.tally.Withdrew)
+}
+
+func uncounted(since int) string {
+	return toFillIn("how many; release 1 kept no count" + sayIf(since > 0, fmt.Sprintf(", and %d came later", since)))
 }
 
 // groups returns the conditions by which the participants are parted, if they are.
@@ -265,8 +268,8 @@ func (m *methods) writeApparatus() {
 	shownBy := joined("and", slices.Sorted(maps.Keys(m.programs))...)
 	m.heading("Apparatus")
 	m.paragraph(
-		"The study was run with Tangram Workbench "+files.InMarkdown(cmp.Or(shownBy, assets.Version))+",",
-		"in "+toFillIn("the setting, the supervision and the viewing distance")+".",
+		"The study was run with Tangram Workbench "+files.InMarkdown(cmp.Or(shownBy, assets.Version))+".",
+		"It took place in "+toFillIn("the setting, the supervision and the viewing distance")+".",
 		m.describeComputers(), m.describeCanvas(),
 	)
 }

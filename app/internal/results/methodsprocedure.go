@@ -12,7 +12,8 @@ import (
 
 func (m *methods) writeProcedure() {
 	m.heading("Procedure")
-	m.paragraph(m.describeLanguage(m.study))
+	m.paragraph("The consent form and the instructions are given with the protocol, in codebook.md.",
+		m.describeLanguage(m.study))
 	m.paragraph(m.describeBriefing(), m.describeLesson(), m.describePractice())
 	for _, c := range m.conditions() {
 		m.paragraph(m.describeCondition(c))
@@ -28,12 +29,12 @@ func (m *methods) describeLanguage(s *study.Study) string {
 	own := len(s.Protocol.Texts)
 	if !ships {
 		missing := len(texts.Missing(code, s.Protocol.Texts))
-		return fmt.Sprintf("The program's own words were in the language with the code %s, as the protocol gave them %s.",
-			files.InMarkdown(code), toFillIn("who translated them")) +
+		return fmt.Sprintf("The program's own prompts and buttons were in the language with the code %s, "+
+			"in a translation by %s.", files.InMarkdown(code), toFillIn("the translator")) +
 			sayIf(missing > 0, fmt.Sprintf(" The protocol lacked %s, for which the English was shown.", counted(missing, "text")))
 	}
 
-	return "The program's own words were in " + language.Name + "." +
+	return "The program's own prompts and buttons were in " + language.Name + "." +
 		sayIf(language.ModelTranslated, " A language model had translated them from English, and no person had "+
 			"checked the translation as it ships "+toFillIn("who checked it for this study, if anyone")+".") +
 		sayIf(own > 0, fmt.Sprintf(" The protocol replaced %d of these texts.", own))
@@ -84,7 +85,7 @@ func (m *methods) describeLesson() string {
 
 func (m *methods) describePractice() string {
 	n := len(m.study.Practice)
-	return sayIf(n > 0, fmt.Sprintf("They then did %s of the task %s, with no time limit and with the score shown "+
+	return sayIf(n > 0, fmt.Sprintf("Participants then did %s of the task %s, with no time limit and with the score shown "+
 		"afterwards.", counted(n, "practice trial"), m.protocol.Practice.Task)) +
 		sayIf(n > 0 && m.isWithin() && n < len(m.conditions()), " The practice did not reach every condition.")
 }
@@ -100,7 +101,11 @@ func (m *methods) describeCondition(c study.Condition) string {
 	case c == study.Apart:
 		return lead + copying + ". " + m.describeOffset()
 	case c == study.Feedback:
-		return lead + copying + ". " + m.describeOffset() + fmt.Sprintf(" They were told the IoU of each submission, and "+
+		working := copying + ". " + m.describeOffset()
+		if slices.Contains(m.conditions(), study.Apart) {
+			working = "worked as in the apart condition."
+		}
+		return lead + working + fmt.Sprintf(" They were told each submission's score (its IoU, defined below), and "+
 			"had up to %s. The trial ended at an IoU of %g or more%s, and the best submission counted.",
 			counted(rules.Submissions, "submission"), rules.Threshold,
 			sayIf(!m.study.IsRelease1(), ", or when they chose to stop"))
@@ -186,10 +191,19 @@ func (m *methods) describeChecks() string {
 		return ""
 	}
 
-	said := fmt.Sprintf("The session had %s, evenly spaced among the main trials, in which one piece had to be dragged "+
-		"over its silhouette.", counted(n, "attention check"))
-	onlySomeType := m.types() && !m.isWithin() && !m.study.IsRelease1()
-	return said + sayIf(onlySomeType, " Those in the numeric condition were told two numbers to type instead.")
+	said := fmt.Sprintf("Among the main trials, %d attention checks were spaced evenly. In each, ", n)
+	if n == 1 {
+		said = "An attention check came midway through the main trials. In it, "
+	}
+
+	const dragging = "one piece had to be dragged over its silhouette"
+	switch {
+	case !m.types() || m.isWithin() || m.study.IsRelease1():
+		return said + dragging + "."
+	case m.drags():
+		return said + dragging + "; in the numeric condition, two given numbers had to be typed instead."
+	}
+	return said + "two given numbers had to be typed."
 }
 
 func (m *methods) describeEnding() string {

@@ -29,7 +29,7 @@ func (m *methods) writeMeasures() {
 }
 
 func (m *methods) writeAnalysis() {
-	cluster := joined("or", sayIf(len(m.placements()) > 0, "figure"), sayIf(len(m.questions()) > 0, "picture"))
+	cluster := m.cluster()
 	m.heading("Analysis")
 	m.paragraph(
 		"Answers were scored and analysed with Tangram Workbench "+assets.Version+".",
@@ -63,7 +63,7 @@ func (m *methods) writeResults() {
 	}
 
 	const explained = " Brackets hold 95% confidence intervals, and n counts those who contributed. " +
-		"Unfinished trials timed out or were given up; they are among the trials that are scored."
+		"Trials that timed out or were given up are scored with the others."
 	if len(kept) == 1 {
 		m.paragraph("Everyone who finished a main trial is excluded.")
 	} else {
@@ -130,9 +130,10 @@ func trialValue(t trialFacts) float64 { return t.value }
 
 func (m *methods) resultsTable(keep func(trialFacts) bool) [][]string {
 	measure := joined("or", sayIf(len(m.placements()) > 0, "IoU"), sayIf(len(m.questions()) > 0, "accuracy"))
-	rows := [][]string{
-		{"Task", "Condition", "n", "Items", "Trials", "Unfinished", "Mean " + measure, "Share solved", "Median time, s"},
-	}
+	rows := [][]string{{
+		"Task", "Condition", "n", "Items", "Trials", "Timed out or given up",
+		"Mean " + measure, "Share solved", "Median time, s",
+	}}
 	for _, c := range m.resultCells(keep) {
 		rows = append(rows, c.row(m.taskLabel(c.cellKey)))
 	}
@@ -142,13 +143,13 @@ func (m *methods) resultsTable(keep func(trialFacts) bool) [][]string {
 func (c resultCell) row(label string) []string {
 	people, items := map[string]bool{}, map[string]bool{}
 	var seconds []float64
-	var unfinished int
+	var unanswered int
 	for _, t := range c.trials {
 		people[t.participant] = true
 		items[t.item] = true
 		seconds = append(seconds, t.seconds)
 		if t.outcome != score.Answered {
-			unfinished++
+			unanswered++
 		}
 	}
 
@@ -163,7 +164,7 @@ func (c resultCell) row(label string) []string {
 	}
 	return []string{
 		label, string(c.condition), strconv.Itoa(len(people)), strconv.Itoa(len(items)), strconv.Itoa(len(c.trials)),
-		strconv.Itoa(unfinished), c.meanOfFractions(trialValue), solved, inDecimals(median(seconds), 1),
+		strconv.Itoa(unanswered), c.meanOfFractions(trialValue), solved, inDecimals(median(seconds), 1),
 	}
 }
 

@@ -81,7 +81,7 @@ func (s *Screen) withdraw() {
 func (s *Screen) writeTables(title string, out files.Output, write func(files.Output) error) {
 	s.Wait(title, func() error { return write(out) }, func(err error) {
 		if s.Wrote(out, err, func(out files.Output) { s.writeTables(title, out, write) }) {
-			s.Tell("Exported", "trials.csv, events.csv, participants.csv and codebook.md are in "+out.Path)
+			s.Tell("Exported", results.DescribeExport(out.Path))
 		}
 	})
 }
