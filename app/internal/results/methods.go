@@ -15,6 +15,8 @@ import (
 // whatever only the researcher knows is a blank.
 type methods struct {
 	*studyFacts
+	pool study.Pool
+	// study is the pool's latest version, and protocol is that one's.
 	study    *study.Study
 	protocol *study.Protocol
 	origin   string
@@ -33,6 +35,7 @@ func (m *methods) markdown() string {
 	m.writeApparatus()
 	m.writeStimuli()
 	m.writeDesign()
+	m.writePooling()
 	m.writeProcedure()
 	m.writeMeasures()
 	m.writeAnalysis()
@@ -41,7 +44,7 @@ func (m *methods) markdown() string {
 }
 
 func (m *methods) writeOpening() {
-	fmt.Fprintf(&m.text, "# Methods for %s\n", files.InMarkdown(m.study.Title()))
+	fmt.Fprintf(&m.text, "# Methods for %s\n", files.InMarkdown(m.pool.Title()))
 	m.writeOrigin()
 	m.paragraph(`> This draft was made from the study's protocol and records. Each "TO FILL IN" marks what only you know.`,
 		"Check every sentence before you publish it.")

@@ -226,7 +226,8 @@ func (m *methods) writeQuestionnaires() {
 
 	m.heading("Questionnaires")
 	m.paragraph(fmt.Sprintf("%s sums up the replies of the %s in the analysis.",
-		m.nextTable(), m.people(m.count(isAnalysed))))
+		m.nextTable(), m.people(m.count(isAnalysed))),
+		sayIf(m.pool.IsPooled(), "The questions are worded as in the latest version."))
 	m.table("Replies to the questionnaires.", rows)
 }
 

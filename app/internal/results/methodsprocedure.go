@@ -13,7 +13,7 @@ import (
 func (m *methods) writeProcedure() {
 	m.heading("Procedure")
 	m.paragraph("The consent form and the instructions are given with the protocol, in codebook.md.",
-		m.describeLanguage(m.study))
+		m.describeLanguages())
 	m.paragraph(m.describeBriefing(), m.describeLesson(), m.describePractice())
 	for _, c := range m.conditions() {
 		m.paragraph(m.describeCondition(c))
@@ -23,7 +23,20 @@ func (m *methods) writeProcedure() {
 	m.paragraph(m.describeEnding(), m.describeLength())
 }
 
-func (m *methods) describeLanguage(s *study.Study) string {
+func (m *methods) describeLanguages() string {
+	var each, named []string
+	for _, s := range m.pool.Versions {
+		said := describeLanguage(s)
+		each = append(each, said)
+		named = append(named, fmt.Sprintf("In version %d, t%s", s.Version, strings.TrimPrefix(said, "T")))
+	}
+	if len(slices.Compact(each)) == 1 {
+		return each[0]
+	}
+	return strings.Join(named, " ")
+}
+
+func describeLanguage(s *study.Study) string {
 	code := languageOf(s)
 	language, ships := texts.Find(code)
 	own := len(s.Protocol.Texts)

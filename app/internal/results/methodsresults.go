@@ -58,7 +58,7 @@ func (m *methods) writeResults() {
 	counts := func(t trialFacts) bool { return !t.excluded }
 	kept, all := m.resultsTable(counts), m.resultsTable(func(trialFacts) bool { return true })
 	if len(all) == 1 {
-		m.paragraph("Nobody has finished a main trial yet.")
+		m.paragraph("There is no main trial to analyse.")
 		return
 	}
 

@@ -28,7 +28,7 @@ func originOf(p store.Participant) string {
 }
 
 // ExportStudy writes a study's tables, their codebook and a draft of its methods to a folder, for its real participants
-// or else its pilots.
+// or else its pilots. They cover every version that the study is pooled with.
 func ExportStudy(workspace *store.Store, s *study.Study, out files.Output, pilots bool) error {
 	l, err := newLoader(workspace)
 	if err != nil {
@@ -37,11 +37,16 @@ func ExportStudy(workspace *store.Store, s *study.Study, out files.Output, pilot
 	reporter := *l
 	l.frozenLabels = true
 
-	e := studyExport{study: s, origin: originOf(store.Participant{Pilot: pilots}), reporter: &reporter}
-	e.tally, err = workspace.Tally(s.ID, pilots)
-	if err != nil {
-		return err
+	e := studyExport{pool: l.poolOf(s), origin: originOf(store.Participant{Pilot: pilots}), reporter: &reporter}
+	for _, version := range e.pool.Versions {
+		tally, err := workspace.Tally(version.ID, pilots)
+		if err != nil {
+			return err
+		}
+		e.tally.Declined += tally.Declined
+		e.tally.Withdrew += tally.Withdrew
 	}
+
 	e.people = func(yield func(*Participant, error) bool) {
 		for p, err := range l.participantsOf(s) {
 			isWanted := err != nil || p.Pilot == pilots
@@ -56,7 +61,7 @@ func ExportStudy(workspace *store.Store, s *study.Study, out files.Output, pilot
 // ExportRehearsal writes the same files for scripted participants, and marks every row as a script's.
 func ExportRehearsal(s *study.Study, participants int, out files.Output) error {
 	var l loader
-	e := studyExport{study: s, origin: originRehearsal, reporter: &l}
+	e := studyExport{pool: l.poolOf(s), origin: originRehearsal, reporter: &l}
 	e.people = func(yield func(*Participant, error) bool) {
 		for record := range s.Rehearse(participants) {
 			if !yield(l.participant(&record), nil) {
@@ -68,7 +73,7 @@ func ExportRehearsal(s *study.Study, participants int, out files.Output) error {
 }
 
 type studyExport struct {
-	study  *study.Study
+	pool   study.Pool
 	origin string
 	// people come one at a time, since thousands of them do not fit in memory.
 	people iter.Seq2[*Participant, error]
@@ -106,13 +111,14 @@ func (e studyExport) write(out files.Output) error {
 
 // fill adds the codebook first, so that an interrupted export is known for this study's.
 func (e studyExport) fill(folder *files.Folder, dir string) error {
-	columns := personColumns(e.study.Protocol)
+	latest := e.pool.Latest()
+	columns := personColumns(latest.Protocol)
 	if err := folder.Write("codebook.md", []byte(e.codebook(columns))); err != nil {
 		return err
 	}
 
 	tables := studyTables{people: newSpool(columns), trials: newSpool(trialColumns), events: newSpool(eventColumns)}
-	facts := newStudyFacts(e.study.Protocol)
+	facts := newStudyFacts(latest.Protocol)
 	for p, err := range e.people {
 		if err != nil {
 			return err
@@ -127,20 +133,37 @@ func (e studyExport) fill(folder *files.Folder, dir string) error {
 		return err
 	}
 
-	draft := methods{studyFacts: facts, study: e.study, protocol: e.study.Protocol, origin: e.origin, tally: e.tally}
+	draft := methods{
+		studyFacts: facts,
+		pool:       e.pool,
+		study:      latest,
+		protocol:   latest.Protocol,
+		origin:     e.origin,
+		tally:      e.tally,
+	}
 	return addMethods(folder, dir, draft.markdown())
 }
 
 func (e studyExport) codebook(people table[personRow]) string {
-	protocol := strings.ReplaceAll(strings.TrimSpace(e.study.Text), "\n", "\n    ")
-	return strings.Join([]string{
-		e.heading(),
+	parts := []string{e.heading()}
+	if e.pool.IsPooled() {
+		parts = append(parts, poolNote+" "+describeChoices(e.pool)+"\n")
+	}
+	parts = append(parts,
 		"## participants.csv\n", peopleNote, people.codebook(),
 		"## trials.csv\n", trialsNote, trialColumns.codebook(),
 		"## events.csv\n", eventColumns.codebook(),
-		"## Protocol\n", "    " + protocol + "\n",
-	}, "\n")
+	)
+
+	for _, s := range e.pool.Versions {
+		protocol := strings.ReplaceAll(strings.TrimSpace(s.Text), "\n", "\n    ")
+		parts = append(parts, "## Protocol"+sayIf(e.pool.IsPooled(), " of "+s.Title())+"\n", "    "+protocol+"\n")
+	}
+	return strings.Join(parts, "\n")
 }
+
+const poolNote = "The tables pool versions that differ only in wording, and the column `protocol` tells them apart. " +
+	"Questions are described as the latest version words them, but a choice is recorded in its own version's words."
 
 const peopleNote = "The computer is the one on which the participant began. " +
 	"A study that was frozen by release 1 records neither the computer nor the times of its pages.\n"
@@ -152,7 +175,7 @@ const trialsNote = "A trial's answer is its best submission, or else the board a
 func (e studyExport) heading() string {
 	return fmt.Sprintf("# Codebook for %s\n\nThe origin of every row is `%s`. "+
 		"For results, keep the trials whose phase is main and that are not excluded. An empty cell has no value.\n",
-		e.study.Title(), e.origin)
+		e.pool.Title(), e.origin)
 }
 
 // studyTables are the three tables of an export, as they grow.

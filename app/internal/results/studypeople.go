@@ -64,6 +64,10 @@ var sessionColumns = table[personRow]{
 		cell: func(r personRow) value { return text(languageOf(r.Study)) },
 	},
 	{
+		name: "protocol", meaning: "the protocol's name and version",
+		cell: func(r personRow) value { return text(r.Study.Title()) },
+	},
+	{
 		name: "comprehension_tries", meaning: "tries at the comprehension check",
 		cell: func(r personRow) value {
 			tries := comprehensionTries(r.Record)
