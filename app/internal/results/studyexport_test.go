@@ -154,7 +154,7 @@ func sitThrough(t *testing.T, db *store.Store, s *study.Study) {
 		p.goOn(1)
 		p.reply(1, "fast")
 	}
-	p.who.Ruling, p.who.Reason = study.Include, "a friend"
+	p.who.Ruling, p.who.Reason, p.who.RuledAt = study.Include, "a friend", noon
 	check(t, db.SaveParticipant(p.who, 0))
 
 	sit(t, db, s, 3)
@@ -179,7 +179,8 @@ func TestAnExportTellsTheWholeSession(t *testing.T) {
 	near(t, "a pixel", people[0].number("mm_per_px"), 0.2)
 	expect(t, people[1], record{
 		"status": "screened_out", "excluded": "TRUE", "exclusion_reason": "screened out by the comprehension check",
-		"comprehension_passed": "FALSE", "session_s": "9", "mm_per_px": "", "page_trial_s": "",
+		"ruling": "include: a friend", "comprehension_passed": "FALSE",
+		"session_s": "9", "mm_per_px": "", "page_trial_s": "",
 	})
 	expect(t, people[2], record{"status": "dropped_out", "session_s": "3", "comprehension_tries": ""})
 

@@ -3,6 +3,7 @@ package report_test
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -55,7 +56,7 @@ func TestPeoplesTriesAreTheirRounds(t *testing.T) {
 	}
 	for round, want := range []float64{0.25, 0.25, 1} {
 		a := alone.Set.Answers[0]
-		if got := score.IoU(a.Item.Truth, a.BestTry(round+1)); got != want {
+		if got := score.IoU(a.Item.Truth, a.BestTry(round+1)); math.Abs(got-want) > 1e-9 {
 			t.Errorf("after round %d the best is %v, want %v", round+1, got, want)
 		}
 	}
