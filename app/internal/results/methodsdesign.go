@@ -82,7 +82,7 @@ func (m *methods) describeFigures() string {
 
 	return strings.Join(withoutEmpty([]string{
 		"Each item was the dark silhouette of tangram pieces on a square canvas of 10 × 10 units.",
-		fmt.Sprintf("The main trials had %s of this kind, cut from %s of %s.",
+		fmt.Sprintf("The main trials drew on %s of this kind, cut from %s of %s.",
 			counted(len(distinct(placements, itemID)), "item"), counted(len(distinct(placements, itemFigure)), "figure"),
 			source),
 		sayIf(p.Difficulty != "", fmt.Sprintf("Only figures that the program's solver rates %s were used.", p.Difficulty)),
@@ -129,9 +129,9 @@ func (m *methods) describeLists() string {
 
 func (m *methods) describeBalance() string {
 	traits := joined("and",
-		sayIf(len(m.placements()) > 0, "the figures, the types of piece and the figures' difficulty"),
-		sayIf(len(m.questions()) > 0, "the categories of question"))
-	return sayIf(m.protocol.SizesLists(), ", so as to spread them evenly over "+traits)
+		sayIf(len(m.placements()) > 0, "figure, type of piece and difficulty"),
+		sayIf(len(m.questions()) > 0, "category of question"))
+	return sayIf(m.protocol.SizesLists(), ", with the lists balanced as far as possible by "+traits)
 }
 
 // cluster names what several items can be made from.
@@ -269,5 +269,8 @@ func (m *methods) spanOfCounts(classes int, classOf func(personFacts) int) strin
 	}
 
 	least, most := slices.Min(counts), slices.Max(counts)
+	if least+1 == most {
+		return fmt.Sprint(least, " or ", m.people(most))
+	}
 	return sayIf(least < most, fmt.Sprint(least, " to ")) + m.people(most)
 }

@@ -44,12 +44,12 @@ func describeLanguage(s *study.Study) string {
 		missing := len(texts.Missing(code, s.Protocol.Texts))
 		return fmt.Sprintf("The program's own prompts and buttons were in the language with the code %s, "+
 			"in a translation by %s.", files.InMarkdown(code), toFillIn("the translator")) +
-			sayIf(missing > 0, fmt.Sprintf(" The protocol lacked %s, for which the English was shown.", counted(missing, "text")))
+			sayIf(missing > 0, fmt.Sprintf(" The protocol lacked %s, which appeared in English.", counted(missing, "text")))
 	}
 
 	return "The program's own prompts and buttons were in " + language.Name + "." +
-		sayIf(language.ModelTranslated, " A language model had translated them from English, and no person had "+
-			"checked the translation as it ships "+toFillIn("who checked it for this study, if anyone")+".") +
+		sayIf(language.ModelTranslated, " A language model had translated them from English. For this study, the "+
+			"translation was checked by "+toFillIn("who, if anyone; it ships unchecked")+".") +
 		sayIf(own > 0, fmt.Sprintf(" The protocol replaced %d of these texts.", own))
 }
 
@@ -98,9 +98,9 @@ func (m *methods) describeLesson() string {
 
 func (m *methods) describePractice() string {
 	n := len(m.study.Practice)
-	return sayIf(n > 0, fmt.Sprintf("Participants then did %s of the task %s, with no time limit and with the score shown "+
-		"afterwards.", counted(n, "practice trial"), m.protocol.Practice.Task)) +
-		sayIf(n > 0 && m.isWithin() && n < len(m.conditions()), " The practice did not reach every condition.")
+	return sayIf(n > 0, fmt.Sprintf("Participants then did %s of the task %s, with no time limit "+
+		"and with the score shown afterwards.", counted(n, "practice trial"), m.protocol.Practice.Task)) +
+		sayIf(n > 0 && m.isWithin() && n < len(m.conditions()), " Nobody practised in every condition.")
 }
 
 func (m *methods) describeCondition(c study.Condition) string {

@@ -82,7 +82,8 @@ func (m *methods) writeResults() {
 
 // whose goes into a table's caption, which may be copied without the warning above it.
 func (m *methods) whose() string {
-	return sayIf(m.origin == originRehearsal, ", of scripts and not people") + sayIf(m.origin == originPilot, ", of pilots")
+	return sayIf(m.origin == originRehearsal, ", of scripts and not people") +
+		sayIf(m.origin == originPilot, ", of pilots")
 }
 
 // resultCell is the trials of one task in one condition.
