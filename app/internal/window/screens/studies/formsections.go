@@ -44,10 +44,10 @@ func (f *protocolForm) aboutPage() []fyne.CanvasObject {
 		f.choice(fieldAt("vary", "Vary the pieces", vary),
 			f.unvaried(),
 			formOption{"free", "Any turn, size and place"},
-			formOption{"jittered", "Jittered"},
-			formOption{"rotated", "Rotated"},
-			formOption{"mirrored", "Mirrored"},
-			formOption{"rescaled", "Rescaled"}),
+			formOption{"jittered", "Turned, resized and shifted"},
+			formOption{"rotated", "Only turned"},
+			formOption{"mirrored", "Only mirrored"},
+			formOption{"rescaled", "Only shrunk"}),
 		f.number(fieldAt("seed", "Seed", "Another seed draws other items.")),
 	)
 }
