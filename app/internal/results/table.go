@@ -115,17 +115,6 @@ func (t table[R]) codebook() string {
 	return book.String()
 }
 
-// rowsOf yields rows that are already in memory.
-func rowsOf[R any](rows []R) iter.Seq2[R, error] {
-	return func(yield func(R, error) bool) {
-		for _, row := range rows {
-			if !yield(row, nil) {
-				return
-			}
-		}
-	}
-}
-
 // cellStyle is how a table spells its values.
 type cellStyle struct {
 	// numberFormat and precision are as for strconv.FormatFloat.
