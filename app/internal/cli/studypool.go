@@ -105,8 +105,9 @@ func (cmd *studyPoolCommand) print(s *store.Store, versions []*study.Study) erro
 	for _, other := range versions[1:] {
 		for _, d := range study.Compare(first, other).Wording {
 			result.Wording = append(result.Wording, d)
+			before, after := d.Excerpts()
 			lines = append(lines, fmt.Sprintf("%s\n  v%d: %q\n  v%d: %q",
-				d.Key, first.Version, d.First, other.Version, d.Second))
+				d.Key, first.Version, before, other.Version, after))
 		}
 	}
 

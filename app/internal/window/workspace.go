@@ -6,7 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/files"
@@ -14,7 +16,6 @@ import (
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/score"
-	"tangram-workbench/core/store"
 )
 
 func (sh *shell) backUp() {
@@ -57,9 +58,9 @@ func (sh *shell) mergeFrom(dir string) {
 		return
 	}
 
-	var merged store.Merged
+	var merged results.Merge
 	merge := func() (err error) {
-		merged, err = sh.Store.Merge(dir, workspace.Author(), time.Now())
+		merged, err = results.MergeWorkspace(sh.Store, dir, time.Now())
 		return err
 	}
 
@@ -68,7 +69,33 @@ func (sh *shell) mergeFrom(dir string) {
 			return
 		}
 		sh.show(sh.Screen)
-		sh.Tell("Merged", workspace.DescribeMerge(merged))
+		if merged.WithdrawnThere > 0 {
+			sh.offerErasure(dir, merged)
+			return
+		}
+		sh.Tell("Merged", merged.Describe())
+	})
+}
+
+// offerErasure tells of a merge from a workspace that still holds people who withdrew.
+func (sh *shell) offerErasure(dir string, merged results.Merge) {
+	question := "Erase their data from " + dir + " too? This is for good, and changes nothing else there."
+	content := container.NewVScroll(ui.Note(merged.Describe() + "\n\n" + question))
+
+	box := dialog.NewCustomConfirm("Merged", "Erase there", "Leave it there", content, func(erase bool) {
+		if erase {
+			sh.eraseThere(dir, merged)
+		}
+	}, sh.Window)
+	box.SetConfirmImportance(widget.DangerImportance)
+	sh.Show(box, fyne.NewSize(640, 300+110*float32(min(len(merged.SharedNumbers), 2))))
+}
+
+func (sh *shell) eraseThere(dir string, merged results.Merge) {
+	sh.Wait("Erasing", func() error { return merged.EraseThere(sh.Store, dir) }, func(err error) {
+		if !sh.Failed(err) {
+			sh.Tell("Erased", merged.DescribeErasure())
+		}
 	})
 }
 

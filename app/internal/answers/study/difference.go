@@ -24,6 +24,32 @@ func (d Difference) String() string {
 	return fmt.Sprintf("%s is %s in one and %s in the other", d.Key, cmp.Or(d.First, "unset"), cmp.Or(d.Second, "unset"))
 }
 
+// Excerpts returns the two values without the long stretches at their start and end that they have in common.
+func (d Difference) Excerpts() (first, second string) {
+	const context = 40 // characters that are kept on each side
+	a, b := []rune(d.First), []rune(d.Second)
+	shorter := min(len(a), len(b))
+
+	start, end := 0, 0
+	for start < shorter && a[start] == b[start] {
+		start++
+	}
+	for end < shorter-start && a[len(a)-1-end] == b[len(b)-1-end] {
+		end++
+	}
+
+	cut := func(text []rune) string {
+		if end > context {
+			text = append(text[:len(text)-end+context], '…')
+		}
+		if start > context {
+			return "…" + string(text[start-context:])
+		}
+		return string(text)
+	}
+	return cut(a), cut(b)
+}
+
 // Differences are all that two versions have differently. They can be pooled if there is none of Substance.
 type Differences struct {
 	Wording, Substance []Difference

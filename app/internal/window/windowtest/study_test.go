@@ -166,7 +166,7 @@ func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	w.leave()
 	w.awaitSize(geom.Pt(1280, 720))
 	w.click("Summary")
-	w.see("single-pos numeric 1 1 1.000 100%")
+	w.see("One piece: position Numeric 1 1 1.000 100%")
 	w.keep("summary")
 	w.click("Participants")
 	w.click("5 of 5")

@@ -16,53 +16,11 @@ import (
 	"tangram-workbench/core/formats"
 )
 
-func (s *Screen) askStart(st *study.Study) {
-	numbers := ui.Recall(s.Host, rangeKey, [2]int{1, 100})
-	first := ui.Entry(fmt.Sprint(numbers[0]))
-	last := ui.Entry(fmt.Sprint(numbers[1]))
-	pilot := &widget.Check{Text: "A pilot, kept out of the results"}
-
-	intro := ui.Note("The next free number decides the list, condition and order of " + st.Title() +
-		". Give each laptop a range of its own.\nThe window then fills the display, and Ctrl+Q lets you leave.")
-	items := []*widget.FormItem{
-		{Text: "First number", Widget: first},
-		{Text: "Last number", Widget: last},
-		{Widget: pilot},
-	}
-	s.Form("Start a participant", "Start", intro, items, func() error {
-		firstErr := ui.Number("the first number", first, &numbers[0])
-		lastErr := ui.Number("the last number", last, &numbers[1])
-		if err := errors.Join(firstErr, lastErr); err != nil {
-			return err
-		}
-		return s.start(st, numbers, pilot.Checked)
-	})
-}
-
-// start runs a new participant, with a number from the first of the two to the last.
-func (s *Screen) start(st *study.Study, numbers [2]int, pilot bool) error {
-	if err := st.CheckImages(); err != nil {
-		return err
-	}
-	enrolled, err := s.Store.Participants(st.ID)
-	if err != nil {
-		return err
-	}
-	number, err := study.NextNumber(enrolled, pilot, numbers[0], numbers[1])
-	if err != nil {
-		return err
-	}
-
-	ui.Remember(s.Host, rangeKey, numbers)
-	ui.Remember(s.Host, openKey, st.ID)
-	s.runParticipant(st, number, pilot)
-	return nil
-}
-
 func (s *Screen) withdraw() {
 	code := widget.NewEntry()
-	intro := ui.Note("Erases everything about the participant with this code from the workspace, for good. " +
-		"Copies that you exported earlier are yours to delete.")
+	intro := ui.Note("Erases everything about the participant with this code from this workspace, for good.\n\n" +
+		"If they were merged from another laptop, they stay on that one. Withdraw them there too, or merge it again, " +
+		"which offers to erase them there. Earlier exports and backups are yours to delete.")
 	items := []*widget.FormItem{{Text: "Their code", Widget: code}}
 
 	s.Form("Withdraw a participant", "Erase", intro, items, func() error {
@@ -73,7 +31,7 @@ func (s *Screen) withdraw() {
 			return err
 		}
 		s.reload()
-		s.Hint("The participant's data is erased.")
+		s.Hint("The participant's data is erased from this workspace.")
 		return nil
 	})
 }

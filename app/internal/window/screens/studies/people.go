@@ -17,75 +17,108 @@ import (
 	"tangram-workbench/core/score"
 )
 
-// people is the table of a study's participants, and the summary of their trials.
+// people is the table of the participants in a study's pool, and the summary of their trials.
 type people struct {
 	*Screen
 	table   fyne.CanvasObject
 	list    *widget.List
-	count   *widget.Label
 	summary *fyne.Container
 
-	replayButton, ruleButton, resumeButton *widget.Button
+	// progress, details and shared make up the header.
+	progress, details, shared *widget.Label
+	prompt                    *widget.Label
 
+	replayButton, ruleButton, resumeButton *widget.Button
+	poolButton, separateButton             *widget.Button
+
+	// roster is nil for the draft, and while it is being loaded.
+	roster       *results.Roster
 	participants []*results.Participant
 	selected     *results.Participant
 	// loads counts the loads that were started, so that only the last is shown.
 	loads int
 }
 
-func textRow(texts ...string) *fyne.Container { return styledRow(fyne.TextStyle{}, texts) }
-
-func headerRow(texts ...string) *fyne.Container { return styledRow(fyne.TextStyle{Bold: true}, texts) }
-
-func styledRow(style fyne.TextStyle, texts []string) *fyne.Container {
-	row := container.NewGridWithRows(1)
-	for _, text := range texts {
-		row.Add(&widget.Label{Text: text, Truncation: fyne.TextTruncateEllipsis, TextStyle: style})
-	}
-	return row
-}
-
 func newPeople(s *Screen) *people {
-	p := &people{Screen: s, summary: container.NewVBox(), count: ui.Note("")}
+	p := &people{Screen: s, summary: container.NewVBox(), prompt: ui.OneLine("")}
 
-	header := []string{"Number", "Id", "Started", "Trials", "Mean IoU", "Counts?"}
+	columns := weightedRow{10, 7, 19, 4.5, 13, 8.5, 12, 9, 19}
+	titles := []string{"Number", "Version", "Condition", "List", "Started", "Trials", "Status", "Mean IoU", "Counts?"}
 	p.list = widget.NewList(
 		func() int { return len(p.participants) },
-		func() fyne.CanvasObject { return textRow(header...) },
+		func() fyne.CanvasObject { return columns.texts(titles...) },
 		p.fillRow,
 	)
 	p.list.OnSelected = p.selectRow
 
 	p.replayButton = widget.NewButton("Replay…", p.replay)
 	p.ruleButton = widget.NewButton("Exclude or include…", p.askRuling)
-	p.resumeButton = widget.NewButton("Resume", func() { s.resume(p.selected.Participant) })
+	p.resumeButton = widget.NewButton("Resume", p.resumeSelected)
 	buttons := container.NewHBox(p.replayButton, p.ruleButton, p.resumeButton)
 
-	footer := container.NewBorder(nil, nil, nil, buttons, p.count)
-	p.table = container.NewBorder(headerRow(header...), footer, nil, nil, p.list)
+	top := container.NewVBox(p.newHeader(), widget.NewSeparator(), columns.header(titles...))
+	footer := container.NewBorder(nil, nil, nil, buttons, p.prompt)
+	p.table = container.NewBorder(top, footer, nil, nil, p.list)
 	return p
+}
+
+func (p *people) newHeader() fyne.CanvasObject {
+	p.progress = ui.OneLine("")
+	p.progress.TextStyle.Bold = true
+	p.details = ui.Note("")
+	p.shared = ui.Note("")
+	p.shared.Importance = widget.WarningImportance
+
+	p.poolButton = widget.NewButton("Pool versions…", p.askPool)
+	p.separateButton = widget.NewButton("Take out of the pool…", p.askSeparate)
+	buttons := container.NewHBox(p.poolButton, p.separateButton)
+	return container.NewVBox(container.NewBorder(nil, nil, nil, buttons, p.progress), p.details, p.shared)
 }
 
 func (p *people) selectRow(i int) {
 	p.selected = p.participants[i]
 	p.ruleButton.Enable()
 	ui.SetEnabled(len(p.selected.Finished) > 0, p.replayButton)
-	ui.SetEnabled(!p.selected.Complete(), p.resumeButton)
-	p.Hint(cmp.Or(p.selected.Excluded, "This participant is not excluded."))
+	ui.SetEnabled(!p.selected.IsOver(), p.resumeButton)
+	p.Hint(fmt.Sprintf("Id %s. Conditions: %s. Counts: %s.",
+		p.selected.ID, conditionsInWords(p.selected.Conditions()), countsText(p.selected)))
+}
+
+// resumeSelected opens the participant's own version first, which in a pool may not be the one on show.
+func (p *people) resumeSelected() {
+	who := p.selected
+	if who.Study.ID != p.open.ID {
+		ui.Remember(p.Host, openKey, who.Study.ID)
+		p.reload()
+	}
+	if who.Study.ID == p.open.ID {
+		p.resume(who.Participant)
+	}
 }
 
 func (p *people) fillRow(i int, row fyne.CanvasObject) {
 	who := p.participants[i]
+	number := fmt.Sprint(who.Number)
+	cells := row.(*fyne.Container).Objects
+	cells[0].(*widget.Label).Importance = widget.MediumImportance
+	if p.roster.SharesNumber(who) {
+		number += " (shared)"
+		cells[0].(*widget.Label).Importance = widget.WarningImportance
+	}
+
 	texts := []string{
-		fmt.Sprint(who.Number),
-		who.ID,
-		who.At.Local().Format("2006-01-02 15:04"),
+		number,
+		fmt.Sprint("v", who.Study.Version),
+		conditionsInWords(who.Conditions()),
+		fmt.Sprint(results.CellOf(who.Record).List),
+		who.At.Local().Format("2 Jan 06, 15:04"),
 		fmt.Sprintf("%d of %d", len(who.Finished), len(who.Trials)),
+		statusInWords(who),
 		iouText(results.MeanIoU(who.MainTrials())),
 		countsText(who),
 	}
 	for column, text := range texts {
-		row.(*fyne.Container).Objects[column].(*widget.Label).SetText(text)
+		cells[column].(*widget.Label).SetText(text)
 	}
 }
 
@@ -114,51 +147,87 @@ func (p *people) load() {
 	if p.open == nil {
 		return
 	}
-	p.count.SetText("Loading…")
+	p.progress.SetText("Loading…")
 
 	open, load := p.open, p.loads
-	var participants []*results.Participant
+	var roster *results.Roster
 	p.Go(func() (err error) {
-		participants, err = results.LoadParticipants(p.Store, open)
+		roster, err = results.LoadRoster(p.Store, open)
 		return err
 	}, func(err error) {
 		if load == p.loads && !p.Failed(err) {
-			p.show(participants)
+			p.show(roster)
 		}
 	})
 }
 
-func (p *people) show(participants []*results.Participant) {
-	p.participants = participants
+func (p *people) show(roster *results.Roster) {
+	p.roster = roster
+	p.participants = nil
+	if roster != nil {
+		p.participants = roster.People
+	}
 	p.list.UnselectAll()
 	p.list.Refresh()
 	ui.SetEnabled(false, p.replayButton, p.ruleButton, p.resumeButton)
 
+	p.prompt.SetText("Select a participant to replay, exclude or resume.")
+	if len(p.participants) == 0 {
+		p.prompt.SetText("Nobody has taken this version yet. Start a participant.")
+	}
+	p.showHeader()
+	p.showSummary()
+	p.table.Refresh()
+}
+
+func (p *people) showHeader() {
+	r := p.roster
+	ui.SetVisible(p.poolButton, r != nil && len(p.otherVersions()) > 0)
+	ui.SetVisible(p.separateButton, r != nil && r.Pool.IsPooled())
+	ui.SetVisible(p.details, r != nil)
+	p.shared.Hide()
+	if r == nil {
+		p.progress.SetText("A draft has no participants.")
+		return
+	}
+
+	lines := []string{balanceInWords(r), lossesInWords(r)}
+	if history := r.Pool.History(); r.Pool.IsPooled() {
+		lines = append(lines, history[len(history)-1])
+	}
+	p.progress.SetText(progressInWords(r))
+	p.details.SetText(strings.Join(lines, "\n"))
+
+	if shared, _ := r.SharedNumbers(); len(shared.CountedTwice) > 0 {
+		p.shared.SetText(shared.Describe())
+		p.shared.Show()
+	}
+}
+
+func (p *people) showSummary() {
 	counted := 0
-	for _, who := range participants {
+	for _, who := range p.participants {
 		if who.Counts() {
 			counted++
 		}
 	}
-	count := fmt.Sprintf("%d of %d count. Select one to replay, exclude or resume.", counted, len(participants))
-	if len(participants) == 0 {
-		count = "Nobody has taken this version yet. Start a participant."
-	}
-	p.count.SetText(count)
-	p.showSummary(counted)
-}
 
-func (p *people) showSummary(counted int) {
 	const note = "Main trials only. Participants who count: %d. Left out as pilots or excluded: %d. " +
 		"Each item weighs the same, as in a report; the median time is over all trials."
-	rows := []fyne.CanvasObject{
-		ui.Note(fmt.Sprintf(note, counted, len(p.participants)-counted)),
-		headerRow("Task", "Condition", "People", "Trials", "Mean IoU", "Solved or right", "Median time"),
+	var rows []fyne.CanvasObject
+	if p.roster != nil {
+		rows = append(rows, &widget.Label{Text: p.roster.Pool.Title(), TextStyle: fyne.TextStyle{Bold: true}})
 	}
+	columns := weightedRow{5, 3, 2, 2, 3, 4, 3}
+	rows = append(rows,
+		ui.Note(fmt.Sprintf(note, counted, len(p.participants)-counted)),
+		columns.header("Task", "Condition", "People", "Trials", "Mean IoU", "Solved or right", "Median time"),
+	)
+
 	for _, c := range results.Summarize(p.participants) {
-		rows = append(rows, textRow(
-			string(c.Task),
-			string(c.Condition),
+		rows = append(rows, columns.texts(
+			c.Task.Label(),
+			inWords(c.Condition),
 			fmt.Sprint(c.Participants),
 			fmt.Sprint(c.Trials),
 			iouText(c.MeanIoU),

@@ -20,7 +20,7 @@ import (
 
 // replay opens the selected participant's trials with pieces in a player.
 func (p *people) replay() {
-	who, err := results.LoadParticipant(p.Store, p.open, p.selected.Participant)
+	who, err := results.LoadParticipant(p.Store, p.selected.Study, p.selected.Participant)
 	if p.Failed(err) {
 		return
 	}
@@ -33,15 +33,15 @@ func (p *people) replay() {
 	player := newPlayer()
 	picker := &widget.Select{}
 	for _, t := range trials {
-		picker.Options = append(picker.Options, fmt.Sprintf("%d. %s, %s, %s: %s, IoU %s",
-			t.Number, t.Phase, t.Condition, t.ID, t.Outcome, score.Decimals(t.Answer.Value)))
+		picker.Options = append(picker.Options, trialInWords(t))
 	}
 	picker.OnChanged = func(string) { player.open(trials[picker.SelectedIndex()]) }
 	picker.SetSelectedIndex(0)
 
 	controls := container.NewVBox(player.plot, player.scrubber, player.caption)
 	content := container.NewBorder(picker, controls, nil, nil, player.picture)
-	p.Show(dialog.NewCustom("Replay of "+who.ID, "Close", content, p.Window), fyne.NewSize(760, 660))
+	title := fmt.Sprint("Replay of participant ", who.Number)
+	p.Show(dialog.NewCustom(title, "Close", content, p.Window), fyne.NewSize(760, 640))
 }
 
 // player shows any moment of a trial, over a plot of IoU against time.

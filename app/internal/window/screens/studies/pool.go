@@ -1,0 +1,100 @@
+package studies
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/app/internal/workspace"
+)
+
+// otherVersions returns those that the open study is not pooled with, the latest first.
+func (p *people) otherVersions() []*study.Study {
+	var others []*study.Study
+	for _, st := range slices.Backward(p.stored) {
+		if st.Protocol.Name == p.open.Protocol.Name && !p.roster.Pool.Has(st.ID) {
+			others = append(others, st)
+		}
+	}
+	return others
+}
+
+func signed(reason *widget.Entry) study.Signature {
+	return study.Signature{Author: workspace.Author(), Reason: reason.Text, At: time.Now()}
+}
+
+func (p *people) askPool() {
+	open, others := p.open, p.otherVersions()
+	differences := container.NewVBox()
+	picker := &widget.Select{}
+	for _, st := range others {
+		picker.Options = append(picker.Options, fmt.Sprintf("%s (%.4s)", st.Title(), st.ID))
+	}
+	picker.OnChanged = func(string) {
+		differences.Objects = differenceRows(open, others[picker.SelectedIndex()])
+		differences.Refresh()
+	}
+	picker.SetSelectedIndex(0)
+
+	reason := &widget.Entry{PlaceHolder: "It is recorded with your name and the date"}
+	top := widget.NewForm(widget.NewFormItem("With", picker))
+	bottom := widget.NewForm(widget.NewFormItem("Reason", reason))
+	content := container.NewBorder(top, bottom, nil, nil, container.NewVScroll(differences))
+
+	submit := p.Ask("Pool "+open.Title(), "Pool", content, fyne.NewSize(860, 540), func() error {
+		if err := study.Join(p.Store, []*study.Study{open, others[picker.SelectedIndex()]}, signed(reason)); err != nil {
+			return err
+		}
+		p.reload()
+		return nil
+	})
+	reason.OnSubmitted = func(string) { submit() }
+	p.Window.Canvas().Focus(reason)
+}
+
+func differenceRows(a, b *study.Study) []fyne.CanvasObject {
+	d := study.Compare(a, b)
+	shown := d.Wording
+	verdict := ui.Note("These versions differ only in wording. Once pooled, their participants are counted, " +
+		"numbered, reported and exported together. You can take this back.")
+	if len(d.Substance) > 0 {
+		shown = d.Substance
+		verdict = ui.Note("These versions cannot be pooled, since they differ in more than wording.")
+		verdict.Importance = widget.DangerImportance
+	}
+	if len(shown) == 0 {
+		return []fyne.CanvasObject{verdict, ui.Note("Only the comments or the layout of their protocols differ.")}
+	}
+
+	columns := weightedRow{2, 3, 3}
+	rows := []fyne.CanvasObject{verdict, columns.header("What differs", a.Title(), b.Title())}
+	for _, each := range shown {
+		first, second := each.Excerpts()
+		row := container.New(columns, ui.Note(each.Key), ui.Note(cmp.Or(first, "–")), ui.Note(cmp.Or(second, "–")))
+		rows = append(rows, widget.NewSeparator(), row)
+	}
+	return rows
+}
+
+func (p *people) askSeparate() {
+	open, pool := p.open, p.roster.Pool
+	reason := widget.NewEntry()
+	intro := ui.Note(fmt.Sprintf("%s will be reported apart again. No data changes.\n\n%s",
+		open.Title(), strings.Join(pool.History(), "\n")))
+
+	p.Form("Take out of the pool", "Take out", intro, []*widget.FormItem{{Text: "Reason", Widget: reason}}, func() error {
+		if err := study.Separate(p.Store, []*study.Study{open}, signed(reason)); err != nil {
+			return err
+		}
+		p.reload()
+		return nil
+	})
+}

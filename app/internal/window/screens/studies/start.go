@@ -1,0 +1,159 @@
+package studies
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/window/ui"
+)
+
+// startForm is the dialog that says who is next.
+type startForm struct {
+	*Screen
+	study  *study.Study
+	roster *results.Roster
+
+	first, last, exitWord *widget.Entry
+	pilot, again          *widget.Check
+	pointer               *widget.Select
+	next, vacancyNote     *widget.Label
+}
+
+func (s *Screen) askStart(st *study.Study) {
+	var roster *results.Roster
+	s.Wait("Finding who is next", func() (err error) {
+		roster, err = results.LoadRoster(s.Store, st)
+		return err
+	}, func(err error) {
+		if !s.Failed(err) {
+			newStartForm(s, st, roster).show()
+		}
+	})
+}
+
+func newStartForm(s *Screen, st *study.Study, roster *results.Roster) *startForm {
+	numbers := ui.Recall(s.Host, rangeKey, [2]int{1, max(100, 2*roster.Planned)})
+	pointer := cmp.Or(ui.Recall(s.Host, "study.pointer", ""), study.Pointers()[0])
+	f := &startForm{
+		Screen:      s,
+		study:       st,
+		roster:      roster,
+		first:       ui.Entry(fmt.Sprint(numbers[0])),
+		last:        ui.Entry(fmt.Sprint(numbers[1])),
+		exitWord:    ui.Entry(cmp.Or(ui.Recall(s.Host, "study.exit_word", ""), "leave")),
+		pilot:       &widget.Check{Text: "A pilot, kept out of the results"},
+		again:       &widget.Check{},
+		pointer:     &widget.Select{Options: study.Pointers(), Selected: pointer},
+		next:        ui.Note(""),
+		vacancyNote: ui.Note("Whoever had that number was excluded or dropped out, so its cell is one short."),
+	}
+	f.next.TextStyle.Bold = true
+
+	f.first.OnChanged = func(string) { f.update() }
+	f.last.OnChanged = f.first.OnChanged
+	f.pilot.OnChanged = func(bool) { f.update() }
+	f.again.OnChanged = f.pilot.OnChanged
+	return f
+}
+
+func (f *startForm) show() {
+	intro := container.NewVBox(ui.Note(progressInWords(f.roster) + "."))
+	if f.roster.IsFull() {
+		warning := ui.Note("The plan is full. Anyone who takes part now is beyond the planned size.")
+		warning.Importance = widget.WarningImportance
+		intro.Add(warning)
+	}
+	intro.Add(f.next)
+	intro.Add(f.again)
+	intro.Add(ui.Small(f.vacancyNote))
+
+	f.update()
+	f.Form("Start a participant", "Start", intro, []*widget.FormItem{
+		{Text: "First number", Widget: f.first},
+		{Text: "Last number", Widget: f.last, HintText: "Give each laptop a range of its own."},
+		{Widget: f.pilot},
+		{Text: "Pointer", Widget: f.pointer},
+		{Text: "Exit word", Widget: f.exitWord, HintText: "Ctrl+Q and this word end the participant's view."},
+	}, f.start)
+}
+
+func (f *startForm) numbers() (numbers [2]int, err error) {
+	firstErr := ui.Number("the first number", f.first, &numbers[0])
+	lastErr := ui.Number("the last number", f.last, &numbers[1])
+	return numbers, cmp.Or(firstErr, lastErr)
+}
+
+// vacancy returns the place that is offered to be dealt again, if there is one.
+func (f *startForm) vacancy() (results.Place, bool) {
+	numbers, err := f.numbers()
+	if err != nil || f.pilot.Checked {
+		return results.Place{}, false
+	}
+	return f.roster.Vacancy(numbers[0], numbers[1])
+}
+
+func (f *startForm) place() (results.Place, error) {
+	if vacant, ok := f.vacancy(); ok && f.again.Checked {
+		return vacant, nil
+	}
+
+	numbers, err := f.numbers()
+	if err != nil {
+		return results.Place{}, err
+	}
+	return f.roster.Next(f.pilot.Checked, numbers[0], numbers[1])
+}
+
+func (f *startForm) update() {
+	vacant, isOffered := f.vacancy()
+	if isOffered {
+		f.again.SetText("Deal " + placeInWords(vacant) + " again")
+	}
+	ui.SetVisible(f.again, isOffered)
+	ui.SetVisible(f.vacancyNote, isOffered)
+
+	place, err := f.place()
+	f.next.Importance = widget.MediumImportance
+	switch {
+	case err != nil:
+		f.next.Importance = widget.DangerImportance
+		f.next.SetText("Nobody can start: " + err.Error())
+	case f.pilot.Checked:
+		f.next.SetText("Next is pilot " + placeInWords(place))
+	default:
+		f.next.SetText("Next is " + placeInWords(place))
+	}
+}
+
+func (f *startForm) start() error {
+	place, err := f.place()
+	if err != nil {
+		return err
+	}
+	exitWord := strings.TrimSpace(f.exitWord.Text)
+	if exitWord == "" {
+		return errors.New("give an exit word")
+	}
+	if err := f.study.CheckImages(); err != nil {
+		return err
+	}
+
+	numbers, _ := f.numbers() // place has checked them
+	ui.Remember(f.Host, rangeKey, numbers)
+	ui.Remember(f.Host, "study.pointer", f.pointer.Selected)
+	ui.Remember(f.Host, "study.exit_word", exitWord)
+	ui.Remember(f.Host, openKey, f.study.ID)
+	if !f.EnsureSaved() { // the participant's view reads these back
+		return errors.New("the workspace cannot be saved to")
+	}
+
+	f.runParticipant(f.study, place.Number, f.pilot.Checked)
+	return nil
+}
