@@ -3,6 +3,7 @@
 package windowtest
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -208,10 +209,11 @@ func TestStartNamesWhoIsNextAndDealsAPlaceAgain(t *testing.T) {
 	w.write("1")
 	w.see("Next is number 11 (Overlay; list 2)")
 	w.keys("BackSpace")
-	w.click("A pilot, kept out of the results")
+	w.keys("Tab", "Tab", "space")
 	w.see("Next is pilot number 1 (Overlay; list 1)")
-	w.click("A pilot, kept out of the results")
-	w.click("Deal number 2 (Apart; list 1) again")
+	w.keys("space")
+	w.see("Deal number 2 (Apart; list 1) again")
+	w.keys("shift+Tab", "shift+Tab", "shift+Tab", "space")
 	w.see("Next is number 2 ")
 
 	w.click("mouse")
@@ -238,7 +240,9 @@ func TestSomeoneWithOnlyTheLastQuestionsLeftIsResumedInTheirOwnVersion(t *testin
 	here := openLaptop(t, w.workspace)
 	first := here.freeze(asking)
 	here.freeze(strings.Replace(asking, "How hard", "How easy", 1))
-	here.save(cutAt(scriptOf(first, 1, "AAAA"), func(e study.Event) bool { return e.Kind == study.Replied }))
+	left := cutAt(scriptOf(first, 1, "AAAA"), func(e study.Event) bool { return e.Kind == study.Replied })
+	left.Events = slices.Insert(left.Events, 1, study.Event{Kind: study.Briefed}) // a script skips the lesson
+	here.save(left)
 	w.tangram("study", "pool", "grid", "--reason", "kinder words")
 
 	w.showParticipants()

@@ -65,8 +65,8 @@ func newPeople(s *Screen) *people {
 func (p *people) newHeader() fyne.CanvasObject {
 	p.progress = ui.OneLine("")
 	p.progress.TextStyle.Bold = true
-	p.details = ui.Note("")
-	p.shared = ui.Note("")
+	p.details = ui.OneLine("") // a label that wraps would learn its height too late, and overlap the list
+	p.shared = ui.OneLine("")
 	p.shared.Importance = widget.WarningImportance
 
 	p.poolButton = widget.NewButton("Pool versions…", p.askPool)
@@ -80,7 +80,7 @@ func (p *people) selectRow(i int) {
 	p.ruleButton.Enable()
 	ui.SetEnabled(len(p.selected.Finished) > 0, p.replayButton)
 	ui.SetEnabled(!p.selected.IsOver(), p.resumeButton)
-	p.Hint(fmt.Sprintf("Id %s. Conditions: %s. Counts: %s.",
+	p.Hint(fmt.Sprintf("Id %s. Conditions: %s. Counts? %s",
 		p.selected.ID, conditionsInWords(p.selected.Conditions()), countsText(p.selected)))
 }
 
@@ -199,7 +199,8 @@ func (p *people) showHeader() {
 	p.details.SetText(strings.Join(lines, "\n"))
 
 	if shared, _ := r.SharedNumbers(); len(shared.CountedTwice) > 0 {
-		p.shared.SetText(shared.Describe())
+		p.shared.SetText(fmt.Sprintf("People who share a number had the same trials. The cells have from %d to %d people.",
+			shared.Fewest, shared.Most))
 		p.shared.Show()
 	}
 }

@@ -40,14 +40,14 @@ func (s *Screen) askStart(st *study.Study) {
 
 func newStartForm(s *Screen, st *study.Study, roster *results.Roster) *startForm {
 	numbers := ui.Recall(s.Host, rangeKey, [2]int{1, max(100, 2*roster.Planned)})
-	pointer := cmp.Or(ui.Recall(s.Host, "study.pointer", ""), study.Pointers()[0])
+	pointer := cmp.Or(ui.Recall(s.Host, pointerKey, ""), study.Pointers()[0])
 	f := &startForm{
 		Screen:      s,
 		study:       st,
 		roster:      roster,
 		first:       ui.Entry(fmt.Sprint(numbers[0])),
 		last:        ui.Entry(fmt.Sprint(numbers[1])),
-		exitWord:    ui.Entry(cmp.Or(ui.Recall(s.Host, "study.exit_word", ""), "leave")),
+		exitWord:    ui.Entry(cmp.Or(ui.Recall(s.Host, exitWordKey, ""), usualExitWord)),
 		pilot:       &widget.Check{Text: "A pilot, kept out of the results"},
 		again:       &widget.Check{},
 		pointer:     &widget.Select{Options: study.Pointers(), Selected: pointer},
@@ -116,8 +116,10 @@ func (f *startForm) update() {
 	if isOffered {
 		f.again.SetText("Deal " + placeInWords(vacant) + " again")
 	}
-	ui.SetVisible(f.again, isOffered)
-	ui.SetVisible(f.vacancyNote, isOffered)
+	// Once it has been made, the offer keeps its room, so that no field moves while it is being used.
+	ui.SetEnabled(isOffered, f.again)
+	ui.SetVisible(f.again, f.again.Text != "")
+	ui.SetVisible(f.vacancyNote, f.again.Text != "")
 
 	place, err := f.place()
 	f.next.Importance = widget.MediumImportance
@@ -147,8 +149,8 @@ func (f *startForm) start() error {
 
 	numbers, _ := f.numbers() // place has checked them
 	ui.Remember(f.Host, rangeKey, numbers)
-	ui.Remember(f.Host, "study.pointer", f.pointer.Selected)
-	ui.Remember(f.Host, "study.exit_word", exitWord)
+	ui.Remember(f.Host, pointerKey, f.pointer.Selected)
+	ui.Remember(f.Host, exitWordKey, exitWord)
 	ui.Remember(f.Host, openKey, f.study.ID)
 	if !f.EnsureSaved() { // the participant's view reads these back
 		return errors.New("the workspace cannot be saved to")
