@@ -20,7 +20,9 @@ func newStudyCommand(a *app) *cobra.Command {
 		Use:   "study",
 		Short: "Make, rehearse and export studies with people",
 		Args:  cobra.NoArgs,
-		RunE:  func(*cobra.Command, []string) error { return errors.New(`use "new", "texts", "dry-run" or "export"`) },
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New(`use "new", "texts", "plan", "dry-run", "export", "pool" or "withdraw"`)
+		},
 	}
 	c.AddCommand(newStudyNewCommand(a), newStudyDryRunCommand(a), newStudyExportCommand(a))
 	c.AddCommand(newStudyPoolCommand(a), newStudyWithdrawCommand(a))

@@ -233,7 +233,8 @@ func FuzzDocument(f *testing.F) {
 			_, _ = d.Remove(path.Index(0))
 			_, _ = d.SwapWithNext(path, 0)
 			_, _ = d.Append(path, TextValue(value))
-			if edited, err := d.Set(path, TextValue(value)); err == nil && edited.Text(path) != TextValue(value).node.Value {
+			edited, err := d.Set(path, TextValue(value))
+			if err == nil && edited.Text(path) != TextValue(value).node.Value {
 				t.Errorf("%q reads back as %q", value, edited.Text(path))
 			}
 		}

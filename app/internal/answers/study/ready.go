@@ -25,7 +25,7 @@ func (t translation) isIn(code, text string) bool {
 // readyTexts panics if the embedded file is broken, which this package's tests rule out.
 var readyTexts = sync.OnceValue(func() []translation {
 	var all []translation
-	if err := yaml.Unmarshal([]byte(assets.ProtocolTranslations), &all); err != nil {
+	if err := yaml.Unmarshal(assets.ProtocolTranslations, &all); err != nil {
 		panic(fmt.Errorf("the ready protocol's translations: %w", err))
 	}
 	return all
