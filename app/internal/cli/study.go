@@ -26,7 +26,7 @@ func newStudyCommand(a *app) *cobra.Command {
 	}
 	c.AddCommand(newStudyNewCommand(a), newStudyDryRunCommand(a), newStudyExportCommand(a))
 	c.AddCommand(newStudyPoolCommand(a), newStudyWithdrawCommand(a))
-	c.AddCommand(newStudyTextsCommand(a))
+	c.AddCommand(newStudyTextsCommand(a), newStudyPlanCommand(a))
 	return c
 }
 
@@ -112,6 +112,8 @@ type studyDryRunCommand struct {
 	*app
 	participants int
 	out          string
+	aims         bool
+	scores       *spreadFlags
 }
 
 func newStudyDryRunCommand(a *app) *cobra.Command {
@@ -126,6 +128,8 @@ func newStudyDryRunCommand(a *app) *cobra.Command {
 	}
 
 	c.Flags().IntVar(&cmd.participants, "participants", 8, "how many scripted participants")
+	c.Flags().BoolVar(&cmd.aims, "known-variances", false, "aim for scores from --mean and the --sd flags, which imply it")
+	cmd.scores = addSpreadFlags(c)
 	c.Flags().StringVar(&cmd.out, "out", "", "the folder for the tables")
 	a.addForceFlag(c)
 	return c
@@ -135,7 +139,7 @@ func (cmd *studyDryRunCommand) check() error {
 	if cmd.out == "" || cmd.participants < 1 || cmd.participants > study.MaxRehearsed {
 		return fmt.Errorf("give --out, and --participants from 1 to %d", study.MaxRehearsed)
 	}
-	return nil
+	return cmd.scores.spread.Validate()
 }
 
 func (cmd *studyDryRunCommand) run(_ context.Context, s *store.Store, args []string) error {
@@ -155,7 +159,8 @@ func (cmd *studyDryRunCommand) run(_ context.Context, s *store.Store, args []str
 	cmd.noteTranslation(frozen.Protocol.Language)
 	cmd.notef("Rehearsing %s with %d scripts, not people; %d figures of the set are left out as rejected or flagged.",
 		frozen.Title(), cmd.participants, frozen.LeftOut)
-	if err := results.ExportRehearsal(frozen, cmd.participants, cmd.output(cmd.out)); err != nil {
+	rehearsal := cmd.scores.rehearsal(cmd.participants, cmd.aims)
+	if err := results.ExportRehearsalWith(frozen, rehearsal, cmd.output(cmd.out)); err != nil {
 		return err
 	}
 	cmd.notef("%s", results.DescribeExport(cmd.out))

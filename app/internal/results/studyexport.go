@@ -60,10 +60,15 @@ func ExportStudy(workspace *store.Store, s *study.Study, out files.Output, pilot
 
 // ExportRehearsal writes the same files for scripted participants, and marks every row as a script's.
 func ExportRehearsal(s *study.Study, participants int, out files.Output) error {
+	return ExportRehearsalWith(s, study.Rehearsal{Participants: participants}, out)
+}
+
+// ExportRehearsalWith is ExportRehearsal with a choice of how the scripts score.
+func ExportRehearsalWith(s *study.Study, rehearsal study.Rehearsal, out files.Output) error {
 	var l loader
 	e := studyExport{pool: l.poolOf(s), origin: originRehearsal, reporter: &l}
 	e.people = func(yield func(*Participant, error) bool) {
-		for record := range s.Rehearse(participants) {
+		for record := range s.RehearseWith(rehearsal) {
 			if !yield(l.participant(&record), nil) {
 				return
 			}

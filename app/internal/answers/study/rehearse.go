@@ -29,7 +29,7 @@ func (s *Study) Rehearse(participants int) iter.Seq[Record] {
 type Rehearsal struct {
 	Participants int
 	// Spread, if there is one, is what the scores of the main trials are drawn from. A script then comes as near to
-	// its score as the item allows, and neither gives up nor runs out of time.
+	// its score as the item allows, and is exact in the practice and the checks, so that no rule excludes it.
 	Spread *Spread
 	// Seed is that of the draws from Spread.
 	Seed uint64
@@ -95,7 +95,7 @@ func (p *script) playTrial(t Trial) {
 	p.do(Act{Kind: ActShow, CanvasPixels: tangram.ImageSide, Scale: 1})
 
 	switch {
-	case p.population != nil && t.Phase == Main:
+	case p.population != nil:
 		p.aim(t)
 	case t.isQuestion():
 		p.answer(t)

@@ -12,7 +12,11 @@ import (
 
 // aim hands in one answer, whose score is drawn from the population.
 func (p *script) aim(t Trial) {
-	wanted := p.population.Score(&t.Item, t.Condition, p.session.record.ID)
+	wanted := 1.0
+	if t.Phase == Main {
+		wanted = p.population.Score(&t.Item, t.Condition, p.session.record.ID)
+	}
+
 	page := p.session.PageID()
 	if t.isQuestion() {
 		p.waitInTime(seconds(2+4*p.random.Float64()), 2)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/core/task"
 )
 
 const none = "–"
@@ -118,6 +119,10 @@ func (p *Plan) designNotes() []string {
 	if protocol.SizesLists() && protocol.Participants != people {
 		const resize = `The protocol's lists are sized for %d participants. To size them for %d, change "participants".`
 		notes = append(notes, fmt.Sprintf(resize, protocol.Participants, people))
+	}
+	if slices.ContainsFunc(protocol.Blocks, func(b study.Block) bool { return b.Task == task.Polygons }) {
+		notes = append(notes, "A report gives each category of polygon questions apart. "+
+			"If the study has several, each one's interval is wider than that of all together, which is shown here.")
 	}
 	if slices.ContainsFunc(p.Lines, func(l Line) bool { return l.HalfWidth == nil }) {
 		notes = append(notes, "An interval needs at least two figures and two participants.")
