@@ -128,7 +128,7 @@ func newStudyDryRunCommand(a *app) *cobra.Command {
 	}
 
 	c.Flags().IntVar(&cmd.participants, "participants", 8, "how many scripted participants")
-	c.Flags().BoolVar(&cmd.aims, "known-variances", false, "aim for scores from --mean and the --sd flags, which imply it")
+	c.Flags().BoolVar(&cmd.aims, "known-variances", false, "aim for scores from --mean and the --sd flags")
 	cmd.scores = addSpreadFlags(c)
 	c.Flags().StringVar(&cmd.out, "out", "", "the folder for the tables")
 	a.addForceFlag(c)

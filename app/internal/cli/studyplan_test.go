@@ -20,7 +20,8 @@ func TestAStudyIsPlannedFromAProtocolAPackOrAPilot(t *testing.T) {
 	const flags = " --participants 10 --simulations 20 --json"
 	lines := mustRun(t, "study plan tiny.yaml"+flags)
 	wantText(t, lines, `{"task":"single-pos","condition":"overlay","items":6,"answers":60,"half_width":0.`)
-	if mustRun(t, "study plan tiny.study"+flags) != lines || mustRun(t, "study plan tiny.yaml --sd-item 0"+flags) == lines {
+	stated := mustRun(t, "study plan tiny.yaml --sd-item 0"+flags)
+	if mustRun(t, "study plan tiny.study"+flags) != lines || stated == lines {
 		t.Error("the pack has another plan than its protocol, or a stated variance changes nothing")
 	}
 

@@ -24,7 +24,8 @@ func reportedHalfWidth(t *testing.T, r *report.Report, l plan.Line) float64 {
 			if c.Interval == nil || c.N != l.Answers {
 				continue
 			}
-			if a := c.Answers[0]; a.Item.Task == l.Task && a.By.Group != nil && a.By.Group.Condition == string(l.Condition) {
+			a := c.Answers[0]
+			if a.Item.Task == l.Task && a.By.Group != nil && a.By.Group.Condition == string(l.Condition) {
 				return (c.Interval[1] - c.Interval[0]) / 2
 			}
 		}
@@ -48,7 +49,9 @@ func rehearsedHalfWidths(s *study.Study, r study.Rehearsal, lines []plan.Line) [
 			case a.Said == a.Quiz.Right:
 				o.Value = 1
 			}
-			i := slices.IndexFunc(lines, func(l plan.Line) bool { return l.Task == trial.Task && l.Condition == trial.Condition })
+			i := slices.IndexFunc(lines, func(l plan.Line) bool {
+				return l.Task == trial.Task && l.Condition == trial.Condition
+			})
 			samples[i] = append(samples[i], o)
 		}
 	}
@@ -139,6 +142,7 @@ func TestTheReadyProtocolsPlanAgreesWithItsRehearsals(t *testing.T) {
 	}
 
 	// A square that is only turned scores 0.71 or more, so no rehearsal of angles can have the default variances.
-	reachable := study.Spread{Mean: 0.85, Figure: 0.02, Item: 0.03, Participant: 0.035, Residual: 0.07, Correlation: 0.7}
+	reachable := study.Spread{Mean: 0.85, Figure: 0.02, Item: 0.03, Participant: 0.035, Residual: 0.07}
+	reachable.Correlation = 0.7
 	checkAgreement(t, assets.Protocol, reachable)
 }

@@ -142,7 +142,7 @@ func Make(ctx context.Context, s *study.Study, r Request) (*Plan, error) {
 }
 
 func (r Request) simulations(p *study.Protocol) int {
-	const answersInAll, fewest, most = 2_000_000, 100, 1000
+	const answersInAll, fewest, most = 1_200_000, 100, 1000
 	if r.Simulations > 0 {
 		return r.Simulations
 	}

@@ -37,7 +37,8 @@ func (p *Plan) Table() [][]string {
 	for _, l := range p.Lines {
 		rows = append(rows, []string{
 			string(l.Task), string(l.Condition), strconv.Itoa(l.Items), strconv.Itoa(l.Answers),
-			PlusMinus(l.HalfWidth), PlusMinus(l.Floor), string(l.Limit), percent(l.PowerConditions), percent(l.PowerModel),
+			PlusMinus(l.HalfWidth), PlusMinus(l.Floor), string(l.Limit),
+			percent(l.PowerConditions), percent(l.PowerModel),
 		})
 	}
 	return rows

@@ -77,7 +77,7 @@ func (d *planDialog) form() fyne.CanvasObject {
 
 	form := widget.NewForm(widget.NewFormItem("Participants", d.participants))
 	form.AppendItem(d.number("Difference to detect", &r.Difference))
-	form.Append("Variances", d.source)
+	form.Append("Variances", ui.AtLeast(220, d.source))
 	form.AppendItem(d.number("Mean score", &r.Spread.Mean))
 	form.AppendItem(d.number("SD of figures", &r.Spread.Figure))
 	form.AppendItem(d.number("SD of items", &r.Spread.Item))
@@ -165,7 +165,8 @@ func (d *planDialog) show(p *plan.Plan) {
 			cells = append(cells, row[column])
 		}
 		first, second, _ := strings.Cut(heading, ": ")
-		head := ui.Heading(first + "\n" + second)
-		d.table.Add(container.New(layout.NewCustomPaddedVBoxLayout(0), head, widget.NewLabel(strings.Join(cells, "\n"))))
+		head := &widget.Label{Text: first + "\n" + second, TextStyle: fyne.TextStyle{Bold: true}}
+		body := widget.NewLabel(strings.Join(cells, "\n"))
+		d.table.Add(container.New(layout.NewCustomPaddedVBoxLayout(0), head, body))
 	}
 }

@@ -148,7 +148,7 @@ func (f *forecast) describe(p *plan.Plan) {
 	default:
 		f.advice = "Some of these 95% intervals need more items and figures, and others more people."
 	}
-	f.advice += " They rest on assumed times and variances. Plan the size… takes your own, or a pilot's."
+	f.advice += " They rest on assumed times and variances. \"Plan the size\" takes your own, or a pilot's."
 }
 
 // widestOfEachTask returns the line of each task's least precise condition.
