@@ -14,7 +14,7 @@ import (
 )
 
 const twoByTwo = `name: grid
-consent: May we recrod your moves?
+consent: May we store your moves?
 participants: 4
 conditions: [overlay, apart]
 lists: 2
@@ -135,7 +135,7 @@ func TestVersionsArePooledOnlyIfTheyDifferInWording(t *testing.T) {
 	here := openLaptop(t, w.workspace)
 	first := here.freeze(twoByTwo)
 	here.freeze(twoByTwo + "time_limit: 30\n")
-	mended := here.freeze(strings.Replace(twoByTwo, "recrod", "record", 1))
+	mended := here.freeze(strings.Replace(twoByTwo, "store", "record", 1))
 	here.save(scriptOf(first, 1, "AAAA"), scriptOf(mended, 3, "BBBB"))
 
 	w.showParticipants()
@@ -149,12 +149,12 @@ func TestVersionsArePooledOnlyIfTheyDifferInWording(t *testing.T) {
 	w.click("Pool versions…")
 	w.click(w.textStarting("grid v2 ("))
 	w.click(w.textStarting("grid v1 ("))
-	w.see("consent May we record your moves? May we recrod your moves?")
+	w.see("consent May we record your moves? May we store your moves?")
 	w.keep("poolable")
 	w.click("Pool")
 	w.see("give a reason")
 	w.click("It is recorded with your name and the date")
-	w.write("a typing error\n")
+	w.write("plainer words\n")
 	w.see("grid v1+v3 pooled: 2 counted of 4 planned")
 	w.see("Pooled by tester")
 	w.keep("pooled")
