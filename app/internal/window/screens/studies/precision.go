@@ -92,10 +92,15 @@ func (p *precision) show(f forecast) {
 	p.content.Refresh()
 }
 
+// hasMistake does not say which, since the form shows that.
+func hasMistake(protocolText string) bool {
+	_, err := study.Parse(protocolText)
+	return err != nil
+}
+
 func forecastOf(ctx context.Context, workspace *store.Store, text string) (forecast, error) {
 	const simulations = 60 // enough for two decimals
-	_, mistake := study.Parse(text)
-	if mistake != nil {
+	if hasMistake(text) {
 		return forecast{intro: "The length and the precision are shown once the protocol has no mistake."}, nil
 	}
 	st, err := study.Sketch(workspace, text)
