@@ -60,8 +60,9 @@ func TestOurOwnQuestionsAreAskedInTheLanguageAndStoredInEnglish(t *testing.T) {
 
 	p.wait(time.Second)
 	p.do(study.Act{Kind: study.ActAnswer, Answer: "triángulo"})
-	if said := p.stored.Attempt(1).Said; said != "triangle" || strings.Contains(p.Page().Text, p.stored.Trials[0].Quiz.Right) {
-		t.Errorf("%q is stored, and the page says %q", said, p.Page().Text)
+	a := p.stored.Attempt(1)
+	if a.Said != "triangle" || strings.Contains(p.Page().Text, a.Quiz.Right) {
+		t.Errorf("%q is stored, and the page says %q", a.Said, p.Page().Text)
 	}
 
 	choice := participantIn(t, "language: zh\nblocks: [{task: choice, count: 1}]")

@@ -195,8 +195,8 @@ func (v *view) askLeave() {
 // silentRefusals are explained by the page itself.
 var silentRefusals = []error{study.ErrWrongPage, study.ErrTooSoon, study.ErrTimeUp, study.ErrUnfinished}
 
-// send hands the session an act that was done on a page, and reports whether that page is still on show.
-func (v *view) send(page study.PageID, act study.Act) (stays bool) {
+// send hands the session an act that was done on a page.
+func (v *view) send(page study.PageID, act study.Act) {
 	before := v.session.PageID()
 	act.Page = page
 	v.lastAct = act.Kind
@@ -211,7 +211,6 @@ func (v *view) send(page study.PageID, act study.Act) (stays bool) {
 	if !slices.ContainsFunc(silentRefusals, func(silent error) bool { return errors.Is(err, silent) }) {
 		v.Failed(err)
 	}
-	return v.session.PageID() == page
 }
 
 func (v *view) showPage() {
