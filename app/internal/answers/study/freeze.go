@@ -1,6 +1,7 @@
 package study
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"tangram-workbench/app/internal/answers/study/texts"
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/core/store"
 )
 
@@ -104,13 +106,14 @@ func Freeze(workspace *store.Store, text string) (*Study, error) {
 
 // CheckImages reports an item that this program would draw differently from the one that froze the study.
 func (s *Study) CheckImages() error {
-	for _, it := range s.items() {
-		if !it.isQuestion() && it.imageHash() != it.ImageHash {
+	items := s.items()
+	return guard.Parallel(context.Background(), len(items), func(i int) error {
+		if it := items[i]; !it.isQuestion() && it.imageHash() != it.ImageHash {
 			return fmt.Errorf("the image of %s is not as it was frozen; run the study with the version that made it",
 				it.ID)
 		}
-	}
-	return nil
+		return nil
+	})
 }
 
 // Keep stores the study in a workspace. Its questions go first, so that no study is stored without them.

@@ -143,9 +143,6 @@ func (f *startForm) start() error {
 	if exitWord == "" {
 		return errors.New("give an exit word")
 	}
-	if err := f.study.CheckImages(); err != nil {
-		return err
-	}
 
 	numbers, _ := f.numbers() // place has checked them
 	ui.Remember(f.Host, rangeKey, numbers)

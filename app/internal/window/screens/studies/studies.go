@@ -156,7 +156,7 @@ func (s *Screen) stages() []stage {
 			{label: "Pack for other laptops…", icon: theme.ComputerIcon(), run: s.withStudy(s.pack)},
 		}},
 		{"Run", []stageAction{
-			{label: "Start a participant…", icon: theme.MediaPlayIcon(), run: s.withStudy(s.askStart), main: true},
+			{label: "Start a participant…", icon: theme.MediaPlayIcon(), run: s.withStudy(s.checkAndAskStart), main: true},
 			{label: "Withdraw by code…", icon: theme.DeleteIcon(), run: s.withdraw},
 		}},
 		{"Afterwards", []stageAction{
@@ -169,21 +169,36 @@ func (s *Screen) stages() []stage {
 // withStudy runs an action on the study on show, once the draft has been checked and its items drawn.
 func (s *Screen) withStudy(action func(*study.Study)) func() {
 	return func() {
-		if !s.EnsureSaved() {
-			return
-		}
-		st, err := s.studyOnShow()
-		if !s.Failed(err) {
-			action(st)
+		switch {
+		case !s.EnsureSaved():
+		case s.open == nil:
+			s.withDraft(action)
+		case !s.Failed(s.open.Validate()):
+			action(s.open)
 		}
 	}
 }
 
-func (s *Screen) studyOnShow() (*study.Study, error) {
-	if s.open != nil {
-		return s.open, s.open.Validate()
-	}
-	return study.Freeze(s.Store, s.editor.text)
+func (s *Screen) withDraft(action func(*study.Study)) {
+	text := s.editor.text
+	var frozen *study.Study
+	s.Wait("Drawing the items", func() (err error) {
+		frozen, err = study.Freeze(s.Store, text)
+		return err
+	}, func(err error) {
+		if !s.Failed(err) {
+			action(frozen)
+		}
+	})
+}
+
+// checkAndAskStart first makes sure that this program draws the items as they were frozen.
+func (s *Screen) checkAndAskStart(st *study.Study) {
+	s.Wait("Checking the items", st.CheckImages, func(err error) {
+		if !s.Failed(err) {
+			s.askStart(st)
+		}
+	})
 }
 
 func (s *Screen) picked() {
