@@ -86,7 +86,8 @@ blocks:
 # Who is left out of the results. 0 turns a numeric rule off.
 exclude:
   incomplete: true
-  failed_practice: true
+  # Practice is in each person's own condition, so this would exclude more in the harder one.
+  failed_practice: false
   failed_checks: 1
   focus_losses: 5
   median_seconds_under: 1

@@ -122,7 +122,8 @@ func TestTheWheelDoesNotZoomAndADoubleClickUsesOneTry(t *testing.T) {
 	w.clickEach("Cancel", "Finish with my best try")
 	w.leave()
 	w.awaitSize(geom.Pt(1280, 720))
-	if got := w.exported("apart", "trials.csv", "outcome", "submissions"); !slices.Equal(got, []string{"answered 1"}) {
+	got := w.exported("apart", "trials.csv", "outcome", "submissions", "score_shown")
+	if !slices.Equal(got, []string{"answered 1 TRUE"}) {
 		t.Errorf("the trials are %q", got)
 	}
 }
@@ -147,6 +148,38 @@ func TestBothCanvasesShareOneRecordedZoom(t *testing.T) {
 	w.leave()
 	if !slices.Contains(w.exported("apart", "events.csv", "event"), "view") {
 		t.Error("the zoom is not recorded")
+	}
+}
+
+func luminance(c color.NRGBA) float64 {
+	linear := func(v uint8) float64 { return math.Pow((float64(v)/255+0.055)/1.055, 2.4) }
+	return 0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B)
+}
+
+func TestAPieceThatCoversTheCanvasStillShowsTheTargetAndItsHandle(t *testing.T) {
+	w := startParticipant(t, "name: size\nconsent: ok\nblocks: [{task: single-size, items: [builtin/cat/single-size/1]}]")
+	w.clickEach("I agree", "I have the code", "Continue")
+	w.dragPiece(geom.Pt(4, 6.5))
+	w.keys("x")
+	w.click("Undo")
+	w.keys("x", "x", "x", "x", "x")
+	w.click("Start")
+	w.see("1 of 1")
+	w.do("key", "--repeat", "90", "x")
+	w.until("the largest piece", func(s sight) bool { return s.Pieces[0].Size == 20 })
+
+	s, white := w.look(), color.NRGBA{R: 255, G: 255, B: 255}
+	w.until("the handle, and no other white", func(sight) bool {
+		knob := w.pixelsOf(white, s.Board.Grow(5))
+		return knob > 40 && knob < 150
+	})
+	w.keep("covered")
+
+	colourAt := w.screenshot()
+	onTarget := colourAt(s.pixel(s.Pieces[0].Pos.Add(geom.Pt(0.2, 0.2))))
+	beside := colourAt(s.pixel(geom.Pt(9, 9)))
+	if contrast := (luminance(beside) + 0.05) / (luminance(onTarget) + 0.05); contrast < 3 {
+		t.Errorf("the target's contrast is %.2f", contrast)
 	}
 }
 

@@ -286,17 +286,27 @@ func (w *window) drag(from, to geom.Point) {
 	w.do("mouseup", "1")
 }
 
-// pixelsOf counts the pixels of a colour in a part of the window. Xvfb's file ends with its 32-bit pixels.
-func (w *window) pixelsOf(c color.NRGBA, within geom.Rect) (count int) {
+// screenshot returns the colour at each place of the window. Xvfb's file ends with its 32-bit pixels.
+func (w *window) screenshot() func(geom.Point) color.NRGBA {
 	corner := w.frame().Min
-	within = geom.Rect{Min: within.Min.Add(corner), Max: within.Max.Add(corner)}
 	data, err := os.ReadFile(w.screenFile)
 	must(w, err)
 	data = data[len(data)-4*w.screenWidth*w.screenHeight:]
 
-	for y := int(within.Min.Y); y < int(within.Max.Y); y++ {
-		for x := int(within.Min.X); x < int(within.Max.X); x++ {
-			if at := 4 * (y*w.screenWidth + x); slices.Equal(data[at:at+3], []byte{c.B, c.G, c.R}) {
+	return func(p geom.Point) color.NRGBA {
+		p = p.Add(corner)
+		at := 4 * (int(p.Y)*w.screenWidth + int(p.X))
+		return color.NRGBA{B: data[at], G: data[at+1], R: data[at+2], A: 255}
+	}
+}
+
+// pixelsOf counts the pixels of a colour in a part of the window.
+func (w *window) pixelsOf(c color.NRGBA, within geom.Rect) (count int) {
+	c.A = 255
+	colourAt := w.screenshot()
+	for y := math.Floor(within.Min.Y); y < math.Floor(within.Max.Y); y++ {
+		for x := math.Floor(within.Min.X); x < math.Floor(within.Max.X); x++ {
+			if colourAt(geom.Pt(x, y)) == c {
 				count++
 			}
 		}
