@@ -40,6 +40,7 @@ questions.title: About you
 questions.after_title: A few last questions
 questions.optional: You may leave any of these empty.
 questions.some_required: Please answer the questions that are marked *. You may leave the others empty.
+questions.all_required: Please answer every question.
 questions.missing: Please answer this question.
 questions.no_number: Please type a number.
 questions.no_whole_number: Please type a whole number.
@@ -52,10 +53,12 @@ instructions.rules: >-
   The pieces must fill the dark shape exactly, and must not lie on top of each other. Each task ends when you press
   Submit or skip it.
 instructions.limits: Most tasks have a time limit. When the time is up, your answer counts as you have left it.
-instructions.lesson: First comes a short lesson on the controls.
+instructions.lesson: Before the tasks there is a short lesson on the controls.
 comprehension.title: Is it clear?
 comprehension.text: "Please answer these questions on the instructions. Tries left: {tries}."
-comprehension.wrong: Not all of your answers were right. Please read the instructions once more.
+comprehension.last_try: If an answer is wrong this time, the study ends.
+comprehension.again: Please read this once more
+comprehension.wrong: Not all of your answers were right.
 screened_out.title: Thank you for your time
 screened_out.text: Some of your answers on the instructions were not right, so the study ends here.
 
@@ -111,22 +114,23 @@ ready.title: Ready?
 break.title: Time for a break
 break.text: Rest for as long as you like.
 practice.over: The practice is over. The real tasks begin now, and they count.
+result.title: That was the last task
 result.time_up: Time was up.
 result.right_answer: The right answer was {answer}.
-result.score: Your score was {score}, where 1 is a perfect match.
+result.score: Your score in that task was {score}, where 1 is a perfect match.
 
 trial.practice: This is practice.
-trial.overlay: Cover the dark shape exactly, with no piece on top of another.
-trial.apart: >-
-  Copy the dark shape onto the empty board, in the same place as on its own board, with no piece on top of another.
+trial.overlay: Cover the dark shape exactly.
+trial.apart: Copy the dark shape onto the empty board, in the same place as on its own board.
 trial.feedback: >-
-  Copy the dark shape onto the empty board, in the same place as on its own board, with no piece on top of another.
-  You have {tries} tries, each scored from 0 to 1. The best counts, and a score of {threshold} ends the task.
-trial.numeric: Type the numbers that make the pieces cover the dark shape exactly, with no piece on top of another.
+  Copy the dark shape onto the empty board, in the same place as on its own board. You have {tries} tries, each scored
+  from 0 to 1. The best counts, and a score of {threshold} ends the task.
+trial.numeric: Type the numbers that would cover the dark shape exactly.
+trial.no_overlap: No piece may lie on another.
 trial.numeric_check: To show that you are reading this, type {x} for x and {y} for y.
 trial.question: Look at the picture, and answer the question.
-trial.asked: "You choose: {fields}."
-asked.pos: place
+trial.asked: "You can change: {fields}."
+asked.pos: position
 asked.angle: angle
 asked.size: size
 asked.flip: which side is up

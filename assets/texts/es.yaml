@@ -40,6 +40,7 @@ questions.title: Sobre usted
 questions.after_title: Unas últimas preguntas
 questions.optional: Puede dejar en blanco cualquiera de estas preguntas.
 questions.some_required: Responda a las preguntas marcadas con *. Puede dejar las demás en blanco.
+questions.all_required: Responda a todas las preguntas.
 questions.missing: Responda a esta pregunta.
 questions.no_number: Escriba un número.
 questions.no_whole_number: Escriba un número entero.
@@ -53,10 +54,12 @@ instructions.rules: >-
   pulsa Enviar o cuando la salta.
 instructions.limits: >-
   La mayoría de las tareas tienen un tiempo límite. Cuando se acaba, su respuesta cuenta tal como la haya dejado.
-instructions.lesson: Primero verá una breve lección sobre los controles.
+instructions.lesson: Antes de las tareas hay una breve lección sobre los controles.
 comprehension.title: ¿Ha quedado claro?
 comprehension.text: "Responda a estas preguntas sobre las instrucciones. Intentos restantes: {tries}."
-comprehension.wrong: No todas sus respuestas eran correctas. Lea las instrucciones una vez más.
+comprehension.last_try: Si esta vez alguna respuesta es incorrecta, el estudio termina.
+comprehension.again: Lea esto una vez más
+comprehension.wrong: No todas sus respuestas eran correctas.
 screened_out.title: Gracias por su tiempo
 screened_out.text: Algunas de sus respuestas sobre las instrucciones no eran correctas, así que el estudio termina aquí.
 
@@ -113,24 +116,23 @@ ready.title: ¿Todo listo?
 break.title: Es hora de un descanso
 break.text: Descanse todo el tiempo que quiera.
 practice.over: La práctica ha terminado. Ahora empiezan las tareas reales, que sí cuentan.
+result.title: Esa era la última tarea
 result.time_up: Se acabó el tiempo.
 result.right_answer: La respuesta correcta era {answer}.
-result.score: Su puntuación fue {score}; 1 es una coincidencia perfecta.
+result.score: Su puntuación en esa tarea fue {score}; 1 es una coincidencia perfecta.
 
 trial.practice: Esto es una práctica.
-trial.overlay: Cubra exactamente la figura oscura, sin poner una pieza encima de otra.
-trial.apart: >-
-  Copie la figura oscura en el tablero vacío, en el mismo lugar que ocupa en el suyo, sin poner una pieza encima
-  de otra.
+trial.overlay: Cubra exactamente la figura oscura.
+trial.apart: Copie la figura oscura en el tablero vacío, en el mismo lugar que ocupa en el suyo.
 trial.feedback: >-
-  Copie la figura oscura en el tablero vacío, en el mismo lugar que ocupa en el suyo, sin poner una pieza encima
-  de otra. Tiene {tries} intentos, puntuados de 0 a 1. Cuenta el mejor, y con {threshold} termina la tarea.
-trial.numeric: >-
-  Escriba los números con los que las piezas cubren exactamente la figura oscura, sin quedar una encima de otra.
+  Copie la figura oscura en el tablero vacío, en el mismo lugar que ocupa en el suyo. Tiene {tries} intentos,
+  puntuados de 0 a 1. Cuenta el mejor, y con {threshold} termina la tarea.
+trial.numeric: Escriba los números con los que se cubriría exactamente la figura oscura.
+trial.no_overlap: Ninguna pieza puede quedar encima de otra.
 trial.numeric_check: Para mostrar que está leyendo esto, escriba {x} en la x y {y} en la y.
 trial.question: Mire la imagen y responda a la pregunta.
-trial.asked: "Usted elige: {fields}."
-asked.pos: lugar
+trial.asked: "Puede cambiar: {fields}."
+asked.pos: posición
 asked.angle: ángulo
 asked.size: tamaño
 asked.flip: qué cara queda arriba

@@ -23,6 +23,7 @@ trial.feedback: >-
   Copy the shape on the left onto the empty square. You may submit up to {tries} times.
   Each try is scored from 0 to 1, and the best counts.
 trial.numeric: Read the description, look at the picture, and type the numbers.
+trial.no_overlap: ""
 trial.question: Look at the picture, and answer the question.
 trial.asked: "You set: {fields}."
 asked.pos: position

@@ -36,6 +36,7 @@ questions.title: 关于您
 questions.after_title: 最后几个问题
 questions.optional: 以下问题都可以不答。
 questions.some_required: 请回答标有 * 的问题，其余问题可以不答。
+questions.all_required: 请回答所有问题。
 questions.missing: 请回答这个问题。
 questions.no_number: 请输入一个数字。
 questions.no_whole_number: 请输入一个整数。
@@ -46,10 +47,12 @@ questions.too_long: 请不要超过 {most} 个字。
 instructions.title: 任务说明
 instructions.rules: 拼块必须正好填满深色图形，并且不能互相重叠。按下“提交”或跳过后，该题即结束。
 instructions.limits: 大多数题目有时间限制。时间到时，以您当时的答案为准。
-instructions.lesson: 首先是一段简短的操作教学。
+instructions.lesson: 开始做题之前有一段简短的操作教学。
 comprehension.title: 都清楚了吗？
 comprehension.text: 请回答以下关于任务说明的问题。剩余机会：{tries} 次。
-comprehension.wrong: 您的回答并非全部正确。请再读一遍任务说明。
+comprehension.last_try: 如果这次有答案不正确，研究就会结束。
+comprehension.again: 请再读一遍
+comprehension.wrong: 您的回答并非全部正确。
 screened_out.title: 感谢您抽出时间
 screened_out.text: 您对任务说明的部分回答不正确，研究到此结束。
 
@@ -92,18 +95,20 @@ ready.title: 准备好了吗？
 break.title: 休息一下
 break.text: 您想休息多久都可以。
 practice.over: 练习结束。现在开始正式题目，这些题目会计入结果。
+result.title: 这是最后一题
 result.time_up: 时间到了。
 result.right_answer: 正确答案是 {answer}。
-result.score: 您的得分是 {score}，1 表示完全吻合。
+result.score: 您这道题的得分是 {score}，1 表示完全吻合。
 
 trial.practice: 这是练习。
-trial.overlay: 请正好盖住深色图形，拼块不能互相重叠。
-trial.apart: 请在空白画板上照样拼出深色图形，位置要与它在自己画板上的位置相同，拼块不能互相重叠。
-trial.feedback: 请在空白画板上照样拼出深色图形，位置要与它在自己画板上的位置相同，拼块不能互相重叠。您有 {tries} 次机会，每次得分在 0 到 1 之间，以最好的一次为准；得分达到 {threshold} 时该题结束。
-trial.numeric: 请输入数字，使拼块正好盖住深色图形，并且不互相重叠。
+trial.overlay: 请正好盖住深色图形。
+trial.apart: 请在空白画板上照样拼出深色图形，位置要与它在自己画板上的位置相同。
+trial.feedback: 请在空白画板上照样拼出深色图形，位置要与它在自己画板上的位置相同。您有 {tries} 次机会，每次得分在 0 到 1 之间，以最好的一次为准；得分达到 {threshold} 时该题结束。
+trial.numeric: 请输入数字，使拼块正好盖住深色图形。
+trial.no_overlap: 拼块不能互相重叠。
 trial.numeric_check: 为确认您在阅读这段话，请在 x 中输入 {x}，在 y 中输入 {y}。
 trial.question: 请看图回答问题。
-trial.asked: 由您决定：{fields}。
+trial.asked: 您可以改变：{fields}。
 asked.pos: 位置
 asked.angle: 角度
 asked.size: 大小

@@ -175,7 +175,10 @@ func (s *Session) questionsPage() Page {
 
 	page := s.textPage("questions.title", s.words.Say("questions.optional"), s.button("continue", ActReply))
 	page.Questions = questions
-	if slices.ContainsFunc(questions, func(q Question) bool { return q.Required }) {
+	switch {
+	case !slices.ContainsFunc(questions, func(q Question) bool { return !q.Required }):
+		page.Text = s.words.Say("questions.all_required")
+	case slices.ContainsFunc(questions, func(q Question) bool { return q.Required }):
 		page.Text = s.words.Say("questions.some_required")
 	}
 
@@ -183,16 +186,20 @@ func (s *Session) questionsPage() Page {
 	case ComprehensionPage:
 		page.Title = s.words.Say("comprehension.title")
 		page.Text = s.words.Say("comprehension.text", texts.Number("tries", s.triesLeft()))
+		if s.triesLeft() == 1 {
+			page.Text = s.words.Paragraph(page.Text, s.words.Say("comprehension.last_try"))
+		}
 	case LastQuestionsPage:
 		page.Title = s.words.Say("questions.after_title")
-		page.Text = paragraphs(s.lastResult, page.Text)
 	}
 	return page
 }
 
 func (s *Session) instructionsPage() Page {
 	var parts []string
+	title := texts.Key("instructions.title")
 	if s.page.Try > 0 && !s.record.Has(Understood) {
+		title = "comprehension.again"
 		parts = append(parts, s.words.Say("comprehension.wrong"))
 	}
 	parts = append(parts, s.protocol().Instructions)
@@ -210,7 +217,7 @@ func (s *Session) instructionsPage() Page {
 	if !s.lesson.isOver() {
 		parts = append(parts, s.words.Say("instructions.lesson"))
 	}
-	return s.textPage("instructions.title", paragraphs(parts...), s.button("continue", ActContinue))
+	return s.textPage(title, paragraphs(parts...), s.button("continue", ActContinue))
 }
 
 // onlyCondition returns the participant's viewing condition, if they have just one.
@@ -226,6 +233,10 @@ func (s *Session) onlyCondition() (Condition, bool) {
 func (s *Session) readyPage() Page {
 	p := s.protocol()
 	done := s.record.Done()
+	if s.record.Complete() {
+		return s.textPage("result.title", s.lastResult, s.button("continue", ActContinue))
+	}
+
 	before, next := s.record.Trials[:done], s.record.Trials[done]
 	page := s.textPage("ready.title", "", s.button("start", ActContinue))
 	parts := []string{s.lastResult}
@@ -267,7 +278,7 @@ func (s *Session) instructionsBefore(next Trial, before []Trial) string {
 func (s *Session) finishedPage() Page {
 	result := s.lastResult
 	if len(s.protocol().QuestionsAfter) > 0 {
-		result = "" // their page has told it
+		result = "" // it was told before them
 	}
 	return s.lastPage("finished.title", paragraphs(result, s.protocol().Debrief))
 }

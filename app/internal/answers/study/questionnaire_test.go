@@ -2,6 +2,7 @@ package study_test
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -161,7 +162,19 @@ func TestPagesAreTimedAndTheSetupAndCardAreKept(t *testing.T) {
 	}
 	got, _ := p.stored.Setup()
 	pitch, _ := p.stored.MillimetresPerPixel()
-	if !slices.Equal(times, []string{"consent 1s", "code 4s", "card 5s"}) || got != setup || pitch != 85.6/428.0 {
+	isTimed := slices.Equal(times, []string{"consent 1s", "code 4s", "card 5s"})
+	if !isTimed || got != setup || math.Abs(pitch-0.2) > 1e-12 {
 		t.Errorf("got %q, %+v and %g mm a pixel", times, got, pitch)
+	}
+}
+
+func TestNoScoreStandsBesideTheLastQuestions(t *testing.T) {
+	p := participantIn(t, "aids: {show_scores: true}\nquestions_after: [{id: hard, text: Hard, required: true}]\n"+onePos)
+	p.toTrial()
+	p.submit(p.shifted(0))
+	p.mustSee(study.ReadyPage, "the last task", "1.000")
+	p.press(study.ActContinue)
+	if page := p.Page(); page.ID.Kind != study.LastQuestionsPage || page.Text != "Please answer every question." {
+		t.Errorf("the page is %+v", page)
 	}
 }

@@ -105,7 +105,7 @@ func (s *Session) doOnPage(act Act) error {
 	case move{LessonPage, ActGesture}, move{LessonPage, ActType}, move{LessonPage, ActSubmit}:
 		return s.practise(act)
 	case move{ReadyPage, ActContinue}:
-		s.openTrial()
+		s.leaveReady()
 	default:
 		return fmt.Errorf("%.40q cannot be done on the %s page", act.Kind, s.page.Kind)
 	}
@@ -140,13 +140,20 @@ func (s *Session) nextTrial() {
 	switch {
 	case s.record.IsOver():
 		s.finish()
-	case s.record.Complete():
-		s.turnTo(PageID{Kind: LastQuestionsPage})
 	case s.readyPage().Text != "":
 		s.turnTo(PageID{Kind: ReadyPage, Trial: s.record.Done() + 1})
 	default:
-		s.openTrial()
+		s.leaveReady()
 	}
+}
+
+// leaveReady opens a trial, or after the last one the questions, which no score is to stand beside.
+func (s *Session) leaveReady() {
+	if s.record.Complete() {
+		s.turnTo(PageID{Kind: LastQuestionsPage})
+		return
+	}
+	s.openTrial()
 }
 
 func (s *Session) finish() {

@@ -67,9 +67,9 @@ func TestWhatThePagesSay(t *testing.T) {
 	p.mustSee(study.LessonPage, "Lesson 1 of 3. Drag the piece")
 
 	p.toTrial()
-	p.mustSee(study.TrialPage, "This is practice. Copy the dark shape", "same place", "You choose: place.\n")
+	p.mustSee(study.TrialPage, "This is practice. Copy the dark shape", "same place", "You can change: position.\n")
 	p.submit(p.shifted(0))
-	p.mustSee(study.ReadyPage, "Ready?", "Your score was 1.000, where", "practice is over", "You have 7.5 seconds.")
+	p.mustSee(study.ReadyPage, "Ready?", "was 1.000, where", "practice is over", "You have 7.5 seconds.")
 
 	p.toTrial()
 	p.submit(p.shifted(0))

@@ -153,7 +153,7 @@ func TestTheOffsetGoesBothWaysAndIsRecorded(t *testing.T) {
 		p.toTrial()
 		seen.add(p.trial().Condition, p.Page().Board.Offset, p.stored.Attempt(1).Events[0].Offset)
 	}
-	if len(seen) != 3 || seen["overlay 0 0\n"] != 10 || seen["apart 1.5 1.5\n"]+seen["apart -1.5 -1.5\n"] != 10 {
+	if len(seen) != 3 || seen["overlay 0 0\n"] != 10 || seen["apart 1.5 1.5\n"] != 5 || seen["apart -1.5 -1.5\n"] != 5 {
 		t.Errorf("got %v", seen)
 	}
 }
@@ -191,7 +191,7 @@ func TestFeedbackEndsAtTheThresholdOrTheLastTry(t *testing.T) {
 				p.mustHaveStored("move submit")
 			}
 		}
-		p.mustSee(study.FinishedPage, "Your score was "+c.best)
+		p.mustSee(study.FinishedPage, "Your score in that task was "+c.best)
 	}
 
 	p := inSquareTrial(t, feedback)
@@ -199,7 +199,7 @@ func TestFeedbackEndsAtTheThresholdOrTheLastTry(t *testing.T) {
 	p.move(p.shifted(0))
 	p.wait(time.Second)
 	p.press(study.ActGiveUp)
-	p.mustSee(study.FinishedPage, "Your score was 0.333")
+	p.mustSee(study.FinishedPage, "Your score in that task was 0.333")
 }
 
 func TestTheTimeLimit(t *testing.T) {

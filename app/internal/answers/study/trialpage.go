@@ -56,16 +56,20 @@ func (s *Study) warningIn(t Trial) float64 {
 	return min(s.Protocol.TimeWarning, t.Limit/2)
 }
 
-// offsetIn is upwards for a seeded half of the participants, so that any bias which it causes cancels out.
+// offsetIn is upwards for a seeded one of each two who follow each other in a condition, so that any bias cancels out.
 func (s *Session) offsetIn(t Trial) float64 {
-	const stream = 1 << 32 // apart from the draws that deal the trials
+	const stream = 3 << 32 // apart from the draws that deal the trials, and from a rehearsal's
 	p := s.protocol()
 	if t.Condition != Apart && t.Condition != Feedback {
 		return 0
 	}
 
-	coin := rand.New(rand.NewPCG(p.Seed, stream+uint64(s.record.Number)))
-	if coin.IntN(2) == 0 {
+	turn := s.record.Number - 1
+	if p.Design == betweenParticipants {
+		turn /= len(p.Conditions)
+	}
+	coin := rand.New(rand.NewPCG(p.Seed, stream+uint64(turn/2)))
+	if coin.IntN(2) == turn%2 {
 		return 0 - p.Display.Offset
 	}
 	return p.Display.Offset
@@ -151,6 +155,9 @@ func (s *Session) describe(t Trial) string {
 	rules := s.protocol().Feedback
 	tries, threshold := texts.Number("tries", rules.Submissions), texts.Number("threshold", rules.Threshold)
 	aim := say(texts.Key("trial."+t.Condition), tries, threshold)
+	if len(t.Truth) > 1 {
+		aim = s.words.Paragraph(aim, say("trial.no_overlap"))
+	}
 
 	var fields []string
 	for _, name := range t.Task.Asked().Names() {

@@ -245,7 +245,7 @@ func TestASpanishSessionShowsNoEnglishAndOneSizeOfCanvas(t *testing.T) {
 
 	var sides []float64
 	for trial := 1; trial <= 4; trial++ {
-		w.read("Usted elige", "ready")
+		w.read("Puede cambiar", "ready")
 		w.click("Empezar")
 		w.see(fmt.Sprint(trial, " de 4"))
 

@@ -6,13 +6,14 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/window/ui"
 )
 
-// notice is a line over the top of a participant's page. It moves nothing and takes no click.
+// notice is a line below the head of a participant's page. It moves nothing and takes no click.
 type notice struct {
 	content *fyne.Container
 	label   *widget.Label
@@ -23,7 +24,7 @@ type notice struct {
 func newNotice() *notice {
 	n := &notice{label: &widget.Label{Alignment: fyne.TextAlignCenter, Importance: widget.WarningImportance}}
 	n.ground = &canvas.Rectangle{}
-	n.content = container.NewVBox(container.NewStack(n.ground, n.label))
+	n.content = belowTheText(container.NewStack(n.ground, n.label))
 	n.content.Hide()
 	return n
 }
@@ -45,7 +46,12 @@ func (n *notice) flash(text string) {
 func previewMark() fyne.CanvasObject {
 	label := ui.Small(widget.NewLabel("Preview: nothing is stored. Ctrl+Q leaves."))
 	label.Importance = widget.WarningImportance
-	return container.NewVBox(container.NewBorder(nil, nil, nil, label))
+	return belowTheText(container.NewBorder(nil, nil, nil, label))
+}
+
+// belowTheText puts a line where the text of a trial or a lesson has ended.
+func belowTheText(line fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedLayout(headHeight-20, 0, 0, 0), container.NewVBox(line))
 }
 
 // mark is a red frame around a field that a remark is about.
@@ -57,7 +63,7 @@ type mark struct {
 func newMark(around fyne.CanvasObject) mark {
 	frame := &canvas.Rectangle{StrokeWidth: 2, CornerRadius: 6}
 	frame.Hide()
-	return mark{content: container.NewStack(frame, container.NewPadded(around)), frame: frame}
+	return mark{content: container.NewStack(frame, container.New(layout.NewCustomPaddedLayout(4, 4, 6, 6), around)), frame: frame}
 }
 
 func (m mark) set(on bool) {

@@ -181,7 +181,7 @@ func (v *view) askLeave() {
 	word := widget.NewPasswordEntry()
 	intro := ui.Note("The word is the one that was shown when the participant was started. " +
 		"Someone who has not finished can be resumed from the Study screen.")
-	v.Form("For the experimenter", "Go on", intro, []*widget.FormItem{{Text: "Exit word", Widget: word}}, func() error {
+	v.Form("For the experimenter", "Exit the study", intro, []*widget.FormItem{{Text: "Exit word", Widget: word}}, func() error {
 		if !strings.EqualFold(strings.TrimSpace(word.Text), v.exitWord()) {
 			word.SetText("")
 			return errors.New("that is not the word")
@@ -215,6 +215,7 @@ func (v *view) send(page study.PageID, act study.Act) {
 
 func (v *view) showPage() {
 	v.stopListening()
+	v.notice.content.Hide()
 
 	page := v.session.Page()
 	if page.ID.Kind == study.DeclinedPage && v.declined != nil {

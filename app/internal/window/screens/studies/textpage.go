@@ -105,7 +105,10 @@ func newTextForm(page study.Page) *textForm {
 	f := &textForm{}
 	f.act.Ticked = make([]bool, len(page.Ticks))
 	for i, statement := range page.Ticks {
-		check := widget.NewCheck("", func(on bool) { f.act.Ticked[i] = on })
+		check := widget.NewCheck("", func(on bool) {
+			f.act.Ticked[i] = on
+			f.rows[i].markFault(study.Page{}, false)
+		})
 		f.add(check, container.NewBorder(nil, nil, check, nil, newTappableText(statement, check)))
 	}
 
@@ -115,7 +118,12 @@ func newTextForm(page study.Page) *textForm {
 		if q.Required && page.ID.Kind != study.ComprehensionPage {
 			text += " *"
 		}
-		field, input := replyField(q, func(reply string) { f.act.Replies[i] = reply })
+		field, input := replyField(q, func(reply string) {
+			f.act.Replies[i] = reply
+			if row := f.rows[len(page.Ticks)+i]; row.remark.Visible() {
+				row.markFault(study.Page{}, false)
+			}
+		})
 		f.add(input, largeText(text), field)
 	}
 	return f

@@ -3,10 +3,12 @@ package studies
 import (
 	"math"
 	"time"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
@@ -64,7 +66,7 @@ func (v *view) showLesson(page study.Page) {
 
 func (w workArea) follow(page study.Page, remark *widget.Label) {
 	if remark.Text != page.Remark {
-		remark.SetText(page.Remark)
+		setRemark(remark, page)
 	}
 	if w.update != nil {
 		w.update(page)
@@ -72,10 +74,24 @@ func (w workArea) follow(page study.Page, remark *widget.Label) {
 }
 
 func newRemark(page study.Page) *widget.Label {
-	remark := ui.Note(page.Remark)
-	remark.Importance = widget.HighImportance
+	remark := ui.Note("")
 	remark.Alignment = fyne.TextAlignTrailing
+	setRemark(remark, page)
 	return remark
+}
+
+// setRemark makes a short remark, such as a score, large. One about a marked field has the mark's colour.
+func setRemark(remark *widget.Label, page study.Page) {
+	const short = 48 // letters
+	remark.SizeName = theme.SizeNameText
+	if utf8.RuneCountInString(page.Remark) <= short {
+		remark.SizeName = theme.SizeNameSubHeadingText
+	}
+	remark.Importance = widget.HighImportance
+	if page.Fault.Row > 0 {
+		remark.Importance = widget.DangerImportance
+	}
+	remark.SetText(page.Remark)
 }
 
 func (v *view) showTrial(page study.Page) {
