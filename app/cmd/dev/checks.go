@@ -81,5 +81,5 @@ func buildWithoutCgo() error {
 // testEverything takes one package at a time, since a window test needs both cores of a small machine.
 func testEverything() error {
 	env := []string{"TANGRAM_WINDOW_TESTS=required", "RAPID_SEED=1"}
-	return execute(env, "go", "test", "-p", "1", "./...")
+	return execute(env, "go", "test", "-p", "1", "-timeout", "30m", "./...")
 }

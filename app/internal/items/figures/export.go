@@ -69,11 +69,11 @@ func Export(
 }
 
 // earlierExport knows the files of the export that is in dir, if any, by its manifest.
-// The manifest cannot hold its own digest, so the folder keeps a list too.
+// The folder gets no list of ours, since scripts expect the manifest to name every other file.
 func earlierExport(dir string) files.Earlier {
 	m, err := readManifest(dir)
 	if err != nil || m.Format != formats.DatasetFormat {
-		return files.Earlier{KeepList: true}
+		return files.Earlier{}
 	}
 
 	digests := map[string]string{}
@@ -86,5 +86,5 @@ func earlierExport(dir string) files.Earlier {
 		}
 		return digests[name] == files.SHA256(path)
 	}
-	return files.Earlier{IsOurs: isOurs, Stale: slices.Collect(maps.Keys(digests)), KeepList: true}
+	return files.Earlier{IsOurs: isOurs, Stale: slices.Collect(maps.Keys(digests))}
 }

@@ -33,7 +33,7 @@ type listedFile struct {
 	SHA256 string `json:"sha256"`
 }
 
-// isUneditedAt judges a manifest that has no digest, as in release 1, by its layout and its time.
+// isUneditedAt judges a manifest, which cannot hold its own digest, by its layout and its time.
 func (m manifest) isUneditedAt(path string) bool {
 	asWritten, err := json.MarshalIndent(m, "", " ")
 	return err == nil && files.Text(path) == string(asWritten)+"\n" && !files.ChangedAfter(path, "coco.json")

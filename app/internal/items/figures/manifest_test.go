@@ -16,12 +16,11 @@ import (
 func TestAnEditedManifestIsKept(t *testing.T) {
 	s := storeWithSet(t)
 	for name, c := range map[string]struct {
-		old, edit           string
-		withoutList, isLate bool
+		old, edit string
+		isLate    bool
 	}{
-		"a value":              {old: `"set": "set"`, edit: `"set": "mine"`},
-		"a field, no digest":   {old: `"set":`, edit: `"licence": "CC0", "set":`, withoutList: true},
-		"a value, a day later": {old: `"set": "set"`, edit: `"set": "mine"`, withoutList: true, isLate: true},
+		"a field":              {old: `"set":`, edit: `"licence": "CC0", "set":`},
+		"a value, a day later": {old: `"set": "set"`, edit: `"set": "mine"`, isLate: true},
 	} {
 		out := files.Output{Path: t.TempDir()}
 		path := filepath.Join(out.Path, "manifest.json")
@@ -30,9 +29,6 @@ func TestAnEditedManifestIsKept(t *testing.T) {
 
 		edited := strings.Replace(files.Text(path), c.old, c.edit, 1)
 		check(t, os.WriteFile(path, []byte(edited), 0o600))
-		if c.withoutList {
-			check(t, os.Remove(filepath.Join(out.Path, ".tangram-saved")))
-		}
 		if c.isLate {
 			check(t, os.Chtimes(path, time.Time{}, time.Now().Add(24*time.Hour)))
 		}
@@ -54,7 +50,6 @@ func TestAnUneditedManifestNeedsNoDigest(t *testing.T) {
 	path := filepath.Join(out.Path, "manifest.json")
 	check(t, os.WriteFile(path, []byte(strings.Replace(files.Text(path), `: "set"`, `: "old"`, 1)), 0o600))
 	check(t, os.Chtimes(filepath.Join(out.Path, "coco.json"), time.Time{}, time.Now()))
-	check(t, os.Remove(filepath.Join(out.Path, ".tangram-saved")))
 
 	_, err = figures.Export(t.Context(), s, "set", out, false, guard.NoProgress)
 	check(t, err)
