@@ -40,18 +40,19 @@ func (sh *shell) chooseTheme(name themeName) {
 // restoreTheme sets the theme that the user last chose.
 func (sh *shell) restoreTheme() { sh.setTheme(ui.Recall(sh.Host, themeKey, systemTheme)) }
 
-// colours are those that differ from Fyne's, as 0xRRGGBB.
+// colours are those that differ from Fyne's, as 0xRRGGBB. Fyne draws no border round a drop-down list,
+// so a field's background must stand out from the window's.
 var colours = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	theme.ColorNameBackground:        {0xf4f5f8, 0x1a1c22},
 	theme.ColorNameHeaderBackground:  {0xe6e9ef, 0x22252d},
 	theme.ColorNameButton:            {0xe1e4eb, 0x30343f},
 	theme.ColorNameDisabledButton:    {0xeceef2, 0x22252d},
-	theme.ColorNameInputBackground:   {0xffffff, 0x262a33},
+	theme.ColorNameInputBackground:   {0xe2e7f0, 0x2a2e38},
 	theme.ColorNameMenuBackground:    {0xffffff, 0x2b2f39},
 	theme.ColorNameOverlayBackground: {0xf8f9fb, 0x20232b},
-	theme.ColorNameInputBorder:       {0xb4bac6, 0x5d6472},
+	theme.ColorNameInputBorder:       {0x737b8a, 0x79818f},
 	theme.ColorNameForeground:        {0x22262e, 0xeceef2},
-	theme.ColorNamePlaceHolder:       {0x646b78, 0xa0a7b5},
+	theme.ColorNamePlaceHolder:       {0x5d6472, 0xa0a7b5},
 	theme.ColorNameDisabled:          {0x858c99, 0x8b93a3},
 	theme.ColorNameSeparator:         {0xd5d9e0, 0x343844},
 	theme.ColorNamePrimary:           {0x1565d8, 0x3d84f0},
@@ -69,6 +70,9 @@ func (c compactTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant)
 
 	if c.name == participantTheme && name == theme.ColorNameInputBorder {
 		name = theme.ColorNamePlaceHolder // an empty tick box must be easy to see
+	}
+	if c.name == participantTheme && name == theme.ColorNameInputBackground {
+		return color.White // participants meet no drop-down list
 	}
 	pair, ours := colours[name]
 	if !ours {

@@ -15,6 +15,7 @@ func (h *Host) Show(box dialog.Dialog, size fyne.Size) {
 	escapeBelow := h.onEscape
 	h.onEscape = box.Hide
 	h.openDialogs++
+	stopWatching := h.watchEscape(h.leaveField)
 
 	closed := false // a dialog that is shown again calls its earlier callbacks too
 	box.SetOnClosed(func() {
@@ -24,11 +25,22 @@ func (h *Host) Show(box dialog.Dialog, size fyne.Size) {
 		closed = true
 		h.openDialogs--
 		h.onEscape = escapeBelow
+		stopWatching()
 		h.Refocus()
 	})
 
 	box.Show()
 	box.Resize(size)
+}
+
+// leaveField takes the keyboard from a dialog's field, which would swallow Escape. An open drop-down list keeps it.
+func (h *Host) leaveField() {
+	switch h.Window.Canvas().Focused().(type) {
+	case *widget.Entry, *widget.SelectEntry, *widget.Select, *widget.Check, *widget.Button:
+		if h.hasOverlay() {
+			h.Window.Canvas().Unfocus()
+		}
+	}
 }
 
 // Tell shows a message, which scrolls if it is long.
@@ -50,12 +62,18 @@ func (h *Host) Ask(title, verb string, content fyne.CanvasObject, size fyne.Size
 	box := dialog.NewCustomWithoutButtons(title, container.NewBorder(nil, problem, nil, nil, content), h.Window)
 
 	submit = func() {
+		// A dialog that is hidden forgets its focus, but its field would go on showing a caret.
+		canvas := h.Window.Canvas()
+		focused := canvas.Focused()
+		canvas.Unfocus()
+
 		// The dialog goes first, so that any that do opens is not closed with it.
 		box.Hide()
 		if err := do(); err != nil {
 			problem.SetText(err.Error())
 			problem.Show()
 			h.Show(box, size)
+			h.focusField(focused, content)
 		}
 	}
 	box.SetButtons([]fyne.CanvasObject{
@@ -65,6 +83,41 @@ func (h *Host) Ask(title, verb string, content fyne.CanvasObject, size fyne.Size
 
 	h.Show(box, size)
 	return submit
+}
+
+// focusField gives the keyboard back to a text field that had it, or else to the content's first.
+func (h *Host) focusField(before fyne.Focusable, content fyne.CanvasObject) {
+	field, wasTyping := before.(*widget.Entry)
+	if !wasTyping {
+		field = firstField(content)
+	}
+	if field != nil {
+		h.Window.Canvas().Focus(field)
+	}
+}
+
+// firstField returns the first text field in an object, or nil.
+func firstField(o fyne.CanvasObject) *widget.Entry {
+	var children []fyne.CanvasObject
+	switch o := o.(type) {
+	case *widget.Entry:
+		return o
+	case *fyne.Container:
+		children = o.Objects
+	case *container.Scroll:
+		children = append(children, o.Content)
+	case *widget.Form:
+		for _, item := range o.Items {
+			children = append(children, item.Widget)
+		}
+	}
+
+	for _, child := range children {
+		if field := firstField(child); field != nil {
+			return field
+		}
+	}
+	return nil
 }
 
 // Form is Ask for labelled fields. The first text field has the focus, and Enter in any submits.
