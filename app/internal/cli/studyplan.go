@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -112,6 +113,10 @@ func (cmd *studyPlanCommand) run(ctx context.Context, s *store.Store, args []str
 	if err != nil {
 		return err
 	}
+	p, err = p.WithSizes(ctx)
+	if err != nil {
+		return err
+	}
 	return cmd.print(p)
 }
 
@@ -154,9 +159,19 @@ func (cmd *studyPlanCommand) print(p *plan.Plan) error {
 		return cmd.printLines(p)
 	}
 
+	rows := make([][]string, 2+len(p.Lines))
+	for _, column := range p.Table() {
+		for i, cell := range slices.Concat(column.Heading[:], column.Cells) {
+			rows[i] = append(rows[i], cell)
+		}
+	}
+
 	table := newTable(cmd.stdout)
-	for _, row := range p.Table() {
+	for _, row := range rows {
 		fmt.Fprintln(table, strings.Join(row, "\t"))
+	}
+	if caution := p.Caution(); caution != "" {
+		fmt.Fprintf(table, "\n%s\n", caution)
 	}
 	fmt.Fprintf(table, "\n%s\n", strings.Join(p.Notes(), "\n"))
 	return table.Flush()

@@ -93,6 +93,9 @@ type Line struct {
 	PowerConditions *float64        `json:"power_conditions"`
 	// PowerModel is the same for these people and a model that answers each of their items once.
 	PowerModel *float64 `json:"power_model"`
+	// SizeConditions and SizeModel are what those two comparisons need for 80% power. WithSizes fills them in.
+	SizeConditions *Size `json:"size_conditions"`
+	SizeModel      *Size `json:"size_model"`
 	// Minutes is the length of a whole session that has this condition.
 	Minutes float64 `json:"minutes"`
 	study.Spread
@@ -105,6 +108,7 @@ type Plan struct {
 	Lines   []Line
 	// Simulations is how many studies the lines rest on.
 	Simulations int
+	hasSizes    bool
 }
 
 // Make simulates a study. The same request gives the same plan.

@@ -80,11 +80,16 @@ func (s *simulation) runStudy() {
 		t.powerModel.addDetection(stats.Difference(samples[i], s.drawModel(expected)))
 
 		if i > 0 {
-			between := stats.Difference(onItemsOf(c, samples[0]), onItemsOf(s.cells[0], samples[i]))
-			between.Mean += s.request.Difference // moving one condition's scores leaves the margin as it is
-			t.powerConditions.addDetection(between)
+			t.powerConditions.addDetection(s.betweenConditions(c, samples[0], samples[i]))
 		}
 	}
+}
+
+// betweenConditions estimates how far the first cell's scores lie from another cell's own.
+func (s *simulation) betweenConditions(c *cell, first, own []stats.Observation) stats.Estimate {
+	between := stats.Difference(onItemsOf(c, first), onItemsOf(s.cells[0], own))
+	between.Mean += s.request.Difference // moving one condition's scores leaves the margin as it is
+	return between
 }
 
 func (c *cell) drawScores(population *study.Population) []stats.Observation {

@@ -22,26 +22,75 @@ func PlusMinus(halfWidth *float64) string {
 	return fmt.Sprintf("±%.3f", *halfWidth)
 }
 
-func percent(share *float64) string {
-	if share == nil {
+// describePower flags a power that is under the wanted one, as it is rounded.
+func describePower(power *float64) string {
+	switch {
+	case power == nil:
 		return none
+	case isLow(power):
+		return fmt.Sprintf("%.0f%% (low)", 100**power)
 	}
-	return fmt.Sprintf("%.0f%%", 100**share)
+	return fmt.Sprintf("%.0f%%", 100**power)
 }
 
-// Table returns the lines for people to read, under a row of headings.
-func (p *Plan) Table() [][]string {
-	rows := [][]string{
-		{"Task", "Condition", "Items", "Answers", "Interval", "At best", "Limit", "Power: conditions", "Power: model"},
+func isLow(power *float64) bool { return power != nil && math.Round(100**power) < 100*wantedPower }
+
+func (p *Plan) describeSize(size *Size) string {
+	switch {
+	case !p.hasSizes:
+		return "…"
+	case size == nil:
+		return none
+	case size.Outcome == TooFewItems:
+		return "no number"
+	case size.Outcome == TooManyPeople:
+		return fmt.Sprint("over ", mostPeople)
 	}
-	for _, l := range p.Lines {
-		rows = append(rows, []string{
-			string(l.Task), string(l.Condition), strconv.Itoa(l.Items), strconv.Itoa(l.Answers),
-			PlusMinus(l.HalfWidth), PlusMinus(l.Floor), string(l.Limit),
-			percent(l.PowerConditions), percent(l.PowerModel),
-		})
+	return strconv.Itoa(size.Participants)
+}
+
+// Column is a column of the table for people to read.
+type Column struct {
+	// Heading has two lines.
+	Heading [2]string
+	Cells   []string
+}
+
+// Table returns a cell of each column for each line. It compares conditions only if the study does.
+func (p *Plan) Table() []Column {
+	var columns []Column
+	add := func(upper, lower string, cell func(Line) string) {
+		column := Column{Heading: [2]string{upper, lower}}
+		for _, l := range p.Lines {
+			column.Cells = append(column.Cells, cell(l))
+		}
+		columns = append(columns, column)
 	}
-	return rows
+
+	add("", "Task", func(l Line) string { return l.Task.Label() })
+	add("", "Condition", func(l Line) string { return string(l.Condition) })
+	add("", "Items", func(l Line) string { return strconv.Itoa(l.Items) })
+	add("", "Answers", func(l Line) string { return strconv.Itoa(l.Answers) })
+	add("95%", "interval", func(l Line) string { return PlusMinus(l.HalfWidth) })
+	add("Interval", "at best", func(l Line) string { return PlusMinus(l.Floor) })
+	add("What would", "narrow it", func(l Line) string { return "more " + string(l.Limit) })
+	if slices.ContainsFunc(p.Lines, func(l Line) bool { return l.Versus != "" }) {
+		add("Power against", "a condition", func(l Line) string { return describePower(l.PowerConditions) })
+		add("People for", "80% power", func(l Line) string { return p.describeSize(l.SizeConditions) })
+	}
+	add("Power against", "a model", func(l Line) string { return describePower(l.PowerModel) })
+	add("People for", "80% power", func(l Line) string { return p.describeSize(l.SizeModel) })
+	return columns
+}
+
+// Caution warns of low power, or is "" if there is none.
+func (p *Plan) Caution() string {
+	if !slices.ContainsFunc(p.Lines, func(l Line) bool { return isLow(l.PowerConditions) || isLow(l.PowerModel) }) {
+		return ""
+	}
+	const low = "Where the power is marked low, %d participants would miss a true difference of %g " +
+		"in more than one study of five."
+	return fmt.Sprintf(low, p.Request.Participants, p.Request.Difference)
 }
 
 // DescribeLength says how long a session takes, given what Minutes returned.
@@ -59,15 +108,31 @@ func DescribeLength(minutes map[study.Condition]float64) string {
 
 // Notes say how to read the table, and what it rests on.
 func (p *Plan) Notes() []string {
-	const reading = `"Interval" is the 95%% interval to expect with %d participants who count, from %d simulated ` +
-		`studies. "At best" is what any number of people would give on the same items. The power is the chance of ` +
-		"detecting a difference of %g from the first condition (for that one, from the second), or from a model."
+	const interval = "The interval is the one to expect with %d participants who count, from %d simulated studies. " +
+		`"At best" is what any number of people would give on the same items.`
+	const power = "The power is the chance of detecting a difference of %g from the first condition " +
+		"(for that one, from the second), or from a model that answers the same items."
 	r := p.Request
 	notes := []string{
 		DescribeLength(Minutes(p.Study, r)),
-		fmt.Sprintf(reading, r.Participants, p.Simulations, r.Difference),
+		fmt.Sprintf(interval, r.Participants, p.Simulations),
+		fmt.Sprintf(power, r.Difference),
 	}
-	return slices.Concat(notes, p.sourceNotes(), p.designNotes())
+	return slices.Concat(notes, p.sizeNotes(), p.sourceNotes(), p.designNotes())
+}
+
+func (p *Plan) sizeNotes() []string {
+	if !p.hasSizes {
+		return nil
+	}
+
+	note := `"People for 80% power" is a rough count of those in all conditions together, on these same items.`
+	lacksItems := func(size *Size) bool { return size != nil && size.Outcome == TooFewItems }
+	if slices.ContainsFunc(p.Lines, func(l Line) bool { return lacksItems(l.SizeConditions) || lacksItems(l.SizeModel) }) {
+		note += ` "No number" says that no number of people reaches it with these items: ` +
+			"give the study more lists or more trials, or look for a larger difference."
+	}
+	return []string{note}
 }
 
 func (p *Plan) sourceNotes() []string {
@@ -88,11 +153,11 @@ func (p *Plan) sourceNotes() []string {
 	var lacking []string
 	for _, l := range p.Lines {
 		if _, isMeasured := r.Pilot.task(l.Task); !isMeasured {
-			lacking = append(lacking, string(l.Task))
+			lacking = append(lacking, l.Task.Label())
 		}
 	}
 	if len(lacking) > 0 {
-		notes = append(notes, describeStated(", for "+strings.Join(slices.Compact(lacking), ", ")))
+		notes = append(notes, describeStated(", for "+strings.Join(slices.Compact(lacking), "; ")))
 	}
 	return append(notes, last)
 }

@@ -29,8 +29,9 @@ type planDialog struct {
 	pilots  []*study.Study
 	request plan.Request
 
-	status, notes *widget.Label
-	table         *fyne.Container
+	status, caution, notes *widget.Label
+	outcome                *container.Scroll
+	table                  *fyne.Container
 	// cancel stops the plan that is being worked out.
 	cancel context.CancelFunc
 }
@@ -50,16 +51,18 @@ func (s *Screen) askPlan(st *study.Study) {
 
 	d := &planDialog{screen: s, study: st, pilots: pilots, request: plan.Assumed(st.Protocol), cancel: func() {}}
 	d.status = ui.Note("")
-	d.notes = ui.Small(ui.Note(""))
+	d.caution = ui.Note("")
+	d.caution.Importance = widget.WarningImportance
+	d.notes = ui.Note("")
 	d.table = container.NewHBox()
 	if d.request.Participants == 0 {
 		d.request.Participants = 100
 	}
 
-	outcome := container.NewVScroll(container.NewVBox(d.status, container.NewHScroll(d.table), d.notes))
-	content := container.NewBorder(nil, nil, container.NewVScroll(d.form()), nil, outcome)
+	d.outcome = container.NewVScroll(container.NewVBox(d.status, container.NewHScroll(d.table), d.caution, d.notes))
+	content := container.NewBorder(nil, nil, container.NewVScroll(d.form()), nil, d.outcome)
 	box := dialog.NewCustom("Plan the size of "+st.Title(), "Close", content, s.Window)
-	s.Show(box, fyne.NewSize(1180, 680))
+	s.Show(box, fyne.NewSize(1240, 660))
 	box.SetOnClosed(func() { d.cancel() })
 	s.Window.Canvas().Focus(d.participants)
 	d.work()
@@ -77,7 +80,7 @@ func (d *planDialog) form() fyne.CanvasObject {
 
 	form := widget.NewForm(widget.NewFormItem("Participants", d.participants))
 	form.AppendItem(d.number("Difference to detect", &r.Difference))
-	form.Append("Variances", ui.AtLeast(220, d.source))
+	form.Append("Variances", ui.AtLeast(150, d.source))
 	form.AppendItem(d.number("Mean score", &r.Spread.Mean))
 	form.AppendItem(d.number("SD of figures", &r.Spread.Figure))
 	form.AppendItem(d.number("SD of items", &r.Spread.Item))
@@ -117,6 +120,7 @@ func (d *planDialog) read() error {
 func (d *planDialog) work() {
 	d.cancel()
 	d.table.RemoveAll()
+	d.caution.Hide()
 	d.notes.SetText("")
 	if err := d.read(); err != nil {
 		d.say(err.Error(), widget.DangerImportance)
@@ -145,6 +149,7 @@ func (d *planDialog) work() {
 			d.say(err.Error(), widget.DangerImportance)
 		default:
 			d.show(planned)
+			d.addSizes(ctx, planned)
 		}
 	})
 }
@@ -154,19 +159,35 @@ func (d *planDialog) say(text string, importance widget.Importance) {
 	d.status.SetText(text)
 }
 
-func (d *planDialog) show(p *plan.Plan) {
-	notes, rows := p.Notes(), p.Table()
-	d.say(notes[0], widget.MediumImportance)
-	d.notes.SetText(strings.Join(notes[1:], "\n"))
-
-	for column, heading := range rows[0] {
-		var cells []string
-		for _, row := range rows[1:] {
-			cells = append(cells, row[column])
+// addSizes fills in the people for 80% power, while the rest of the plan can be read already.
+func (d *planDialog) addSizes(ctx context.Context, p *plan.Plan) {
+	var sized *plan.Plan
+	d.screen.Go(func() (err error) {
+		sized, err = p.WithSizes(ctx)
+		return err
+	}, func(err error) {
+		switch {
+		case ctx.Err() != nil:
+		case err != nil:
+			d.say(err.Error(), widget.DangerImportance)
+		default:
+			d.show(sized)
 		}
-		first, second, _ := strings.Cut(heading, ": ")
-		head := &widget.Label{Text: first + "\n" + second, TextStyle: fyne.TextStyle{Bold: true}}
-		body := widget.NewLabel(strings.Join(cells, "\n"))
+	})
+}
+
+func (d *planDialog) show(p *plan.Plan) {
+	notes := p.Notes()
+	d.say(notes[0], widget.MediumImportance)
+	d.caution.SetText(p.Caution())
+	ui.SetVisible(d.caution, d.caution.Text != "")
+	d.notes.SetText(strings.Join(notes[1:], "\n\n"))
+
+	d.table.RemoveAll()
+	for _, column := range p.Table() {
+		head := &widget.Label{Text: strings.Join(column.Heading[:], "\n"), TextStyle: fyne.TextStyle{Bold: true}}
+		body := widget.NewLabel(strings.Join(column.Cells, "\n"))
 		d.table.Add(container.New(layout.NewCustomPaddedVBoxLayout(0), head, body))
 	}
+	d.outcome.Refresh()
 }

@@ -1,0 +1,47 @@
+//go:build linux && !ci
+
+package windowtest
+
+import (
+	"strings"
+	"testing"
+)
+
+func (w *window) seeNoMore(words string) {
+	w.Helper()
+	w.until(words+" gone", func(s sight) bool { return !strings.Contains(s.words(), words) })
+}
+
+func TestTheExitWordCanBeTypedAgainAfterAWrongOne(t *testing.T) {
+	w := newWindow(t)
+	w.startWithProtocol("name: quick\nconsent: ok\nblocks: [{task: choice, count: 1}]")
+	w.clickEach("Start a participant…", "Start")
+	w.see("I agree")
+
+	w.keys("ctrl+q")
+	w.write("laeve\n")
+	w.see("that is not the word")
+	w.write("again")
+	w.click("Go on")
+	w.write("leave\n")
+	w.see("Start a participant…")
+}
+
+func TestEscapeClosesADialogFromItsTextField(t *testing.T) {
+	w := newWindow(t)
+	w.startWithProtocol("name: quick\nconsent: ok\nparticipants: 4\nblocks: [{task: full, count: 2}]")
+	w.click("Plan the size…")
+	w.see("80% power")
+
+	w.click("As below")
+	w.keys("Escape")
+	w.see("Difference to detect") // only the drop-down list has closed
+	w.click("0.05")
+	w.keys("Escape")
+	w.seeNoMore("Difference to detect")
+
+	w.click("Withdraw by code…")
+	w.see("Cancel")
+	w.keys("Escape")
+	w.seeNoMore("Cancel")
+}
