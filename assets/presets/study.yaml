@@ -1,18 +1,18 @@
-# A human baseline of about 15 minutes, on the papers' tasks.
+# The protocol of a study of how people place tangram pieces.
 name: tangram-baseline
 set: builtin
 seed: 1
 
-# How many are to count. The lists of items are sized to match, and
-# "tangram study plan" says what precision to expect.
+# How many are to count. Unless "lists" is given, the lists of items are
+# sized to match. "tangram study plan" says what precision to expect.
 participants: 156
-# Every item gets any turn, size and place, so that 45° steps cannot be learnt.
+# With "free", items get any turn, size and place, so 45° steps cannot be learnt.
 vary: free
 
 # en, es or zh. "tangram study texts" lists the words that "texts:" can replace.
 language: en
 
-# Replace this with the text that your ethics board approves.
+# What a participant reads before they agree to take part.
 consent: >
   You are invited to take part in a study of how people judge shapes.
   It takes about 15 minutes.
@@ -86,7 +86,7 @@ blocks:
 # Who is left out of the results. 0 turns a numeric rule off.
 exclude:
   incomplete: true
-  # Practice is in each person's own condition, so this would exclude more in the harder one.
+  # With several conditions, this rule excludes more of those who practise in a harder one.
   failed_practice: false
   failed_checks: 1
   focus_losses: 5

@@ -61,6 +61,7 @@ func (s *Study) Words() texts.Catalogue { return s.words }
 func (s *Study) loadWords() {
 	if s.IsRelease1() {
 		s.words = texts.Release1()
+		s.Protocol.isRelease1 = true
 		return
 	}
 	s.words = texts.For(s.Protocol.Language, s.Texts)

@@ -116,6 +116,8 @@ type Protocol struct {
 	places files.Places
 	// sizesLists is set if Lists follows from Participants. It is then 1 until the study is frozen.
 	sizesLists bool
+	// isRelease1 is set if release 1 froze the study, whose design is then past advice.
+	isRelease1 bool
 }
 
 // Block is trials of one task.
@@ -159,9 +161,30 @@ func unambiguous(text string) string {
 	return files.WithoutLeadingZeros[Protocol](text)
 }
 
-// Warnings say where the protocol may not have been read as it was meant, or shows another language than its own.
+// Warnings say where the protocol may not have been read as it was meant, shows another language than its own,
+// or treats its conditions unequally.
 func (p *Protocol) Warnings() []string {
-	return slices.Concat(p.places.Warnings(), p.languageWarnings(), p.englishWarnings())
+	return slices.Concat(p.places.Warnings(), p.languageWarnings(), p.englishWarnings(), p.practiceWarnings())
+}
+
+func (p *Protocol) practiceWarnings() []string {
+	conditions := len(p.Conditions)
+	hasPieces := slices.ContainsFunc(p.Blocks, func(b Block) bool { return !b.Task.IsQuiz() })
+	if p.isRelease1 || conditions < 2 {
+		return nil
+	}
+
+	var warnings []string
+	if p.Design == withinParticipants && hasPieces && p.Practice.Count < conditions {
+		const unpractised = "Each person gets %[1]d conditions but practises %[2]d, so some are first met " +
+			"in trials that count. Give at least %[1]d practice trials."
+		warnings = append(warnings, fmt.Sprintf(unpractised, conditions, p.Practice.Count))
+	}
+	if p.Exclude.FailedPractice && p.Practice.Count > 0 && p.Practice.PassIoU > 0 {
+		warnings = append(warnings, "Leaving out whoever failed the practice excludes on unequal tasks, "+
+			"since people do a practice trial in different conditions, and some conditions are harder.")
+	}
+	return warnings
 }
 
 func parseFrozen(text string) (*Protocol, error) {
@@ -303,8 +326,8 @@ func (p *Protocol) checkBlocks(check *files.Checker) {
 		check.Within(p.limitOf(b), 0, mostSeconds, path+".time_limit")
 
 		if p.Design == withinParticipants && len(p.Conditions) > 0 {
-			check.Require(b.Count%len(p.Conditions) == 0, path+".count",
-				"within participants, it must be a multiple of the number of conditions")
+			const problem = "within participants, a block's trials must be a multiple of %d, the number of conditions"
+			check.Require(b.Count%len(p.Conditions) == 0, path+".count", fmt.Sprintf(problem, len(p.Conditions)))
 		}
 	}
 }

@@ -130,6 +130,23 @@ func TranslationNote(code string) string {
 		language.Name)
 }
 
+// OwnTextsNote reminds of the user's own texts in a study that is not in English, or is "" if there are none.
+func OwnTextsNote(protocol *files.Document) string {
+	code := protocol.Text(files.Path{"language"})
+	if language, _ := texts.Find(code); code == "" || language.Code == texts.English {
+		return ""
+	}
+
+	isOwn := func(path files.Path) bool {
+		_, isReady := translationOf(protocol.Text(path))
+		return !isReady && strings.TrimSpace(protocol.Text(path)) != ""
+	}
+	if !slices.ContainsFunc(prosePaths(protocol), isOwn) {
+		return ""
+	}
+	return "Your own consent, instructions and questions are shown as written."
+}
+
 // englishWarnings tell of the ready protocol's English texts in a study that is in another language.
 func (p *Protocol) englishWarnings() []string {
 	if language, _ := texts.Find(p.Language); language.Code == texts.English {

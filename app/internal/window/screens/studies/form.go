@@ -1,7 +1,6 @@
 package studies
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -219,7 +218,7 @@ func (f *protocolForm) refresh() {
 		case faulty == f.section && path == f.nearestSlot(fault.Path):
 			text = asSentence(fault.Problem)
 		case faulty < 0 && path == "":
-			text = fmt.Sprintf("The YAML has a mistake on line %d: %s", fault.Line, fault.Problem)
+			text = f.editor.describeFault()
 		}
 		if text != slot.Text {
 			slot.SetText(text)

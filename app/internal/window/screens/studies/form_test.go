@@ -1,6 +1,7 @@
 package studies
 
 import (
+	"context"
 	"maps"
 	"reflect"
 	"regexp"
@@ -14,6 +15,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/assets"
 )
 
@@ -268,5 +270,51 @@ func TestChoosingALanguageTranslatesWhatIsNotOnesOwn(t *testing.T) {
 	p := e.protocol()
 	if p.Language != "es" || !strings.HasPrefix(p.Consent, "Le invitamos") || p.Debrief != "Adiós.\nGracias.\n" {
 		t.Errorf("the protocol is\n%s", e.text)
+	}
+}
+
+func TestAMistakeIsDescribedByItsSectionAndNumber(t *testing.T) {
+	e := newTestEditor(t, "name: a\nconsent: b\nconditions: [overlay, apart, feedback, numeric]\ndesign: within\n"+
+		"blocks: [{task: full, count: 3}]\n")
+	if got := e.describeFault(); !strings.HasPrefix(got, "Blocks: Within") || !strings.Contains(got, "multiple of 4") {
+		t.Errorf("the mistake is %q", got)
+	}
+}
+
+func TestOnesOwnTextsInAnotherLanguageGetAReminder(t *testing.T) {
+	e := newTestEditor(t, assets.Protocol)
+	isReminded := func() bool {
+		e.form.reveal("language")
+		return slices.ContainsFunc(controls[*widget.Label](e.form.page), func(l *widget.Label) bool {
+			return l.Visible() && strings.Contains(l.Text, "shown as written")
+		})
+	}
+
+	e.choose("Spanish (model-translated)")
+	if isReminded() {
+		t.Error("the ready texts get the reminder")
+	}
+	e.retype("consent", "May we?")
+	if !isReminded() {
+		t.Error("a consent of one's own gets no reminder")
+	}
+	e.choose("English")
+	if isReminded() {
+		t.Error("a study in English gets the reminder")
+	}
+}
+
+func TestTheForecastStopsSpeakingOfAMistakeAsSoonAsItIsMended(t *testing.T) {
+	e := newTestEditor(t, assets.Protocol)
+	closed, cancel := context.WithCancel(t.Context())
+	cancel() // so no forecast ever arrives
+	p := newPrecision(&Screen{Host: &ui.Host{Context: closed}, editor: e.protocolEditor})
+
+	for _, name := range []string{"2nd", "second"} {
+		e.retype("name", name)
+		p.update(e.text)
+		if strings.Contains(p.intro.Text, "mistake") != (name == "2nd") {
+			t.Errorf("with the name %s the column says %q", name, p.intro.Text)
+		}
 	}
 }

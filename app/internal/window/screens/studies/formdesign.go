@@ -54,6 +54,8 @@ func (f *protocolForm) conditionsPage() []fyne.CanvasObject {
 	}
 
 	const within = "Within participants, each block's trials are shared equally among the conditions."
+	const threshold = "A figure counts as solved from an IoU of 0.95. " +
+		"A lower threshold ends trials that do not count as solved."
 	return append(page,
 		f.slot(conditionsPath),
 		f.choice(fieldAt("design", "Each person gets", within),
@@ -61,7 +63,7 @@ func (f *protocolForm) conditionsPage() []fyne.CanvasObject {
 			formOption{"within", "Every condition (within)"}),
 		ui.Heading("In the condition Feedback"),
 		f.number(fieldAt("feedback.submissions", "Tries in a trial", "").in("at most; the best one counts")),
-		f.number(fieldAt("feedback.threshold", "Good enough at", "").in("IoU, which ends the trial")),
+		f.number(fieldAt("feedback.threshold", "Good enough at", threshold).in("IoU, which ends the trial")),
 	)
 }
 

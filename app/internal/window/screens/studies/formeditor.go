@@ -187,6 +187,18 @@ func (e *protocolEditor) showFault(err error) {
 	e.form.refresh()
 }
 
+// describeFault names the mistake's section of the form, or its line if the form has no place for it.
+func (e *protocolEditor) describeFault() string {
+	section := e.form.sectionOf(e.fault.Path)
+	switch {
+	case section >= 0 && e.document != nil:
+		return e.form.sections[section].title + ": " + asSentence(e.fault.Problem)
+	case e.fault.Line == 0:
+		return asSentence(e.fault.Problem)
+	}
+	return fmt.Sprintf("The YAML has a mistake on line %d: %s", e.fault.Line, e.fault.Problem)
+}
+
 // goToFault brings the mistake into view: its field in the form, or else its line in the YAML.
 func (e *protocolEditor) goToFault() {
 	if !e.yaml.Visible() && e.form.reveal(e.fault.Path) {

@@ -44,7 +44,12 @@ func (f *protocolForm) languageFields() []fyne.CanvasObject {
 		}
 		f.changed(func(d *files.Document) (*files.Document, error) { return study.InLanguage(d, code) })
 	}
+	reminder := ui.Note("")
+	reminder.Importance = widget.WarningImportance
 	f.followers = append(f.followers, func() {
+		reminder.SetText(study.OwnTextsNote(f.document()))
+		ui.SetVisible(reminder, reminder.Text != "")
+
 		present, _ := texts.Find(f.language())
 		list.Selected = languageLabel(present)
 		list.Refresh()
@@ -55,6 +60,7 @@ func (f *protocolForm) languageFields() []fyne.CanvasObject {
 	return []fyne.CanvasObject{
 		f.beside(formField{path: languagePath, label: "Language", help: swaps}, list),
 		f.line(formField{path: languagePath, label: "Language code", help: own}),
+		reminder,
 	}
 }
 

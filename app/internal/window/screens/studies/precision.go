@@ -29,12 +29,17 @@ type precision struct {
 
 	// cancel stops the work on the text before.
 	cancel context.CancelFunc
+	// showsProblem is set while the column says why it has no forecast.
+	showsProblem bool
 }
 
 // forecast is the words of the column.
 type forecast struct {
 	length, intro, tasks, intervals, advice string
+	isProblem                               bool
 }
+
+const workingOut = "Working out the length and the precision…"
 
 func newPrecision(s *Screen) *precision {
 	p := &precision{
@@ -49,14 +54,24 @@ func newPrecision(s *Screen) *precision {
 	p.length.TextStyle.Bold = true
 	p.table = container.NewBorder(nil, nil, p.tasks, p.intervals)
 	p.content = container.NewVBox(p.length, p.intro, p.table, p.advice)
-	p.show(forecast{intro: "Working out the length and the precision…"})
+	p.show(forecast{intro: workingOut})
 	return p
 }
 
 // update shows what a protocol comes to, once the typing has paused.
+// Whether it has a mistake is shown at once, and as the editor has it, so that the column never contradicts itself.
 func (p *precision) update(protocolText string) {
 	const pause = 400 * time.Millisecond
 	p.cancel()
+	if p.screen.editor.fault.Problem != "" {
+		const waiting = "The length and the precision are shown once the protocol has no mistake."
+		p.show(forecast{intro: waiting, isProblem: true})
+		return
+	}
+	if p.showsProblem {
+		p.show(forecast{intro: workingOut})
+	}
+
 	ctx, cancel := context.WithCancel(p.screen.Context)
 	p.cancel = cancel
 	workspace := p.screen.Store
@@ -74,7 +89,7 @@ func (p *precision) update(protocolText string) {
 		switch {
 		case ctx.Err() != nil:
 		case err != nil:
-			p.show(forecast{intro: "The items cannot be drawn: " + err.Error()})
+			p.show(forecast{intro: "The items cannot be drawn: " + err.Error(), isProblem: true})
 		default:
 			p.show(result)
 		}
@@ -82,6 +97,7 @@ func (p *precision) update(protocolText string) {
 }
 
 func (p *precision) show(f forecast) {
+	p.showsProblem = f.isProblem
 	for label, text := range map[*widget.Label]string{
 		p.length: f.length, p.intro: f.intro, p.tasks: f.tasks, p.intervals: f.intervals, p.advice: f.advice,
 	} {
@@ -92,17 +108,8 @@ func (p *precision) show(f forecast) {
 	p.content.Refresh()
 }
 
-// hasMistake does not say which, since the form shows that.
-func hasMistake(protocolText string) bool {
-	_, err := study.Parse(protocolText)
-	return err != nil
-}
-
 func forecastOf(ctx context.Context, workspace *store.Store, text string) (forecast, error) {
 	const simulations = 60 // enough for two decimals
-	if hasMistake(text) {
-		return forecast{intro: "The length and the precision are shown once the protocol has no mistake."}, nil
-	}
 	st, err := study.Sketch(workspace, text)
 	if err != nil {
 		return forecast{}, err
