@@ -9,6 +9,7 @@ import (
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/core/stats"
+	"tangram-workbench/core/task"
 )
 
 const (
@@ -40,13 +41,14 @@ func (p *Plan) WithSizes(ctx context.Context) (*Plan, error) {
 	sized.Lines = slices.Clone(p.Lines)
 	sized.hasSizes = true
 
-	err := guard.Parallel(ctx, len(sized.Lines), func(i int) error {
-		l := &sized.Lines[i]
-		search := sizeSearch{study: p.Study, request: p.Request, line: *l}
-		search.random = rand.New(rand.NewPCG(p.Request.Seed, uint64(len(p.Lines)+i)))
-		l.SizeModel = search.find(ctx, againstModel)
-		if l.Versus == p.Study.Protocol.Conditions[0] {
-			l.SizeConditions = search.find(ctx, againstFirstCondition)
+	// A task's conditions have the same items and variances, so one search serves all its lines.
+	tasks := slices.CompactFunc(slices.Clone(p.Lines), func(a, b Line) bool { return a.Task == b.Task })
+	err := guard.Parallel(ctx, len(tasks), func(i int) error {
+		search := sizeSearch{study: p.Study, request: p.Request, task: tasks[i].Task}
+		search.random = rand.New(rand.NewPCG(p.Request.Seed, uint64(len(tasks)+i)))
+		tasks[i].SizeModel = search.find(ctx, againstModel)
+		if tasks[i].Versus != "" {
+			tasks[i].SizeConditions = search.find(ctx, againstFirstCondition)
 		}
 		return ctx.Err()
 	})
@@ -54,11 +56,10 @@ func (p *Plan) WithSizes(ctx context.Context) (*Plan, error) {
 		return nil, err
 	}
 
-	// The first condition's comparison is that of the second, whose line comes next.
 	for i, l := range sized.Lines {
-		if l.Versus != "" && l.SizeConditions == nil {
-			sized.Lines[i].SizeConditions = sized.Lines[i+1].SizeConditions
-		}
+		found := tasks[slices.IndexFunc(tasks, func(t Line) bool { return t.Task == l.Task })]
+		sized.Lines[i].SizeModel = found.SizeModel
+		sized.Lines[i].SizeConditions = found.SizeConditions
 	}
 	return &sized, nil
 }
@@ -79,11 +80,11 @@ func againstFirstCondition(s *simulation, c *cell, scores scoresOf) stats.Estima
 	return s.betweenConditions(c, scores(s.cells[0], population), scores(c, population))
 }
 
-// sizeSearch looks for the sizes of one line.
+// sizeSearch looks for the sizes of one task.
 type sizeSearch struct {
 	study   *study.Study
 	request Request
-	line    Line
+	task    task.Task
 	random  *rand.Rand
 }
 
@@ -130,8 +131,8 @@ func roundUp(n, step int) int { return (n + step - 1) / step * step }
 func (s sizeSearch) detectable(ctx context.Context, people int, compare comparison, scores scoresOf) float64 {
 	const answersInAll, fewest, most = 100_000, 300, 1000
 	designs := designsOf(s.study, people)
-	d := designs[slices.IndexFunc(designs, func(d design) bool { return d.task == s.line.Task })]
-	c := d.cells[slices.IndexFunc(d.cells, func(c *cell) bool { return c.condition == s.line.Condition })]
+	d := designs[slices.IndexFunc(designs, func(d design) bool { return d.task == s.task })]
+	c := d.cells[len(d.cells)-1]
 	sim := newSimulation(d, s.request, s.random)
 
 	shortfalls := make([]float64, max(fewest, min(answersInAll/max(1, len(c.answers)), most)))

@@ -53,6 +53,10 @@ const formLabelWidth = 150
 
 // beside puts a field's label to the left of its control.
 func (f *protocolForm) beside(field formField, control fyne.CanvasObject) fyne.CanvasObject {
+	if list, isList := control.(*widget.Select); isList {
+		control = outlined(list)
+	}
+
 	row := container.NewBorder(nil, nil, ui.AtLeast(formLabelWidth, widget.NewLabel(field.label)), nil, control)
 	notes := container.New(layout.NewCustomPaddedLayout(0, 0, formLabelWidth+theme.Padding(), 0),
 		tight(f.slot(field.path), helpLine(field.help)))

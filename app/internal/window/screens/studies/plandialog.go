@@ -54,7 +54,7 @@ func (s *Screen) askPlan(st *study.Study) {
 	d.caution = ui.Note("")
 	d.caution.Importance = widget.WarningImportance
 	d.notes = ui.Note("")
-	d.table = container.NewHBox()
+	d.table = container.New(layout.NewCustomPaddedHBoxLayout(0))
 	if d.request.Participants == 0 {
 		d.request.Participants = 100
 	}
@@ -80,7 +80,7 @@ func (d *planDialog) form() fyne.CanvasObject {
 
 	form := widget.NewForm(widget.NewFormItem("Participants", d.participants))
 	form.AppendItem(d.number("Difference to detect", &r.Difference))
-	form.Append("Variances", ui.AtLeast(150, d.source))
+	form.Append("Variances", ui.AtLeast(124, outlined(d.source)))
 	form.AppendItem(d.number("Mean score", &r.Spread.Mean))
 	form.AppendItem(d.number("SD of figures", &r.Spread.Figure))
 	form.AppendItem(d.number("SD of items", &r.Spread.Item))
