@@ -123,12 +123,13 @@ func (p *Plan) Notes() []string {
 
 func (p *Plan) sizeNotes() []string {
 	if !p.hasSizes {
-		return nil
+		return []string{"The people for 80% power are still being worked out."}
 	}
 
 	note := `"People for 80% power" is a rough count of those in all conditions together, on these same items.`
 	lacksItems := func(size *Size) bool { return size != nil && size.Outcome == TooFewItems }
-	if slices.ContainsFunc(p.Lines, func(l Line) bool { return lacksItems(l.SizeConditions) || lacksItems(l.SizeModel) }) {
+	hasNoNumber := func(l Line) bool { return lacksItems(l.SizeConditions) || lacksItems(l.SizeModel) }
+	if slices.ContainsFunc(p.Lines, hasNoNumber) {
 		note += ` "No number" says that no number of people reaches it with these items: ` +
 			"give the study more lists or more trials, or look for a larger difference."
 	}

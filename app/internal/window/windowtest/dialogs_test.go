@@ -31,7 +31,7 @@ func TestEscapeClosesADialogFromItsTextField(t *testing.T) {
 	w := newWindow(t)
 	w.startWithProtocol("name: quick\nconsent: ok\nparticipants: 4\nblocks: [{task: full, count: 2}]")
 	w.click("Plan the size…")
-	w.see("80% power")
+	w.see("no number of people reaches it")
 
 	w.click("As below")
 	w.keys("Escape")
