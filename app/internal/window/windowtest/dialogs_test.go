@@ -22,7 +22,7 @@ func TestTheExitWordCanBeTypedAgainAfterAWrongOne(t *testing.T) {
 	w.write("laeve\n")
 	w.see("that is not the word")
 	w.write("again")
-	w.click("Go on")
+	w.click("Exit the study")
 	w.write("leave\n")
 	w.see("Start a participant…")
 }
