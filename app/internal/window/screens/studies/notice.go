@@ -63,7 +63,8 @@ type mark struct {
 func newMark(around fyne.CanvasObject) mark {
 	frame := &canvas.Rectangle{StrokeWidth: 2, CornerRadius: 6}
 	frame.Hide()
-	return mark{content: container.NewStack(frame, container.New(layout.NewCustomPaddedLayout(4, 4, 6, 6), around)), frame: frame}
+	padded := container.New(layout.NewCustomPaddedLayout(4, 4, 6, 6), around)
+	return mark{content: container.NewStack(frame, padded), frame: frame}
 }
 
 func (m mark) set(on bool) {

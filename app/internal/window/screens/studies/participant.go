@@ -181,7 +181,8 @@ func (v *view) askLeave() {
 	word := widget.NewPasswordEntry()
 	intro := ui.Note("The word is the one that was shown when the participant was started. " +
 		"Someone who has not finished can be resumed from the Study screen.")
-	v.Form("For the experimenter", "Exit the study", intro, []*widget.FormItem{{Text: "Exit word", Widget: word}}, func() error {
+	items := []*widget.FormItem{{Text: "Exit word", Widget: word}}
+	v.Form("For the experimenter", "Exit the study", intro, items, func() error {
 		if !strings.EqualFold(strings.TrimSpace(word.Text), v.exitWord()) {
 			word.SetText("")
 			return errors.New("that is not the word")

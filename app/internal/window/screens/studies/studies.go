@@ -303,7 +303,7 @@ func (s *Screen) check() {
 
 	var problem, warnings, state string
 	if err != nil {
-		problem = err.Error()
+		problem = s.editor.describeFault()
 	} else {
 		warnings = strings.TrimSpace(strings.Join(append(p.Warnings(), study.TranslationNote(p.Language)), "\n\n"))
 		state = describeDesign(p) + "\n\n" + describeState(s.open)
