@@ -43,6 +43,10 @@ linters:
           files: ["**/app/internal/window/**", "!$test"]
           deny:
             - {pkg: tangram-workbench/app/internal/cli, desc: *layers}
+        app-web:
+          files: ["**/app/internal/web/**", "!$test"]
+          deny:
+            - {pkg: tangram-workbench/app/internal/cli, desc: *layers}
         app-results:
           files: ["**/app/internal/results/**", "!$test"]
           list-mode: lax

@@ -168,3 +168,54 @@ option.none_of_above: none of these
 finished.title: Finished
 saving_failed: Your answers could not be saved just now. Please tell the person who is running the study.
 close_refused: The study is still running. To stop, please ask the person who is running it.
+
+# Only for those who take part by link.
+web.title: A study of shapes
+web.bad_link.title: This link does not work
+web.bad_link.text: It is incomplete, or it has been used. Please ask the researchers for a new one.
+web.missing_id.title: Your id is missing from the link
+web.missing_id.text: >-
+  Without it we could not credit you. Please open the study from the site where you signed up for it.
+web.preview.title: This is a preview
+web.preview.text: >-
+  In this study you match shapes with puzzle pieces. Please accept the task first, and then open it again.
+web.taken_part.title: You have begun this study already
+web.taken_part.text: Please go on in the browser in which you began, or use your code below.
+web.full.title: The study is full
+web.full.text: Every place is taken just now. Thank you for your interest.
+web.wrong_device.title: This device will not do
+web.wrong_device.text: The study cannot be done on this kind of device. Please open the same link on a computer.
+web.small_window.title: Your window is too small
+web.small_window.text: Please make the window larger, zoom out, or turn your tablet on its side.
+web.small_window.or_leave: If that does not help, you cannot take part on this device.
+web.check_again: Check again
+web.returning.title: Welcome back
+web.returning.text: You have begun this study in another browser. If you continue here, it stops there.
+web.elsewhere.title: The study is open somewhere else
+web.elsewhere.text: It went on in another tab or browser. If you continue here, it stops there.
+web.withdrawn.title: Your data has been erased
+web.withdrawn.text: You can close this page.
+web.offline: >-
+  The connection is lost. Please keep this page open. What you have done is kept, the clock has stopped, and the study
+  goes on as soon as it can.
+web.exit_code: Your completion code is
+web.exit_link: Return to the site that sent you
+web.close: You can close this page.
+web.someone_else: Start again for another person
+web.code: Your code
+web.cancel: Cancel
+web.unknown_code: We know no such code. It has twelve letters and digits, and is not the completion code.
+web.try_later: Too many codes have been tried. Please try again in a minute.
+web.no_connection: The server cannot be reached. Please try again.
+web.withdraw.title: Have my data erased
+web.withdraw.text: >-
+  This erases all that you have done in this study, for good. The researchers can then no longer see that you took
+  part, which may also mean that they cannot pay you.
+web.withdraw.button: Erase my data
+web.resume.title: Go on with my code
+web.resume.text: If you began in another browser, type the code that you were given after you agreed.
+web.resume.button: Go on
+web.board: The board with your pieces
+web.picture: The picture of this task
+web.zoom_in: Zoom in
+web.zoom_out: Zoom out

@@ -168,3 +168,54 @@ option.none_of_above: ninguna de estas
 finished.title: Ha terminado
 saving_failed: No se han podido guardar sus respuestas. Avise a la persona que dirige el estudio.
 close_refused: El estudio sigue en marcha. Si quiere parar, avise a la persona que lo dirige.
+
+web.title: Un estudio sobre formas
+web.bad_link.title: Este enlace no funciona
+web.bad_link.text: Está incompleto o ya se ha usado. Pida uno nuevo al equipo de investigación.
+web.missing_id.title: Falta su identificador en el enlace
+web.missing_id.text: >-
+  Sin él no podríamos acreditar su participación. Abra el estudio desde el sitio en el que se inscribió.
+web.preview.title: Esto es una vista previa
+web.preview.text: >-
+  En este estudio se reproducen figuras con piezas de un rompecabezas. Acepte primero la tarea y vuelva a abrirla.
+web.taken_part.title: Ya ha empezado este estudio
+web.taken_part.text: Continúe en el navegador en el que empezó, o use su código más abajo.
+web.full.title: El estudio está completo
+web.full.text: Ahora mismo no quedan plazas. Gracias por su interés.
+web.wrong_device.title: Este dispositivo no sirve
+web.wrong_device.text: >-
+  El estudio no se puede hacer en este tipo de dispositivo. Abra el mismo enlace en una computadora.
+web.small_window.title: Su ventana es demasiado pequeña
+web.small_window.text: Agrande la ventana, reduzca el zoom o ponga la tableta en horizontal.
+web.small_window.or_leave: Si eso no basta, no puede participar con este dispositivo.
+web.check_again: Comprobar de nuevo
+web.returning.title: Hola de nuevo
+web.returning.text: Empezó este estudio en otro navegador. Si continúa aquí, se detendrá allí.
+web.elsewhere.title: El estudio está abierto en otro lugar
+web.elsewhere.text: Ha seguido en otra pestaña u otro navegador. Si continúa aquí, se detendrá allí.
+web.withdrawn.title: Sus datos se han borrado
+web.withdrawn.text: Puede cerrar esta página.
+web.offline: >-
+  Se ha perdido la conexión. Deje esta página abierta. Lo que ha hecho se conserva, el reloj se ha detenido y el
+  estudio seguirá en cuanto sea posible.
+web.exit_code: Su código de finalización es
+web.exit_link: Volver al sitio de origen
+web.close: Puede cerrar esta página.
+web.someone_else: Empezar de nuevo con otra persona
+web.code: Su código
+web.cancel: Cancelar
+web.unknown_code: No conocemos ese código. Tiene doce letras y cifras, y no es el código de finalización.
+web.try_later: Se han probado demasiados códigos. Inténtelo de nuevo dentro de un minuto.
+web.no_connection: No hay conexión con el servidor. Inténtelo de nuevo.
+web.withdraw.title: Borrar mis datos
+web.withdraw.text: >-
+  Esto borra para siempre todo lo que ha hecho en este estudio. El equipo de investigación ya no verá que participó,
+  por lo que quizá tampoco pueda pagarle.
+web.withdraw.button: Borrar para siempre
+web.resume.title: Continuar con mi código
+web.resume.text: Si empezó en otro navegador, escriba el código que recibió después de aceptar.
+web.resume.button: Continuar
+web.board: El tablero con sus piezas
+web.picture: La imagen de esta tarea
+web.zoom_in: Acercar
+web.zoom_out: Alejar

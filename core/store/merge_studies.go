@@ -34,6 +34,11 @@ func (m *merger) studies() error {
 		}
 	}
 
+	ids := platformIDsIn(m.other.db, "")
+	if err := forEach(ids, func(id PlatformID) error { return addPlatformID(m.tx, id) }); err != nil {
+		return err
+	}
+
 	after, err := one[int](m.tx, count)
 	if err != nil {
 		return err

@@ -162,4 +162,30 @@ CREATE TABLE poolings (
 	reason  TEXT NOT NULL,
 	PRIMARY KEY (at, author, studies, pooled)
 ) WITHOUT ROWID;
+
+-- Those who take part by link. A study's name, and not its id, keeps links and ids good across its versions.
+CREATE TABLE visits (
+	participant TEXT PRIMARY KEY REFERENCES participants ON DELETE CASCADE,
+	study_name  TEXT NOT NULL,
+	token       TEXT NOT NULL UNIQUE, -- SHA-256, as are the next two
+	code        TEXT NOT NULL UNIQUE,
+	entry       TEXT NOT NULL,        -- of the link or the platform's session, or empty
+	tab         INTEGER NOT NULL,
+	batch       INTEGER NOT NULL,
+	seen_at     INTEGER NOT NULL,
+	trials_done INTEGER NOT NULL,
+	state       TEXT NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX visits_by_entry ON visits (study_name, entry);
+
+CREATE TABLE platform_ids (
+	participant TEXT PRIMARY KEY REFERENCES participants ON DELETE CASCADE,
+	study_name  TEXT NOT NULL,
+	platform    TEXT NOT NULL,
+	person      TEXT NOT NULL,
+	session     TEXT NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX platform_ids_by_person ON platform_ids (study_name, platform, person);
+
+CREATE TABLE links (key TEXT PRIMARY KEY, study_name TEXT NOT NULL, used INTEGER NOT NULL);
 `}

@@ -21,7 +21,12 @@ type decline struct {
 
 // CountDeclined counts one person who declined to take part. The study need not be stored yet.
 func (s *Store) CountDeclined(studyID string, pilot bool) error {
-	return s.write(func(tx *sql.Tx) error { return addDecline(tx, decline{rand.Text(), studyID, pilot}) })
+	return s.CountDeclinedOnce(rand.Text(), studyID, pilot)
+}
+
+// CountDeclinedOnce is CountDeclined for a caller who may repeat itself. The id must say nothing of the person.
+func (s *Store) CountDeclinedOnce(id, studyID string, pilot bool) error {
+	return s.write(func(tx *sql.Tx) error { return addDecline(tx, decline{id, studyID, pilot}) })
 }
 
 func addDecline(tx *sql.Tx, d decline) error {

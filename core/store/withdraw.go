@@ -27,6 +27,30 @@ func (s *Store) Withdraw(id string) error {
 	return s.scrub()
 }
 
+// WithdrawNow is the quick half of Withdraw, for while others are writing. Scrub must follow when it is quiet.
+func (s *Store) WithdrawNow(id string) error {
+	return s.write(func(tx *sql.Tx) error {
+		if _, err := tx.Exec(`INSERT OR REPLACE INTO state VALUES (?, 'true')`, scrubDueKey); err != nil {
+			return err
+		}
+		return withdraw(tx, withdrawal{participant: id})
+	})
+}
+
+const scrubDueKey = "scrub_due"
+
+// Scrub clears the workspace's files of what WithdrawNow has deleted, if there is anything.
+func (s *Store) Scrub() error {
+	isDue, err := State[bool](s, scrubDueKey)
+	if err != nil || !isDue {
+		return err
+	}
+	if err := s.scrub(); err != nil {
+		return err
+	}
+	return SetState(s, scrubDueKey, false)
+}
+
 // withdrawal is all that remains of someone who withdrew. The study is empty if it is not known.
 type withdrawal struct {
 	participant, study string

@@ -27,6 +27,7 @@ func newStudyCommand(a *app) *cobra.Command {
 	c.AddCommand(newStudyNewCommand(a), newStudyDryRunCommand(a), newStudyExportCommand(a))
 	c.AddCommand(newStudyPoolCommand(a), newStudyWithdrawCommand(a))
 	c.AddCommand(newStudyTextsCommand(a), newStudyPlanCommand(a))
+	c.AddCommand(newStudyServeCommand(a))
 	return c
 }
 

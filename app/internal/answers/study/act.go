@@ -45,29 +45,35 @@ func (k ActKind) IsContinuous() bool { return k == ActGrab || k == ActSample || 
 // Act is one thing that a participant did, as plain data.
 type Act struct {
 	// Page is where it was done. An act that arrives after the page has turned is refused.
-	Page PageID
-	Kind ActKind
+	Page PageID  `json:"page,omitzero"`
+	Kind ActKind `json:"kind,omitzero"`
 
 	// Ticked has one for each of the page's statements.
-	Ticked []bool
-	Setup  *Setup
+	Ticked []bool `json:"ticked,omitzero"`
+	Setup  *Setup `json:"setup,omitzero"`
 	// CardPixels is the width on the display of a card that was held against it.
-	CardPixels float64
+	CardPixels float64 `json:"cardPixels,omitzero"`
 	// Replies has one for each of the page's questions, and an empty one for no reply.
-	Replies []string
+	Replies []string `json:"replies,omitzero"`
 	// Piece counts from 1.
-	Piece int
-	Pose  edit.Slot
+	Piece int       `json:"piece,omitzero"`
+	Pose  edit.Slot `json:"pose,omitzero"`
 	// Action names a finished gesture, and Board is what it left.
-	Action string
-	Board  edit.Board
-	View   View
-	Field  Field
-	Text   string
+	Action string     `json:"action,omitzero"`
+	Board  edit.Board `json:"board,omitzero"`
+	View   View       `json:"view,omitzero"`
+	Field  Field      `json:"field,omitzero"`
+	Text   string     `json:"text,omitzero"`
 	// Answer is an option, its letter, or a number in digits.
-	Answer string
+	Answer string `json:"answer,omitzero"`
+	// Input is mouse, touch, pen or keys, and PointerMoves counts the pointer's events since the last gesture.
+	// Pasted is set if text came from the clipboard. Only a browser reports these.
+	Input        string `json:"input,omitzero"`
+	PointerMoves int    `json:"pointerMoves,omitzero"`
+	Pasted       bool   `json:"pasted,omitzero"`
 	// CanvasPixels is the side of the canvas on the display, and Scale the pixels to a unit of the layout.
-	CanvasPixels, Scale float64
+	CanvasPixels float64 `json:"canvasPixels,omitzero"`
+	Scale        float64 `json:"scale,omitzero"`
 }
 
 // The refusals that a participant can cause, and that need no message since the page says all there is to say.
@@ -78,6 +84,12 @@ var (
 	ErrTimeUp     = errors.New("the trial's time is up")
 	ErrUnfinished = errors.New("the answer is not finished")
 )
+
+// IsRefusal reports whether an error is one of those.
+func IsRefusal(err error) bool {
+	refusals := []error{ErrWrongPage, ErrTooSoon, ErrTimeUp, ErrUnfinished}
+	return slices.ContainsFunc(refusals, func(refusal error) bool { return errors.Is(err, refusal) })
+}
 
 // gestureActions become the kinds of events, so no other word may pass for one.
 var gestureActions = []string{"move", "rotate", "resize", "flip", "put back", edit.Undo, edit.Redo, Typed}
@@ -93,6 +105,9 @@ type boardRules struct {
 func (r boardRules) checkGesture(act Act) error {
 	if !slices.Contains(gestureActions, act.Action) {
 		return fmt.Errorf("%.40q is not a gesture", act.Action)
+	}
+	if !slices.Contains([]string{"", "mouse", "touch", "pen", "keys"}, act.Input) || act.PointerMoves < 0 {
+		return fmt.Errorf("a gesture cannot be made by %.40q in %d moves", act.Input, act.PointerMoves)
 	}
 	return r.checkBoard(act.Board)
 }

@@ -69,7 +69,7 @@ func (a *Attempt) replay(e Event) {
 		a.submit(e)
 	case e.Kind == Blurred:
 		a.FocusLosses++
-	case e.Kind == Resumed:
+	case e.Kind == Resumed || e.Kind == Delayed:
 		a.Interrupted = true
 	case e.Kind == Ended:
 		a.Outcome = score.Outcome(e.Text)

@@ -16,7 +16,9 @@ func (s *Session) agree(act Act) error {
 		}
 	}
 
-	s.code = newCode()
+	if s.code == "" {
+		s.code = newCode()
+	}
 	s.enrol(IDOf(s.code))
 	s.noteSetup(act.Setup)
 	s.turnTo(PageID{Kind: CodePage})
@@ -25,13 +27,13 @@ func (s *Session) agree(act Act) error {
 
 func (s *Session) enrol(id string) {
 	s.record.ID = id
-	s.record.At = s.now()
+	s.record.At = s.timeOfDay()
 	s.add(Event{Kind: Consented, Dealt: storedForm(s.record.Trials)})
 }
 
 func (s *Session) noteSetup(setup *Setup) {
 	if setup != nil {
-		s.add(Event{Kind: SetUp, Setup: new(*setup), At: timeOfDay(s.now())})
+		s.add(Event{Kind: SetUp, Setup: new(*setup), At: s.at()})
 	}
 }
 
@@ -93,7 +95,7 @@ func (s *Session) questionsOnShow() []Question {
 }
 
 // reply stores all of a page's replies, or none.
-func (s *Session) reply(replies []string) error {
+func (s *Session) reply(replies []string, pasted bool) error {
 	questions := s.questionsOnShow()
 	if len(replies) != len(questions) {
 		return fmt.Errorf("there are %d replies to %d questions", len(replies), len(questions))
@@ -108,7 +110,7 @@ func (s *Session) reply(replies []string) error {
 		if err != nil {
 			return err
 		}
-		events[i] = Event{Kind: Replied, Key: q.ID, Text: stored}
+		events[i] = Event{Kind: Replied, Key: q.ID, Text: stored, Pasted: pasted && q.Options == nil && stored != ""}
 	}
 	for _, e := range events {
 		s.add(e)
@@ -133,7 +135,7 @@ func (s *Session) checked(understood bool) {
 
 	s.add(Event{Kind: Misunderstood})
 	if s.triesLeft() == 0 {
-		s.add(Event{Kind: ScreenedOut, At: timeOfDay(s.now())})
+		s.add(Event{Kind: ScreenedOut, At: s.at()})
 	}
 	s.brief()
 }

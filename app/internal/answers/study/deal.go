@@ -35,8 +35,10 @@ type Trial struct {
 
 // Aids is the help that is on in a trial.
 type Aids struct {
-	Snapping, Scores, Zoom bool
-	Step                   float64
+	Snapping bool    `json:"snapping"`
+	Scores   bool    `json:"scores"`
+	Zoom     bool    `json:"zoom"`
+	Step     float64 `json:"step"`
 }
 
 // AidsIn returns a trial's aids. Typed answers have no board to help on, and practice always ends with its score.

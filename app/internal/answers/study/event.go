@@ -31,8 +31,10 @@ const (
 
 // The kinds of event in a trial, besides the actions of gestures, such as "move" and "undo".
 const (
-	Shown     = "show"
-	Resumed   = "resume"
+	Shown   = "show"
+	Resumed = "resume"
+	// Delayed says that the browser's events reached the server later than its grace allows.
+	Delayed   = "delayed"
 	Grabbed   = "grab"
 	Sampled   = "path"
 	Typed     = "type"
@@ -68,6 +70,10 @@ type Event struct {
 	View         *View   `json:"view,omitempty"`
 	Setup        *Setup  `json:"setup,omitempty"`
 	CardPixels   float64 `json:"card_px,omitempty"`
+	// Input, PointerMoves and Pasted are as in the act.
+	Input        string `json:"input,omitempty"`
+	PointerMoves int    `json:"pointer_moves,omitempty"`
+	Pasted       bool   `json:"pasted,omitempty"`
 	// Dealt is all of the participant's trials. It comes with the first event, the consent, except in release 1.
 	Dealt []DealtTrial `json:"dealt,omitempty"`
 }
@@ -99,6 +105,12 @@ type Setup struct {
 	Width  float64 `json:"width"`
 	Height float64 `json:"height"`
 	Scale  float64 `json:"scale"`
+
+	// Web is set for someone who came by link. Browser is then its name, and Driven is set if the browser
+	// says that a program controls it.
+	Web     bool   `json:"web,omitempty"`
+	Browser string `json:"browser,omitempty"`
+	Driven  bool   `json:"driven,omitempty"`
 }
 
 // Pointers returns the devices that an experimenter can name.
@@ -110,8 +122,8 @@ func (s *Setup) check() error {
 	if s == nil {
 		return nil
 	}
-	if max(len(s.System), len(s.Pointer)) > longestName {
-		return errors.New("the name of a system or a pointer is too long")
+	if max(len(s.System), len(s.Pointer), len(s.Browser)) > longestName {
+		return errors.New("the name of a system, a pointer or a browser is too long")
 	}
 	return checkDisplay(s.Width, s.Height, s.Scale)
 }

@@ -35,65 +35,65 @@ const (
 
 // PageID names a page. It is the same after a restart.
 type PageID struct {
-	Kind PageKind
+	Kind PageKind `json:"kind"`
 	// Trial counts from 1 on a trial's page and on the one before it, and is 0 elsewhere.
-	Trial int
+	Trial int `json:"trial"`
 	// Try tells apart the pages that come more than once: the instructions, their check, and exercises in typing.
-	Try int
+	Try int `json:"try"`
 }
 
 // Fault is the place on a page that a remark is about. The zero Fault is no place.
 type Fault struct {
 	// Row counts from 1 among the page's statements, questions or pieces.
-	Row   int
-	Field Field
+	Row   int   `json:"row"`
+	Field Field `json:"field"`
 }
 
 // Page is all that a participant is to see, as plain data.
 type Page struct {
-	ID    PageID
-	Title string
+	ID    PageID `json:"id,omitzero"`
+	Title string `json:"title,omitzero"`
 	// Text has a paragraph on each line that is not empty.
-	Text string
+	Text string `json:"text,omitzero"`
 	// Buttons are the ways on from a page of text, the main one first.
-	Buttons []Button
+	Buttons []Button `json:"buttons,omitzero"`
 	// Ticks are the statements of the consent. Questions lack their right answers.
-	Ticks     []string
-	Questions []Question
+	Ticks     []string   `json:"ticks,omitzero"`
+	Questions []Question `json:"questions,omitzero"`
 	// Remark is the reply to the last act. Fault is to be marked, and given the keyboard.
-	Remark string
-	Fault  Fault
+	Remark string `json:"remark,omitzero"`
+	Fault  Fault  `json:"fault,omitzero"`
 
 	// One of these is set in a lesson or a trial. Quiz lacks its right answer.
-	Board *Board
-	Form  *Form
-	Quiz  *task.Quiz
+	Board *Board     `json:"board,omitzero"`
+	Form  *Form      `json:"form,omitzero"`
+	Quiz  *task.Quiz `json:"-"`
 
 	// The rest is for trials. Trials is how many the participant has.
-	Condition Condition
-	Trials    int
+	Condition Condition `json:"condition,omitzero"`
+	Trials    int       `json:"trials,omitzero"`
 	// Warning is how many seconds before the limit the participant is to be warned.
-	Warning float64
+	Warning float64 `json:"warning,omitzero"`
 	// CanKeep is set once the trial may be ended with its best try.
-	CanKeep bool
+	CanKeep bool `json:"canKeep,omitzero"`
 	// ImageID names the picture that Session.Image returns.
-	ImageID string
+	ImageID string `json:"-"`
 }
 
 // Button sends an act.
 type Button struct {
-	Label string
-	Act   ActKind
+	Label string  `json:"label"`
+	Act   ActKind `json:"act"`
 }
 
 // Board is the pieces of a page. Start, Free and Gestures restore an edit.Editor, with its undo.
 type Board struct {
-	Start    edit.Board
-	Free     tangram.Fields
-	Gestures []edit.Gesture
-	Aids     Aids
+	Start    edit.Board     `json:"start"`
+	Free     tangram.Fields `json:"free"`
+	Gestures []edit.Gesture `json:"-"`
+	Aids     Aids           `json:"aids"`
 	// Offset is how far below the target's canvas this one lies, in canvas units. It may be negative.
-	Offset float64
+	Offset float64 `json:"offset"`
 	// Target is the silhouette, for those who drag. Its polygons give the poses away, so it stays in this process.
 	Target geom.Region `json:"-"`
 }
@@ -133,7 +133,7 @@ func (s *Session) content() Page {
 	case ConsentPage:
 		return s.consentPage()
 	case DeclinedPage:
-		return s.textPage("declined.title", paragraphs(say("declined.text"), say("hand_back")))
+		return s.textPage("declined.title", paragraphs(say("declined.text"), s.handBack()))
 	case CodePage:
 		title := say("code.title", texts.Word("code", s.code))
 		return Page{Title: title, Text: say("code.text"), Buttons: []Button{s.button("code.button", ActContinue)}}
@@ -287,5 +287,12 @@ func (s *Session) lastPage(title texts.Key, text string) Page {
 	if s.code != "" {
 		text = paragraphs(text, s.words.Say("code.reminder", texts.Word("code", s.code)))
 	}
-	return s.textPage(title, paragraphs(text, s.words.Say("hand_back")))
+	return s.textPage(title, paragraphs(text, s.handBack()))
+}
+
+func (s *Session) handBack() string {
+	if s.isRemote {
+		return ""
+	}
+	return s.words.Say("hand_back")
 }

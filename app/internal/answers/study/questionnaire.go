@@ -30,19 +30,21 @@ const (
 
 // Question is one of a questionnaire, or of the comprehension check.
 type Question struct {
-	ID, Text string
+	ID   string `json:"id,omitzero"`
+	Text string `json:"text,omitzero"`
 	// Type may be left out of a protocol: it is then a choice if there are options, and else text.
-	Type     QuestionType
-	Required bool
+	Type     QuestionType `json:"type,omitzero"`
+	Required bool         `json:"required,omitzero"`
 	// Options are those of a choice. On a Likert scale they name its two ends, or each of its points.
-	Options []string
+	Options []string `json:"options,omitzero"`
 	// Points is the length of a Likert scale.
-	Points int
+	Points int `json:"points,omitzero"`
 	// Min, Max and Whole limit a number.
-	Min, Max *float64
-	Whole    bool
+	Min   *float64 `json:"min,omitzero"`
+	Max   *float64 `json:"max,omitzero"`
+	Whole bool     `json:"whole,omitzero"`
 	// Answer is the right option in the comprehension check.
-	Answer string
+	Answer string `json:"answer,omitzero"`
 }
 
 const longestReply = 2000 // in characters

@@ -2,6 +2,8 @@ package study
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -85,6 +87,12 @@ func (r *Record) Setup() (Setup, bool) {
 	return Setup{}, false
 }
 
+// CameByLink reports whether the participant took part in a browser, and not in the window.
+func (r *Record) CameByLink() bool {
+	setup, _ := r.Setup()
+	return setup.Web
+}
+
 // MillimetresPerPixel returns what the card check measured, if it was done.
 func (r *Record) MillimetresPerPixel() (float64, bool) {
 	for _, e := range r.Events {
@@ -112,17 +120,27 @@ func (r *Record) Has(kind string) bool {
 }
 
 // newCode returns a withdrawal code. Only its hash is stored, as the participant's id.
-func newCode() string {
-	code := strings.NewReplacer("I", "8", "O", "9").Replace(rand.Text()) // these two are read as 1 and 0
+func newCode() string { return asCode(rand.Text()) }
+
+// CodeFor returns the withdrawal code that follows from a browser's secret, so that it can be shown again.
+func CodeFor(secret string) string {
+	sum := sha256.Sum256([]byte("code " + secret))
+	return asCode(base32.StdEncoding.EncodeToString(sum[:]))
+}
+
+func asCode(letters string) string {
+	code := strings.NewReplacer("I", "8", "O", "9").Replace(letters) // these two are read as 1 and 0
 	return code[:4] + "-" + code[4:8] + "-" + code[8:12]
 }
 
-// IDOf returns the id of the participant with this code, however it was typed.
-func IDOf(code string) string {
+// PlainCode returns a code in one spelling, however it was typed.
+func PlainCode(code string) string {
 	code = strings.ToUpper(strings.TrimSpace(code))
-	code = strings.NewReplacer("-", "", " ", "").Replace(code)
-	return "p" + hash([]byte(code))[:10]
+	return strings.NewReplacer("-", "", " ", "").Replace(code)
 }
+
+// IDOf returns the id of the participant with this code, however it was typed.
+func IDOf(code string) string { return "p" + hash([]byte(PlainCode(code)))[:10] }
 
 // Record loads one participant.
 func (s *Study) Record(workspace *store.Store, p store.Participant) (Record, error) {
@@ -217,13 +235,22 @@ func (s *Study) Records(workspace *store.Store) ([]Record, error) {
 
 // Save stores a participant with events that are numbered from first.
 func Save(workspace *store.Store, p store.Participant, first int, events []Event) error {
+	rows, err := Rows(events)
+	if err != nil {
+		return err
+	}
+	return workspace.SaveParticipant(p, first, rows...)
+}
+
+// Rows returns events as a workspace stores them.
+func Rows(events []Event) ([]json.RawMessage, error) {
 	rows := make([]json.RawMessage, len(events))
 	for i, e := range events {
 		row, err := json.Marshal(e)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		rows[i] = row
 	}
-	return workspace.SaveParticipant(p, first, rows...)
+	return rows, nil
 }

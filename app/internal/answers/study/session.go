@@ -17,12 +17,18 @@ type Session struct {
 	words  texts.Catalogue
 	now    func() time.Time
 	write  Writer
-	// written counts the events that have been handed to write.
-	written int
+	// timeOfDay is now, unless that is a browser's clock.
+	timeOfDay func() time.Time
+	// written counts the events that have been handed to write, and held is how many of them the record still has.
+	written, held int
+	// isRemote is set if there is no computer to hand back.
+	isRemote bool
+	// isUnseen is set while pages are passed that no display shows.
+	isUnseen bool
 
 	page PageID
-	// opened is when the page was turned to.
-	opened time.Time
+	// opened is when the page was turned to, and openedAt is that as a time of day.
+	opened, openedAt time.Time
 	// remark is the page's reply to the last act, and fault the place that it is about.
 	remark string
 	fault  Fault
@@ -53,14 +59,17 @@ func Resume(r Record, now func() time.Time, write Writer) *Session {
 
 func open(r Record, first PageKind, now func() time.Time, write Writer) *Session {
 	return &Session{
-		record:  r,
-		words:   r.Study.Words(),
-		now:     now,
-		write:   write,
-		written: len(r.Events),
-		page:    PageID{Kind: first},
-		opened:  now(),
-		lesson:  r.Study.lessonFor(r.Trials),
+		record:    r,
+		words:     r.Study.Words(),
+		now:       now,
+		write:     write,
+		timeOfDay: now,
+		written:   len(r.Events),
+		held:      len(r.Events),
+		page:      PageID{Kind: first},
+		opened:    now(),
+		openedAt:  asStored(now()),
+		lesson:    r.Study.lessonFor(r.Trials),
 	}
 }
 
@@ -99,7 +108,7 @@ func (s *Session) doOnPage(act Act) error {
 	case move{CardPage, ActCard}, move{CardPage, ActContinue}:
 		return s.measure(act)
 	case move{QuestionsPage, ActReply}, move{LastQuestionsPage, ActReply}, move{ComprehensionPage, ActReply}:
-		return s.reply(act.Replies)
+		return s.reply(act.Replies, act.Pasted)
 	case move{InstructionsPage, ActContinue}:
 		s.instructed()
 	case move{LessonPage, ActGesture}, move{LessonPage, ActType}, move{LessonPage, ActSubmit}:
@@ -115,8 +124,8 @@ func (s *Session) doOnPage(act Act) error {
 // turnTo leaves the page on show, and stores all that was done on it.
 func (s *Session) turnTo(next PageID) {
 	isEnrolled := s.record.ID != ""
-	if isEnrolled && s.page.Kind != TrialPage {
-		s.note(Event{Kind: LeftPage, Key: string(s.page.Kind), At: timeOfDay(s.opened), MS: s.msSince(s.opened)})
+	if isEnrolled && s.page.Kind != TrialPage && !s.isUnseen {
+		s.note(Event{Kind: LeftPage, Key: string(s.page.Kind), At: s.openedAt, MS: s.msSince(s.opened)})
 	}
 	if isEnrolled {
 		s.flush()
@@ -124,6 +133,7 @@ func (s *Session) turnTo(next PageID) {
 
 	s.page = next
 	s.opened = s.now()
+	s.openedAt = s.at()
 	s.remark = ""
 	s.fault = Fault{}
 }
@@ -158,12 +168,15 @@ func (s *Session) leaveReady() {
 
 func (s *Session) finish() {
 	if !s.record.Has(Finished) {
-		s.note(Event{Kind: Finished, At: timeOfDay(s.now())})
+		s.note(Event{Kind: Finished, At: s.at()})
 	}
 	s.turnTo(PageID{Kind: FinishedPage})
 }
 
-func timeOfDay(t time.Time) time.Time { return t.UTC().Truncate(time.Millisecond) }
+// at returns the time of day, for an event.
+func (s *Session) at() time.Time { return asStored(s.timeOfDay()) }
+
+func asStored(t time.Time) time.Time { return t.UTC().Truncate(time.Millisecond) }
 
 // msSince is good to a tenth of a millisecond.
 func (s *Session) msSince(t time.Time) float64 { return math.Round(s.now().Sub(t).Seconds()*1e4) / 10 }
@@ -179,9 +192,11 @@ func (s *Session) note(e Event) {
 }
 
 func (s *Session) flush() {
-	if s.written == len(s.record.Events) {
+	fresh := slices.Clone(s.record.Events[s.held:])
+	if len(fresh) == 0 {
 		return
 	}
-	s.write(s.record.Participant, s.written, slices.Clone(s.record.Events[s.written:]))
-	s.written = len(s.record.Events)
+	s.write(s.record.Participant, s.written, fresh)
+	s.written += len(fresh)
+	s.held = len(s.record.Events)
 }

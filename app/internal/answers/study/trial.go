@@ -87,7 +87,7 @@ func (s *Session) doInTrial(act Act) error {
 	case ActSample:
 		s.stamp(Event{Kind: Sampled, Piece: act.Piece, Pose: &act.Pose})
 	case ActGesture:
-		s.log(Event{Kind: act.Action, Board: slices.Clone(act.Board)})
+		s.log(Event{Kind: act.Action, Board: slices.Clone(act.Board), Input: act.Input, PointerMoves: act.PointerMoves})
 	case ActView:
 		s.stamp(Event{Kind: Viewed, View: &act.View})
 	case ActType:
@@ -132,7 +132,9 @@ func (s *Session) canKeep() bool {
 func (s *Session) typed(act Act) {
 	s.trial.sheet.set(act.Piece, act.Field, act.Text)
 	s.clearFaultAt(act)
-	s.log(Event{Kind: Typed, Piece: act.Piece, Key: string(act.Field), Text: act.Text, Board: s.trial.sheet.board()})
+	e := Event{Kind: Typed, Piece: act.Piece, Key: string(act.Field), Text: act.Text, Pasted: act.Pasted}
+	e.Board = s.trial.sheet.board()
+	s.log(e)
 }
 
 // checkInTrial reports an act that the trial on show cannot take.
@@ -206,7 +208,7 @@ func (s *Session) isTooLateFor(kind ActKind) bool {
 // show starts the clock. After an interruption it goes on from the trial's last event.
 func (s *Session) show(act Act) {
 	e := Event{Kind: Shown, Text: assets.Version, CanvasPixels: math.Round(act.CanvasPixels), Scale: act.Scale}
-	e.At = timeOfDay(s.now())
+	e.At = s.at()
 	e.Offset = s.offsetIn(s.trial.attempt.Trial)
 	if len(s.trial.attempt.Events) > 0 {
 		e.Kind = Resumed

@@ -187,31 +187,34 @@ func (s *sheet) query() (Fault, bool) {
 // Form is a page on which pieces are typed.
 type Form struct {
 	// Facts say what a model's prompt says, in people's words. A study of release 1 has the prompt itself.
-	Facts []string
-	Rows  []Row
+	Facts []string `json:"facts,omitzero"`
+	Rows  []Row    `json:"rows,omitzero"`
 	// Guide is the picture of a lesson. A trial's is the model's own, from Session.Image.
-	Guide *Guide
+	Guide *Guide `json:"guide,omitzero"`
 }
 
 // Row is one piece of a form.
 type Row struct {
-	Kind tangram.Kind
+	Kind tangram.Kind `json:"kind,omitzero"`
 	// Name and Given are words. Shape is the piece at angle 0 and size 1, about its centroid.
-	Name, Given string
-	Shape       geom.Polygon
-	Boxes       []Box
+	Name  string       `json:"name,omitzero"`
+	Given string       `json:"given,omitzero"`
+	Shape geom.Polygon `json:"shape,omitzero"`
+	Boxes []Box        `json:"boxes,omitzero"`
 }
 
 // Box is a field with its label, and what it holds.
 type Box struct {
-	Field       Field
-	Label, Text string
+	Field Field  `json:"field,omitzero"`
+	Label string `json:"label,omitzero"`
+	Text  string `json:"text,omitzero"`
 }
 
 // Guide is a target to draw over a numbered grid, with its centroid, and the outline of what has been typed.
 type Guide struct {
-	Target, Typed geom.Polygon
-	Middle        geom.Point
+	Target geom.Polygon `json:"target,omitzero"`
+	Typed  geom.Polygon `json:"typed,omitzero"`
+	Middle geom.Point   `json:"middle,omitzero"`
 }
 
 func (s sheet) rows(words texts.Catalogue) []Row {

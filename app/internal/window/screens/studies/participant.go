@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 
@@ -193,9 +192,6 @@ func (v *view) askLeave() {
 	})
 }
 
-// silentRefusals are explained by the page itself.
-var silentRefusals = []error{study.ErrWrongPage, study.ErrTooSoon, study.ErrTimeUp, study.ErrUnfinished}
-
 // send hands the session an act that was done on a page.
 func (v *view) send(page study.PageID, act study.Act) {
 	before := v.session.PageID()
@@ -209,7 +205,7 @@ func (v *view) send(page study.PageID, act study.Act) {
 	case v.update != nil && !act.Kind.IsContinuous():
 		v.update(v.session.Page())
 	}
-	if !slices.ContainsFunc(silentRefusals, func(silent error) bool { return errors.Is(err, silent) }) {
+	if !study.IsRefusal(err) {
 		v.Failed(err)
 	}
 }
