@@ -53,11 +53,6 @@ var tokenForm = regexp.MustCompile(`^[A-Z2-7]{26}$`) // as from rand.Text, which
 
 // open answers a page that has just loaded. It stores nothing of someone new.
 func (s *Server) open(r openRequest) (view, error) {
-	if !s.arrivals.Allow() {
-		return view{}, errTooFast
-	}
-	from := arrivalBy(r.Query)
-
 	v, err := s.visitorWith(r.Token)
 	if err == nil {
 		return s.reopen(v, r.knock)
@@ -66,6 +61,10 @@ func (s *Server) open(r openRequest) (view, error) {
 		return view{}, err
 	}
 
+	if !s.arrivals.Allow() { // after those at work, whom a flood must not shut out
+		return view{}, errTooFast
+	}
+	from := arrivalBy(r.Query)
 	visit, isKnown, err := s.earlierVisit(r, from)
 	switch {
 	case err != nil:
