@@ -28,6 +28,7 @@ func newStudyCommand(a *app) *cobra.Command {
 	c.AddCommand(newStudyPoolCommand(a), newStudyWithdrawCommand(a))
 	c.AddCommand(newStudyTextsCommand(a), newStudyPlanCommand(a))
 	c.AddCommand(newStudyServeCommand(a))
+	c.AddCommand(newStudyStatusCommand(a), newStudyLinksCommand(a))
 	return c
 }
 

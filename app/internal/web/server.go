@@ -75,7 +75,7 @@ func newServer(workspace *store.Store, s *study.Study, options Options, now func
 	if err := s.CheckImages(); err != nil {
 		return nil, err
 	}
-	release, isFree := workspace.Claim("serve-" + s.Protocol.Name)
+	release, isFree := claimServing(workspace, s.Protocol.Name)
 	if !isFree {
 		return nil, fmt.Errorf("another program is serving %s from this workspace", s.Protocol.Name)
 	}
@@ -109,6 +109,10 @@ func (s *Server) listen() error {
 	}
 
 	s.address = s.options.addressOf(listener.Addr().(*net.TCPAddr))
+	if err := s.rememberServing(); err != nil {
+		return errors.Join(err, listener.Close())
+	}
+
 	listener = netutil.LimitListener(listener, mostConnections)
 	if security != nil {
 		listener = tls.NewListener(listener, security)
