@@ -4,6 +4,7 @@ package window
 
 import (
 	"context"
+	"errors"
 	"log"
 	"path/filepath"
 	"time"
@@ -58,7 +59,7 @@ func Run(app fyne.App, dir string, files []string) error {
 
 	cancel()
 	sh.AwaitBackground(5 * time.Second)
-	return db.Close()
+	return errors.Join(sh.studies.Close(), db.Close()) // in this order, since the server writes until it is closed
 }
 
 func showCannotOpen(window fyne.Window, err error) {

@@ -26,12 +26,13 @@ type shell struct {
 	*ui.Host
 	app fyne.App
 
-	// screens has every screen, in the order of the tabs. Those that files are opened on have a field too.
+	// screens has every screen, in the order of the tabs. Those that the shell calls on have a field too.
 	screens   []ui.Screen
 	solve     *solve.Screen
 	compare   *compare.Screen
 	annotate  *annotate.Screen
 	runs      *runs.Screen
+	studies   *studies.Screen
 	questions *questions.Screen
 
 	tabs   []*widget.Button
@@ -84,8 +85,9 @@ func (sh *shell) makeScreens() {
 	sh.compare = compare.New(sh.Host)
 	sh.annotate = annotate.New(sh.Host)
 	sh.runs = runs.New(sh.Host)
+	sh.studies = studies.New(sh.Host)
 	sh.questions = questions.New(sh.Host)
-	sh.screens = []ui.Screen{sh.solve, sh.compare, sh.annotate, sh.runs, studies.New(sh.Host), sh.questions}
+	sh.screens = []ui.Screen{sh.solve, sh.compare, sh.annotate, sh.runs, sh.studies, sh.questions}
 }
 
 func (sh *shell) makeFrame() {
@@ -96,7 +98,8 @@ func (sh *shell) makeFrame() {
 		tabBar.Add(tab)
 	}
 
-	top := container.NewVBox(container.NewBorder(nil, nil, tabBar, sh.status.word), widget.NewSeparator())
+	signs := container.NewHBox(sh.studies.SharingSign(func() { sh.show(sh.studies) }), sh.status.word)
+	top := container.NewVBox(container.NewBorder(nil, nil, tabBar, signs), widget.NewSeparator())
 	bottom := container.NewVBox(widget.NewSeparator(), sh.HintLine)
 	sh.body = container.NewStack()
 	sh.frame = container.NewBorder(top, bottom, nil, nil, sh.body)
@@ -204,6 +207,10 @@ func (sh *shell) quit() {
 		sh.Do(ui.Command{Run: sh.leave})
 		return
 	}
+	sh.studies.AskBeforeQuit(sh.closeIfSaved)
+}
+
+func (sh *shell) closeIfSaved() {
 	if sh.EnsureSaved() && len(sh.SaveState().Lost) == 0 {
 		sh.Window.Close()
 		return

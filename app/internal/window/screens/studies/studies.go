@@ -34,6 +34,8 @@ type Screen struct {
 	picker  *widget.Select
 	editor  *protocolEditor
 	people  *people
+	sharing *sharing
+	online  *online
 	tabs    *container.AppTabs
 
 	// These stand beside the editor.
@@ -53,12 +55,16 @@ func New(host *ui.Host) *Screen {
 	s.editor = newProtocolEditor(host.Window, s.edited)
 	s.picker.OnChanged = func(string) { s.picked() }
 	s.people = newPeople(s)
+	s.sharing = newSharing(s)
+	s.online = newOnline(s)
 
 	s.tabs = container.NewAppTabs(
 		container.NewTabItem("Protocol", s.protocolTab()),
 		container.NewTabItem("Participants", s.people.table),
 		container.NewTabItem("Summary", container.NewVScroll(s.people.summary)),
+		s.online.tab,
 	)
+	s.tabs.OnSelected = s.online.tabChosen
 	side := container.NewHBox(ui.AtLeast(216, s.sidebar()), widget.NewSeparator())
 	s.content = container.NewBorder(nil, nil, side, nil, s.tabs)
 	return s
@@ -157,6 +163,7 @@ func (s *Screen) stages() []stage {
 		}},
 		{"Run", []stageAction{
 			{label: "Start a participant…", icon: theme.MediaPlayIcon(), run: s.withStudy(s.checkAndAskStart), main: true},
+			{label: "Share a link…", icon: theme.MailSendIcon(), run: s.withStudy(s.sharing.ask)},
 			{label: "Withdraw by code…", icon: theme.DeleteIcon(), run: s.withdraw},
 		}},
 		{"Afterwards", []stageAction{
@@ -236,7 +243,9 @@ func (s *Screen) Enter(string, string) {
 
 	s.check()
 	s.people.load()
-	s.Hint("Edit and preview the protocol, then start a participant. In the participant view, Ctrl+Q lets you leave.")
+	s.online.refresh()
+	s.Hint("Edit and preview the protocol, then start a participant or share a link. " +
+		"In the participant view, Ctrl+Q lets you leave.")
 	s.resumeInterrupted()
 }
 
