@@ -14,6 +14,8 @@ type Pooling struct {
 	Author  string    `json:"author"`
 	At      time.Time `json:"at"`
 	Reason  string    `json:"reason"`
+	// LabAndWeb makes it a choice about the lab and the web participants of the pool that has just these Studies.
+	LabAndWeb bool `json:"lab_and_web,omitempty"`
 }
 
 // AddPooling stores a choice. It is dated after all that are stored, even if another laptop's clock was ahead.
@@ -30,8 +32,8 @@ func (s *Store) AddPooling(p Pooling) error {
 }
 
 func addPooling(tx *sql.Tx, p Pooling) error {
-	_, err := tx.Exec(`INSERT OR IGNORE INTO poolings VALUES (?, ?, ?, ?, ?)`,
-		p.At.UnixMilli(), p.Author, asJSON(&p.Studies), p.Pooled, p.Reason)
+	_, err := tx.Exec(`INSERT OR IGNORE INTO poolings VALUES (?, ?, ?, ?, ?, ?)`,
+		p.At.UnixMilli(), p.Author, asJSON(&p.Studies), p.Pooled, p.Reason, p.LabAndWeb)
 	return err
 }
 
@@ -40,7 +42,8 @@ func (s *Store) Poolings() ([]Pooling, error) { return all(poolingsIn(s.db)) }
 
 func poolingsIn(q queryer) iter.Seq2[Pooling, error] {
 	scan := func(rows *sql.Rows, p *Pooling) error {
-		return rows.Scan((*millis)(&p.At), &p.Author, asJSON(&p.Studies), &p.Pooled, &p.Reason)
+		return rows.Scan((*millis)(&p.At), &p.Author, asJSON(&p.Studies), &p.Pooled, &p.Reason, &p.LabAndWeb)
 	}
-	return each(q, scan, `SELECT at, author, studies, pooled, reason FROM poolings ORDER BY at, author, studies, pooled`)
+	return each(q, scan, `SELECT at, author, studies, pooled, reason, lab_and_web FROM poolings
+		ORDER BY at, author, studies, pooled, lab_and_web`)
 }

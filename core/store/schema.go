@@ -155,12 +155,13 @@ ALTER TABLE withdrawals ADD COLUMN study TEXT NOT NULL DEFAULT ''; -- empty wher
 ALTER TABLE withdrawals ADD COLUMN pilot INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE poolings (
-	at      INTEGER NOT NULL,
-	author  TEXT NOT NULL,
-	studies TEXT NOT NULL,        -- JSON: their ids
-	pooled  INTEGER NOT NULL,     -- 0 takes them out of their pools
-	reason  TEXT NOT NULL,
-	PRIMARY KEY (at, author, studies, pooled)
+	at          INTEGER NOT NULL,
+	author      TEXT NOT NULL,
+	studies     TEXT NOT NULL,    -- JSON: their ids
+	pooled      INTEGER NOT NULL, -- 0 takes them out of their pools
+	reason      TEXT NOT NULL,
+	lab_and_web INTEGER NOT NULL, -- 1 is about those two ways to take part, and not about versions
+	PRIMARY KEY (at, author, studies, pooled, lab_and_web)
 ) WITHOUT ROWID;
 
 -- Those who take part by link. A study's name, and not its id, keeps links and ids good across its versions.

@@ -9,6 +9,7 @@ import (
 
 func TestErasingThereLeavesNoTraceAndKeepsTheFormat(t *testing.T) {
 	const backToTwo = `DROP TABLE declines; DROP TABLE poolings; PRAGMA user_version = 2;
+		DROP TABLE visits; DROP TABLE platform_ids; DROP TABLE links;
 		ALTER TABLE withdrawals DROP COLUMN study; ALTER TABLE withdrawals DROP COLUMN pilot`
 
 	for format, change := range map[int]string{2: backToTwo, 3: `SELECT 1`} {

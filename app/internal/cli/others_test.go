@@ -48,6 +48,7 @@ var writers = []struct {
 	{line: "render truth.json --out out/a.png", file: "out/a.png"},
 	{line: "render truth.json --answer reply.txt --out out/a.svg", file: "out/a.svg"},
 	{line: "report sample --items --out out", file: "out/report.tex"},
+	{line: "study approvals tangram-baseline --bonus 1 --out out", file: "out/approvals.csv"},
 	{line: "study dry-run study.yaml --participants 1 --out out", file: "out/participants.csv"},
 	{line: "study export tangram-baseline --out out", file: "out/events.csv"},
 	{line: "study new out/study.yaml", file: "out/study.yaml", once: true},

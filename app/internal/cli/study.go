@@ -25,7 +25,7 @@ func newStudyCommand(a *app) *cobra.Command {
 		},
 	}
 	c.AddCommand(newStudyNewCommand(a), newStudyDryRunCommand(a), newStudyExportCommand(a))
-	c.AddCommand(newStudyPoolCommand(a), newStudyWithdrawCommand(a))
+	c.AddCommand(newStudyPoolCommand(a), newStudyWithdrawCommand(a), newStudyApprovalsCommand(a))
 	c.AddCommand(newStudyTextsCommand(a), newStudyPlanCommand(a))
 	c.AddCommand(newStudyServeCommand(a))
 	c.AddCommand(newStudyStatusCommand(a), newStudyLinksCommand(a))

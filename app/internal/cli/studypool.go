@@ -17,8 +17,9 @@ import (
 
 type studyPoolCommand struct {
 	*app
-	reason string
-	undo   bool
+	reason    string
+	undo      bool
+	labAndWeb bool
 }
 
 // poolResult is the pool of the first version that was named, once the command is done.
@@ -33,19 +34,22 @@ type poolResult struct {
 func newStudyPoolCommand(a *app) *cobra.Command {
 	cmd := &studyPoolCommand{app: a}
 	c := &cobra.Command{
-		Use:   "pool STUDY... [--reason TEXT] [--undo]",
-		Short: "Count versions that differ only in wording as one study",
+		Use:   "pool STUDY... [--lab-and-web] [--reason TEXT] [--undo]",
+		Short: "Count versions that differ only in wording, or the lab and the web, as one study",
 		Long: "Count versions that differ only in wording as one study. A study's name stands for all its versions, " +
-			"and a title or an id for one. Without --reason, this shows what differs and changes nothing.",
+			"and a title or an id for one. Without --reason, this shows what differs and changes nothing.\n\n" +
+			"With --lab-and-web, it counts one study's participants from the lab and from the web together.",
 		Example: "  tangram study pool tangram-baseline\n" +
-			`  tangram study pool "tangram-baseline v1" "tangram-baseline v2" --reason "v2 mends a typing error"`,
+			`  tangram study pool "tangram-baseline v1" "tangram-baseline v2" --reason "v2 mends a typing error"` + "\n" +
+			`  tangram study pool tangram-baseline --lab-and-web --reason "as preregistered"`,
 		Args:    cobra.MinimumNArgs(1),
 		PreRunE: usageCheck(cmd.check),
 		RunE:    a.workInWorkspace(cmd.run),
 	}
 
 	c.Flags().StringVar(&cmd.reason, "reason", "", "why; it is recorded with your name and the date")
-	c.Flags().BoolVar(&cmd.undo, "undo", false, "take the versions out of their pool")
+	c.Flags().BoolVar(&cmd.undo, "undo", false, "take the versions out of their pool, or part the lab and the web")
+	c.Flags().BoolVar(&cmd.labAndWeb, "lab-and-web", false, "pool the lab with the web, and not versions")
 	return c
 }
 
@@ -57,6 +61,10 @@ func (cmd *studyPoolCommand) check() error {
 }
 
 func (cmd *studyPoolCommand) run(_ context.Context, s *store.Store, names []string) error {
+	if cmd.labAndWeb {
+		return cmd.poolModes(s, names)
+	}
+
 	var versions []*study.Study
 	for _, name := range names {
 		named, err := study.Named(s, name)
@@ -72,8 +80,12 @@ func (cmd *studyPoolCommand) run(_ context.Context, s *store.Store, names []stri
 	return cmd.print(s, versions)
 }
 
+func (cmd *studyPoolCommand) signature() study.Signature {
+	return study.Signature{Author: workspace.Author(), Reason: cmd.reason, At: time.Now()}
+}
+
 func (cmd *studyPoolCommand) choose(s *store.Store, versions []*study.Study) error {
-	by := study.Signature{Author: workspace.Author(), Reason: cmd.reason, At: time.Now()}
+	by := cmd.signature()
 	switch {
 	case cmd.undo:
 		return study.Separate(s, versions, by)
@@ -112,6 +124,7 @@ func (cmd *studyPoolCommand) print(s *store.Store, versions []*study.Study) erro
 	}
 
 	lines = append(lines, pool.History()...)
+	lines = append(lines, pool.ModeHistory()...)
 	for _, numbers := range shared {
 		lines = append(lines, numbers.Describe())
 	}
@@ -127,4 +140,56 @@ func (cmd *studyPoolCommand) outcome(pool study.Pool) string {
 		return "Nothing was changed. These versions differ only in wording, so a --reason pools any that are not yet."
 	}
 	return fmt.Sprintf("They are now reported as %q.", pool.Title())
+}
+
+// modesResult is how a study counts the lab and the web, once the command is done.
+type modesResult struct {
+	Title   string          `json:"title"`
+	Studies []string        `json:"studies"`
+	Pooled  bool            `json:"lab_and_web_pooled"`
+	Choices []store.Pooling `json:"choices"`
+}
+
+func (cmd *studyPoolCommand) poolModes(s *store.Store, names []string) error {
+	if len(names) > 1 {
+		return errors.New("--lab-and-web takes one study; if they ran different versions, pool those first")
+	}
+	frozen, err := study.Find(s, names[0])
+	if err != nil {
+		return err
+	}
+	if err := cmd.chooseModes(s, frozen); err != nil {
+		return err
+	}
+
+	pool, err := frozen.Pool(s)
+	if err != nil {
+		return err
+	}
+	result := modesResult{
+		Title:   pool.Title(),
+		Studies: pool.IDs(),
+		Pooled:  pool.JoinsModes(),
+		Choices: append([]store.Pooling{}, pool.ModeChoices...),
+	}
+
+	outcome := fmt.Sprintf("The lab and the web of %s are reported apart.", pool.Title())
+	if pool.JoinsModes() {
+		outcome = fmt.Sprintf("The lab and the web of %s are reported together, as %q.", pool.Title(), results.BothModes)
+	}
+	if cmd.reason == "" {
+		outcome += " Nothing was changed, since that takes a --reason."
+	}
+	return printResult(cmd.app, result, strings.Join(append(pool.ModeHistory(), outcome), "\n"))
+}
+
+func (cmd *studyPoolCommand) chooseModes(s *store.Store, frozen *study.Study) error {
+	if cmd.reason == "" {
+		return nil
+	}
+	roster, err := results.LoadRoster(s, frozen)
+	if err != nil {
+		return err
+	}
+	return roster.ChooseModes(s, !cmd.undo, cmd.signature())
 }

@@ -21,6 +21,9 @@ type Answer struct {
 	By   *Row   `json:"-"`
 	// Participant tells the people of a Group apart.
 	Participant string `json:"participant,omitempty"`
+	// ByLink is set for a participant who took part on the web, in this Browser.
+	ByLink  bool   `json:"by_link,omitempty"`
+	Browser string `json:"browser,omitempty"`
 	// Repeat counts a run's repeats from 0.
 	Repeat int       `json:"repeat,omitempty"`
 	At     time.Time `json:"time"`

@@ -33,6 +33,7 @@ type fate int
 const (
 	screenedOut fate = iota
 	ruledOut
+	stillWorking
 	incomplete
 	failedPractice
 	failedChecks

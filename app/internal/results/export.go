@@ -60,6 +60,8 @@ var answerColumns = withOtherScores(slices.Concat(
 		{name: "seconds", cell: answerRow.secondsCell},
 		{name: "time_estimated", cell: func(r answerRow) value { return boolean(r.Answer.AtIsEstimated) }},
 		{name: "rejected", cell: func(r answerRow) value { return boolean(r.Answer.Rejected) }},
+		{name: "mode", cell: answerRow.modeCell},
+		{name: "browser", cell: func(r answerRow) value { return valueIf(r.Answer.ByLink, text(r.Answer.Browser)) }},
 		{name: "steps", jsonOnly: true, cell: answerRow.stepsCell},
 		{name: "condition", jsonOnly: true, cell: func(r answerRow) value { return rawJSON(r.condition) }},
 	},
@@ -91,6 +93,14 @@ func (r answerRow) runsCell() value {
 	return ids
 }
 
+// modeCell is only for the participants of a study.
+func (r answerRow) modeCell() value {
+	if r.Answer.ByLink {
+		return text(study.Web)
+	}
+	return valueIf(r.Answer.Participant != "", text(study.Lab))
+}
+
 // secondsCell is null where no clock ran: for baselines, predictions, pasted replies and a person's free play.
 func (r answerRow) secondsCell() value {
 	if r.Answer.Usage.Calls == 0 && r.Answer.Participant == "" {
@@ -102,7 +112,7 @@ func (r answerRow) secondsCell() value {
 // settingInWords leaves out a group's head count, which a single line does not know.
 func (r *Row) settingInWords() string {
 	if r.Group != nil {
-		return r.Group.Condition + " condition"
+		return r.Group.Setting()
 	}
 	return r.Describe()
 }

@@ -98,7 +98,7 @@ func ownPrompt(t task.Template) string {
 // Describe returns all of a row's settings in words.
 func (r *Row) Describe() string {
 	if g := r.Group; g != nil {
-		return fmt.Sprintf("%s, %s condition; %s", g.Study, g.Condition, g.Headcount())
+		return fmt.Sprintf("%s, %s; %s", g.Study, g.Setting(), g.Headcount())
 	}
 	if r.Setting.Respondent.IsImported() {
 		version := versionTrait(r.Setting)
@@ -167,7 +167,7 @@ func (r *Row) baselineRank() int {
 
 func (r *Row) labelAmong(namesakes [][]trait) string {
 	if g := r.Group; g != nil {
-		return fmt.Sprintf("People (%s, %s)", g.Study, g.Condition)
+		return fmt.Sprintf("People (%s, %s%s)", g.Study, g.Condition, g.modeSuffix())
 	}
 
 	var texts []string

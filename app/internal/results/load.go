@@ -3,6 +3,7 @@ package results
 import (
 	"context"
 	"slices"
+	"time"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
@@ -30,6 +31,8 @@ type loader struct {
 	tilings  recentTilings
 	// leftOut counts the answers under a protocol whose questions are not in use.
 	leftOut map[items.Status]int
+	// now decides who is still working on the web.
+	now time.Time
 }
 
 func newLoader(workspace *store.Store) (*loader, error) {
@@ -51,6 +54,7 @@ func newLoader(workspace *store.Store) (*loader, error) {
 	}
 
 	return &loader{
+		now:       time.Now(),
 		pools:     pools,
 		workspace: workspace,
 		settings:  settings,

@@ -181,6 +181,7 @@ func describeTask(t task.Task) (shown, asked string) {
 func (m *methods) writeDesign() {
 	m.heading("Design")
 	m.paragraph(m.describeFactors(), m.describeAssignment())
+	m.paragraph(m.describeWebPlaces())
 	m.paragraph(m.describeOrder(), m.describeAchievedBalance())
 }
 
@@ -253,7 +254,7 @@ func (m *methods) describeAchievedBalance() string {
 	}
 
 	where := sayIf(len(m.groups()) > 0, " in any one condition")
-	return sayIf(len(parts) > 0, "Among those analysed"+where+", "+joined("and", parts...)+".")
+	return sayIf(len(parts) > 0, "Among those analysed"+sayIf(m.hasBothModes(), " from the lab and the web together")+where+", "+joined("and", parts...)+".")
 }
 
 // spanOfCounts says how many of the analysed fall into the emptiest and the fullest of some classes, in any group.

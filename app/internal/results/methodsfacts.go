@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -24,6 +25,8 @@ type studyFacts struct {
 	programs, changedItems map[string]bool
 	// droppedTrials are the answers to questions that were dropped, which enter no result.
 	droppedTrials int
+
+	platformOf map[string]string
 }
 
 type personFacts struct {
@@ -37,6 +40,13 @@ type personFacts struct {
 	// isKeptByRuling is set for someone who broke a rule, and whom the experimenter included.
 	isKeptByRuling bool
 	tries          int
+
+	mode   study.Mode
+	number int
+	// platform is the name of the one that recruited someone on the web, if their link said so.
+	platform   string
+	flags      Flags
+	wasDelayed bool
 
 	// minutes is the session without its interruptions, or 0 if that was not recorded.
 	minutes        float64
@@ -52,6 +62,7 @@ type cellKey struct {
 	set       string
 	variation task.Variation
 	condition study.Condition
+	mode      study.Mode
 }
 
 type trialFacts struct {
@@ -70,9 +81,14 @@ type replyFacts struct {
 	chosen map[int]int
 }
 
-func newStudyFacts(p *study.Protocol) *studyFacts {
-	f := &studyFacts{cells: map[cellKey][]trialFacts{}, programs: map[string]bool{}, changedItems: map[string]bool{}}
-	for range p.AllQuestions() {
+func newStudyFacts(pool study.Pool, platformOf map[string]string) *studyFacts {
+	f := &studyFacts{
+		cells:        map[cellKey][]trialFacts{},
+		programs:     map[string]bool{},
+		changedItems: map[string]bool{},
+		platformOf:   platformOf,
+	}
+	for range pool.Latest().Protocol.AllQuestions() {
 		f.replies = append(f.replies, replyFacts{chosen: map[int]int{}})
 	}
 	return f
@@ -81,6 +97,7 @@ func newStudyFacts(p *study.Protocol) *studyFacts {
 // add takes a way to judge a trial as a report does, which for a question may differ from trials.csv.
 func (f *studyFacts) add(p personRow, asReported func(*Participant, Trial) *Answer) {
 	person := personFactsOf(p)
+	person.platform = f.platformOf[p.ID]
 	var hasResult bool
 	for _, t := range p.MainTrials() {
 		a := asReported(p.Participant, t)
@@ -110,6 +127,8 @@ func (p *Participant) fate(hasResult bool) fate {
 		return screenedOut
 	case p.Ruling == study.Exclude:
 		return ruledOut
+	case p.IsPending():
+		return stillWorking
 	}
 	return p.brokenRules()[0].fate
 }
@@ -119,12 +138,16 @@ func personFactsOf(p personRow) personFacts {
 	person := personFacts{
 		study:          p.Study,
 		started:        p.At.UTC().Format("2006-01-02"),
-		status:         statusOf(p.Record),
+		status:         p.status(),
 		conditions:     p.Conditions(),
 		list:           p.Trials[firstMain].List,
 		firstBlock:     p.Trials[firstMain].Block,
 		isKeptByRuling: p.Ruling == study.Include && len(p.brokenRules()) > 0,
 		tries:          comprehensionTries(p.Record),
+		mode:           p.Mode(),
+		number:         p.Number,
+		flags:          p.Flags,
+		wasDelayed:     p.Has(study.Delayed),
 		minutes:        p.times.active().Minutes(),
 		wasInterrupted: p.times.interruptions > 0 || p.Has(study.Resumed),
 	}
@@ -171,6 +194,7 @@ func (f *studyFacts) addTrial(a *Answer, t Trial, excluded bool) {
 
 	_, variation := task.Unvaried(a.Item.ID)
 	key := cellKey{task: t.Task, set: a.Item.Figure.Set, variation: variation, condition: t.Condition}
+	key.mode = cmp.Or(a.By.Group.Mode, study.Lab)
 	f.cells[key] = append(f.cells[key], facts)
 }
 

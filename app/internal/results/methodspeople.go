@@ -18,9 +18,9 @@ func (m *methods) writeParticipants() {
 	m.heading("Participants")
 	m.paragraph(
 		"Participants were "+toFillIn("the population, and who was eligible")+".",
-		"They were recruited through "+toFillIn("how and where")+", and received "+toFillIn("the pay or credit")+".",
+		m.describeRecruiting(),
 		"The study was approved by "+toFillIn("the ethics board and its reference number")+".",
-		m.describeConsent(),
+		m.describeConsent(), m.describeWebPrivacy(),
 	)
 	m.paragraph(m.describePlannedSize(), m.describeDates(),
 		fmt.Sprintf("The analysis rests on %s.", m.people(m.count(isAnalysed))))
@@ -69,6 +69,7 @@ func (m *methods) flowSteps() []flowStep {
 	return []flowStep{
 		{screenedOut, "Screened out by the comprehension check", "", len(p.Comprehension.Questions) > 0},
 		{ruledOut, "Excluded by the experimenter", "", true},
+		{stillWorking, "Still working when this was written", "", false},
 		{incomplete, "Excluded: dropped out before the last trial", "did not finish every trial", rules.Incomplete},
 		{
 			failedPractice, "Excluded: failed the practice",
@@ -116,10 +117,12 @@ func (m *methods) writeFlow() {
 		fmt.Sprintf("Of the %s with a record, %s.", m.people(len(m.persons)), joined("and",
 			fmt.Sprint(m.withStatus(statusFinished), " finished"),
 			sayIf(len(m.protocol.Comprehension.Questions) > 0, screenedOutPhrase(m.withStatus(statusScreenedOut))),
+			sayIf(m.withStatus(statusWorking) > 0, fmt.Sprint(m.withStatus(statusWorking), " had yet to finish")),
 			fmt.Sprint(m.withStatus(statusDroppedOut), " dropped out"))),
 		m.nextTable()+" follows them to the analysis.")
 	m.table("The flow of participants. Someone who was left out for several reasons is counted under the first.",
 		m.flowTable())
+	m.paragraph(m.describeFlags())
 }
 
 func screenedOutPhrase(n int) string {
@@ -169,16 +172,40 @@ func (m *methods) groups() []study.Condition {
 	return m.conditions()
 }
 
+// flowColumn is a part of the participants.
+type flowColumn struct {
+	title string
+	has   func(personFacts) bool
+}
+
+// flowColumns part the participants by condition, and then again by mode.
+func (m *methods) flowColumns() []flowColumn {
+	var columns []flowColumn
+	for _, c := range m.groups() {
+		columns = append(columns, flowColumn{string(c), func(p personFacts) bool { return slices.Contains(p.conditions, c) }})
+	}
+	if m.hasBothModes() {
+		columns = append(columns, flowColumn{"All in the lab", isInLab}, flowColumn{"All on the web", isOnWeb})
+	}
+	return columns
+}
+
 func (m *methods) flowTable() [][]string {
-	rows := [][]string{slices.Concat([]string{"Step"}, namesOf(m.groups()), []string{"All"})}
+	columns := m.flowColumns()
+	head := []string{"Step"}
+	for _, c := range columns {
+		head = append(head, c.title)
+	}
+
+	rows := [][]string{append(head, "All")}
 	addTotal := func(label string, n int) {
-		unknown := slices.Repeat([]string{"–"}, len(m.groups()))
+		unknown := slices.Repeat([]string{"–"}, len(columns))
 		rows = append(rows, slices.Concat([]string{label}, unknown, []string{strconv.Itoa(n)}))
 	}
 	add := func(label string, holds func(personFacts) bool) {
 		row := []string{label}
-		for _, c := range m.groups() {
-			n := m.count(func(p personFacts) bool { return holds(p) && slices.Contains(p.conditions, c) })
+		for _, c := range columns {
+			n := m.count(func(p personFacts) bool { return holds(p) && c.has(p) })
 			row = append(row, strconv.Itoa(n))
 		}
 		rows = append(rows, append(row, strconv.Itoa(m.count(holds))))
@@ -270,9 +297,20 @@ func (m *methods) writeApparatus() {
 	m.heading("Apparatus")
 	m.paragraph(
 		"The study was run with Tangram Workbench "+files.InMarkdown(cmp.Or(shownBy, assets.Version))+".",
-		"It took place in "+toFillIn("the setting, the supervision and the viewing distance")+".",
-		m.describeComputers(), m.describeCanvas(),
+		sayIf(!m.hasWeb(), "It took place in "+m.describeLab()),
 	)
+	if m.hasBothModes() {
+		m.paragraph("The lab's sessions took place in " + m.only(isInLab).describeLab())
+	}
+	if m.hasWeb() {
+		web := m.only(isOnWeb)
+		m.paragraph(describeWebPage(), web.describeComputers(), web.describeCanvas())
+	}
+}
+
+func (m *methods) describeLab() string {
+	setting := toFillIn("the setting, the supervision and the viewing distance") + "."
+	return strings.Join(withoutEmpty([]string{setting, m.describeComputers(), m.describeCanvas()}), " ")
 }
 
 func (m *methods) describeComputers() string {
@@ -286,8 +324,13 @@ func (m *methods) describeComputers() string {
 		return sayIf(counts != "", lead+" "+counts+".")
 	}
 
+	if m.hasWeb() && m.count(isAnalysed) == 0 {
+		return ""
+	}
+
 	said := withoutEmpty([]string{
 		tallied("Among those analysed, the operating system was", func(s study.Setup) string { return s.System }),
+		tallied("The browser was", func(s study.Setup) string { return s.Browser }),
 		tallied("The pointing device was", func(s study.Setup) string { return s.Pointer }),
 		tallied("The display had", displayOf),
 	})

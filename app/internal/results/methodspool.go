@@ -21,7 +21,7 @@ func (m *methods) writePooling() {
 	}
 	m.paragraph(
 		fmt.Sprintf("The analysis pools %d versions of the protocol, with %s.", len(sizes), joined("and", sizes...)),
-		"They had the same items, design and rules.", m.describeRewording(), describeChoices(m.pool),
+		"They had the same items, design and rules.", m.describeRewording(), describeHistory(m.pool.History()),
 	)
 }
 
@@ -38,7 +38,7 @@ func (m *methods) describeRewording() string {
 	return sayIf(len(parts) > 0, "They differed only in the protocol's wording under "+joined("and", parts...)+".")
 }
 
-// describeChoices says who pooled the versions, when and why.
-func describeChoices(pool study.Pool) string {
-	return "The choice is recorded as follows: " + files.InMarkdown(joined("and then", quoted(pool.History())...)) + "."
+// describeHistory says who chose to pool, when and why.
+func describeHistory(history []string) string {
+	return "The choice is recorded as follows: " + files.InMarkdown(joined("and then", quoted(history)...)) + "."
 }

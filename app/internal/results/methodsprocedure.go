@@ -21,6 +21,7 @@ func (m *methods) writeProcedure() {
 	m.paragraph(m.describeControls(), m.describeZoom())
 	m.paragraph(m.describeTrialEnd(), m.describeScores(), m.describeChecks())
 	m.paragraph(m.describeEnding(), m.describeLength())
+	m.paragraph(m.describeWebInterruptions())
 }
 
 func (m *methods) describeLanguages() string {

@@ -26,6 +26,7 @@ func (m *methods) writeMeasures() {
 		sayIf(len(m.questions()) > 0, "An answer to a question scored 1 if it was right, and 0 if it was wrong or missing."),
 		"Time was measured from when a trial was shown until it ended.",
 	)
+	m.paragraph(m.describeWebClock())
 }
 
 func (m *methods) writeAnalysis() {
@@ -44,6 +45,7 @@ func (m *methods) writeAnalysis() {
 		"The intervals are not corrected for multiple comparisons.",
 		"The hypotheses and their tests were "+toFillIn("what was tested, and whether it was preregistered")+".",
 	)
+	m.paragraph(m.describeModePooling())
 	m.paragraph(
 		sayIf(m.droppedTrials > 0, fmt.Sprintf("The results leave out %s to questions that were dropped after the study "+
 			"was frozen.", counted(m.droppedTrials, "answer"))),
@@ -103,6 +105,7 @@ func (m *methods) resultCells(keep func(trialFacts) bool) []resultCell {
 			cmp.Compare(a.set, b.set),
 			cmp.Compare(a.variation.String(), b.variation.String()),
 			slices.Index(m.protocol.Conditions, a.condition)-slices.Index(m.protocol.Conditions, b.condition),
+			slices.Index(rowModes, a.mode)-slices.Index(rowModes, b.mode),
 		)
 	}
 
@@ -136,12 +139,12 @@ func (m *methods) resultsTable(keep func(trialFacts) bool) [][]string {
 		"Mean " + measure, "Share solved", "Median time, s",
 	}}
 	for _, c := range m.resultCells(keep) {
-		rows = append(rows, c.row(m.taskLabel(c.cellKey)))
+		rows = append(rows, c.row(m.taskLabel(c.cellKey), string(c.condition)+m.modeSuffix(c.mode)))
 	}
 	return rows
 }
 
-func (c resultCell) row(label string) []string {
+func (c resultCell) row(label, condition string) []string {
 	people, items := map[string]bool{}, map[string]bool{}
 	var seconds []float64
 	var unanswered int
@@ -164,7 +167,7 @@ func (c resultCell) row(label string) []string {
 		solved = "–"
 	}
 	return []string{
-		label, string(c.condition), strconv.Itoa(len(people)), strconv.Itoa(len(items)), strconv.Itoa(len(c.trials)),
+		label, condition, strconv.Itoa(len(people)), strconv.Itoa(len(items)), strconv.Itoa(len(c.trials)),
 		strconv.Itoa(unanswered), c.meanOfFractions(trialValue), solved, inDecimals(median(seconds), 1),
 	}
 }
@@ -177,7 +180,8 @@ func (m *methods) writeGains(keep func(trialFacts) bool) {
 		}
 		first := c.meanOfFractions(func(t trialFacts) float64 { return t.firstTry })
 		gain := stats.Mean(c.sample(func(t trialFacts) float64 { return t.value - t.firstTry }))
-		rows = append(rows, []string{m.taskLabel(c.cellKey), first, c.meanOfFractions(trialValue), withMargin(gain, -1)})
+		label := m.taskLabel(c.cellKey) + m.modeSuffix(c.mode)
+		rows = append(rows, []string{label, first, c.meanOfFractions(trialValue), withMargin(gain, -1)})
 	}
 	if len(rows) == 1 {
 		return

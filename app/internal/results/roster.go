@@ -8,7 +8,7 @@ import (
 	"tangram-workbench/core/store"
 )
 
-// Roster is who has taken part in a study's pool, set against its plan. It decides who is next.
+// Roster is who has taken part in a study's pool in the lab, set against its plan. It decides who is next.
 type Roster struct {
 	Pool study.Pool
 	// People are in the order of their numbers, and pilots come last. Their records are thinned, as for any table.
@@ -19,6 +19,9 @@ type Roster struct {
 	Planned int
 	// Cells are in the order in which numbers first come to them.
 	Cells []CellProgress
+	// Web is the roster of those who came by link, or nil if nobody has. Their numbers are dealt apart from the lab's.
+	// It has no Tally of its own, since nothing says where those people were.
+	Web *Roster
 
 	study   *study.Study
 	holders map[int][]*Participant
@@ -66,17 +69,29 @@ func LoadRoster(workspace *store.Store, s *study.Study) (*Roster, error) {
 	}
 	slices.SortStableFunc(people, pilotsLastThenByNumber)
 
-	r := &Roster{Pool: pool, People: people, Planned: pool.Latest().Protocol.Participants, study: s}
+	byMode := map[study.Mode][]*Participant{}
+	for _, p := range people {
+		byMode[p.Mode()] = append(byMode[p.Mode()], p)
+	}
+	r := newRoster(pool, s, byMode[study.Lab])
+	if web := byMode[study.Web]; len(web) > 0 {
+		r.Web = newRoster(pool, s, web)
+	}
+
 	r.Tally, err = pool.Tally(workspace, false)
 	if err != nil {
 		return nil, err
 	}
+	return r, nil
+}
 
+func newRoster(pool study.Pool, s *study.Study, people []*Participant) *Roster {
+	r := &Roster{Pool: pool, People: people, Planned: pool.Latest().Protocol.Participants, study: s}
 	if s.Validate() == nil { // release 1 may have stored a study that cannot be dealt
 		r.planCells()
 	}
 	r.countPeople()
-	return r, nil
+	return r
 }
 
 func pilotsLastThenByNumber(a, b *Participant) int {
@@ -136,7 +151,7 @@ type Standings struct {
 	Filled int
 	// DroppedOut have trials left, and may yet come back to them.
 	DroppedOut, ScreenedOut, Excluded int
-	Pilots                            int
+	Working, Pilots                   int
 }
 
 // Standings sorts the people by whether they fill a place, and why not.
@@ -150,7 +165,9 @@ func (r *Roster) Standings() Standings {
 			s.Filled++
 		case p.Has(study.ScreenedOut):
 			s.ScreenedOut++
-		case !p.Complete():
+		case p.IsWorking && !p.Complete() && p.Ruling != study.Exclude:
+			s.Working++
+		case !p.IsWorking && !p.Complete():
 			s.DroppedOut++
 		default:
 			s.Excluded++
@@ -225,5 +242,8 @@ func (r *Roster) isShort(p *Participant) bool {
 	return isWanted && cell.Filled < cell.Dealt
 }
 
-// SharesNumber reports whether someone else has the participant's number. Pilots are in no balance, and share none.
-func (r *Roster) SharesNumber(p *Participant) bool { return !p.Pilot && len(r.holders[p.Number]) > 1 }
+// SharesNumber reports whether someone else in the lab has the participant's number. Pilots are in no balance, and
+// share none. The web deals an abandoned number again by design.
+func (r *Roster) SharesNumber(p *Participant) bool {
+	return !p.Pilot && !p.CameByLink() && len(r.holders[p.Number]) > 1
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/answers/study"
 )
 
 // Row is a row of a table: a respondent under one setting, or the people of one condition of a study.
@@ -21,6 +22,8 @@ type Row struct {
 	Helped bool `json:"helped,omitempty"`
 
 	answers []*Answer
+	// poolID is that of a Group's study. A bundle does not keep it.
+	poolID string
 }
 
 // Group is the participants in one condition of a study.
@@ -29,11 +32,21 @@ type Group struct {
 	Condition string `json:"condition"`
 	Counted   int    `json:"counted"`
 	Excluded  int    `json:"excluded"`
+	// Mode is empty if the whole study took place in the lab.
+	Mode study.Mode `json:"mode,omitempty"`
+	// Working counts those on the web who may yet come to count.
+	Working int `json:"working,omitempty"`
 }
+
+// Setting is such as "overlay condition" or "overlay condition, web".
+func (g *Group) Setting() string { return g.Condition + " condition" + g.modeSuffix() }
+
+func (g *Group) modeSuffix() string { return when(g.Mode != "", ", "+string(g.Mode)) }
 
 // Headcount says how many of the participants count, and how many do not.
 func (g *Group) Headcount() string {
-	return fmt.Sprintf("participants: %d counted, %d excluded", g.Counted, g.Excluded)
+	return fmt.Sprintf("participants: %d counted, %d excluded", g.Counted, g.Excluded) +
+		when(g.Working > 0, fmt.Sprintf(", %d still working", g.Working))
 }
 
 // settingRow returns the row of a setting that is stored under an id.

@@ -18,6 +18,7 @@ type trialRow struct {
 	*Scores
 	who   personRow
 	trial study.Attempt
+	flags Flags
 }
 
 func (r trialRow) aids() study.Aids { return r.who.Study.AidsIn(r.trial.Trial) }
@@ -113,7 +114,8 @@ var trialColumns = withOtherScores(slices.Concat(
 			cell: func(r trialRow) value { return count(r.trial.FocusLosses) },
 		},
 		{
-			name: "interrupted", meaning: "whether the trial was resumed after a crash or a stop",
+			name: "interrupted", meaning: "whether the trial was resumed after a crash, a stop or a reload, " +
+				"or on the web was delayed; see events.csv",
 			cell: func(r trialRow) value { return boolean(r.trial.Interrupted) },
 		},
 		{
@@ -172,6 +174,7 @@ var trialColumns = withOtherScores(slices.Concat(
 		cell:    func(r trialRow) value { return boolean(r.Answer.Outdated) },
 	}},
 	conductColumns,
+	webColumns(trialFlagRules, trialRow.webFacts),
 ), kinds...)
 
 // conductColumns say what was to be matched, how the participant went about it, and on what.

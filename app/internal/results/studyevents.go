@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"tangram-workbench/app/internal/answers/study"
@@ -36,7 +37,8 @@ var eventColumns = slices.Concat(whoColumns(func(r eventRow) personRow { return 
 		meaning: "outside the trials: consent, setup (the computer, also after an interruption), page (one was left), " +
 			"card (the card check), question, understood or misunderstood (a try at the comprehension check), " +
 			"screened_out, briefed or finish. In a trial: show, resume, grab, path, move, rotate, flip, resize, " +
-			"put back, undo, redo, type, view (a zoom or a pan), focus_lost, focus_gained, submit or end",
+			"put back, undo, redo, type, view (a zoom or a pan), focus_lost, focus_gained, submit, end, or " +
+			fmt.Sprintf("delayed (the browser's events reached the server over %g s late)", study.NetworkGrace.Seconds()),
 		cell: func(r eventRow) value { return text(r.event.Kind) },
 	},
 	{
@@ -115,7 +117,27 @@ var eventColumns = slices.Concat(whoColumns(func(r eventRow) personRow { return 
 		name: "card_px", meaning: "for card, the width of a bank card (85.6 mm) in pixels; empty if it was skipped",
 		cell: func(r eventRow) value { return ifPositive(r.event.CardPixels) },
 	},
-}, displayColumns(eventRow.setup))
+}, displayColumns(eventRow.setup), inputColumns)
+
+// inputColumns are what only a browser reports.
+var inputColumns = table[eventRow]{
+	{
+		name: "input", meaning: "for a gesture on the web: mouse (or trackpad), touch, pen or keys",
+		cell: func(r eventRow) value { return text(r.event.Input) },
+	},
+	{
+		name: "pointer_moves", meaning: "for such a gesture, how often the pointer had moved since the one before ended",
+		cell: func(r eventRow) value { return valueIf(r.event.Input != "", count(r.event.PointerMoves)) },
+	},
+	{
+		name:    "pasted",
+		meaning: "on the web, for type whether the text was pasted, and for a written reply whether any on its page was",
+		cell: func(r eventRow) value {
+			takesText := r.event.Kind == study.Typed || r.event.Kind == study.Replied
+			return valueIf(takesText && r.who.CameByLink(), boolean(r.event.Pasted))
+		},
+	},
+}
 
 // hasText leaves out the questionnaires, whose words could give a file of release 1 a byte-order mark that it lacked.
 func (r eventRow) hasText() bool {

@@ -47,6 +47,11 @@ func ExportStudy(workspace *store.Store, s *study.Study, out files.Output, pilot
 		e.tally.Withdrew += tally.Withdrew
 	}
 
+	e.platformOf, err = platformsOf(workspace, s)
+	if err != nil {
+		return err
+	}
+
 	e.people = func(yield func(*Participant, error) bool) {
 		for p, err := range l.participantsOf(s) {
 			isWanted := err != nil || p.Pilot == pilots
@@ -56,6 +61,15 @@ func ExportStudy(workspace *store.Store, s *study.Study, out files.Output, pilot
 		}
 	}
 	return e.write(out)
+}
+
+func platformsOf(workspace *store.Store, s *study.Study) (map[string]string, error) {
+	ids, err := workspace.PlatformIDs(s.Protocol.Name)
+	platformOf := map[string]string{}
+	for _, id := range ids {
+		platformOf[id.Participant] = id.Platform
+	}
+	return platformOf, err
 }
 
 // ExportRehearsal writes the same files for scripted participants, and marks every row as a script's.
@@ -83,6 +97,8 @@ type studyExport struct {
 	// people come one at a time, since thousands of them do not fit in memory.
 	people iter.Seq2[*Participant, error]
 	tally  store.Tally
+	// platformOf names, by a participant's id, the platform that they came from. No id of a platform is held here.
+	platformOf map[string]string
 	// reporter judges as a report does.
 	reporter *loader
 }
@@ -123,7 +139,7 @@ func (e studyExport) fill(folder *files.Folder, dir string) error {
 	}
 
 	tables := studyTables{people: newSpool(columns), trials: newSpool(trialColumns), events: newSpool(eventColumns)}
-	facts := newStudyFacts(latest.Protocol)
+	facts := newStudyFacts(e.pool, e.platformOf)
 	for p, err := range e.people {
 		if err != nil {
 			return err
@@ -152,10 +168,13 @@ func (e studyExport) fill(folder *files.Folder, dir string) error {
 func (e studyExport) codebook(people table[personRow]) string {
 	parts := []string{e.heading()}
 	if e.pool.IsPooled() {
-		parts = append(parts, poolNote+" "+describeChoices(e.pool)+"\n")
+		parts = append(parts, poolNote+" "+describeHistory(e.pool.History())+"\n")
+	}
+	if e.pool.JoinsModes() {
+		parts = append(parts, modesNote+" "+describeHistory(e.pool.ModeHistory())+"\n")
 	}
 	parts = append(parts,
-		"## participants.csv\n", peopleNote, people.codebook(),
+		"## participants.csv\n", peopleNote, flagsNote, people.codebook(),
 		"## trials.csv\n", trialsNote, trialColumns.codebook(),
 		"## events.csv\n", eventColumns.codebook(),
 	)
@@ -169,6 +188,8 @@ func (e studyExport) codebook(people table[personRow]) string {
 
 const poolNote = "The tables pool versions that differ only in wording, and the column `protocol` tells them apart. " +
 	"Questions are described as the latest version words them, but a choice is recorded in its own version's words."
+
+const modesNote = "Reports count the lab and the web together, and the column `mode` tells them apart."
 
 const peopleNote = "The computer is the one on which the participant began. " +
 	"A study that was frozen by release 1 records neither the computer nor the times of its pages.\n"
@@ -192,7 +213,7 @@ type studyTables struct {
 
 func (t studyTables) add(p personRow) error {
 	for _, trial := range p.Finished {
-		row := trialRow{Scores: scoresOf(trial.Answer, score.DefaultDilate), who: p, trial: trial.Attempt}
+		row := trialRow{Scores: scoresOf(trial.Answer, score.DefaultDilate), who: p, trial: trial.Attempt, flags: trial.Flags}
 		if err := t.trials.add(row); err != nil {
 			return err
 		}

@@ -14,12 +14,14 @@ import (
 func personColumns(p *study.Protocol) table[personRow] {
 	replies := replyColumns(p)
 	first, later := replies[:len(p.Questions)], replies[len(p.Questions):]
-	return slices.Concat(enrolmentColumns, first, sessionColumns, pageColumns(), setupColumns, later)
+	return slices.Concat(enrolmentColumns, first, sessionColumns, pageColumns(), setupColumns, later,
+		webColumns(personFlagRules, personRow.webFacts))
 }
 
 var enrolmentColumns = slices.Concat(whoColumns(func(r personRow) personRow { return r }), table[personRow]{
 	{
-		name: "number", meaning: "the participant number, which decides list, condition and order",
+		name: "number", meaning: "the participant number, which decides list, condition and order; " +
+			"the lab and the web each count from 1, and the web deals an abandoned number again",
 		cell: func(r personRow) value { return count(r.Number) },
 	},
 	{
@@ -47,9 +49,10 @@ var enrolmentColumns = slices.Concat(whoColumns(func(r personRow) personRow { re
 var sessionColumns = table[personRow]{
 	{
 		name: "status",
-		meaning: "finished; screened_out by the comprehension check; or dropped_out, " +
-			"for anyone who has a trial or the last questionnaire still to do",
-		cell: func(r personRow) value { return text(statusOf(r.Record)) },
+		meaning: fmt.Sprintf("finished; screened_out by the comprehension check; working, for someone on the web "+
+			"who did something in the %g minutes before this export; or dropped_out, "+
+			"for anyone else who has a trial or the last questionnaire still to do", study.UsualPatience.Minutes()),
+		cell: func(r personRow) value { return text(r.status()) },
 	},
 	{
 		name: "conditions", meaning: "the conditions that the participant was assigned, in their order",
@@ -94,7 +97,7 @@ var sessionColumns = table[personRow]{
 		cell: func(r personRow) value { return valueIf(r.times.isKnown(), inSeconds(r.times.active())) },
 	},
 	{
-		name: "interruptions", meaning: "times that the session was resumed after a crash or a stop",
+		name: "interruptions", meaning: "times that the session was resumed after a crash, a stop or a reload of the page",
 		cell: func(r personRow) value { return valueIf(r.times.isKnown(), count(r.times.interruptions)) },
 	},
 }
@@ -152,7 +155,8 @@ func displayColumns[R any](setupOf func(R) (study.Setup, bool)) table[R] {
 			cell: of(func(s study.Setup) value { return text(s.System) }),
 		},
 		{
-			name: "pointer", meaning: "mouse, trackpad, touch or pen, as the experimenter named it",
+			name: "pointer", meaning: "mouse, trackpad, touch or pen, as the experimenter named it; " +
+				"on the web, what was used to consent or to come back, where a mouse cannot be told from a trackpad",
 			cell: of(func(s study.Setup) value { return text(s.Pointer) }),
 		},
 		{

@@ -13,13 +13,16 @@ const (
 	statusFinished    = "finished"
 	statusDroppedOut  = "dropped_out"
 	statusScreenedOut = "screened_out"
+	statusWorking     = "working"
 )
 
-func statusOf(r *study.Record) string {
+func (p *Participant) status() string {
 	switch {
-	case r.Has(study.ScreenedOut):
+	case p.IsWorking:
+		return statusWorking
+	case p.Has(study.ScreenedOut):
 		return statusScreenedOut
-	case r.IsOver():
+	case p.IsOver():
 		return statusFinished
 	}
 	return statusDroppedOut
@@ -55,7 +58,11 @@ func timesOf(r *study.Record) sessionTimes {
 	if r.Study.IsRelease1() {
 		return sessionTimes{}
 	}
+	return recordedTimes(r)
+}
 
+// recordedTimes goes by whatever moments a record has. Under a study of release 1, those leave out the pages.
+func recordedTimes(r *study.Record) sessionTimes {
 	clock := sessionClock{sessionTimes: sessionTimes{onPages: map[study.PageKind]time.Duration{}}, start: r.At}
 	for _, e := range r.Events {
 		clock.addToPage(e)

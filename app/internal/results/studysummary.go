@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,8 +13,10 @@ import (
 
 // StudyCell sums up the main trials of one task in one condition.
 type StudyCell struct {
-	Task                 task.Task
-	Condition            study.Condition
+	Task      task.Task
+	Condition study.Condition
+	// Mode is BothModes if the lab and the web are pooled.
+	Mode                 study.Mode
 	Participants, Trials int
 	// MeanIoU and ShareSolved weigh each item the same, as a report does. MedianSeconds is over the trials.
 	// MeanIoU is nil for questions, which count as solved if they are right.
@@ -27,6 +30,7 @@ func Summarize(participants []*Participant) []StudyCell {
 	type key struct {
 		task      task.Task
 		condition study.Condition
+		mode      study.Mode
 	}
 	trials := map[key][]Trial{}
 	for _, p := range participants {
@@ -35,7 +39,7 @@ func Summarize(participants []*Participant) []StudyCell {
 		}
 		for _, t := range p.MainTrials() {
 			if t.Answer.itemStatus == items.Current {
-				k := key{t.Task, t.Condition}
+				k := key{t.Task, t.Condition, cmp.Or(t.Answer.By.Group.Mode, study.Lab)}
 				trials[k] = append(trials[k], t)
 			}
 		}
@@ -44,15 +48,17 @@ func Summarize(participants []*Participant) []StudyCell {
 	var cells []StudyCell
 	for _, t := range task.Every() {
 		for _, c := range []study.Condition{study.Overlay, study.Apart, study.Feedback, study.Numeric, study.Answering} {
-			if own := trials[key{t, c}]; len(own) > 0 {
-				cells = append(cells, summarize(own))
+			for _, mode := range rowModes {
+				if own := trials[key{t, c, mode}]; len(own) > 0 {
+					cells = append(cells, summarize(own, mode))
+				}
 			}
 		}
 	}
 	return cells
 }
 
-func summarize(trials []Trial) StudyCell {
+func summarize(trials []Trial, mode study.Mode) StudyCell {
 	people := map[string]bool{}
 	var seconds []float64
 	for _, t := range trials {
@@ -63,6 +69,7 @@ func summarize(trials []Trial) StudyCell {
 	return StudyCell{
 		Task:          trials[0].Task,
 		Condition:     trials[0].Condition,
+		Mode:          mode,
 		Participants:  len(people),
 		Trials:        len(trials),
 		MeanIoU:       MeanIoU(trials),

@@ -19,12 +19,16 @@ type Participant struct {
 	Finished []Trial
 	// Excluded is why the participant does not count, or empty.
 	Excluded string
+	Flags    Flags
+	// IsWorking is set for someone who came by link, has more to do, and did something a short while ago.
+	IsWorking bool
 }
 
 // Trial is a finished trial: what its events tell, and the judged answer that they come to.
 type Trial struct {
 	study.Attempt
 	Answer *Answer
+	Flags  Flags
 }
 
 // Counts reports whether the participant enters the results: they are no pilot, and are not excluded.
@@ -140,6 +144,9 @@ func (l *loader) participant(r *study.Record) *Participant {
 		p.Finished = append(p.Finished, Trial{Attempt: attempt, Answer: a})
 	}
 	p.Excluded = p.exclusion()
+	if r.CameByLink() {
+		p.noteWebConduct(l.now)
+	}
 	return p
 }
 
@@ -152,7 +159,7 @@ func (l *loader) trialAnswer(r *study.Record, t study.Attempt) *Answer {
 	a := &Answer{
 		ID:          trialID(r.ID, t.Number),
 		Item:        newItem(item),
-		By:          groupRow(l.poolOf(r.Study), t.Condition),
+		By:          groupRow(l.poolOf(r.Study), t.Condition, r.Mode()),
 		Participant: r.ID,
 		At:          t.Events[0].At,
 		Outcome:     t.Outcome,
@@ -180,12 +187,20 @@ func (l *loader) trialAnswer(r *study.Record, t study.Attempt) *Answer {
 // trialID is the id of a trial's answer. Decks store it.
 func trialID(participant string, number int) string { return fmt.Sprintf("%s/%d", participant, number) }
 
-func groupRow(pool study.Pool, c study.Condition) *Row {
-	return &Row{
-		Key:   pool.ID() + " " + string(c),
-		Role:  answers.RolePerson,
-		Group: &Group{Study: pool.Title(), Condition: string(c)},
+func groupRow(pool study.Pool, c study.Condition, own study.Mode) *Row {
+	row := &Row{
+		Key:    pool.ID() + " " + string(c),
+		Role:   answers.RolePerson,
+		Group:  &Group{Study: pool.Title(), Condition: string(c)},
+		poolID: pool.ID(),
 	}
+
+	// The lab's key is the same whether or not anyone has come by link, since decks store it.
+	if mode := rowMode(pool, own); mode != study.Lab {
+		row.Key += " " + string(mode)
+		row.Group.Mode = mode
+	}
+	return row
 }
 
 // aidsIn names a trial's condition, and the help that was on in it.
@@ -226,12 +241,13 @@ func (l *loader) addStudies(
 			case t.Answer.itemStatus != items.Current || !wanted(t.Answer.Item):
 			case p.Counts():
 				s.add(t.Answer)
-			case !slices.Contains(withExcluded, row):
+			case !p.IsPending() && !slices.Contains(withExcluded, row):
 				withExcluded = append(withExcluded, row)
 			}
 		}
 	}
 
+	s.nameLabRows()
 	for _, row := range withExcluded {
 		if len(row.answers) == 0 {
 			s.AllExcluded = append(s.AllExcluded, row.Group)
@@ -249,8 +265,11 @@ func (s *Set) countParticipant(p *Participant, pool study.Pool) {
 		}
 		met = append(met, t.Condition)
 
-		group := s.addRow(groupRow(pool, t.Condition)).Group
-		if !p.Counts() {
+		group := s.addRow(groupRow(pool, t.Condition, p.Mode())).Group
+		switch {
+		case p.IsPending():
+			group.Working++
+		case !p.Counts():
 			group.Excluded++
 		}
 	}

@@ -19,7 +19,7 @@ import (
 // The defaults.
 const (
 	DefaultListen       = "127.0.0.1:8765"
-	DefaultAbandonAfter = 30 * time.Minute
+	DefaultAbandonAfter = study.UsualPatience
 	DefaultLeastWidth   = 900
 	DefaultLeastHeight  = 560
 )

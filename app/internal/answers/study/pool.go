@@ -18,6 +18,8 @@ type Pool struct {
 	Versions []*Study
 	// Choices are all that named any of the versions, the oldest first, with those that were taken back.
 	Choices []store.Pooling
+	// ModeChoices are those about pooling the lab with the web, which hold for just this set of versions.
+	ModeChoices []store.Pooling
 }
 
 // IsPooled reports whether there are several versions.
@@ -65,12 +67,14 @@ func (p Pool) Title() string {
 }
 
 // History has a sentence for each choice: who made it, when and why.
-func (p Pool) History() []string {
-	sentences := make([]string, len(p.Choices))
-	for i, c := range p.Choices {
-		verb := "Taken out of the pool"
+func (p Pool) History() []string { return historyOf(p.Choices, "Pooled", "Taken out of the pool") }
+
+func historyOf(choices []store.Pooling, pooled, parted string) []string {
+	sentences := make([]string, len(choices))
+	for i, c := range choices {
+		verb := parted
 		if c.Pooled {
-			verb = "Pooled"
+			verb = pooled
 		}
 		sentences[i] = fmt.Sprintf("%s by %s on %s: %s", verb, c.Author, c.At.UTC().Format(time.DateOnly), c.Reason)
 	}
@@ -106,7 +110,7 @@ func (s *Study) PoolAmong(pools []Pool) Pool {
 
 // Pools returns every stored study, each in one pool. The pool with the oldest study comes first.
 func Pools(workspace *store.Store) ([]Pool, error) {
-	choices, err := workspace.Poolings()
+	everyChoice, err := workspace.Poolings()
 	if err != nil {
 		return nil, err
 	}
@@ -115,6 +119,7 @@ func Pools(workspace *store.Store) ([]Pool, error) {
 		return nil, err
 	}
 
+	choices := slices.DeleteFunc(slices.Clone(everyChoice), func(c store.Pooling) bool { return c.LabAndWeb })
 	companions := companionsAfter(choices)
 	var pools []Pool
 	for _, s := range stored {
@@ -130,6 +135,7 @@ func Pools(workspace *store.Store) ([]Pool, error) {
 		slices.SortFunc(p.Versions, byVersion)
 		isAboutOthers := func(c store.Pooling) bool { return !slices.ContainsFunc(c.Studies, p.Has) }
 		pools[i].Choices = slices.DeleteFunc(slices.Clone(choices), isAboutOthers)
+		pools[i].ModeChoices = p.modeChoicesAmong(everyChoice)
 	}
 	return pools, nil
 }
@@ -203,7 +209,7 @@ func Join(workspace *store.Store, versions []*Study, by Signature) error {
 	if !slices.ContainsFunc(versions, isOutside) {
 		return fmt.Errorf("these versions are pooled already, as %s", pool.Title())
 	}
-	return recordChoice(workspace, versions, true, by)
+	return recordChoice(workspace, store.Pooling{Studies: idsOf(versions), Pooled: true}, by)
 }
 
 // Separate records the choice to take versions out of their pools.
@@ -217,20 +223,17 @@ func Separate(workspace *store.Store, versions []*Study, by Signature) error {
 			return fmt.Errorf("%s is not pooled", s.Title())
 		}
 	}
-	return recordChoice(workspace, versions, false, by)
+	return recordChoice(workspace, store.Pooling{Studies: idsOf(versions)}, by)
 }
 
-func recordChoice(workspace *store.Store, versions []*Study, pooled bool, by Signature) error {
+func recordChoice(workspace *store.Store, choice store.Pooling, by Signature) error {
 	reason := strings.Join(strings.Fields(by.Reason), " ")
 	if reason == "" {
 		return errors.New("give a reason; it is recorded with your name and the date")
 	}
 
-	return workspace.AddPooling(store.Pooling{
-		Studies: idsOf(versions),
-		Pooled:  pooled,
-		Author:  by.Author,
-		At:      by.At,
-		Reason:  reason,
-	})
+	choice.Author = by.Author
+	choice.At = by.At
+	choice.Reason = reason
+	return workspace.AddPooling(choice)
 }

@@ -28,8 +28,8 @@ func (b *builder) addWarnings() {
 	b.Warnings = append(b.Warnings, b.Set.Warnings...)
 
 	for _, g := range b.Set.AllExcluded {
-		b.warn("The people of %s, %s condition, have no row: all who answered are excluded. "+
-			"The Study screen says why, under Participants.", g.Study, g.Condition)
+		b.warn("The people of %s, %s, have no row: all who answered are excluded. "+
+			"The Study screen says why, under Participants.", g.Study, g.Setting())
 	}
 	for i, r := range b.rows {
 		b.warnOfSharedReplies(r)

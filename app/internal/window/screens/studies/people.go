@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,16 +21,20 @@ import (
 // people is the table of the participants in a study's pool, and the summary of their trials.
 type people struct {
 	*Screen
-	table   fyne.CanvasObject
-	list    *widget.List
+	table  fyne.CanvasObject
+	list   *widget.List
+	titles *fyne.Container
+	// columns is shared by every row, and changed in place.
+	columns weightedRow
 	summary *fyne.Container
 
 	// progress, details and shared make up the header.
 	progress, details, shared *widget.Label
 	prompt                    *widget.Label
 
-	replayButton, ruleButton, resumeButton *widget.Button
-	poolButton, separateButton             *widget.Button
+	replayButton, ruleButton, resumeButton  *widget.Button
+	approvalsButton                         *widget.Button
+	poolButton, separateButton, modesButton *widget.Button
 
 	// roster is nil for the draft, and while it is being loaded.
 	roster       *results.Roster
@@ -39,14 +44,22 @@ type people struct {
 	loads int
 }
 
+var (
+	columnTitles = []string{
+		"Number", "Version", "Condition", "List", "Started", "Trials", "Status", "Mean IoU", "Counts?", "Where", "Flags",
+	}
+	labColumns = weightedRow{10, 7, 19, 4.5, 13, 8.5, 12, 9, 19, 0, 0}
+	webColumns = weightedRow{8.5, 7, 10, 4.5, 12.5, 7.5, 10.5, 8.5, 13, 10.5, 12}
+)
+
 func newPeople(s *Screen) *people {
 	p := &people{Screen: s, summary: container.NewVBox(), prompt: ui.OneLine("")}
 
-	columns := weightedRow{10, 7, 19, 4.5, 13, 8.5, 12, 9, 19}
-	titles := []string{"Number", "Version", "Condition", "List", "Started", "Trials", "Status", "Mean IoU", "Counts?"}
+	p.columns = slices.Clone(labColumns)
+	p.titles = p.columns.header(columnTitles...)
 	p.list = widget.NewList(
 		func() int { return len(p.participants) },
-		func() fyne.CanvasObject { return columns.texts(titles...) },
+		func() fyne.CanvasObject { return p.columns.texts(columnTitles...) },
 		p.fillRow,
 	)
 	p.list.OnSelected = p.selectRow
@@ -54,9 +67,10 @@ func newPeople(s *Screen) *people {
 	p.replayButton = widget.NewButton("Replay…", p.replay)
 	p.ruleButton = widget.NewButton("Exclude or include…", p.askRuling)
 	p.resumeButton = widget.NewButton("Resume", p.resumeSelected)
-	buttons := container.NewHBox(p.replayButton, p.ruleButton, p.resumeButton)
+	p.approvalsButton = widget.NewButton("Approvals…", p.askApprovals)
+	buttons := container.NewHBox(p.approvalsButton, p.replayButton, p.ruleButton, p.resumeButton)
 
-	top := container.NewVBox(p.newHeader(), widget.NewSeparator(), columns.header(titles...))
+	top := container.NewVBox(p.newHeader(), widget.NewSeparator(), p.titles)
 	footer := container.NewBorder(nil, nil, nil, buttons, p.prompt)
 	p.table = container.NewBorder(top, footer, nil, nil, p.list)
 	return p
@@ -71,7 +85,8 @@ func (p *people) newHeader() fyne.CanvasObject {
 
 	p.poolButton = widget.NewButton("Pool versions…", p.askPool)
 	p.separateButton = widget.NewButton("Take out of the pool…", p.askSeparate)
-	buttons := container.NewHBox(p.poolButton, p.separateButton)
+	p.modesButton = widget.NewButton("", p.askModes)
+	buttons := container.NewHBox(p.poolButton, p.separateButton, p.modesButton)
 	return container.NewVBox(container.NewBorder(nil, nil, nil, buttons, p.progress), p.details, p.shared)
 }
 
@@ -79,9 +94,9 @@ func (p *people) selectRow(i int) {
 	p.selected = p.participants[i]
 	p.ruleButton.Enable()
 	ui.SetEnabled(len(p.selected.Finished) > 0, p.replayButton)
-	ui.SetEnabled(!p.selected.IsOver(), p.resumeButton)
-	p.Hint(fmt.Sprintf("Id %s. Conditions: %s. Counts? %s",
-		p.selected.ID, conditionsInWords(p.selected.Conditions()), countsText(p.selected)))
+	ui.SetEnabled(p.selected.CanResume(), p.resumeButton)
+	p.Hint(fmt.Sprintf("Id %s. Conditions: %s. %sCounts? %s",
+		p.selected.ID, conditionsInWords(p.selected.Conditions()), webRemarks(p.selected), countsText(p.selected)))
 }
 
 // resumeSelected opens the participant's own version first, which in a pool may not be the one on show.
@@ -116,10 +131,14 @@ func (p *people) fillRow(i int, row fyne.CanvasObject) {
 		statusInWords(who),
 		iouText(results.MeanIoU(who.MainTrials())),
 		countsText(who),
+		whereInWords(who),
+		inWords(strings.Join(who.Flags.Names(), ", ")),
 	}
+	cells[len(cells)-1].(*widget.Label).Importance = widget.WarningImportance
 	for column, text := range texts {
 		cells[column].(*widget.Label).SetText(text)
 	}
+	p.columns.arrange(row.(*fyne.Container))
 }
 
 func iouText(iou *float64) string {
@@ -133,6 +152,8 @@ func countsText(who *results.Participant) string {
 	switch {
 	case who.Pilot:
 		return "no: pilot"
+	case who.IsPending():
+		return "not yet"
 	case who.Excluded != "":
 		return "no: " + who.Excluded
 	default:
@@ -165,8 +186,13 @@ func (p *people) show(roster *results.Roster) {
 	p.roster = roster
 	p.participants = nil
 	if roster != nil {
-		p.participants = roster.People
+		p.participants = roster.Everyone()
 	}
+	copy(p.columns, labColumns)
+	if p.hasWeb() {
+		copy(p.columns, webColumns)
+	}
+	p.columns.arrange(p.titles)
 	p.list.UnselectAll()
 	p.list.Refresh()
 	ui.SetEnabled(false, p.replayButton, p.ruleButton, p.resumeButton)
@@ -180,8 +206,12 @@ func (p *people) show(roster *results.Roster) {
 	p.table.Refresh()
 }
 
+func (p *people) hasWeb() bool { return p.roster != nil && p.roster.Web != nil }
+
 func (p *people) showHeader() {
 	r := p.roster
+	p.showModesButton()
+	ui.SetVisible(p.approvalsButton, p.hasWeb())
 	ui.SetVisible(p.poolButton, r != nil && len(p.otherVersions()) > 0)
 	ui.SetVisible(p.separateButton, r != nil && r.Pool.IsPooled())
 	ui.SetVisible(p.details, r != nil)
@@ -191,8 +221,11 @@ func (p *people) showHeader() {
 		return
 	}
 
-	lines := []string{balanceInWords(r), lossesInWords(r)}
+	lines := append(balancesInWords(r), lossesInWords(r))
 	if history := r.Pool.History(); r.Pool.IsPooled() {
+		lines = append(lines, history[len(history)-1])
+	}
+	if history := r.Pool.ModeHistory(); r.Pool.JoinsModes() {
 		lines = append(lines, history[len(history)-1])
 	}
 	p.progress.SetText(progressInWords(r))
@@ -206,10 +239,13 @@ func (p *people) showHeader() {
 }
 
 func (p *people) showSummary() {
-	counted := 0
+	var counted, leftOut int
 	for _, who := range p.participants {
-		if who.Counts() {
+		switch {
+		case who.Counts():
 			counted++
+		case who.Pilot || !who.IsPending():
+			leftOut++
 		}
 	}
 
@@ -220,15 +256,22 @@ func (p *people) showSummary() {
 		rows = append(rows, &widget.Label{Text: p.roster.Pool.Title(), TextStyle: fyne.TextStyle{Bold: true}})
 	}
 	columns := weightedRow{5, 3, 2, 2, 3, 4, 3}
+	if p.hasWeb() {
+		columns[1] = 5
+	}
 	rows = append(rows,
-		ui.Note(fmt.Sprintf(note, counted, len(p.participants)-counted)),
+		ui.Note(fmt.Sprintf(note, counted, leftOut)),
 		columns.header("Task", "Condition", "People", "Trials", "Mean IoU", "Solved or right", "Median time"),
 	)
 
 	for _, c := range results.Summarize(p.participants) {
+		condition := inWords(c.Condition)
+		if p.hasWeb() {
+			condition += ", " + string(c.Mode)
+		}
 		rows = append(rows, columns.texts(
 			c.Task.Label(),
-			inWords(c.Condition),
+			condition,
 			fmt.Sprint(c.Participants),
 			fmt.Sprint(c.Trials),
 			iouText(c.MeanIoU),
@@ -248,7 +291,7 @@ func (p *people) showSummary() {
 
 func (p *people) askRuling() {
 	const byRules = "as the protocol's rules say"
-	who := p.selected.Participant
+	who, name := p.selected.Participant, nameOf(p.selected)
 	ruling := &widget.RadioGroup{
 		Options:  []string{study.Exclude, study.Include, byRules},
 		Selected: cmp.Or(who.Ruling, study.Exclude),
@@ -258,7 +301,7 @@ func (p *people) askRuling() {
 
 	intro := ui.Note("No data is deleted, and you can change this again.")
 	items := []*widget.FormItem{{Widget: ruling}, {Text: "Reason", Widget: reason}}
-	p.Form(fmt.Sprint("Participant ", who.Number), "Save", intro, items, func() error {
+	p.Form(inWords(name), "Save", intro, items, func() error {
 		who.Ruling = ruling.Selected
 		who.Reason = strings.TrimSpace(reason.Text)
 		who.RuledAt = time.Now()
@@ -269,7 +312,7 @@ func (p *people) askRuling() {
 			return errors.New("give a reason; it goes into the export")
 		}
 
-		what := fmt.Sprint("the ruling on participant ", who.Number)
+		what := "the ruling on " + name
 		p.Save(what, func() error { return p.Store.SaveParticipant(who, 0) })
 		p.reload()
 		return nil

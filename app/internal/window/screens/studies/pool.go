@@ -98,3 +98,36 @@ func (p *people) askSeparate() {
 		return nil
 	})
 }
+
+func (p *people) showModesButton() {
+	isPooled := p.roster != nil && p.roster.Pool.JoinsModes()
+	label := "Pool lab and web…"
+	if isPooled {
+		label = "Part lab and web…"
+	}
+	p.modesButton.SetText(label)
+	ui.SetVisible(p.modesButton, isPooled || p.roster != nil && p.roster.CheckBothModes() == nil)
+}
+
+func (p *people) askModes() {
+	roster := p.roster
+	together := !roster.Pool.JoinsModes()
+	title, verb := "Part lab and web", "Part"
+	effect := "The lab and the web will be reported apart again. No data changes."
+	if together {
+		title, verb = "Pool lab and web", "Pool"
+		effect = "People in the lab and on the web differ in their screens, their pointers and their supervision. " +
+			"Once pooled, they are one row in reports, Summary and Compare, and the tables still say who was where. " +
+			"You can take this back."
+	}
+
+	intro := ui.Note(strings.TrimSpace(effect + "\n\n" + strings.Join(roster.Pool.ModeHistory(), "\n")))
+	reason := &widget.Entry{PlaceHolder: "It is recorded with your name and the date"}
+	p.Form(title, verb, intro, []*widget.FormItem{{Text: "Reason", Widget: reason}}, func() error {
+		if err := roster.ChooseModes(p.Store, together, signed(reason)); err != nil {
+			return err
+		}
+		p.reload()
+		return nil
+	})
+}

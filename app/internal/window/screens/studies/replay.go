@@ -40,7 +40,7 @@ func (p *people) replay() {
 
 	controls := container.NewVBox(player.plot, player.scrubber, player.caption)
 	content := container.NewBorder(picker, controls, nil, nil, player.picture)
-	title := fmt.Sprint("Replay of participant ", who.Number)
+	title := "Replay of " + nameOf(who)
 	p.Show(dialog.NewCustom(title, "Close", content, p.Window), fyne.NewSize(760, 640))
 }
 

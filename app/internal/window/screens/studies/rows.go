@@ -4,6 +4,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/window/ui"
 )
 
 // weightedRow lays out a row of a table. Each column has its weight's share of the width.
@@ -32,6 +34,14 @@ func (weightedRow) MinSize(cells []fyne.CanvasObject) fyne.Size {
 		size.Height = max(size.Height, cell.MinSize().Height)
 	}
 	return size
+}
+
+// arrange lays a row out again after the weights have changed, and hides the columns that have none.
+func (weights weightedRow) arrange(row *fyne.Container) {
+	for i, cell := range row.Objects {
+		ui.SetVisible(cell, weights[i] > 0)
+	}
+	weights.Layout(row.Objects, row.Size())
 }
 
 func (weights weightedRow) texts(texts ...string) *fyne.Container {

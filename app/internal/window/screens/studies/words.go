@@ -62,18 +62,65 @@ func statusInWords(who *results.Participant) string {
 		return "Screened out"
 	case who.IsOver():
 		return "Finished"
+	case who.IsWorking:
+		return "Working"
 	case who.Complete():
 		return "Questions left"
 	}
 	return "Dropped out"
 }
 
-func progressInWords(r *results.Roster) string {
-	filled := r.Standings().Filled
-	if r.Planned == 0 {
-		return fmt.Sprintf("%s: %d counted, with no planned size", r.Pool.Title(), filled)
+// nameOf tells the web's numbers from the lab's.
+func nameOf(who *results.Participant) string {
+	if who.CameByLink() {
+		return fmt.Sprint("web participant ", who.Number)
 	}
-	return fmt.Sprintf("%s: %d counted of %d planned", r.Pool.Title(), filled, r.Planned)
+	return fmt.Sprint("participant ", who.Number)
+}
+
+func whereInWords(who *results.Participant) string {
+	if setup, _ := who.Setup(); setup.Browser != "" {
+		return "Web, " + setup.Browser
+	}
+	return inWords(who.Mode())
+}
+
+// webRemarks are sentences that each end in a space.
+func webRemarks(who *results.Participant) string {
+	var remarks string
+	if who.Flags.Any() {
+		remarks = "Flags, which exclude nobody: " + strings.Join(who.Flags.Names(), ", ") + ". "
+	}
+	if who.CameByLink() && !who.IsOver() {
+		remarks += "They can go on only by their link. "
+	}
+	return remarks
+}
+
+func progressInWords(r *results.Roster) string {
+	filled := fmt.Sprint(r.Standings().Filled, " counted")
+	switch {
+	case r.Web != nil && len(r.People) == 0:
+		filled = fmt.Sprint(r.Web.Standings().Filled, " counted on the web,")
+	case r.Web != nil:
+		filled += fmt.Sprintf(" in the lab and %d on the web,", r.Web.Standings().Filled)
+	}
+
+	if r.Planned == 0 {
+		return fmt.Sprintf("%s: %s, with no planned size", r.Pool.Title(), strings.TrimSuffix(filled, ","))
+	}
+	return fmt.Sprintf("%s: %s of %d planned", r.Pool.Title(), filled, r.Planned)
+}
+
+// balancesInWords has a line for the lab and one for the web, since each is balanced by itself.
+func balancesInWords(r *results.Roster) []string {
+	switch {
+	case r.Web == nil:
+		return []string{balanceInWords(r)}
+	case len(r.People) == 0:
+		return []string{balanceInWords(r.Web)}
+	}
+	return []string{"Lab. " + balanceInWords(r), "Web. " + balanceInWords(r.Web)}
 }
 
 func balanceInWords(r *results.Roster) string {
@@ -103,7 +150,17 @@ func balanceInWords(r *results.Roster) string {
 }
 
 func lossesInWords(r *results.Roster) string {
-	s := r.Standings()
-	return fmt.Sprintf("Not counted: %d declined, %d withdrew, %d dropped out, %d screened out, %d excluded. Pilots: %d.",
-		r.Tally.Declined, r.Tally.Withdrew, s.DroppedOut, s.ScreenedOut, s.Excluded, s.Pilots)
+	lab := r.Standings()
+	var web results.Standings
+	if r.Web != nil {
+		web = r.Web.Standings()
+	}
+
+	text := fmt.Sprintf("Not counted: %d declined, %d withdrew, %d dropped out, %d screened out, %d excluded. Pilots: %d.",
+		r.Tally.Declined, r.Tally.Withdrew, lab.DroppedOut+web.DroppedOut, lab.ScreenedOut+web.ScreenedOut,
+		lab.Excluded+web.Excluded, lab.Pilots+web.Pilots)
+	if web.Working > 0 {
+		text += fmt.Sprintf(" Still working: %d.", web.Working)
+	}
+	return text
 }

@@ -1,0 +1,48 @@
+package studies
+
+import (
+	"cmp"
+
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/window/ui"
+)
+
+func (p *people) askApprovals() {
+	open := p.open
+	bonus, perSolved := ui.Entry("0"), ui.Entry("0")
+	pilots := &widget.Check{Text: "The pilots, in place of the real participants"}
+	intro := ui.Note("Lists those who came by link, to approve and pay them. " +
+		"These are the only files with platform ids, so keep them apart from the data that you share.")
+	items := []*widget.FormItem{
+		{Text: "Bonus", Widget: bonus, HintText: "This amount is multiplied by the mean IoU."},
+		{Text: "For each solved", Widget: perSolved, HintText: "This is added for each main trial that is solved or right."},
+		{Widget: pilots},
+	}
+
+	p.AskPath("Approvals for "+p.roster.Pool.Title(), fileStem(open)+"-approvals", intro, items, func(dir string) error {
+		asked := results.Approvals{Pilots: pilots.Checked}
+		bonusErr := ui.Number("the bonus", bonus, &asked.Bonus)
+		perSolvedErr := ui.Number("the bonus for each solved trial", perSolved, &asked.BonusPerSolved)
+		if err := cmp.Or(bonusErr, perSolvedErr, asked.Validate()); err != nil {
+			return err
+		}
+		p.writeApprovals(open, asked, files.Output{Path: dir})
+		return nil
+	})
+}
+
+func (s *Screen) writeApprovals(st *study.Study, asked results.Approvals, out files.Output) {
+	var summary results.ApprovalSummary
+	s.Wait("Writing the lists", func() (err error) {
+		summary, err = asked.Export(s.Store, st, out)
+		return err
+	}, func(err error) {
+		if s.Wrote(out, err, func(out files.Output) { s.writeApprovals(st, asked, out) }) {
+			s.Tell("Approvals", summary.Describe(out.Path))
+		}
+	})
+}
