@@ -49,7 +49,8 @@ func TestAFailedComprehensionCheckIsAReturn(t *testing.T) {
 	v.do(study.Act{Kind: study.ActReply, Replies: []string{"x"}})
 
 	out := exported(t.TempDir())
-	if summary := must(results.Approvals{Bonus: 1}.Export(db, s, files.Output{Path: string(out)})); len(summary.Files) != 1 {
+	summary := must(results.Approvals{Bonus: 1}.Export(db, s, files.Output{Path: string(out)}))
+	if len(summary.Files) != 1 {
 		t.Errorf("the summary is %+v", summary)
 	}
 	expect(t, out.rows("approvals.csv")[0], record{"status": "screened_out", "suggestion": "return", "bonus": ""})

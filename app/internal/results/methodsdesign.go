@@ -253,8 +253,9 @@ func (m *methods) describeAchievedBalance() string {
 		parts = append(parts, "each condition came first for "+m.spanOfCounts(len(m.conditions()), first))
 	}
 
-	where := sayIf(len(m.groups()) > 0, " in any one condition")
-	return sayIf(len(parts) > 0, "Among those analysed"+sayIf(m.hasBothModes(), " from the lab and the web together")+where+", "+joined("and", parts...)+".")
+	where := sayIf(m.hasBothModes(), " from the lab and the web together") +
+		sayIf(len(m.groups()) > 0, " in any one condition")
+	return sayIf(len(parts) > 0, "Among those analysed"+where+", "+joined("and", parts...)+".")
 }
 
 // spanOfCounts says how many of the analysed fall into the emptiest and the fullest of some classes, in any group.

@@ -36,7 +36,9 @@ var firefox = study.Setup{System: "Windows", Pointer: "mouse or trackpad", Brows
 func prolificID(name string) string { return "5f3a9c7e1b" + name + "d24680" }
 
 // arrive consents, and comes to the instructions.
-func arrive(t *testing.T, db *store.Store, s *study.Study, name string, number int, on study.Setup, at time.Time) *visitor {
+func arrive(
+	t *testing.T, db *store.Store, s *study.Study, name string, number int, on study.Setup, at time.Time,
+) *visitor {
 	v := &visitor{T: t, db: db, study: s, name: name, clock: at}
 	v.session = s.NewRemote(number, false, name, func() time.Time { return v.clock })
 	v.do(study.Act{Kind: study.ActAgree, Setup: &on})
@@ -148,7 +150,8 @@ func TestLabAndWebAreApartUnlessPooled(t *testing.T) {
 	cells := results.Summarize(must(results.LoadParticipants(db, s)))
 	near(t, "the summary of the "+string(cells[0].Mode), *cells[0].MeanIoU, 0.8)
 	near(t, "the summary of the "+string(cells[1].Mode), *cells[1].MeanIoU, 0.2)
-	export(t, db, s).says(t, "methods.md", "| overlay, lab | 2 | 1 | 2 | 0 | 0.800", "| overlay, web | 3 | 1 | 3 | 0 | 0.200",
+	export(t, db, s).says(t, "methods.md",
+		"| overlay, lab | 2 | 1 | 2 | 0 | 0.800", "| overlay, web | 3 | 1 | 3 | 0 | 0.200",
 		"| Step | All in the lab | All on the web | All |", "| Analysed | 2 | 3 | 5 |", "Prolific (n = 3)",
 		"Firefox (n = 3)", "grace of 15 s", "3 participants on the web, 1 had a sign", "1 participant got the number")
 
@@ -190,7 +193,9 @@ func TestPoolingVersionsAndPoolingModesAreTwoChoices(t *testing.T) {
 	wantRows(t, load(t, db), map[string]float64{pooled + "lab+web pooled)": 0.8})
 
 	check(t, study.Separate(db, []*study.Study{second}, by))
-	wantRows(t, load(t, db), map[string]float64{"People (squares v1, overlay)": 1, "People (squares v2, overlay, web)": 0.6})
+	wantRows(t, load(t, db), map[string]float64{
+		"People (squares v1, overlay)": 1, "People (squares v2, overlay, web)": 0.6,
+	})
 }
 
 func TestTheWebsNumbersAreNotTheLabs(t *testing.T) {
@@ -330,7 +335,8 @@ func TestAPlatformIDTravelsWithAMergeAndGoesWithAWithdrawal(t *testing.T) {
 			t.Errorf("the files hold the id of %s: %t", name, !isThere)
 		}
 	}
-	if got := must(laptop.PlatformIDs("squares")); len(got) != 3 || !slices.Equal(got, must(server.PlatformIDs("squares"))) {
+	got := must(laptop.PlatformIDs("squares"))
+	if len(got) != 3 || !slices.Equal(got, must(server.PlatformIDs("squares"))) {
 		t.Errorf("the merged ids are %v", got)
 	}
 

@@ -123,11 +123,16 @@ func (p *people) askModes() {
 
 	intro := ui.Note(strings.TrimSpace(effect + "\n\n" + strings.Join(roster.Pool.ModeHistory(), "\n")))
 	reason := &widget.Entry{PlaceHolder: "It is recorded with your name and the date"}
-	p.Form(title, verb, intro, []*widget.FormItem{{Text: "Reason", Widget: reason}}, func() error {
+	bottom := widget.NewForm(widget.NewFormItem("Reason", reason))
+	content := container.NewBorder(nil, bottom, nil, nil, container.NewVScroll(intro))
+
+	submit := p.Ask(title, verb, content, fyne.NewSize(620, 280), func() error {
 		if err := roster.ChooseModes(p.Store, together, signed(reason)); err != nil {
 			return err
 		}
 		p.reload()
 		return nil
 	})
+	reason.OnSubmitted = func(string) { submit() }
+	p.Window.Canvas().Focus(reason)
 }
