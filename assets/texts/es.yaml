@@ -193,6 +193,9 @@ web.returning.title: Hola de nuevo
 web.returning.text: Empezó este estudio en otro navegador. Si continúa aquí, se detendrá allí.
 web.elsewhere.title: El estudio está abierto en otro lugar
 web.elsewhere.text: Ha seguido en otra pestaña u otro navegador. Si continúa aquí, se detendrá allí.
+web.gone.title: El estudio no puede seguir aquí
+web.gone.text: >-
+  Ha pasado a otro navegador, o se han borrado sus datos. Para traerlo de vuelta, use su código más abajo.
 web.withdrawn.title: Sus datos se han borrado
 web.withdrawn.text: Puede cerrar esta página.
 web.offline: >-

@@ -164,6 +164,9 @@ web.returning.title: 欢迎回来
 web.returning.text: 您已在另一个浏览器中开始本研究。如果在这里继续，那边就会停止。
 web.elsewhere.title: 研究已在别处打开
 web.elsewhere.text: 研究已在另一个标签页或浏览器中继续。如果在这里继续，那边就会停止。
+web.gone.title: 研究无法在这里继续
+web.gone.text: >-
+  研究已转到另一个浏览器，或者您的数据已被删除。如需在这里继续，请在下方使用您的代码。
 web.withdrawn.title: 您的数据已删除
 web.withdrawn.text: 您可以关闭此页面。
 web.offline: 连接已中断。请不要关闭此页面。您已完成的内容都会保留，计时已暂停，连接恢复后研究会继续。

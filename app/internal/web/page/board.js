@@ -18,6 +18,8 @@ export class Board {
 
   /** Set while a pointer is down. */
   isDragging = false;
+  /** Makes a drag pan. */
+  isSpaceHeld = false;
   /** What the last change was made with: mouse, touch, pen or keys. */
   input = "";
   /** The action of the gesture in progress, or "". */

@@ -22,6 +22,11 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** The attributes of a field for a code or a number. A tablet's keypad for numbers may lack the minus sign. */
+export const verbatim = {
+  type: "text", autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false",
+};
+
 /**
  * Makes a button for a tool, which may be clicked in quick succession.
  * @type {(label: string, run: () => void, style?: string) => HTMLButtonElement}

@@ -103,6 +103,16 @@ function sampler(editor, actions) {
   };
 }
 
+/**
+ * Gives its words to a button that shows only a sign.
+ * @type {(name: string, button: HTMLButtonElement) => HTMLButtonElement}
+ */
+function named(name, button) {
+  button.setAttribute("aria-label", name);
+  button.title = name;
+  return button;
+}
+
 /** @type {(board: Board, canvas: HTMLCanvasElement) => HTMLElement[]} */
 function toolsOf(board, canvas) {
   /** @type {(label: string, run: () => void) => HTMLButtonElement} */
@@ -116,11 +126,11 @@ function toolsOf(board, canvas) {
     boardTool(say("redo"), () => board.travel("redo")),
   ];
   if (board.aids.zoom) {
-    const closer = boardTool("+", () => board.zoom(1.25));
-    const further = boardTool("−", () => board.zoom(0.8));
-    closer.setAttribute("aria-label", say("web.zoom_in"));
-    further.setAttribute("aria-label", say("web.zoom_out"));
-    tools.push(closer, further, boardTool(say("fit"), () => board.changeView((view) => view.fit())));
+    tools.push(
+      named(say("web.zoom_in"), boardTool("+", () => board.zoom(1.25))),
+      named(say("web.zoom_out"), boardTool("−", () => board.zoom(0.8))),
+      named(say("fit"), boardTool("100%", () => board.changeView((view) => view.fit()))),
+    );
   }
   if (board.editor.allows(FLIP)) {
     tools.push(boardTool(say("flip"), () => board.flip()));

@@ -14,7 +14,7 @@ const arrows = { ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0], Arro
  */
 export function listenToKeys(within, board) {
   within.addEventListener("keydown", (event) => {
-    const pressesButton = event.key === "Enter" && event.target instanceof HTMLButtonElement;
+    const pressesButton = ["Enter", " "].includes(event.key) && event.target instanceof HTMLButtonElement;
     const command = event.ctrlKey || event.metaKey ? withControl(board, event) : bare(board, event);
     if (command && !pressesButton && !event.altKey) {
       event.preventDefault();
@@ -22,11 +22,24 @@ export function listenToKeys(within, board) {
       command();
     }
   });
-  within.addEventListener("keyup", () => {
+  within.addEventListener("focusout", () => { board.isSpaceHeld = false; });
+  within.addEventListener("keyup", (event) => {
+    if (event.key === " ") {
+      board.isSpaceHeld = false;
+    }
     if (!board.isDragging) {
       board.finish();
     }
   });
+}
+
+/**
+ * A keyboard without Latin letters has each command where an English one has its letter.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, code }) {
+  const isOtherScript = /^\P{ASCII}$/u.test(key) && code.startsWith("Key");
+  return (isOtherScript ? code.slice(3) : key).toLowerCase();
 }
 
 /** @type {(board: Board, event: KeyboardEvent) => (() => void) | undefined} */
@@ -41,7 +54,7 @@ function withControl(board, event) {
     z: () => board.travel(event.shiftKey ? "redo" : "undo"),
     y: () => board.travel("redo"),
   };
-  return commands[event.key.toLowerCase()];
+  return commands[nameOf(event)];
 }
 
 /** @type {(board: Board, event: KeyboardEvent) => (() => void) | undefined} */
@@ -67,6 +80,7 @@ function bare(board, event) {
     ".": () => board.select((selected + 1) % length),
     ",": () => board.select((Math.max(selected, 0) - 1 + length) % length),
     "enter": () => board.settle(),
+    " ": () => { board.isSpaceHeld = true; },
     "escape": () => board.cancel(),
     "delete": () => board.putBack(),
     "backspace": () => board.putBack(),
@@ -75,5 +89,5 @@ function bare(board, event) {
     "-": () => board.zoom(0.8),
     "0": () => board.changeView((view) => view.fit()),
   };
-  return commands[event.key.toLowerCase()];
+  return commands[nameOf(event)];
 }

@@ -1,18 +1,17 @@
 // Shows the pages that the server sends, and hands it the participant's acts. The rules are all the server's.
 
 /** @import {Act, Actions, PageID, Screen, View} from "./types.js" */
+/** @import {Door} from "./notices.js" */
 import { Clock } from "./clock.js";
-import { codeButton } from "./codeform.js";
 import { device } from "./device.js";
-import { button, make, paragraphs } from "./dom.js";
-import { forget, isPersonalLink, recall, remember } from "./memory.js";
-import { column, textPage, wayOut } from "./textpage.js";
-import { ELSEWHERE, postOnce, Refusal, UNKNOWN, Wire } from "./wire.js";
-import { say, useWords } from "./words.js";
+import { forget, recall, remember } from "./memory.js";
+import { Cover, linksUnder, noticePage } from "./notices.js";
+import { textPage } from "./textpage.js";
+import { ELSEWHERE, statusOf, UNKNOWN, Wire } from "./wire.js";
+import { useWords } from "./words.js";
 import { largestCanvas, workPage } from "./work.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 
 /** @type {(a?: PageID, b?: PageID) => boolean} */
 const isSamePage = (a, b) => a?.kind === b?.kind && a?.trial === b?.trial && a?.try === b?.try;
@@ -24,47 +23,101 @@ class Participant {
   #memory = recall();
   #wire = new Wire(this.#memory);
   #clock = new Clock();
+  #cover = new Cover(main);
   /** @type {Screen | undefined} */
   #screen;
+  /** @type {View | undefined} the last one that was to be shown */
+  #latest;
   #offset = 0;
   /** Set from an act that may turn the page until it is answered. */
   #isAsking = false;
   /** Set while a trial is hidden, until it can be taken up again. */
   #isInterrupted = false;
 
-  constructor() {
-    this.#wire.onLost = () => this.#interrupt();
-    this.#wire.onRefused = (error) => this.#refused(error);
-    addEventListener("pagehide", () => {
-      this.#screen?.close?.();
-      if (!this.#wire.isIdle) {
-        remember(this.#memory);
-      }
-    });
-    addEventListener("pageshow", (event) => event.persisted && location.reload());
-  }
+  /** @type {Door} */
+  #door = {
+    goOn: (notice) => this.#isAsking || this.#open({ claim: notice !== "small_window" }),
+    enter: (view) => this.#adopt(view),
+    startAnew: () => {
+      forget(this.#memory);
+      location.reload();
+    },
+  };
 
   /** Hands in what an earlier load of the page could not, and then asks for the session. */
   async start() {
-    const onRefused = this.#wire.onRefused;
-    this.#wire.onRefused = () => {};
+    addEventListener("pagehide", () => this.#leave());
+    addEventListener("pageshow", (event) => event.persisted && location.reload());
+    this.#wire.onLost = () => this.#interrupt();
     await this.#wire.flush();
 
-    this.#wire.onRefused = onRefused;
+    this.#wire.onRefused = (error) => this.#refused(error);
     this.#wire.onAnswer = (view) => this.#answered(view);
     await this.#open({});
   }
 
+  /** Keeps what is not yet acknowledged for the next load of the page. */
+  #leave() {
+    this.#stopTrial();
+    if (!this.#wire.isIdle) {
+      remember(this.#memory);
+    }
+  }
+
+  /** Ends any gesture of the trial on show, and notes its time. It returns false if no trial was running. */
+  #stopTrial() {
+    const { showing } = this.#memory;
+    if (showing?.kind !== "trial" || !this.#screen || this.#isInterrupted) {
+      return false;
+    }
+
+    this.#isInterrupted = true;
+    this.#clock.stop();
+    this.#screen.close?.();
+    this.#actionsOn(showing).note({ kind: "tick" });
+    return true;
+  }
+
+  /** Hides the page while the server is away. A trial's clock stops, and the trial is taken up again afterwards. */
+  async #interrupt() {
+    this.#cover.show();
+    if (!this.#stopTrial()) {
+      return;
+    }
+    await this.#wire.flush();
+    if (this.#isInterrupted) {
+      await this.#open({});
+    }
+  }
+
   /** @param {{claim?: boolean}} request */
   async #open(request) {
+    const wasUnderWay = this.#latest !== undefined && this.#memory.tab > 0;
+    this.#closeScreen();
+    this.#setAsking(true);
+
+    const view = await this.#knock(request);
+    const isStranger = view.page?.id.kind === "consent";
+    if (isStranger) {
+      forget(this.#memory);
+    }
+    // Someone whose session has left this browser must not be led to begin a second time.
+    await this.#adopt(isStranger && wasUnderWay ? { notice: "gone" } : view);
+  }
+
+  /**
+   * @param {{claim?: boolean}} request
+   * @returns {Promise<View>}
+   */
+  async #knock(request) {
     try {
-      await this.#adopt(await this.#wire.post("open", { device: device(), ...request }));
+      return await this.#wire.post("open", { device: device(), ...request });
     } catch (error) {
-      if (!(error instanceof Refusal && error.status === UNKNOWN && this.#memory.token)) {
+      if (statusOf(error) !== UNKNOWN || !this.#memory.token) {
         throw error;
       }
       forget(this.#memory); // the session has moved to another browser, or has been erased
-      await this.#open(request);
+      return this.#knock(request);
     }
   }
 
@@ -82,9 +135,6 @@ class Participant {
     if (view.tab) {
       Object.assign(memory, { tab: view.tab, batch: 0, sending: [], waiting: [] });
       remember(memory);
-    }
-    if (memory.canvasSide && memory.canvasSide > largestCanvas(this.#offset)) {
-      memory.canvasSide = undefined; // the window is smaller than it was
     }
 
     this.#isInterrupted = false;
@@ -105,7 +155,7 @@ class Participant {
     if (wasAsked) {
       this.#setAsking(false);
     }
-    this.#uncover();
+    this.#cover.hide();
     if (view.page && this.#wire.isIdle) {
       this.#screen?.update?.(view.page, wasAsked);
     }
@@ -113,41 +163,12 @@ class Participant {
 
   /** @param {unknown} error */
   #refused(error) {
-    const status = error instanceof Refusal ? error.status : 0;
     this.#isInterrupted = false;
-    if (status === ELSEWHERE) {
+    if (statusOf(error) === ELSEWHERE) {
       void this.#show({ notice: "elsewhere" });
-    } else if (status === UNKNOWN) {
-      forget(this.#memory);
-      void this.#show({ notice: "withdrawn" });
     } else {
       void this.#open({});
     }
-  }
-
-  /** Hides the page while the server is away. A trial's clock stops, and the trial is taken up again afterwards. */
-  async #interrupt() {
-    cover.replaceChildren(...paragraphs(say("web.offline") || "…"));
-    cover.hidden = false;
-    main.inert = true;
-    const { showing } = this.#memory;
-    if (showing?.kind !== "trial" || !this.#screen || this.#isInterrupted) {
-      return;
-    }
-
-    this.#isInterrupted = true;
-    this.#clock.stop();
-    this.#screen.close?.();
-    this.#actionsOn(showing).note({ kind: "tick" });
-    await this.#wire.flush();
-    if (this.#isInterrupted) {
-      await this.#open({});
-    }
-  }
-
-  #uncover() {
-    cover.hidden = true;
-    main.inert = false;
   }
 
   /** @param {boolean} isAsking */
@@ -177,7 +198,7 @@ class Participant {
       }
       this.#setAsking(true);
       if (page.kind === "consent") {
-        void this.#consent({ ...act, page, ms: this.#clock.read() });
+        this.#consent({ ...act, page, ms: this.#clock.read() }).catch((error) => this.#refused(error));
       } else {
         send(act);
       }
@@ -187,6 +208,11 @@ class Participant {
 
   /** @param {Act} act */
   async #consent(act) {
+    if (recall().tab > 0) { // they have agreed in another tab since this one was opened
+      location.reload();
+      return;
+    }
+
     remember(this.#memory); // the answer may be lost after the consent is stored
     const view = await this.#wire.post("consent", { device: device(), act });
     if (view.page?.id.kind === "consent") {
@@ -196,21 +222,31 @@ class Participant {
     }
   }
 
-  /** @param {View} view */
-  async #show(view) {
-    const { page, stimulus = {} } = view;
+  #closeScreen() {
     this.#memory.showing = undefined; // what the old page still does goes nowhere
     this.#screen?.close?.();
     this.#screen = undefined;
+  }
+
+  /** @param {View} view */
+  async #show(view) {
+    const { page, stimulus = {} } = view;
+    this.#closeScreen();
     this.#memory.showing = page?.id;
+    this.#latest = view;
 
     const screen = await this.#screenOf(view);
     await nextFrame();
+    if (this.#latest !== view) {
+      return;
+    }
+
     this.#screen = screen;
     main.replaceChildren(screen.element);
+    main.dataset.page = page ? `${page.id.kind} ${page.id.trial} ${page.id.try}` : view.notice;
     scrollTo(0, 0);
     this.#setAsking(false);
-    this.#uncover();
+    this.#cover.hide();
 
     this.#clock.start(stimulus.elapsed ?? 0, page?.id.kind === "trial" ? () => this.#interrupt() : undefined);
     screen.shown?.();
@@ -222,57 +258,17 @@ class Participant {
    */
   async #screenOf({ notice = "", page, stimulus = {}, exit }) {
     if (!page) {
-      const text = paragraphs(say(`web.${notice}.text`));
-      const footer = notice === "withdrawn" ? [] : this.#footer(true);
-      return column(say(`web.${notice}.title`), [...text, this.#wayOn(notice), this.#wayOut(notice, exit)], footer);
+      return noticePage(notice, exit, this.#door);
     }
-
     const actions = this.#actionsOn(page.id);
-    if (page.id.kind === "trial" || page.id.kind === "lesson") {
-      this.#memory.canvasSide ??= largestCanvas(this.#offset);
-      return workPage(page, stimulus, this.#memory.canvasSide, actions, this.#clock);
+    if (page.id.kind !== "trial" && page.id.kind !== "lesson") {
+      return textPage(page, exit, actions, linksUnder(page, this.#door));
     }
 
-    const footer = this.#footer(page.id.kind === "consent");
-    if (!page.buttons && !isPersonalLink) {
-      footer.push(button(say("web.someone_else"), () => this.#startAnew(), "quiet"));
-    }
-    return textPage(page, exit, actions, footer);
-  }
-
-  /** @type {(notice: string) => HTMLElement | undefined} */
-  #wayOn = (notice) => {
-    const goOn = button(say(notice === "small_window" ? "web.check_again" : "continue"),
-      () => this.#open({ claim: notice === "returning" }), "primary");
-    const mayGoOn = ["returning", "elsewhere", "small_window"].includes(notice);
-    return mayGoOn ? make("div", { class: "buttons" }, goOn) : undefined;
-  };
-
-  /** @type {(notice: string, exit: View["exit"]) => HTMLElement | undefined} */
-  #wayOut = (notice, exit) => {
-    const leave = wayOut(exit);
-    if (notice === "small_window") { // most can mend that, so leaving is not the main thing to do
-      leave?.prepend(make("p", {}, say("web.small_window.or_leave")));
-      leave?.querySelector("a")?.classList.remove("primary");
-    }
-    return leave;
-  };
-
-  /** @param {boolean} mayResume */
-  #footer(mayResume) {
-    const withdraw = codeButton("withdraw", async (code) => {
-      await postOnce("withdraw", { code });
-      await this.#show({ notice: "withdrawn" });
-    });
-    const resume = codeButton("resume", async (code) => {
-      await this.#adopt(await postOnce("open", { query: location.search, device: device(), claim: true, code }));
-    });
-    return mayResume ? [resume, withdraw] : [withdraw];
-  }
-
-  #startAnew() {
-    forget(this.#memory);
-    void this.#open({});
+    // The canvas keeps its first size, unless the window has become too small for that.
+    const largest = largestCanvas(this.#offset);
+    this.#memory.canvasSide ??= largest;
+    return workPage(page, stimulus, Math.min(this.#memory.canvasSide, largest), actions, this.#clock);
   }
 }
 

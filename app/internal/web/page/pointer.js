@@ -21,6 +21,8 @@ export class Pointer {
   #drag;
   /** Notches of the wheel that are not yet steps. */
   #wheel = 0;
+  /** The index of the piece that the last click chose in the tray, or -1. */
+  #picked = -1;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -37,6 +39,8 @@ export class Pointer {
     canvas.addEventListener("pointerup", (event) => this.#release(event));
     canvas.addEventListener("pointercancel", () => board.finish());
     canvas.addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
+    // Else Chromium takes a quick drag for a fling, and the next tap on a button only stops that.
+    canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
@@ -59,7 +63,7 @@ export class Pointer {
   /**
    * Returns what a press would grab.
    * @param {Point} at
-   * @param {number} slack how much larger the handles count
+   * @param {number} slack how much larger the handles count beside the piece; on it, a small one could not be moved
    * @returns {[DragKind, number]}
    */
   #hit(at, slack) {
@@ -77,10 +81,11 @@ export class Pointer {
 
     if (editor.piece && !editor.piece.in_tray) {
       const { turn, size } = viewport.handles(editor.piece);
-      if (editor.allows(ANGLE) && distance(turn, at) < HANDLE_RADIUS + 5 + slack) {
+      const reach = HANDLE_RADIUS + (this.#pieceAt(at) === editor.selected ? 0 : slack);
+      if (editor.allows(ANGLE) && distance(turn, at) < reach + 5) {
         return ["rotate", editor.selected];
       }
-      if (editor.allows(SIZE) && distance(size, at) < HANDLE_RADIUS + 3 + slack) {
+      if (editor.allows(SIZE) && distance(size, at) < reach + 3) {
         return ["resize", editor.selected];
       }
     }
@@ -109,7 +114,8 @@ export class Pointer {
     }
 
     const slack = event.pointerType === "touch" ? FINGER_SLACK : 0;
-    const [kind, index] = event.button === 1 ? /** @type {const} */ (["pan", -1]) : this.#hit(at, slack);
+    const pans = event.button === 1 || board.isSpaceHeld;
+    const [kind, index] = pans ? /** @type {const} */ (["pan", -1]) : this.#hit(at, slack);
     if (kind !== "pan") {
       board.select(index);
     }
@@ -130,7 +136,9 @@ export class Pointer {
    */
   #placesFromTray(event, at) {
     const { editor, viewport } = this.board;
-    if (!this.hasPieces || event.button !== 0 || !editor.piece?.in_tray || at[0] > viewport.area) {
+    const isPicked = editor.piece?.in_tray && editor.selected === this.#picked;
+    this.#picked = -1;
+    if (!isPicked || event.button !== 0 || at[0] > viewport.area) {
       return false;
     }
 
@@ -220,7 +228,9 @@ export class Pointer {
 
     if (drag.kind === "move" && drag.hasMoved && this.#placeOf(event)[0] > board.viewport.area) {
       board.editor.putBack();
-    } else if (drag.kind === "pan" && !drag.hasMoved && this.hasPieces) {
+    } else if (drag.kind === "move" && !drag.hasMoved && board.editor.piece?.in_tray) {
+      this.#picked = board.editor.selected;
+    } else if (drag.kind === "pan" && !drag.hasMoved && this.hasPieces && !board.isSpaceHeld) {
       board.select(-1);
     }
     board.finish();

@@ -1,7 +1,7 @@
 // The rows of a page of text: the consent's tick boxes, and questions.
 
 /** @import {Question} from "./types.js" */
-import { make, setText } from "./dom.js";
+import { make, setText, verbatim } from "./dom.js";
 
 /** A statement or a question, with the place for a remark about it. */
 export class Row {
@@ -55,7 +55,7 @@ export function questionRow(question, showsStar) {
   }
 
   const input = question.type === "number" ?
-    make("input", { id, type: "text", autocomplete: "off", maxlength: "40", ...required }) :
+    make("input", { id, ...verbatim, maxlength: "40", ...required }) :
     make("textarea", { id, rows: "2", maxlength: "2000", ...required });
   return new Row("div", id, make("label", { class: "question", for: id }, text), input);
 }

@@ -2,7 +2,7 @@
 
 /** @import {Actions, Box, Form, Guide, Point, Row} from "./types.js" */
 /** @import {WorkArea} from "./work.js" */
-import { make } from "./dom.js";
+import { make, verbatim } from "./dom.js";
 import { centredOn, mul, SIDE } from "./geometry.js";
 import { INK, SILHOUETTE, styleOf, Surface } from "./paint.js";
 import { say } from "./words.js";
@@ -27,7 +27,6 @@ export function typingArea(form, picture, canvasSide, actions) {
   const facts = make("div", { class: "facts" }, ...form.facts.map((fact) => make("p", {}, fact)));
   const pieces = make("div", { class: "pieces" }, ...form.rows.map((row, i) => pieceRow(row, i + 1, actions)));
   const sheet = make("div", { class: "sheet" }, facts, pieces);
-  sheet.style.maxHeight = "calc(100dvh - 136px)";
   const inputs = [...pieces.querySelectorAll("input")];
   goOnWithEnter(inputs);
 
@@ -75,9 +74,8 @@ function pieceRow({ kind, name, given, shape, boxes = [] }, piece, actions) {
 function field({ field: name, label, text = "" }, piece, actions) {
   const isTick = name === "flip";
   const input = make("input", {
-    "type": isTick ? "checkbox" : "text",
+    ...(isTick ? { type: "checkbox" } : verbatim),
     "name": `${piece}-${name}`,
-    "autocomplete": "off",
     "maxlength": "24",
     "aria-describedby": "remark",
   });

@@ -5,7 +5,7 @@
 import { remember } from "./memory.js";
 
 /** An answer that repeating would not change. */
-export class Refusal extends Error {
+class Refusal extends Error {
   /** @param {number} status */
   constructor(status) {
     super(`the server answered ${status}`);
@@ -14,6 +14,9 @@ export class Refusal extends Error {
 }
 
 export const UNKNOWN = 404, ELSEWHERE = 409, TOO_FAST = 429;
+
+/** @type {(error: unknown) => number} the status of a refusal, and else 0 */
+export const statusOf = (error) => (error instanceof Refusal ? error.status : 0);
 
 /** A request counts as lost when it has taken so many milliseconds, and is sent again after longer still. */
 const PATIENCE = 4000, GIVE_UP = 45_000;
@@ -26,11 +29,14 @@ const MOST_ACTS = 1000;
  * @returns {Promise<View>}
  */
 export async function postOnce(route, request) {
+  const giveUp = new AbortController(); // Safari 15 has no AbortSignal.timeout
+  setTimeout(() => giveUp.abort(), GIVE_UP);
+
   const response = await fetch(`api/${route}`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(request),
-    signal: AbortSignal.timeout(GIVE_UP),
+    signal: giveUp.signal,
   });
   if (!response.ok) {
     // A proxy's own "not found" is a server that is away, and no word on the participant.

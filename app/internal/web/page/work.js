@@ -31,7 +31,9 @@ const HEARTBEAT = 3000;
  * @param {number} offset in canvas units
  */
 export function largestCanvas(offset) {
-  const headAndFoot = 76 + 60 + 12, marginsAndGap = 24 + 16;
+  const style = getComputedStyle(document.documentElement);
+  const headAndFoot = parseFloat(style.getPropertyValue("--head")) + parseFloat(style.getPropertyValue("--foot")) + 12;
+  const marginsAndGap = 24 + 16;
   const byWidth = (innerWidth - marginsAndGap - TRAY_WIDTH) / (2 * WITH_MARGIN);
   const byHeight = (innerHeight - headAndFoot) / (WITH_MARGIN + offset / SIDE);
   return Math.max(Math.floor(Math.min(byWidth, byHeight)), 200);
@@ -95,7 +97,6 @@ export async function workPage(page, stimulus, canvasSide, actions, clock) {
     work.element,
     make("footer", {}, ...work.tools ?? [], remark, hasSubmit && submit, trial?.leave));
   element.tabIndex = -1; // a click beside the board must not take the keys away from it
-  element.style.outline = "none";
   if (work.board) {
     listenToKeys(element, work.board);
   }
