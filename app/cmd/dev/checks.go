@@ -71,7 +71,7 @@ func lint() error {
 
 	vetErr := execute(nil, "go", "vet", "./...")
 	lintErr := execute(nil, program, "run")
-	return errors.Join(vetErr, lintErr)
+	return errors.Join(vetErr, lintErr, lintPage())
 }
 
 func buildWithoutCgo() error {
@@ -80,6 +80,6 @@ func buildWithoutCgo() error {
 
 // testEverything takes one package at a time, since a window test needs both cores of a small machine.
 func testEverything() error {
-	env := []string{"TANGRAM_WINDOW_TESTS=required", "RAPID_SEED=1"}
+	env := []string{"TANGRAM_WINDOW_TESTS=required", "TANGRAM_BROWSER_TESTS=required", "RAPID_SEED=1"}
 	return execute(env, "go", "test", "-p", "1", "-timeout", "30m", "./...")
 }

@@ -12,10 +12,10 @@ const usage = `usage: go run ./app/cmd/dev COMMAND
 
   run [ARGUMENT...]  open the window
   test [CHECK...]    run all the checks, or those named:
-                       lint   vet and the linter
+                       lint   vet, the linter, and the checks of the participant's page, which need Node.js
                        api    core and widgets still export what each release did
                        build  the command line builds without a C compiler
-                       tests  every test, in real windows too
+                       tests  every test, in real windows and in Chromium too
                        race   the concurrent code, under the race detector
   bench [shapely]    compare the scorer with Shapely, and run the benchmarks
   package [TARGET]   make cli, linux and windows packages in dist`

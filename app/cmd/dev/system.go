@@ -38,6 +38,10 @@ var toTest = []need{
 	{onPath("openbox"), packageNames{apt: "openbox", dnf: "openbox", pacman: "openbox"}},
 	{onPath("xdotool"), packageNames{apt: "xdotool", dnf: "xdotool", pacman: "xdotool"}},
 	{
+		onPath("chromium", "chromium-browser", "google-chrome"),
+		packageNames{apt: "chromium", dnf: "chromium", pacman: "chromium"},
+	},
+	{
 		anyFile("/usr/lib*/dri/swrast_dri.so", "/usr/lib/*/dri/swrast_dri.so"),
 		packageNames{apt: "libgl1-mesa-dri", dnf: "mesa-dri-drivers", pacman: "mesa"},
 	},
@@ -74,8 +78,9 @@ func installed(program string) bool {
 	return err == nil
 }
 
-func onPath(program string) func() bool {
-	return func() bool { return installed(program) }
+// onPath is satisfied by any of the programs.
+func onPath(programs ...string) func() bool {
+	return func() bool { return slices.ContainsFunc(programs, installed) }
 }
 
 func library(names ...string) func() bool {
