@@ -28,7 +28,11 @@ linters:
           files: ["**/assets/**", "**/app/cmd/dev/**"]
           allow: [$gostd]
         fyne-only-in-the-window:
-          files: ["**/app/**", "!**/app/internal/window/**", "!**/app/cmd/tangram-workbench/**"]
+          files:
+            - "**/app/**"
+            - "!**/app/internal/window/**"
+            - "!**/app/cmd/tangram-workbench/**"
+            - "!**/app/internal/web/browsertest/window_test.go" # it compares the page's board with the window's
           deny:
             - {pkg: fyne.io, desc: &nocgo "all but the window builds without cgo"}
             - {pkg: tangram-workbench/widgets, desc: *nocgo}
