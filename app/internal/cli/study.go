@@ -21,7 +21,8 @@ func newStudyCommand(a *app) *cobra.Command {
 		Short: "Make, rehearse and export studies with people",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return errors.New(`use "new", "texts", "plan", "dry-run", "export", "pool" or "withdraw"`)
+			return errors.New(`use "new", "texts", "plan", "dry-run", "serve", "links", "status", "export", ` +
+				`"approvals", "pool" or "withdraw"`)
 		},
 	}
 	c.AddCommand(newStudyNewCommand(a), newStudyDryRunCommand(a), newStudyExportCommand(a))

@@ -308,6 +308,7 @@ func TestPackRunElsewhereMergeAndExclude(t *testing.T) {
 	here.start()
 	here.click("Study")
 	here.click("Pack for other laptops…")
+	here.see("Save as") // the items are drawn first
 	here.keys("ctrl+a")
 	here.write(pack + "\n")
 	here.see("Saved " + pack)
