@@ -319,6 +319,7 @@ func TestPackRunElsewhereMergeAndExclude(t *testing.T) {
 	there.write(pack + "\n")
 	there.see("tangram-baseline v1 is frozen")
 	there.click("Start a participant…")
+	there.see("First number")
 	there.keys("ctrl+a")
 	there.write("51\n")
 	there.agreeToTheReadyProtocol()
