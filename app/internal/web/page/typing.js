@@ -58,10 +58,10 @@ function goOnWithEnter(inputs) {
 
 /** @type {(row: Row, piece: number, actions: Actions) => HTMLElement} */
 function pieceRow({ kind, name, given, shape, boxes = [] }, piece, actions) {
-  const icon = new Surface(44, 44);
+  const icon = new Surface(40, 40);
   icon.element.setAttribute("aria-hidden", "true");
   if (shape) {
-    icon.polygon(centredOn(shape.map((corner) => mul(corner, 19)), [22, 22]), styleOf(kind));
+    icon.polygon(centredOn(shape.map((corner) => mul(corner, 17)), [20, 20]), styleOf(kind));
   }
 
   const label = make("div", { id: `piece-${piece}` }, name, given && make("small", {}, given));
