@@ -195,7 +195,7 @@ web.elsewhere.title: The study is open somewhere else
 web.elsewhere.text: It went on in another tab or browser. If you continue here, it stops there.
 web.gone.title: The study cannot go on here
 web.gone.text: >-
-  It has moved to another browser, or your data has been erased. To bring it back here, use your code below.
+  It has moved to another browser, or your data has been erased. If it has moved, you can go on here with your code.
 web.withdrawn.title: Your data has been erased
 web.withdrawn.text: You can close this page.
 web.offline: >-

@@ -195,7 +195,7 @@ web.elsewhere.title: El estudio está abierto en otro lugar
 web.elsewhere.text: Ha seguido en otra pestaña u otro navegador. Si continúa aquí, se detendrá allí.
 web.gone.title: El estudio no puede seguir aquí
 web.gone.text: >-
-  Ha pasado a otro navegador, o se han borrado sus datos. Para traerlo de vuelta, use su código más abajo.
+  Ha pasado a otro navegador, o se han borrado sus datos. En el primer caso, puede seguir aquí con su código.
 web.withdrawn.title: Sus datos se han borrado
 web.withdrawn.text: Puede cerrar esta página.
 web.offline: >-

@@ -64,7 +64,7 @@ questions:
   - {id: mano, text: Su mano, options: [izquierda, derecha]}
 comprehension: {questions: [{id: forma, text: Qué forma, options: [oscura, clara], answer: oscura}]}
 questions_after:
-  - {id: esfuerzo, text: Cuánto costó, type: likert, options: [poco, mucho]}
+  - {id: esfuerzo, text: Su esfuerzo, type: likert, options: [poco, mucho]}
   - {id: notas, text: Algo más}
 conditions: [feedback, numeric]
 design: within
