@@ -75,7 +75,7 @@ var placementColumns = []scoreColumn{
 	},
 	{
 		name: "failures", label: "failures",
-		meaning: "the names of what is wrong, against the stored tiling; a solved answer has none",
+		meaning: "the names of what is wrong, against the stored tiling; a solved answer has none, and a near miss may",
 		of:      func(s *Scores) value { return list(s.Failures.Names()) },
 	},
 	{
@@ -113,7 +113,7 @@ var questionColumns = []scoreColumn{
 	},
 	{
 		name: "said", evenIfFailed: true,
-		meaning: "the answer that was given to it",
+		meaning: "the answer that was given to a question",
 		of:      func(s *Scores) value { return text(s.Answer.Said) },
 	},
 	{

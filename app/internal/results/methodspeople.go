@@ -88,7 +88,8 @@ func (m *methods) flowSteps() []flowStep {
 			rules.FocusLosses > 0,
 		},
 		{
-			tooFast, "Excluded: too fast", fmt.Sprintf("took a median of less than %g s a main trial", rules.MedianSecondsUnder),
+			tooFast, "Excluded: too fast",
+			fmt.Sprintf("had a median time under %g s in the main trials", rules.MedianSecondsUnder),
 			rules.MedianSecondsUnder > 0,
 		},
 		{withoutTrials, "Not excluded, but without a main trial to analyse", "", m.having(withoutTrials) > 0},

@@ -60,7 +60,7 @@ func (m *methods) describeBriefing() string {
 		sayIf(p.Display.CardCheck, "were asked to measure their display with a bank card"),
 		sayIf(len(p.Questions) > 0, "were asked "+counted(len(p.Questions), "question")),
 		"read the instructions")
-	said := "After consenting, participants " + steps + "."
+	said := "After consenting, participants " + steps + "." + m.describeOwnInstructions()
 	if len(p.Comprehension.Questions) == 0 {
 		return said
 	}
@@ -99,9 +99,36 @@ func (m *methods) describeLesson() string {
 
 func (m *methods) describePractice() string {
 	n := len(m.study.Practice)
-	return sayIf(n > 0, fmt.Sprintf("Participants then did %s of the task %s, with no time limit "+
-		"and with the score shown afterwards.", counted(n, "practice trial"), m.protocol.Practice.Task)) +
-		sayIf(n > 0 && m.isWithin() && n < len(m.conditions()), " Nobody practised in every condition.")
+	if n == 0 {
+		return ""
+	}
+
+	said := fmt.Sprintf("Participants then did %s (%s), with no time limit and with the score shown afterwards.",
+		counted(n, "practice trial"), strings.ToLower(m.protocol.Practice.Task.Label()))
+	switch {
+	case len(m.conditions()) < 2:
+		return said
+	case !m.isWithin():
+		return said + " They practised in their own condition."
+	}
+	return said + " Practice went through the conditions in the order in which each participant was to meet them" +
+		sayIf(n < len(m.conditions()), ", so nobody practised in all of them") + "."
+}
+
+// describeOwnInstructions names the conditions and blocks for which the protocol has words of their own.
+func (m *methods) describeOwnInstructions() string {
+	var parts []string
+	for _, c := range m.conditions() {
+		if m.protocol.ConditionInstructions[c] != "" {
+			parts = append(parts, "the "+string(c)+" condition")
+		}
+	}
+	for i, b := range m.protocol.Blocks {
+		if b.Instructions != "" {
+			parts = append(parts, fmt.Sprintf("block %d (%s)", i+1, b.Task))
+		}
+	}
+	return sayIf(len(parts) > 0, " There were further instructions for "+joined("and", parts...)+".")
 }
 
 func (m *methods) describeCondition(c study.Condition) string {
@@ -136,8 +163,8 @@ func (m *methods) describeOffset() string {
 	if offset == 0 {
 		return "The two canvases were level with each other."
 	}
-	return fmt.Sprintf("The two canvases lay %g%% of their side apart in height, upwards or downwards at random for each "+
-		"participant, so that heights could not be read across.", 10*offset)
+	return fmt.Sprintf("The two canvases lay %g%% of their side apart in height, so that heights could not be read "+
+		"across. The answer's was the higher one for a random half of the participant numbers.", 10*offset)
 }
 
 func (m *methods) describeControls() string {

@@ -15,7 +15,6 @@ import (
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/ui"
-	"tangram-workbench/core/score"
 )
 
 // people is the table of the participants in a study's pool, and the summary of their trials.
@@ -145,7 +144,7 @@ func iouText(iou *float64) string {
 	if iou == nil {
 		return "–"
 	}
-	return score.Decimals(*iou)
+	return fmt.Sprintf("%.3f", *iou) // a mean is rounded, as in a report
 }
 
 func countsText(who *results.Participant) string {
