@@ -22,6 +22,10 @@ var concurrentPackages = []string{
 // concurrentTests are picked from packages that would take minutes, since the detector slows SQLite and drawing
 // tenfold. Runs and reports are also what calls the solver and the scorer from several goroutines.
 var concurrentTests = map[string][]string{
+	"./app/internal/web": {
+		"TestAKilledServerLosesNothingThatItAcknowledged",
+		"TestPlacesAreDealtInTurnGivenAwayAndClosed",
+	},
 	"./app/internal/cli": {
 		"TestAKilledRunAgainstAnUnrulyServerLosesAndRepeatsNothing",
 		"TestAPipedBatchInEveryEncoding",
