@@ -89,7 +89,10 @@ func TestStatusKeepsPilotsAndTheirOptionsApart(t *testing.T) {
 	}
 
 	check(t, pilot.Close())
-	shareOnLoopback(t, s, frozen, web.Options{Participants: 40})
+	server := shareOnLoopback(t, s, frozen, web.Options{Participants: 40})
+	if working, err := server.Working(); working != 1 {
+		t.Errorf("the pilot can still go on, but closing would hold up %d: %v", working, err)
+	}
 	if got := statusOf(t, "tiny"); got.Pilots || got.Planned != 40 || got.Arrived != 0 {
 		t.Errorf("after the pilot, the status is %+v", got)
 	}

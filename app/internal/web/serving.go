@@ -90,6 +90,18 @@ func isServed(workspace *store.Store, studyName string) bool {
 	return !isFree
 }
 
+// Working counts those whom closing the server would hold up. It serves pilots and earlier versions too.
+func (s *Server) Working() (int, error) {
+	visits, err := s.workspace.Visits(s.study.Protocol.Name)
+	working := 0
+	for _, v := range visits {
+		if standingOf(v, s.abandonedBefore()) == Working {
+			working++
+		}
+	}
+	return working, err
+}
+
 // Audience says whom to watch.
 type Audience int
 

@@ -109,7 +109,7 @@ func TestAStudyIsSharedWatchedAndStopped(t *testing.T) {
 	}
 
 	w.click("Stop sharing")
-	w.see("3 people are taking grid v1 by link")
+	w.see("3 people are taking grid by link")
 	w.keep("online-stop")
 	w.click("Stop")
 	w.see("It is not shared now")
@@ -127,7 +127,7 @@ func TestQuittingAsksFirstAndTheNextStartSharesNothing(t *testing.T) {
 	consentAt(t, w.textStarting("http://127.0.0.1:"))
 
 	w.keys("ctrl+q")
-	w.see("1 person is taking grid v1 by link")
+	w.see("1 person is taking grid by link")
 	w.click("Cancel")
 	w.keys("ctrl+q")
 	w.see("Quit while people are working?")

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -74,7 +75,9 @@ func (sh *sharing) showForm(st *study.Study, last web.Options, failure error) {
 		intro.Importance = widget.DangerImportance
 	}
 
-	content := container.NewBorder(intro, nil, nil, nil, container.NewVScroll(form.content(sh.Host)))
+	clearOfScrollBar := layout.NewCustomPaddedLayout(0, 0, 0, 12)
+	fields := container.NewVScroll(container.New(clearOfScrollBar, form.content(sh.Host)))
+	content := container.NewBorder(intro, nil, nil, nil, fields)
 	submit := sh.Ask("Share a link to "+st.Title(), "Start sharing", content, fyne.NewSize(700, 640), func() error {
 		options, err := form.options()
 		if err != nil {
@@ -170,23 +173,27 @@ func (sh *sharing) askIfWorking(title, verb string, proceed func()) {
 		return
 	}
 
-	var live web.Live
+	var working int
 	sh.Wait("Looking who is working", func() (err error) {
-		live, err = web.Watch(sh.Store, shared, web.LastServed, time.Now())
+		sh.switching.Lock()
+		defer sh.switching.Unlock()
+		if sh.server != nil {
+			working, err = sh.server.Working()
+		}
 		return err
 	}, func(err error) {
-		who := fmt.Sprintf("%d people are", live.Working)
+		who := fmt.Sprintf("%d people are", working)
 		switch {
 		case err != nil:
 			who = "People may be"
-		case live.Working == 0:
+		case working == 0:
 			proceed()
 			return
-		case live.Working == 1:
+		case working == 1:
 			who = "1 person is"
 		}
 
-		warning := ui.Note(who + " taking " + shared.Title() + " by link. What they have done is saved. " +
+		warning := ui.Note(who + " taking " + shared.Protocol.Name + " by link. What they have done is saved. " +
 			"Their pages will wait, and go on only when you share the study again at the same link.")
 		sh.Ask(title, verb, warning, fyne.NewSize(520, 190), func() error {
 			proceed()

@@ -338,7 +338,7 @@ func (s *Screen) protocolOnShow() (*study.Protocol, error) {
 func describeState(frozen *study.Study) string {
 	if frozen == nil {
 		return "This draft reads well. Its items are drawn when you preview or run it, " +
-			"and it is frozen by its first participant or pack."
+			"and it is frozen by its first participant, link or pack."
 	}
 	return fmt.Sprintf("%s is frozen, with the id %s. Editing it starts a new version. "+
 		"%d rejected or flagged figures were left out.", frozen.Title(), frozen.ID, frozen.LeftOut)
