@@ -14,8 +14,11 @@ import (
 type stimuli struct {
 	mutex    sync.Mutex
 	pictures map[string]func() []byte
-	// drawing lets one be drawn at a time, as each takes megabytes and the other core is for acknowledgements.
+	// drawing lets one be drawn at a time, so that the other core is free for acknowledgements.
+	// It guards the two images, which are used again.
 	drawing sync.Mutex
+	cover   *image.RGBA
+	grey    *image.Gray
 }
 
 func newStimuli() *stimuli { return &stimuli{pictures: map[string]func() []byte{}} }
@@ -43,14 +46,18 @@ func (s *stimuli) draw(target geom.Region, side int) []byte {
 	s.drawing.Lock()
 	defer s.drawing.Unlock()
 
-	ink := render.Light().Silhouette
-	cover := image.NewRGBA(image.Rect(0, 0, side, side))
-	scene := render.Scene{{Polygons: target, Style: render.Style{Fill: ink, Stroke: ink, Width: 1}}}
-	scene.Draw(cover, geom.Scaling(float64(side)/tangram.Side), float64(side)/usualSide)
-
-	grey := image.NewGray(cover.Rect)
-	for i := range grey.Pix {
-		grey.Pix[i] = 255 - cover.Pix[4*i+3]
+	if bounds := image.Rect(0, 0, side, side); s.cover == nil || s.cover.Rect != bounds {
+		s.cover = image.NewRGBA(bounds)
+		s.grey = image.NewGray(bounds)
 	}
-	return render.PNG(grey)
+	cover, grey := s.cover.Pix, s.grey.Pix
+	clear(cover)
+
+	ink := render.Light().Silhouette
+	scene := render.Scene{{Polygons: target, Style: render.Style{Fill: ink, Stroke: ink, Width: 1}}}
+	scene.Draw(s.cover, geom.Scaling(float64(side)/tangram.Side), float64(side)/usualSide)
+	for i := range grey {
+		grey[i] = 255 - cover[4*i+3]
+	}
+	return render.PNG(s.grey)
 }

@@ -241,9 +241,10 @@ func (r *Remote) forgetPaths() {
 		isOfAPath := e.Kind == Sampled || e.Kind == Grabbed || e.Kind == Viewed
 		return isOfEndedTrial || isOfAPath && r.trial.shown
 	})
+	r.record.Events = slices.Clone(r.record.Events) // without the room that the paths took
 	r.held = len(r.record.Events)
 	if r.trial.shown {
-		r.trial.attempt.Events = r.trial.attempt.Events[:1]
+		r.trial.attempt.Events = slices.Clone(r.trial.attempt.Events[:1])
 	}
 }
 
