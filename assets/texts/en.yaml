@@ -182,7 +182,9 @@ web.preview.text: >-
 web.taken_part.title: You have begun this study already
 web.taken_part.text: Please go on in the browser in which you began, or use your code below.
 web.full.title: The study is full
-web.full.text: Every place is taken just now. Thank you for your interest.
+web.full.text: >-
+  Every place is taken just now. If a recruiting site sent you, please give the study back there. Thank you for your
+  interest.
 web.wrong_device.title: This device will not do
 web.wrong_device.text: The study cannot be done on this kind of device. Please open the same link on a computer.
 web.small_window.title: Your window is too small
@@ -197,11 +199,11 @@ web.gone.title: The study cannot go on here
 web.gone.text: >-
   It has moved to another browser, or your data has been erased. If it has moved, you can go on here with your code.
 web.withdrawn.title: Your data has been erased
-web.withdrawn.text: You can close this page.
+web.withdrawn.text: If a recruiting site sent you, please give the study back there. You can close this page.
 web.offline: >-
   The connection is lost. Please keep this page open. What you have done is kept, the clock has stopped, and the study
   goes on as soon as it can.
-web.exit_code: Your completion code is
+web.exit_code: Your code for the site that sent you is
 web.exit_link: Return to the site that sent you
 web.close: You can close this page.
 web.someone_else: Start again for another person

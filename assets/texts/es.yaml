@@ -181,7 +181,9 @@ web.preview.text: >-
 web.taken_part.title: Ya ha empezado este estudio
 web.taken_part.text: Continúe en el navegador en el que empezó, o use su código más abajo.
 web.full.title: El estudio está completo
-web.full.text: Ahora mismo no quedan plazas. Gracias por su interés.
+web.full.text: >-
+  Ahora mismo no quedan plazas. Si viene de un sitio de reclutamiento, devuelva allí el estudio. Gracias por su
+  interés.
 web.wrong_device.title: Este dispositivo no sirve
 web.wrong_device.text: >-
   El estudio no se puede hacer en este tipo de dispositivo. Abra el mismo enlace en una computadora.
@@ -197,11 +199,11 @@ web.gone.title: El estudio no puede seguir aquí
 web.gone.text: >-
   Ha pasado a otro navegador, o se han borrado sus datos. En el primer caso, puede seguir aquí con su código.
 web.withdrawn.title: Sus datos se han borrado
-web.withdrawn.text: Puede cerrar esta página.
+web.withdrawn.text: Si viene de un sitio de reclutamiento, devuelva allí el estudio. Puede cerrar esta página.
 web.offline: >-
   Se ha perdido la conexión. Deje esta página abierta. Lo que ha hecho se conserva, el reloj se ha detenido y el
   estudio seguirá en cuanto sea posible.
-web.exit_code: Su código de finalización es
+web.exit_code: Su código para el sitio de origen es
 web.exit_link: Volver al sitio de origen
 web.close: Puede cerrar esta página.
 web.someone_else: Empezar de nuevo con otra persona

@@ -153,7 +153,7 @@ web.preview.text: 在本研究中，您要用拼块拼出图形。请先接受�
 web.taken_part.title: 您已经开始过本研究
 web.taken_part.text: 请在您开始时使用的浏览器中继续，或在下方使用您的代码。
 web.full.title: 名额已满
-web.full.text: 目前所有名额都已占满。感谢您的关注。
+web.full.text: 目前所有名额都已占满。如果您来自招募网站，请在那里退回本研究。感谢您的关注。
 web.wrong_device.title: 此设备不适用
 web.wrong_device.text: 本研究无法在此类设备上进行。请在电脑上打开同一链接。
 web.small_window.title: 您的窗口太小
@@ -168,9 +168,9 @@ web.gone.title: 研究无法在这里继续
 web.gone.text: >-
   研究已转到另一个浏览器，或者您的数据已被删除。如果只是转到了别处，您可以用代码在这里继续。
 web.withdrawn.title: 您的数据已删除
-web.withdrawn.text: 您可以关闭此页面。
+web.withdrawn.text: 如果您来自招募网站，请在那里退回本研究。您可以关闭此页面。
 web.offline: 连接已中断。请不要关闭此页面。您已完成的内容都会保留，计时已暂停，连接恢复后研究会继续。
-web.exit_code: 您的完成代码是
+web.exit_code: 您在招募网站上使用的代码是
 web.exit_link: 返回招募网站
 web.close: 您可以关闭此页面。
 web.someone_else: 换一个人重新开始

@@ -15,6 +15,8 @@ type Merged struct {
 	Answers      int `json:"answers"`
 	Figures      int `json:"figures"`
 	Questions    int `json:"questions"`
+	// WentOn counts the participants who were here already, and of whom more has come.
+	WentOn int `json:"went_on,omitempty"`
 	// Conflicts are the figures that the two workspaces corrected or judged differently, which are flagged,
 	// and the QuestionConflicts.
 	Conflicts []string `json:"conflicts"`

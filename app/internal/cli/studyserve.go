@@ -96,6 +96,9 @@ func (cmd *studyServeCommand) announce(frozen *study.Study, address web.Address)
 	}{address, frozen.Title(), frozen.ID}
 
 	cmd.notef("Serving %s. %s", frozen.Title(), address.Reach)
+	if cmd.options.Platform != "" {
+		cmd.notef("Each person's id on the platform is stored, apart from their data. Your consent text should say so.")
+	}
 	if cmd.options.SingleUse {
 		cmd.notef(`Only single-use links are admitted; "tangram study links" makes them.`)
 	}

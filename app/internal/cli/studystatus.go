@@ -111,10 +111,10 @@ func (cmd *studyStatusCommand) printAll(live web.Live) error {
 		fmt.Fprintln(table)
 	}
 	if len(live.People) > 0 {
-		fmt.Fprintln(table, "NUMBER\tCONDITION\tLIST\tTRIALS\tSTATUS\tLAST SEEN")
+		fmt.Fprintln(table, "NUMBER\tCONDITION\tLIST\tTRIALS\tSTATUS\tLAST SEEN\tID")
 		for _, p := range live.People {
-			fmt.Fprintf(table, "%d\t%s\t%d\t%d of %d\t%s\t%s\n", p.Number, cmp.Or(p.Condition, "-"), p.List,
-				p.TrialsDone, p.Trials, standingInWords(p), p.LastSeen.Local().Format(time.DateTime))
+			fmt.Fprintf(table, "%d\t%s\t%d\t%d of %d\t%s\t%s\t%s\n", p.Number, cmp.Or(p.Condition, "-"), p.List,
+				p.TrialsDone, p.Trials, standingInWords(p), p.LastSeen.Local().Format(time.DateTime), p.ID)
 		}
 		fmt.Fprintln(table)
 	}

@@ -275,5 +275,5 @@ func (m *methods) describeLength() string {
 		return "A session took about " + toFillIn("its length, which was not recorded") + "." + resumed
 	}
 	return fmt.Sprintf("For those analysed who finished, a session took %s minutes from the consent to the last page "+
-		"(median %.1f), without interruptions.", span(minutes, 1), median(minutes)) + resumed
+		"(median %.1f), not counting any interruption.", span(minutes, 1), median(minutes)) + resumed
 }

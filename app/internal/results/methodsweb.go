@@ -94,7 +94,8 @@ func (m *methods) describeWebPlaces() string {
 		sayIf(m.hasBothModes(), ", counted from 1 apart from the lab's") + ". " +
 		"A number went to the next arrival if its holder was screened out, withdrew, was excluded by the experimenter, " +
 		"or did nothing for " + toFillIn(patience) + " minutes; someone who came back later could still finish. " +
-		fmt.Sprintf("In this way, %s got the number of an earlier one with a record.", m.people(dealtAgain)) +
+		fmt.Sprintf("In this way, %s got the number of an earlier one, not counting numbers that a withdrawal "+
+			"freed.", m.people(dealtAgain)) +
 		sayIf(repeated > 0, fmt.Sprintf(" Of those analysed, %d repeated the number, and so the trials, "+
 			"of another who is analysed.", repeated))
 }

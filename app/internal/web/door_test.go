@@ -34,7 +34,8 @@ func (l *lab) numbers() []int {
 func (l *lab) filesHold(text string) bool {
 	paths := must(filepath.Glob(filepath.Join(l.workspace.Dir(), "*.*")))
 	return slices.ContainsFunc(paths, func(path string) bool {
-		return bytes.Contains(must(os.ReadFile(path)), []byte(text))
+		withoutOwnAddress := bytes.ReplaceAll(must(os.ReadFile(path)), []byte("http://127.0.0.1"), nil)
+		return bytes.Contains(withoutOwnAddress, []byte(text))
 	})
 }
 

@@ -130,10 +130,20 @@ func TestOnlyATokenReachesASession(t *testing.T) {
 	}
 }
 
-func (l *lab) get(path string) (*http.Response, string) {
-	response := must(http.Get(strings.TrimSuffix(l.address.URL, l.options.Prefix+"/") + path))
+type fetched struct {
+	status       int
+	header       http.Header
+	uri, content string
+}
+
+func (l *lab) get(path string) fetched {
+	response, err := http.Get(strings.TrimSuffix(l.address.URL, l.options.Prefix+"/") + path)
+	if err != nil {
+		l.Fatal(err)
+	}
 	defer response.Body.Close()
-	return response, string(must(io.ReadAll(response.Body)))
+	content := must(io.ReadAll(response.Body))
+	return fetched{response.StatusCode, response.Header, response.Request.URL.RequestURI(), string(content)}
 }
 
 func TestThereIsNoRouteButThePageAndItsFourRequests(t *testing.T) {
@@ -142,15 +152,15 @@ func TestThereIsNoRouteButThePageAndItsFourRequests(t *testing.T) {
 		"/", "/main.js", "/a/shapes/page/", "/a/shapes/api/", "/a/shapes/api/acts", "/a/shapes/api/status",
 		"/a/shapes/workspace.db", "/a/shapes/%2e%2e/routes.go", "/debug/pprof/", "/debug/vars", "/a/shapes/export",
 	} {
-		if response, _ := l.get(path); response.StatusCode < http.StatusNotFound { //nolint:bodyclose // get closes it
-			t.Errorf("%s gets %d", path, response.StatusCode)
+		if status := l.get(path).status; status < http.StatusNotFound {
+			t.Errorf("%s gets %d", path, status)
 		}
 	}
 
-	response, page := l.get("/a/shapes?key=1") //nolint:bodyclose // get closes it
-	isStrict := strings.HasPrefix(response.Header.Get("Content-Security-Policy"), "default-src 'none'")
-	if !strings.Contains(page, "main.js") || response.Request.URL.RequestURI() != "/a/shapes/?key=1" || !isStrict {
-		t.Errorf("the page is at %s, with %v", response.Request.URL, response.Header)
+	page := l.get("/a/shapes?key=1")
+	isStrict := strings.HasPrefix(page.header.Get("Content-Security-Policy"), "default-src 'none'")
+	if !strings.Contains(page.content, "main.js") || page.uri != "/a/shapes/?key=1" || !isStrict {
+		t.Errorf("the page is at %s, with %v", page.uri, page.header)
 	}
 	l.join("").finish()
 }
@@ -171,7 +181,10 @@ func TestRequestsHaveLimits(t *testing.T) {
 		}
 	}
 
-	response := must(http.PostForm(l.address.URL+"api/withdraw", url.Values{"code": {"A"}}))
+	response, err := http.PostForm(l.address.URL+"api/withdraw", url.Values{"code": {"A"}})
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusUnsupportedMediaType {
 		t.Errorf("another site's form gets %d", response.StatusCode)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 	"testing"
@@ -8,6 +9,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/core/score"
+	"tangram-workbench/core/store"
 )
 
 func (l *lab) mustHaveInTrial(trial int, want string) study.Attempt {
@@ -180,5 +182,42 @@ func TestSomeoneWhoBeganAnEarlierVersionStaysOnIt(t *testing.T) {
 	newcomer.finish()
 	if !strings.Contains(b.view.Page.Text, "First.") || !strings.Contains(newcomer.view.Page.Text, "Second.") {
 		t.Errorf("they read %q and %q", b.view.Page.Text, newcomer.view.Page.Text)
+	}
+}
+
+func TestAPageThatOutlivesARestartKeepsItsStart(t *testing.T) {
+	l := newLab(t, twoPos, Options{})
+	b := l.join("")
+	opened := l.clock()
+	l.wait(40 * time.Second)
+	l.restart()
+	b.ms = 39_000
+	b.goOn()
+
+	events := l.records()[0].Events
+	if e := events[len(events)-1]; e.Key != "code" || !e.At.Equal(opened) || e.MS != 40_000 {
+		t.Errorf("the page is stored as %+v", e)
+	}
+}
+
+func TestAMergeBringsProgressHomeAndNoWayIn(t *testing.T) {
+	server, home := newLab(t, twoPos, Options{}), newLab(t, twoPos, Options{})
+	merge := func(into, from *lab) store.Merged {
+		return must(into.workspace.Merge(from.workspace.Dir(), "tester", into.clock()))
+	}
+	b := server.join("")
+	merge(home, server)
+	b.toTrial()
+	merge(server, home)
+	server.restart()
+	b.finish()
+
+	merged := merge(home, server)
+	status := must(StatusOf(home.workspace, home.study, home.options, home.clock()))
+	if merged.WentOn != 1 || status.Finished != 1 || status.People[0].TrialsDone != 2 {
+		t.Errorf("%+v gives %+v", merged, status)
+	}
+	if _, err := home.visitorWith(b.Token); !errors.Is(err, errUnknown) {
+		t.Errorf("the token gives %v at home", err)
 	}
 }

@@ -12,6 +12,12 @@ import (
 func DescribeMerge(m store.Merged) string {
 	text := fmt.Sprintf("Added %d participants, %d answers and %d questions; %d figures are new or changed.",
 		m.Participants, m.Answers, m.Questions, m.Figures)
+	if m.Participants > 0 {
+		text += " Participants come with their trials, which are not among those answers."
+	}
+	if m.WentOn > 0 {
+		text += fmt.Sprintf(" More came of %d of the participants who were here already.", m.WentOn)
+	}
 
 	isQuestion := func(id string) bool { return slices.Contains(m.QuestionConflicts, id) }
 	if figures := slices.DeleteFunc(slices.Clone(m.Conflicts), isQuestion); len(figures) > 0 {

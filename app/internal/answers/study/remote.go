@@ -36,6 +36,9 @@ type Remote struct {
 		seconds float64
 	}
 
+	// hasReturned is set from Return to a page of text until the next act.
+	hasReturned bool
+
 	unsaved      []Event
 	firstUnsaved int
 }
@@ -107,6 +110,7 @@ func (r *Remote) Return(page PageID) {
 		r.openTrial()
 	}
 
+	r.hasReturned = r.page == page && page.Kind != TrialPage
 	r.trial.guardedUntil = r.clock.Add(-time.Second)
 	r.start = r.timeOfDay()
 	if r.page == page && page.Kind == TrialPage && len(r.trial.attempt.Events) > 0 {
@@ -191,6 +195,10 @@ func (r *Remote) advance(act TimedAct) {
 		return
 	}
 
+	if r.hasReturned { // the page was on show before this session began
+		r.openedAt = asStored(r.timeOfDay().Add(-seconds(act.MS / 1000)))
+		r.hasReturned = false
+	}
 	if at := zero.Add(seconds(act.MS / 1000)); at.After(r.clock) {
 		r.clock = at
 	}

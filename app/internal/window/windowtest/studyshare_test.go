@@ -78,7 +78,7 @@ func TestAStudyIsSharedWatchedAndStopped(t *testing.T) {
 	w.see("Press Share a link…")
 	w.keep("online-empty")
 	w.click("Share a link…")
-	w.see("Only this computer, to try it")
+	w.see("Only this computer")
 	w.keep("share-form")
 	if w.isListening() {
 		t.Fatal("it listens before the button is pressed")
@@ -93,7 +93,7 @@ func TestAStudyIsSharedWatchedAndStopped(t *testing.T) {
 	w.see("1 Overlay 1 0 of 2 Working")
 	w.keep("online")
 	w.click("Show the code large")
-	w.see("Scan to take part")
+	w.see("No other device can open this link")
 	w.keep("online-code")
 	w.click("Close")
 

@@ -21,7 +21,7 @@ import (
 
 // Who can reach the study.
 const (
-	reachComputer = "Only this computer, to try it"
+	reachComputer = "Only this computer"
 	reachNetwork  = "This network, for a classroom"
 	reachProxy    = "The internet, through a proxy on this computer"
 )

@@ -6,6 +6,8 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"net"
+	"net/url"
 	"slices"
 	"strconv"
 
@@ -105,7 +107,8 @@ func adviceOn(live web.Live) string {
 	case serving.SingleUse:
 		return "This link admits nobody by itself. Save the single-use links, and give each person one."
 	case serving.Platform != "":
-		return "Paste the link into your study on " + platformNames[serving.Platform] + ", which adds each person's id."
+		return "Paste the link into your study on " + platformNames[serving.Platform] + ", which adds each person's id. " +
+			"That id is stored, so your consent text should say so."
 	case !slices.Contains(serving.Devices, "phone"):
 		return "Phones are turned away."
 	}
@@ -148,8 +151,13 @@ func (p *linkPanel) showLarge() {
 	link.Alignment = fyne.TextAlignCenter
 	link.SizeName = theme.SizeNameHeadingText
 
+	title := "Scan to take part"
+	if u, err := url.Parse(p.live.Link); err == nil && net.ParseIP(u.Hostname()).IsLoopback() {
+		title = "No other device can open this link"
+	}
+
 	content := container.NewBorder(nil, link, nil, nil, newCodeImage(p.code.Image))
-	p.Show(dialog.NewCustom("Scan to take part", "Close", content, p.Window), p.Window.Canvas().Size())
+	p.Show(dialog.NewCustom(title, "Close", content, p.Window), p.Window.Canvas().Size())
 }
 
 func (p *linkPanel) askSaveLinks() {

@@ -17,7 +17,7 @@ import (
 	"tangram-workbench/app/internal/window/ui"
 )
 
-const howToShare = "Nobody has been given a link to this study.\n\n" +
+const howToShare = "Nobody has come to this study by link.\n\n" +
 	"Press Share a link… to let people take it in their browsers. You then see here who has come and how far they are.\n" +
 	"A study that \"tangram study serve\" serves from this workspace shows here too: choose it at the top left."
 
