@@ -98,3 +98,14 @@ func TestAStudyOfRelease1GoesOnInItsOwnWords(t *testing.T) {
 		t.Error("it has lost its zoom")
 	}
 }
+
+// The file is a pack as format 2 first wrote it. Never write it again.
+func TestAPackOfFormat2OpensWithItsWordsAndItems(t *testing.T) {
+	s := must(study.Unpack(testdata("format2.study")))
+	if s.ID != "e1daf011dcb5dcbe" || s.Words().Say("submit") != "Listo" || s.Words().Say("undo") != "Deshacer" {
+		t.Errorf("%s has the words %v", s.ID, s.Words())
+	}
+	if first := s.Plan(3)[0]; first.ID != "builtin/anvil/single-all/6@free-0" || first.Condition != study.Apart {
+		t.Errorf("participant 3 begins with %s in %s", first.ID, first.Condition)
+	}
+}
