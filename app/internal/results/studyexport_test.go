@@ -145,6 +145,7 @@ func sitThrough(t *testing.T, db *store.Store, s *study.Study) {
 	p.try(5.5)
 	p.try(7)
 	p.after(1, study.Act{Kind: study.ActKeep})
+	p.goOn(0) // from the last score
 	p.reply(9, "6")
 
 	p = sit(t, db, s, 2)

@@ -58,7 +58,7 @@ func TestAPilotSaysWhatItCannotMeasure(t *testing.T) {
 	const larger = head + "participants: 8\nlists: 2\nblocks: [{task: single-pos, count: 4}, {task: full, count: 2}]\n"
 	p := planOf(t, larger, func(r *plan.Request) { r.Pilot = pilot })
 	notes := strings.Join(p.Notes(), " ")
-	if p.Lines[1].Spread != study.AssumedSpread() || !strings.Contains(notes, "not measured, for full") {
+	if p.Lines[1].Spread != study.AssumedSpread() || !strings.Contains(notes, "not measured, for Full figure") {
 		t.Errorf("a task that the pilot lacks has %+v, and the notes are %q", p.Lines[1].Spread, notes)
 	}
 }
