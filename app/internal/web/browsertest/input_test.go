@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -65,24 +66,46 @@ func (b *tab) stroke(h hand, path ...geom.Point) {
 
 // trace is a stroke of the device's own pointer.
 func (b *tab) trace(path ...geom.Point) {
-	if !b.device.isTouch {
+	switch {
+	case !b.device.isTouch:
 		b.stroke(hand{}, path...)
-		return
+	case len(path) > 1:
+		b.touch(path...)
+	default:
+		b.tap(path[0])
 	}
+}
 
-	if len(path) == 1 { // the click of a tap comes a little later
-		const listen = "event => { addEventListener(event, () => { self.clicked = true }); return self.clicked = false }"
-		evaluate[bool](b, listen, "click")
-		defer b.await("a tap's click", func() bool { return evaluate[bool](b, "name => self[name]", "clicked") })
-	}
-
+// touch rests at the end of a drag, as a finger that aims does. Without that it would be a fling.
+func (b *tab) touch(path ...geom.Point) {
 	kind := input.DispatchTouchEventType("touchStart")
 	for _, at := range path {
 		finger := []*input.TouchPoint{{X: at.X, Y: at.Y}}
 		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: finger})
 		kind = "touchMove"
 	}
+	if len(path) > 1 {
+		time.Sleep(120 * time.Millisecond)
+	}
 	call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}})
+}
+
+// tap waits for its click, and taps again if the browser has taken it for a long press or the end of a fling.
+func (b *tab) tap(at geom.Point) {
+	const listen = "event => { addEventListener(event, () => { self.clicked = true }); return self.clicked = false }"
+	evaluate[bool](b, listen, "click")
+
+	var tapped time.Time
+	b.await("a tap's click", func() bool {
+		if evaluate[bool](b, "name => self[name]", "clicked") {
+			return true
+		}
+		if time.Since(tapped) > 3*time.Second {
+			b.touch(at)
+			tapped = time.Now()
+		}
+		return false
+	})
 }
 
 // pathBetween goes by a detour, so that even a short drag is no click.
