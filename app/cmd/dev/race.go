@@ -40,7 +40,7 @@ var concurrentTests = map[string][]string{
 
 func testForRaces() error {
 	env := []string{"RAPID_SEED=1"}
-	goTest := []string{"go", "test", "-race", "-vet=off"}
+	goTest := []string{"go", "test", "-race", "-vet=off", "-timeout", "30m"}
 	wholeErr := execute(env, slices.Concat(goTest, concurrentPackages)...)
 
 	var packages, names []string

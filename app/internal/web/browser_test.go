@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -118,7 +119,8 @@ func (l *lab) join(query string) *browser {
 }
 
 func (b *browser) postBytes(route string, body []byte) (status int, reply []byte) {
-	for {
+	const mostTries = 600 // which is two minutes
+	for try := 1; ; try++ {
 		response, err := b.client.Post(b.url()+"api/"+route, "application/json", bytes.NewReader(body))
 		if err == nil {
 			reply, err = io.ReadAll(response.Body)
@@ -127,8 +129,8 @@ func (b *browser) postBytes(route string, body []byte) (status int, reply []byte
 		if err == nil && (!b.isPatient || response.StatusCode < http.StatusTooManyRequests) {
 			return response.StatusCode, reply
 		}
-		if !b.isPatient {
-			b.Fatal(err)
+		if !b.isPatient || try == mostTries {
+			panic(fmt.Sprintf("%s is not answered: %v %s", route, err, reply))
 		}
 		time.Sleep(200 * time.Millisecond)
 	}
