@@ -213,3 +213,28 @@ func (cmd *studyExportCommand) run(_ context.Context, s *store.Store, args []str
 	cmd.notef("%s", results.DescribeExport(cmd.out))
 	return nil
 }
+
+// openStudyFile reads a pack, or draws a protocol's items with study.Freeze or study.Sketch. It stores nothing.
+func (a *app) openStudyFile(
+	s *store.Store, path string, draw func(*store.Store, string) (*study.Study, error),
+) (*study.Study, error) {
+	data, err := formats.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+
+	var opened *study.Study
+	if text := formats.Text(data); study.IsPack(text) {
+		opened, err = study.Unpack(data)
+	} else {
+		opened, err = draw(s, text)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+
+	for _, warning := range opened.Protocol.Warnings() {
+		a.notef("%s: %s", path, warning)
+	}
+	return opened, nil
+}

@@ -80,7 +80,7 @@ func (cmd *studyLinksCommand) studyName(s *store.Store, nameOrPath string) (stri
 		return "", fmt.Errorf("%s is no file, and %w", nameOrPath, notStored)
 	}
 
-	frozen, err := cmd.openStudyFile(s, nameOrPath)
+	frozen, err := cmd.openStudyFile(s, nameOrPath, study.Freeze)
 	if err != nil {
 		return "", err
 	}

@@ -12,7 +12,6 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/results/plan"
-	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
 )
 
@@ -92,7 +91,7 @@ func (cmd *studyPlanCommand) check() error {
 
 func (cmd *studyPlanCommand) run(ctx context.Context, s *store.Store, args []string) error {
 	path := args[0]
-	planned, err := cmd.readStudy(s, path)
+	planned, err := cmd.openStudyFile(s, path, study.Sketch)
 	if err != nil {
 		return err
 	}
@@ -118,28 +117,6 @@ func (cmd *studyPlanCommand) run(ctx context.Context, s *store.Store, args []str
 		return err
 	}
 	return cmd.print(p)
-}
-
-func (cmd *studyPlanCommand) readStudy(s *store.Store, path string) (*study.Study, error) {
-	data, err := formats.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-
-	var planned *study.Study
-	if text := formats.Text(data); study.IsPack(text) {
-		planned, err = study.Unpack(data)
-	} else {
-		planned, err = study.Sketch(s, text)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-
-	for _, warning := range planned.Protocol.Warnings() {
-		cmd.notef("%s: %s", path, warning)
-	}
-	return planned, nil
 }
 
 // loadPilot returns nil if none was named.

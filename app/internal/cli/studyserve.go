@@ -3,14 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 
 	"github.com/spf13/cobra"
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/web"
-	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
 )
 
@@ -59,7 +57,7 @@ func newStudyServeCommand(a *app) *cobra.Command {
 }
 
 func (cmd *studyServeCommand) run(ctx context.Context, s *store.Store, args []string) error {
-	frozen, err := cmd.openStudyFile(s, args[0])
+	frozen, err := cmd.openStudyFile(s, args[0], study.Freeze)
 	if err != nil {
 		return err
 	}
@@ -104,27 +102,4 @@ func (cmd *studyServeCommand) announce(frozen *study.Study, address web.Address)
 	}
 	cmd.notef("Ctrl+C stops. Participants who are under way go on when the study is served again.")
 	return printResult(cmd.app, line, address.Link)
-}
-
-// openStudyFile reads a pack, or freezes a protocol. It stores nothing.
-func (a *app) openStudyFile(s *store.Store, path string) (*study.Study, error) {
-	data, err := formats.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-
-	var frozen *study.Study
-	if text := formats.Text(data); study.IsPack(text) {
-		frozen, err = study.Unpack(data)
-	} else {
-		frozen, err = study.Freeze(s, text)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-
-	for _, warning := range frozen.Protocol.Warnings() {
-		a.notef("%s: %s", path, warning)
-	}
-	return frozen, nil
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/store"
 )
 
@@ -89,12 +90,9 @@ func StatusOf(workspace *store.Store, s *study.Study, o Options, now time.Time) 
 }
 
 func placeOf(s *study.Study, number int) PersonStatus {
-	dealt := study.Record{Trials: s.Plan(number)}
-	p := PersonStatus{Number: number, List: dealt.Trials[0].List, Trials: len(dealt.Trials)}
-	if conditions := dealt.Conditions(); len(conditions) > 0 {
-		p.Condition = conditions[0]
-	}
-	return p
+	dealt := &study.Record{Trials: s.Plan(number)}
+	cell := results.CellOf(dealt)
+	return PersonStatus{Number: number, Condition: cell.Condition, List: cell.List, Trials: len(dealt.Trials)}
 }
 
 // cellOf adds the cell if it is new. The pointer is good until the next call.
