@@ -3,6 +3,7 @@
 package widgets
 
 import (
+	"image/color"
 	"math"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/geom"
+	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
 )
 
@@ -41,9 +43,26 @@ type Aids struct {
 // Ghost is a respondent's answer, drawn over the board.
 type Ghost struct {
 	Pieces []tangram.Piece
-	// Index picks the colour and the dash.
+	// Index picks the dash, and the colour unless there is a Colour.
 	Index   int
+	Colour  color.NRGBA
 	Focused bool
+	// AsIf is another reading of the same answer, which is dotted in its colour.
+	AsIf []tangram.Piece
+}
+
+// Style returns how the ghost is outlined.
+func (g Ghost) Style(colours render.Palette) render.Style {
+	style := colours.Ghost(g.Index, g.Focused)
+	if g.Colour.A == 0 {
+		return style
+	}
+
+	style.Stroke = g.Colour
+	if g.Focused {
+		style.Fill = color.NRGBA{R: g.Colour.R, G: g.Colour.G, B: g.Colour.B, A: style.Fill.A}
+	}
+	return style
 }
 
 // Board lets a person place pieces with the mouse, and through its methods with keys.

@@ -81,7 +81,12 @@ func (b *Board) restingScene() render.Scene {
 func (b *Board) ghostLayers(colours render.Palette) render.Scene {
 	var others, focused render.Scene
 	for _, g := range b.ghosts {
-		layers := colours.GhostLayers(g.Pieces, colours.Ghost(g.Index, g.Focused))
+		layers := colours.GhostLayers(g.Pieces, g.Style(colours))
+		if len(g.AsIf) > 0 {
+			dotted := render.Style{Stroke: g.Style(colours).Stroke, Width: 3, Dash: []float64{3, 3}}
+			layers = append(layers, colours.GhostLayers(g.AsIf, dotted)...)
+		}
+
 		if g.Focused {
 			focused = layers
 		} else {

@@ -63,7 +63,7 @@ func (p *Picture) ShowCanvas(scene func(render.Palette) render.Scene) {
 func (p *Picture) ShowStyle(style func(render.Palette) render.Style) {
 	p.scene = func(colours render.Palette, size geom.Point) render.Scene {
 		box := geom.Rect{Min: geom.Pt(2, size.Y/2-6), Max: geom.Pt(size.X-2, size.Y/2+6)}
-		return render.Scene{layer(geom.Region{box.Polygon()}, style(colours))}
+		return render.Scene{layer(geom.Region{box.Polygon()}, style(colours).InLegend())}
 	}
 	p.Refresh()
 }

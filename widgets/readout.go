@@ -75,6 +75,13 @@ func (r *Readout) ShowScore(s score.Score, selected int) {
 	for i, p := range s.Pieces {
 		pos := orDash("%.2f", p.PosError, 1)
 		size := orDash("%.0f%%", p.SizeError, 100)
+		if len(pos) > len("99.99") { // an answer in another frame would run into the next column
+			pos = ">99"
+		}
+		if len(size) > len("9999%") {
+			size = ">999%"
+		}
+
 		angle := orDash("%.1f°", p.AngleError, 1)
 		if p.FlipError != nil && *p.FlipError {
 			angle = "flipped"

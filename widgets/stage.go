@@ -25,6 +25,7 @@ type Stage struct {
 	OnScrolled func(at geom.Point, notches float64)
 
 	grabbed *geom.Point // where the drag in progress began
+	shown   []render.Text
 }
 
 // NewStage returns a stage that is blank until it has a Lay.
@@ -33,6 +34,9 @@ func NewStage() *Stage {
 	s.ExtendBaseWidget(s)
 	return s
 }
+
+// Texts returns those on show.
+func (s *Stage) Texts() []render.Text { return s.shown }
 
 // Tapped implements fyne.Tappable.
 func (s *Stage) Tapped(e *fyne.PointEvent) {
@@ -83,9 +87,12 @@ type insetView struct {
 	drawn  bool // whether pixels show the inset
 }
 
+// textView draws a text as a file has it. Fyne's own would have other widths.
 type textView struct {
+	// Text is placed within the raster.
 	render.Text
-	object *canvas.Text
+	size   geom.Point
+	raster *canvas.Raster
 }
 
 func (r *stageRenderer) Destroy()                     {}
@@ -100,6 +107,8 @@ func (r *stageRenderer) Refresh() {
 		page = r.Lay(extent(size), palette())
 	}
 
+	r.shown = page.Texts
+
 	before := len(r.objects)
 	r.objects = r.objects[:0]
 	for i, in := range page.Insets {
@@ -111,10 +120,10 @@ func (r *stageRenderer) Refresh() {
 	}
 	for i, t := range page.Texts {
 		if i == len(r.texts) {
-			r.texts = append(r.texts, &textView{object: &canvas.Text{}})
+			r.texts = append(r.texts, newTextView())
 		}
 		r.texts[i].show(t)
-		r.objects = append(r.objects, r.texts[i].object)
+		r.objects = append(r.objects, r.texts[i].raster)
 	}
 
 	if len(r.objects) != before {
@@ -176,37 +185,37 @@ func sameStyle(a, b render.Style) bool {
 		slices.Equal(a.Dash, b.Dash)
 }
 
-func (v *textView) show(t render.Text) {
-	if t == v.Text {
-		return
-	}
-	v.Text = t
-
-	o := v.object
-	o.Text = t.Text
-	o.TextSize = float32(math.Round(t.Size*2) / 2)
-	o.TextStyle.Bold = t.Bold
-	o.Color = t.Colour
-	size := shorten(o, t.Width)
-
-	at := position(t.At).SubtractXY(0, size.Height/2)
-	if t.Right {
-		at.X -= size.Width
-	}
-	o.Move(at)
-	o.Resize(size)
-	o.Refresh()
+func newTextView() *textView {
+	v := &textView{}
+	v.raster = canvas.NewRaster(func(w, _ int) image.Image {
+		page := render.Page{Size: v.size, Texts: []render.Text{v.Text}}
+		return page.Image(float64(w) / v.size.X)
+	})
+	return v
 }
 
-// shorten cuts a text to a width, with an ellipsis, and returns its size. A width of 0 is no limit.
-func shorten(o *canvas.Text, width float64) fyne.Size {
-	size := fyne.MeasureText(o.Text, o.TextSize, o.TextStyle)
-	letters := []rune(o.Text)
-	for width > 0 && float64(size.Width) > width && len(letters) > 0 {
-		fitting := int(float64(len(letters)) * width / float64(size.Width))
-		letters = letters[:min(len(letters)-1, fitting)]
-		o.Text = string(letters) + "…"
-		size = fyne.MeasureText(o.Text, o.TextSize, o.TextStyle)
+// show only moves a text that is otherwise the same.
+func (v *textView) show(t render.Text) {
+	// A multiple of 4 is a whole number of pixels at the usual scales, so the letters are not stretched.
+	roundUp := func(length float64) float64 { return 4 * math.Ceil(length/4) }
+	margin := math.Ceil(t.Size / 4) // for accents and overhangs
+	width := t.Measure()
+	if t.Width > 0 {
+		width = min(width, t.Width)
 	}
-	return size
+	size := geom.Pt(roundUp(width+2*margin+1), roundUp(t.Size+2*margin+1))
+
+	within := geom.Pt(margin, size.Y/2)
+	if t.Right {
+		within.X = size.X - margin
+	}
+	corner := t.At.Sub(within)
+	v.raster.Move(position(geom.Pt(math.Round(corner.X), math.Round(corner.Y))))
+
+	t.At = within
+	if t != v.Text {
+		v.Text, v.size = t, size
+		v.raster.Resize(fyne.NewSize(float32(size.X), float32(size.Y)))
+		v.raster.Refresh()
+	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // Timeline plots the IoU of each step of a refinement: a dot for a model's
-// round and an open square for a move of the search or the polish.
+// round or an agent's move, and an open square for a move of the search or the polish.
 type Timeline struct {
 	Picture
 	// OnPicked is called with the step that is clicked or dragged to.
@@ -46,9 +46,12 @@ func timelineScene(steps []refine.Step, current int, colours render.Palette, siz
 	var line, rounds, moves, ring geom.Region
 	for i, step := range steps {
 		line = append(line, geom.Polygon{at(max(i-1, 0)), at(i)})
-		if step.Stage == refine.ByModel {
+		switch step.Stage {
+		case refine.ByModel:
 			rounds = append(rounds, render.Disc(at(i), 4.5, 16))
-		} else {
+		case refine.ByMove:
+			rounds = append(rounds, render.Disc(at(i), 3, 12))
+		default:
 			moves = append(moves, squareAround(at(i), 3))
 		}
 		if i == current {

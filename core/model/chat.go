@@ -1,38 +1,60 @@
 package model
 
 import (
-	"cmp"
 	"context"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"net/http"
 	"slices"
 	"strings"
 
-	"tangram-workbench/core/score"
+	"tangram-workbench/core/task"
 )
 
 // chat speaks OpenAI's chat completions protocol.
 type chat struct {
-	name string
+	name   string
+	extras Extras
 	endpoint
 	// listLengths is set if a reply's schema may state the lengths of its lists.
 	listLengths bool
-	// adapt, if it is set, puts a request into the server's dialect.
-	adapt func(*chatRequest)
+	// marksCache is set if the end of the examples is marked for the cache.
+	marksCache bool
+	// adapt puts a request into the server's dialect.
+	adapt func(*chatRequest, Reasoning)
 }
 
 func newChat(model string, c Connection) protocol {
-	return chat{name: model, endpoint: bearerEndpoint(c.BaseURL, c.Key), listLengths: true}
+	if c.Extras.API == ResponsesAPI || c.Extras.APIVersion != "" {
+		return newOpenAI(model, c)
+	}
+
+	adapt := func(request *chatRequest, reasoning Reasoning) {
+		if c.Extras.MaxCompletionTokens {
+			request.renameLimit()
+		}
+		if reasoning != "" {
+			request.Effort = reasoning.effort()
+			request.Template.Thinks = new(reasoning.thinks())
+			request.LlamaBudget = reasoning.budget()
+			request.VLLMBudget = reasoning.budget()
+		}
+	}
+	return chat{name: model, extras: c.Extras, endpoint: c.bearerEndpoint(c.BaseURL), listLengths: true, adapt: adapt}
 }
 
 func newOpenAI(model string, c Connection) protocol {
-	renameLimit := func(request *chatRequest) {
-		request.MaxCompletion = request.MaxTokens
-		request.MaxTokens = 0
+	adapt := func(request *chatRequest, reasoning Reasoning) {
+		request.renameLimit()
+		request.Effort = reasoning.effort()
 	}
-	return chat{name: model, endpoint: bearerEndpoint(c.BaseURL, c.Key), listLengths: true, adapt: renameLimit}
+
+	completions := chat{
+		name: model, extras: c.Extras, endpoint: c.bearerEndpoint(c.BaseURL), listLengths: true, adapt: adapt,
+	}
+	if c.Extras.API == ResponsesAPI {
+		return responses{completions}
+	}
+	return completions
 }
 
 type chatRequest struct {
@@ -52,12 +74,31 @@ type chatRequest struct {
 			Schema *schema `json:"schema"`
 		} `json:"json_schema"`
 	} `json:"response_format,omitzero"`
-	// Plugins and Routing are OpenRouter's.
+	Tools  []function `json:"tools,omitempty"`
+	Effort string     `json:"reasoning_effort,omitempty"`
+
+	// Template and the budgets are llama.cpp's and vLLM's. Each ignores the other's name for a budget.
+	Template struct {
+		Thinks *bool `json:"enable_thinking"`
+	} `json:"chat_template_kwargs,omitzero"`
+	LlamaBudget int `json:"thinking_budget_tokens,omitempty"`
+	VLLMBudget  int `json:"thinking_token_budget,omitempty"`
+
+	// Plugins, Routing and Reasoning are OpenRouter's.
 	Plugins []chatPlugin `json:"plugins,omitempty"`
 	Routing struct {
 		Require bool     `json:"require_parameters"`
 		Only    []string `json:"only,omitempty"`
 	} `json:"provider,omitzero"`
+	Reasoning struct {
+		Effort string `json:"effort,omitempty"`
+		Budget int    `json:"max_tokens,omitempty"`
+	} `json:"reasoning,omitzero"`
+}
+
+func (r *chatRequest) renameLimit() {
+	r.MaxCompletion = r.MaxTokens
+	r.MaxTokens = 0
 }
 
 type chatPlugin struct {
@@ -66,89 +107,95 @@ type chatPlugin struct {
 }
 
 type chatMessage struct {
-	Role    string     `json:"role"`
-	Content []chatPart `json:"content"`
+	Role string `json:"role"`
+	// Content is a list of parts in a user's message, and a text in any other.
+	Content json.RawMessage `json:"content"`
+	Calls   []chatCall      `json:"tool_calls,omitempty"`
+	CallID  string          `json:"tool_call_id,omitempty"`
+	chatThoughts
+}
+
+// chatThoughts go back in the field in which they came.
+type chatThoughts struct {
+	Reasoning string            `json:"reasoning,omitempty"`
+	Trace     string            `json:"reasoning_content,omitempty"`
+	Details   []json.RawMessage `json:"reasoning_details,omitempty"`
+}
+
+// chatCarried is a reply's Carried.
+type chatCarried struct {
+	chatThoughts
+	// Signatures has the extra content of each call, where Gemini's compatible API signs its thoughts.
+	Signatures map[int]json.RawMessage `json:"signatures,omitempty"`
+}
+
+type chatCall struct {
+	ID       string `json:"id"`
+	Type     string `json:"type"`
+	Function struct {
+		Name      string          `json:"name"`
+		Arguments json.RawMessage `json:"arguments"`
+	} `json:"function"`
+	Extra json.RawMessage `json:"extra_content,omitempty"`
 }
 
 type chatPart struct {
 	Type  string    `json:"type"`
 	Text  string    `json:"text,omitempty"`
 	Image chatImage `json:"image_url,omitzero"`
+	Cache cacheMark `json:"cache_control,omitzero"`
 }
 
 type chatImage struct {
-	URL string `json:"url"`
-}
-
-type chatResponse struct {
-	Model, Provider string
-	Error           *wireError
-	Choices         []struct {
-		Error   *wireError
-		Finish  string `json:"finish_reason"`
-		Message struct {
-			Content chatText
-			Refusal string
-		}
-	}
-	Usage struct {
-		Input  int `json:"prompt_tokens"`
-		Output int `json:"completion_tokens"`
-		Cost   *float64
-	}
-}
-
-// chatText is a message's content: a string, or a list of parts on some servers.
-type chatText string
-
-func (t *chatText) UnmarshalJSON(data []byte) error {
-	var parts []chatPart
-	if json.Unmarshal(data, &parts) != nil {
-		return json.Unmarshal(data, (*string)(t))
-	}
-
-	for _, part := range parts {
-		if part.Type == "text" {
-			*t += chatText(part.Text)
-		}
-	}
-	return nil
+	URL    string `json:"url"`
+	Detail string `json:"detail,omitempty"`
 }
 
 func (c chat) ask(ctx context.Context, r Request) (Reply, error) {
-	message := chatMessage{Role: "user"}
-	images := 0
-	for _, part := range r.Prompt {
-		if part.Image == nil {
-			message.Content = append(message.Content, chatPart{Type: "text", Text: part.Text})
-			continue
-		}
-		dataURL := "data:" + mediaType(part.Image) + ";base64," + base64.StdEncoding.EncodeToString(part.Image)
-		message.Content = append(message.Content, chatPart{Type: "image_url", Image: chatImage{dataURL}})
-		images++
+	if err := c.checkNotOllama(r); err != nil {
+		return Reply{}, err
 	}
 
-	if images > 3 && strings.HasSuffix(c.baseURL, ":11434/v1") {
-		text := "this is Ollama's port, and through /v1 Ollama silently cuts a prompt with so many images; " +
-			"name the model ollama:" + c.name
-		return Reply{}, &Failure{Fatal: true, text: text}
-	}
+	request := c.request(r)
+	response, err := post[chatResponse](ctx, c.endpoint, "/chat/completions", request)
 
-	response, err := post[chatResponse](ctx, c.endpoint, "/chat/completions", c.request(r, message))
+	// A strict server refuses the fields of local ones, and may still take a level.
+	refusal, refused := errors.AsType[*serverError](err)
+	if refused && refusal.rejects("chat_template_kwargs") && request.Template.Thinks != nil {
+		request.Template.Thinks = nil
+		response, err = post[chatResponse](ctx, c.endpoint, "/chat/completions", request)
+	}
 	if err != nil {
 		return Reply{}, err
 	}
 	return response.reply()
 }
 
-func (c chat) request(r Request, message chatMessage) chatRequest {
+func (c chat) checkNotOllama(r Request) error {
+	images := 0
+	for _, part := range r.allParts() {
+		if part.Image != nil {
+			images++
+		}
+	}
+	if images <= 3 || !strings.HasSuffix(c.baseURL, ":11434/v1") {
+		return nil
+	}
+
+	text := "this is Ollama's port, and through /v1 Ollama silently cuts a prompt with so many images; " +
+		"name the model ollama:" + c.name
+	return &Failure{Fatal: true, text: text}
+}
+
+func (c chat) request(r Request) chatRequest {
 	request := chatRequest{
 		Model:       c.name,
-		Messages:    []chatMessage{message},
+		Messages:    c.messages(r),
 		Temperature: r.Temperature,
 		TopP:        r.TopP,
 		TopK:        r.TopK,
 		MaxTokens:   r.MaxTokens,
+		Tools:       functions(r.Tools),
 	}
 	if r.Structured {
 		request.Format.Type = "json_schema"
@@ -157,42 +204,53 @@ func (c chat) request(r Request, message chatMessage) chatRequest {
 		request.Format.JSON.Schema = replySchema(r.Question, c.listLengths)
 	}
 
-	if c.adapt != nil {
-		c.adapt(&request)
-	}
+	c.adapt(&request, r.Reasoning)
 	return request
 }
 
-func (r chatResponse) reply() (Reply, error) {
-	if r.Error != nil {
-		return Reply{}, r.Error.at(http.StatusOK)
+func (c chat) messages(r Request) []chatMessage {
+	var messages []chatMessage
+	if c.extras.System != "" {
+		messages = append(messages, chatMessage{Role: "system", Content: encoded(c.extras.System)})
 	}
-	if len(r.Choices) == 0 {
-		return Reply{}, errors.New("no choices")
-	}
+	messages = append(messages, c.userMessage(r.Prompt, c.marksCache && r.SharedPreamble))
 
-	choice := r.Choices[0]
-	if choice.Error != nil {
-		return Reply{}, choice.Error.at(http.StatusOK)
+	for place, turn := range r.Turns {
+		messages = append(messages, chatExchange(turn, place)...)
+		if told := turn.told(); len(told) > 0 {
+			messages = append(messages, c.userMessage(told, false))
+		}
 	}
-	if choice.Finish == "error" {
-		return Reply{}, &serverError{status: http.StatusOK}
-	}
+	return messages
+}
 
-	reply := Reply{
-		Text:         cmp.Or(string(choice.Message.Content), choice.Message.Refusal),
-		Version:      r.Model,
-		Upstream:     r.Provider,
-		InputTokens:  r.Usage.Input,
-		OutputTokens: r.Usage.Output,
-		Cost:         r.Usage.Cost,
+func (c chat) userMessage(message task.Prompt, cached bool) chatMessage {
+	var parts []chatPart
+	for _, part := range message {
+		if part.Image != nil {
+			image := chatImage{URL: dataURL(part.Image), Detail: c.extras.ImageDetail}
+			parts = append(parts, chatPart{Type: "image_url", Image: image})
+			continue
+		}
+		parts = append(parts, chatPart{Type: "text", Text: part.Text, Cache: markIf(cached && part.EndsPreamble)})
 	}
-	if choice.Message.Refusal != "" || choice.Finish == "content_filter" {
-		reply.Stopped = score.Refused
-	} else if choice.Finish == "length" {
-		reply.Stopped = score.Truncated
+	return chatMessage{Role: "user", Content: encoded(parts)}
+}
+
+// chatExchange returns the model's message, and the results of its calls.
+func chatExchange(turn Turn, place int) []chatMessage {
+	carried := carriedBy[chatCarried](turn.Reply)
+	said := chatMessage{Role: "assistant", Content: encoded(turn.said()), chatThoughts: carried.chatThoughts}
+
+	var results []chatMessage
+	for i, call := range turn.answeredCalls(place) {
+		sent := chatCall{ID: call.id, Type: "function", Extra: carried.Signatures[i]}
+		sent.Function.Name = call.name
+		sent.Function.Arguments = encoded(string(call.arguments))
+		said.Calls = append(said.Calls, sent)
+		results = append(results, chatMessage{Role: "tool", Content: encoded(call.result.Text), CallID: call.id})
 	}
-	return reply, nil
+	return append([]chatMessage{said}, results...)
 }
 
 // listing is the answer to /models.
@@ -202,7 +260,8 @@ type listing struct {
 		Architecture struct {
 			Inputs []string `json:"input_modalities"`
 		}
-		Pricing struct{ Prompt, Completion json.Number }
+		Pricing    struct{ Prompt, Completion json.Number }
+		Parameters []string `json:"supported_parameters"`
 	}
 }
 

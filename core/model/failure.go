@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -22,42 +23,59 @@ type Failure struct {
 	// transient is set if the same call may work later, and delay if the server said when.
 	transient bool
 	delay     *time.Duration
+	noTools   bool
 }
 
 func (f *Failure) Error() string { return f.text }
 
+// Is lets errors.Is find ErrNoTools.
+func (f *Failure) Is(target error) bool { return f.noTools && target == ErrNoTools }
+
+func noTools() *Failure { return &Failure{text: ErrNoTools.Error(), noTools: true} }
+
+// serviceFault is a reply that the service broke off or spoilt, which says nothing of the model.
+func serviceFault(reason string) *Failure {
+	return transientFailure("the server failed to finish the reply (" + reason + ")")
+}
+
+// responsesPath is in OpenAI's refusal of what only its Responses API takes.
+const responsesPath = "v1/responses"
+
 // longestDelay is the longest that we wait when a server says to. A daily quota asks for hours.
 const longestDelay = 10 * time.Minute
 
-// scrub takes the key out of a text.
+// scrub takes the key, and the secrets of the model's headers, out of a text.
 func (m *remote) scrub(text string) string {
-	if len(m.Key) < 8 { // a placeholder such as "none", which would match ordinary text
-		return text
+	for _, secret := range append([]string{m.late.known()}, m.secrets...) {
+		if len(secret) < 8 { // a placeholder such as "none", which would match ordinary text
+			continue
+		}
+		text = strings.ReplaceAll(text, secret, "[key]")
+		text = strings.ReplaceAll(text, url.QueryEscape(secret), "[key]")
 	}
-	text = strings.ReplaceAll(text, m.Key, "[key]")
-	return strings.ReplaceAll(text, url.QueryEscape(m.Key), "[key]")
+	return text
 }
 
-// explain returns a new error, so that nothing wrapped can carry the key.
-func (m *remote) explain(ctx context.Context, err error) error {
+// explain returns a new error, so that nothing wrapped can carry the key. The limit is the context's.
+func (m *remote) explain(ctx context.Context, limit time.Duration, err error) error {
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return context.Canceled
 	}
 
-	f := m.failureOf(ctx, err)
+	f := m.failureOf(ctx, limit, err)
 	f.text = fmt.Sprintf("%.400s", m.scrub(f.text))
 	return f
 }
 
-func (m *remote) failureOf(ctx context.Context, err error) *Failure {
+func (m *remote) failureOf(ctx context.Context, limit time.Duration, err error) *Failure {
 	if ctx.Err() != nil {
-		return transientFailure("the server did not answer in time")
+		return transientFailure(fmt.Sprintf("the server did not answer in time (%g s)", limit.Seconds()))
 	}
 	if worded, ok := errors.AsType[*Failure](err); ok {
 		return worded
 	}
 	if refusal, ok := errors.AsType[*serverError](err); ok {
-		return refusal.failure(m.service)
+		return refusal.failure(m.service, m.KeyAdvice)
 	}
 	if network, ok := errors.AsType[*net.OpError](err); ok {
 		return transientFailure(fmt.Sprintf("cannot reach %s (%v)", m.BaseURL, network.Err))
@@ -75,6 +93,12 @@ type serverError struct {
 	status  int
 	message string
 	delay   *time.Duration
+	// shouldRetry is the server's own word on that, if it gave one.
+	shouldRetry *bool
+	// afterStart is set if the error came in a response that had begun as a success.
+	afterStart bool
+	// dailyQuota is set if the server named a quota for the day as used up.
+	dailyQuota bool
 }
 
 func (e *serverError) Error() string { return e.message }
@@ -82,7 +106,29 @@ func (e *serverError) Error() string { return e.message }
 // rejects reports whether the request itself is refused, in words that include these.
 func (e *serverError) rejects(what string) bool {
 	refused := e.status/100 == 4 && e.status != http.StatusTooManyRequests
-	return refused && strings.Contains(strings.ToLower(e.message), what)
+	return refused && e.mentions(what)
+}
+
+func (e *serverError) mentions(what string) bool {
+	return strings.Contains(strings.ToLower(e.message), what)
+}
+
+func (e *serverError) wantsKey() bool {
+	return e.status == http.StatusUnauthorized || e.rejects("api key")
+}
+
+// mayBeBilled reports whether the model may have worked before the error: a gateway gave up waiting for it, or it
+// failed in the middle of a reply.
+func (e *serverError) mayBeBilled() bool {
+	const cloudflareTimeout = 524
+	gaveUp := e.status == http.StatusGatewayTimeout || e.status == cloudflareTimeout
+	return gaveUp || e.afterStart && e.status/100 != 4
+}
+
+// usedUpForToday ignores the delay that Gemini names with a daily quota, which is that of the minute's.
+func (e *serverError) usedUpForToday() bool {
+	inWords := e.delay == nil && (e.mentions("per day") || e.mentions("per-day"))
+	return e.status == http.StatusTooManyRequests && (e.dailyQuota || inWords)
 }
 
 // unpaid knows how each provider tells of an empty account.
@@ -110,6 +156,13 @@ func (e *serverError) diagnose(s service) (cause string, next outlook) {
 		return "the account has no credit", allCallsFail
 	}
 
+	if e.usedUpForToday() {
+		return "the quota for the day is used up", allCallsFail
+	}
+	if e.rejects(responsesPath) && e.mentions("support") {
+		return "this needs the Responses API: give the model api: responses", allCallsFail
+	}
+
 	const refused = "the server refused the request"
 	switch e.status {
 	case http.StatusForbidden:
@@ -133,12 +186,19 @@ func (e *serverError) diagnose(s service) (cause string, next outlook) {
 	}
 }
 
-func (e *serverError) failure(s service) *Failure {
-	if e.status == http.StatusUnauthorized || e.rejects("api key") { // its own words may quote part of the key
-		return &Failure{Fatal: true, text: fmt.Sprintf("the server did not accept the key (HTTP %d)", e.status)}
+func (e *serverError) failure(s service, keyAdvice string) *Failure {
+	if e.wantsKey() { // its own words may quote part of the key
+		text := fmt.Sprintf("the server did not accept the key (HTTP %d): %s", e.status, keyAdvice)
+		return &Failure{Fatal: true, text: strings.TrimSuffix(text, ": ")}
 	}
 
 	cause, next := e.diagnose(s)
+	if e.shouldRetry != nil && next != allCallsFail {
+		next = thisCallFails
+		if *e.shouldRetry {
+			next = mayPass
+		}
+	}
 	if next == mayPass && e.delay != nil && *e.delay > longestDelay {
 		cause = "the server asks for a pause of " + e.delay.Round(time.Minute).String()
 		next = allCallsFail
@@ -157,6 +217,8 @@ type wireError struct {
 	Message, Type string
 	Code          json.RawMessage
 	Details       json.RawMessage
+	// Metadata is OpenRouter's, whose raw is the host's own error.
+	Metadata json.RawMessage
 }
 
 func (w *wireError) UnmarshalJSON(data []byte) error {
@@ -170,7 +232,7 @@ func (w *wireError) UnmarshalJSON(data []byte) error {
 
 // at returns the error, under its own code if that is an HTTP status.
 func (w *wireError) at(status int) *serverError {
-	e := &serverError{status: status, message: w.Message}
+	e := &serverError{status: status, message: w.Message + w.hostsWords(), afterStart: status == http.StatusOK}
 	code := strings.Trim(string(w.Code), `"`)
 	if n, err := strconv.Atoi(code); err == nil && n >= 400 && n < 600 {
 		e.status = n
@@ -178,6 +240,8 @@ func (w *wireError) at(status int) *serverError {
 	if w.Type == "insufficient_quota" || code == "insufficient_quota" {
 		e.message = "insufficient_quota, " + w.Message
 	}
+
+	e.dailyQuota = strings.Contains(string(w.Details), "PerDay") // in the id of Gemini's quota
 
 	var details []struct{ RetryDelay string } // Gemini's
 	_ = json.Unmarshal(w.Details, &details)   // other servers put other things here
@@ -189,8 +253,25 @@ func (w *wireError) at(status int) *serverError {
 	return e
 }
 
-// retryAfter reads the header, which is seconds or a date.
+// hostsWords returns the cause that OpenRouter passes on, after a colon, or "".
+func (w *wireError) hostsWords() string {
+	var metadata struct{ Raw json.RawMessage }
+	_ = json.Unmarshal(w.Metadata, &metadata) // other servers have none
+	raw := textOrJSON(metadata.Raw)
+	if raw == "" {
+		return ""
+	}
+
+	var host struct{ Error wireError }
+	_ = json.Unmarshal([]byte(raw), &host) // it may be plain text
+	return ": " + cmp.Or(host.Error.Message, raw)
+}
+
+// retryAfter reads the headers, which give milliseconds, seconds or a date.
 func retryAfter(h http.Header) *time.Duration {
+	if ms, err := strconv.ParseFloat(h.Get("Retry-After-Ms"), 64); err == nil && ms >= 0 {
+		return new(time.Duration(min(ms, 1e9) * float64(time.Millisecond)))
+	}
 	if seconds, err := strconv.ParseFloat(h.Get("Retry-After"), 64); err == nil && seconds >= 0 {
 		return new(time.Duration(min(seconds, 1e6) * float64(time.Second)))
 	}

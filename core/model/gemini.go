@@ -17,13 +17,14 @@ import (
 
 // gemini is the only user of generative-ai-go, which is past its end of life.
 type gemini struct {
-	name string
+	name   string
+	extras Extras
 	endpoint
 }
 
 func newGemini(model string, c Connection) protocol {
 	header := http.Header{"X-Goog-Api-Key": {c.Key}}
-	return gemini{name: model, endpoint: endpoint{c.BaseURL, client(header)}}
+	return gemini{name: model, extras: c.Extras, endpoint: c.endpoint(c.BaseURL, header)}
 }
 
 // withSDK runs a call on a fresh SDK client. The SDK panics on kinds of part that are newer than it.
@@ -54,19 +55,30 @@ func (g gemini) ask(ctx context.Context, r Request) (Reply, error) {
 		}
 	}
 
-	return withSDK(ctx, g.endpoint, func(sdk *genai.Client) (Reply, error) {
+	between := &geminiTransport{endpoint: g.endpoint, additions: g.additions(r)}
+	through := endpoint{baseURL: g.baseURL, client: &http.Client{Transport: between}}
+	reply, err := withSDK(ctx, through, func(sdk *genai.Client) (Reply, error) {
 		m := sdk.GenerativeModel(g.name)
 		m.GenerationConfig = geminiConfig(r)
+		if g.extras.System != "" {
+			m.SystemInstruction = &genai.Content{Parts: []genai.Part{genai.Text(g.extras.System)}}
+		}
 
 		response, err := m.GenerateContent(ctx, parts...)
-		if blocked, ok := errors.AsType[*genai.BlockedError](err); ok {
-			return Reply{Stopped: score.Refused, Notes: []string{blocked.Error()}}, nil
+		if between.failure != nil { // as it was, without the SDK's wrapping
+			return Reply{}, between.failure
 		}
 		if err != nil {
 			return Reply{}, err
 		}
-		return geminiReply(response)
+		return between.response.reply(geminiText(response))
 	})
+
+	mayLoop := strings.Contains(g.name, "gemini-3") && r.Temperature != nil && *r.Temperature < 1
+	if mayLoop && reply.Stopped == score.Truncated {
+		reply.Notes = append(reply.Notes, "Google warns that Gemini 3 may loop at a temperature under 1")
+	}
+	return reply, err
 }
 
 func geminiConfig(r Request) genai.GenerationConfig {
@@ -85,64 +97,20 @@ func geminiConfig(r Request) genai.GenerationConfig {
 	}
 	if r.Structured {
 		c.ResponseMIMEType = "application/json"
-		c.ResponseSchema = geminiSchema(replySchema(r.Question, false))
 	}
 	return c
 }
 
-var geminiTypes = map[string]genai.Type{
-	"object":  genai.TypeObject,
-	"array":   genai.TypeArray,
-	"string":  genai.TypeString,
-	"number":  genai.TypeNumber,
-	"boolean": genai.TypeBoolean,
-}
-
-func geminiSchema(s *schema) *genai.Schema {
-	if s == nil {
-		return nil
-	}
-
-	out := &genai.Schema{
-		Type:       geminiTypes[s.Type],
-		Enum:       s.Enum,
-		Items:      geminiSchema(s.Items),
-		Required:   s.Required,
-		Properties: map[string]*genai.Schema{},
-	}
-	for _, p := range s.Properties {
-		out.Properties[p.name] = geminiSchema(&p.schema)
-	}
-	return out
-}
-
-func geminiReply(response *genai.GenerateContentResponse) (Reply, error) {
-	if len(response.Candidates) == 0 {
-		return Reply{}, errors.New("no candidates")
-	}
-
-	var reply Reply
-	candidate := response.Candidates[0]
-	if candidate.Content != nil {
+func geminiText(response *genai.GenerateContentResponse) string {
+	var text strings.Builder
+	for _, candidate := range response.Candidates {
 		for _, part := range candidate.Content.Parts {
-			if text, ok := part.(genai.Text); ok {
-				reply.Text += string(text)
+			if words, ok := part.(genai.Text); ok {
+				text.WriteString(string(words))
 			}
 		}
 	}
-
-	const blocklist, personalData = 7, 9 // with prohibited content between them; all newer than the SDK
-	if reason := candidate.FinishReason; reason == genai.FinishReasonMaxTokens {
-		reply.Stopped = score.Truncated
-	} else if reason >= blocklist && reason <= personalData {
-		reply.Stopped = score.Refused
-	}
-
-	if u := response.UsageMetadata; u != nil { // thoughts are billed as output, and are counted only in the total
-		reply.InputTokens = int(u.PromptTokenCount)
-		reply.OutputTokens = int(max(u.TotalTokenCount-u.PromptTokenCount, u.CandidatesTokenCount))
-	}
-	return reply, nil
+	return text.String()
 }
 
 func (g gemini) list(ctx context.Context) ([]string, error) {

@@ -4,8 +4,10 @@ package model
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"time"
 
@@ -35,6 +37,14 @@ type Request struct {
 	SharedPreamble bool
 	// Seed drives the random baseline.
 	Seed uint64
+
+	// Reasoning is sent only if it is set.
+	Reasoning Reasoning
+	// Tools are offered to the model, and Turns follow the prompt.
+	Tools []Tool
+	Turns []Turn
+	// Meter, if it is set, allows and counts each try.
+	Meter Meter
 }
 
 // Reply is what came back.
@@ -59,6 +69,21 @@ type Reply struct {
 	Notes        []string `json:"notes,omitempty"`
 	// Key names the stored reply, where a run stored one. Replies with the same key came from one call.
 	Key string `json:"key,omitempty"`
+
+	// Thinking is the model's trace, or the summary of it that the service gives.
+	Thinking string `json:"thinking,omitempty"`
+	// ThinkingTokens are among the OutputTokens, and CachedTokens among the InputTokens.
+	ThinkingTokens int `json:"thinking_tokens,omitempty"`
+	CachedTokens   int `json:"cached_tokens,omitempty"`
+	// Reasoning is what was sent for it, if anything.
+	Reasoning Reasoning `json:"reasoning,omitempty"`
+	// Rejected names the settings that were asked for and not sent, since the model refuses them. The names are an
+	// experiment's keys: temperature, top_p, top_k, structured and reasoning.
+	Rejected []string `json:"rejected,omitempty"`
+	// Calls are the tools that the model used.
+	Calls []ToolCall `json:"calls,omitempty"`
+	// Carried is what the service wants back with this reply in a later turn, such as its signed thoughts.
+	Carried json.RawMessage `json:"carried,omitempty"`
 }
 
 // Connection says how to reach a provider.
@@ -66,7 +91,7 @@ type Connection struct {
 	// BaseURL replaces the provider's usual address. For the chat protocol it ends in /v1.
 	BaseURL string
 	Key     string
-	// Timeout bounds each call; zero means two minutes.
+	// Timeout bounds each call; zero means ten minutes.
 	Timeout time.Duration
 	// Retries is how often a call is made again after a failure that may pass. Unless the server
 	// names a delay, the first pause is up to Backoff (zero means half a second), and each is twice the last.
@@ -78,6 +103,16 @@ type Connection struct {
 	Upstream string
 	// Context is Ollama's context in tokens; zero sizes it to the prompt.
 	Context int
+	// Extras are the model's own settings.
+	Extras Extras
+	// FindKey, if it is set, is called once if a server that was sent no key asks for one. It may return "".
+	FindKey func() string
+	// KeyAdvice is added to the error when the server does not accept the key.
+	KeyAdvice string
+
+	// header has the model's own headers as they are sent, and late the key that FindKey gave.
+	header http.Header
+	late   *lateKey
 }
 
 // CheckURL reports why a base URL cannot be used. One that carries a secret is

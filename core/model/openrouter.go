@@ -9,13 +9,39 @@ import (
 type openRouter struct{ chat }
 
 func newOpenRouter(model string, c Connection) protocol {
-	route := func(request *chatRequest) {
+	route := func(request *chatRequest, reasoning Reasoning) {
 		// It would otherwise cut the middle out of a long prompt, and ignore the settings that a host lacks.
 		request.Plugins = []chatPlugin{{ID: "context-compression", Enabled: false}}
 		request.Routing.Require = true
 		request.Routing.Only = strings.Fields(c.Upstream)
+
+		request.Reasoning.Budget = reasoning.budget()
+		if reasoning.budget() == 0 {
+			request.Reasoning.Effort = reasoning.effort()
+		}
 	}
-	return openRouter{chat{name: model, endpoint: bearerEndpoint(c.BaseURL, c.Key), adapt: route}}
+
+	return openRouter{chat{
+		name:       model,
+		extras:     c.Extras,
+		endpoint:   c.bearerEndpoint(c.BaseURL),
+		marksCache: strings.HasPrefix(model, "anthropic/"), // the other large hosts cache unasked
+		adapt:      route,
+	}}
+}
+
+func (o openRouter) parameters(ctx context.Context) []string {
+	models, _ := get[listing](ctx, o.endpoint, "/models") // without the list, each setting is tried in turn
+
+	withoutVariant, _, _ := strings.Cut(o.name, ":")
+	for _, name := range []string{o.name, withoutVariant} {
+		for _, listed := range models.Data {
+			if listed.ID == name {
+				return listed.Parameters
+			}
+		}
+	}
+	return nil
 }
 
 func (o openRouter) list(ctx context.Context) ([]string, error) {

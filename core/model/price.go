@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"tangram-workbench/core/task"
@@ -17,6 +18,12 @@ type Price struct {
 // Of returns the cost of so many tokens.
 func (p Price) Of(input, output int) float64 {
 	return (p.Input*float64(input) + p.Output*float64(output)) / 1e6
+}
+
+// OfReply returns the cost of a reply's tokens. Those that were read from the service's cache cost a tenth.
+func (p Price) OfReply(r Reply) float64 {
+	const cachedShare = 0.1
+	return p.Of(r.InputTokens-r.CachedTokens, r.OutputTokens) + cachedShare*p.Of(r.CachedTokens, 0)
 }
 
 // priceLister is a protocol that can ask for its model's price. The price is nil if it is not listed.
@@ -40,7 +47,18 @@ func ListedPrice(ctx context.Context, m Model) *Price {
 	return lister.price(ctx)
 }
 
-// Tokens guesses what a provider will count for a prompt. Models differ by a factor of two or more.
+// PublicPrice is ListedPrice for one who has no key. The address is empty for the provider's usual one.
+func PublicPrice(ctx context.Context, name, baseURL string) *Price {
+	provider, own := Split(name)
+	baseURL = strings.TrimRight(cmp.Or(baseURL, provider.Address()), "/")
+	if provider.service().protocol == nil || CheckURL(baseURL) != nil {
+		return nil
+	}
+	return ListedPrice(ctx, &remote{protocol: provider.service().protocol(own, Connection{BaseURL: baseURL})})
+}
+
+// Tokens guesses what a provider will count for a prompt. It knows neither the model nor the sizes of
+// the images, as Foresee does.
 func Tokens(p Provider, prompt task.Prompt) int {
 	const bytesPerToken = 3
 	perImage := cmp.Or(p.service().imageTokens, usualImageTokens)

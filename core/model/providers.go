@@ -34,6 +34,10 @@ type service struct {
 	protocol func(model string, c Connection) protocol
 	// rejects names the optional settings that are not worth sending, since none of its models takes them.
 	rejects []string
+	// onlyLevels is set if reasoning cannot be given as a number of tokens.
+	onlyLevels bool
+	// imageDetails are the values of Extras.ImageDetail.
+	imageDetails []string
 	// rateLimitsNameDelay is set if HTTP 429 without a delay means an empty account.
 	rateLimitsNameDelay bool
 	// imageTokens and concurrency are zero where the usual values below hold.
@@ -45,6 +49,8 @@ const (
 	usualConcurrency = 4
 )
 
+var chatImageDetails = []string{"auto", "low", "high", "original"}
+
 // services is in the order in which providers are offered. A new provider is a row here, and a file if it has a wire
 // format of its own.
 var services = []service{
@@ -54,6 +60,7 @@ var services = []service{
 		address:      "https://generativelanguage.googleapis.com",
 		keyVariables: []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"},
 		protocol:     newGemini,
+		imageDetails: []string{"low", "medium", "high"},
 		imageTokens:  258,
 	},
 	{
@@ -62,6 +69,7 @@ var services = []service{
 		address:      "https://openrouter.ai/api/v1",
 		keyVariables: []string{"OPENROUTER_API_KEY"},
 		protocol:     newOpenRouter,
+		imageDetails: chatImageDetails,
 	},
 	{
 		name:            OpenAI,
@@ -70,6 +78,8 @@ var services = []service{
 		addressVariable: "OPENAI_BASE_URL",
 		keyVariables:    []string{"OPENAI_API_KEY"},
 		protocol:        newOpenAI,
+		onlyLevels:      true,
+		imageDetails:    chatImageDetails,
 		rejects:         []string{"top_k"},
 		imageTokens:     255,
 	},
@@ -88,12 +98,14 @@ var services = []service{
 		label:       "Ollama",
 		address:     "http://localhost:11434",
 		protocol:    newOllama,
+		onlyLevels:  true,
 		concurrency: 1,
 	},
 	{
-		name:     Compat,
-		label:    "Compatible server",
-		protocol: newChat,
+		name:         Compat,
+		label:        "Compatible server",
+		protocol:     newChat,
+		imageDetails: chatImageDetails,
 	},
 }
 
@@ -121,6 +133,9 @@ func (p Provider) Label() string { return p.service().label }
 
 // KeyVariables returns the environment variables that may hold the provider's key, the preferred first.
 func (p Provider) KeyVariables() []string { return slices.Clone(p.service().keyVariables) }
+
+// ImageDetails returns the values that Extras.ImageDetail may have, which are none for some providers.
+func (p Provider) ImageDetails() []string { return slices.Clone(p.service().imageDetails) }
 
 // Address returns the provider's usual base URL, or "" if it has none.
 func (p Provider) Address() string {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -24,10 +25,13 @@ type remote struct {
 	protocol protocol
 	service  service
 	Connection
+	// secrets are the key, and the values that headers took from the environment.
+	secrets      []string
+	takesNoTools atomic.Bool
 
 	mu sync.Mutex
-	// rejected names the optional settings that the model has refused, so that each costs one call.
-	rejected []string
+	// rejected has the keys of the settings that the model has refused of each combination, so that each costs one call.
+	rejected map[string][]string
 	// quietUntil holds back every call once the server has asked for a pause.
 	quietUntil time.Time
 }
@@ -40,27 +44,50 @@ func connect(p Provider, model string, c Connection) (*remote, error) {
 
 	c.BaseURL = strings.TrimRight(cmp.Or(c.BaseURL, p.Address()), "/")
 	c.Key = strings.TrimSpace(c.Key)
-	c.Timeout = cmp.Or(c.Timeout, 2*time.Minute)
+	c.Timeout = cmp.Or(c.Timeout, 10*time.Minute)
 	c.Backoff = cmp.Or(c.Backoff, 500*time.Millisecond)
 
 	if err := CheckURL(c.BaseURL); err != nil {
 		return nil, err
 	}
 	if c.Key == "" && len(s.keyVariables) > 0 {
-		return nil, fmt.Errorf("there is no key for %s: enter one in the model settings, or set %s",
-			s.label, s.keyVariables[0])
+		advice := cmp.Or(c.KeyAdvice, "enter one in the model settings, or set "+s.keyVariables[0])
+		return nil, fmt.Errorf("there is no key for %s: %s", s.label, advice)
 	}
-	return &remote{protocol: s.protocol(model, c), service: s, Connection: c, rejected: s.rejects}, nil
+	if err := c.Extras.Validate(p); err != nil {
+		return nil, err
+	}
+	header, secrets, err := c.Extras.expandHeaders()
+	if err != nil {
+		return nil, err
+	}
+
+	c.header = header
+	if c.Key == "" && c.FindKey != nil {
+		c.late = &lateKey{find: sync.OnceValue(c.FindKey)}
+	}
+
+	m := &remote{protocol: s.protocol(model, c), service: s, Connection: c, rejected: map[string][]string{}}
+	m.secrets = append(secrets, c.Key)
+	m.takesNoTools.Store(c.Extras.Tools == TextTools)
+	return m, nil
 }
 
 // Ask implements Model. It tries a call again, after a growing pause or the server's own, if the failure may pass.
 func (m *remote) Ask(ctx context.Context, r Request) (Reply, error) {
+	if err := r.Reasoning.Validate(); err != nil {
+		return Reply{}, fmt.Errorf("reasoning: %w", err)
+	}
+	if len(r.Tools) > 0 && m.takesNoTools.Load() {
+		return Reply{}, noTools()
+	}
+
 	for try := 0; ; try++ {
 		if err := m.wait(ctx); err != nil {
 			return Reply{}, err
 		}
 
-		reply, err := m.once(ctx, r)
+		reply, err := m.metered(ctx, r)
 		failure, failed := errors.AsType[*Failure](err)
 		if !failed || !failure.transient || try >= m.Retries {
 			return reply, err
@@ -75,6 +102,24 @@ func (m *remote) Ask(ctx context.Context, r Request) (Reply, error) {
 			return Reply{}, err
 		}
 	}
+}
+
+// metered makes one try, if the request's meter allows it.
+func (m *remote) metered(ctx context.Context, r Request) (Reply, error) {
+	if r.Meter != nil {
+		if err := r.Meter.Start(ctx); err != nil {
+			return Reply{}, err
+		}
+	}
+
+	charge, err := m.once(ctx, r)
+	if r.Meter != nil {
+		r.Meter.End(charge)
+	}
+	if err != nil {
+		return Reply{}, err
+	}
+	return charge.Reply, nil
 }
 
 // backoff returns the pause after a failed try, counted from 0. Half of it is random, so that calls that failed
@@ -119,60 +164,14 @@ func sleep(ctx context.Context, d time.Duration) error {
 	return ctx.Err()
 }
 
-// once makes one call. If the model rejects an optional setting, it asks again without it and says so.
-func (m *remote) once(ctx context.Context, r Request) (Reply, error) {
-	ctx, cancel := context.WithTimeout(ctx, m.Timeout)
-	defer cancel()
-
-	rejected := m.knownRejections()
-	for {
-		sent, notes := without(r, rejected)
-		start := time.Now()
-		reply, err := m.protocol.ask(ctx, sent)
-		if culprit := blame(err, sent); culprit != "" {
-			rejected = append(rejected, culprit)
-			continue
-		}
-		if err != nil {
-			return Reply{}, m.explain(ctx, err)
-		}
-		m.learnRejections(rejected) // only a call that then works proves the blame right
-
-		reply.Milliseconds = time.Since(start).Milliseconds()
-		reply.Notes = append(reply.Notes, notes...)
-		reply.Text = m.scrub(reply.Text)
-		reply.Version = m.scrub(reply.Version)
-		reply.Upstream = m.scrub(reply.Upstream)
-
-		reply.Temperature = sent.Temperature
-		reply.TopP = sent.TopP
-		reply.TopK = sent.TopK
-		reply.Structured = sent.Structured
-		return reply, nil
-	}
-}
-
-func (m *remote) knownRejections() []string {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return slices.Clone(m.rejected)
-}
-
-func (m *remote) learnRejections(rejected []string) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if len(rejected) > len(m.rejected) {
-		m.rejected = rejected
-	}
-}
-
 func (m *remote) list(ctx context.Context) ([]string, error) {
-	ctx, cancel := context.WithTimeout(ctx, min(m.Timeout, 30*time.Second))
+	limit := min(m.Timeout, 30*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 
 	names, err := m.protocol.list(ctx)
 	if err != nil {
-		return nil, m.explain(ctx, err)
+		return nil, m.explain(ctx, limit, err)
 	}
 	slices.Sort(names)
 	return names, nil

@@ -69,8 +69,16 @@ func replySchema(q task.Question, lengths bool) *schema {
 	number := schema{Type: "number"}
 	types := map[string]schema{"pos": list(&number, 2), "angle": number, "size": number, "flip": {Type: "boolean"}}
 	fields := []property{{"type", kind}}
-	for _, name := range q.Task.Asked().Names() {
-		fields = append(fields, property{name, types[name]})
+	if q.Terms.Form == task.CornersForm {
+		corners := list(new(list(&number, 2)), 0)
+		if lengths {
+			corners.MinItems, corners.MaxItems = 3, 4
+		}
+		fields = append(fields, property{"corners", corners})
+	} else {
+		for _, name := range q.Task.Asked().Names() {
+			fields = append(fields, property{name, types[name]})
+		}
 	}
 
 	piece := objectOf(fields...)

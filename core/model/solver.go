@@ -19,7 +19,7 @@ func solved(ctx context.Context, r Request) (string, error) {
 	if err != nil { // a piece of a few pixels
 		return moments(ctx, r)
 	}
-	onCanvas := traced.Scaled(geom.Point{}, tangram.Side/tangram.ImageSide)
+	onCanvas := traced.Scaled(geom.Point{}, tangram.Side/float64(img.Rect.Dx()))
 
 	q := r.Question
 	pieces, err := solver.Place(ctx, onCanvas, q.Given, q.Task.Asked())

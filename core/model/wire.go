@@ -5,10 +5,15 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"maps"
 	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -24,12 +29,23 @@ var transport = sync.OnceValue(func() *http.Transport {
 	}
 })
 
+// lateKey is a key that is looked for only once the server has asked for one. Nil stands for none.
+type lateKey struct {
+	find   func() string
+	wanted atomic.Bool
+}
+
+func (l *lateKey) known() string {
+	if l == nil || !l.wanted.Load() {
+		return ""
+	}
+	return strings.TrimSpace(l.find())
+}
+
 // keyed sends the key in a header, and turns every status but 200 into a
 // serverError. That also stops redirects, which would take the key elsewhere,
 // and an SDK's own retries.
 type keyed struct{ header http.Header }
-
-func client(header http.Header) *http.Client { return &http.Client{Transport: keyed{header}} }
 
 func (k keyed) RoundTrip(r *http.Request) (*http.Response, error) {
 	r = r.Clone(r.Context())
@@ -47,13 +63,54 @@ func (k keyed) RoundTrip(r *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
+// keyedLate sends a request without a key, until the server asks for one.
+type keyedLate struct {
+	keyed
+	late *lateKey
+}
+
+func (k keyedLate) RoundTrip(r *http.Request) (*http.Response, error) {
+	if key := k.late.known(); key != "" {
+		return k.sendWith(key, r)
+	}
+
+	response, err := k.keyed.RoundTrip(r)
+	refusal, refused := errors.AsType[*serverError](err)
+	if !refused || !refusal.wantsKey() && refusal.status != http.StatusForbidden {
+		return response, err
+	}
+
+	k.late.wanted.Store(true)
+	if key := k.late.known(); key != "" {
+		return k.sendWith(key, r)
+	}
+	return nil, err
+}
+
+func (k keyedLate) sendWith(key string, r *http.Request) (*http.Response, error) {
+	body, err := r.GetBody()
+	if err != nil {
+		return nil, err
+	}
+
+	r = r.Clone(r.Context())
+	r.Body = body
+	r.Header.Set("Authorization", "Bearer "+key)
+	return k.keyed.RoundTrip(r)
+}
+
 // refusalIn takes what it can from a response. The status is worth reporting even if the body cannot be read.
 func refusalIn(response *http.Response) *serverError {
+	data, _ := io.ReadAll(response.Body)
+	var wrapped []json.RawMessage
+	if json.Unmarshal(data, &wrapped) == nil && len(wrapped) > 0 { // as Gemini may
+		data = wrapped[0]
+	}
+
 	var body struct {
 		Error   wireError
 		Message string
 	}
-	data, _ := io.ReadAll(response.Body)
 	_ = json.Unmarshal(data, &body)
 	if body.Error.Message == "" {
 		body.Error.Message = body.Message
@@ -61,6 +118,9 @@ func refusalIn(response *http.Response) *serverError {
 
 	refusal := body.Error.at(response.StatusCode)
 	refusal.delay = cmp.Or(retryAfter(response.Header), refusal.delay)
+	if again, err := strconv.ParseBool(response.Header.Get("X-Should-Retry")); err == nil {
+		refusal.shouldRetry = &again
+	}
 	return refusal
 }
 
@@ -68,39 +128,70 @@ func refusalIn(response *http.Response) *serverError {
 type endpoint struct {
 	baseURL string
 	client  *http.Client
+	// body is merged into each request's, and apiVersion is Azure's.
+	body       Object
+	apiVersion string
 }
 
-// bearerEndpoint sends the key, if there is one, as a bearer token.
-func bearerEndpoint(baseURL, key string) endpoint {
-	header := http.Header{}
-	if key != "" {
-		header.Set("Authorization", "Bearer "+key)
+// endpoint sends the service's headers, and the model's own over them.
+func (c Connection) endpoint(baseURL string, header http.Header) endpoint {
+	maps.Copy(header, c.header)
+	client := &http.Client{Transport: keyed{header}}
+	if c.late != nil {
+		client.Transport = keyedLate{keyed{header}, c.late}
 	}
-	return endpoint{baseURL, client(header)}
+	return endpoint{baseURL: baseURL, client: client, body: c.Extras.Body, apiVersion: c.Extras.APIVersion}
+}
+
+// bearerEndpoint sends the key, if there is one, as a bearer token, or in Azure's header.
+func (c Connection) bearerEndpoint(baseURL string) endpoint {
+	header := http.Header{}
+	switch {
+	case c.Key == "":
+	case c.Extras.APIVersion != "":
+		header.Set("Api-Key", c.Key)
+	default:
+		header.Set("Authorization", "Bearer "+c.Key)
+	}
+	return c.endpoint(baseURL, header)
+}
+
+func (e endpoint) address(path string) string {
+	if e.apiVersion == "" {
+		return e.baseURL + path
+	}
+	return e.baseURL + path + "?api-version=" + url.QueryEscape(e.apiVersion)
+}
+
+func (e endpoint) withBody(own []byte) []byte {
+	if e.body == "" {
+		return own
+	}
+	return merged(own, []byte(e.body))
 }
 
 func get[Response any](ctx context.Context, e endpoint, path string) (Response, error) {
-	return call[Response](ctx, e, http.MethodGet, path, nil)
+	return exchange[Response](ctx, e.client, http.MethodGet, e.address(path), nil)
 }
 
 func post[Response, Body any](ctx context.Context, e endpoint, path string, body Body) (Response, error) {
 	data, err := json.Marshal(body)
 	if err != nil {
 		var none Response
-		return none, err
+		return none, &Failure{text: "the request cannot be written: " + err.Error()}
 	}
-	return call[Response](ctx, e, http.MethodPost, path, data)
+	return exchange[Response](ctx, e.client, http.MethodPost, e.address(path), e.withBody(data))
 }
 
-func call[Response any](ctx context.Context, e endpoint, method, path string, body []byte) (Response, error) {
+func exchange[Response any](ctx context.Context, c *http.Client, method, to string, body []byte) (Response, error) {
 	var decoded Response
-	request, err := http.NewRequestWithContext(ctx, method, e.baseURL+path, bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, method, to, bytes.NewReader(body))
 	if err != nil {
 		return decoded, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 
-	response, err := e.client.Do(request)
+	response, err := c.Do(request)
 	if err != nil {
 		return decoded, err
 	}

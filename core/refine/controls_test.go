@@ -26,8 +26,8 @@ func TestWithoutFeedbackEveryRoundSendsTheFirstPrompt(t *testing.T) {
 }
 
 func TestAnUnknownFeedbackIsRefused(t *testing.T) {
-	err := refine.Options{Loops: 2, Feedback: "picture"}.Validate()
-	if err == nil || err.Error() != "feedback must be iou or none" {
+	err := refine.Options{Loops: 2, Feedback: "praise"}.Validate()
+	if err == nil || err.Error() != "feedback must be iou, picture, both or none" {
 		t.Errorf("got %v", err)
 	}
 }

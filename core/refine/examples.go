@@ -1,6 +1,8 @@
 package refine
 
 import (
+	"slices"
+
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -36,6 +38,9 @@ func Examples(item task.Item, pool []tangram.Figure, o Options) []task.Item {
 		// Each figure has its own draw, so that leaving one out changes no other.
 		items := item.Task.Items(figure)
 		for _, k := range task.Random(name+" "+figure.ID(), o.Seed).Perm(len(items)) {
+			if o.SamePiece && !slices.Equal(sortedKinds(items[k]), sortedKinds(item)) {
+				continue
+			}
 			example := vary(items[k])
 			if score.IoU(example.Truth, item.Truth) <= sameShape {
 				examples = append(examples, example)
@@ -44,6 +49,15 @@ func Examples(item task.Item, pool []tangram.Figure, o Options) []task.Item {
 		}
 	}
 	return examples
+}
+
+func sortedKinds(item task.Item) []tangram.Kind {
+	kinds := make([]tangram.Kind, len(item.Truth))
+	for i, piece := range item.Truth {
+		kinds[i] = piece.Kind
+	}
+	slices.Sort(kinds)
+	return kinds
 }
 
 // variationsOf returns the id that an item had before any variation, and a function that varies another item likewise.

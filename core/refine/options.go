@@ -1,10 +1,13 @@
 package refine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
+	"tangram-workbench/core/model"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -38,6 +41,25 @@ const (
 	// NoFeedback sends the first prompt in every round. The true IoU still picks the best round and stops the loop, so
 	// this is the control that shows what picking alone gains.
 	NoFeedback Feedback = "none"
+	// PictureFeedback makes the rounds a conversation, in which the model is shown each of its answers. No truth picks
+	// the round or stops the loop: the last answer counts.
+	PictureFeedback Feedback = "picture"
+	// BothFeedback is that conversation with the IoU too, which then picks the round and stops the loop.
+	BothFeedback Feedback = "both"
+)
+
+// Feedbacks returns the kinds of feedback, the default first.
+func Feedbacks() []Feedback {
+	return []Feedback{IoUFeedback, PictureFeedback, BothFeedback, NoFeedback}
+}
+
+// HasPicture reports whether the model is shown its attempt.
+func (f Feedback) HasPicture() bool { return f == PictureFeedback || f == BothFeedback }
+
+// The most replies to one request, and the most tool calls in an episode.
+const (
+	MostSamples = 100
+	MostMoves   = 200
 )
 
 // Options are the settings of the loop. With one loop and no search it is a plain question.
@@ -78,8 +100,20 @@ type Options struct {
 	TopK      int      `json:"top_k,omitempty" yaml:"top_k,omitempty"`
 	MaxTokens int      `json:"max_tokens,omitempty" yaml:"max_tokens,omitempty"`
 	// Structured sends the answer's schema, where the provider takes one.
-	Structured bool          `json:"structured,omitempty" yaml:"structured,omitempty"`
+	Structured bool          `json:"structured,omitempty" yaml:"structured"`
 	Template   task.Template `json:"template,omitzero" yaml:"template,omitempty"`
+
+	task.Terms `yaml:",inline"`
+	// Reasoning is sent only if it is set.
+	Reasoning model.Reasoning `json:"reasoning,omitempty" yaml:"reasoning,omitempty"`
+	// Samples is how many replies each round gets, of which the most central stands. Zero means one.
+	Samples int `json:"samples,omitempty" yaml:"samples,omitempty"`
+	// Moves, if it is set, is the most tool calls of an agent that works the board. Run does not play such episodes.
+	Moves int `json:"moves,omitempty" yaml:"moves,omitempty"`
+	// ExampleSet names the set that examples come from, if it is not the item's own.
+	ExampleSet string `json:"example_set,omitempty" yaml:"example_set,omitempty"`
+	// SamePiece takes only examples whose pieces are of the item's types.
+	SamePiece bool `json:"same_piece,omitempty" yaml:"same_piece,omitempty"`
 }
 
 // Recommended returns the papers' recommended settings, with λ = 0.1, for which they give no value.
@@ -105,6 +139,8 @@ func (o Options) Validate() error {
 		{"top_k", float64(o.TopK), 0, 1000},
 		{"retries", float64(o.Retries), 0, 10},
 		{"max_tokens", float64(o.MaxTokens), 0, 500_000},
+		{"samples", float64(o.Samples), 0, MostSamples},
+		{"moves", float64(o.Moves), 0, MostMoves},
 	} {
 		if math.IsNaN(r.value) || r.value < r.lo || r.value > r.hi {
 			return fmt.Errorf("%s must be from %g to %g", r.name, r.lo, r.hi)
@@ -114,10 +150,16 @@ func (o Options) Validate() error {
 	if o.Metric != "" && o.Metric != Exact && o.Metric != Raster {
 		return errors.New("metric must be iou or raster_iou")
 	}
-	if o.Feedback != "" && o.Feedback != IoUFeedback && o.Feedback != NoFeedback {
-		return errors.New("feedback must be iou or none")
+	if o.Feedback != "" && !slices.Contains(Feedbacks(), o.Feedback) {
+		return errors.New("feedback must be iou, picture, both or none")
 	}
-	if err := o.Template.Validate(); err != nil {
+	if err := o.Terms.Validate(); err != nil {
+		return err
+	}
+	if err := o.Reasoning.Validate(); err != nil {
+		return fmt.Errorf("reasoning: %w", err)
+	}
+	if err := cmp.Or(o.Template.Validate(), o.Template.Follows(o.Terms)); err != nil {
 		return fmt.Errorf("prompt: %w", err)
 	}
 	return nil

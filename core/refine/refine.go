@@ -1,11 +1,10 @@
 // Package refine runs the papers' reward-guided loop: a model's rounds with
-// numeric feedback, and then a small search over positions.
+// feedback in numbers or pictures, and then a small search over positions.
 package refine
 
 import (
 	"context"
 	"iter"
-	"math/rand/v2"
 	"slices"
 
 	"tangram-workbench/core/model"
@@ -17,9 +16,9 @@ import (
 
 // Pose returns the request that puts an item to a model in the first round.
 func (o Options) Pose(item task.Item, examples []task.Item) model.Request {
-	question := item.Blind()
+	question := item.BlindIn(o.Terms)
 	if !o.NoImage {
-		question = item.Question()
+		question = item.QuestionIn(o.Terms)
 	}
 
 	return model.Request{
@@ -30,7 +29,8 @@ func (o Options) Pose(item task.Item, examples []task.Item) model.Request {
 		TopK:           o.TopK,
 		MaxTokens:      o.MaxTokens,
 		Structured:     o.Structured,
-		SharedPreamble: len(examples) > 0 && (o.FixedExamples || o.Loops > 1),
+		Reasoning:      o.Reasoning,
+		SharedPreamble: len(examples) > 0 && (o.FixedExamples || o.Loops > 1 || o.Samples > 1 || o.Moves > 0),
 	}
 }
 
@@ -59,73 +59,6 @@ func Run(
 		l.add(step)
 	}
 	return l.steps, nil
-}
-
-// loop is one item's run under way.
-type loop struct {
-	model   model.Model
-	item    task.Item
-	options Options
-	first   model.Request
-	// seeds gives each call its own.
-	seeds  *rand.Rand
-	onStep func(Step)
-	steps  []Step
-}
-
-func (l *loop) add(s Step) {
-	l.steps = append(l.steps, s)
-	l.onStep(s)
-}
-
-func (l *loop) kept() Step { return l.steps[Kept(l.steps)] }
-
-// rounds asks until an answer reaches the threshold or the rounds run out.
-func (l *loop) rounds(ctx context.Context) error {
-	o := l.options
-	most := o.Loops
-	if l.item.Quiz != nil { // it has no IoU to give as feedback
-		most = 1
-	}
-
-	feedback := ""
-	for round := 1; ; round++ {
-		step, err := l.round(ctx, round, feedback)
-		if err != nil {
-			return err
-		}
-		if round == most || o.reached(l.kept()) {
-			return nil
-		}
-		if o.Feedback != NoFeedback {
-			feedback = o.Template.Hint(l.item.Task, step.Pieces, step.IoU)
-		}
-	}
-}
-
-// round asks once, and again for each retry while the reply cannot be read. It returns the last of those steps.
-func (l *loop) round(ctx context.Context, number int, feedback string) (Step, error) {
-	request := l.first
-	if feedback != "" {
-		request.Prompt = slices.Concat(l.first.Prompt, task.Prompt{{Text: feedback}})
-	}
-
-	for retries := 0; ; retries++ {
-		request.Seed = l.seeds.Uint64()
-		reply, err := l.model.Ask(ctx, request)
-		if err != nil {
-			return Step{}, err
-		}
-
-		step := Read(l.item, reply, l.options)
-		step.Round = number
-		step.Feedback = feedback
-		step.Milliseconds = reply.Milliseconds
-		l.add(step)
-		if step.Outcome == score.Answered || retries == l.options.Retries {
-			return step, nil
-		}
-	}
 }
 
 func (o Options) reached(s Step) bool { return s.Outcome == score.Answered && s.IoU >= o.Threshold }
@@ -167,6 +100,7 @@ func Reread(item task.Item, stored []Step, o Options) []Step {
 		step := Read(item, *old.Reply, o)
 		step.Round = old.Round
 		step.Feedback = old.Feedback
+		step.Sample = old.Sample
 		step.Milliseconds = old.Milliseconds
 		steps = append(steps, step)
 	}

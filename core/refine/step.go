@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tangram-workbench/core/geom"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
@@ -20,6 +21,8 @@ const (
 	ByPolish Stage = "polish"
 	// ByJudge is a second model's reading of a reply to a quiz.
 	ByJudge Stage = "judge"
+	// ByMove is an agent's tool call. Its Pieces are the board as the call left it.
+	ByMove Stage = "move"
 )
 
 // Step is a model's round, a move of the search, the polish or a judge's verdict.
@@ -40,11 +43,33 @@ type Step struct {
 	Reply    *model.Reply `json:"reply,omitempty"`
 	// Milliseconds is how long the call took.
 	Milliseconds int64 `json:"ms,omitempty"`
+
+	// Drawn has the shape that the reply's corners gave each of the Pieces, which are the rigid ones that fit best.
+	Drawn []geom.Polygon `json:"drawn,omitempty"`
+	// Sample counts a round's replies from 1, where it has several.
+	Sample int `json:"sample,omitempty"`
+	// Latest is set where the last answer counts, whatever its reward.
+	Latest bool `json:"latest,omitempty"`
+	// Move is the call of a step ByMove. One reply may make several, and only the first of them has the Reply.
+	Move *Move `json:"move,omitempty"`
+}
+
+// Move is an agent's use of a tool. A reply that uses none is a bad move without a Tool.
+type Move struct {
+	Tool string `json:"tool,omitempty"`
+	// Arguments are as the agent wrote them, in its frame.
+	Arguments string `json:"arguments,omitempty"`
+	// Piece counts from 1 in the prompt's order. It is 0 if the call named none that exists.
+	Piece int `json:"piece,omitempty"`
+	// Refusal is why the call was a bad one, as the agent was told.
+	Refusal string `json:"refusal,omitempty"`
+	// InText is set if the call was JSON in a reply's text, since the model takes no tools.
+	InText bool `json:"in_text,omitempty"`
 }
 
 // Read scores a reply as a step.
 func Read(item task.Item, reply model.Reply, o Options) Step {
-	answer := item.Read(reply.Text)
+	answer := item.ReadIn(o.Terms, reply.Text)
 	if answer.Outcome != score.Answered && reply.Stopped != "" {
 		answer.Outcome = reply.Stopped
 	} else if reply.Stopped != "" {
@@ -58,6 +83,8 @@ func Read(item task.Item, reply model.Reply, o Options) Step {
 	s.Stage = ByModel
 	s.Round = 1
 	s.Outcome = answer.Outcome
+	s.Drawn = answer.Drawn
+	s.Latest = o.Feedback == PictureFeedback
 	s.Notes = slices.Concat(answer.Notes, reply.Notes)
 	s.Reply = &reply
 	return s
@@ -79,25 +106,4 @@ func (o Options) scored(item task.Item, pieces []tangram.Piece) Step {
 		s.Reward -= o.Lambda * distance / float64(len(item.Truth)) / tangram.Side
 	}
 	return s
-}
-
-// Kept returns the index of the step that stands as the answer, or -1 if there
-// are none: the last step after the rounds, or else the readable round with the best
-// reward, or else the last round.
-func Kept(steps []Step) int {
-	kept := -1
-	for i, s := range steps {
-		if kept < 0 || s.replaces(steps[kept]) {
-			kept = i
-		}
-	}
-	return kept
-}
-
-// replaces reports whether a step stands as the answer in place of an earlier one.
-func (s Step) replaces(earlier Step) bool {
-	if s.Stage != ByModel || earlier.Outcome != score.Answered {
-		return true
-	}
-	return s.Outcome == score.Answered && s.Reward > earlier.Reward
 }

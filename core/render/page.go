@@ -11,8 +11,6 @@ import (
 	"strings"
 
 	"github.com/tdewolff/canvas"
-	"github.com/tdewolff/canvas/renderers/pdf"
-	"github.com/tdewolff/canvas/renderers/svg"
 	"golang.org/x/image/draw"
 
 	"tangram-workbench/core/geom"
@@ -47,7 +45,14 @@ type Text struct {
 	Bold, Right bool
 	// Width, if it is set, is where the text is cut short.
 	Width float64
+	// Stimulus marks a label in an image for respondents. Page.Image draws it whole and bold, rightwards from At, in
+	// a font that no release changes.
+	Stimulus bool
 }
+
+const mmPerPixel = 25.4 / 96
+
+var pixelsToMM = canvas.Identity.Scale(mmPerPixel, mmPerPixel)
 
 // Formats returns the extensions that Write takes.
 func Formats() []string { return []string{".png", ".svg", ".pdf"} }
@@ -55,20 +60,13 @@ func Formats() []string { return []string{".png", ".svg", ".pdf"} }
 // Write saves the page in the format of the extension.
 // A PNG has scale pixels to each of the page's; SVG and PDF have 96 to the inch.
 func (p Page) Write(w io.Writer, extension string, scale float64) error {
-	const mmPerPixel = 25.4 / 96
-	toMM := canvas.Identity.Scale(mmPerPixel, mmPerPixel)
-
 	switch strings.ToLower(extension) {
 	case ".png":
 		return png.Encode(w, p.Image(scale))
 	case ".svg":
-		r := svg.New(w, p.Size.X*mmPerPixel, p.Size.Y*mmPerPixel, nil)
-		p.compose().RenderViewTo(r, toMM)
-		return r.Close()
+		return p.writeSVG(w)
 	case ".pdf":
-		r := pdf.New(w, p.Size.X*mmPerPixel, p.Size.Y*mmPerPixel, nil)
-		p.compose().RenderViewTo(r, toMM)
-		return r.Close()
+		return WritePDF(w, []Page{p})
 	}
 	return fmt.Errorf("cannot draw to a %q file: use .png, .svg or .pdf", extension)
 }
@@ -117,7 +115,7 @@ func (in Inset) Draw(img *image.RGBA) {
 	in.Scene.Draw(img, in.View.Then(geom.Scaling(scale)), scale*cmp.Or(in.Pen, 1))
 }
 
-// compose returns the page as paths and pictures, with the y axis pointing up.
+// compose returns all of the page but its text, with the y axis pointing up.
 func (p Page) compose() *canvas.Canvas {
 	c := canvas.New(p.Size.X, p.Size.Y)
 	whole := geom.Rect{Max: p.Size}
@@ -131,13 +129,6 @@ func (p Page) compose() *canvas.Canvas {
 		}
 		k := in.Box.Size().X / float64(in.Picture.Bounds().Dx())
 		c.RenderImage(in.Picture, canvas.Identity.Translate(in.Box.Min.X, p.Size.Y-in.Box.Max.Y).Scale(k, k))
-	}
-
-	for _, t := range p.Texts {
-		text, start := t.fitted()
-		if path := t.lettering(text); !path.Empty() {
-			c.RenderPath(path, filled(t.Colour), canvas.Identity.Translate(start.X, p.Size.Y-start.Y))
-		}
 	}
 	return c
 }

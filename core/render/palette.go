@@ -91,6 +91,9 @@ func (p Palette) GhostLayers(pieces []tangram.Piece, style Style) Scene {
 	return Scene{{region, rim}, {region, style}}
 }
 
+// faultHue marks where pieces and a target differ. No piece has it.
+const faultHue = 0xb3123a
+
 // Covered returns the shading for the part of a target that a piece covers.
 func (p Palette) Covered() Style {
 	if p == Dark() {
@@ -101,17 +104,17 @@ func (p Palette) Covered() Style {
 
 // Uncovered returns the shading for the part of a target that no piece covers.
 func (p Palette) Uncovered() Style {
-	return Style{Fill: faded(rgb(0x0072b2), 200), Stroke: rgb(0xbfe3fa), Width: 1.3, Hatch: -45}
+	return Style{Fill: faded(rgb(faultHue), 215), Stroke: rgb(0xffffff), Width: 1, Hatch: -45}
 }
 
-// Outside returns the shading for the part of a piece that is off the target.
+// Outside returns the shading for the part of a piece that is off the target. The piece's colour shows through it.
 func (p Palette) Outside() Style {
-	return Style{Fill: faded(rgb(0xd55e00), 190), Stroke: rgb(0xffffff), Width: 1.6, Hatch: 45}
+	return Style{Stroke: rgb(faultHue), Width: 2.2, Hatch: 45}
 }
 
 // Overlapping returns the shading for where pieces lie on each other.
 func (p Palette) Overlapping() Style {
-	return Style{Fill: faded(rgb(0x5b2a86), 230), Stroke: rgb(0xffffff), Width: 1.6, Hatch: 90}
+	return Style{Stroke: faded(p.Ink, 210), Width: 2.8, Hatch: 90}
 }
 
 // Target draws the canvas with a silhouette on it. A hairline in the same

@@ -11,10 +11,18 @@ type Key struct {
 	Style Style
 }
 
+// InLegend gives a ground to stripes that are meant to lie on a piece, since a dark page would hide them.
+func (s Style) InLegend() Style {
+	if s.Hatch != 0 && s.Fill.A == 0 {
+		s.Fill = rgb(0xdedfe2)
+	}
+	return s
+}
+
 // Swatch returns a sample of a style that fills a box.
 func Swatch(box geom.Rect, style Style) Inset {
 	sample := geom.Rect{Max: box.Size()}.Grow(-1.5) // room for the outline
-	layer := Layer{Polygons: []geom.Polygon{sample.Polygon()}, Style: style}
+	layer := Layer{Polygons: []geom.Polygon{sample.Polygon()}, Style: style.InLegend()}
 	return Inset{Box: box, View: geom.Scaling(1), Scene: Scene{layer}}
 }
 

@@ -27,3 +27,18 @@ func SilhouettePNG(region geom.Region) []byte {
 	b.Shrink(img.Pix)
 	return PNG(img)
 }
+
+// silhouette draws as SilhouettePNG does, at any side.
+func silhouette(region geom.Region, side int) *image.Gray {
+	const pixelsInWord = 16 // of samples, which a bitmap's rows must fill
+	padded := (side + pixelsInWord - 1) / pixelsInWord * pixelsInWord
+
+	b := bitmap.New(4 * padded)
+	b.Fill(region, tangram.Side*float64(padded)/float64(side))
+	b.CloseGaps(2)
+
+	img := image.NewGray(image.Rect(0, 0, padded, padded))
+	b.Shrink(img.Pix)
+	img.Rect = image.Rect(0, 0, side, side)
+	return img
+}

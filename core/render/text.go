@@ -2,106 +2,128 @@ package render
 
 import (
 	"image"
-	"sync"
+	"math"
+	"unicode"
 
-	"github.com/tdewolff/canvas"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
 
 	"tangram-workbench/core/geom"
 )
 
-var (
-	regularFont = lazyFont(goregular.TTF)
-	boldFont    = lazyFont(gobold.TTF)
-)
+// baselineDrop is how far a text's baseline lies below its middle, for a size of 1.
+const baselineDrop = 0.35
 
-func lazyFont(file []byte) func() *sfnt.Font {
-	return sync.OnceValue(func() *sfnt.Font {
-		parsed, _ := sfnt.Parse(file) // the fonts come with the program
-		return parsed
-	})
-}
-
-func (t Text) font() *sfnt.Font {
-	if t.Bold {
-		return boldFont()
+// printable replaces what would break a line, or an XML file.
+func printable(letter rune) rune {
+	switch {
+	case unicode.In(letter, unicode.Cc, unicode.Zl, unicode.Zp):
+		return ' '
+	case unicode.Is(unicode.Noncharacter_Code_Point, letter):
+		return unicode.ReplacementChar
 	}
-	return regularFont()
+	return letter
 }
 
-// em is the size at which glyphs are read, large enough that rounding does not show.
-const em = 1000
+func isInvisible(letter rune) bool { return unicode.In(letter, unicode.Cf, unicode.Variation_Selector) }
 
-func (t Text) advance(r rune, buffer *sfnt.Buffer) (sfnt.GlyphIndex, float64) {
-	glyph, _ := t.font().GlyphIndex(buffer, r) // a missing letter is drawn as a box
-	advance, _ := t.font().GlyphAdvance(buffer, glyph, em<<6, 0)
-	return glyph, float64(advance) / 64 * t.Size / em
+func (t Text) alphabet() *alphabet {
+	if t.Bold {
+		return boldAlphabet()
+	}
+	return regularAlphabet()
 }
 
-// fitted returns what fits of the text, and where its baseline starts.
-func (t Text) fitted() (string, geom.Point) {
-	var buffer sfnt.Buffer
-	text, width := t.Text, 0.0
-	short, shortWidth := "", 0.0 // the longest start that leaves room for an ellipsis
-	for i, r := range t.Text {
-		if width+t.Size <= t.Width {
-			short, shortWidth = t.Text[:i]+"…", width+t.Size
-		}
-		_, advance := t.advance(r, &buffer)
-		width += advance
-		if t.Width > 0 && width > t.Width {
-			text, width = short, shortWidth
+// setText is a text as every format draws it: glyphs from left to right, without kerning.
+type setText struct {
+	Text
+	glyphs []glyph
+	// start is the left end of the baseline.
+	start geom.Point
+	width float64
+}
+
+// set returns what fits of the text.
+func (t Text) set() setText {
+	letters := t.alphabet()
+	s := setText{Text: t}
+	room := math.Inf(1)
+	ellipsis := letters.glyph('…')
+	isCut := t.Width > 0 && t.Measure() > t.Width
+	if isCut {
+		room = t.Width - ellipsis.advance*t.Size
+	}
+
+	for _, letter := range t.Text {
+		g := letters.glyph(letter)
+		if s.width+g.advance*t.Size > room {
 			break
 		}
+		s.add(g)
+	}
+	if isCut && room >= 0 {
+		s.add(ellipsis)
 	}
 
-	start := t.At.Add(geom.Pt(0, 0.35*t.Size))
+	s.start = t.At.Add(geom.Pt(0, baselineDrop*t.Size))
 	if t.Right {
-		start.X -= width
+		s.start.X -= s.width
 	}
-	return text, start
+	return s
+}
+
+func (s *setText) add(g glyph) {
+	if g.face == nil { // it is invisible
+		return
+	}
+	s.glyphs = append(s.glyphs, g)
+	s.width += g.advance * s.Size
 }
 
 // draw paints the text on a page's image, which has scale pixels to each of the page's.
 func (t Text) draw(img *image.RGBA, scale float64) {
-	face, err := opentype.NewFace(t.font(), &opentype.FaceOptions{Size: t.Size * scale, DPI: 72})
-	if err != nil { // only a size of 0 fails
+	if t.Stimulus {
+		t.drawStimulus(img, scale)
 		return
 	}
 
-	text, start := t.fitted()
-	dot := pixelAt(start, scale)
-	drawer := font.Drawer{Dst: img, Src: image.NewUniform(t.Colour), Face: face, Dot: fixed.P(dot.X, dot.Y)}
-	drawer.DrawString(text)
+	s := t.set()
+	size := t.Size * scale
+	pen := geom.Pt(s.start.X*scale, math.Round(s.start.Y*scale)) // a baseline between pixels would blur
+	topLeft := pen.Sub(geom.Pt(size, 1.5*size))
+	bottomRight := pen.Add(geom.Pt(s.width*scale+size, size))
+	box := image.Rectangle{Min: pixelAt(topLeft, 1), Max: pixelAt(bottomRight, 1)}.Intersect(img.Rect)
+	if box.Empty() || size <= 0 {
+		return
+	}
+
+	var buffer sfnt.Buffer
+	outlines := vector.NewRasterizer(box.Dx(), box.Dy())
+	pen = pen.Sub(geom.Pt(float64(box.Min.X), float64(box.Min.Y)))
+	for _, g := range s.glyphs {
+		segments, _ := g.face.LoadGlyph(&buffer, g.id, em<<6, nil) // it was loaded when it was found
+		trace(outlines, segments, pen, size)
+		pen.X += g.advance * size
+	}
+	outlines.Draw(img, box, image.NewUniform(t.Colour), image.Point{})
 }
 
-// lettering returns text as outlines, so that it is never markup and needs no font to view.
-// The library's own shaper finds no glyphs with the version of go-text that Fyne requires.
-func (t Text) lettering(text string) *canvas.Path {
-	var buffer sfnt.Buffer
-	path := &canvas.Path{}
-	pen := 0.0
-	for _, r := range text {
-		glyph, advance := t.advance(r, &buffer)
-		segments, _ := t.font().LoadGlyph(&buffer, glyph, em<<6, nil)
-		for _, s := range segments {
-			x := func(i int) float64 { return pen + float64(s.Args[i].X)/64*t.Size/em }
-			y := func(i int) float64 { return float64(-s.Args[i].Y) / 64 * t.Size / em }
-			switch s.Op {
-			case sfnt.SegmentOpMoveTo:
-				path.MoveTo(x(0), y(0))
-			case sfnt.SegmentOpLineTo:
-				path.LineTo(x(0), y(0))
-			default: // TrueType has only quadratic curves
-				path.QuadTo(x(0), y(0), x(1), y(1))
-			}
+// trace adds a glyph's outline, at a size in pixels.
+func trace(to *vector.Rasterizer, segments sfnt.Segments, origin geom.Point, size float64) {
+	for _, s := range segments {
+		x := func(i int) float32 { return float32(origin.X + float64(s.Args[i].X)/64*size/em) }
+		y := func(i int) float32 { return float32(origin.Y + float64(s.Args[i].Y)/64*size/em) }
+		switch s.Op {
+		case sfnt.SegmentOpMoveTo:
+			to.ClosePath()
+			to.MoveTo(x(0), y(0))
+		case sfnt.SegmentOpLineTo:
+			to.LineTo(x(0), y(0))
+		case sfnt.SegmentOpQuadTo:
+			to.QuadTo(x(0), y(0), x(1), y(1))
+		case sfnt.SegmentOpCubeTo:
+			to.CubeTo(x(0), y(0), x(1), y(1), x(2), y(2))
 		}
-		pen += advance
 	}
-	return path
+	to.ClosePath()
 }

@@ -39,6 +39,8 @@ const (
 	// CentreGuess is every piece within 0.25 units of the canvas's centre,
 	// while a true piece is more than 1 unit from it.
 	CentreGuess
+	// Deformed is a piece whose corners were drawn with a deformation above 0.15, as a square's are at 1.2 by 1.
+	Deformed
 )
 
 // The most that a piece may be off without a failure.
@@ -46,6 +48,8 @@ const (
 	shiftLimit = 0.15 // in sides of the square
 	turnLimit  = 10   // in degrees
 	sizeLimit  = 0.1  // relative
+
+	deformationLimit = 0.15
 )
 
 // failureNames is in the order of the constants.
@@ -60,6 +64,7 @@ var failureNames = []string{
 	"off the canvas",
 	"pixel coordinates",
 	"centre guess",
+	"deformed",
 }
 
 // EachFailure returns the failures one by one.
@@ -101,6 +106,10 @@ func DiagnoseAsked(truth, answer []tangram.Piece, s Score, asked tangram.Fields)
 	}
 
 	var found Failures
+	if slices.ContainsFunc(s.Pieces, isDeformed) {
+		found |= Deformed
+	}
+
 	matches := matchesOf(truth, answer, pairedByGiven(truth, answer, s.Pieces, asked))
 	swapped := make([]bool, len(matches))
 	for i := range matches {

@@ -38,6 +38,8 @@ type Score struct {
 	// Pieces has an entry for each piece of the truth, in its order.
 	Pieces []Piece `json:"pieces"`
 	Solved bool    `json:"solved"`
+	// DrawnIoU is the IoU of the shapes as they were drawn. Only an answer in corners has it; see WithDrawn.
+	DrawnIoU *float64 `json:"drawn_iou,omitempty"`
 }
 
 // Piece compares a piece of the truth with the answer's piece that is paired with it.
@@ -54,6 +56,8 @@ type Piece struct {
 	FlipError *bool `json:"flip_error"`
 	// Inside is the share of the answer's piece that lies within the silhouette.
 	Inside *float64 `json:"inside"`
+	// Deformation is 1 less the IoU of the rigid piece with the shape that was drawn for it, in an answer in corners.
+	Deformation *float64 `json:"deformation,omitempty"`
 	// Paired is the index of the answer's piece, or -1 if it is missing.
 	Paired int `json:"-"`
 }

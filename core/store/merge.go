@@ -17,6 +17,8 @@ type Merged struct {
 	Questions    int `json:"questions"`
 	// WentOn counts the participants who were here already, and of whom more has come.
 	WentOn int `json:"went_on,omitempty"`
+	// Decks counts the decks of slides that came in.
+	Decks int `json:"decks,omitempty"`
 	// Conflicts are the figures that the two workspaces corrected or judged differently, which are flagged,
 	// and the QuestionConflicts.
 	Conflicts []string `json:"conflicts"`
@@ -37,7 +39,7 @@ type Renamed struct {
 	To   string `json:"to"`
 }
 
-// Merge adds another workspace's figures, questions, answers and studies, all or none,
+// Merge adds another workspace's figures, questions, answers, studies and decks, all or none,
 // and honours the withdrawals of both. Merging again adds nothing.
 func (s *Store) Merge(path, author string, at time.Time) (Merged, error) {
 	path = folderOf(path)
@@ -161,8 +163,8 @@ func (m *merger) mergeInto(tx *sql.Tx) error {
 
 	// Answers need the figures' new numbers and the questions' new names, and studies need to know who has withdrawn.
 	parts := []func() error{
-		m.figures, m.pictures, m.questions, m.rulings, m.runs, m.answers,
-		m.withdrawals, m.studies, m.declines, m.poolings,
+		m.figures, m.pictures, m.questions, m.rulings, m.runs, m.charges, m.answers,
+		m.withdrawals, m.studies, m.declines, m.poolings, m.respondents, m.decks,
 	}
 	for _, part := range parts {
 		if err := part(); err != nil {

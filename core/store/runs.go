@@ -103,6 +103,8 @@ type Reply struct {
 	Tokens   int
 	Cost     float64
 	Data     json.RawMessage
+	// Settles is the id of the reservation that ends when the reply is stored, if there is one.
+	Settles string
 }
 
 // Reply returns the data that is kept under a key, or nil.
@@ -120,6 +122,13 @@ func (s *Store) Spent(run string) (calls, tokens int, cost float64, err error) {
 	row := s.db.QueryRow(`SELECT count(*), coalesce(sum(tokens), 0), total(cost) FROM replies WHERE run = ?`, run)
 	err = row.Scan(&calls, &tokens, &cost)
 	return calls, tokens, cost, err
+}
+
+// LongestReply returns the most tokens of output in a reply among the steps of a condition's answers.
+func (s *Store) LongestReply(condition string) (int, error) {
+	longest, err := one[int](s.db, `SELECT coalesce(max(e.data ->> '$.reply.output_tokens'), 0)
+		FROM answers a JOIN events e ON e.answer = a.id WHERE a.setting = ?`, condition)
+	return longest, explained(err)
 }
 
 // Whole is a finished answer together with every event that led to it. Commit stores it in place of any earlier state,
@@ -149,6 +158,11 @@ func (s *Store) Commit(replies []Reply, answers []Whole) error {
 }
 
 func (w writer) saveReply(r Reply) error {
+	if r.Settles != "" {
+		if err := w.exec(`DELETE FROM charges WHERE id = ?`, r.Settles); err != nil {
+			return err
+		}
+	}
 	return w.exec(`INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?)`,
 		r.Key, r.Run, r.Tokens, r.Cost, string(r.Data))
 }

@@ -1,5 +1,7 @@
 package store
 
+import "fmt"
+
 // migrations[n] takes a workspace from format version n to n+1. A released
 // entry is never edited; testdata keeps a workspace of each version.
 var migrations = []string{`
@@ -188,5 +190,76 @@ CREATE TABLE platform_ids (
 ) WITHOUT ROWID;
 CREATE INDEX platform_ids_by_person ON platform_ids (study_name, platform, person);
 
+CREATE TABLE decks (
+	id      TEXT PRIMARY KEY,
+	name    TEXT NOT NULL,
+	slides  TEXT NOT NULL,   -- JSON
+	removed INTEGER NOT NULL
+);
+-- Older formats kept one deck, among the window's settings.
+INSERT INTO decks SELECT 'first', 'My deck', value, 0 FROM state
+	WHERE key = 'compare.deck' AND CAST(value AS TEXT) LIKE '[{%';
+
 CREATE TABLE links (key TEXT PRIMARY KEY, study_name TEXT NOT NULL, used INTEGER NOT NULL);
-`}
+
+-- Everyone who has answered or been named, in the order in which they came.
+CREATE TABLE respondents (
+	place  INTEGER PRIMARY KEY,
+	id     TEXT NOT NULL UNIQUE,
+	name   TEXT NOT NULL DEFAULT '', -- empty for the default, as is the colour
+	colour TEXT NOT NULL DEFAULT '',
+	at     INTEGER NOT NULL DEFAULT 0
+);
+INSERT INTO respondents (id) SELECT respondent FROM answers GROUP BY respondent ORDER BY min(rowid);
+CREATE TRIGGER first_answer AFTER INSERT ON answers
+	WHEN NOT EXISTS (SELECT 1 FROM respondents WHERE id = new.respondent)
+	BEGIN INSERT INTO respondents (id) VALUES (new.respondent); END;
+
+-- Calls that left no reply and were or may have been billed, and the reservations of calls in flight.
+CREATE TABLE charges (
+	id          TEXT PRIMARY KEY, -- random
+	run         TEXT NOT NULL,
+	tokens      INTEGER NOT NULL,
+	cost        REAL NOT NULL,
+	unsure      INTEGER NOT NULL,
+	unpriced    INTEGER NOT NULL,
+	holder      TEXT NOT NULL,    -- a lock; while a program has it, the held amounts count in place of those above
+	held_tokens INTEGER NOT NULL,
+	held_cost   REAL NOT NULL
+) WITHOUT ROWID;
+
+-- A batch of 1,024 answers gets a new random stamp whenever it changes. Batch -1 stands for what all of them rest on.
+CREATE TABLE stamps (batch INTEGER PRIMARY KEY, stamp INTEGER NOT NULL);
+INSERT INTO stamps VALUES (-1, random());
+` +
+	restamp("answers", "INSERT", "new.rowid / 1024") +
+	restamp("answers", "UPDATE", "old.rowid / 1024", "new.rowid / 1024") +
+	restamp("answers", "DELETE", "old.rowid / 1024") +
+	restamp("events", "INSERT", batchOfAnswer("new.answer")) +
+	restamp("events", "UPDATE", batchOfAnswer("old.answer"), batchOfAnswer("new.answer")) +
+	restamp("events", "DELETE", batchOfAnswer("old.answer")) +
+	restampAll("conditions", "UPDATE", "DELETE") +
+	restampAll("questions", "INSERT", "UPDATE", "DELETE") +
+	restampAll("rulings", "INSERT", "UPDATE", "DELETE"),
+}
+
+// restamp returns a trigger that stamps some batches. It is part of a migration, as are the next two.
+func restamp(table, change string, batches ...string) string {
+	trigger := fmt.Sprintf("CREATE TRIGGER stamp_%[1]s_%[2]s AFTER %[2]s ON %[1]s BEGIN\n", table, change)
+	for _, batch := range batches {
+		trigger += "INSERT INTO stamps VALUES (" + batch + ", random()) ON CONFLICT DO UPDATE SET stamp = random();\n"
+	}
+	return trigger + "END;\n"
+}
+
+func restampAll(table string, changes ...string) string {
+	var triggers string
+	for _, change := range changes {
+		triggers += restamp(table, change, "-1")
+	}
+	return triggers
+}
+
+func batchOfAnswer(id string) string {
+	return "coalesce((SELECT rowid / 1024 FROM answers WHERE id = " + id + "), -1)"
+}

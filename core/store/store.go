@@ -108,6 +108,7 @@ func (s *Store) Version() (string, error) {
 		(SELECT count(*) FROM declines),
 		(SELECT count(*) FROM withdrawals WHERE study != ''),
 		(SELECT count(*) FROM poolings),
+		(SELECT total(at) FROM respondents),
 		(SELECT count(*) || total(at) FROM rulings),
 		(SELECT count(*) || total(length(data)) FROM questions),
 		(SELECT total(at) FROM runs),

@@ -9,7 +9,13 @@ import (
 
 func TestErasingThereLeavesNoTraceAndKeepsTheFormat(t *testing.T) {
 	const backToTwo = `DROP TABLE declines; DROP TABLE poolings; PRAGMA user_version = 2;
-		DROP TABLE visits; DROP TABLE platform_ids; DROP TABLE links;
+		DROP TABLE visits; DROP TABLE platform_ids; DROP TABLE links; DROP TABLE charges;
+		DROP TRIGGER first_answer; DROP TABLE respondents; DROP TABLE decks;
+		DROP TRIGGER stamp_answers_insert; DROP TRIGGER stamp_answers_update; DROP TRIGGER stamp_answers_delete;
+		DROP TRIGGER stamp_events_insert; DROP TRIGGER stamp_events_update; DROP TRIGGER stamp_events_delete;
+		DROP TRIGGER stamp_questions_insert; DROP TRIGGER stamp_questions_update; DROP TRIGGER stamp_questions_delete;
+		DROP TRIGGER stamp_rulings_insert; DROP TRIGGER stamp_rulings_update; DROP TRIGGER stamp_rulings_delete;
+		DROP TRIGGER stamp_conditions_update; DROP TRIGGER stamp_conditions_delete; DROP TABLE stamps;
 		ALTER TABLE withdrawals DROP COLUMN study; ALTER TABLE withdrawals DROP COLUMN pilot`
 
 	for format, change := range map[int]string{2: backToTwo, 3: `SELECT 1`} {

@@ -79,6 +79,12 @@ func (k Kind) IsTriangle() bool { return len(templates[k].corners) == 3 }
 // ParseKind reads a kind's name in any case and word order, with or without
 // separators or a trailing number: "Large triangle 2", "triangle_big".
 func ParseKind(name string) (Kind, error) {
+	for _, kind := range Kinds() {
+		if name == kind.String() { // as we write it, which is by far the most common
+			return kind, nil
+		}
+	}
+
 	letters := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) {
 			return unicode.ToLower(r)

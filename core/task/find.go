@@ -11,10 +11,13 @@ import (
 )
 
 // lastAnswer returns the poses of the last answer in the text.
-func (t Task) lastAnswer(text string, wanted int, n *notes) ([]pose, error) {
-	found, err := t.candidates([]rune(text))
+func (e expectation) lastAnswer(text string, wanted int, n *notes) ([]pose, error) {
+	found, err := e.candidates([]rune(text))
 	if err != nil {
 		return nil, err
+	}
+	if len(found) == 0 && e.inCorners() {
+		return nil, errors.New("the reply holds no corners")
 	}
 	if len(found) == 0 {
 		if rows := lastTable(text); rows != nil {
@@ -55,11 +58,11 @@ type candidate struct {
 // spareRunes bounds what is parsed more than once, since each bracket of a broken value starts anew.
 const spareRunes = 1 << 19
 
-var poseKey = regexp.MustCompile(`(?i)\b(pieces|pos|position|angle|size)\W?\s*:`)
+var poseKey = regexp.MustCompile(`(?i)\b(pieces|pos|position|angle|size|corners)\W?\s*:`)
 
 // candidates returns each bracketed value that holds poses. It is an error if the last thing that looks like an answer
 // is broken or cut off.
-func (t Task) candidates(text []rune) ([]candidate, error) {
+func (e expectation) candidates(text []rune) ([]candidate, error) {
 	var found []candidate
 	lastIsBroken := false
 	brokenUntil := 0 // what lies inside a broken answer is no answer of its own
@@ -83,9 +86,9 @@ func (t Task) candidates(text []rune) ([]candidate, error) {
 			continue
 		}
 
-		poses := posesIn(v, "")
-		if at >= brokenUntil && slices.ContainsFunc(poses, t.attempted) {
-			lone := len(poses) == 1 && pose{members: v.members}.places()
+		poses := e.posesIn(v, "")
+		if at >= brokenUntil && slices.ContainsFunc(poses, e.attempted) {
+			lone := len(poses) == 1 && e.isPose(pose{members: v.members})
 			found = append(found, candidate{poses: poses, lone: lone, repaired: p.repaired})
 			lastIsBroken = false
 		}
@@ -99,12 +102,15 @@ func (t Task) candidates(text []rune) ([]candidate, error) {
 }
 
 // attempted reports whether a pose tries to answer, and does not just repeat the form or the given fields.
-func (t Task) attempted(p pose) bool {
+func (e expectation) attempted(p pose) bool {
+	if e.inCorners() {
+		return p.triesCorners()
+	}
 	if p.isBlank() {
 		return false
 	}
 
-	numeric := t.Asked() &^ tangram.Flip
+	numeric := e.Asked() &^ tangram.Flip
 	return p.has(numeric.Names()...) || numeric.Has(tangram.Pos) && p.has("x")
 }
 

@@ -73,6 +73,8 @@ type Question struct {
 	Image []byte
 	// Quiz has no right answer in it.
 	Quiz *Quiz
+	// Terms are those in which the pieces are shown and written. Given is on the canvas whatever they are.
+	Terms Terms
 }
 
 // Given returns the item's pieces with the asked-for fields zero.
@@ -85,14 +87,27 @@ func (it Item) Given() []tangram.Piece {
 }
 
 // Question draws the item's image and withholds its answer.
-func (it Item) Question() Question {
-	q := it.Blind()
-	q.Image = kindOf(it.Quiz).image(it)
+func (it Item) Question() Question { return it.QuestionIn(Terms{}) }
+
+// QuestionIn is Question in other terms than the default. They do not apply to a quiz.
+func (it Item) QuestionIn(t Terms) Question {
+	q := it.BlindIn(t)
+	q.Image = kindOf(it.Quiz).image(it, t)
 	return q
 }
 
 // Blind is Question without the image.
-func (it Item) Blind() Question { return kindOf(it.Quiz).blind(it) }
+func (it Item) Blind() Question { return it.BlindIn(Terms{}) }
+
+// BlindIn is QuestionIn without the image.
+func (it Item) BlindIn(t Terms) Question {
+	q := kindOf(it.Quiz).blind(it)
+	q.Terms = t
+	return q
+}
 
 // Read finds the answer to the item in a reply.
-func (it Item) Read(reply string) Answer { return kindOf(it.Quiz).read(it, reply) }
+func (it Item) Read(reply string) Answer { return it.ReadIn(Terms{}, reply) }
+
+// ReadIn is Read for a reply in other terms than the default. It notes an answer that fits another frame much better.
+func (it Item) ReadIn(t Terms, reply string) Answer { return kindOf(it.Quiz).read(it, t, reply) }

@@ -5,9 +5,6 @@ import (
 	"encoding/binary"
 	"math"
 	"strconv"
-
-	"tangram-workbench/core/render"
-	"tangram-workbench/core/tangram"
 )
 
 // taskKind is all that differs between placing pieces and answering a quiz.
@@ -15,11 +12,11 @@ type taskKind interface {
 	// shown returns bytes that change whenever what a respondent is shown does.
 	shown(it Item) []byte
 	// image returns the file of the item's image, or nil if it has none.
-	image(it Item) []byte
+	image(it Item, t Terms) []byte
 	// blind returns the item without its answer or its image.
 	blind(it Item) Question
 	prompt(t Template, q Question, examples []Item) Prompt
-	read(it Item, reply string) Answer
+	read(it Item, t Terms, reply string) Answer
 	// vary makes a change, which is neither the empty one nor Again, and reports whether it applies.
 	vary(it Item, v Variation) (Item, bool)
 }
@@ -48,7 +45,7 @@ func (placementKind) shown(it Item) []byte {
 	return data
 }
 
-func (placementKind) image(it Item) []byte { return render.SilhouettePNG(tangram.Region(it.Truth)) }
+func (placementKind) image(it Item, t Terms) []byte { return t.silhouette(it.Truth) }
 
 func (placementKind) blind(it Item) Question { return Question{Task: it.Task, Given: it.Given()} }
 
@@ -56,7 +53,13 @@ func (placementKind) prompt(t Template, q Question, examples []Item) Prompt {
 	return t.Whole().placementPrompt(q, examples)
 }
 
-func (placementKind) read(it Item, reply string) Answer { return it.Task.Read(reply, it.Given()) }
+func (placementKind) read(it Item, t Terms, reply string) Answer {
+	answer := t.Read(it.Task, reply, it.Given())
+	if other, ok := t.BetterFrame(it.Task, it.Truth, answer.Pieces, answer.Drawn); ok {
+		answer.Notes = other.Noted(answer.Notes)
+	}
+	return answer
+}
 
 func (placementKind) vary(it Item, v Variation) (Item, bool) {
 	if v.Change == Shuffled {
@@ -74,7 +77,7 @@ type quizKind struct{}
 // shown leaves out the right answer: correcting that corrects the answers already given.
 func (quizKind) shown(it Item) []byte { return []byte(it.Quiz.Wording() + it.Quiz.Picture) }
 
-func (quizKind) image(it Item) []byte { return it.Quiz.Image }
+func (quizKind) image(it Item, _ Terms) []byte { return it.Quiz.Image }
 
 func (quizKind) blind(it Item) Question {
 	quiz := *it.Quiz
@@ -92,7 +95,7 @@ func (quizKind) prompt(_ Template, q Question, _ []Item) Prompt {
 	return prompt
 }
 
-func (quizKind) read(it Item, reply string) Answer { return it.Quiz.Read(reply) }
+func (quizKind) read(it Item, _ Terms, reply string) Answer { return it.Quiz.Read(reply) }
 
 func (quizKind) vary(it Item, v Variation) (Item, bool) {
 	if v.Change != Shuffled {

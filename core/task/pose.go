@@ -1,7 +1,6 @@
 package task
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -105,23 +104,32 @@ func (p pose) vagueness() int {
 	}
 }
 
+// isPose reports whether an object speaks of one piece.
+func (e expectation) isPose(p pose) bool {
+	if e.inCorners() {
+		_, ok := p.cornerList()
+		return ok
+	}
+	return p.places()
+}
+
 // posesIn returns the poses in v, at any depth.
-func posesIn(v value, label string) []pose {
+func (e expectation) posesIn(v value, label string) []pose {
 	for _, m := range slices.Backward(v.members) {
 		if m.shape != scalar && slices.Contains([]string{"pieces", "answer", "finalanswer"}, m.key) {
-			return posesIn(m.value, "")
+			return e.posesIn(m.value, "")
 		}
 	}
-	if p := (pose{v.members, label}); p.places() {
+	if p := (pose{v.members, label}); e.isPose(p) {
 		return []pose{p}
 	}
 
 	var found []pose
 	for _, item := range v.items {
-		found = append(found, posesIn(item, label)...)
+		found = append(found, e.posesIn(item, label)...)
 	}
 	for _, m := range v.members {
-		found = append(found, posesIn(m.value, m.key)...)
+		found = append(found, e.posesIn(m.value, m.key)...)
 	}
 	return found
 }
@@ -129,6 +137,7 @@ func posesIn(v value, label string) []pose {
 // poseReader reads fields, and keeps the first fault and a note of each repair.
 type poseReader struct {
 	pose
+	terms Terms
 	notes *notes
 	fault error
 }
@@ -158,11 +167,11 @@ func (r *poseReader) number(name string, v value) float64 {
 	return n
 }
 
-// xy reads a position that is given as the fields x and y.
+// xy reads a position that is given as the fields x and y, which mean the same whichever the frame writes first.
 func (r *poseReader) xy() geom.Point {
 	x := r.number("x", r.get("x"))
 	y := r.number("y", r.get("y"))
-	return geom.Pt(x, y)
+	return geom.Pt(r.terms.Length(x), r.terms.Length(y))
 }
 
 func (r *poseReader) pos() geom.Point {
@@ -171,10 +180,13 @@ func (r *poseReader) pos() geom.Point {
 		return r.xy()
 	}
 
-	v := r.get("pos")
+	return r.point("pos", r.get("pos"))
+}
+
+func (r *poseReader) point(name string, v value) geom.Point {
 	switch v.shape {
 	case object:
-		inner := poseReader{pose: pose{members: v.members}, notes: r.notes, fault: r.fault}
+		inner := poseReader{pose: pose{members: v.members}, terms: r.terms, notes: r.notes, fault: r.fault}
 		p := inner.xy()
 		r.fault = inner.fault
 		return p
@@ -185,10 +197,10 @@ func (r *poseReader) pos() geom.Point {
 	}
 
 	if len(v.items) != 2 {
-		r.fail(errors.New("pos is not two numbers"))
+		r.fail(fmt.Errorf("%s is not two numbers", name))
 		return geom.Point{}
 	}
-	return geom.Pt(r.number("pos", v.items[0]), r.number("pos", v.items[1]))
+	return r.terms.Point(r.number(name, v.items[0]), r.number(name, v.items[1]))
 }
 
 func (r *poseReader) flip() bool {
@@ -205,8 +217,7 @@ func (r *poseReader) flip() bool {
 }
 
 // complete returns the given piece with the task's fields read from the pose.
-func (p pose) complete(piece tangram.Piece, t Task, n *notes) (tangram.Piece, error) {
-	r := poseReader{pose: p, notes: n}
+func (r *poseReader) complete(piece tangram.Piece, t Task) (tangram.Piece, error) {
 	asked := t.Asked()
 	if asked.Has(tangram.Pos) {
 		piece.Pos = r.pos()
@@ -215,13 +226,13 @@ func (p pose) complete(piece tangram.Piece, t Task, n *notes) (tangram.Piece, er
 		piece.Angle = r.number("angle", r.get("angle"))
 	}
 	if asked.Has(tangram.Size) {
-		piece.Size = r.number("size", r.get("size"))
+		piece.Size = r.terms.Length(r.number("size", r.get("size")))
 	}
 
 	switch {
-	case asked.Has(tangram.Flip) && !p.has("flip") && piece.Kind != tangram.Parallelogram:
+	case asked.Has(tangram.Flip) && !r.has("flip") && piece.Kind != tangram.Parallelogram:
 		piece.Flip = false // only the parallelogram must say
-	case asked.Has(tangram.Flip), t == "" && p.has("flip"):
+	case asked.Has(tangram.Flip), t == "" && r.has("flip"):
 		piece.Flip = r.flip()
 	}
 

@@ -26,6 +26,8 @@ type Answer struct {
 	Said string
 	// Notes say which rule read a quiz's reply, what was repaired or is odd, or why nothing could be read.
 	Notes []string
+	// Drawn has, for an answer in corners, the shape that it gave each of the Pieces.
+	Drawn []geom.Polygon
 }
 
 func unparseable(why string) Answer { return Answer{Outcome: score.Unparseable, Notes: []string{why}} }
@@ -42,32 +44,53 @@ func (n *notes) add(note string) {
 // Read finds the answer in a reply or an answer file. It takes only the fields
 // that the task asks for, and the rest from the given pieces. It never guesses:
 // when the last answer in the reply is faulty, an earlier one does not stand in.
-func (t Task) Read(reply string, given []tangram.Piece) Answer {
+func (t Task) Read(reply string, given []tangram.Piece) Answer { return Terms{}.Read(t, reply, given) }
+
+// Read is Task.Read for a reply in these terms. The given pieces and the answer are on the canvas.
+func (t Terms) Read(asked Task, reply string, given []tangram.Piece) Answer {
 	var n notes
-	pieces, err := t.read(reply, given, &n)
+	answer, err := expectation{Task: asked, terms: t}.read(reply, given, &n)
 	if err != nil {
 		return unparseable(err.Error())
 	}
 
-	for _, p := range pieces {
+	for _, p := range answer.Pieces {
 		centroid := geom.Rect{Min: p.Pos, Max: p.Pos}
 		if p.Size > 2*tangram.Side || !tangram.Canvas().Grow(tangram.Side).Contains(centroid) {
-			n.add("values look like pixels, and were scored as given")
+			n.add(t.farOffNote())
 		} else if !tangram.Canvas().Contains(centroid) {
 			n.add("a piece's centroid is off the canvas")
 		}
 	}
-	if missing := len(given) - len(pieces); missing > 0 {
+	if missing := len(given) - len(answer.Pieces); missing > 0 {
 		n.add(fmt.Sprintf("%d of %d pieces are missing", missing, len(given)))
 	}
-	return Answer{Outcome: score.Answered, Pieces: pieces, Notes: n}
+	answer.Notes = n
+	return answer
+}
+
+// expectation is what a reply should hold: a task's answer, in some terms.
+type expectation struct {
+	Task
+	terms Terms
+}
+
+func (e expectation) inCorners() bool { return e.terms.Form == CornersForm }
+
+const pixelsNote = "values look like pixels, and were scored as given"
+
+func (t Terms) farOffNote() string {
+	if t.Side() > tangram.Side {
+		return "values are far off the canvas, and were scored as given"
+	}
+	return pixelsNote
 }
 
 var answerTags = strings.NewReplacer("<answer>", "\n", "</answer>", "\n")
 
-func (t Task) read(reply string, given []tangram.Piece, n *notes) ([]tangram.Piece, error) {
+func (e expectation) read(reply string, given []tangram.Piece, n *notes) (Answer, error) {
 	if len(reply) > MaxReply {
-		return nil, errTooLong
+		return Answer{}, errTooLong
 	}
 
 	text := strings.ReplaceAll(withoutThoughts(reply), "\r", "")
@@ -76,27 +99,44 @@ func (t Task) read(reply string, given []tangram.Piece, n *notes) ([]tangram.Pie
 		n.add("read LaTeX or full-width signs as plain text")
 	}
 
-	poses, err := t.lastAnswer(answerTags.Replace(plain), len(given), n)
+	poses, err := e.lastAnswer(answerTags.Replace(plain), len(given), n)
 	if err != nil {
-		return nil, err
+		return Answer{}, err
 	}
-	matched, err := t.match(poses, given, n)
+	matched, err := e.match(poses, given, n)
 	if err != nil {
-		return nil, err
+		return Answer{}, err
 	}
 
-	var pieces []tangram.Piece
+	answer := Answer{Outcome: score.Answered}
 	for i, p := range matched {
 		if p == nil {
 			continue
 		}
-		piece, err := p.complete(given[i], t, n)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", given[i].Kind.Label(), err)
+		if err := e.addPiece(&answer, *p, given[i], n); err != nil {
+			return Answer{}, fmt.Errorf("%s: %w", given[i].Kind.Label(), err)
 		}
-		pieces = append(pieces, piece)
 	}
-	return pieces, nil
+	return answer, nil
+}
+
+// addPiece reads what a pose says of a given piece.
+func (e expectation) addPiece(to *Answer, p pose, given tangram.Piece, n *notes) error {
+	r := poseReader{pose: p, terms: e.terms, notes: n}
+	if !e.inCorners() {
+		piece, err := r.complete(given, e.Task)
+		to.Pieces = append(to.Pieces, piece)
+		return err
+	}
+
+	corners, err := r.corners(given.Kind)
+	if err != nil {
+		return err
+	}
+	piece := rigidFit(corners, given, e.Task)
+	to.Pieces = append(to.Pieces, piece)
+	to.Drawn = append(to.Drawn, geom.Hull(corners))
+	return piece.Validate()
 }
 
 // match gives each asked-for piece its pose, or nil: by type, and then in order.

@@ -22,6 +22,9 @@ var checks = []check{
 	{"race", testForRaces},
 }
 
+// optionalChecks run only if they are named.
+var optionalChecks = []check{{"peers", checkWithPeers}}
+
 // test runs the checks that are named, or all. One that fails does not stop the others.
 func test(names []string) error {
 	chosen, err := checksNamed(names)
@@ -33,7 +36,7 @@ func test(names []string) error {
 	}
 
 	if len(names) == 0 {
-		say("the first run of all the checks takes about twenty minutes")
+		say("the first run of all the checks takes about forty minutes on two cores")
 	}
 
 	var failures []error
@@ -52,13 +55,14 @@ func checksNamed(names []string) ([]check, error) {
 		return checks, nil
 	}
 
+	known := slices.Concat(checks, optionalChecks)
 	var chosen []check
 	for _, name := range names {
-		i := slices.IndexFunc(checks, func(c check) bool { return c.name == name })
+		i := slices.IndexFunc(known, func(c check) bool { return c.name == name })
 		if i < 0 {
 			return nil, fmt.Errorf("there is no check called %q\n%s", name, usage)
 		}
-		chosen = append(chosen, checks[i])
+		chosen = append(chosen, known[i])
 	}
 	return chosen, nil
 }

@@ -12,12 +12,15 @@ import (
 // pageDir has the participant's page, with the settings of its two checkers.
 const pageDir = "app/internal/web/page"
 
+// playerDir has the script of an exported deck, which is checked with the page's settings.
+const playerDir = "app/internal/results/decks/player"
+
 var pageCheckers = []string{"eslint@10.17.0", "@eslint/js@10.0.1", "globals@17.15.1", "typescript@7.1.2"}
 
 // pageCheckersDate fixes the versions of the packages that those need, without a lock file.
 const pageCheckersDate = "2026-12-26"
 
-// lintPage checks the page's style with ESLint, and its JSDoc types with TypeScript.
+// lintPage checks the page's and the player's style with ESLint, and their JSDoc types with TypeScript.
 func lintPage() error {
 	modules, err := installPageCheckers()
 	if err != nil {
@@ -25,10 +28,15 @@ func lintPage() error {
 	}
 
 	eslint := filepath.Join(modules, "eslint", "bin", "eslint.js")
-	styleErr := execute([]string{"NODE_PATH=" + modules}, "node", eslint, "--max-warnings", "0", pageDir)
 	tsc := filepath.Join(modules, "typescript", "bin", "tsc")
-	typesErr := execute(nil, "node", tsc, "--checkJs", "--strict", "--noEmit", "--project", pageDir)
-	return errors.Join(styleErr, typesErr)
+
+	var faults []error
+	for _, dir := range []string{pageDir, playerDir} {
+		styleErr := execute([]string{"NODE_PATH=" + modules}, "node", eslint, "--max-warnings", "0", dir)
+		typesErr := execute(nil, "node", tsc, "--checkJs", "--strict", "--noEmit", "--project", dir)
+		faults = append(faults, styleErr, typesErr)
+	}
+	return errors.Join(faults...)
 }
 
 // installPageCheckers puts them into the user's cache, and returns their node_modules folder.

@@ -17,6 +17,7 @@ const usage = `usage: go run ./app/cmd/dev COMMAND
                        build  the command line builds without a C compiler
                        tests  every test, in real windows and in Chromium too
                        race   the concurrent code, under the race detector
+                       peers  only if named: others' Python packages, from PyPI, check what we write
   bench [shapely]    compare the scorer with Shapely, and run the benchmarks
   package [TARGET]   make cli, linux and windows packages in dist`
 

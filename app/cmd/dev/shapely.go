@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"text/tabwriter"
@@ -39,26 +38,12 @@ func compareWithShapely() error {
 
 // pythonWithShapely returns an interpreter, after installing Shapely from PyPI into the user's cache if need be.
 func pythonWithShapely() (string, error) {
-	venv := filepath.Join(cacheDir(), "shapely")
-	venvPython := filepath.Join(venv, "bin", "python")
-	if runtime.GOOS == "windows" {
-		venvPython = filepath.Join(venv, "Scripts", "python")
-	}
-
-	for _, python := range []string{"python3", venvPython} {
+	for _, python := range []string{"python3", cachedPython("shapely")} {
 		if succeeds(python, "-c", "import shapely; shapely.union_all") {
 			return python, nil
 		}
 	}
-
-	say("installing Shapely into %s", venv)
-	if err := execute(nil, "python3", "-m", "venv", venv); err != nil {
-		return "", err
-	}
-	if err := execute(nil, venvPython, "-m", "pip", "install", "--quiet", "shapely>=2"); err != nil {
-		return "", err
-	}
-	return venvPython, nil
+	return installPython("shapely", "shapely>=2")
 }
 
 // timeInMemory times the two sides by turns and takes the median of each, since a shared machine's speed drifts.

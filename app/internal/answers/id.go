@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/task"
 )
@@ -61,6 +62,18 @@ type settingIdentity struct {
 	Version       int              `json:"predictions_version,omitempty"`
 	FirstImport   string           `json:"first_import,omitempty"`
 	Feedback      refine.Feedback  `json:"feedback,omitempty"`
+	Frame         task.Frame       `json:"frame,omitempty"`
+	Form          task.PieceForm   `json:"form,omitempty"`
+	ImageSize     int              `json:"image_size,omitempty"`
+	Guides        task.Guides      `json:"guides,omitempty"`
+	View          task.View        `json:"view,omitempty"`
+	Reasoning     model.Reasoning  `json:"reasoning,omitempty"`
+	Samples       int              `json:"samples,omitempty"`
+	Moves         int              `json:"moves,omitempty"`
+	ExampleSet    string           `json:"example_set,omitempty"`
+	SamePiece     bool             `json:"same_piece,omitempty"`
+	Extras        model.Extras     `json:"extras,omitzero"`
+	JudgeExtras   model.Extras     `json:"judge_extras,omitzero"`
 }
 
 type templateIdentity struct {
@@ -69,6 +82,8 @@ type templateIdentity struct {
 	Task       string `json:"task"`
 	Feedback   string `json:"feedback"`
 	Unreadable string `json:"unreadable"`
+	Picture    string `json:"picture,omitempty"`
+	Agent      string `json:"agent,omitempty"`
 }
 
 func (s Setting) identity() settingIdentity {
@@ -101,6 +116,8 @@ func (s Setting) identity() settingIdentity {
 			Task:       s.Template.Task,
 			Feedback:   s.Template.Feedback,
 			Unreadable: s.Template.Unreadable,
+			Picture:    s.Template.Picture,
+			Agent:      s.Template.Agent,
 		},
 		Judge:       s.Judge,
 		JudgeAll:    s.JudgeAll,
@@ -108,5 +125,17 @@ func (s Setting) identity() settingIdentity {
 		Version:     s.Version,
 		FirstImport: s.FirstImport,
 		Feedback:    s.Feedback,
+		Frame:       s.Frame,
+		Form:        s.Form,
+		ImageSize:   s.ImageSize,
+		Guides:      s.Guides,
+		View:        s.View,
+		Reasoning:   s.Reasoning,
+		Samples:     s.Samples,
+		Moves:       s.Moves,
+		ExampleSet:  s.ExampleSet,
+		SamePiece:   s.SamePiece,
+		Extras:      s.Extras,
+		JudgeExtras: s.JudgeExtras,
 	}
 }

@@ -3,6 +3,7 @@ package answers
 import (
 	"context"
 
+	"tangram-workbench/app/internal/answers/agent"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/task"
@@ -15,7 +16,8 @@ type Method interface {
 	Ask(ctx context.Context, q Inquiry) ([]refine.Step, error)
 	// FirstRequest returns what Ask would send first.
 	FirstRequest(item task.Item, examples []task.Item) model.Request
-	// MostCalls bounds the calls to the respondent for one answer.
+	// LeastCalls and MostCalls bound the calls to the respondent for one answer.
+	LeastCalls() int
 	MostCalls() int
 	// Reread reads the replies in stored steps again, without a call, and repeats what followed from them.
 	Reread(item task.Item, stored []refine.Step) []refine.Step
@@ -40,6 +42,9 @@ func (q Inquiry) report(step refine.Step) {
 // Method returns the way in which the setting asks its respondent.
 func (s Setting) Method() Method {
 	var m Method = rewardLoop{s.Options}
+	if s.Moves > 0 {
+		m = atBoard{s.Options}
+	}
 	if s.Judge != "" {
 		m = withJudge{Method: m, all: s.JudgeAll}
 	}
@@ -57,10 +62,38 @@ func (l rewardLoop) FirstRequest(item task.Item, examples []task.Item) model.Req
 	return l.options.Pose(item, examples)
 }
 
-func (l rewardLoop) MostCalls() int { return l.options.Loops * (1 + l.options.Retries) }
+func (l rewardLoop) LeastCalls() int {
+	if l.options.Feedback == refine.PictureFeedback { // nothing stops it early
+		return l.options.Loops * l.samples()
+	}
+	return l.samples()
+}
+
+func (l rewardLoop) MostCalls() int { return l.options.Loops * l.samples() * (1 + l.options.Retries) }
+
+func (l rewardLoop) samples() int { return max(1, l.options.Samples) }
 
 func (l rewardLoop) Reread(item task.Item, stored []refine.Step) []refine.Step {
 	return refine.Reread(item, stored, l.options)
+}
+
+// atBoard lets the model work the board with tools.
+type atBoard struct{ options refine.Options }
+
+func (b atBoard) Ask(ctx context.Context, q Inquiry) ([]refine.Step, error) {
+	return agent.Play(ctx, q.Model, q.Item, q.Examples, b.options, q.report)
+}
+
+func (b atBoard) FirstRequest(item task.Item, examples []task.Item) model.Request {
+	return agent.NewBoard(item, b.options).Opening(examples)
+}
+
+func (atBoard) LeastCalls() int { return 1 }
+
+func (b atBoard) MostCalls() int { return b.options.Moves }
+
+func (b atBoard) Reread(item task.Item, stored []refine.Step) []refine.Step {
+	return agent.Reread(item, stored, b.options)
 }
 
 // withJudge has a second model read the replies that the rules cannot, or all that are not a bare letter.

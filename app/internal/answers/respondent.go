@@ -17,6 +17,7 @@ const (
 	person   model.Provider = "person"
 	pasted   model.Provider = "pasted"
 	imported model.Provider = "imported"
+	outside  model.Provider = "agent"
 )
 
 // The baselines that show what can be had without the image.
@@ -32,12 +33,30 @@ const (
 // Role says what sort of respondent one is. Bundles store its number.
 type Role int
 
-// The roles, in the order of a table's rows.
+// The roles.
 const (
 	RolePerson Role = iota
 	RoleModel
 	RoleBaseline
+	// RoleOutside is an agent that this program did not run, and that may have had any other tools.
+	RoleOutside
 )
+
+// Roles returns the roles in the order of a table's rows.
+func Roles() []Role { return []Role{RolePerson, RoleModel, RoleOutside, RoleBaseline} }
+
+// String names the role in exports.
+func (r Role) String() string {
+	switch r {
+	case RolePerson:
+		return "person"
+	case RoleBaseline:
+		return "baseline"
+	case RoleOutside:
+		return "outside agent"
+	}
+	return "model"
+}
 
 // Person returns the respondent for a person, by their name or their id in a study.
 func Person(name string) Respondent { return named(person, name) }
@@ -47,6 +66,10 @@ func Pasted(name string) Respondent { return named(pasted, name) }
 
 // Imported returns the respondent for a file of predictions that were made elsewhere.
 func Imported(name string) Respondent { return named(imported, name) }
+
+// Outside returns the respondent for an agent that plays through the MCP server. It is a kind of its own, since it may
+// have had any other tools.
+func Outside(name string) Respondent { return named(outside, name) }
 
 func named(p model.Provider, name string) Respondent { return Respondent(string(p) + ":" + name) }
 
@@ -68,6 +91,8 @@ func (r Respondent) Role() Role {
 		return RolePerson
 	case model.Baseline:
 		return RoleBaseline
+	case outside:
+		return RoleOutside
 	}
 	return RoleModel
 }
@@ -80,6 +105,9 @@ func (r Respondent) IsBaseline() bool { return r.Role() == RoleBaseline }
 
 // IsImported reports whether the respondent is a file of predictions.
 func (r Respondent) IsImported() bool { return r.Provider() == imported }
+
+// IsOutside reports whether the respondent is an agent that played through the MCP server.
+func (r Respondent) IsOutside() bool { return r.Provider() == outside }
 
 // IsRemote reports whether the respondent is a model that this program calls, so that its replies have a cost.
 func (r Respondent) IsRemote() bool { return slices.Contains(model.Providers(), r.Provider()) }

@@ -1,10 +1,13 @@
 package answers
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
 
+	"tangram-workbench/app/internal/workspace"
+	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
@@ -21,6 +24,8 @@ type Setting struct {
 	refine.Options
 	Judge    Respondent `json:"judge,omitempty"`
 	JudgeAll bool       `json:"judge_all,omitempty"`
+	// PromptName is what an experiment called the template. It is only a label, and no part of the id.
+	PromptName string `json:"prompt_name,omitempty"`
 	// ExamplePool names the figures that examples are drawn from, as "set#digest". It is empty for the
 	// built-in set as it is shipped, and in the runs that release 1 began.
 	ExamplePool string `json:"example_pool,omitempty"`
@@ -28,11 +33,41 @@ type Setting struct {
 	// the predictions that began the version, which keeps the versions of two workspaces apart.
 	Version     int    `json:"predictions_version,omitempty"`
 	FirstImport string `json:"first_import,omitempty"`
+	// Extras are the model's own settings, and JudgeExtras the judge's.
+	Extras      model.Extras `json:"extras,omitzero"`
+	JudgeExtras model.Extras `json:"judge_extras,omitzero"`
 }
 
 // SingleReply returns the setting of a respondent that is asked once, with no examples and no refinement.
 func SingleReply(r Respondent) Setting {
 	return Setting{Respondent: r, Options: refine.Options{Loops: 1}}
+}
+
+// SettingFor returns how a model is asked on a task, in a run and on the Solve screen alike. Options that can have no
+// effect are zeroed, so that two who ask the same share their answers.
+func SettingFor(m workspace.Model, o refine.Options, t task.Task) Setting {
+	s := Setting{Respondent: Respondent(m.Name)}
+	s.Options = effective(o, s.Respondent, t)
+	if s.Respondent.IsBaseline() {
+		return s
+	}
+
+	s.Server = ServerOf(m)
+	s.Upstream = m.Upstream
+	s.Context = m.Context
+	s.Extras = m.Extras
+	if s.Moves == 0 {
+		s.Extras.Tools = ""
+	}
+	return s
+}
+
+// ServerOf returns what tells two servers of one model name apart, or "" for the provider's own.
+func ServerOf(m workspace.Model) string {
+	if m.BaseURL == "" && m.Server == "" && m.Provider().Moved() {
+		return m.Provider().Address()
+	}
+	return cmp.Or(m.Server, strings.TrimRight(m.BaseURL, "/"))
 }
 
 // JSON returns the stored form.

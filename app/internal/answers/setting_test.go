@@ -47,6 +47,10 @@ func TestEveryFieldOfASettingChangesItsID(t *testing.T) {
 			return
 		}
 
+		if name == "PromptName" { // only a label: the template itself is in the id
+			return
+		}
+
 		setToSomething(v)
 		if other, clash := seen[s.ID()]; clash {
 			t.Errorf("%s gives the same id as %s", name, other)

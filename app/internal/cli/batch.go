@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -131,9 +132,9 @@ func (cmd *scoreCommand) printChunks(out io.Writer, chunks <-chan *chunk) error 
 }
 
 func (cmd *scoreCommand) scoreChunk(k *chunk) error {
-	scorer := cmd.newScorer()
-	// The quick reader knows no tasks, and gives none of the notes that a whole JSON line holds.
-	tryQuick := cmd.task == "" && (cmd.onlyIoU() || !cmd.json)
+	scorer := &results.Scorer{Dilate: cmd.dilate}
+	// The quick reader knows no tasks or terms, and gives none of the notes that a whole JSON line holds.
+	tryQuick := cmd.task == "" && cmd.terms.Plain() == task.Terms{} && (cmd.onlyIoU() || !cmd.json)
 
 	var c scoreCase
 	for i, line := range k.lines {
@@ -147,7 +148,7 @@ func (cmd *scoreCommand) scoreChunk(k *chunk) error {
 
 		var fault error
 		if !tryQuick || !readCaseQuickly(line, &c) {
-			c, fault = readCase(cmd.task, line)
+			c, fault = readCase(cmd.asking, line)
 		}
 
 		var err error
@@ -181,9 +182,41 @@ func (cmd *scoreCommand) addScores(k *chunk, scorer *results.Scorer, c scoreCase
 	return err
 }
 
+// batchLine leaves each field unread, so that a fault in one does not lose the id.
+type batchLine struct {
+	ID, Truth, Answer json.RawMessage
+	Task, Frame, Form json.RawMessage
+	ImageSize         json.RawMessage `json:"image_size"`
+}
+
+// askingOver lays what the line says of how it was asked over what the flags say.
+func (l batchLine) askingOver(flags asking) (asking, error) {
+	a := flags
+	err := cmp.Or(
+		override(&a.task, l.Task, "task must be a text"),
+		override(&a.terms.Frame, l.Frame, "frame must be a text"),
+		override(&a.terms.Form, l.Form, "form must be a text"),
+		override(&a.terms.ImageSize, l.ImageSize, "image_size must be a whole number"),
+	)
+	if err != nil {
+		return asking{}, err
+	}
+	return a, a.check()
+}
+
+// override leaves a setting as it is if the field is missing, null or empty.
+func override[T comparable](setting *T, field json.RawMessage, fault string) error {
+	var own T
+	if field != nil && json.Unmarshal(field, &own) != nil {
+		return errors.New(fault)
+	}
+	*setting = cmp.Or(own, *setting)
+	return nil
+}
+
 // readCase reads a line whose answer is poses, or a raw reply as a string. With an error, it gives the id if it can.
-func readCase(t task.Task, line string) (scoreCase, error) {
-	var fields struct{ ID, Truth, Answer json.RawMessage }
+func readCase(flags asking, line string) (scoreCase, error) {
+	var fields batchLine
 	err := json.Unmarshal([]byte(line), &fields)
 	if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON {
 		return scoreCase{}, syntaxFault(line, err)
@@ -192,11 +225,16 @@ func readCase(t task.Task, line string) (scoreCase, error) {
 		return scoreCase{id: fields.ID}, errors.New(`expected an object with "id", "truth" and "answer"`)
 	}
 
+	asked, err := fields.askingOver(flags)
+	if err != nil {
+		return scoreCase{id: fields.ID}, err
+	}
+
 	truth, err := formats.Poses(string(fields.Truth))
 	if err != nil {
 		return scoreCase{id: fields.ID}, fmt.Errorf("truth: %w", err)
 	}
-	if err := checkPieceCount(t, truth); err != nil {
+	if err := checkPieceCount(asked.task, truth); err != nil {
 		return scoreCase{id: fields.ID}, fmt.Errorf("truth: %w", err)
 	}
 
@@ -204,7 +242,8 @@ func readCase(t task.Task, line string) (scoreCase, error) {
 	if err := json.Unmarshal(fields.Answer, &reply); err != nil {
 		reply = string(fields.Answer)
 	}
-	return scoreCase{id: fields.ID, truth: truth, answer: t.Read(reply, truth)}, nil
+	answer := asked.terms.Read(asked.task, reply, truth)
+	return scoreCase{asking: asked, id: fields.ID, truth: truth, answer: answer}, nil
 }
 
 // syntaxFault prefers the account that a pose file's reader gives of a line that is no JSON, which has the column.

@@ -88,7 +88,9 @@ func newRootCommand(a *app) *cobra.Command {
 		newFitCommand(a),
 		newGenerateCommand(a),
 		newImportCommand(a),
+		newMCPCommand(a),
 		newMergeCommand(a),
+		newNamesCommand(a),
 		newPolygonsCommand(a),
 		newPredictionsCommand(a),
 		newPresetCommand(a),
@@ -98,6 +100,7 @@ func newRootCommand(a *app) *cobra.Command {
 		newRunCommand(a),
 		newRunsCommand(a),
 		newScoreCommand(a),
+		newSheetCommand(a),
 		newSolveCommand(a),
 		newStudyCommand(a),
 	)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/files"
@@ -23,11 +24,18 @@ import (
 
 type compareCommand struct {
 	*app
-	from, out, caption   string
-	with                 []string
-	mode                 compare.Mode
-	slide, width, height int
-	at                   float64
+	from, deck, out, caption string
+	with                     []string
+	mode                     compare.Mode
+	slide, width, height     int
+	at                       float64
+	sizeName                 string
+	layerNames               []string
+	wholeCanvas              bool
+
+	// These are nil unless their flags are given.
+	size   *compare.Size
+	layers *compare.Layers
 }
 
 func newCompareCommand(a *app) *cobra.Command {
@@ -35,7 +43,7 @@ func newCompareCommand(a *app) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "compare (ITEM | --slide N) --out FILE",
 		Short: "Draw answers to an item side by side, as the Compare screen does",
-		Example: "  tangram compare builtin/cat/full --out cat.pdf\n" +
+		Example: "  tangram compare builtin/cat/full --size one-column --layers hatching,arrows --out cat.pdf\n" +
 			"  tangram compare builtin/cat/single-pos/3 --with gpt --view overlay --out rounds.gif\n" +
 			"  tangram compare --from talk" + results.BundleExtension + " --slide 2 --out slide.svg",
 		Args:    cobra.MaximumNArgs(1),
@@ -50,15 +58,20 @@ func newCompareCommand(a *app) *cobra.Command {
 	flags.StringVar((*string)(&cmd.mode), "view", "",
 		"panels, overlay, or density for all the people's attempts (default panels)")
 	flags.StringVar(&cmd.caption, "caption", "", "a heading")
+	flags.StringVar(&cmd.deck, "deck", "", "the name of the workspace's deck that --slide is in, if it has several")
 	flags.IntVar(&cmd.slide, "slide", 0, "the number of one of the deck's slides")
 	flags.Float64Var(&cmd.at, "at", 1, "the time on the timeline, from 0 to 1")
+	flags.StringSliceVar(&cmd.layerNames, "layers", nil,
+		"any of "+strings.Join((^compare.Layers(0)).Names(), ", ")+" (default: none, or the slide's)")
+	flags.BoolVar(&cmd.wholeCanvas, "whole-canvas", false, "show all of the canvas, and do not zoom to the action")
+	flags.StringVar(&cmd.sizeName, "size", "", "one-column, two-columns or slide, in place of --width and --height")
 	flags.IntVar(&cmd.width, "width", 1200, "in pixels, at 96 to the inch; a PNG has twice as many")
 	flags.IntVar(&cmd.height, "height", 760, "in pixels, or less if the panels need less")
 	a.addForceFlag(c)
 	return c
 }
 
-func (cmd *compareCommand) check(_ *cobra.Command, args []string) error {
+func (cmd *compareCommand) check(c *cobra.Command, args []string) error {
 	hasItem := len(args) > 0
 	hasSlide := cmd.slide != 0
 	sizeInRange := min(cmd.width, cmd.height) >= 400 && max(cmd.width, cmd.height) <= 4000
@@ -67,6 +80,8 @@ func (cmd *compareCommand) check(_ *cobra.Command, args []string) error {
 	switch {
 	case hasItem == hasSlide:
 		return errors.New("give an item's id, or --slide with a deck")
+	case cmd.deck != "" && (hasItem || cmd.from != ""):
+		return errors.New("--deck goes with --slide, and not with --from")
 	case !slices.Contains(compare.Formats(), strings.ToLower(filepath.Ext(cmd.out))):
 		return errors.New("--out must name a .png, .svg, .pdf or .gif file")
 	case !slices.Contains([]compare.Mode{"", compare.Panels, compare.Overlay, compare.Density}, cmd.mode):
@@ -74,17 +89,41 @@ func (cmd *compareCommand) check(_ *cobra.Command, args []string) error {
 	case !sizeInRange || !timeInRange:
 		return errors.New("--width and --height must be from 400 to 4000, and --at from 0 to 1")
 	}
+	return cmd.parseLook(c.Flags())
+}
+
+// parseLook reads --layers and --size.
+func (cmd *compareCommand) parseLook(flags *pflag.FlagSet) error {
+	if flags.Changed("layers") {
+		layers, err := compare.ParseLayers(cmd.layerNames)
+		if err != nil {
+			return fmt.Errorf("--layers: %w", err)
+		}
+		cmd.layers = &layers
+	}
+
+	if !flags.Changed("size") {
+		return nil
+	}
+	if flags.Changed("width") || flags.Changed("height") {
+		return errors.New("give either --size, or --width and --height")
+	}
+	size, err := compare.ParseSize(cmd.sizeName)
+	if err != nil {
+		return fmt.Errorf("--size: %w", err)
+	}
+	cmd.size = &size
 	return nil
 }
 
 func (cmd *compareCommand) run(ctx context.Context, s *store.Store, args []string) error {
+	if len(args) == 0 {
+		return cmd.drawSlide(ctx, s)
+	}
+
 	from, err := cmd.load(ctx, s)
 	if err != nil {
 		return err
-	}
-
-	if len(args) == 0 {
-		return cmd.drawSlide(ctx, s, from)
 	}
 	return cmd.drawItem(ctx, s, from.set, args[0])
 }
@@ -94,21 +133,6 @@ func (cmd *compareCommand) load(ctx context.Context, s *store.Store) (source, er
 		return loadAllResults(ctx, s)
 	}
 	return loadNamedResults(ctx, s, cmd.from)
-}
-
-func (cmd *compareCommand) drawSlide(ctx context.Context, s *store.Store, deck source) error {
-	if cmd.slide < 1 || cmd.slide > len(deck.slides) {
-		return fmt.Errorf("there is no slide %d: --from has %d", cmd.slide, len(deck.slides))
-	}
-	slide := deck.slides[cmd.slide-1]
-	comparison, err := compare.OfSlide(ctx, deck.set, answers.NewBaselines(s), slide)
-	if err != nil {
-		return err
-	}
-
-	view := compare.NewView()
-	view.Follow(slide)
-	return cmd.save(comparison, view)
 }
 
 func (cmd *compareCommand) drawItem(ctx context.Context, s *store.Store, set *results.Set, id string) error {
@@ -164,11 +188,11 @@ func (cmd *compareCommand) chooseAnswers(item *results.Item, typical []*results.
 	return chosen, nil
 }
 
-// answersWithLabel returns the answers whose respondent's label holds a text, in either case.
+// answersWithLabel returns the answers whose respondent's label or name holds a text, in either case.
 func answersWithLabel(all []*results.Answer, text string) []*results.Answer {
 	var found []*results.Answer
 	for _, a := range all {
-		if strings.Contains(strings.ToLower(a.By.Label), strings.ToLower(text)) {
+		if a.By.Matches(text) {
 			found = append(found, a)
 		}
 	}
@@ -180,10 +204,18 @@ func (cmd *compareCommand) save(comparison *compare.Comparison, view compare.Vie
 	view.Mode = cmp.Or(cmd.mode, view.Mode)
 	view.Caption = cmp.Or(cmd.caption, view.Caption)
 	view.At = cmd.at
-	view.Provenance = true
+	if cmd.layers != nil {
+		view.Layers = *cmd.layers
+	}
+	if cmd.wholeCanvas {
+		view.FitCanvas()
+	}
 
-	size := geom.Pt(float64(cmd.width), float64(cmd.height))
+	extension := filepath.Ext(cmd.out)
 	return cmd.output(cmd.out).WriteFile(files.IsOurPicture, func(w io.Writer) error {
-		return comparison.Write(w, filepath.Ext(cmd.out), view, size)
+		if cmd.size != nil {
+			return comparison.WriteFigure(w, extension, view, *cmd.size)
+		}
+		return comparison.Write(w, extension, view, geom.Pt(float64(cmd.width), float64(cmd.height)))
 	})
 }

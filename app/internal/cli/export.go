@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -16,11 +17,13 @@ import (
 func newExportCommand(a *app) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "export",
-		Short: "Export the workspace's answers, a set as a data set, or a run",
+		Short: "Export the workspace's answers, a set as a data set, a run or a deck",
 		Args:  cobra.NoArgs,
-		RunE:  func(*cobra.Command, []string) error { return errors.New(`export "answers", "dataset" or "run"`) },
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New(`export "answers", "dataset", "run" or "deck"`)
+		},
 	}
-	c.AddCommand(newExportAnswersCommand(a), newExportDatasetCommand(a), newExportRunCommand(a))
+	c.AddCommand(newExportAnswersCommand(a), newExportDatasetCommand(a), newExportRunCommand(a), newExportDeckCommand(a))
 	return c
 }
 
@@ -42,21 +45,24 @@ func newExportAnswersCommand(a *app) *cobra.Command {
 		RunE:    a.workInWorkspace(cmd.run),
 	}
 
-	c.Flags().StringVar(&cmd.format, "format", "json", "json (one object a line) or csv")
+	c.Flags().StringVar(&cmd.format, "format", "json", "json (one object a line), csv, or codebook to explain the columns")
 	addDilateFlag(c, &cmd.dilate)
 	return c
 }
 
 func (cmd *exportAnswersCommand) check() error {
-	if cmd.format != "json" && cmd.format != "jsonl" && cmd.format != "csv" {
-		return errors.New("--format takes json or csv")
+	if !slices.Contains([]string{"json", "jsonl", "csv", "codebook"}, cmd.format) {
+		return errors.New("--format takes json or csv, or codebook")
 	}
 	return checkDilateFlag(cmd.dilate)
 }
 
 func (cmd *exportAnswersCommand) run(_ context.Context, s *store.Store, _ []string) error {
-	if cmd.format == "csv" {
+	switch cmd.format {
+	case "csv":
 		return results.WriteCSV(cmd.stdout, s, cmd.dilate)
+	case "codebook":
+		return results.WriteCodebook(cmd.stdout)
 	}
 	return results.WriteJSON(cmd.stdout, s, cmd.dilate)
 }

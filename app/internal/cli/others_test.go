@@ -40,6 +40,9 @@ var writers = []struct {
 	{line: "compare builtin/cat/full --from sample --out out/a.pdf", file: "out/a.pdf"},
 	{line: "compare builtin/cat/full --from sample --width 400 --height 400 --out out/a.png", file: "out/a.png"},
 	{line: "export dataset --set one --out out", file: "out/manifest.json"},
+	{line: "export deck --out out/a.html", file: "out/a.html"},
+	{line: "export deck --out out/a.pdf", file: "out/a.pdf"},
+	{line: "export deck --out out/a.tangram", file: "out/a.tangram", once: true},
 	{line: "export run sample --out out/a.tangram", file: "out/a.tangram"},
 	{line: "generate --count 1 --out out", file: "out/fresh0-00001.json"},
 	{line: "generate --count 1 --questions --out out", file: "out/questions.jsonl"},
@@ -48,6 +51,7 @@ var writers = []struct {
 	{line: "render truth.json --out out/a.png", file: "out/a.png"},
 	{line: "render truth.json --answer reply.txt --out out/a.svg", file: "out/a.svg"},
 	{line: "report sample --items --out out", file: "out/report.tex"},
+	{line: "sheet --from sample --limit 2 --size slide --out out/a.pdf", file: "out/a.pdf"},
 	{line: "study approvals tangram-baseline --bonus 1 --out out", file: "out/approvals.csv"},
 	{line: "study dry-run study.yaml --participants 1 --out out", file: "out/participants.csv"},
 	{line: "study export tangram-baseline --out out", file: "out/events.csv"},
@@ -63,6 +67,7 @@ func TestNoCommandHarmsOtherPeoplesFiles(t *testing.T) {
 	frozen, err := study.Freeze(s, readFile(t, "study.yaml"))
 	check(t, err)
 	check(t, frozen.Keep(s, time.Now()))
+	saveDeck(t, "talk")
 
 	for _, w := range writers {
 		t.Run(w.line, func(t *testing.T) {

@@ -23,6 +23,7 @@ func readCaseQuickly(line string, c *scoreCase) bool {
 	truth := truthBuffer[:0]
 	answer := answerBuffer[:0]
 	c.id = nil
+	c.asking = asking{}
 
 	q := quickJSON{rest: line}
 	q.object(func(key string) {

@@ -44,7 +44,7 @@ func FuzzQuickCases(f *testing.F) {
 			return
 		}
 
-		general, err := readCase("", line)
+		general, err := readCase(asking{}, line)
 		if err != nil {
 			t.Fatalf("it was read quickly, and in general: %v", err)
 		}

@@ -80,7 +80,7 @@ func (cmd *renderCommand) drawSheet(truth []tangram.Piece) render.Page {
 
 	var legend []render.Key
 	for i, path := range cmd.answerPaths {
-		answer, fault := readAnswerFile(cmd.task, path, truth)
+		answer, fault := readAnswerFile(cmd.task, task.Terms{}, path, truth)
 		if fault != nil {
 			cmd.inputFailed(fault)
 			continue

@@ -37,7 +37,7 @@ func TestAnotherSeedIsARowOfItsOwn(t *testing.T) {
 			t.Errorf("seed %s made %d calls for 294 items", seed, calls)
 		}
 	}
-	wantText(t, mustRun(t, "report"), "compat:m (no image, seed 1)", "compat:m (no image, seed 2)")
+	wantText(t, mustRun(t, "report"), "M (no image, seed 1)", "M (no image, seed 2)")
 }
 
 func TestWrongPredictionsAfterRightOnesAreARowOfTheirOwn(t *testing.T) {

@@ -67,7 +67,7 @@ func wantNameEscapedIn(t *testing.T, dir string) {
 		"iou-summary.csv": "\n=",
 	} {
 		content := readFile(t, filepath.Join(dir, file))
-		if strings.Contains(content, unescaped) || !strings.Contains(content, "compat") {
+		if strings.Contains(content, unescaped) || !strings.Contains(content, "=x") {
 			t.Errorf("%s lacks the model, or holds %q", file, unescaped)
 		}
 	}
@@ -92,7 +92,7 @@ func TestAnyTwoRowsCanBeComparedWithHolmsCorrection(t *testing.T) {
 	mustRun(t, "run --task single-pos --limit 20 --model baseline:centre")
 
 	wantText(t, mustRun(t, "report --compare solver --compare centre --holm"),
-		"by Holm's method, over a family of 1.", "baseline:solver  baseline:centre", "p < 0.001")
+		"by Holm's method, over a family of 1.", "Solver baseline  Centre baseline", "p < 0.001")
 	wantText(t, mustExit(t, 2, "report --compare solver"), "twice or more")
 	wantText(t, mustExit(t, 1, "report --compare solver --compare nobody"), `no row is called "nobody"`)
 }

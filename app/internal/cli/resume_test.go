@@ -31,9 +31,12 @@ var (
 )
 
 func outcomeFor(request string) string {
-	outcomes := []string{"answered", "answered", "unparseable", "truncated", "refused"}
 	image := firstImage.FindStringSubmatch(request)[1]
-	return outcomes[crc32.ChecksumIEEE([]byte(image))%5]
+	sum := crc32.ChecksumIEEE([]byte(image))
+	if sum%25 == 0 { // many would stop the run
+		return "truncated"
+	}
+	return []string{"answered", "answered", "unparseable", "refused"}[sum%4]
 }
 
 // note returns the request's serial number, and a throw of a twelve-sided die.

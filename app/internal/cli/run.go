@@ -67,7 +67,7 @@ func (cmd *runCommand) prepare(_ *cobra.Command, args []string) error {
 		for _, warning := range e.Warnings() {
 			cmd.notef("%s: %s", args[0], warning)
 		}
-	} else if len(cmd.overrides.tasks) == 0 {
+	} else if !cmd.overrides.namesItems() {
 		return errors.New("give --task, or an experiment")
 	}
 
@@ -172,6 +172,6 @@ func (cmd *runCommand) printSummary(runner *experiment.Runner) error {
 			progress.Failed, progress.LastFailure))
 	}
 
-	words := fmt.Sprintf("%s: %s. See them with: tangram report %s", runner.Name, progress, runner.ID)
+	words := fmt.Sprintf("%s: %s See them with: tangram report %s", runner.Name, progress.InFull(), runner.ID)
 	return printResult(cmd.app, runLine{Run: runner.ID, Name: runner.Name, Progress: progress}, words)
 }

@@ -24,15 +24,18 @@ func TestEveryPresetRunsToAReport(t *testing.T) {
 	})
 
 	for _, preset := range experiment.Presets() {
+		if preset == "matched" { // it needs a study, and has its own test
+			continue
+		}
 		for _, modelFlags := range []string{"", "--model compat:m --base-url " + server.url} {
 			t.Setenv("TANGRAM_WORKSPACE", t.TempDir())
 			printed := mustRun(t, "run "+preset+" --limit 3 "+modelFlags)
 			mustRun(t, "report "+preset+" --out "+preset)
 
 			page := readFile(t, filepath.Join(preset, "report.html"))
-			wantText(t, page, "baseline:constant", "baseline:random")
+			wantText(t, page, "Constant baseline", "Random baseline")
 			if modelFlags != "" {
-				wantText(t, page, "compat:m", "fake-1")
+				wantText(t, page, "M is compat:m.", "fake-1")
 			}
 			if strings.HasPrefix(preset, "table") {
 				wantText(t, printed, "Assumed: The papers name no")

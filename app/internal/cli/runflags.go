@@ -3,10 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
@@ -18,19 +21,22 @@ type overrideFlags struct {
 	declared *pflag.FlagSet
 
 	// grid has the axes that a flag can fill as they are, and the fields below it have the others.
-	grid                                 experiment.Grid
-	models, tasks, feedback              []string
-	temperatures                         []float64
-	jitter, localSearch, polish, noImage bool
+	grid                                    experiment.Grid
+	models, tasks, feedback                 []string
+	frames, forms, guides, views, reasoning []string
+	twins                                   []string
+	samePiece                               []bool
+	temperatures                            []float64
+	jitter, localSearch, polish, noImage    bool
 
 	server workspace.Model // without a name
 	price  []float64
 
-	name, judge                 string
-	seed                        uint64
-	limit, repeats, replyTokens int
-	maxTokens                   int
-	maxCost                     float64
+	name, study, judge     string
+	seed                   uint64
+	limit, repeats         int
+	replyTokens, maxTokens int
+	maxCost                float64
 
 	limits  experiment.Limits
 	retries int
@@ -41,6 +47,7 @@ func (f *overrideFlags) declare(flags *pflag.FlagSet) {
 
 	flags.StringSliceVar(&f.models, "model", nil, modelUsage())
 	flags.StringVar(&f.server.BaseURL, "base-url", "", "the models' address, such as http://localhost:8080/v1")
+	flags.StringVar(&f.server.KeyEnv, "key-env", "", "the environment variable that holds the models' key")
 	flags.StringVar(&f.server.Server, "server", "",
 		"a name that stands for the address, where that differs between shards or starts")
 	flags.Float64SliceVar(&f.price, "price", nil, "US dollars for a million tokens, as INPUT,OUTPUT")
@@ -48,6 +55,7 @@ func (f *overrideFlags) declare(flags *pflag.FlagSet) {
 	grid := &f.grid
 	flags.StringArrayVar((*[]string)(&grid.Set), "set", nil,
 		`a set, or study:NAME for a study's items (default "builtin")`)
+	flags.StringVar(&f.study, "study", "", "the same as --set study:NAME")
 	flags.StringSliceVar(&f.tasks, "task", nil, "such as single-pos, two-all, full, polygons or choice")
 	flags.StringSliceVar((*[]string)(&grid.Piece), "piece", nil, "only the items with a piece of this type")
 	flags.StringSliceVar((*[]string)(&grid.Difficulty), "difficulty", nil, "only easy, medium or hard figures")
@@ -58,7 +66,7 @@ func (f *overrideFlags) declare(flags *pflag.FlagSet) {
 	flags.IntSliceVar((*[]int)(&grid.Shots), "shots", nil, "solved examples (default 0)")
 	flags.IntSliceVar((*[]int)(&grid.Loops), "loops", nil, "the most rounds (default 1)")
 	flags.StringSliceVar(&f.feedback, "feedback", nil,
-		`what a model is told between rounds: iou, or none for fresh samples (default "iou")`)
+		`what a model gets between rounds: iou, picture, both, or none for fresh samples (default "iou")`)
 	flags.Float64SliceVar((*[]float64)(&grid.Threshold), "threshold", nil,
 		"the IoU at which refinement stops (default 0.9)")
 	flags.Float64SliceVar((*[]float64)(&grid.Lambda), "lambda", nil,
@@ -68,20 +76,43 @@ func (f *overrideFlags) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.polish, "polish", false, "finish by moving and turning the pieces onto the silhouette")
 	flags.BoolVar(&f.noImage, "no-image", false, "withhold the image, as a control")
 
+	f.declareTerms(flags)
+
 	flags.StringVar(&f.judge, "judge", "", "a model to read the multiple-choice replies that the rules cannot")
 	flags.StringVar(&f.name, "name", "", "the run's name")
 	flags.IntVar(&f.limit, "limit", 0, "a seeded sample of so many items, the same for every respondent")
 	flags.Uint64Var(&f.seed, "seed", 0, "fixes the sample, the examples and the variations")
 	flags.IntVar(&f.repeats, "repeats", 1, "how often each item is asked")
 	flags.IntVar(&f.replyTokens, "reply-tokens", 0, "the most tokens of one reply")
-	flags.Float64Var(&f.maxCost, "max-cost", 0, "stop once the run has cost so many US dollars")
-	flags.IntVar(&f.maxTokens, "max-tokens", 0, "stop once the run has used so many tokens")
+	flags.Float64Var(&f.maxCost, "max-cost", 0, "stop once the run has cost so many US dollars; 0 spends nothing")
+	flags.IntVar(&f.maxTokens, "max-tokens", 0, "stop once the run has used so many tokens; 0 makes no call")
 
 	flags.IntVar(&f.limits.Concurrency, "concurrency", 0, concurrencyUsage())
 	flags.Float64Var(&f.limits.PerMinute, "per-minute", 0, "the most calls a minute to each provider")
 	flags.Float64Var(&f.limits.Timeout, "timeout", 0,
-		"seconds to wait for a reply (default 120, or the workspace's setting)")
+		"seconds to wait for a reply (default 600, or the workspace's setting)")
 	flags.IntVar(&f.retries, "retries", 5, "how often a failed call is made again")
+}
+
+// declareTerms declares the flags that say how a model is shown an item, and how it may answer.
+func (f *overrideFlags) declareTerms(flags *pflag.FlagSet) {
+	grid := &f.grid
+	flags.StringSliceVar(&f.frames, "frame", nil,
+		`a model's coordinates: canvas, unit, pixels, permille or permille-yx (default "canvas")`)
+	flags.StringSliceVar(&f.forms, "form", nil, `how an answer writes a piece: pose or corners (default "pose")`)
+	flags.IntSliceVar((*[]int)(&grid.ImageSize), "image-size", nil, "the side of each image in pixels (default 512)")
+	flags.StringSliceVar(&f.guides, "guides", nil, `marks on the images: none, axes or grid (default "none")`)
+	flags.StringSliceVar(&f.reasoning, "reasoning", nil, "default, off, low, medium, high or a number of tokens")
+	flags.IntSliceVar((*[]int)(&grid.Samples), "samples", nil, "replies of which the most central is kept (default 1)")
+	flags.IntSliceVar((*[]int)(&grid.Moves), "moves", nil, "the most tool calls of a model that works the board")
+	flags.StringSliceVar(&f.views, "view", nil, `how it sees its own pieces: overlay or apart (default "overlay")`)
+	flags.StringSliceVar(&f.twins, "twin", nil,
+		"ask as a study's people were asked: numeric, feedback, apart, overlay, or each of its conditions")
+
+	flags.StringArrayVar((*[]string)(&grid.ExampleSet), "example-set", nil, "take the examples from this set")
+	flags.BoolSliceVar(&f.samePiece, "same-piece", nil, "take only examples with the item's types of piece")
+	flags.Lookup("same-piece").NoOptDefVal = "true"
+	flags.Lookup("same-piece").DefValue = ""
 }
 
 func modelUsage() string {
@@ -100,6 +131,12 @@ func concurrencyUsage() string {
 	return fmt.Sprintf("calls at once to each provider (default %s)", defaults)
 }
 
+// namesItems is true of a study too, which has its own tasks.
+func (f *overrideFlags) namesItems() bool {
+	isStudy := func(set string) bool { return strings.HasPrefix(set, study.Prefix) }
+	return len(f.tasks)+len(f.twins) > 0 || slices.ContainsFunc(f.givenGrid().Set, isStudy)
+}
+
 func (f *overrideFlags) applyTo(e *experiment.Experiment) error {
 	server, err := f.givenServer()
 	if err != nil {
@@ -107,16 +144,11 @@ func (f *overrideFlags) applyTo(e *experiment.Experiment) error {
 	}
 
 	e.Override(f.givenGrid())
-	setIfGiven(f.declared, "judge", &e.Judge, workspace.Model{Name: f.judge})
 	e.OverrideServer(server) // after the models and the judge, which it applies to
 
 	setIfGiven(f.declared, "name", &e.Name, f.name)
-	setIfGiven(f.declared, "limit", &e.Limit, f.limit)
-	setIfGiven(f.declared, "seed", &e.Seed, f.seed)
-	setIfGiven(f.declared, "repeats", &e.Repeats, f.repeats)
-	setIfGiven(f.declared, "reply-tokens", &e.MaxTokens, f.replyTokens)
-	setIfGiven(f.declared, "max-cost", &e.Cap.Cost, f.maxCost)
-	setIfGiven(f.declared, "max-tokens", &e.Cap.Tokens, f.maxTokens)
+	setIfGiven(f.declared, "max-cost", &e.Cap.Cost, &f.maxCost)
+	setIfGiven(f.declared, "max-tokens", &e.Cap.Tokens, &f.maxTokens)
 
 	limits := f.limits
 	setIfGiven(f.declared, "retries", &limits.Retries, &f.retries)
@@ -143,11 +175,8 @@ func (f *overrideFlags) givenGrid() experiment.Grid {
 	for _, name := range f.models {
 		grid.Model = append(grid.Model, workspace.Model{Name: name})
 	}
-	for _, name := range f.tasks {
-		grid.Task = append(grid.Task, task.Task(name))
-	}
-	for _, name := range f.feedback {
-		grid.Feedback = append(grid.Feedback, refine.Feedback(name))
+	if f.study != "" {
+		grid.Set = append(grid.Set, study.Prefix+strings.TrimPrefix(f.study, study.Prefix))
 	}
 	for _, temperature := range f.temperatures {
 		grid.Temperature = append(grid.Temperature, &temperature)
@@ -156,10 +185,33 @@ func (f *overrideFlags) givenGrid() experiment.Grid {
 		grid.Vary = append(grid.Vary, string(task.Jittered))
 	}
 
+	grid.Task = axisOf[task.Task](f.tasks)
+	grid.Feedback = axisOf[refine.Feedback](f.feedback)
+	grid.Frame = axisOf[task.Frame](f.frames)
+	grid.Form = axisOf[task.PieceForm](f.forms)
+	grid.Guides = axisOf[task.Guides](f.guides)
+	grid.View = axisOf[task.View](f.views)
+	grid.Reasoning = axisOf[model.Reasoning](f.reasoning)
+	grid.Twin = axisOf[study.Condition](f.twins)
+	grid.SamePiece = f.samePiece
+
+	setIfGiven(f.declared, "judge", &grid.Judge, []workspace.Model{{Name: f.judge}})
+	setIfGiven(f.declared, "seed", &grid.Seed, []uint64{f.seed})
+	setIfGiven(f.declared, "reply-tokens", &grid.MaxTokens, []int{f.replyTokens})
+	setIfGiven(f.declared, "limit", &grid.Limit, []int{f.limit})
+	setIfGiven(f.declared, "repeats", &grid.Repeats, []int{f.repeats})
 	setIfGiven(f.declared, "local-search", &grid.Search, experiment.Axis[bool]{f.localSearch})
 	setIfGiven(f.declared, "polish", &grid.Polish, experiment.Axis[bool]{f.polish})
 	setIfGiven(f.declared, "no-image", &grid.Image, experiment.Axis[bool]{!f.noImage})
 	return grid
+}
+
+func axisOf[Name ~string](texts []string) experiment.Axis[Name] {
+	var axis experiment.Axis[Name]
+	for _, text := range texts {
+		axis = append(axis, Name(text))
+	}
+	return axis
 }
 
 func setIfGiven[T any](flags *pflag.FlagSet, name string, field *T, value T) {

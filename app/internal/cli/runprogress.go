@@ -12,7 +12,7 @@ import (
 // showProgress draws a bar on a terminal. Otherwise it prints a line every half minute, for a job's log.
 func (cmd *runCommand) showProgress(runner *experiment.Runner) (stop func()) {
 	if !isTerminal(cmd.stderr) {
-		return repeatEvery(30*time.Second, func() { cmd.notef("%s", runner.Progress()) })
+		return repeatEvery(30*time.Second, func() { cmd.notef("%s", runner.Progress().InFull()) })
 	}
 
 	bar := progressbar.NewOptions(max(1, runner.Progress().Total),
@@ -21,7 +21,11 @@ func (cmd *runCommand) showProgress(runner *experiment.Runner) (stop func()) {
 		progressbar.OptionSetWidth(12))
 	stopDrawing := repeatEvery(200*time.Millisecond, func() {
 		progress := runner.Progress()
-		bar.Describe(files.Printable(progress.String()))
+		words := progress.String()
+		if progress.Caveats() != "" {
+			words += " (not all counted)" // the bar has one line, and the summary says the rest
+		}
+		bar.Describe(files.Printable(words))
 		_ = bar.Set(progress.Done + progress.Failed) // a bar that cannot be drawn stops nothing
 	})
 	return func() {

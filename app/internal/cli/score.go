@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,13 +18,22 @@ import (
 
 type scoreCommand struct {
 	*app
-	task        task.Task
+	asking
 	dilate      int
 	batch, only string
 }
 
+// asking is what an answer was asked for, and in which terms.
+type asking struct {
+	task  task.Task
+	terms task.Terms
+}
+
+func (a asking) check() error { return cmp.Or(checkTaskFlag(a.task), a.terms.Validate()) }
+
 // scoreCase is an answer with its truth. Only a line of a batch has an id.
 type scoreCase struct {
+	asking
 	id     json.RawMessage
 	truth  []tangram.Piece
 	answer task.Answer
@@ -44,12 +54,18 @@ func newScoreCommand(a *app) *cobra.Command {
 		Use:   "score TRUTH ANSWER | --batch FILE",
 		Short: "Score an answer file, or a model's raw reply, against a figure",
 		Example: "  tangram score cat.json reply.txt --task full\n" +
+			"  tangram score cat.json reply.txt --task full --frame pixels --form corners\n" +
 			"  tangram score --batch cases.jsonl --json --only iou",
 		Args: cmd.checkFlagsAndArgs,
 		RunE: work(cmd.run),
 	}
 
 	addTaskFlag(c, &cmd.task)
+	c.Flags().StringVar((*string)(&cmd.terms.Frame), "frame", string(task.CanvasFrame),
+		"the answer's coordinates: canvas, unit, pixels, permille or permille-yx")
+	c.Flags().StringVar((*string)(&cmd.terms.Form), "form", string(task.PoseForm),
+		"how the answer writes a piece: pose or corners")
+	c.Flags().IntVar(&cmd.terms.ImageSize, "image-size", tangram.ImageSide, "the image's side, for answers in pixels")
 	addDilateFlag(c, &cmd.dilate)
 	c.Flags().StringVar(&cmd.batch, "batch", "",
 		`score lines of {"id", "truth", "answer"} from this file, or - for standard input`)
@@ -66,7 +82,7 @@ func (cmd *scoreCommand) checkFlagsAndArgs(c *cobra.Command, args []string) erro
 }
 
 func (cmd *scoreCommand) checkFlags() error {
-	if err := checkTaskFlag(cmd.task); err != nil {
+	if err := cmd.check(); err != nil {
 		return err
 	}
 	if cmd.only != "" && !cmd.onlyIoU() {
@@ -86,22 +102,25 @@ func (cmd *scoreCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	answer, err := readAnswerFile(cmd.task, args[1], truth)
+	answer, err := readAnswerFile(cmd.task, cmd.terms, args[1], truth)
 	if err != nil {
 		return err
 	}
 
-	scorer := cmd.newScorer()
+	c := scoreCase{asking: cmd.asking, truth: truth, answer: answer}
+	scorer := &results.Scorer{Dilate: cmd.dilate}
 	if cmd.json {
-		return cmd.printCaseJSON(cmd.stdout, scorer, scoreCase{truth: truth, answer: answer})
+		return cmd.printCaseJSON(cmd.stdout, scorer, c)
 	}
-	return printScoreTable(cmd.stdout, scorer.Score(truth, answer))
+	return printScoreTable(cmd.stdout, cmd.score(scorer, c))
 }
 
-func (cmd *scoreCommand) newScorer() *results.Scorer {
+func (cmd *scoreCommand) score(scorer *results.Scorer, c scoreCase) *results.Scores {
+	scorer.Task = c.task
+	scorer.Terms = c.terms
 	// The nearest tiling is not worth its time in a batch without a task.
-	skipNearest := cmd.batch != "" && cmd.task == ""
-	return &results.Scorer{Task: cmd.task, Dilate: cmd.dilate, SkipNearest: skipNearest}
+	scorer.SkipNearest = cmd.batch != "" && c.task == ""
+	return scorer.Score(c.truth, c.answer)
 }
 
 func (cmd *scoreCommand) printCaseJSON(w io.Writer, scorer *results.Scorer, c scoreCase) error {
@@ -109,7 +128,7 @@ func (cmd *scoreCommand) printCaseJSON(w io.Writer, scorer *results.Scorer, c sc
 		return printJSON(w, iouLine{ID: c.id, IoU: c.iou(), Outcome: c.answer.Outcome})
 	}
 
-	line, err := scorer.Score(c.truth, c.answer).AppendJSON(nil, c.id)
+	line, err := cmd.score(scorer, c).AppendJSON(nil, c.id)
 	if err != nil {
 		return err
 	}
@@ -123,7 +142,7 @@ func printScoreTable(w io.Writer, s *results.Scores) error {
 	for _, r := range s.Readings() {
 		fmt.Fprintf(table, "%s\t%s\n", r.Label, r.Text)
 	}
-	for _, note := range s.Answer.Notes {
+	for _, note := range s.Notes() {
 		fmt.Fprintf(table, "note\t%s\n", note)
 	}
 
@@ -134,14 +153,23 @@ func printScoreTable(w io.Writer, s *results.Scores) error {
 			"where the mean piece IoU is %.4f\n", nearest.Tilings, nearest.MeanPieceIoU)
 	}
 
-	fmt.Fprintln(table, "\npiece\tIoU\tposition\tangle\tsize\tinside\tflip")
+	inCorners := s.Answer.By.InCorners()
+	head := "\npiece\tIoU\tposition\tangle\tsize\tinside\tflip"
+	if inCorners {
+		head += "\tdeformation"
+	}
+	fmt.Fprintln(table, head)
 	for _, p := range pieces {
 		flip := "-"
 		if p.FlipError != nil && *p.FlipError {
 			flip = "wrong"
 		}
-		fmt.Fprintf(table, "%s\t%.4f\t%s\t%s\t%s\t%s\t%s\n",
+		fmt.Fprintf(table, "%s\t%.4f\t%s\t%s\t%s\t%s\t%s",
 			p.Kind, p.IoU, orDash(p.PosError), orDash(p.AngleError), orDash(p.SizeError), orDash(p.Inside), flip)
+		if inCorners {
+			fmt.Fprintf(table, "\t%s", orDash(p.Deformation))
+		}
+		fmt.Fprintln(table)
 	}
 	return table.Flush()
 }

@@ -33,10 +33,10 @@ func loadNamedResults(ctx context.Context, s *store.Store, name string) (source,
 	case strings.HasPrefix(name, results.StudyPrefix):
 		return loadStudyResults(ctx, s, strings.TrimPrefix(name, results.StudyPrefix))
 	case isFile(name):
-		set, slides, err := results.OpenBundle(ctx, name)
+		set, slides, err := results.OpenBundleIn(ctx, s, name)
 		return source{set: set, slides: slides}, err
 	case name == "sample":
-		set, err := results.Sample(ctx)
+		set, err := results.SampleIn(ctx, s)
 		return source{set: set}, err
 	}
 	return source{}, noSuchRun

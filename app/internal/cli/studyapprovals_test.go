@@ -68,7 +68,7 @@ func TestOnlyTheApprovalsHoldAPlatformID(t *testing.T) {
 		}
 	}
 	wantText(t, outputs["out/run.tangram"], `"browser":"Firefox"`)
-	wantText(t, mustRun(t, "report out/study.tangram"), "tiny v1, overlay, lab)", "tiny v1, overlay, web)")
+	wantText(t, mustRun(t, "report out/study.tangram"), "overlay condition, lab)", "overlay condition, web)")
 
 	wantText(t, mustRun(t, "study approvals tiny --out pay --bonus 2"), "1 can be approved")
 	wantText(t, readFile(t, "pay/approve-prolific.txt"), prolificID+"\n")
@@ -83,7 +83,7 @@ func TestPoolingTheLabAndTheWeb(t *testing.T) {
 	wantText(t, mustRun(t, "study pool tiny --lab-and-web"), "reported apart", "Nothing was changed")
 	mustExit(t, 1, "study pool tiny --lab-and-web --undo --reason early")
 	wantText(t, mustRun(t, "study pool tiny --lab-and-web --reason planned --json"), `"lab_and_web_pooled":true`)
-	wantText(t, mustRun(t, "report study:tiny"), "tiny v1, overlay, lab+web pooled", "2 counted")
+	wantText(t, mustRun(t, "report study:tiny"), "overlay condition, lab+web pooled", "2 counted")
 	wantText(t, mustRun(t, "study pool tiny --lab-and-web --undo --reason differ"), "planned", "differ", "apart")
-	wantText(t, mustRun(t, "report study:tiny"), "tiny v1, overlay, lab)", "tiny v1, overlay, web)")
+	wantText(t, mustRun(t, "report study:tiny"), "overlay condition, lab)", "overlay condition, web)")
 }

@@ -52,10 +52,10 @@ func readTruthFile(t task.Task, path string) ([]tangram.Piece, error) {
 	return truth, nil
 }
 
-func readAnswerFile(t task.Task, path string, truth []tangram.Piece) (task.Answer, error) {
+func readAnswerFile(t task.Task, terms task.Terms, path string, truth []tangram.Piece) (task.Answer, error) {
 	data, err := formats.ReadFile(path)
 	if err != nil {
 		return task.Answer{}, err
 	}
-	return t.Read(formats.Text(data), truth), nil
+	return terms.Read(t, formats.Text(data), truth), nil
 }

@@ -3,6 +3,7 @@ package release
 import (
 	"bytes"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -28,8 +29,16 @@ func TestBundlesAreReadWhole(t *testing.T) {
 	for _, name := range append(decks, exportedRuns...) {
 		again := filepath.Join(t.TempDir(), name)
 		w.tangram("export", "run", fixture(name), "--out", again)
-		check(t, "bundles/"+name+".json", unzip(t, again), sameJSON)
+		check(t, "bundles/"+name+".json", unzip(t, again), sameJSONWithoutAddresses)
 	}
+}
+
+// baseURL is a line of an experiment, inside a JSON string.
+var baseURL = regexp.MustCompile(` *base_url: [^\\]*\\n`)
+
+// sameJSONWithoutAddresses allows for release 1 having written servers' addresses into a file that is shared.
+func sameJSONWithoutAddresses(t *testing.T, want, got []byte) []string {
+	return sameJSON(t, baseURL.ReplaceAll(want, nil), got)
 }
 
 // deck is as much of a deck's file as says what its slides show.
@@ -69,7 +78,7 @@ func TestSlidesShowWhatTheyShowed(t *testing.T) {
 		d := decodeLines[deck](t, unzip(t, fixture(name)))[0]
 		for i, slide := range d.Slides {
 			item, _, _ := strings.Cut(slide.Item, "#")
-			described := []string{item, "--caption", slide.Caption, "--view", slide.View}
+			described := []string{item, "--caption", slide.Caption, "--view", slide.View, "--whole-canvas"}
 			for _, answer := range slide.Answers {
 				described = append(described, "--with", d.respondentOf(answer))
 			}

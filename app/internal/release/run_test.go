@@ -140,6 +140,8 @@ func TestFreshRunsSendTheSameBytesUnderTheSameKeys(t *testing.T) {
 }
 
 func (r freshRun) sameRequests(t *testing.T, want, got []byte) []string {
+	want = withSortedMembers(t, withOrderedSchemas(want))
+	got = withSortedMembers(t, got)
 	if !r.sharedSamples {
 		return sameLines(t, want, got)
 	}

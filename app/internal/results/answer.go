@@ -12,6 +12,7 @@ import (
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
 )
 
 // Answer is one answer, whoever gave it and however it arrived. Bundles store the fields that have a JSON name.
@@ -52,13 +53,18 @@ type Answer struct {
 	// Mentions is the polygon paper's rule, and Judged marks an answer that a judge model read.
 	Mentions bool `json:"mentions,omitempty"`
 	Judged   bool `json:"judged,omitempty"`
-	// Steps are those of a refined answer, without their replies.
+	// Steps are those of an answer that was refined or chosen among samples, without their replies.
 	Steps []refine.Step `json:"-"`
 	// Tries are the boards that a participant handed in during a trial with feedback.
 	Tries [][]tangram.Piece `json:"tries,omitempty"`
+	// Gestures counts a participant's moves in a trial with pieces.
+	Gestures *int `json:"gestures,omitempty"`
 
+	Course    `json:"-"`
 	Judgement `json:"-"`
 
+	// The cache keeps the exported fields by itself, and the others only as far as extra names them.
+	isJudged   bool
 	itemStatus items.Status
 	calls      []call
 	detail     *Detail // nil if it must be read from the workspace
@@ -71,6 +77,8 @@ type Judgement struct {
 	// Solved is set for a placement that meets the thresholds, and for a question that is right.
 	Solved   bool
 	Failures score.Failures
+	// BetterFrame is the answer as if it were in another frame, if it fits that much better. It enters no score.
+	BetterFrame *task.Reframed
 }
 
 // Usage is what an answer's calls took, or a person's time.
@@ -78,6 +86,9 @@ type Usage struct {
 	Calls  int `json:"calls,omitempty"`
 	Input  int `json:"input_tokens,omitempty"`
 	Output int `json:"output_tokens,omitempty"`
+	// Thinking tokens are among the Output, and Cached ones among the Input.
+	Thinking int `json:"thinking_tokens,omitempty"`
+	Cached   int `json:"cached_tokens,omitempty"`
 	// Cost is in US dollars, and Unpriced counts the calls that it leaves out.
 	Cost     float64 `json:"cost,omitempty"`
 	Unpriced int     `json:"unpriced,omitempty"`
@@ -89,6 +100,8 @@ func (u *Usage) Add(more Usage) {
 	u.Calls += more.Calls
 	u.Input += more.Input
 	u.Output += more.Output
+	u.Thinking += more.Thinking
+	u.Cached += more.Cached
 	u.Cost += more.Cost
 	u.Unpriced += more.Unpriced
 	u.Seconds += more.Seconds
@@ -96,10 +109,12 @@ func (u *Usage) Add(more Usage) {
 
 func usageOf(call refine.Step) Usage {
 	u := Usage{
-		Calls:   1,
-		Input:   call.Reply.InputTokens,
-		Output:  call.Reply.OutputTokens,
-		Seconds: float64(call.Milliseconds) / 1000,
+		Calls:    1,
+		Input:    call.Reply.InputTokens,
+		Output:   call.Reply.OutputTokens,
+		Thinking: call.Reply.ThinkingTokens,
+		Cached:   call.Reply.CachedTokens,
+		Seconds:  float64(call.Milliseconds) / 1000,
 	}
 	if call.Reply.Cost == nil {
 		u.Unpriced = 1
@@ -127,35 +142,41 @@ func (a *Answer) IsBlank() bool { return len(a.Pieces) == 0 && a.Said == "" }
 func (a *Answer) NearestScore() score.Score { return a.Item.Tilings().Score(a.Pieces) }
 
 // judge works out what the answer is worth.
-func (a *Answer) judge() { a.Judgement = a.Item.Kind().judge(a).Judgement }
+func (a *Answer) judge() {
+	a.Judgement = a.Item.Kind().judge(a).Judgement
+	a.isJudged = true
+}
 
 // takeSteps keeps what tables need of the steps that led to the answer, and not their replies, which may be long.
 // A person's answer has none.
 func (a *Answer) takeSteps(steps []refine.Step) {
-	lastWords := a.Said
 	for _, step := range steps {
 		a.Judged = step.Stage == refine.ByJudge
 		if step.Reply == nil {
+			a.Usage.Seconds += float64(step.Milliseconds) / 1000 // an outside agent's moves are timed, and are no calls
 			continue
 		}
 		if !a.Judged {
 			a.Version = versionOf(step.Reply)
-			lastWords = step.Reply.Text
 		}
 	}
 
 	a.takeCalls(steps)
+	a.takeCourse(steps)
 	for _, c := range a.calls {
-		a.Usage.Add(c.usage)
+		a.Usage.Add(c.Usage)
 	}
 	if a.itemStatus != items.Unknown {
-		a.Item.Kind().read(a, lastWords)
+		a.Item.Kind().read(a, steps)
 	}
 
-	if a.By.Setting.Refines() {
+	if a.By.keepsSteps() && len(steps) > 0 {
 		a.Steps = withoutTexts(steps)
 	}
 }
+
+// keepsSteps reports whether tables look at the steps of the row's answers.
+func (r *Row) keepsSteps() bool { return r.Setting.Refines() || r.Setting.Samples > 1 }
 
 // versionOf returns one copy of each text, however many answers have it.
 func versionOf(r *model.Reply) string {
@@ -176,7 +197,7 @@ func withoutTexts(steps []refine.Step) []refine.Step {
 	return steps
 }
 
-// Remark says in a few words any help, the outcome, what was said to a question, and the named failures.
+// Remark says in a few words any help, the outcome, what was said, a better frame, and the named failures.
 func (a *Answer) Remark() string {
 	var parts []string
 	if a.IsHelped() {
@@ -190,6 +211,9 @@ func (a *Answer) Remark() string {
 	}
 	if a.Judged {
 		parts = append(parts, "read by the judge")
+	}
+	if a.BetterFrame != nil {
+		parts = append(parts, "fits "+FrameInWords(a.BetterFrame.Frame))
 	}
 	return strings.Join(append(parts, a.Failures.Names()...), ", ")
 }

@@ -28,6 +28,7 @@ func (s *Set) baselineRow(baseline answers.Respondent) *Row {
 
 	row := settingRow(setting, setting.ID())
 	row.Label = string(baseline)
+	row.Look = s.names.Of(baseline)
 	return row
 }
 
@@ -60,13 +61,15 @@ func answerByRule(ctx context.Context, rules *answers.Baselines, by *Row, item *
 
 // BaselinesOn works out the answers of the baselines that have none to an item. The set does not change.
 // An item that is in a table gets the same answers as there, and any other is put to the rules given.
-func (s *Set) BaselinesOn(ctx context.Context, rules *answers.Baselines, item *Item) ([]*Answer, error) {
+func (s *Set) BaselinesOn(
+	ctx context.Context, rules *answers.Baselines, item *Item, baselines []answers.Respondent,
+) ([]*Answer, error) {
 	if item.isUnderProtocol() {
 		rules = s.ownBaselines()
 	}
 
 	var worked []*Answer
-	for _, baseline := range answers.AllBaselines() {
+	for _, baseline := range baselines {
 		row := s.baselineRow(baseline)
 		if !item.lacks(row) {
 			continue

@@ -14,7 +14,6 @@ import (
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/guard"
-	"tangram-workbench/core/geom"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -28,20 +27,6 @@ const (
 	// MaxPanels is the most answers that a slide or the screen shows.
 	MaxPanels = 9
 )
-
-// Slide is an item with chosen answers and a caption.
-type Slide struct {
-	// Item is an edition. Each of Answers is an id, or the name of a baseline.
-	Item    string   `json:"item"`
-	Answers []string `json:"answers"`
-	Caption string   `json:"caption"`
-	// View is "panels", "overlay" or "density".
-	View string `json:"view,omitempty"`
-	// Zoom and Centre say what part of the canvas is shown, unless Zoom is 0. Piece counts from 1, and 0 is none.
-	Zoom   float64    `json:"zoom,omitempty"`
-	Centre geom.Point `json:"centre"`
-	Piece  int        `json:"piece,omitempty"`
-}
 
 // Bundle is answers with all that is needed to show them on another computer: a run, or a deck.
 // It reads their replies and pictures only as it writes them, so it may be larger than the memory.
@@ -122,7 +107,7 @@ func (s *Set) Bundle(ctx context.Context, progress guard.Progress) (*Bundle, err
 
 	b := NewBundle(s.Title)
 	b.Metric = s.Metric
-	b.Runs = s.Runs
+	b.Runs = runsWithoutAddresses(s.Runs)
 	b.Unfinished = s.Unfinished
 	b.Warnings = s.Warnings
 	b.Notes = s.Notes
@@ -156,6 +141,9 @@ func (b *Bundle) AddSlide(from *Set, slide Slide, shown []*Answer) {
 	b.Slides = append(b.Slides, slide)
 }
 
+// AddCard appends a title slide, or a chart with its means.
+func (b *Bundle) AddCard(slide Slide) { b.Slides = append(b.Slides, slide) }
+
 // add takes in an answer, unless the bundle holds it already.
 func (b *Bundle) add(from *Set, a *Answer, standing *Standing) {
 	key := answerKey{a.Item.Edition, a.ID}
@@ -168,7 +156,7 @@ func (b *Bundle) add(from *Set, a *Answer, standing *Standing) {
 	b.addItem(from, a.Item)
 	if _, held := b.rowAt[a.By.Key]; !held {
 		b.rowAt[a.By.Key] = len(b.rows)
-		b.rows = append(b.rows, *a.By)
+		b.rows = append(b.rows, a.By.withoutAddress())
 	}
 }
 

@@ -13,7 +13,10 @@ import (
 
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/assets"
+	"tangram-workbench/core/geom"
 	"tangram-workbench/core/refine"
+	"tangram-workbench/core/score"
+	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
@@ -68,6 +71,11 @@ func ReadBundle(ctx context.Context, r io.Reader) (*Set, []Slide, error) {
 	s.Warnings = b.Warnings
 	s.Notes = b.Notes
 	s.pictures = b.Pictures
+	s.bundledNames = namesOfRows(b.Rows)
+	s.names = s.bundledNames
+	for i := range b.Rows {
+		b.Rows[i] = b.Rows[i].withoutAddress() // release 1 wrote them
+	}
 	for i, bundled := range b.Answers {
 		if err := b.check(bundled); err != nil {
 			return nil, nil, fmt.Errorf("answer %d: %w", i+1, err)
@@ -79,7 +87,8 @@ func ReadBundle(ctx context.Context, r io.Reader) (*Set, []Slide, error) {
 		a.detail = &bundled.Detail
 		s.add(a)
 		a.takeCalls(a.detail.Steps)
-		if a.By.Setting.Refines() {
+		a.takeCourse(a.detail.Steps)
+		if a.By.keepsSteps() {
 			a.Steps = a.detail.Steps
 		}
 	}
@@ -183,12 +192,67 @@ func (b *bundleFile) check(a *bundledAnswer) error {
 		return err
 	}
 
+	if err := checkSamples(a.Detail.Steps); err != nil {
+		return err
+	}
+
 	poses := append([][]tangram.Piece{a.Pieces}, a.Tries...)
 	for _, step := range a.Detail.Steps {
+		if err := checkDrawn(step); err != nil {
+			return err
+		}
 		poses = append(poses, step.Pieces)
 	}
 	for _, frame := range a.Frames {
 		poses = append(poses, frame.Pieces)
 	}
 	return tangram.Validate(poses...)
+}
+
+// checkSamples bounds the work of finding a round's most central sample, which compares every two that can be read.
+func checkSamples(steps []refine.Step) error {
+	readable := map[int]int{}
+	for _, step := range steps {
+		if step.Sample > 0 && step.Outcome == score.Answered {
+			readable[step.Round]++
+		}
+		if readable[step.Round] > refine.MostSamples {
+			return fmt.Errorf("a round has more than %d samples", refine.MostSamples)
+		}
+	}
+	return nil
+}
+
+// checkDrawn reports shapes that no reply's corners could have given.
+func checkDrawn(step refine.Step) error {
+	const mostCorners, farthest = 4, 1e6
+
+	if len(step.Drawn) > 0 && len(step.Drawn) != len(step.Pieces) {
+		return fmt.Errorf("a step has %d drawn shapes for %d pieces", len(step.Drawn), len(step.Pieces))
+	}
+	for _, shape := range step.Drawn {
+		isFar := slices.ContainsFunc(shape, func(corner geom.Point) bool { return corner.Len() > farthest })
+		if len(shape) > mostCorners || isFar {
+			return errors.New("a drawn shape has too many corners, or one that is too far away to draw")
+		}
+	}
+	return nil
+}
+
+// OpenBundleIn is OpenBundle with the names and colours that the user has chosen in a workspace.
+func OpenBundleIn(ctx context.Context, workspace *store.Store, path string) (*Set, []Slide, error) {
+	set, slides, err := OpenBundle(ctx, path)
+	if err != nil {
+		return nil, nil, err
+	}
+	return set, slides, set.RefreshNames(workspace)
+}
+
+// SampleIn is Sample with the names and colours that the user has chosen in a workspace.
+func SampleIn(ctx context.Context, workspace *store.Store) (*Set, error) {
+	set, err := Sample(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return set, set.RefreshNames(workspace)
 }

@@ -1,8 +1,9 @@
 package results
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
-	"hash/maphash"
 
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/refine"
@@ -10,14 +11,12 @@ import (
 
 // call is one of the calls to a model that an answer rests on.
 type call struct {
-	// id is the same for the answers that were given one reply. It lasts only as long as the program runs.
-	id uint64
-	// sampled is set unless the temperature that was sent is 0.
-	sampled bool
-	usage   Usage
+	// ID is the same for the answers that were given one reply.
+	ID uint64
+	// Sampled is set unless the temperature that was sent is 0.
+	Sampled bool
+	Usage   Usage
 }
-
-var callSeed = maphash.MakeSeed()
 
 // takeCalls notes the calls among an answer's steps.
 func (a *Answer) takeCalls(steps []refine.Step) {
@@ -29,10 +28,11 @@ func (a *Answer) takeCalls(steps []refine.Step) {
 			continue
 		}
 		temperature := step.Reply.Temperature
+		digest := sha256.Sum256([]byte(a.nameOfCall(i, step)))
 		a.calls = append(a.calls, call{
-			id:      maphash.String(callSeed, a.nameOfCall(i, step)),
-			sampled: temperature == nil || *temperature != 0,
-			usage:   usageOf(step),
+			ID:      binary.BigEndian.Uint64(digest[:]),
+			Sampled: temperature == nil || *temperature != 0,
+			Usage:   usageOf(step),
 		})
 	}
 }
@@ -63,10 +63,10 @@ func (a *Answer) nameOfCall(i int, step refine.Step) string {
 // Sample names the sampled reply that the answer began with, or is 0 if it did not begin with one.
 // Answers with one Sample are not independent. Only release 1 stored any that are to different items.
 func (a *Answer) Sample() uint64 {
-	if len(a.calls) == 0 || !a.calls[0].sampled {
+	if len(a.calls) == 0 || !a.calls[0].Sampled {
 		return 0
 	}
-	return a.calls[0].id
+	return a.calls[0].ID
 }
 
 // Usage adds up what the row's answers took. A reply that several of them share is counted once.
@@ -78,9 +78,9 @@ func (r *Row) Usage() Usage {
 			total.Add(a.Usage)
 		}
 		for _, c := range a.calls {
-			if !counted[c.id] {
-				counted[c.id] = true
-				total.Add(c.usage)
+			if !counted[c.ID] {
+				counted[c.ID] = true
+				total.Add(c.Usage)
 			}
 		}
 	}

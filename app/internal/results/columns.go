@@ -17,7 +17,9 @@ type scoreColumn struct {
 	nested bool
 	// evenIfFailed marks a column that is filled when the call failed, too.
 	evenIfFailed bool
-	of           func(*Scores) value
+	// ofWriting marks a column about the frame and form of a reply. People's answers have neither.
+	ofWriting bool
+	of        func(*Scores) value
 }
 
 var placementColumns = []scoreColumn{
@@ -103,6 +105,26 @@ var placementColumns = []scoreColumn{
 		meaning: "size_error, but against the nearest valid tiling; only for two pieces or more",
 		of:      nearestMeanError(sizeError),
 	},
+	{
+		name: "drawn_iou", label: "drawn IoU", ofWriting: true,
+		meaning: "for an answer in corners, the IoU of its shapes as they were drawn; 0 if it has none",
+		of:      inCorners(func(s *Scores) value { return optional(s.Exact.DrawnIoU) }),
+	},
+	{
+		name: "deformation", label: "deformation", ofWriting: true,
+		meaning: "for an answer in corners, the mean over its pieces of 1 - the IoU of each with its drawn shape",
+		of:      inCorners(meanError(Deformation)),
+	},
+	{
+		name: "better_frame", ofWriting: true,
+		meaning: "another frame in which the answer's numbers would gain at least 0.4 of IoU; it is scored as given",
+		of:      ofBetterFrame(func(r *task.Reframed) value { return text(r.Frame) }),
+	},
+	{
+		name: "better_frame_iou", ofWriting: true,
+		meaning: "the IoU that it would have in that frame",
+		of:      ofBetterFrame(func(r *task.Reframed) value { return number(r.IoU) }),
+	},
 }
 
 var questionColumns = []scoreColumn{
@@ -156,6 +178,27 @@ var questionColumns = []scoreColumn{
 func posError(p score.Piece) *float64   { return p.PosError }
 func angleError(p score.Piece) *float64 { return p.AngleError }
 func sizeError(p score.Piece) *float64  { return p.SizeError }
+
+// Deformation is nil for a piece that is missing, or was not given as corners.
+func Deformation(p score.Piece) *float64 { return p.Deformation }
+
+func inCorners(of func(*Scores) value) func(*Scores) value {
+	return func(s *Scores) value {
+		if !s.Answer.By.InCorners() {
+			return absent{}
+		}
+		return of(s)
+	}
+}
+
+func ofBetterFrame(of func(*task.Reframed) value) func(*Scores) value {
+	return func(s *Scores) value {
+		if s.BetterFrame == nil {
+			return absent{}
+		}
+		return of(s.BetterFrame)
+	}
+}
 
 func nearestMeanError(of func(score.Piece) *float64) func(*Scores) value {
 	return ofNearest(func(n *Nearest) value { return optional(MeanError(n.Pieces, of)) })

@@ -2,6 +2,7 @@ package results
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -18,7 +19,7 @@ func TestEveryExportHasEachScoreOnce(t *testing.T) {
 	for export, c := range map[string]struct{ has, wants []string }{
 		"answers as JSON": {names(answerColumns), names(everyScore)},
 		"answers as CSV":  {names(answerColumns.inCSV()), names(everyScore.inCSV())},
-		"trials.csv":      {names(trialColumns.inCSV()), names(everyScore.inCSV())},
+		"trials.csv":      {names(trialColumns.inCSV()), names(everyScore.inCSV().forPeopleOnly())},
 		"iou-summary.csv": {names(summaryColumns.inCSV()), names(placementScores.inCSV())},
 		"a prediction":    {names(predictionColumns), names(placementScores)},
 		"a score's line":  {names(scoreLineColumns), names(placementScores)},
@@ -41,6 +42,18 @@ func TestEachScoreHasANameOfItsOwnAndAMeaning(t *testing.T) {
 	for i, c := range all {
 		if all.index(c.name) != i || c.meaning == "" {
 			t.Errorf("%s is named twice, or is not explained", c.name)
+		}
+	}
+}
+
+func TestTheCodebookExplainsEveryColumnOfAnswers(t *testing.T) {
+	var book strings.Builder
+	if err := WriteCodebook(&book); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range answerColumns.inCSV() {
+		if c.meaning == "" || !strings.Contains(book.String(), "| `"+c.name+"` | "+c.meaning+" |") {
+			t.Errorf("%s is not explained", c.name)
 		}
 	}
 }

@@ -11,6 +11,13 @@ type editions struct {
 	figures   map[string]store.Entry // by id
 	// current has the items that a figure gives now, by their ids.
 	current map[figureTask]map[string]task.Item
+	// changed says whether a figure's pieces have changed since a revision.
+	changed map[figureRevision]bool
+}
+
+type figureRevision struct {
+	figure   string
+	revision int
 }
 
 type figureTask struct {
@@ -28,6 +35,7 @@ func loadEditions(workspace *store.Store) (*editions, error) {
 		workspace: workspace,
 		figures:   make(map[string]store.Entry, len(entries)),
 		current:   map[figureTask]map[string]task.Item{},
+		changed:   map[figureRevision]bool{},
 	}
 	for _, entry := range entries {
 		e.figures[entry.ID()] = entry
@@ -101,4 +109,23 @@ func (e *editions) mark(a *Answer, mayHaveChanged bool) error {
 	outdated, err := e.isOutdated(a.Item)
 	a.Outdated = outdated
 	return err
+}
+
+// markByRevision is mark for an answer that was read earlier, when its figure may have been another.
+func (e *editions) markByRevision(a *Answer) error {
+	a.Outdated = false
+	entry, held := e.figureOf(a.Item)
+	if !held || entry.Revision == a.Revision {
+		return e.mark(a, false)
+	}
+
+	key := figureRevision{entry.ID(), a.Revision}
+	if _, isKnown := e.changed[key]; !isKnown {
+		changed, err := e.workspace.IsOutdated(entry.Set, entry.Name, a.Revision)
+		if err != nil {
+			return err
+		}
+		e.changed[key] = changed
+	}
+	return e.mark(a, e.changed[key])
 }

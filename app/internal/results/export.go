@@ -10,6 +10,7 @@ import (
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
 )
@@ -25,57 +26,27 @@ type answerRow struct {
 
 type runName struct{ id, name string }
 
-var answerColumns = withOtherScores(slices.Concat(
-	table[answerRow]{
-		{name: "id", cell: func(r answerRow) value { return text(r.Answer.ID) }},
-		{name: "item", cell: func(r answerRow) value { return text(r.Answer.Item.ID) }},
-		{name: "task", cell: func(r answerRow) value { return text(r.Answer.Item.Task) }},
-		{name: "respondent", cell: func(r answerRow) value { return text(r.Answer.Respondent()) }},
-		{name: "origin", cell: func(r answerRow) value { return text(r.Answer.Origin) }},
-		{name: "time", cell: func(r answerRow) value { return moment{r.Answer.At} }},
-		{name: "revision", cell: func(r answerRow) value { return count(r.Answer.Revision) }},
-		{name: "outdated", cell: func(r answerRow) value { return boolean(r.Answer.Outdated) }},
-		{name: "outcome", cell: func(r answerRow) value { return text(r.Answer.Outcome) }},
-	},
-	scoresNamed[answerRow]("iou", "raster_iou", "overlap", "mean_piece_iou", "solved"),
-	table[answerRow]{
-		{name: "notes", cell: func(r answerRow) value { return list(r.Answer.Notes) }},
-		{name: "aids", cell: func(r answerRow) value { return list(r.Answer.Aids) }},
-		{name: "truth", cell: func(r answerRow) value { return nested(posesOf(r.Answer.Item.Truth)) }},
-		{name: "answer", cell: func(r answerRow) value { return nested(posesOf(r.Answer.Pieces)) }},
-	},
-	scoresNamed[answerRow]("pieces"),
-	table[answerRow]{{name: "replies", cell: func(r answerRow) value { return nested(r.replies()) }}},
-	scoresNamed[answerRow]("hausdorff", "failures"),
-	table[answerRow]{{name: "repeat", cell: func(r answerRow) value { return count(r.Answer.Repeat + 1) }}},
-	scoresNamed[answerRow]("right", "said", "correct", "paper_rule", "judged", "dropped", "nearest_mean_piece_iou"),
-	scoresNamed[answerRow]("pos_error", "angle_error", "size_error", "category"),
-	table[answerRow]{
-		{name: "help", cell: func(r answerRow) value { return list(r.Answer.Help) }},
-		{name: "run", cell: func(r answerRow) value { return text(r.firstRun().name) }},
-		{name: "run_id", cell: func(r answerRow) value { return text(r.firstRun().id) }},
-		{name: "runs", cell: answerRow.runsCell},
-		{name: "setting", cell: func(r answerRow) value { return text(r.Answer.By.settingInWords()) }},
-		{name: "setting_id", cell: func(r answerRow) value { return text(r.Answer.By.Key) }},
-		{name: "seconds", cell: answerRow.secondsCell},
-		{name: "time_estimated", cell: func(r answerRow) value { return boolean(r.Answer.AtIsEstimated) }},
-		{name: "rejected", cell: func(r answerRow) value { return boolean(r.Answer.Rejected) }},
-		{name: "mode", cell: answerRow.modeCell},
-		{name: "browser", cell: func(r answerRow) value { return valueIf(r.Answer.ByLink, text(r.Answer.Browser)) }},
-		{name: "steps", jsonOnly: true, cell: answerRow.stepsCell},
-		{name: "condition", jsonOnly: true, cell: func(r answerRow) value { return rawJSON(r.condition) }},
-	},
-), kinds...)
-
-// replies returns the respondent's raw replies, without a judge's.
-func (r answerRow) replies() []string {
-	replies := []string{}
+// ofReplies returns a text from each of the respondent's replies, without a judge's.
+func (r answerRow) ofReplies(part func(*model.Reply) string) []string {
+	texts := []string{}
 	for _, step := range r.steps {
 		if step.Reply != nil && step.Stage != refine.ByJudge {
-			replies = append(replies, step.Reply.Text)
+			texts = append(texts, part(step.Reply))
 		}
 	}
-	return replies
+	return texts
+}
+
+func (r answerRow) replies() []string {
+	return r.ofReplies(func(reply *model.Reply) string { return reply.Text })
+}
+
+func (r answerRow) thinkingCell() value {
+	traces := r.ofReplies(func(reply *model.Reply) string { return reply.Thinking })
+	if !slices.ContainsFunc(traces, func(trace string) bool { return trace != "" }) {
+		return absent{}
+	}
+	return nested(traces)
 }
 
 func (r answerRow) firstRun() runName {
@@ -103,7 +74,7 @@ func (r answerRow) modeCell() value {
 
 // secondsCell is null where no clock ran: for baselines, predictions, pasted replies and a person's free play.
 func (r answerRow) secondsCell() value {
-	if r.Answer.Usage.Calls == 0 && r.Answer.Participant == "" {
+	if r.Answer.Usage.Calls == 0 && r.Answer.Moves == 0 && r.Answer.Participant == "" {
 		return null{}
 	}
 	return number(r.Answer.Usage.Seconds)

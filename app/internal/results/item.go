@@ -26,9 +26,11 @@ type lazyTilings struct {
 	solver.Tilings
 }
 
-func newItem(it task.Item) *Item {
+func newItem(it task.Item) *Item { return itemOfEdition(it, it.Edition()) }
+
+func itemOfEdition(it task.Item, edition string) *Item {
 	it.Figure.Pieces = nil // a set may have a hundred thousand items, and needs only what each shows
-	return &Item{Item: it, Edition: it.Edition(), tilings: &lazyTilings{}}
+	return &Item{Item: it, Edition: edition, tilings: &lazyTilings{}}
 }
 
 // Kind returns how the item is judged and shown.

@@ -25,7 +25,9 @@ type itemFiles struct {
 	stem string
 }
 
-var summaryColumns = withOtherScores(slices.Concat(
+var summaryColumns = slices.Concat(summaryScores, askingColumns[itemFiles]())
+
+var summaryScores = withOtherScores(slices.Concat(
 	table[itemFiles]{
 		{name: "respondent", cell: func(f itemFiles) value { return text(f.Answer.By.Label) }},
 		{name: "item", cell: func(f itemFiles) value { return text(f.Answer.Item.ID) }},

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"tangram-workbench/core/refine"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -19,8 +20,8 @@ type Kind interface {
 
 	// validate reports why an item from a file cannot be of this kind.
 	validate(it task.Item) error
-	// read takes what the scores need from the respondent's last words, which are not kept.
-	read(a *Answer, lastWords string)
+	// read takes what the scores need from the respondent's replies, which are not kept.
+	read(a *Answer, steps []refine.Step)
 	// judge changes nothing, so it is safe on answers that others are reading.
 	judge(a *Answer) *Scores
 	// verdict words the result of a judged answer.

@@ -136,26 +136,37 @@ func (l *loader) stored(ctx context.Context, s *Set, runID string) ([]*Answer, e
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		item, status := l.labels.ItemOf(trail.Answer)
-		if status != items.Current {
-			if trail.Setting != "" {
-				l.leftOut[status]++
-			}
-			continue
-		}
-
-		steps, err := answers.StepsOfTrail(trail)
+		a, err := l.answerOfTrail(s, trail)
 		if err != nil {
 			return nil, err
 		}
-		a, err := l.answerTo(s.AddItem(item), status, trail.Answer, steps)
-		if err != nil {
-			return nil, err
+		if a != nil {
+			all = append(all, a)
 		}
-		a.By = s.sharedRow(a.By)
-		all = append(all, a)
 	}
 	return all, nil
+}
+
+// answerOfTrail returns nil for an answer that is left out.
+func (l *loader) answerOfTrail(s *Set, trail store.Trail) (*Answer, error) {
+	item, status := l.labels.ItemOf(trail.Answer)
+	if status != items.Current {
+		if trail.Setting != "" {
+			l.leftOut[status]++
+		}
+		return nil, nil
+	}
+
+	steps, err := answers.StepsOfTrail(trail)
+	if err != nil {
+		return nil, err
+	}
+	a, err := l.answerTo(s.AddItem(item), status, trail.Answer, steps)
+	if err != nil {
+		return nil, err
+	}
+	a.By = s.sharedRow(a.By)
+	return a, nil
 }
 
 // finish says what was left out, and completes the set.

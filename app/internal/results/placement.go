@@ -3,6 +3,7 @@ package results
 import (
 	"errors"
 
+	"tangram-workbench/core/refine"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
@@ -29,16 +30,20 @@ func (placement) validate(it task.Item) error {
 }
 
 // read has nothing to take: the pieces are all that is scored.
-func (placement) read(*Answer, string) {}
+func (placement) read(*Answer, []refine.Step) {}
 
 func (placement) judge(a *Answer) *Scores {
-	exact := score.Exact(a.Item.Truth, a.Pieces)
-	failures := score.DiagnoseAsked(a.Item.Truth, a.Pieces, exact, fieldsOfAnswer(a.Item.Task))
-	return &Scores{
-		Answer:    a,
-		Judgement: Judgement{Value: exact.IoU, Solved: exact.Solved, Failures: failures},
-		Exact:     exact,
+	exact := a.withDrawn(score.Exact(a.Item.Truth, a.Pieces))
+	j := Judgement{
+		Value:       exact.IoU,
+		Solved:      exact.Solved,
+		Failures:    score.DiagnoseAsked(a.Item.Truth, a.Pieces, exact, fieldsOfAnswer(a.Item.Task)),
+		BetterFrame: a.findBetterFrame(),
 	}
+	if j.Failures == score.Pixels && !a.mayBeInPixels(j.BetterFrame) {
+		j.Failures = score.OffCanvas
+	}
+	return &Scores{Answer: a, Judgement: j, Exact: exact}
 }
 
 // fieldsOfAnswer returns the fields that are the respondent's own. Without a task that is all of them.
@@ -92,7 +97,7 @@ func nearestTo(a *Answer) *Nearest {
 
 	tilings := a.Item.Tilings()
 	i := tilings.Nearest(a.Pieces)
-	s := score.Exact(tilings.All[i], a.Pieces)
+	s := a.withDrawn(score.Exact(tilings.All[i], a.Pieces))
 	return &Nearest{
 		Tilings:      len(tilings.All),
 		Tiling:       i + 1,

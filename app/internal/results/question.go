@@ -3,6 +3,7 @@ package results
 import (
 	"errors"
 
+	"tangram-workbench/core/refine"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -33,7 +34,13 @@ func (question) validate(it task.Item) error {
 	return it.Quiz.Validate()
 }
 
-func (question) read(a *Answer, lastWords string) { a.Mentions = a.Item.Quiz.Mentions(lastWords) }
+func (question) read(a *Answer, steps []refine.Step) {
+	words, replied := keptWords(steps)
+	if !replied {
+		words = a.Said
+	}
+	a.Mentions = a.Item.Quiz.Mentions(words)
+}
 
 func (question) judge(a *Answer) *Scores {
 	s := &Scores{Answer: a}

@@ -11,7 +11,7 @@ import (
 type Row struct {
 	Key  string       `json:"key"`
 	Role answers.Role `json:"kind"`
-	// Label tells it from every other row of its set.
+	// Label tells it from every other row of its set, for programs. People are shown its Title.
 	Label   string          `json:"label"`
 	Setting answers.Setting `json:"setting"`
 	// Group is set for the people of a study, who have no Setting.
@@ -20,6 +20,8 @@ type Row struct {
 	FreePlay bool `json:"casual,omitempty"`
 	// Helped marks the free play in which a person had help. Each answer says what.
 	Helped bool `json:"helped,omitempty"`
+	// Look is shared by the rows of one respondent. Read it through Name and Colour, which have defaults.
+	Look Look `json:"look,omitzero"`
 
 	answers []*Answer
 	// poolID is that of a Group's study. A bundle does not keep it.
@@ -36,6 +38,8 @@ type Group struct {
 	Mode study.Mode `json:"mode,omitempty"`
 	// Working counts those on the web who may yet come to count.
 	Working int `json:"working,omitempty"`
+	// Tries is the most that the condition feedback allows, and 0 in the others.
+	Tries int `json:"tries,omitempty"`
 }
 
 // Setting is such as "overlay condition" or "overlay condition, web".

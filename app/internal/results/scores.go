@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
@@ -39,6 +40,14 @@ func (s *Scores) Nearest() *Nearest {
 		s.nearestKnown = true
 	}
 	return s.nearest
+}
+
+// Notes returns the answer's notes, and one of any frame that it fits much better.
+func (s *Scores) Notes() []string {
+	if s.BetterFrame == nil {
+		return s.Answer.Notes
+	}
+	return s.BetterFrame.Noted(s.Answer.Notes)
 }
 
 // scores makes any row that embeds *Scores a scoredRow.
@@ -90,10 +99,19 @@ func withOtherScores[R scoredRow](t table[R], of ...Kind) table[R] {
 	return slices.Concat(t, slices.DeleteFunc(allScores[R](of...), placed))
 }
 
+// forPeopleOnly drops the columns about how a reply was written.
+func (t table[R]) forPeopleOnly() table[R] {
+	return slices.DeleteFunc(slices.Clone(t), func(c column[R]) bool {
+		return slices.ContainsFunc(placementColumns, func(s scoreColumn) bool { return s.name == c.name && s.ofWriting })
+	})
+}
+
 // Scorer judges placements that no workspace holds, as "tangram score" is handed them.
 // It is not safe for concurrent use.
 type Scorer struct {
-	Task   task.Task
+	Task task.Task
+	// Terms are those in which the answers were read.
+	Terms  task.Terms
 	Dilate int
 	// SkipNearest leaves out the nearest tiling, which takes most of the time.
 	SkipNearest bool
@@ -108,7 +126,12 @@ func (sc *Scorer) Score(truth []tangram.Piece, read task.Answer) *Scores {
 		sc.tilings.share(item)
 	}
 
-	s := scoresOf(&Answer{Item: item, Outcome: read.Outcome, Pieces: read.Pieces, Notes: read.Notes}, sc.Dilate)
+	by := &Row{Role: answers.RoleModel}
+	by.Setting.Terms = sc.Terms
+	a := &Answer{Item: item, By: by, Outcome: read.Outcome, Pieces: read.Pieces, Notes: read.Notes}
+	a.Drawn = read.Drawn
+
+	s := scoresOf(a, sc.Dilate)
 	s.nearestKnown = sc.SkipNearest
 	return s
 }
@@ -125,7 +148,7 @@ var scoreLineColumns = slices.Concat(
 	table[scoreLine]{
 		{name: "outcome", cell: func(l scoreLine) value { return text(l.Answer.Outcome) }},
 		{name: "answer", cell: func(l scoreLine) value { return nested(posesOf(l.Answer.Pieces)) }},
-		{name: "notes", cell: func(l scoreLine) value { return list(l.Answer.Notes) }},
+		{name: "notes", cell: func(l scoreLine) value { return list(l.Notes()) }},
 	},
 )
 

@@ -12,7 +12,7 @@ func (l *loader) warnOfUnusedSeeds(s *Set, shown, all []experiment.Run) {
 	for _, run := range shown {
 		for _, other := range all {
 			isToldAlready := other.ID < run.ID && slices.ContainsFunc(shown, hasID(other.ID))
-			if other.ID == run.ID || isToldAlready || !l.shareSamples(run, other) || seedOf(run) == seedOf(other) {
+			if other.ID == run.ID || isToldAlready || !l.shareSamples(run, other) || !haveOtherSeeds(run, other) {
 				continue
 			}
 			s.warn("The runs %s and %s have different seeds, but share their replies wherever they share an item: "+
@@ -33,11 +33,16 @@ func (l *loader) shareSamples(a, b experiment.Run) bool {
 	})
 }
 
-// seedOf is 0 if the stored experiment cannot be read.
-func seedOf(run experiment.Run) uint64 {
+// haveOtherSeeds reports whether two runs have no seed in common. A run whose text cannot be read has the seed 0.
+func haveOtherSeeds(a, b experiment.Run) bool {
+	theirs := seedsOf(b)
+	return !slices.ContainsFunc(seedsOf(a), func(seed uint64) bool { return slices.Contains(theirs, seed) })
+}
+
+func seedsOf(run experiment.Run) []uint64 {
 	e, err := experiment.Parse(run.Text)
 	if err != nil {
-		return 0
+		return []uint64{0}
 	}
-	return e.Seed
+	return e.Seeds()
 }

@@ -34,6 +34,8 @@ type Set struct {
 	Warnings, Notes []string
 
 	workspace      *store.Store // nil for a bundle
+	names          Names
+	bundledNames   Names
 	pictures       map[string][]byte
 	itemsByEdition map[string]*Item
 	rowsByKey      map[string]*Row
@@ -65,13 +67,14 @@ func (s *Set) Stored() bool { return s.workspace != nil }
 func (s *Set) Item(edition string) *Item { return s.itemsByEdition[edition] }
 
 // AddItem returns the set's own copy of an item, which it makes if it has none.
-func (s *Set) AddItem(it task.Item) *Item {
-	edition := it.Edition()
+func (s *Set) AddItem(it task.Item) *Item { return s.addEdition(it, it.Edition()) }
+
+func (s *Set) addEdition(it task.Item, edition string) *Item {
 	if own := s.itemsByEdition[edition]; own != nil {
 		return own
 	}
 
-	own := newItem(it)
+	own := itemOfEdition(it, edition)
 	s.itemsByEdition[edition] = own
 	s.Items = append(s.Items, own)
 	return own
@@ -136,6 +139,7 @@ func (s *Set) add(a *Answer) {
 		a.Item = s.AddItem(a.Item.Item)
 	}
 	a.By = s.addRow(a.By)
+	a.hideAddresses()
 
 	s.Answers = append(s.Answers, a)
 	a.Item.Answers = append(a.Item.Answers, a)
@@ -152,6 +156,9 @@ func (s *Set) finish(ctx context.Context) error {
 	}
 	s.Rows = slices.DeleteFunc(s.Rows, isEmpty)
 	s.labelRows()
+	if err := s.loadNames(); err != nil {
+		return err
+	}
 
 	byEdition := func(a, b *Item) int { return strings.Compare(a.Edition, b.Edition) }
 	for rank, it := range slices.SortedFunc(slices.Values(s.Items), byEdition) {
@@ -159,7 +166,9 @@ func (s *Set) finish(ctx context.Context) error {
 	}
 
 	return guard.Parallel(ctx, len(s.Answers), func(i int) error {
-		s.Answers[i].judge()
+		if a := s.Answers[i]; !a.isJudged {
+			a.judge()
+		}
 		return nil
 	})
 }

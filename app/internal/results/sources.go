@@ -24,7 +24,7 @@ func Load(ctx context.Context, workspace *store.Store, run *experiment.Run) (*Se
 		return LoadRuns(ctx, workspace, []experiment.Run{*run})
 	}
 
-	l, s, err := loadWorkspace(ctx, workspace)
+	l, s, err := loadWorkspace(ctx, workspace, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -35,8 +35,17 @@ func Load(ctx context.Context, workspace *store.Store, run *experiment.Run) (*Se
 }
 
 // LoadEveryEdition reads all of a workspace's results, to look at one by one. No mean should be taken over them.
+// It alone uses the cache.
 func LoadEveryEdition(ctx context.Context, workspace *store.Store) (*Set, error) {
-	l, s, err := loadWorkspace(ctx, workspace)
+	batches, err := workspace.Batches()
+	if err != nil {
+		batches = nil // the answers may be readable though their stamps are not
+	}
+	return loadEveryEdition(ctx, workspace, batches)
+}
+
+func loadEveryEdition(ctx context.Context, workspace *store.Store, batches []store.Batch) (*Set, error) {
+	l, s, err := loadWorkspace(ctx, workspace, batches)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +53,8 @@ func LoadEveryEdition(ctx context.Context, workspace *store.Store) (*Set, error)
 	return s, l.finish(ctx, s)
 }
 
-func loadWorkspace(ctx context.Context, workspace *store.Store) (*loader, *Set, error) {
+// loadWorkspace does without the cache if it is given no batches.
+func loadWorkspace(ctx context.Context, workspace *store.Store, batches []store.Batch) (*loader, *Set, error) {
 	l, err := newLoader(workspace)
 	if err != nil {
 		return nil, nil, err
@@ -58,7 +68,7 @@ func loadWorkspace(ctx context.Context, workspace *store.Store) (*loader, *Set, 
 	s.isWholeWorkspace = true
 	l.addRuns(s, runs)
 	l.warnOfUnusedSeeds(s, runs, runs)
-	stored, err := l.stored(ctx, s, "")
+	stored, err := l.storedInBatches(ctx, s, batches)
 	if err != nil {
 		return nil, nil, err
 	}

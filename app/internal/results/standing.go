@@ -12,6 +12,14 @@ type Standing struct {
 	Percentile float64 `json:"percentile"`
 	Mean       float64 `json:"mean"`
 	N          int     `json:"n"`
+	// Ties counts the results that equal it, with itself. Release 1 did not store it.
+	Ties int `json:"ties,omitempty"`
+}
+
+// Others returns how many of the results are worse, and how many better.
+func (s Standing) Others() (worse, better int) {
+	worse = int(math.Round(s.Percentile/100*float64(s.N) - float64(s.Ties)/2))
+	return worse, s.N - s.Ties - worse
 }
 
 // Standing is zero for an answer that was worked out on the spot.
@@ -21,7 +29,7 @@ func (a *Answer) Standing() Standing {
 		return *a.detail.Standing
 	}
 
-	var n int
+	var n, ties int
 	var sum, below float64
 	for _, other := range a.By.answers {
 		if !other.HasResult() || !areAlike(a.Item, other.Item) || other.Outdated && other != a {
@@ -29,13 +37,17 @@ func (a *Answer) Standing() Standing {
 		}
 		n++
 		sum += other.Value
-		below += shareBelow(other.Value, a.Value)
+		share := shareBelow(other.Value, a.Value)
+		below += share
+		if share == tiedShare {
+			ties++
+		}
 	}
 
 	if n == 0 {
 		return Standing{}
 	}
-	return Standing{Percentile: 100 * below / float64(n), Mean: sum / float64(n), N: n}
+	return Standing{Percentile: 100 * below / float64(n), Mean: sum / float64(n), N: n, Ties: ties}
 }
 
 // areAlike reports whether two items are of one task, set and variation.
@@ -48,6 +60,8 @@ func areAlike(a, b *Item) bool {
 	return ofA == ofB
 }
 
+const tiedShare = 0.5
+
 // shareBelow is 1 if other is below own, and a half if they tie to nine decimals.
 func shareBelow(other, own float64) float64 {
 	other, own = math.Round(other*1e9), math.Round(own*1e9)
@@ -55,7 +69,7 @@ func shareBelow(other, own float64) float64 {
 	case other < own:
 		return 1
 	case other == own:
-		return 0.5
+		return tiedShare
 	}
 	return 0
 }

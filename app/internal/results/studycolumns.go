@@ -175,7 +175,7 @@ var trialColumns = withOtherScores(slices.Concat(
 	}},
 	conductColumns,
 	webColumns(trialFlagRules, trialRow.webFacts),
-), kinds...)
+), kinds...).forPeopleOnly()
 
 // conductColumns say what was to be matched, how the participant went about it, and on what.
 var conductColumns = table[trialRow]{

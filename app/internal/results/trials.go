@@ -174,6 +174,9 @@ func (l *loader) trialAnswer(r *study.Record, t study.Attempt) *Answer {
 	if t.Condition == study.Feedback {
 		a.Tries = triesIn(t)
 	}
+	if !item.Task.IsQuiz() {
+		a.Gestures = new(t.Moves)
+	}
 	if t.Interrupted {
 		a.Notes = []string{"interrupted"}
 	}
@@ -193,6 +196,9 @@ func groupRow(pool study.Pool, c study.Condition, own study.Mode) *Row {
 		Role:   answers.RolePerson,
 		Group:  &Group{Study: pool.Title(), Condition: string(c)},
 		poolID: pool.ID(),
+	}
+	if c == study.Feedback {
+		row.Group.Tries = pool.Latest().Protocol.Feedback.Submissions
 	}
 
 	// The lab's key is the same whether or not anyone has come by link, since decks store it.

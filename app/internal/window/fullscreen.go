@@ -23,7 +23,7 @@ func (sh *shell) whileSettling(do func()) {
 // fillDisplay paints again as the window settles. The first frame after a change of size can go to a surface that
 // still has the old size, and a page at rest would stay there, away from where it takes clicks.
 func (sh *shell) fillDisplay() {
-	if !sh.Window.FullScreen() {
+	if !sh.Window.FullScreen() && time.Now().After(sh.windowedBy) {
 		sh.windowed = sh.Window.Canvas().Size()
 	}
 	sh.Window.SetFullScreen(true)
@@ -31,11 +31,12 @@ func (sh *shell) fillDisplay() {
 }
 
 // returnToWindow restores the size itself, since Fyne takes a late event from the full display for the user's choice.
+// A window manager may then cut that down to what fits beside its panels, so any other size is corrected.
 func (sh *shell) returnToWindow() {
-	filled := sh.Window.Canvas().Size()
+	sh.windowedBy = time.Now().Add(settling[len(settling)-1])
 	sh.Window.SetFullScreen(false)
 	sh.whileSettling(func() {
-		if !sh.Window.FullScreen() && sh.Window.Canvas().Size() == filled {
+		if !sh.Window.FullScreen() && sh.Window.Canvas().Size() != sh.windowed {
 			sh.Window.Resize(sh.windowed)
 		}
 		sh.repaint()

@@ -3,6 +3,7 @@ package window
 import (
 	"context"
 	"slices"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -43,8 +44,10 @@ type shell struct {
 	// leave is set while the window is confined, and behind is then the screen to return to.
 	leave  func()
 	behind ui.Screen
-	// windowed is the size to return to after filling the display.
-	windowed fyne.Size
+	// windowed is the size to return to after filling the display. Until windowedBy the window may still be
+	// on its way back.
+	windowed   fyne.Size
+	windowedBy time.Time
 }
 
 func newShell(ctx context.Context, app fyne.App, window fyne.Window, db *store.Store) *shell {
@@ -100,7 +103,7 @@ func (sh *shell) makeFrame() {
 
 	signs := container.NewHBox(sh.studies.SharingSign(func() { sh.show(sh.studies) }), sh.status.word)
 	top := container.NewVBox(container.NewBorder(nil, nil, tabBar, signs), widget.NewSeparator())
-	bottom := container.NewVBox(widget.NewSeparator(), sh.HintLine)
+	bottom := container.NewVBox(widget.NewSeparator(), sh.HintBar())
 	sh.body = container.NewStack()
 	sh.frame = container.NewBorder(top, bottom, nil, nil, sh.body)
 }
@@ -187,9 +190,9 @@ func (sh *shell) release() {
 	sh.leave = nil
 
 	sh.returnToWindow()
-	sh.restoreTheme()
 	sh.setContent(sh.frame)
-	sh.setCommands() // show does not get this far while a write is waiting
+	sh.restoreTheme() // only what is on show gets the theme's icons
+	sh.setCommands()  // show does not get this far while a write is waiting
 	sh.show(sh.Screen)
 }
 

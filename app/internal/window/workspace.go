@@ -34,7 +34,7 @@ func (sh *shell) backUp() {
 func (sh *shell) copyTo(out files.Output) {
 	sh.Wait("Copying", func() error { return workspace.Backup(sh.Store, out) }, func(err error) {
 		if sh.Wrote(out, err, sh.copyTo) {
-			sh.Hint("Copied the workspace to " + out.Path)
+			sh.Offer(out.Path, "Copied the workspace to "+out.Path)
 		}
 	})
 }

@@ -18,6 +18,9 @@ func DescribeMerge(m store.Merged) string {
 	if m.WentOn > 0 {
 		text += fmt.Sprintf(" More came of %d of the participants who were here already.", m.WentOn)
 	}
+	if m.Decks > 0 {
+		text += fmt.Sprintf(" Decks of slides that are new here: %d.", m.Decks)
+	}
 
 	isQuestion := func(id string) bool { return slices.Contains(m.QuestionConflicts, id) }
 	if figures := slices.DeleteFunc(slices.Clone(m.Conflicts), isQuestion); len(figures) > 0 {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -33,6 +34,9 @@ type Model struct {
 	Upstream string       `yaml:"upstream,omitempty"`
 	Context  int          `yaml:"context,omitempty"`
 	Price    *model.Price `yaml:"price,omitempty"`
+	// KeyEnv names the environment variable that holds this model's key.
+	KeyEnv string       `yaml:"key_env,omitempty"`
+	Extras model.Extras `yaml:",inline"`
 }
 
 // UnmarshalYAML also takes a bare name. The older form of the method keeps unknown keys an error.
@@ -57,8 +61,8 @@ func (m Model) Validate() error {
 	if onlyProvider || !slices.Contains(model.Providers(), m.Provider()) {
 		return fmt.Errorf("model %q must be %s and a name", m.Name, ProviderList(":"))
 	}
-	if m.Context < 0 || (m.Price != nil && !plausible(*m.Price)) {
-		return fmt.Errorf("model %q: its context and prices must be 0 or more", m.Name)
+	if err := m.ValidateSettings(); err != nil {
+		return fmt.Errorf("model %q: %w", m.Name, err)
 	}
 
 	if m.BaseURL == "" {
@@ -69,6 +73,20 @@ func (m Model) Validate() error {
 	}
 	return nil
 }
+
+// ValidateSettings is Validate without the name and the address.
+func (m Model) ValidateSettings() error {
+	if m.Context < 0 || (m.Price != nil && !plausible(*m.Price)) {
+		return errors.New("its context and prices must be 0 or more")
+	}
+	if m.KeyEnv != "" && !variableName.MatchString(m.KeyEnv) { // it may be the key itself, so it is not repeated
+		return errors.New("key_env takes the name of a variable, such as LAB_KEY, and never the key")
+	}
+	return m.Extras.Validate(m.Provider())
+}
+
+// variableName matches words in capitals that are joined by underscores. No key is written so.
+var variableName = regexp.MustCompile(`^[A-Z][A-Z0-9]{0,19}(_+[A-Z0-9]{1,20})*$`)
 
 // plausible is false for NaN and infinity too.
 func plausible(p model.Price) bool { return p.Input >= 0 && p.Output >= 0 && p.Input+p.Output <= 1e6 }
@@ -93,7 +111,11 @@ type Settings struct {
 }
 
 // DefaultSettings returns the settings of a new workspace.
-func DefaultSettings() Settings { return Settings{Refine: refine.Recommended(), TimeoutSeconds: 120} }
+func DefaultSettings() Settings {
+	s := Settings{Refine: refine.Recommended(), TimeoutSeconds: 600}
+	s.Refine.Structured = true // as in a run
+	return s
+}
 
 // Timeout returns the bound on each call.
 func (s Settings) Timeout() time.Duration { return time.Duration(s.TimeoutSeconds) * time.Second }
@@ -114,9 +136,24 @@ func (s Settings) Fill(m Model) Model {
 			Upstream: cmp.Or(m.Upstream, own.Upstream),
 			Context:  cmp.Or(m.Context, own.Context),
 			Price:    cmp.Or(m.Price, own.Price),
+			KeyEnv:   cmp.Or(m.KeyEnv, own.KeyEnv),
+			Extras:   filledExtras(m.Extras, own.Extras),
 		}
 	}
 	return m
+}
+
+func filledExtras(given, own model.Extras) model.Extras {
+	return model.Extras{
+		System:              cmp.Or(given.System, own.System),
+		ImageDetail:         cmp.Or(given.ImageDetail, own.ImageDetail),
+		Body:                cmp.Or(given.Body, own.Body),
+		Headers:             cmp.Or(given.Headers, own.Headers),
+		API:                 cmp.Or(given.API, own.API),
+		APIVersion:          cmp.Or(given.APIVersion, own.APIVersion),
+		MaxCompletionTokens: given.MaxCompletionTokens || own.MaxCompletionTokens,
+		Tools:               cmp.Or(given.Tools, own.Tools),
+	}
 }
 
 // Validate reports the first setting that cannot be used.

@@ -26,6 +26,7 @@ func TestSettingsSurviveSaving(t *testing.T) {
 	want := workspace.DefaultSettings()
 	want.Models = []workspace.Model{{Name: "compat:a: b", BaseURL: "http://localhost:1/v1"}}
 	want.Refine.Temperature = nil
+	want.Refine.Structured = false
 
 	if err := want.Save(dir); err != nil {
 		t.Fatal(err)
@@ -44,7 +45,7 @@ func TestWhatTheSettingsLeaveOutIsTheDefault(t *testing.T) {
 	if got.Models[0].Name != "ollama:llava" || got.Refine.Shots != 3 {
 		t.Errorf("what was given: %+v", got)
 	}
-	if got.Refine.Loops != 6 || got.TimeoutSeconds != 120 {
+	if got.Refine.Loops != 6 || got.TimeoutSeconds != 600 {
 		t.Errorf("what was left out: %+v", got)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"tangram-workbench/core/model"
-	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
 )
 
@@ -18,8 +17,11 @@ type cachedModel struct {
 	job        job
 	// timesSent counts this answer's requests by their digests. A loop or a retry can send the same
 	// words twice, and must then get a new reply.
-	timesSent   map[string]int
+	timesSent map[string]int
+	// firstPrompt is that of the first request that got a reply, or else of the first that failed.
 	firstPrompt task.Prompt
+	// lastKey is that of the latest reply.
+	lastKey string
 }
 
 func (r *Runner) cached(who *respondent, j job) *cachedModel {
@@ -28,10 +30,23 @@ func (r *Runner) cached(who *respondent, j job) *cachedModel {
 
 // Ask implements model.Model.
 func (m *cachedModel) Ask(ctx context.Context, request model.Request) (model.Reply, error) {
-	if m.firstPrompt == nil {
+	reply, err := m.fetch(ctx, request)
+	if m.lastKey == "" && (err == nil || m.firstPrompt == nil) {
 		m.firstPrompt = request.Prompt
 	}
-	keys := m.nextKeys(request)
+	if err != nil {
+		return model.Reply{}, err
+	}
+
+	m.lastKey = reply.Key
+	return reply, nil
+}
+
+func (m *cachedModel) fetch(ctx context.Context, request model.Request) (model.Reply, error) {
+	digest := requestDigest(m.respondent.model, request, m.job.repeat)
+	timesSent := m.timesSent[digest]
+	m.timesSent[digest]++
+	keys := keysOf(m.job, digest, timesSent)
 
 	// The own key is always held first, so two answers never wait for each other.
 	return m.holding(keys.own, func() (model.Reply, error) {
@@ -42,16 +57,8 @@ func (m *cachedModel) Ask(ctx context.Context, request model.Request) (model.Rep
 		if found {
 			return m.reuse(reply), nil
 		}
-		return m.withoutOwnReply(ctx, request, keys)
+		return m.withoutOwnReply(ctx, request, keys, timesSent)
 	})
-}
-
-// nextKeys returns the keys of the reply to a request, and counts the request as sent.
-func (m *cachedModel) nextKeys(request model.Request) replyKeys {
-	digest := requestDigest(m.respondent.model, request, m.job.repeat)
-	keys := keysOf(m.job, digest, m.timesSent[digest])
-	m.timesSent[digest]++
-	return keys
 }
 
 // holding lets one answer at a time fetch the reply under a key, so that the others find it and need not pay.
@@ -61,39 +68,68 @@ func (m *cachedModel) holding(key string, fetch func() (model.Reply, error)) (mo
 	return fetch()
 }
 
-func (m *cachedModel) withoutOwnReply(ctx context.Context, r model.Request, keys replyKeys) (model.Reply, error) {
+func (m *cachedModel) withoutOwnReply(
+	ctx context.Context, r model.Request, keys replyKeys, timesSent int,
+) (model.Reply, error) {
 	if isAskedAgain(m.job.item) {
-		return m.buyAndSave(ctx, r, keys.ownOnly())
+		return m.earlierOrNew(ctx, r, keys.ownOnly(), timesSent)
 	}
 
-	fetch := func() (model.Reply, error) { return m.commonOrNew(ctx, r, keys) }
-	if samples(r.Temperature) || m.respondent.rejectsTemperature.Load() {
+	fetch := func() (model.Reply, error) { return m.commonOrNew(ctx, r, keys, timesSent) }
+	if !m.mayShare(r) {
 		return fetch() // waiting for another item's call would gain nothing
 	}
 	return m.holding(keys.common, fetch)
 }
 
-// commonOrNew returns the reply under the common key if this item may have it, and otherwise buys one.
-func (m *cachedModel) commonOrNew(ctx context.Context, r model.Request, keys replyKeys) (model.Reply, error) {
+// mayShare reports whether a new reply to the request is likely to be one that other items may have too.
+func (m *cachedModel) mayShare(r model.Request) bool {
+	return !samples(r.Temperature) && !m.respondent.rejectsTemperature.Load()
+}
+
+// commonOrNew returns the reply under the common key if this item may have it, and otherwise gets one.
+func (m *cachedModel) commonOrNew(
+	ctx context.Context, r model.Request, keys replyKeys, timesSent int,
+) (model.Reply, error) {
 	reply, found, err := m.stored(keys.common)
 	if err != nil {
 		return model.Reply{}, err
 	}
 	if !found {
-		return m.buyAndSave(ctx, r, keys)
-	}
-	if !samples(reply.Temperature) {
-		return m.reuse(reply), nil
+		return m.earlierOrNew(ctx, r, keys, timesSent)
 	}
 
-	granted, err := m.runner.oldSamples.claim(ctx, m.job, r, keys, reply)
+	granted, err := m.mayHaveCommon(ctx, r, keys, reply)
 	if err != nil {
 		return model.Reply{}, err
 	}
 	if granted {
 		return m.reuse(reply), nil
 	}
-	return m.buyAndSave(ctx, r, keys.ownOnly())
+	return m.earlierOrNew(ctx, r, keys.ownOnly(), timesSent)
+}
+
+func (m *cachedModel) mayHaveCommon(
+	ctx context.Context, r model.Request, keys replyKeys, reply model.Reply,
+) (bool, error) {
+	if !samples(reply.Temperature) {
+		return true, nil
+	}
+	return m.runner.oldSamples.claim(ctx, m.job, r, keys, reply)
+}
+
+// earlierOrNew buys a reply only if no complete one was bought under a lower limit on output.
+func (m *cachedModel) earlierOrNew(
+	ctx context.Context, r model.Request, keys replyKeys, timesSent int,
+) (model.Reply, error) {
+	reply, found, err := m.underLowerLimit(ctx, r, timesSent)
+	if err != nil {
+		return model.Reply{}, err
+	}
+	if found {
+		return m.reuse(reply), nil
+	}
+	return m.buyOnce(ctx, r, keys)
 }
 
 // stored returns the reply under a key, also one that still waits to be saved.
@@ -116,64 +152,6 @@ func (m *cachedModel) stored(key string) (reply model.Reply, found bool, err err
 func (m *cachedModel) reuse(reply model.Reply) model.Reply {
 	m.runner.ledger.countReuse()
 	return reply
-}
-
-// buyAndSave chooses the key by the temperature that was sent, since a model may reject the one that was asked for.
-func (m *cachedModel) buyAndSave(ctx context.Context, r model.Request, keys replyKeys) (model.Reply, error) {
-	reply, paid, err := m.buy(ctx, r)
-	if err != nil {
-		return model.Reply{}, err
-	}
-	data, err := json.Marshal(reply)
-	if err != nil {
-		return model.Reply{}, err
-	}
-	if r.Temperature != nil && reply.Temperature == nil {
-		m.respondent.rejectsTemperature.Store(true)
-	}
-
-	reply.Key = keys.own
-	if !samples(reply.Temperature) {
-		reply.Key = keys.common
-	}
-	row := store.Reply{Key: reply.Key, Run: m.runner.ID, Tokens: paid.tokens, Cost: paid.cost, Data: data}
-	m.runner.saver.saveReply(row)
-	return reply, nil
-}
-
-// buy makes a call within the cap, and counts what it took.
-func (m *cachedModel) buy(ctx context.Context, request model.Request) (model.Reply, spending, error) {
-	ledger := m.runner.ledger
-	if err := ledger.startCall(ctx); err != nil {
-		return model.Reply{}, spending{}, err
-	}
-	defer ledger.endCall()
-
-	reply, err := m.respondent.client.Ask(ctx, request)
-	if err != nil {
-		return model.Reply{}, spending{}, err
-	}
-
-	input, output := m.tokensOf(request, reply)
-	if price := m.respondent.model.Price; reply.Cost == nil && price != nil {
-		reply.Cost = new(price.Of(input, output))
-	}
-	paid := spending{tokens: input + output}
-	if reply.Cost != nil {
-		paid.cost = *reply.Cost
-	}
-	ledger.countReply(paid, reply.Notes)
-	return reply, paid, nil
-}
-
-// tokensOf guesses if the server counts nothing, since a cap must still hold.
-func (m *cachedModel) tokensOf(request model.Request, reply model.Reply) (input, output int) {
-	const bytesPerToken = 3
-
-	if reply.InputTokens+reply.OutputTokens != 0 {
-		return reply.InputTokens, reply.OutputTokens
-	}
-	return model.Tokens(m.respondent.model.Provider(), request.Prompt), len(reply.Text) / bytesPerToken
 }
 
 // keyLocks has a lock for each key that is in use.

@@ -156,8 +156,8 @@ func TestFeedbackAddsNothingToAnIDUnlessItIsWithheld(t *testing.T) {
 	equal(t, "none, with one loop", id("feedback: none\n"), id(""))
 	equal(t, "none is the same as iou", id("loops: 2\nfeedback: none\n") == id("loops: 2\n"), false)
 
-	_, err := experiment.Parse(onePiece + "feedback: [iou, picture]\n")
-	wantError(t, err, "line 3: feedback: use iou or none")
+	_, err := experiment.Parse(onePiece + "feedback: [iou, praise]\n")
+	wantError(t, err, "line 3: feedback: use iou, picture, both or none")
 }
 
 func TestModelsGetAStudysFreeItemsAndCanBeAskedThemAgain(t *testing.T) {

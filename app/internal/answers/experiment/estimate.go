@@ -3,19 +3,22 @@ package experiment
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 )
 
-// Estimate is what a model's pending answers will take, without thinking tokens and a judge's calls.
+// Estimate is what a model's pending answers will take.
 type Estimate struct {
 	Model   string `json:"model"`
 	Server  string `json:"server,omitempty"`
 	Answers int    `json:"answers"`
-	// Calls and Tokens are for one round of each answer, and the Most for every round and retry.
+	// Calls, Tokens and Cost are the low end of the range: the fewest calls, with short replies and little thinking.
+	// The Most are its high end: every round, retry and move, with long replies and much thinking. Neither is a bound.
 	Calls      int `json:"calls"`
 	MostCalls  int `json:"most_calls"`
 	Tokens     int `json:"tokens"`
@@ -23,9 +26,11 @@ type Estimate struct {
 	// Cost and MostCost are nil if the price is not known.
 	Cost     *float64 `json:"cost"`
 	MostCost *float64 `json:"most_cost"`
+	// LeavesOut names what none of the figures covers.
+	LeavesOut []string `json:"leaves_out,omitempty"`
 }
 
-// Estimate returns the estimates without a run, and so needs no key. With one, a provider's listed prices are known.
+// Estimate returns the estimates without a run, and so needs no key. It asks for the prices that are listed.
 func (p *Plan) Estimate(ctx context.Context, keys *workspace.Keys, shard Shard) ([]Estimate, error) {
 	withPriceOnly := func(m workspace.Model) (*respondent, error) {
 		if m.Price == nil {
@@ -43,9 +48,13 @@ func (p *Plan) Estimate(ctx context.Context, keys *workspace.Keys, shard Shard) 
 
 // listedPrice is nil if the provider lists none or cannot be asked.
 func (p *Plan) listedPrice(ctx context.Context, keys *workspace.Keys, m workspace.Model) *model.Price {
-	client, err := model.New(m.Name, keys.Connection(p.userSettings, m))
-	if err != nil {
+	if m.Provider() != model.OpenRouter { // no other lists any, and looking for its key may open the keyring
 		return nil
+	}
+
+	client, err := model.New(m.Name, keys.Connection(p.userSettings, m))
+	if err != nil { // as without a key
+		return model.PublicPrice(ctx, m.Name, m.BaseURL)
 	}
 	return model.ListedPrice(ctx, client)
 }
@@ -76,71 +85,37 @@ func (r *Runner) estimate(who *respondent) Estimate {
 
 	workloads := r.workloads(who)
 	for _, c := range who.combinations {
-		w := workloads[c]
-		if w == nil {
-			continue
+		if w := workloads[c]; w != nil {
+			e.add(w, who.model.Price)
 		}
-		calls := w.firstCalls
-		mostCalls := calls + w.answers*(c.setting.Method().MostCalls()-1)
-		input, output := w.inputTokens, w.outputTokens
-
-		e.Calls += calls
-		e.MostCalls += mostCalls
-		e.Tokens += calls * (input + output)
-		e.MostTokens += mostCalls * (input + output)
-		if price := who.model.Price; price != nil {
-			*e.Cost += float64(calls) * price.Of(input, output)
-			*e.MostCost += float64(mostCalls) * price.Of(input, output)
-		}
+	}
+	if e.Calls > 0 {
+		e.LeavesOut = leftOutOfEstimate(who)
 	}
 	return e
 }
 
-// workload is what a combination has left to ask. What it says of a request is taken from its first item.
-type workload struct {
-	answers int
-	// firstCalls leaves out those that another setting makes too.
-	firstCalls                int
-	firstRequest              string
-	inputTokens, outputTokens int
+func (e *Estimate) add(w *workload, price *model.Price) {
+	low := w.total(w.low)
+	e.Calls += low.calls
+	e.Tokens += low.input + low.output
+
+	high := w.total(w.high)
+	e.MostCalls += high.calls
+	e.MostTokens += high.input + high.output
+
+	if price != nil {
+		*e.Cost += price.Of(low.input, low.output)
+		*e.MostCost += price.Of(high.input, high.output)
+	}
 }
 
-// workloads has none for a combination that is finished.
-func (r *Runner) workloads(who *respondent) map[*combination]*workload {
-	// Two settings that start with the same request for one item do so for all, so no other image need be drawn.
-	type call struct {
-		firstRequest, item string
-		repeat             int
+func leftOutOfEstimate(who *respondent) []string {
+	var left []string
+	if slices.ContainsFunc(who.combinations, func(c *combination) bool { return c.setting.Judge != "" }) {
+		left = append(left, "the judge's calls")
 	}
-
-	workloads := map[*combination]*workload{}
-	counted := map[call]bool{}
-	for j := range r.pending(who) {
-		if workloads[j.combination] == nil {
-			workloads[j.combination] = r.newWorkload(j.combination)
-		}
-		w := workloads[j.combination]
-		w.answers++
-
-		first := call{firstRequest: w.firstRequest, item: j.item.ID, repeat: j.repeat}
-		if !counted[first] {
-			counted[first] = true
-			w.firstCalls++
-		}
-	}
-	return workloads
-}
-
-func (p *Plan) newWorkload(c *combination) *workload {
-	const tokensPerReply, tokensPerPiece = 10, 40
-
-	item, _ := p.workspace.WithImage(c.items[0]) // a missing picture is reported when it is asked
-	request := c.setting.Method().FirstRequest(item, c.examples(c.items[0]))
-	return &workload{
-		firstRequest: requestDigest(c.model, request, 0),
-		inputTokens:  model.Tokens(c.model.Provider(), request.Prompt),
-		outputTokens: tokensPerReply + tokensPerPiece*len(item.Truth),
-	}
+	return append(left, "failed calls that are billed", "savings from stored replies and cached prompts")
 }
 
 func (e Estimate) String() string {
@@ -148,18 +123,32 @@ func (e Estimate) String() string {
 	if e.Server != "" {
 		text += " at " + e.Server
 	}
-	text += fmt.Sprintf(": %d answers to get", e.Answers)
+	text += ": " + counted(e.Answers, "answer", "answers") + " to get"
 	if e.Calls == 0 {
 		return text + ", without a call"
 	}
 
-	calls := span(strconv.Itoa(e.Calls), strconv.Itoa(e.MostCalls))
+	calls := span(strconv.Itoa(e.Calls), strconv.Itoa(e.MostCalls)) + " calls"
+	if e.MostCalls == 1 {
+		calls = "1 call"
+	}
 	tokens := span(thousands(e.Tokens), thousands(e.MostTokens))
 	cost := "price unknown"
 	if e.Cost != nil {
 		cost = "about " + span(answers.Dollars(*e.Cost), answers.Dollars(*e.MostCost))
 	}
-	return fmt.Sprintf("%s, %s calls, about %s tokens, %s", text, calls, tokens, cost)
+	return fmt.Sprintf("%s, %s, about %s tokens, %s. Tokens are guessed, thinking included. Not counted: %s.%s",
+		text, calls, tokens, cost, strings.Join(e.LeavesOut, "; "), e.advice())
+}
+
+// advice is for a range that is too wide to budget from.
+func (e Estimate) advice() string {
+	const wide = 50
+	if e.MostTokens < wide*e.Tokens {
+		return ""
+	}
+	return " The top has the model think at length in every call. To narrow the range, limit each reply " +
+		"(--reply-tokens, or max_tokens); to learn its real appetite, run a few items first (--limit)."
 }
 
 func span(least, most string) string {
@@ -169,5 +158,11 @@ func span(least, most string) string {
 	return least + " to " + most
 }
 
-// thousands rounds up.
-func thousands(n int) string { return fmt.Sprintf("%dk", (n+999)/1000) }
+// thousands rounds up, to millions from ten of them on.
+func thousands(n int) string {
+	const million = 1_000_000
+	if n >= 10*million {
+		return fmt.Sprintf("%dM", (n+million-1)/million)
+	}
+	return fmt.Sprintf("%dk", (n+999)/1000)
+}

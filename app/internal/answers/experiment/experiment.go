@@ -6,15 +6,12 @@ package experiment
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
-	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/files"
-	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/task"
@@ -25,40 +22,16 @@ type Experiment struct {
 	Name string `yaml:"name,omitempty"`
 	// Assumes lists what had to be assumed. It is printed with the results.
 	Assumes []string `yaml:"assumes,omitempty"`
-	Grid    `yaml:",inline"`
+	// Study stands for the set of that study's frozen items.
+	Study TerseAxis[string] `yaml:"study,omitempty,flow"`
+	Grid  `yaml:",inline"`
 	// Settings, if there are any, are each a grid of their own, with what they leave out taken from above.
 	Settings []Grid `yaml:"settings,omitempty"`
-
-	Seed    uint64 `yaml:"seed"`
-	Limit   int    `yaml:"limit,omitempty"`
-	Repeats int    `yaml:"repeats,omitempty"`
-
-	Metric refine.Metric `yaml:"metric,omitempty"`
-	// Keep is "reward" or "iou", and Examples is "per-item" or "fixed".
-	Keep       string        `yaml:"keep,omitempty"`
-	Examples   string        `yaml:"examples,omitempty"`
-	Retries    int           `yaml:"retry_unreadable,omitempty"`
-	SinglePass bool          `yaml:"single_pass,omitempty"`
-	TopP       *float64      `yaml:"top_p,omitempty"`
-	TopK       int           `yaml:"top_k,omitempty"`
-	MaxTokens  int           `yaml:"max_tokens,omitempty"`
-	Structured *bool         `yaml:"structured,omitempty"`
-	Prompt     task.Template `yaml:"prompt,omitempty"`
-	// Judge reads the replies to multiple choice that the rules cannot, or with JudgeAll each that is no bare letter.
-	Judge    workspace.Model `yaml:"judge,omitempty"`
-	JudgeAll bool            `yaml:"judge_all,omitempty"`
 
 	Cap       Cap                       `yaml:"cap,omitempty"`
 	Providers map[model.Provider]Limits `yaml:"providers,omitempty"`
 
 	places files.Places
-}
-
-// Cap stops a run once it has spent this much, over all its starts. A field that is zero sets no cap.
-type Cap struct {
-	// Cost is in US dollars.
-	Cost   float64 `yaml:"cost,omitempty"`
-	Tokens int     `yaml:"tokens,omitempty"`
 }
 
 // Limits bound the calls to one provider.
@@ -83,6 +56,7 @@ func Parse(text string) (*Experiment, error) {
 		return nil, err
 	}
 	e.places = files.PlacesIn(text)
+	e.Study = slices.DeleteFunc(e.Study, func(name string) bool { return name == "" }) // an empty name is no study
 	if err := e.Validate(); err != nil {
 		return nil, err
 	}
@@ -90,19 +64,82 @@ func Parse(text string) (*Experiment, error) {
 }
 
 // Warnings say where the experiment may not have been read as it was meant.
-func (e *Experiment) Warnings() []string { return e.places.Warnings() }
+func (e *Experiment) Warnings() []string {
+	warnings := e.places.Warnings()
+	if slices.ContainsFunc(e.grids(), func(g Grid) bool { return len(g.Limit) > 1 || len(g.Repeats) > 1 }) {
+		warnings = append(warnings, "A larger limit or number of repeats includes a smaller one, "+
+			"so several values of either give one row, that of the largest.")
+	}
+	return warnings
+}
 
 // Text returns the experiment as YAML, with its prompts written out in full.
 func (e Experiment) Text() string {
+	if len(e.Seed) == 0 {
+		e.Seed = TerseAxis[uint64]{0}
+	}
 	if slices.ContainsFunc(e.grids(), Grid.mayUsePrompt) {
-		e.Prompt = e.Prompt.Whole()
+		e.writeOutPrompts()
 	}
 
+	// Stored runs have the settings between the grid and its details, so the text is written in two parts.
+	end := Experiment{Grid: Grid{Details: e.Details}, Cap: e.Cap, Providers: e.Providers}
+	e.Details = Details{}
+	e.Cap = Cap{}
+	e.Providers = nil
+	return e.keysAsYAML() + end.keysAsYAML()
+}
+
+// keysAsYAML is empty if there are none.
+func (e Experiment) keysAsYAML() string {
 	var out strings.Builder
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
 	_ = encoder.Encode(e) // every field has a YAML form
-	return out.String()
+	return strings.TrimPrefix(out.String(), "{}\n")
+}
+
+// writeOutPrompts changes no list that a copy of the experiment shares.
+func (e *Experiment) writeOutPrompts() {
+	if len(e.Prompt) == 0 {
+		e.Prompt = TerseAxis[Prompt]{{}}
+	}
+	e.Prompt = wholePrompts(e.Prompt)
+
+	e.Settings = slices.Clone(e.Settings)
+	for i, setting := range e.Settings {
+		e.Settings[i].Prompt = wholePrompts(setting.Prompt)
+	}
+}
+
+func wholePrompts(prompts []Prompt) []Prompt {
+	var whole []Prompt
+	for _, prompt := range prompts {
+		whole = append(whole, Prompt{Name: prompt.Name, Template: prompt.Whole()})
+	}
+	return whole
+}
+
+// Seeds returns the seeds of all its settings, in order and each once.
+func (e *Experiment) Seeds() []uint64 {
+	var seeds []uint64
+	for _, g := range e.grids() {
+		seeds = append(seeds, g.Seed...)
+	}
+	slices.Sort(seeds)
+	return slices.Compact(seeds)
+}
+
+// metric is that of the run's report: the one that all its settings have, or else none, which is the exact IoU.
+func (e *Experiment) metric() refine.Metric {
+	var metrics []refine.Metric
+	for _, g := range e.grids() {
+		metrics = append(metrics, g.Metric...)
+	}
+	if len(slices.Compact(metrics)) > 1 {
+		return ""
+	}
+	return metrics[0]
 }
 
 func (g Grid) mayUsePrompt() bool {
@@ -124,20 +161,4 @@ func (e *Experiment) Respondents() []string {
 		}
 	}
 	return names
-}
-
-// CapInWords says what stops the run.
-func (e *Experiment) CapInWords() string {
-	var caps []string
-	if e.Cap.Cost > 0 {
-		caps = append(caps, answers.Dollars(e.Cap.Cost))
-	}
-	if e.Cap.Tokens > 0 {
-		caps = append(caps, fmt.Sprintf("%d tokens", e.Cap.Tokens))
-	}
-
-	if len(caps) == 0 {
-		return "It has no cap. To set one, add a line such as  cap: {cost: 5}  or  cap: {tokens: 2000000}"
-	}
-	return "It stops at " + strings.Join(caps, " or ") + "."
 }

@@ -3,53 +3,14 @@ package experiment
 import (
 	"gopkg.in/yaml.v3"
 
-	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/workspace"
+	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/task"
 )
 
-// The values of the axes piece, difficulty and vary that leave the items as they are.
-const (
-	anyPiece      = "any"
-	anyDifficulty = "any"
-	noVariation   = "none"
-)
-
-// Axis is a dimension of the grid. In YAML it is one value or a list.
-type Axis[T any] []T
-
-// UnmarshalYAML implements the older form of the interface, which keeps unknown keys an error.
-func (a *Axis[T]) UnmarshalYAML(decode func(any) error) error {
-	var list []yaml.Node
-	if isList := decode(&list) == nil; isList {
-		return decode((*[]T)(a))
-	}
-
-	*a = make(Axis[T], 1)
-	return decode(&(*a)[0])
-}
-
-func (a Axis[T]) withFallback(fallback Axis[T]) Axis[T] {
-	if len(a) == 0 {
-		return fallback
-	}
-	return a
-}
-
-// cross returns a copy of each of the values for each point of an axis, which set writes into the copy.
-func cross[T, V any](values []T, axis Axis[V], set func(*T, V)) []T {
-	var crossed []T
-	for _, value := range values {
-		for _, point := range axis {
-			set(&value, point)
-			crossed = append(crossed, value)
-		}
-	}
-	return crossed
-}
-
-// Grid is the settings of which every combination is run.
+// Grid is the settings of which every combination is run. Each field has an entry in the table of axes.
 type Grid struct {
 	Model       Axis[workspace.Model] `yaml:"model,omitempty"`
 	Task        Axis[task.Task]       `yaml:"task,omitempty,flow"`
@@ -66,69 +27,142 @@ type Grid struct {
 	Search      Axis[bool]            `yaml:"search,omitempty,flow"`
 	Polish      Axis[bool]            `yaml:"polish,omitempty,flow"`
 	Image       Axis[bool]            `yaml:"image,omitempty,flow"`
+
+	Frame      Axis[task.Frame]      `yaml:"frame,omitempty,flow"`
+	Form       Axis[task.PieceForm]  `yaml:"form,omitempty,flow"`
+	ImageSize  Axis[int]             `yaml:"image_size,omitempty,flow"`
+	Guides     Axis[task.Guides]     `yaml:"guides,omitempty,flow"`
+	Reasoning  Axis[model.Reasoning] `yaml:"reasoning,omitempty,flow"`
+	Samples    Axis[int]             `yaml:"samples,omitempty,flow"`
+	Moves      Axis[int]             `yaml:"moves,omitempty,flow"`
+	View       Axis[task.View]       `yaml:"view,omitempty,flow"`
+	Twin       Axis[study.Condition] `yaml:"twin,omitempty,flow"`
+	ExampleSet Axis[string]          `yaml:"example_set,omitempty,flow"`
+	SamePiece  Axis[bool]            `yaml:"same_piece,omitempty,flow"`
+
+	Details `yaml:",inline"`
 }
 
-// defaultGrid has every axis but the task. Runs' ids follow from it, so a new baseline does not join its models.
-func defaultGrid() Grid {
-	baselines := Axis[workspace.Model]{{Name: "baseline:centre"}, {Name: "baseline:random"}, {Name: "baseline:constant"}}
+// Details are the axes that most experiments give one value. A stored run has them after its settings.
+type Details struct {
+	Seed    TerseAxis[uint64] `yaml:"seed,omitempty,flow"`
+	Limit   TerseAxis[int]    `yaml:"limit,omitempty,flow"`
+	Repeats TerseAxis[int]    `yaml:"repeats,omitempty,flow"`
 
-	return Grid{
-		Model:       baselines,
-		Set:         Axis[string]{items.Builtin},
-		Piece:       Axis[string]{anyPiece},
-		Difficulty:  Axis[string]{anyDifficulty},
-		Vary:        Axis[string]{noVariation},
-		Shots:       Axis[int]{0},
-		Loops:       Axis[int]{1},
-		Feedback:    Axis[refine.Feedback]{refine.IoUFeedback},
-		Threshold:   Axis[float64]{0.9},
-		Lambda:      Axis[float64]{0.1},
-		Temperature: Axis[*float64]{nil},
-		Search:      Axis[bool]{false},
-		Polish:      Axis[bool]{false},
-		Image:       Axis[bool]{true},
+	Metric TerseAxis[refine.Metric] `yaml:"metric,omitempty,flow"`
+	// Keep is "reward" or "iou", and Examples is "per-item" or "fixed".
+	Keep       TerseAxis[string]   `yaml:"keep,omitempty,flow"`
+	Examples   TerseAxis[string]   `yaml:"examples,omitempty,flow"`
+	Retries    TerseAxis[int]      `yaml:"retry_unreadable,omitempty,flow"`
+	SinglePass TerseAxis[bool]     `yaml:"single_pass,omitempty,flow"`
+	TopP       TerseAxis[*float64] `yaml:"top_p,omitempty,flow"`
+	TopK       TerseAxis[int]      `yaml:"top_k,omitempty,flow"`
+	MaxTokens  TerseAxis[int]      `yaml:"max_tokens,omitempty,flow"`
+	Structured TerseAxis[bool]     `yaml:"structured,omitempty,flow"`
+	Prompt     TerseAxis[Prompt]   `yaml:"prompt,omitempty"`
+	// Judge reads the replies to multiple choice that the rules cannot, or with JudgeAll each that is no bare letter.
+	Judge    TerseAxis[workspace.Model] `yaml:"judge,omitempty"`
+	JudgeAll TerseAxis[bool]            `yaml:"judge_all,omitempty,flow"`
+}
+
+// Prompt is a template, with a name for its row if it has one. The name is no part of a setting's id.
+type Prompt struct {
+	Name          string `yaml:"name,omitempty"`
+	task.Template `yaml:",inline"`
+}
+
+// Axis is a dimension of the grid. In YAML it is one value or a list.
+type Axis[T any] []T
+
+// UnmarshalYAML implements the older form of the interface, which keeps unknown keys an error.
+func (a *Axis[T]) UnmarshalYAML(decode func(any) error) error {
+	var list []yaml.Node
+	if isList := decode(&list) == nil; isList {
+		return decode((*[]T)(a))
 	}
+
+	*a = make(Axis[T], 1)
+	return decode(&(*a)[0])
+}
+
+// TerseAxis is an Axis that is written without a list while it has one value.
+type TerseAxis[T any] []T
+
+// UnmarshalYAML reads it as an Axis.
+func (a *TerseAxis[T]) UnmarshalYAML(decode func(any) error) error {
+	return (*Axis[T])(a).UnmarshalYAML(decode)
+}
+
+// MarshalYAML keeps a lone null in its list, since a bare one would be read as no value at all.
+func (a TerseAxis[T]) MarshalYAML() (any, error) {
+	if len(a) != 1 {
+		return []T(a), nil
+	}
+	if number, isOptional := any(a[0]).(*float64); isOptional && number == nil {
+		return []T(a), nil
+	}
+	return a[0], nil
+}
+
+// cross returns a copy of each of the values for each point of an axis, which set writes into the copy.
+func cross[T, V any](values []T, axis []V, set func(*T, V)) []T {
+	var crossed []T
+	for _, value := range values {
+		for _, point := range axis {
+			set(&value, point)
+			crossed = append(crossed, value)
+		}
+	}
+	return crossed
 }
 
 // withFallback returns g with the axes that it lacks taken from another grid.
 func (g Grid) withFallback(other Grid) Grid {
-	return Grid{
-		Model:       g.Model.withFallback(other.Model),
-		Task:        g.Task.withFallback(other.Task),
-		Set:         g.Set.withFallback(other.Set),
-		Piece:       g.Piece.withFallback(other.Piece),
-		Difficulty:  g.Difficulty.withFallback(other.Difficulty),
-		Vary:        g.Vary.withFallback(other.Vary),
-		Shots:       g.Shots.withFallback(other.Shots),
-		Loops:       g.Loops.withFallback(other.Loops),
-		Feedback:    g.Feedback.withFallback(other.Feedback),
-		Threshold:   g.Threshold.withFallback(other.Threshold),
-		Lambda:      g.Lambda.withFallback(other.Lambda),
-		Temperature: g.Temperature.withFallback(other.Temperature),
-		Search:      g.Search.withFallback(other.Search),
-		Polish:      g.Polish.withFallback(other.Polish),
-		Image:       g.Image.withFallback(other.Image),
+	for _, a := range axes {
+		if a.length(&g) == 0 {
+			a.copy(&g, &other)
+		}
 	}
+	return g
+}
+
+// without returns g less the axes that another grid has.
+func (g Grid) without(other Grid) Grid {
+	for _, a := range axes {
+		if a.length(&other) > 0 {
+			a.copy(&g, &Grid{})
+		}
+	}
+	return g
 }
 
 // combinations counts them, in a type that a huge grid cannot overflow.
 func (g Grid) combinations() float64 {
-	lengths := []int{
-		len(g.Model), len(g.Task), len(g.Set), len(g.Piece), len(g.Difficulty), len(g.Vary), len(g.Shots),
-		len(g.Loops), len(g.Feedback), len(g.Threshold), len(g.Lambda), len(g.Temperature), len(g.Search),
-		len(g.Polish), len(g.Image),
-	}
-
 	product := 1.0
-	for _, n := range lengths {
-		product *= float64(n)
+	for _, a := range axes {
+		product *= float64(max(1, a.length(&g)))
 	}
 	return product
 }
 
+// points returns every combination, in the order of the table of axes.
+func (g Grid) points() []point {
+	all := []point{{}}
+	for _, a := range axes {
+		all = a.cross(all, &g)
+	}
+	return all
+}
+
 // grids returns the settings, or else the one grid, with the defaults filled in.
 func (e *Experiment) grids() []Grid {
-	shared := e.withFallback(defaultGrid())
+	shared := e.Grid
+	if len(e.Study) > 0 {
+		shared.Set = setsOfStudies(e.Study)
+	}
+	for _, a := range axes {
+		a.fillDefault(&shared)
+	}
 	if len(e.Settings) == 0 {
 		return []Grid{shared}
 	}

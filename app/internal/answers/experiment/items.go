@@ -18,15 +18,17 @@ import (
 type selection struct {
 	set, piece, difficulty, vary string
 	task                         task.Task
+	sampling
 }
 
-func (g Grid) selections() []selection {
-	all := cross([]selection{{}}, g.Set, func(s *selection, v string) { s.set = v })
-	all = cross(all, g.Task, func(s *selection, v task.Task) { s.task = v })
-	all = cross(all, g.Piece, func(s *selection, v string) { s.piece = v })
-	all = cross(all, g.Difficulty, func(s *selection, v string) { s.difficulty = v })
-	return cross(all, g.Vary, func(s *selection, v string) { s.vary = v })
+// sampling says which of a selection's items are asked, and how often.
+type sampling struct {
+	limit, repeats int
+	seed           uint64
 }
+
+// text is part of a run's id.
+func (s sampling) text() string { return fmt.Sprintf("%d %d %d", s.limit, s.seed, s.repeats) }
 
 // sampler draws an experiment's items. It reads each set's figures once.
 type sampler struct {
@@ -63,7 +65,7 @@ func (s *sampler) draw(sel selection) ([]task.Item, error) {
 		s.notes = append(s.notes, fmt.Sprintf("The set %s has no such items of %s.", sel.set, sel.task))
 	}
 
-	drawn := sample(candidates, s.experiment.Limit, s.experiment.Seed)
+	drawn := sample(candidates, sel.limit, sel.seed)
 	if sel.vary != noVariation {
 		drawn = s.varied(drawn, sel)
 	}
@@ -87,7 +89,7 @@ func sample(candidates []task.Item, limit int, seed uint64) []task.Item {
 }
 
 func (s *sampler) varied(originals []task.Item, sel selection) []task.Item {
-	variation := task.Variation{Change: task.Change(sel.vary), Seed: s.experiment.Seed}
+	variation := task.Variation{Change: task.Change(sel.vary), Seed: sel.seed}
 	var varied []task.Item
 	for _, original := range originals {
 		if it, ok := variation.Of(original); ok {
@@ -203,5 +205,5 @@ func (s *sampler) noteOnce(format string, args ...any) {
 
 // setFault returns an error at the line that names the set.
 func (s *sampler) setFault(format string, args ...any) error {
-	return s.experiment.places.Fault("set", fmt.Sprintf(format, args...))
+	return s.experiment.places.Fault(s.experiment.setKey(), fmt.Sprintf(format, args...))
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
 )
@@ -37,7 +38,28 @@ func (c *combination) sameConnection(other *combination) bool {
 	return c.model.Name == other.model.Name &&
 		c.model.BaseURL == other.model.BaseURL &&
 		c.setting.Upstream == other.setting.Upstream &&
-		c.setting.Context == other.setting.Context
+		c.setting.Context == other.setting.Context &&
+		c.model.KeyEnv == other.model.KeyEnv &&
+		c.model.Extras == other.model.Extras
+}
+
+// withJudgesExtras returns a setting with its judge's own settings, if it has a judge.
+func (p *Plan) withJudgesExtras(s answers.Setting, judge workspace.Model) answers.Setting {
+	if s.Judge != "" {
+		s.JudgeExtras = p.userSettings.Fill(judge).Extras
+		s.JudgeExtras.Tools = ""
+	}
+	return s
+}
+
+// settingsWithOwnModels adds the plan's models to the user's, since who gets a shared key depends on them all.
+func (p *Plan) settingsWithOwnModels() workspace.Settings {
+	s := p.userSettings
+	s.Models = slices.Clone(s.Models)
+	for _, c := range p.combinations {
+		s.Models = append(s.Models, c.model, p.userSettings.Fill(c.judge))
+	}
+	return s
 }
 
 // jobsOf yields one model's answers an item at a time, so that a run that stops early has whole rows to compare.

@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -12,30 +11,16 @@ import (
 	"tangram-workbench/core/store"
 )
 
-// ErrCapped is the error of a run that has spent what it may.
-var ErrCapped = errors.New("the cap is reached; raise it and start the run again to go on")
-
 // maxRemarks bounds the providers' notes that a run keeps.
 const maxRemarks = 10
 
-// spending is what calls take. The cost is in US dollars.
-type spending struct {
-	tokens int
-	cost   float64
-}
-
-// ledger tallies a run, and holds back its calls while it is paused, cannot save, or is near its cap.
+// ledger tallies a run, and holds back its calls while it is paused or cannot save.
 // It is safe for concurrent use.
 type ledger struct {
-	cap Cap
-
-	mu            sync.Mutex
-	progress      Progress
-	callsInFlight int
+	mu       sync.Mutex
+	progress Progress
 	// stalled is set while the workspace cannot be written, when a reply that is paid for could be lost.
 	stalled bool
-	// largestCall has the most tokens and the highest cost that one call has taken since this start.
-	largestCall spending
 	// changed is closed and replaced at each update.
 	changed chan struct{}
 	// startedAt is when the work began, moved on by the length of each pause.
@@ -43,7 +28,7 @@ type ledger struct {
 	pausedAt  time.Time
 }
 
-func newLedger(c Cap) *ledger { return &ledger{cap: c, changed: make(chan struct{})} }
+func newLedger() *ledger { return &ledger{changed: make(chan struct{})} }
 
 // update makes a change under the lock, and wakes all who wait.
 func (l *ledger) update(change func()) {
@@ -110,55 +95,46 @@ func (l *ledger) waitWhilePaused(ctx context.Context) error {
 	return l.waitUntil(ctx, func() bool { return !l.progress.Paused })
 }
 
-// startCall waits until a call may start, or returns ErrCapped. Unless it fails, endCall must follow.
-func (l *ledger) startCall(ctx context.Context) error {
-	var capped bool
-	err := l.waitUntil(ctx, func() bool {
-		capped = l.reachesCapAfter(0)
-		if capped {
-			return true
-		}
-		if l.progress.Paused || l.stalled || l.callsInFlightMayReachCap() {
-			return false
-		}
-		l.callsInFlight++
-		return true
+// waitToCall returns once the run is neither paused nor unable to save.
+func (l *ledger) waitToCall(ctx context.Context) error {
+	return l.waitUntil(ctx, func() bool { return !l.progress.Paused && !l.stalled })
+}
+
+// nextChange returns a channel that the next update closes.
+func (l *ledger) nextChange() <-chan struct{} {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.changed
+}
+
+func (l *ledger) setSpending(s Spending) { l.update(func() { l.progress.Spending = s }) }
+
+// countCharge counts a call that left no reply.
+func (l *ledger) countCharge(c store.Charge) {
+	if !c.Unsure {
+		l.countReply(billed{Amount: c.Amount, priced: !c.Unpriced}, nil)
+		return
+	}
+
+	l.update(func() {
+		l.progress.UnsureCalls++
+		l.progress.UnsureTokens += c.Tokens
+		l.progress.UnsureCost += c.Cost
 	})
-	if err != nil {
-		return err
-	}
-
-	if capped {
-		return ErrCapped
-	}
-	return nil
-}
-
-func (l *ledger) endCall() { l.update(func() { l.callsInFlight-- }) }
-
-// callsInFlightMayReachCap takes each to be as large as the largest so far. Until one ends, any size may come.
-func (l *ledger) callsInFlightMayReachCap() bool {
-	if l.callsInFlight == 0 || l.cap == (Cap{}) {
-		return false
-	}
-	return l.largestCall.tokens == 0 || l.reachesCapAfter(l.callsInFlight)
-}
-
-// reachesCapAfter reports whether so many more of the largest call would reach the cap.
-func (l *ledger) reachesCapAfter(calls int) bool {
-	cost := l.progress.Cost + float64(calls)*l.largestCall.cost
-	tokens := l.progress.Tokens + calls*l.largestCall.tokens
-	return (l.cap.Cost > 0 && cost >= l.cap.Cost) || (l.cap.Tokens > 0 && tokens >= l.cap.Tokens)
 }
 
 // countReply counts a reply that was paid for, and keeps the provider's notes on it.
-func (l *ledger) countReply(paid spending, notes []string) {
+func (l *ledger) countReply(paid billed, notes []string) {
 	l.update(func() {
 		l.progress.Calls++
-		l.progress.Tokens += paid.tokens
-		l.progress.Cost += paid.cost
-		l.largestCall.tokens = max(l.largestCall.tokens, paid.tokens)
-		l.largestCall.cost = max(l.largestCall.cost, paid.cost)
+		l.progress.Tokens += paid.Tokens
+		l.progress.Cost += paid.Cost
+		if !paid.priced {
+			l.progress.Unpriced++
+		}
+		if paid.guessed {
+			l.progress.Guessed++
+		}
 
 		for _, note := range notes {
 			if len(l.progress.Remarks) < maxRemarks && !slices.Contains(l.progress.Remarks, note) {

@@ -9,38 +9,23 @@ import (
 	"tangram-workbench/core/store"
 )
 
-// callsAdmitted starts calls until one is held back or refused, up to ten, and leaves them in flight.
+// callsAdmitted starts calls until one is held back, up to ten.
 func callsAdmitted(t *testing.T, l *ledger) int {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 	defer cancel()
 
 	const most = 10
 	for started := range most {
-		if err := l.startCall(ctx); err != nil {
+		if err := l.waitToCall(ctx); err != nil {
 			return started
 		}
 	}
 	return most
 }
 
-func TestCallsInFlightCannotPassTheCapByMoreThanOne(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		l := newLedger(Cap{Tokens: 450})
-		if n := callsAdmitted(t, l); n != 1 {
-			t.Errorf("%d calls started before the size of any was known", n)
-		}
-
-		l.countReply(spending{tokens: 100}, nil)
-		l.endCall()
-		if n := callsAdmitted(t, l); n != 4 { // with three it would stop at 400
-			t.Errorf("%d more calls of 100 tokens started", n)
-		}
-	})
-}
-
 func TestAPauseHoldsBackCallsAndIsLeftOutOfThePace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l := newLedger(Cap{})
+		l := newLedger()
 		l.setPaused(true)
 		l.reset(Progress{Total: 10, Done: 2, Earlier: 2})
 		l.startClock()

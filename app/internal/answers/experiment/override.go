@@ -14,22 +14,34 @@ func (e *Experiment) Override(g Grid) {
 	e.Grid = g.withFallback(e.Grid)
 	for i, setting := range e.Settings {
 		e.Settings[i] = g.withFallback(setting)
+		e.Settings[i].Details = setting.without(g).Details // stored runs have these once, at the top
+	}
+	if len(g.Set) > 0 {
+		e.Study = nil
 	}
 }
 
-// OverrideServer gives every model the address, the server's name and the price that given has.
+// OverrideServer gives every model the address, the server's name, the key's variable and the price that given has.
 // A judge without an address of its own follows the models of its provider.
 func (e *Experiment) OverrideServer(given workspace.Model) {
 	overrideServer(e.Model, given)
+	overrideJudges(e.Judge, e.Model, given)
 	for _, setting := range e.Settings {
 		overrideServer(setting.Model, given)
+		overrideJudges(setting.Judge, setting.withFallback(e.Grid).Model, given)
 	}
+}
 
-	// A judge at another provider has its own address, and its key must not go to the models'.
-	atJudgesProvider := func(m workspace.Model) bool { return m.Provider() == e.Judge.Provider() }
-	if e.Judge.BaseURL == "" && slices.ContainsFunc(e.Model, atJudgesProvider) {
-		e.Judge.BaseURL = given.BaseURL
-		e.Judge.Server = given.Server
+// overrideJudges leaves a judge at another provider alone. It has its own address, and its key must not go to the
+// models'.
+func overrideJudges(judges, models []workspace.Model, given workspace.Model) {
+	for i, judge := range judges {
+		atJudgesProvider := func(m workspace.Model) bool { return m.Provider() == judge.Provider() }
+		if judge.BaseURL == "" && slices.ContainsFunc(models, atJudgesProvider) {
+			judges[i].BaseURL = given.BaseURL
+			judges[i].Server = given.Server
+			judges[i].KeyEnv = cmp.Or(judge.KeyEnv, given.KeyEnv)
+		}
 	}
 }
 
@@ -40,6 +52,7 @@ func overrideServer(models []workspace.Model, given workspace.Model) {
 		}
 		models[i].BaseURL = cmp.Or(given.BaseURL, m.BaseURL)
 		models[i].Server = cmp.Or(given.Server, m.Server)
+		models[i].KeyEnv = cmp.Or(given.KeyEnv, m.KeyEnv)
 		models[i].Price = cmp.Or(given.Price, m.Price)
 	}
 }

@@ -71,7 +71,7 @@ func TestAnAddressFromOutsideGoesOnlyToModelsAndTheirProvidersJudge(t *testing.T
 		e.OverrideServer(workspace.Model{BaseURL: address})
 		equal(t, "the model's address", e.Model[0].BaseURL, address)
 		equal(t, "the baseline's address", e.Model[1].BaseURL, "")
-		equal(t, "the address of "+judge, e.Judge.BaseURL, want)
+		equal(t, "the address of "+judge, e.Judge[0].BaseURL, want)
 	}
 }
 

@@ -28,8 +28,8 @@ type Plan struct {
 	userSettings workspace.Settings
 	versions     versions
 	combinations []*combination
-	// planned has the key of each combination.
-	planned map[string]bool
+	// planned has each combination, by its key and its sampling.
+	planned map[string]*combination
 	// pools are those that the combinations' examples come from.
 	pools           []pool
 	begunByRelease1 bool
@@ -38,6 +38,7 @@ type Plan struct {
 // combination is one point of the grid: a model under one setting, on one selection of items.
 type combination struct {
 	model     workspace.Model
+	judge     workspace.Model
 	setting   answers.Setting
 	settingID string
 	selection selection
@@ -67,6 +68,10 @@ func (e *Experiment) PlanFor(s *store.Store, shard Shard) (*Plan, error) {
 	if err := e.Validate(); err != nil {
 		return nil, err
 	}
+	if e.awaitsStudy() {
+		return e.planOnOnlyStudy(s, shard)
+	}
+
 	readings, refusal, err := e.readings(s)
 	if err != nil {
 		return nil, err
@@ -90,12 +95,12 @@ func (e *Experiment) planOn(s *store.Store, shard Shard, studies versions) (*Pla
 	}
 
 	p := &Plan{
-		Summary:      Summary{Name: e.Name, Assumes: e.Assumes, Metric: e.Metric, Text: e.Text()},
+		Summary:      Summary{Name: e.Name, Assumes: e.Assumes, Metric: e.metric(), Text: e.Text()},
 		experiment:   e,
 		workspace:    s,
 		userSettings: userSettings,
 		versions:     studies,
-		planned:      map[string]bool{},
+		planned:      map[string]*combination{},
 	}
 	if err := p.expandGrids(); err != nil {
 		return nil, err
@@ -106,7 +111,7 @@ func (e *Experiment) planOn(s *store.Store, shard Shard, studies versions) (*Pla
 
 	p.ID = p.runID()
 	if p.Name == "" {
-		p.Name = e.defaultName()
+		p.Name = p.defaultName()
 	}
 	if err := p.completeSettings(shard); err != nil {
 		return nil, err
@@ -117,51 +122,65 @@ func (e *Experiment) planOn(s *store.Store, shard Shard, studies versions) (*Pla
 func (p *Plan) expandGrids() error {
 	sampler := newSampler(p.experiment, p.workspace, p.versions)
 	for _, g := range p.experiment.grids() {
-		for _, sel := range g.selections() {
-			drawn, err := sampler.draw(sel)
+		for _, point := range p.pointsOf(g) {
+			drawn, err := sampler.draw(point.selection)
 			if err != nil {
 				return err
 			}
-			p.addCombinations(g, sel, drawn)
+			if len(drawn) == 0 || !answers.Respondent(point.model.Name).CanAnswer(point.selection.task) {
+				continue
+			}
+
+			point.model = p.userSettings.Fill(point.model)
+			p.add(point, drawn)
 		}
 	}
 
-	p.Notes = sampler.notes
+	p.Notes = append(sampler.notes, p.Notes...)
 	return nil
 }
 
-// addCombinations adds each of a grid's models under each of its options, for one selection.
-func (p *Plan) addCombinations(g Grid, sel selection, drawn []task.Item) {
-	if len(drawn) == 0 {
-		return
-	}
-
-	for _, named := range g.Model {
-		m := p.userSettings.Fill(named)
-		if !answers.Respondent(m.Name).CanAnswer(sel.task) {
+// pointsOf takes from a study what its grid leaves to it: the tasks if none is named, and how each twin is asked.
+func (p *Plan) pointsOf(g Grid) []point {
+	var points []point
+	for _, set := range g.Set {
+		ofSet := g
+		ofSet.Set = Axis[string]{set}
+		frozen := p.versions[set]
+		if frozen == nil {
+			points = append(points, ofSet.points()...)
 			continue
 		}
-		for _, o := range p.experiment.options(g) {
-			setting := p.experiment.setting(m, o, sel.task)
-			p.add(&combination{
-				model:     m,
-				setting:   setting,
-				settingID: setting.ID(),
-				selection: sel,
-				items:     drawn,
-				repeats:   p.experiment.repeatsOf(setting.Respondent),
-			})
+
+		if len(g.Task) == 0 {
+			ofSet.Task = tasksOf(frozen)
+		}
+		ofSet.Twin = conditionsMeant(g.Twin, frozen.Protocol)
+		for _, point := range ofSet.points() {
+			points = append(points, point.asTwinIn(frozen.Protocol))
 		}
 	}
+	return points
 }
 
-// add skips a combination that is planned already, as when two differ only in options that have no effect.
-func (p *Plan) add(c *combination) {
-	if p.planned[c.key()] {
-		return
+// add plans a point, unless it is planned already, as when two differ only in options without effect.
+func (p *Plan) add(point point, drawn []task.Item) {
+	setting := p.withJudgesExtras(point.setting(), point.judge)
+	c := &combination{
+		model:     point.model,
+		judge:     point.judge,
+		setting:   setting,
+		settingID: setting.ID(),
+		selection: point.selection,
+		items:     drawn,
+		repeats:   point.selection.repeatsOf(setting.Respondent),
 	}
-	p.planned[c.key()] = true
-	p.combinations = append(p.combinations, c)
+
+	key := c.key() + c.selection.text()
+	if p.planned[key] == nil {
+		p.planned[key] = c
+		p.combinations = append(p.combinations, c)
+	}
 }
 
 // completeSettings gives each setting the seed of its samples and its pool of examples. The run's id is made before
@@ -180,9 +199,12 @@ func (p *Plan) completeSettings(shard Shard) error {
 			return err
 		}
 		c.pool = examples.figures
+		if err := p.checkExamples(c); err != nil {
+			return err
+		}
 
 		if !p.begunByRelease1 {
-			c.complete(p.experiment.Seed, examples)
+			c.complete(examples)
 		}
 		if !slices.Contains(p.Settings, c.settingID) {
 			p.Settings = append(p.Settings, c.settingID)
@@ -193,9 +215,9 @@ func (p *Plan) completeSettings(shard Shard) error {
 	return nil
 }
 
-func (c *combination) complete(seed uint64, examples pool) {
+func (c *combination) complete(examples pool) {
 	if c.setting.Respondent.IsRemote() && samples(c.setting.Temperature) {
-		c.setting.Seed = seed
+		c.setting.Seed = c.selection.seed
 	}
 	if c.setting.Shots > 0 {
 		c.setting.ExamplePool = examples.name()
@@ -205,9 +227,13 @@ func (c *combination) complete(seed uint64, examples pool) {
 
 // poolOf returns an empty pool for a combination without examples.
 func (p *Plan) poolOf(c *combination, chooser *poolChooser) (pool, error) {
-	key := poolKey{Set: c.items[0].Figure.Set, Shots: c.setting.Shots}
-	if key.Shots == 0 {
+	if c.setting.Shots == 0 {
 		return pool{}, nil
+	}
+
+	key, err := p.poolKeyOf(c)
+	if err != nil {
+		return pool{}, err
 	}
 	if chosen, ok := findPool(p.pools, key); ok {
 		return chosen, nil
@@ -250,25 +276,38 @@ func (p *Plan) size() int {
 func (p *Plan) runID() string {
 	const length = 12
 
-	e := p.experiment
-	parts := slices.Sorted(maps.Keys(p.planned))
-	parts = append(parts, e.Name, fmt.Sprintf("%d %d %d", e.Limit, e.Seed, e.repeats()))
+	samplings := map[sampling]bool{}
+	var keys []string
+	for _, c := range p.combinations {
+		samplings[c.selection.sampling] = true
+		keys = append(keys, c.key())
+	}
+
+	// Release 1 had one sampling for a whole run, and named it once.
+	name := p.experiment.Name
+	parts := append(slices.Sorted(slices.Values(keys)), name, p.combinations[0].selection.text())
+	if len(samplings) > 1 {
+		parts = append(slices.Sorted(maps.Keys(p.planned)), name)
+	}
 	return answers.Digest(parts...)[:length]
 }
 
-func (e *Experiment) repeats() int { return max(1, e.Repeats) }
-
 // repeatsOf is 1 for a baseline that always answers the same.
-func (e *Experiment) repeatsOf(r answers.Respondent) int {
+func (s sampling) repeatsOf(r answers.Respondent) int {
 	if r.IsBaseline() && !r.IsRandomBaseline() {
 		return 1
 	}
-	return e.repeats()
+	return s.repeats
 }
 
 // defaultName is such as "ollama:llava and 2 more on single-pos".
-func (e *Experiment) defaultName() string {
-	return firstAndCount(e.Respondents()) + " on " + firstAndCount(e.grids()[0].Task)
+func (p *Plan) defaultName() string {
+	first := p.experiment.grids()[0]
+	subject := first.Set[0]
+	if len(first.Task) > 0 {
+		subject = firstAndCount(first.Task)
+	}
+	return firstAndCount(p.experiment.Respondents()) + " on " + subject
 }
 
 func firstAndCount[Name ~string](names []Name) string {

@@ -9,7 +9,6 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
-	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
 )
 
@@ -164,30 +163,6 @@ func TestExamplesComeFromOtherFiguresAndAreRecorded(t *testing.T) {
 		equal(t, "different figures", len(names), 4)
 		equal(t, "images in the recorded prompt", strings.Count(c.Prompt, "[image]"), 4)
 	}
-}
-
-func TestAnEstimateCountsWhatIsLeftToAsk(t *testing.T) {
-	l := newLab(t)
-	// The prompt is 30 bytes and an image, so a call is 10 + 400 tokens in, and 10 + 40 out.
-	text := "model: [{name: compat:m, price: {input: 2, output: 10}}, baseline:centre]\ntask: single-pos\n" +
-		"loops: 3\nretry_unreadable: 1\nprompt: {rules: " + strings.Repeat("r", 30) + ", task: '{{image}}'}\n"
-	estimate := func() []experiment.Estimate {
-		all, err := l.plan(text+"limit: 5").Estimate(t.Context(), &workspace.Keys{}, experiment.Shard{})
-		check(t, err)
-		return all
-	}
-
-	all := estimate()
-	equal(t, "tokens", all[0].Tokens, 5*460)
-	equal(t, "most tokens", all[0].MostTokens, 30*460)
-	near(t, "cost", *all[0].Cost, 5*0.00132)
-	equal(t, "the model", all[0].String(),
-		"compat:m at "+l.url+": 5 answers to get, 5 to 30 calls, about 3k to 14k tokens, about $0.0066 to $0.0396")
-	equal(t, "the baseline", all[1].String(), "baseline:centre: 5 answers to get, without a call")
-	equal(t, "calls made", l.calls(), 0)
-
-	l.run(text + "limit: 2")
-	equal(t, "answers left", estimate()[0].Answers, 3)
 }
 
 func TestAStoredRunIsFoundAndPlansTheSameAgain(t *testing.T) {

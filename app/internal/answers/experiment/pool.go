@@ -15,7 +15,8 @@ import (
 // have the ids that they had there. It must stay as it is even if the built-in set changes.
 const shippedPool = "ddaa85cb"
 
-// poolKey holds the shots, since a small set is filled up only when they call for it.
+// poolKey holds the shots, since a small set is filled up only when they call for it. A set that was named for its
+// examples is never filled up, and has none.
 type poolKey struct {
 	Set   string `json:"set"`
 	Shots int    `json:"shots"`
@@ -62,6 +63,42 @@ func findPool(pools []pool, key poolKey) (found pool, ok bool) {
 		return pool{}, false
 	}
 	return pools[i], true
+}
+
+func (p *Plan) poolKeyOf(c *combination) (poolKey, error) {
+	named := c.setting.ExampleSet
+	if named == "" {
+		return poolKey{Set: c.items[0].Figure.Set, Shots: c.setting.Shots}, nil
+	}
+
+	key := poolKey{Set: named}
+	if _, isChecked := findPool(p.pools, key); isChecked {
+		return key, nil
+	}
+	usable, _, err := p.workspace.Figures(named)
+	if err != nil {
+		return poolKey{}, err
+	}
+	if len(usable) == 0 {
+		problem := fmt.Sprintf("the workspace has no usable figures in a set %q", named)
+		return poolKey{}, p.experiment.places.Fault("example_set", problem)
+	}
+	return key, nil
+}
+
+// checkExamples refuses a narrowed pool that would give an item fewer examples than its row claims.
+func (p *Plan) checkExamples(c *combination) error {
+	if c.setting.ExampleSet == "" && !c.setting.SamePiece {
+		return nil
+	}
+
+	for _, item := range c.items {
+		if n := len(c.examples(item)); n < c.setting.Shots {
+			problem := fmt.Sprintf("each example is from another figure, and only %d can serve %s", n, item.ID)
+			return p.experiment.places.Fault("shots", problem)
+		}
+	}
+	return nil
 }
 
 // poolChooser gives a run the pools that it, or else the last run on the same set, has used.

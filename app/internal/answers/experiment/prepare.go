@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -30,7 +29,7 @@ func (p *Plan) newRunner(shard Shard, connect func(workspace.Model) (*respondent
 		shard:      shard,
 		baselines:  map[selection]*answers.Baselines{},
 		finished:   map[string]bool{},
-		ledger:     newLedger(p.experiment.Cap),
+		ledger:     newLedger(),
 		fetching:   keyLocks{held: map[string]chan struct{}{}},
 		oldSamples: newOldSamples(p.workspace),
 	}
@@ -47,12 +46,8 @@ func (p *Plan) newRunner(shard Shard, connect func(workspace.Model) (*respondent
 		r.respondents = append(r.respondents, who)
 	}
 
-	if p.needsJudge() {
-		judge, err := connect(p.userSettings.Fill(p.experiment.Judge))
-		if err != nil {
-			return nil, err
-		}
-		r.judge = judge
+	if err := r.connectJudges(connect); err != nil {
+		return nil, err
 	}
 
 	if err := r.loadProgress(); err != nil {
@@ -61,8 +56,19 @@ func (p *Plan) newRunner(shard Shard, connect func(workspace.Model) (*respondent
 	return r, nil
 }
 
-func (p *Plan) needsJudge() bool {
-	return slices.ContainsFunc(p.combinations, func(c *combination) bool { return c.setting.Judge != "" })
+func (r *Runner) connectJudges(connect func(workspace.Model) (*respondent, error)) error {
+	r.judges = map[answers.Respondent]*respondent{}
+	for _, c := range r.combinations {
+		if c.setting.Judge == "" || r.judges[c.setting.Judge] != nil {
+			continue
+		}
+		judge, err := connect(r.userSettings.Fill(c.judge))
+		if err != nil {
+			return err
+		}
+		r.judges[c.setting.Judge] = judge
+	}
+	return nil
 }
 
 // connector makes a plan's respondents. The models of one provider share its rate limiter.
@@ -95,7 +101,7 @@ func (c connector) connect(ctx context.Context, m workspace.Model) (*respondent,
 }
 
 func (c connector) connection(m workspace.Model, limits Limits) model.Connection {
-	connection := c.keys.Connection(c.plan.userSettings, m)
+	connection := c.keys.Connection(c.plan.settingsWithOwnModels(), m)
 	connection.Backoff = seconds(limits.Backoff)
 	connection.Timeout = cmp.Or(seconds(limits.Timeout), connection.Timeout)
 
@@ -117,14 +123,3 @@ func (c connector) limiter(provider model.Provider, perMinute float64) *rate.Lim
 }
 
 func seconds(n float64) time.Duration { return time.Duration(n * float64(time.Second)) }
-
-// checkStops refuses a cap that the model's calls could never reach.
-func (c Cap) checkStops(m workspace.Model) error {
-	onlyOnCost := c.Cost > 0 && c.Tokens == 0
-	costIsKnown := m.Price != nil || m.Provider() == model.OpenRouter // each of its replies gives its cost
-	if onlyOnCost && !costIsKnown {
-		return fmt.Errorf("the price of %s is not known, so a cap on cost would never stop it; "+
-			"give its price, or a cap on tokens", m.Name)
-	}
-	return nil
-}

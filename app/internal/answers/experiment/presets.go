@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/assets"
 )
 
@@ -23,6 +24,12 @@ func Presets() []string {
 func Preset(name string) (string, bool) {
 	data, err := assets.Experiments.ReadFile(presetFolder + name + ".yaml")
 	return string(data), err == nil
+}
+
+// MatchedTo returns the text of the preset matched, with a study named in it.
+func MatchedTo(frozen *study.Study) string {
+	text, _ := Preset("matched")
+	return strings.Replace(text, "# study: NAME", "study: "+frozen.Title(), 1) // a title needs no quotes
 }
 
 // DefaultPrompt returns the default template as the YAML of an experiment's prompt.

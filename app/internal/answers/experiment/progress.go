@@ -2,9 +2,8 @@ package experiment
 
 import (
 	"fmt"
+	"strings"
 	"time"
-
-	"tangram-workbench/app/internal/answers"
 )
 
 // Progress is how far a run has come.
@@ -16,10 +15,7 @@ type Progress struct {
 	// Failed counts the answers whose calls failed since this start.
 	Failed      int    `json:"failed"`
 	LastFailure string `json:"last_failure,omitempty"`
-	// Calls, Tokens and Cost, in US dollars, are what the run has paid for over all its starts.
-	Calls  int     `json:"calls"`
-	Tokens int     `json:"tokens"`
-	Cost   float64 `json:"cost"`
+	Spending
 	// Reused counts the replies that came from the workspace since this start.
 	Reused int `json:"reused"`
 	// Remarks are what the providers did otherwise than asked, such as rejecting a temperature.
@@ -39,17 +35,20 @@ func (p Progress) tried() int { return p.Done - p.Earlier + p.Failed }
 
 func (p Progress) untried() int { return p.Total - p.Done - p.Failed }
 
+// Caveats says what the totals of String leave out, if anything. It goes wherever they are shown.
+func (p Progress) Caveats() string { return p.Spending.Caveats(p.Reused) }
+
+// InFull is String with its Caveats.
+func (p Progress) InFull() string { return strings.TrimSpace(p.String() + ". " + p.Caveats()) }
+
 func (p Progress) String() string {
 	text := fmt.Sprintf("%d of %d answers", p.Done, p.Total)
 	if p.Failed > 0 {
 		text += fmt.Sprintf(", %d failed", p.Failed)
 	}
 
-	if p.Calls > 0 {
-		text += fmt.Sprintf(", %d calls, %d tokens", p.Calls, p.Tokens)
-	}
-	if p.Cost > 0 {
-		text += ", " + answers.Dollars(p.Cost)
+	if totals := p.Totals(); totals != "" {
+		text += ", " + totals
 	}
 
 	if p.Left >= time.Second {

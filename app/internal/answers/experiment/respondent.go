@@ -24,10 +24,14 @@ type respondent struct {
 
 	// rejectsTemperature is set once a call had to be made without its temperature.
 	rejectsTemperature atomic.Bool
+	sizes              callSizes
+	truncations        truncations
 
 	mu             sync.Mutex
 	failuresInARow int
 	stopReason     error
+	// capped is set once the cap has refused a call.
+	capped bool
 }
 
 func (r *respondent) isBaseline() bool { return answers.Respondent(r.model.Name).IsBaseline() }
@@ -37,6 +41,21 @@ func (r *respondent) stopped() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.stopReason
+}
+
+func (r *respondent) isCapped() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.capped
+}
+
+// stop keeps any earlier reason.
+func (r *respondent) stop(reason error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.stopReason == nil {
+		r.stopReason = reason
+	}
 }
 
 // record takes in how an answer ended, and stops the respondent if more calls would be in vain.
@@ -51,10 +70,13 @@ func (r *respondent) record(err error) {
 		return
 	}
 
+	if errors.Is(err, ErrCapped) {
+		r.capped = true
+		return
+	}
+
 	r.failuresInARow++
 	switch {
-	case errors.Is(err, ErrCapped):
-		r.stopReason = ErrCapped
 	case isFatal(err):
 		r.stopReason = fmt.Errorf("%s is stopped: %w", r.model.Name, err)
 	case r.failuresInARow >= giveUpAfter:

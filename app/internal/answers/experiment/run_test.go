@@ -78,7 +78,7 @@ func TestAReplyIsChargedToTheRunThatBoughtIt(t *testing.T) {
 	l.run(onePiece + "limit: 2")
 
 	p := l.run(onePiece + "limit: 3\nsearch: true")
-	equal(t, "progress", p.String(), "3 of 3 answers, 1 calls, 120 tokens")
+	equal(t, "progress", p.String(), "3 of 3 answers, 1 call, 120 tokens")
 	equal(t, "reused", p.Reused, 2)
 }
 

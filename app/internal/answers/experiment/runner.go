@@ -21,14 +21,17 @@ type Runner struct {
 	*Plan
 	shard       Shard
 	respondents []*respondent
-	// judge is nil unless a setting names one.
-	judge *respondent
+	// judges are those that the settings name.
+	judges map[answers.Respondent]*respondent
 	// baselines has the baselines for each selection's items.
 	baselines map[selection]*answers.Baselines
 	// finished has the ids of the answers that had a result at this start.
 	finished map[string]bool
 	ledger   *ledger
 	saver    *saver
+	budget   *budget
+	// limits has the limits on output of each respondent's stored settings.
+	limits map[answers.Respondent][]earlierLimit
 	// fetching locks the keys of the replies that are being fetched.
 	fetching   keyLocks
 	oldSamples *oldSamples
@@ -51,10 +54,16 @@ func (r *Runner) Run(ctx context.Context) error {
 	if err := r.loadProgress(); err != nil {
 		return err
 	}
+	if err := r.loadLimits(); err != nil {
+		return err
+	}
 
+	account := r.workspace.OpenAccount(r.ID)
+	defer account.Close()
 	working, stopWork := context.WithCancel(ctx)
 	defer stopWork()
 	r.saver = startSaver(working, r.workspace, r.ledger, stopWork)
+	r.budget = newBudget(r.experiment.Cap, account, r.ledger, stopWork)
 	r.ledger.startClock()
 	r.askAll(working)
 
@@ -62,6 +71,15 @@ func (r *Runner) Run(ctx context.Context) error {
 	if err := r.saver.close(); err != nil {
 		return err
 	}
+	if err := r.budget.failed(); err != nil {
+		return fmt.Errorf("the run stopped because what it spends could not be written down: %w", err)
+	}
+
+	spending, err := SpendingOf(r.workspace, r.ID) // with what other shards have spent meanwhile
+	if err != nil {
+		return err
+	}
+	r.ledger.setSpending(spending)
 	return errors.Join(ctx.Err(), r.stopReasons())
 }
 
@@ -78,12 +96,12 @@ func (r *Runner) loadProgress() error {
 
 	r.forgetOtherFits()
 
-	calls, tokens, cost, err := r.workspace.Spent(r.ID)
+	spending, err := SpendingOf(r.workspace, r.ID)
 	if err != nil {
 		return err
 	}
 
-	p := Progress{Calls: calls, Tokens: tokens, Cost: cost}
+	p := Progress{Spending: spending}
 	for _, who := range r.respondents {
 		for j := range r.inShard(who) {
 			p.Total++
@@ -166,7 +184,7 @@ func (r *Runner) askRespondent(ctx context.Context, who *respondent) {
 	}
 
 	for j := range r.pending(who) {
-		if ctx.Err() != nil || who.stopped() != nil {
+		if ctx.Err() != nil || r.isOver(who) {
 			break
 		}
 		jobs <- j
@@ -175,13 +193,21 @@ func (r *Runner) askRespondent(ctx context.Context, who *respondent) {
 	workers.Wait()
 }
 
+// isOver reports whether a respondent is asked no more. A cap of 0 refuses each call, but is there so that every
+// answer whose replies are stored is made.
+func (r *Runner) isOver(who *respondent) bool {
+	onlyStored := r.experiment.Cap.stops(store.Amount{}, false)
+	return who.stopped() != nil || (who.isCapped() && !onlyStored)
+}
+
 // doJob stores nothing for an answer that was interrupted or met the cap: its replies are in the cache, and
 // resuming replays them.
 func (r *Runner) doJob(ctx context.Context, who *respondent, j job) {
 	if err := r.ledger.waitWhilePaused(ctx); err != nil {
 		return
 	}
-	if who.stopped() != nil {
+	r.stopIfTruncated(who)
+	if r.isOver(who) {
 		return
 	}
 
@@ -218,8 +244,8 @@ func (r *Runner) ask(ctx context.Context, who *respondent, j job, a *store.Answe
 
 	asked := r.cached(who, j)
 	inquiry := answers.Inquiry{Item: item, Examples: j.examples(j.item), Model: asked}
-	if r.judge != nil {
-		inquiry.Judge = r.cached(r.judge, j)
+	if judge := r.judges[j.setting.Judge]; judge != nil {
+		inquiry.Judge = r.cached(judge, j)
 	}
 
 	steps, err := j.setting.Method().Ask(ctx, inquiry)
@@ -240,9 +266,10 @@ func concluded(a store.Answer, steps []refine.Step, failure error) store.Whole {
 func (r *Runner) stopReasons() error {
 	var reasons []error
 	for _, who := range r.respondents {
-		if reason := who.stopped(); !slices.Contains(reasons, reason) {
-			reasons = append(reasons, reason)
-		}
+		reasons = append(reasons, who.stopped())
+	}
+	if slices.ContainsFunc(r.respondents, (*respondent).isCapped) {
+		reasons = append(reasons, ErrCapped)
 	}
 	return errors.Join(reasons...)
 }

@@ -55,15 +55,16 @@ func startSaver(ctx context.Context, workspace committer, l *ledger, stopWork fu
 		ledger:    l,
 		stopWork:  stopWork,
 		queue:     make(chan write, queueLength),
-		waiting:   waitingReplies{byKey: map[string]json.RawMessage{}},
+		waiting:   waitingReplies{byKey: map[string]waitingReply{}},
 		drained:   make(chan struct{}),
 	}
 	go s.drain(ctx)
 	return s
 }
 
-func (s *saver) saveReply(r store.Reply) {
-	s.waiting.add(r)
+// saveReply calls release once the reply is stored, or is given up.
+func (s *saver) saveReply(r store.Reply, release func()) {
+	s.waiting.add(r, release)
 	s.queue <- write{reply: &r}
 }
 
@@ -152,6 +153,7 @@ func (s *saver) yieldLock() {
 func (s *saver) close() error {
 	close(s.queue)
 	<-s.drained
+	defer s.waiting.removeAll()
 
 	if err := s.commit(); err != nil {
 		if !store.Transient(err) {
@@ -178,24 +180,63 @@ func (s *saver) rescueReplies() {
 // waitingReplies holds each reply until it can be read from the workspace.
 type waitingReplies struct {
 	mu    sync.Mutex
-	byKey map[string]json.RawMessage
+	byKey map[string]waitingReply
 }
 
-func (w *waitingReplies) add(r store.Reply) {
+type waitingReply struct {
+	data    json.RawMessage
+	release func()
+	// gone is closed when the reply waits no more.
+	gone chan struct{}
+}
+
+func (w *waitingReplies) add(r store.Reply, release func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.byKey[r.Key] = r.Data
+	if _, taken := w.byKey[r.Key]; taken { // the first write to a key stands
+		release()
+		return
+	}
+	w.byKey[r.Key] = waitingReply{data: r.Data, release: release, gone: make(chan struct{})}
 }
 
 // get returns nil if no reply waits under the key.
 func (w *waitingReplies) get(key string) json.RawMessage {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.byKey[key]
+	return w.byKey[key].data
+}
+
+// await returns once no reply waits under the key.
+func (w *waitingReplies) await(ctx context.Context, key string) error {
+	w.mu.Lock()
+	reply, waits := w.byKey[key]
+	w.mu.Unlock()
+
+	if waits {
+		select {
+		case <-ctx.Done():
+		case <-reply.gone:
+		}
+	}
+	return ctx.Err()
 }
 
 func (w *waitingReplies) remove(key string) {
 	w.mu.Lock()
-	defer w.mu.Unlock()
+	reply, waits := w.byKey[key]
 	delete(w.byKey, key)
+	w.mu.Unlock()
+
+	if waits {
+		reply.release()
+		close(reply.gone)
+	}
+}
+
+// removeAll is for when nothing more is added.
+func (w *waitingReplies) removeAll() {
+	for key := range w.byKey {
+		w.remove(key)
+	}
 }

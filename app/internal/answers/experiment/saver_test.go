@@ -43,11 +43,11 @@ func (d *faultyDisk) mend() {
 // saveOneOfTwo hands a saver a reply and the first of a run's two answers. The context ends when the work is stopped.
 func saveOneOfTwo(parent context.Context, disk *faultyDisk) (*saver, context.Context) {
 	working, stop := context.WithCancel(parent)
-	l := newLedger(Cap{})
+	l := newLedger()
 	l.reset(Progress{Total: 2})
 
 	s := startSaver(working, disk, l, stop)
-	s.saveReply(store.Reply{Key: "paid"})
+	s.saveReply(store.Reply{Key: "paid"}, func() {})
 	s.saveAnswer(store.Whole{})
 	return s, working
 }
@@ -60,7 +60,7 @@ func TestAPassingErrorIsWaitedOutWithoutNewCalls(t *testing.T) {
 		synctest.Wait()
 
 		started := make(chan error, 1)
-		go func() { started <- s.ledger.startCall(working) }()
+		go func() { started <- s.ledger.waitToCall(working) }()
 		time.Sleep(4 * time.Minute)
 		if len(started) > 0 {
 			t.Error("a call started, or the work stopped, while the disk was away")

@@ -2,18 +2,13 @@ package experiment
 
 import (
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
 
-	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
-	"tangram-workbench/core/refine"
-	"tangram-workbench/core/solver"
-	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
 
@@ -23,11 +18,10 @@ const maxCombinations = 10_000
 // Validate reports the first setting that cannot be run.
 func (e *Experiment) Validate() error {
 	check := e.places.Checker()
-	e.checkOptions(check)
+	check.Within(e.Cap.amount().Cost, 0, 1e6, "cap.cost")
+	check.Within(float64(e.Cap.amount().Tokens), 0, 1e12, "cap.tokens")
+	check.Require(len(e.Study) == 0 || len(e.Set) == 0, "study", "give a study or a set, and not both")
 	e.checkAxes(check, "")
-	if e.Judge.Name != "" {
-		check.NoError(e.Judge.Validate(), "judge")
-	}
 	for i, setting := range e.Settings {
 		setting.checkAxes(check, fmt.Sprintf("settings.%d.", i))
 	}
@@ -39,25 +33,10 @@ func (e *Experiment) Validate() error {
 	}
 
 	e.checkSize(check)
-	return check.Err()
-}
-
-func (e *Experiment) checkOptions(check *files.Checker) {
-	check.IntWithin(e.Limit, 0, 10_000_000, "limit")
-	check.IntWithin(e.Repeats, 0, 1000, "repeats")
-	check.IntWithin(e.Retries, 0, 10, "retry_unreadable")
-	if e.TopP != nil {
-		check.Within(*e.TopP, 0, 1, "top_p")
+	if err := check.Err(); err != nil {
+		return err
 	}
-	check.IntWithin(e.TopK, 0, 1000, "top_k")
-	check.IntWithin(e.MaxTokens, 0, 500_000, "max_tokens")
-	check.Within(e.Cap.Cost, 0, 1e6, "cap.cost")
-	check.Within(float64(e.Cap.Tokens), 0, 1e12, "cap.tokens")
-
-	check.OneOf(string(e.Metric), "metric", "iou", "raster_iou")
-	check.OneOf(e.Keep, "keep", "reward", "iou")
-	check.OneOf(e.Examples, "examples", "per-item", "fixed")
-	check.NoError(e.Prompt.Validate(), "prompt")
+	return e.checkCombinations()
 }
 
 func (l Limits) check(check *files.Checker, path string) {
@@ -73,7 +52,9 @@ func (l Limits) check(check *files.Checker, path string) {
 func (e *Experiment) checkSize(check *files.Checker) {
 	var combinations float64
 	for _, g := range e.grids() {
-		check.Require(len(g.Task) > 0, "task", "name at least one, such as single-pos")
+		hasItsStudy := g.isOfStudies() || e.awaitsStudy()
+		check.Require(hasItsStudy || !g.hasTwins(), "twin", "a twin is that of a study's condition, so name a study")
+		check.Require(hasItsStudy || len(g.Task) > 0, "task", "name at least one, such as single-pos")
 		combinations += g.combinations()
 	}
 
@@ -83,81 +64,55 @@ func (e *Experiment) checkSize(check *files.Checker) {
 
 // checkAxes takes the prefix of the grid's paths in the document.
 func (g Grid) checkAxes(check *files.Checker, prefix string) {
-	for path, m := range g.Model.withPaths(prefix + "model") {
-		if strings.HasPrefix(m.Name, string(model.Baseline)) { // a misspelt one, too, is told the baselines
-			check.OneOf(m.Name, path, texts(answers.AllBaselines())...)
-		} else {
-			check.NoError(m.Validate(), path)
-		}
-	}
-	for path, feedback := range g.Feedback.withPaths(prefix + "feedback") {
-		known := feedback == refine.IoUFeedback || feedback == refine.NoFeedback
-		check.Require(known, path, fmt.Sprintf("use iou or none; there is no feedback %.40q", feedback))
-	}
-	g.checkItemAxes(check, prefix)
-	g.checkNumberAxes(check, prefix)
-}
-
-func (g Grid) checkItemAxes(check *files.Checker, prefix string) {
-	for path, t := range g.Task.withPaths(prefix + "task") {
-		_, err := task.Parse(string(t))
-		check.NoError(err, path)
-	}
-	for path, piece := range g.Piece.withPaths(prefix + "piece") {
-		if piece != anyPiece {
-			_, err := tangram.ParseKind(piece)
-			check.NoError(err, path)
-		}
-	}
-	for path, set := range g.Set.withPaths(prefix + "set") {
-		check.Require(set != "", path, "a set needs a name")
+	for _, a := range axes {
+		a.check(check, &g, prefix)
 	}
 
-	difficulties := append([]string{anyDifficulty}, texts(solver.Difficulties())...)
-	for path, difficulty := range g.Difficulty.withPaths(prefix + "difficulty") {
-		check.OneOf(difficulty, path, difficulties...)
-	}
-	changes := append([]string{noVariation}, texts(task.Changes())...)
-	for path, change := range g.Vary.withPaths(prefix + "vary") {
-		check.OneOf(change, path, changes...)
+	named := map[string]bool{}
+	for i, prompt := range g.Prompt {
+		path := fmt.Sprintf("%sprompt.%d.name", prefix, i)
+		check.Require(prompt.Name == "" || !named[prompt.Name], path, "two prompts have this name")
+		named[prompt.Name] = true
 	}
 }
 
-func (g Grid) checkNumberAxes(check *files.Checker, prefix string) {
-	for path, shots := range g.Shots.withPaths(prefix + "shots") {
-		check.IntWithin(shots, 0, 99, path)
-	}
-	for path, loops := range g.Loops.withPaths(prefix + "loops") {
-		check.IntWithin(loops, 1, 100, path)
-	}
-	for path, threshold := range g.Threshold.withPaths(prefix + "threshold") {
-		check.Within(threshold, 0, 1, path)
-	}
-	for path, lambda := range g.Lambda.withPaths(prefix + "lambda") {
-		check.Within(lambda, 0, 100, path)
-	}
-	for path, temperature := range g.Temperature.withPaths(prefix + "temperature") {
-		if temperature != nil {
-			check.Within(*temperature, 0, 2, path)
+// checkCombinations finds values that are each right, but cannot go together.
+func (e *Experiment) checkCombinations() error {
+	for i, g := range e.grids() {
+		if !g.mayUsePrompt() {
+			continue
 		}
-	}
-}
+		g.Task = Axis[task.Task]{task.Full}
+		g.Model = g.Model[:1]
 
-// withPaths yields each value with its path in the document, such as "shots.2".
-func (a Axis[T]) withPaths(axisPath string) iter.Seq2[string, T] {
-	return func(yield func(string, T) bool) {
-		for i, value := range a {
-			if !yield(fmt.Sprintf("%s.%d", axisPath, i), value) {
-				return
+		for _, p := range g.points() {
+			if err := p.Validate(); err != nil {
+				return e.faultOf(err, i, p)
 			}
 		}
 	}
+	return nil
 }
 
-func texts[T ~string](values []T) []string {
-	all := make([]string, len(values))
-	for i, value := range values {
-		all[i] = string(value)
+// faultOf places an error of a point's options, which starts with a key, in the grid that the point is from.
+func (e *Experiment) faultOf(err error, gridIndex int, p point) error {
+	key, problem, _ := strings.Cut(err.Error(), " ")
+	key = strings.TrimSuffix(key, ":")
+
+	path := key
+	written := e.Grid
+	if len(e.Settings) > 0 && e.Settings[gridIndex].has(key) {
+		path = fmt.Sprintf("settings.%d.%s", gridIndex, key)
+		written = e.Settings[gridIndex]
 	}
-	return all
+
+	isItsPrompt := func(prompt Prompt) bool { return prompt.Whole() == p.Template }
+	if i := slices.IndexFunc(written.Prompt, isItsPrompt); key == "prompt" && i >= 0 {
+		path += fmt.Sprint(".", i)
+	}
+	return e.places.Fault(path, problem)
+}
+
+func (g Grid) has(key string) bool {
+	return slices.ContainsFunc(axes, func(a axis) bool { return a.key == key && a.length(&g) > 0 })
 }

@@ -9,6 +9,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/core/store"
+	"tangram-workbench/core/task"
 )
 
 // versions gives the frozen study that each set called study:NAME stands for.
@@ -23,9 +24,9 @@ func (e *Experiment) readings(s *store.Store) (all []versions, refusal, err erro
 		matches := []*study.Study{found}
 		if ambiguous, ok := errors.AsType[*study.AmbiguousError](err); ok {
 			matches = ambiguous.Matches
-			refusal = e.places.Fault("set", err.Error())
+			refusal = e.places.Fault(e.setKey(), err.Error())
 		} else if err != nil {
-			return nil, nil, e.places.Fault("set", err.Error())
+			return nil, nil, e.places.Fault(e.setKey(), err.Error())
 		}
 
 		all = cross(all, matches, func(v *versions, frozen *study.Study) {
@@ -46,6 +47,37 @@ func (e *Experiment) studySets() []string {
 		}
 	}
 	return sets
+}
+
+// setKey is the key by which the experiment names its items.
+func (e *Experiment) setKey() string {
+	if len(e.Study) > 0 {
+		return "study"
+	}
+	return "set"
+}
+
+func setsOfStudies(names []string) []string {
+	sets := make([]string, len(names))
+	for i, name := range names {
+		sets[i] = study.Prefix + name
+	}
+	return sets
+}
+
+func (g Grid) isOfStudies() bool {
+	return !slices.ContainsFunc(g.Set, func(set string) bool { return !strings.HasPrefix(set, study.Prefix) })
+}
+
+// tasksOf returns the tasks of a study's blocks, each once.
+func tasksOf(frozen *study.Study) []task.Task {
+	var tasks []task.Task
+	for _, block := range frozen.Protocol.Blocks {
+		if !slices.Contains(tasks, block.Task) {
+			tasks = append(tasks, block.Task)
+		}
+	}
+	return tasks
 }
 
 // planAsBegun is for an ambiguous name. A run that was begun before it became so, or by release 1, which took the

@@ -5,6 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"tangram-workbench/app/internal/answers"
@@ -12,6 +14,7 @@ import (
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
+	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
 
@@ -27,27 +30,14 @@ type Request struct {
 	Answer  store.Answer
 }
 
-// New returns an answer to get. A baseline reads neither examples nor feedback, so it is given none.
-func New(item task.Item, by answers.Respondent, o refine.Options) *Request {
-	if by.IsBaseline() {
-		o.Shots = 0
-		o.Loops = 1
-		o.Temperature = nil
-	}
+// New returns an answer to get, under the setting that a run with the same options would have.
+func New(item task.Item, by answers.Respondent, settings workspace.Settings, way Way) *Request {
+	m := settings.Fill(workspace.Model{Name: string(by)})
 	return &Request{
 		Item:    item,
-		Setting: answers.Setting{Respondent: by, Options: o},
+		Setting: answers.SettingFor(m, way.options(settings.Refine), item.Task),
 		Answer:  answers.New(item, by, store.FreePlay, time.Now()),
 	}
-}
-
-// OneCall returns the options without examples or refinement.
-func OneCall(o refine.Options) refine.Options {
-	o.Shots = 0
-	o.Loops = 1
-	o.Search = false
-	o.Polish = false
-	return o
 }
 
 // Asker is what requests are made with.
@@ -95,12 +85,29 @@ func (a Asker) examples(item task.Item, o refine.Options) ([]task.Item, error) {
 	if o.Shots == 0 {
 		return nil, nil
 	}
-	pool, err := items.Pool(a.Store, item.Figure.Set, o.Shots)
+
+	set, fillUpTo := item.Figure.Set, o.Shots
+	if o.ExampleSet != "" {
+		set, fillUpTo = o.ExampleSet, 0
+	}
+	pool, err := items.Pool(a.Store, set, fillUpTo)
 	if err != nil {
 		return nil, err
 	}
-	return refine.Examples(item, pool, o), nil
+	isOfSet := func(f tangram.Figure) bool { return f.Set == set }
+	if o.ExampleSet != "" && !slices.ContainsFunc(pool, isOfSet) {
+		return nil, fmt.Errorf("example_set: the workspace has no usable figures in a set %q", set)
+	}
+
+	examples := refine.Examples(item, pool, o)
+	if isNarrowed := o.ExampleSet != "" || o.SamePiece; isNarrowed && len(examples) < o.Shots {
+		return nil, fmt.Errorf("shots: each example is from another figure, and only %d can serve", len(examples))
+	}
+	return examples, nil
 }
+
+// WasStopped reports whether the notes of a failed answer say that the user stopped it.
+func WasStopped(notes []string) bool { return slices.Contains(notes, errStopped.Error()) }
 
 // Conclude returns the answer as Get left it.
 func (r *Request) Conclude(steps []refine.Step, err error) store.Answer {

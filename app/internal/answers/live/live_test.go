@@ -54,7 +54,8 @@ func newAsker(t *testing.T) (live.Asker, task.Item) {
 
 func TestEachReplyIsSavedAtOnceUnderAnUnfinishedAnswer(t *testing.T) {
 	asker, item := newAsker(t)
-	r := live.New(item, "compat:m", refine.Options{Shots: 2, Loops: 3, Threshold: 1})
+	asker.Settings.Refine = refine.Options{Shots: 2, Loops: 3, Threshold: 1}
+	r := live.New(item, "compat:m", asker.Settings, live.Refined)
 
 	var savedSoFar []int
 	steps, err := asker.Get(t.Context(), r, func(refine.Step) {
@@ -86,27 +87,35 @@ func TestEachReplyIsSavedAtOnceUnderAnUnfinishedAnswer(t *testing.T) {
 
 func TestAStoppedAnswerKeepsItsStepsAndHasNoResult(t *testing.T) {
 	asker, item := newAsker(t)
-	r := live.New(item, "compat:m", refine.Options{Loops: 3, Threshold: 1})
+	asker.Settings.Refine = refine.Options{Loops: 3, Threshold: 1}
+	r := live.New(item, "compat:m", asker.Settings, live.Refined)
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 
 	steps, err := asker.Get(ctx, r, func(refine.Step) { stop() })
 	a := r.Conclude(steps, err)
-	if len(steps) != 1 || a.Outcome != score.Failed || a.Notes[0] != "stopped before the answer was complete" {
+	if len(steps) != 1 || a.Outcome != score.Failed || !live.WasStopped(a.Notes) {
 		t.Errorf("%d steps, and %+v", len(steps), a)
 	}
 }
 
 func TestABaselineKeepsOnlyTheOptionsThatItCanUse(t *testing.T) {
-	got := live.New(task.Item{}, "baseline:centre", refine.Recommended()).Setting.Options
-	if want := (refine.Options{Loops: 1, Threshold: 0.9, Lambda: 0.1, Search: true}); got != want {
+	asker, item := newAsker(t)
+	got := live.New(item, "baseline:centre", asker.Settings, live.Refined).Setting.Options
+	if want := (refine.Options{Loops: 1, Threshold: 0.9, Search: true}); got != want {
 		t.Errorf("got %+v", got)
 	}
 }
 
-func TestOneCallKeepsHowTheModelSamples(t *testing.T) {
-	got := live.OneCall(refine.Options{Shots: 3, Loops: 4, Search: true, Polish: true, TopK: 5})
-	if want := (refine.Options{Loops: 1, TopK: 5}); got != want {
-		t.Errorf("got %+v", got)
+func TestExamplesThatCannotBeHadAreRefusedBeforeAnyCall(t *testing.T) {
+	asker, item := newAsker(t)
+	for set, want := range map[string]string{"nowhere": `no usable figures in a set "nowhere"`, "builtin": "can serve"} {
+		asker.Settings.Refine = refine.Options{Shots: 99, Loops: 1, ExampleSet: set}
+		r := live.New(item, "compat:m", asker.Settings, live.Refined)
+
+		steps, err := asker.Get(t.Context(), r, func(refine.Step) {})
+		if len(steps) > 0 || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("from %s: %d steps, and %v", set, len(steps), err)
+		}
 	}
 }

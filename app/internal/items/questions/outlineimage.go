@@ -46,7 +46,7 @@ func outlinesImage(kinds []tangram.Kind, outlines [][]tangram.Piece) []byte {
 		page.Insets = append(page.Insets, centredIn(box, pieces, black))
 
 		at := geom.Pt(left+outlineWidth/2-8, lettersY) // half a letter left of the middle
-		page.Texts = append(page.Texts, render.Text{At: at, Text: letter(i), Size: 24, Bold: true, Colour: black})
+		page.Texts = append(page.Texts, render.Text{At: at, Text: letter(i), Size: 24, Stimulus: true, Colour: black})
 	}
 
 	greyscale := image.NewGray(image.Rect(0, 0, imageWidth, imageHeight))

@@ -20,11 +20,31 @@ var defaultBaselines = []answers.Respondent{
 func Candidates(
 	ctx context.Context, set *results.Set, rules *answers.Baselines, item *results.Item,
 ) ([]*results.Answer, error) {
-	baselines, err := set.BaselinesOn(ctx, rules, item)
+	return candidatesWith(ctx, set, rules, item, answers.AllBaselines())
+}
+
+// mostToFitUnasked is how many items a constant is fitted on in about a tenth of a second.
+const mostToFitUnasked = 2000
+
+// QuickCandidates is Candidates, but in a large set without the baselines that would first have to be fitted on it.
+func QuickCandidates(
+	ctx context.Context, set *results.Set, rules *answers.Baselines, item *results.Item,
+) ([]*results.Answer, error) {
+	quick := answers.AllBaselines()
+	if len(set.Items) > mostToFitUnasked {
+		quick = slices.DeleteFunc(slices.Clone(quick), answers.Respondent.IsFitted)
+	}
+	return candidatesWith(ctx, set, rules, item, quick)
+}
+
+func candidatesWith(
+	ctx context.Context, set *results.Set, rules *answers.Baselines, item *results.Item, baselines []answers.Respondent,
+) ([]*results.Answer, error) {
+	worked, err := set.BaselinesOn(ctx, rules, item, baselines)
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat(item.Answers, baselines), nil
+	return slices.Concat(item.Answers, worked), nil
 }
 
 // TypicalAnswers returns one answer for each row: people first, then models, then baselines.
@@ -61,9 +81,17 @@ func typicalOf(row *results.Row, own []*results.Answer) *results.Answer {
 }
 
 // DefaultAnswers picks, among typical answers, those to show until the user picks:
-// people and models, and then baselines, up to three in all.
+// people, each model in its first setting, and then baselines, up to three in all.
 func DefaultAnswers(typical []*results.Answer) []*results.Answer {
-	shown := filter(typical, func(a *results.Answer) bool { return !a.By.IsPlainBaseline() })
+	var shown []*results.Answer
+	for _, a := range typical {
+		isSameModel := func(other *results.Answer) bool { return isRunOfModel(other) && other.By.Name() == a.By.Name() }
+		isRepeat := isRunOfModel(a) && slices.ContainsFunc(shown, isSameModel)
+		if !a.By.IsPlainBaseline() && !isRepeat {
+			shown = append(shown, a)
+		}
+	}
+
 	for _, baseline := range defaultBaselines {
 		i := slices.IndexFunc(typical, func(a *results.Answer) bool { return a.By.IsBaseline(baseline) })
 		if i >= 0 && len(shown) < enoughPanels {
@@ -72,6 +100,9 @@ func DefaultAnswers(typical []*results.Answer) []*results.Answer {
 	}
 	return asManyAsFit(shown)
 }
+
+// isRunOfModel is false for free play, where each answer was asked for by itself.
+func isRunOfModel(a *results.Answer) bool { return a.By.Role == answers.RoleModel && !a.By.FreePlay }
 
 // AnswersOfRows returns the typical answers of the rows with some keys, or the default answers if those have none.
 func AnswersOfRows(candidates []*results.Answer, rowKeys []string) []*results.Answer {

@@ -2,11 +2,13 @@ package compare_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/compare"
+	"tangram-workbench/core/task"
 )
 
 func (l *lab) candidates(set *results.Set, figure string) []*results.Answer {
@@ -90,4 +92,30 @@ func TestModelsAreOfferedFirst(t *testing.T) {
 	typical := compare.TypicalAnswers(l.load().Items[0].Answers)
 	equal(t, "typical", respondents(typical), "person:ann a baseline:centre")
 	equal(t, "offered", respondents(compare.ModelsFirst(typical)), "a person:ann baseline:centre")
+}
+
+func TestAModelIsShownInOneSettingUntilTheUserChooses(t *testing.T) {
+	l := newLab(t)
+	l.saysIn(task.Terms{}, "f", `{"pos": [5, 5]}`)
+	l.saysIn(task.Terms{Frame: task.UnitFrame}, "f", `{"pos": [0.9, 0.5]}`)
+	l.places("compat:other", "f", 5.5)
+
+	shown := compare.DefaultAnswers(compare.TypicalAnswers(itemNamed(l.load(), "f").Answers))
+	equal(t, "shown", inBrief(shown), "a IoU 1.000; other IoU 0.600")
+}
+
+func TestNoConstantIsFittedUnaskedOnALargeSet(t *testing.T) {
+	l := newLab(t)
+	l.places("compat:a", "f", 6)
+	set := l.load()
+	hasConstant := func() bool {
+		found := must(compare.QuickCandidates(t.Context(), set, answers.NewBaselines(l.db), itemNamed(set, "f")))
+		return slices.ContainsFunc(found, func(a *results.Answer) bool { return a.By.IsBaseline(answers.Constant) })
+	}
+	equal(t, "a constant in a small set", hasConstant(), true)
+
+	for i := range 2000 {
+		set.AddItem(squareItem(fmt.Sprint("other", i)))
+	}
+	equal(t, "a constant in a large one", hasConstant(), false)
 }

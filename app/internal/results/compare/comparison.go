@@ -5,10 +5,13 @@ package compare
 import (
 	"fmt"
 	"image"
+	"sync"
+	"sync/atomic"
 
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/render"
+	"tangram-workbench/core/task"
 )
 
 // Comparison is an item with the answers to show.
@@ -17,8 +20,11 @@ type Comparison struct {
 	Item   *results.Item
 	Tracks []*Track
 
-	picture image.Image  // nil unless the item has a stored one
-	density render.Scene // nil until it is first shown
+	picture     image.Image // nil unless the item has a stored one
+	densityOnce sync.Once
+	density     render.Scene
+	// lastFit spares a page that plays or zooms the search for its layout.
+	lastFit atomic.Pointer[rememberedFit]
 }
 
 // New reads all that is needed to show some answers to an item. It takes the first results.MaxPanels of them.
@@ -53,14 +59,14 @@ func storedPicture(set *results.Set, item *results.Item) (image.Image, error) {
 	return formats.Picture(file)
 }
 
-// ImageSent returns the image that respondents are given, or nil if the item has none.
-func (c *Comparison) ImageSent() (image.Image, error) {
+// ImageSent returns the image that a respondent is given in these terms, or nil if the item has none.
+func (c *Comparison) ImageSent(terms task.Terms) (image.Image, error) {
 	item, err := c.Set.WithImage(c.Item)
 	if err != nil {
 		return nil, err
 	}
 
-	file := item.Question().Image
+	file := item.QuestionIn(terms).Image
 	if len(file) == 0 {
 		return nil, nil
 	}

@@ -48,6 +48,7 @@ func (v View) Slide(c *Comparison) results.Slide {
 		Zoom:   v.Zoom,
 		Centre: v.Centre,
 		Piece:  v.Piece + 1,
+		Layers: v.Layers.Names(),
 	}
 	for _, t := range c.Tracks {
 		slide.Answers = append(slide.Answers, t.ID)
@@ -60,9 +61,11 @@ func (v *View) Follow(slide results.Slide) {
 	v.Mode = cmp.Or(Mode(slide.View), Panels)
 	v.Caption = slide.Caption
 	v.Piece = slide.Piece - 1
+	v.Layers, _ = ParseLayers(slide.Layers) // a later release may know more
 
-	v.FitCanvas()
+	v.FitAction()
 	if slide.Zoom > 0 {
+		v.FitCanvas()
 		v.Centre = slide.Centre
 		v.ZoomAbout(slide.Centre, slide.Zoom) // a file's numbers may be out of range
 	}

@@ -26,7 +26,7 @@ func TestASlideLooksTheSameInADeckOpenedElsewhere(t *testing.T) {
 	view.Mode = compare.Overlay
 	view.Piece = 0
 	view.Caption = "Look"
-	view.Provenance = true
+	view.Layers = compare.Provenance
 	view.ZoomAbout(geom.Pt(3, 5), 2)
 	slide := view.Slide(c)
 	slide.Caption = view.Caption
@@ -39,7 +39,6 @@ func TestASlideLooksTheSameInADeckOpenedElsewhere(t *testing.T) {
 	check(t, err)
 
 	followed := compare.NewView()
-	followed.Provenance = true
 	followed.Follow(slides[0])
 	equal(t, "mode", followed.Mode, compare.Overlay)
 	equal(t, "piece", followed.Piece, 0)
@@ -48,7 +47,9 @@ func TestASlideLooksTheSameInADeckOpenedElsewhere(t *testing.T) {
 
 	text := textOf(must(newLab(t).ofSlide(opened, slides[0])).Page(followed, pageSize))
 	equal(t, "text", text, textOf(c.Page(view, pageSize)))
-	contains(t, text, "Look\n", "baseline:solver\n", "percentile 75; its mean is 0.30, n = 2\n")
+	contains(t, text, "Look\n", "a fixed rule")
+	elsewhere := must(newLab(t).ofSlide(opened, slides[0])).Tracks[0]
+	equal(t, "standing", elsewhere.Standing, c.Tracks[0].Standing)
 }
 
 func TestASlideKeepsItsOrderAndLeavesOutWhatIsGone(t *testing.T) {
@@ -77,7 +78,17 @@ func TestASlidesViewIsFilledInAndKeptWithinReach(t *testing.T) {
 
 	view.Follow(results.Slide{})
 	equal(t, "mode", view.Mode, compare.Panels)
-	equal(t, "zoom", view.Zoom, 1)
-	equal(t, "centre", view.Centre, geom.Pt(5, 5))
+	equal(t, "zoom", view.Zoom, 0)
 	equal(t, "piece", view.Piece, compare.NoPiece)
+}
+
+func TestANameGivenToABundlesRespondentLasts(t *testing.T) {
+	l := newLab(t)
+	first := must(results.SampleIn(t.Context(), l.db))
+	row := first.Rows[0]
+	check(t, first.SetLook(l.db, row.Respondent(), results.Look{Name: "Tiny"}, noon))
+
+	again := must(results.SampleIn(t.Context(), l.db)).Rows[0]
+	equal(t, "its name", again.Name(), "Tiny")
+	equal(t, "its colour", again.Colour(), must(results.Sample(t.Context())).Rows[0].Colour())
 }

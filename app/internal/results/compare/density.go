@@ -28,31 +28,34 @@ var (
 func (p *Page) drawDensity(box geom.Rect) {
 	c := p.comparison
 	attempts := c.peoplesAnswers()
-	if c.density == nil {
-		c.density = densityScene(attempts)
-	}
+	columnHeight := func(width float64) float64 { return p.heightOf(width, p.aboutDensity(attempts, false)...) }
 
-	board, column := p.squareAndColumn(box)
-	p.drawBoard(board, slices.Concat(p.view.Palette.Target(nil), c.density, p.silhouetteOutline()))
+	board, column := p.boardAndColumn(box, columnHeight)
+	p.write(column, p.aboutDensity(attempts, p.view.Withheld)...)
+	p.drawBoard(board, nil, func() render.Scene {
+		c.densityOnce.Do(func() { c.density = densityScene(attempts) })
+		return slices.Concat(c.density, p.silhouetteOutline())
+	})
+}
+
+func (p *Page) aboutDensity(attempts []*results.Answer, withheld bool) []paragraph {
 	if len(attempts) == 0 {
 		const advice = "No person has tried this item without help yet. " +
 			"Run a study, or take the challenge while the truth is held back."
-		p.wrap(column, bodyText, advice, 4)
-		return
+		return []paragraph{bodyText.of(advice)}
 	}
 
-	column = p.write(column, boldText, fmt.Sprintf("Attempts by people: %d", len(attempts)))
-	if !p.view.Withheld {
-		column = p.write(column, bodyText, "Mean IoU "+score.Decimals(meanValue(attempts)))
+	text := []paragraph{nameText.of(fmt.Sprintf("Attempts by people: %d", len(attempts)))}
+	if !withheld {
+		text = append(text, bodyText.of("Mean IoU "+score.Decimals(meanValue(attempts))))
 	}
 	for _, a := range TypicalAnswers(attempts) {
-		column = p.write(column, faintText, a.By.Label)
+		text = append(text, faintText.of(joined([]string{a.By.Name(), a.By.Variant()})))
 	}
-	if helped := filter(c.Item.Answers, (*results.Answer).IsHelped); len(helped) > 0 {
-		column = p.write(column, faintText, fmt.Sprintf("Left out as helped: %d", len(helped)))
+	if helped := filter(p.comparison.Item.Answers, (*results.Answer).IsHelped); len(helped) > 0 {
+		text = append(text, faintText.of(fmt.Sprintf("Left out as helped: %d", len(helped))))
 	}
-	column.Min.Y += p.lineHeight(bodyText)
-	p.drawDensityLegend(column)
+	return append(text, densityLegend()...)
 }
 
 func meanValue(all []*results.Answer) float64 {
@@ -77,30 +80,18 @@ func (p *Page) silhouetteOutline() render.Scene {
 	}
 }
 
-func (p *Page) drawDensityLegend(box geom.Rect) {
-	box = p.write(box, smallText, "The share of them that cover a spot:")
+func densityLegend() []paragraph {
+	legend := []paragraph{smallText.of("The share of them that cover a spot:")}
 	for level := densityLevels; level > 0; level-- {
-		p.drawSwatch(rect(box.Min.X, box.Min.Y, p.em(3), p.lineHeight(smallText)+2), densityStyle(level))
-
-		label := rect(box.Min.X+p.em(3.4), box.Min.Y, box.Size().X, box.Size().Y)
-		percent := 100 * float64(level) / densityLevels
-		box.Min.Y = p.write(label, smallText, fmt.Sprintf("up to %.1f%%", percent)).Min.Y
+		label := fmt.Sprintf("up to %.1f%%", 100*float64(level)/densityLevels)
+		legend = append(legend, paragraph{style: smallText, text: label, key: new(densityStyle(level))})
 	}
-	p.write(box, faintText, "The line is the silhouette's outline.")
+	return append(legend, faintText.of("The line is the silhouette's outline."))
 }
 
 // densityStyle takes a level from 1, the lightest, to densityLevels.
 func densityStyle(level int) render.Style {
-	mix := func(light, dark uint8) uint8 {
-		weighted := int(light)*(densityLevels-level) + int(dark)*(level-1)
-		return uint8(weighted / (densityLevels - 1))
-	}
-	return render.Style{Fill: color.NRGBA{
-		R: mix(lightestDensity.R, darkestDensity.R),
-		G: mix(lightestDensity.G, darkestDensity.G),
-		B: mix(lightestDensity.B, darkestDensity.B),
-		A: 0xff,
-	}}
+	return render.Style{Fill: mixed(lightestDensity, darkestDensity, float64(level-1)/(densityLevels-1))}
 }
 
 // densityScene shades each spot by the share of the attempts that cover it. Each level lies over the one below.

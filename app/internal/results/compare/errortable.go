@@ -29,12 +29,14 @@ var errorColumns = []errorColumn{
 // missingCell stands for the errors of a piece that the answer lacks.
 const missingCell = "–"
 
-// iouCell cuts the third decimal off, so that only a perfect piece shows 1.00.
-func iouCell(piece score.Piece) string { return score.Decimals(piece.IoU)[:len("0.00")] }
+func iouCell(piece score.Piece) string { return score.Decimals(piece.IoU) }
 
 func posCell(piece score.Piece) string {
 	if piece.PosError == nil {
 		return missingCell
+	}
+	if *piece.PosError >= 100 { // an answer in another frame would run into the next column
+		return ">99"
 	}
 	return fmt.Sprintf("%.2f", *piece.PosError)
 }
@@ -53,6 +55,9 @@ func sizeCell(piece score.Piece) string {
 	if piece.SizeError == nil {
 		return missingCell
 	}
+	if *piece.SizeError >= 100 {
+		return ">999"
+	}
 	return fmt.Sprintf("%.0f%%", *piece.SizeError*100)
 }
 
@@ -63,20 +68,43 @@ func shortPieceName(kind tangram.Kind) string {
 	return strings.TrimSuffix(kind.Label(), " triangle")
 }
 
-// writeErrorTable has a row for each piece that there is room for, and a column for each field that was asked for.
-func (p *Page) writeErrorTable(box geom.Rect, pieces []score.Piece) {
+// mostTableRows is enough for a whole tangram.
+const mostTableRows = 7
+
+// The widths of a table's cells and of its names, in ems.
+const (
+	cellWidth      = 2.6
+	pieceNameWidth = 3.3
+)
+
+// errorColumns are those of the fields that were asked for.
+func (p *Page) errorColumns() []errorColumn {
 	asked := p.comparison.Item.Task.Asked()
-	var columns []errorColumn
-	var titles []string
-	for _, column := range errorColumns {
-		if column.field == 0 || asked.Has(column.field) {
-			columns = append(columns, column)
-			titles = append(titles, column.title)
-		}
+	notAsked := func(column errorColumn) bool { return column.field != 0 && !asked.Has(column.field) }
+	return slices.DeleteFunc(slices.Clone(errorColumns), notAsked)
+}
+
+// tableSize is zero without the layer.
+func (p *Page) tableSize() geom.Point {
+	if !p.hasRoomFor(Tables) {
+		return geom.Point{}
 	}
 
-	lines := int((box.Size().Y + overhang) / p.lineHeight(smallText))
-	listed := p.piecesToList(pieces, max(0, lines-1))
+	rows := 1 + min(len(p.comparison.Item.Truth), p.fit.tableRows)
+	width := p.em(pieceNameWidth + cellWidth*float64(len(p.errorColumns())))
+	return geom.Pt(width, p.lineHeight(smallText)*float64(rows))
+}
+
+// writeErrorTable has a row for each piece that there is room for.
+func (p *Page) writeErrorTable(box geom.Rect, pieces []score.Piece) {
+	box.Max.X = box.Min.X + p.tableSize().X
+	columns := p.errorColumns()
+	var titles []string
+	for _, column := range columns {
+		titles = append(titles, column.title)
+	}
+
+	listed := p.piecesToList(pieces, p.fit.tableRows)
 	corner := "piece"
 	if len(listed) < len(pieces) {
 		corner = "worst"
@@ -117,18 +145,12 @@ func (p *Page) piecesToList(pieces []score.Piece, room int) []int {
 
 // writeTableRow puts the name at the left and the cells at the right, and returns what is left below them.
 func (p *Page) writeTableRow(box geom.Rect, style textStyle, name string, cells []string) geom.Rect {
-	cellWidth := min(p.em(3.2), (box.Size().X-p.em(3))/float64(len(cells)))
-	cellStyle := style
-	cellStyle.alignRight = true
-	for i, text := range cells {
-		cellsToTheRight := len(cells) - 1 - i
-		cell := box
-		cell.Max.X -= cellWidth * float64(cellsToTheRight)
-		p.write(cell, cellStyle, text)
-	}
+	below := p.writeLine(box, style, name)
 
-	nameBox := box
-	nameBox.Max.X = box.Max.X - cellWidth*float64(len(cells)) + p.em(0.5)
-	box.Min.Y = p.write(nameBox, style, name).Min.Y
-	return box
+	style.alignRight = true
+	for i, text := range cells {
+		box.Max.X = box.Min.X + p.em(pieceNameWidth+cellWidth*float64(i+1))
+		p.writeLine(box, style, text)
+	}
+	return below
 }

@@ -50,7 +50,7 @@ func TestAFileHasNoBlankBandAndLosesNothingByIt(t *testing.T) {
 	for n := 1; n <= 9; n++ {
 		c := must(compare.New(set, set.Items[0], set.Answers[:n]))
 		view := compare.NewView()
-		view.Provenance = n%2 == 0
+		view.Layers = compare.Provenance * compare.Layers(n%2)
 
 		var file bytes.Buffer
 		check(t, c.Write(&file, ".png", view, size))
@@ -65,4 +65,23 @@ func TestAFileHasNoBlankBandAndLosesNothingByIt(t *testing.T) {
 			t.Errorf("%d panels, %v high: the boards have shrunk to %v", n, height, cut.Boards[0].Size())
 		}
 	}
+}
+
+func TestAFiguresGIFHasTheFiguresSizeInEveryFrame(t *testing.T) {
+	set := crowd(t, generatedItems(task.TwoAll)[:1], 3, 4)
+	c := must(compare.New(set, set.Items[0], set.Answers))
+	view := compare.NewView()
+
+	var file bytes.Buffer
+	check(t, c.WriteFigure(&file, ".GIF", view, compare.OneColumn))
+	frames := must(gif.DecodeAll(&file)).Image
+	equal(t, "frames", len(frames), 5)
+	for _, frame := range frames {
+		size := geom.Pt(float64(frame.Rect.Dx()), float64(frame.Rect.Dy()))
+		equal(t, "a frame's size", size, c.Figure(view, compare.OneColumn).Size.Mul(2))
+	}
+
+	equal(t, "formats", fmt.Sprint(c.FormatsOf(view)), "[.png .svg .pdf .gif]")
+	view.Mode = compare.Density
+	equal(t, "formats of a still view", fmt.Sprint(c.FormatsOf(view)), "[.png .svg .pdf]")
 }

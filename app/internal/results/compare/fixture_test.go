@@ -158,10 +158,13 @@ func textOf(p *compare.Page) string {
 	return all.String()
 }
 
+// unwrapped lets a test find words wherever their lines were broken.
+func unwrapped(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 func contains(t *testing.T, text string, wanted ...string) {
 	t.Helper()
 	for _, part := range wanted {
-		if !strings.Contains(text, part) {
+		if !strings.Contains(unwrapped(text), unwrapped(part)) {
 			t.Errorf("%q is missing from:\n%s", part, text)
 		}
 	}
@@ -170,7 +173,7 @@ func contains(t *testing.T, text string, wanted ...string) {
 func lacks(t *testing.T, text string, unwanted ...string) {
 	t.Helper()
 	for _, part := range unwanted {
-		if strings.Contains(text, part) {
+		if strings.Contains(unwrapped(text), unwrapped(part)) {
 			t.Errorf("%q is in:\n%s", part, text)
 		}
 	}

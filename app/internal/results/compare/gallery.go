@@ -12,24 +12,7 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// Who picks answers by their respondent. The zero value picks all but the plain baselines.
-// A helped answer is picked only by its own row.
-type Who struct {
-	Row       *results.Row
-	AllPeople bool
-}
-
-func (w Who) gave(a *results.Answer) bool {
-	switch {
-	case w.AllPeople:
-		return a.CountsAmongPeople()
-	case w.Row != nil:
-		return a.By == w.Row
-	}
-	return !a.By.IsPlainBaseline() && !a.IsHelped()
-}
-
-// Order is how a gallery is sorted. Items that tie go by name.
+// Order is how a gallery is sorted. Items that tie go by the mean of their answers, and then by name.
 type Order int
 
 // The orders.
@@ -40,6 +23,11 @@ const (
 	// LargestGap puts first the items on which Who and Against differ most, either way.
 	LargestGap
 )
+
+// String is the order in a few words.
+func (o Order) String() string {
+	return [...]string{"Worst first", "Best first", "By name", "Largest gap"}[o]
+}
 
 // sortKey is least for the value that comes first.
 func (o Order) sortKey(value float64) float64 {
@@ -55,16 +43,20 @@ func (o Order) sortKey(value float64) float64 {
 }
 
 // prefers reports whether an answer should stand for its item in place of an earlier one.
+// Of two that are as bad, it is the one with something to see.
 func (o Order) prefers(a, earlier *results.Answer) bool {
 	if o == BestFirst {
 		return a.Value >= earlier.Value
+	}
+	if a.Value == earlier.Value {
+		return earlier.IsBlank() && !a.IsBlank()
 	}
 	return a.Value < earlier.Value
 }
 
 // Query filters and sorts a set's items. A filter that is zero lets everything through.
 type Query struct {
-	// Words must each be part of an item's id, in any case.
+	// Words must each be part of an item's id or title, in any case.
 	Words string
 	Task  task.Task
 	Piece tangram.Kind
@@ -80,23 +72,45 @@ type Query struct {
 	Order Order
 }
 
-// Entry is an item of a gallery.
+// Entry is a cell of a gallery.
 type Entry struct {
 	Item *results.Item
-	// Value is the mean of the answers that match, less that of Against's for LargestGap. It is NaN if there are none.
-	Value float64
-	// Answer is the worst that matches, or for BestFirst the best. It is nil if there are none.
+	// Answer is the one that is drawn, scored, described and opened: the worst that matches, for BestFirst the best,
+	// and for LargestGap the median. It is nil if none matches.
 	Answer *results.Answer
+	// Value is the Answer's own, or NaN without one. For LargestGap it is Who's mean less Against's.
+	Value float64
+	// Typical is set if the Answer stands for a kind of failure.
+	Typical *Typical
+
+	mean float64
+}
+
+// search is a query that is ready to run on one set.
+type search struct {
+	Query
+	lowerCaseWords []string
+	who, against   picker
+}
+
+func (q Query) searchIn(set *results.Set) *search {
+	return &search{
+		Query:          q,
+		lowerCaseWords: strings.Fields(strings.ToLower(q.Words)),
+		who:            pickerOf(q.Who.Rows(set)),
+		against:        pickerOf(q.Against.Rows(set)),
+	}
 }
 
 // Run returns the gallery.
 // Items that nobody has answered come last, and only while nothing is asked of the answers.
-func (q Query) Run(set *results.Set) []Entry {
-	words := strings.Fields(strings.ToLower(q.Words))
+func (q Query) Run(set *results.Set) []Entry { return q.searchIn(set).run(set) }
+
+func (q *search) run(set *results.Set) []Entry {
 	entries := make([]Entry, 0, len(set.Items))
 	var unanswered []Entry
 	for _, item := range set.Items {
-		if !q.matchesItem(item, words) {
+		if !q.matchesItem(item) {
 			continue
 		}
 
@@ -109,20 +123,25 @@ func (q Query) Run(set *results.Set) []Entry {
 		}
 	}
 
-	slices.SortFunc(entries, func(a, b Entry) int {
-		if order := cmp.Compare(q.Order.sortKey(a.Value), q.Order.sortKey(b.Value)); order != 0 {
-			return order
-		}
-		return cmp.Compare(a.Item.Rank, b.Item.Rank)
-	})
+	slices.SortFunc(entries, q.Order.compare)
 	return append(entries, unanswered...)
+}
+
+func (o Order) compare(a, b Entry) int {
+	if order := cmp.Compare(o.sortKey(a.Value), o.sortKey(b.Value)); order != 0 {
+		return order
+	}
+	if order := cmp.Compare(o.sortKey(a.mean), o.sortKey(b.mean)); order != 0 {
+		return order
+	}
+	return cmp.Compare(a.Item.Rank, b.Item.Rank)
 }
 
 func (q *Query) needsAnswers() bool {
 	return q.Only != nil || q.Who != Who{} || q.Failure != 0 || q.OnlyBlank || q.Order == LargestGap
 }
 
-func (q *Query) matchesItem(item *results.Item, lowerCaseWords []string) bool {
+func (q *search) matchesItem(item *results.Item) bool {
 	if q.Task != "" && item.Task != q.Task {
 		return false
 	}
@@ -131,15 +150,15 @@ func (q *Query) matchesItem(item *results.Item, lowerCaseWords []string) bool {
 		return false
 	}
 
-	for _, word := range lowerCaseWords {
-		if !strings.Contains(strings.ToLower(item.ID), word) {
+	for _, word := range q.lowerCaseWords {
+		if !strings.Contains(strings.ToLower(item.ID), word) && !strings.Contains(strings.ToLower(item.Title()), word) {
 			return false
 		}
 	}
 	return true
 }
 
-func (q *Query) matchesAnswer(a *results.Answer) bool {
+func (q *search) matchesAnswer(a *results.Answer) bool {
 	if q.Only != nil {
 		return q.Only[a]
 	}
@@ -147,11 +166,11 @@ func (q *Query) matchesAnswer(a *results.Answer) bool {
 		return false
 	}
 	hasFailure := a.Failures&q.Failure == q.Failure
-	return a.HasResult() && q.Who.gave(a) && hasFailure
+	return a.HasResult() && q.who.gave(a) && hasFailure
 }
 
-func (q *Query) entryFor(item *results.Item) Entry {
-	entry := Entry{Item: item}
+func (q *search) entryFor(item *results.Item) Entry {
+	entry := Entry{Item: item, Value: math.NaN()}
 	var matching mean
 	for _, a := range item.Answers {
 		if !q.matchesAnswer(a) {
@@ -163,18 +182,36 @@ func (q *Query) entryFor(item *results.Item) Entry {
 		}
 	}
 
-	entry.Value = matching.value()
+	if entry.Answer == nil {
+		return entry
+	}
+
+	entry.Value = entry.Answer.Value
+	entry.mean = matching.value()
 	if q.Order == LargestGap {
-		entry.Value -= q.Against.meanOn(item)
+		entry.Answer = medianAnswer(filter(item.Answers, q.matchesAnswer))
+		entry.Value = entry.mean - q.against.meanOn(item)
 	}
 	return entry
 }
 
+// medianAnswer sorts some answers by score, and returns the middle one, or the lower of the two.
+// Those that tie go by their items' names.
+func medianAnswer(all []*results.Answer) *results.Answer {
+	slices.SortStableFunc(all, func(a, b *results.Answer) int {
+		if order := cmp.Compare(a.Value, b.Value); order != 0 {
+			return order
+		}
+		return cmp.Compare(a.Item.Rank, b.Item.Rank)
+	})
+	return all[(len(all)-1)/2]
+}
+
 // meanOn is NaN if they have no result on the item.
-func (w Who) meanOn(item *results.Item) float64 {
+func (p picker) meanOn(item *results.Item) float64 {
 	var m mean
 	for _, a := range item.Answers {
-		if a.HasResult() && w.gave(a) {
+		if a.HasResult() && p.gave(a) {
 			m.add(a.Value)
 		}
 	}

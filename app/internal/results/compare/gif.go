@@ -11,8 +11,6 @@ import (
 	"maps"
 	"slices"
 	"sort"
-
-	"tangram-workbench/core/geom"
 )
 
 const (
@@ -26,17 +24,20 @@ const (
 	bytesPerPixel = 4
 )
 
-var errNothingMoves = errors.New(
+// ErrNothingMoves refuses a GIF.
+var ErrNothingMoves = errors.New(
 	"nothing moves here: a GIF needs a refined answer or a person's attempt, in panels or on one board")
 
+func (c *Comparison) moves(v View) bool { return c.HasTimeline() && v.Mode != Density }
+
 // writeGIF has a frame only for a tick at which an answer has changed.
-func (c *Comparison) writeGIF(w io.Writer, v View, size geom.Point) error {
-	if !c.HasTimeline() || v.Mode == Density {
-		return errNothingMoves
+func (c *Comparison) writeGIF(w io.Writer, v View, layOut func(View) *Page, scale float64) error {
+	if !c.moves(v) {
+		return ErrNothingMoves
 	}
 	imageAt := func(at float64) *image.RGBA {
 		v.At = at
-		return c.Page(v, size).Image(1)
+		return layOut(v).Image(scale)
 	}
 
 	palette := newGIFPalette(imageAt(1))

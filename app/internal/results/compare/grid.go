@@ -8,51 +8,87 @@ import (
 
 // Lengths of a panel, in ems.
 const (
-	legibleBoardSide = 8.5
-	// A table of errors beside its board needs the first width, and takes up to the second.
-	leastTableWidth = 11.5
-	mostTableWidth  = 15
-	// A name, and a table below its board, need the first width. A heading takes up to the second.
-	leastPanelWidth  = 14
-	mostHeadingWidth = 24
+	leastBoardSide = 5
+	// leastTextWidth holds a score on one line.
+	leastTextWidth = 8.5
+	// besideWidth is that of text beside a board.
+	besideWidth = 10
+	panelGap    = 0.7
+	rowGap      = 1
+	// textGap parts a board from its text.
+	textGap = 0.3
 )
 
-// crampPenalty is how many pixels of a board's side are given up to win a pixel that its text lacks.
-const crampPenalty = 9
+// mostAspect is how much longer than wide, or wider than long, a board may be.
+const mostAspect = 1.35
 
-// grid is how panels are arranged.
-type grid struct {
-	columns, rows int
-	// tableBeside puts each table of errors to the right of its board, and not below it.
-	tableBeside bool
-	// listedPieces is how many pieces have a row of errors.
-	listedPieces int
-	// merit is the side of a board, less the penalty for cramped text.
-	merit float64
-}
-
-// chooseGrid lists every piece if the boards stay legible, and otherwise fewer.
-func (p *Page) chooseGrid(box geom.Rect, panels, pieces int) grid {
-	var g grid
-	for _, listed := range []int{pieces, 5, 4, 3, 2} {
-		g = p.gridWithLargestBoards(box, panels, min(listed, pieces))
-		if g.merit >= p.em(legibleBoardSide) {
-			break
-		}
+// mostTextShare is how much of a panel its text may take before it is made smaller. With up to four panels, that
+// leaves half of a slide to the boards.
+func (p *Page) mostTextShare(panels int) float64 {
+	switch {
+	case p.hasRoomFor(Tables | Provenance):
+		return 0.6
+	case panels > 4:
+		return 0.47
 	}
-	return g
+	return 0.37
 }
 
-func (p *Page) gridWithLargestBoards(box geom.Rect, panels, listedPieces int) grid {
-	best := grid{columns: panels, rows: 1, merit: math.Inf(-1)}
-	for columns := 1; columns <= panels; columns++ {
-		below := grid{columns: columns, rows: (panels + columns - 1) / columns, listedPieces: listedPieces}
-		beside := below
-		beside.tableBeside = true
+// grid is how panels are arranged. Every panel has the same sizes.
+type grid struct {
+	columns int
+	// isBeside puts the text to the right of each board. Otherwise the name is above it, and the rest below.
+	isBeside  bool
+	board     geom.Point
+	textWidth float64
+	text      textHeights
+	gap       float64 // between the board and its text
+	fits      bool
+}
 
-		for _, g := range []grid{below, beside} {
-			g.merit = p.meritOf(g, box)
-			if g.merit > best.merit {
+// textHeights are the most that any panel needs for each part of its text.
+type textHeights struct{ name, result, table, provenance float64 }
+
+func (h textHeights) total() float64 { return h.name + h.result + h.table + h.provenance }
+
+func (g *grid) panelSize() geom.Point {
+	if g.isBeside {
+		return geom.Pt(g.board.X+2*g.gap+g.textWidth, max(g.board.Y, g.text.total()))
+	}
+	return geom.Pt(g.textWidth, g.board.Y+2*g.gap+g.text.total())
+}
+
+func (g *grid) textShare() float64 {
+	if g.isBeside {
+		return 1 - g.board.X/g.panelSize().X
+	}
+	return 1 - g.board.Y/g.panelSize().Y
+}
+
+// merit is the side of the largest square that a board holds, with a little for the room around that.
+func (g *grid) merit() float64 { return min(g.board.X, g.board.Y) + 0.1*max(g.board.X, g.board.Y) }
+
+func (g *grid) beats(other *grid) bool {
+	if g.fits != other.fits {
+		return g.fits
+	}
+	return g.merit() > other.merit()
+}
+
+func rowsFor(panels, columns int) int { return (panels + columns - 1) / columns }
+
+// chooseGrid returns the one with the largest boards.
+func (p *Page) chooseGrid(box geom.Rect, panels int) *grid {
+	if p.fit.isFigure {
+		return p.figureGrid(box, panels)
+	}
+
+	var best *grid
+	for columns := 1; columns <= panels; columns++ {
+		slot := p.slotSize(box, columns, rowsFor(panels, columns))
+		for _, g := range []*grid{p.gridWithTextBelow(slot), p.gridWithTextBeside(slot)} {
+			g.columns = columns
+			if best == nil || g.beats(best) {
 				best = g
 			}
 		}
@@ -60,107 +96,120 @@ func (p *Page) gridWithLargestBoards(box geom.Rect, panels, listedPieces int) gr
 	return best
 }
 
-func (p *Page) meritOf(g grid, box geom.Rect) float64 {
-	textHeight := p.lineHeight(boldText) + p.lineHeight(bodyText) + p.provenanceHeight()
-	slot := g.slotSize(box)
-	width := slot.X - p.em(1)
-	height := slot.Y - p.em(0.5) - textHeight
+// figureGrid has as few rows as the text allows, evenly filled, and boards of the action's own shape.
+func (p *Page) figureGrid(box geom.Rect, panels int) *grid {
+	gap := p.em(panelGap)
+	most := max(1, int((box.Size().X+gap)/(math.Ceil(p.leastWidthOfText())+1+gap)))
+	rows := rowsFor(panels, most)
+	columns := rowsFor(panels, rows)
 
-	if g.tableBeside {
-		side := min(width-p.em(leastTableWidth), height)
-		return side - crampPenalty*max(0, p.tableHeight(g)-height)
+	g := p.gridWithTextBelow(p.slotSize(box, columns, rows))
+	g.columns = columns
+	action := p.action().Size()
+	g.board.Y = math.Floor(g.board.X * min(max(action.Y/action.X, 1/mostAspect), 1))
+	return g
+}
+
+func (p *Page) slotSize(box geom.Rect, columns, rows int) geom.Point {
+	share := func(length, gap float64, n int) float64 {
+		return math.Floor((length - p.em(gap)*float64(n-1)) / float64(n))
 	}
-	side := min(width, height-p.tableHeight(g))
-	return side - crampPenalty*max(0, p.em(leastPanelWidth)-width)
+	return geom.Pt(share(box.Size().X, panelGap, columns), share(box.Size().Y, rowGap, rows))
 }
 
-// slotSize is the room for one panel with its margins.
-func (g grid) slotSize(box geom.Rect) geom.Point {
-	return geom.Pt(box.Size().X/float64(g.columns), box.Size().Y/float64(g.rows))
+func (p *Page) leastWidthOfText() float64 { return max(p.em(leastTextWidth), p.tableSize().X) }
+
+func (p *Page) gridWithTextBelow(slot geom.Point) *grid {
+	g := &grid{textWidth: slot.X, gap: p.em(textGap)}
+	if slot.X < p.leastWidthOfText() {
+		return g
+	}
+
+	g.text = p.textHeightsAt(slot.X)
+	height := slot.Y - g.text.total() - 2*g.gap
+	g.board = geom.Pt(slot.X, math.Floor(min(height, mostAspect*slot.X)))
+	g.fits = g.board.Y >= p.em(leastBoardSide)
+	return g
 }
 
-// tableHeight counts the table's head too.
-func (p *Page) tableHeight(g grid) float64 {
-	return p.lineHeight(smallText) * float64(g.listedPieces+1)
+func (p *Page) gridWithTextBeside(slot geom.Point) *grid {
+	g := &grid{isBeside: true, textWidth: max(p.em(besideWidth), p.leastWidthOfText()), gap: p.em(textGap)}
+	width := slot.X - g.textWidth - 2*g.gap
+	if min(width, slot.Y) < p.em(leastBoardSide) {
+		return g
+	}
+
+	g.board = geom.Pt(math.Floor(min(width, mostAspect*slot.Y)), math.Floor(min(slot.Y, mostAspect*width)))
+	g.textWidth = slot.X - g.board.X - 2*g.gap
+	g.text = p.textHeightsAt(g.textWidth)
+	g.fits = g.text.total() <= slot.Y
+	return g
+}
+
+func (p *Page) textHeightsAt(width float64) textHeights {
+	h := textHeights{
+		name:   p.heightOf(width, p.truthName()),
+		result: p.heightOf(width, p.truthRemark()),
+		table:  p.tableSize().Y,
+	}
+	for i, t := range p.comparison.Tracks {
+		h.name = max(h.name, p.heightOf(width, p.nameOf(i)...))
+		h.result = max(h.result, p.mostResultHeight(width, t))
+		h.provenance = max(h.provenance, p.heightOf(width, p.provenanceOf(t)...))
+	}
+	return h
 }
 
 // panelLayout is where the parts of one panel go.
-type panelLayout struct {
-	heading, board, table, provenance geom.Rect
-	remarkLines                       int
-}
+type panelLayout struct{ name, board, result, table, provenance geom.Rect }
 
-// layOutPanels also returns the height that the box could do without.
-func (p *Page) layOutPanels(box geom.Rect, panels int) (layouts []panelLayout, spareHeight float64) {
-	g := p.chooseGrid(box, panels, len(p.comparison.Item.Truth))
-	slot := g.slotSize(box)
+// layOutPanels keeps the panels together in the middle of the box.
+func (p *Page) layOutPanels(box geom.Rect, panels int) []panelLayout {
+	if p.fit.grid == nil {
+		p.fit.grid = p.chooseGrid(box, panels)
+	}
+	g := p.fit.grid
+	p.overflows = p.overflows || !g.fits
 
-	// Where the boards are bound by the width, the height that is left lets the remark and the condition wrap.
-	const mostExtraLines = 3
-	line := p.lineHeight(smallText)
-	textHeight := p.em(0.5) + p.lineHeight(boldText) + p.lineHeight(bodyText) + p.provenanceHeight()
-	left := slot.Y - (textHeight + max(g.merit, 0) + p.tableHeight(g))
-	extraLines := max(0, min(mostExtraLines, int(left/line)))
+	p.crampsBoards = g.textShare() > p.mostTextShare(panels)
 
-	for i := range panels {
+	pitch := g.panelSize().Add(geom.Pt(p.em(panelGap), p.em(rowGap)))
+	spare := max(0, box.Size().Y+p.em(rowGap)-pitch.Y*float64(rowsFor(panels, g.columns)))
+	p.spareHeight = math.Floor(spare)
+
+	layouts := make([]panelLayout, panels)
+	for i := range layouts {
 		column, row := i%g.columns, i/g.columns
-		corner := geom.Pt(box.Min.X+slot.X*float64(column), box.Min.Y+slot.Y*float64(row))
-		layouts = append(layouts, p.layOutPanel(g, corner, slot, extraLines))
+		corner := box.Min.Add(geom.Pt(pitch.X*float64(column), spare/2+pitch.Y*float64(row)))
+		layouts[i] = g.panelAt(corner, p.heightOf(g.textWidth, p.nameOfPanel(i)...))
 	}
-
-	// Half a line is kept, so that a page that is cut by this much still has all its extra lines.
-	sparePerRow := max(0, left-line*(float64(extraLines)+0.5))
-	return layouts, math.Floor(float64(g.rows) * sparePerRow)
+	return layouts
 }
 
-// layOutPanel gives the extra lines to the remark and the provenance in turn.
-func (p *Page) layOutPanel(g grid, corner, slot geom.Point, extraLines int) panelLayout {
-	extraForProvenance := extraLines / 2
-	extraForRemark := extraLines - extraForProvenance
-	width := slot.X - p.em(1)
-	cell := rect(corner.X, corner.Y+p.em(0.25), width, slot.Y-p.em(0.5))
-
-	body := cell
-	body.Min.Y = cell.Min.Y + p.lineHeight(boldText) + p.lineHeight(bodyText)
-	body.Min.Y += p.lineHeight(smallText) * float64(extraForRemark)
-	body.Max.Y -= p.provenanceHeight()
-
-	split := p.boardAboveTable
-	if g.tableBeside {
-		split = p.boardBesideTable
+// panelAt keeps a name that is shorter than others next to its board, or to its score.
+func (g *grid) panelAt(corner geom.Point, nameHeight float64) panelLayout {
+	var l panelLayout
+	next := corner
+	if g.isBeside {
+		l.board = rect(corner.X, corner.Y, g.board.X, g.board.Y)
+		next.X += g.board.X + 2*g.gap
+	} else {
+		next.Y += g.text.name - nameHeight
 	}
-	board, table, bottom := split(body, p.tableHeight(g))
 
-	heading := cell
-	heading.Max.X = max(table.Max.X, min(cell.Max.X, cell.Min.X+p.em(mostHeadingWidth)))
-	provenanceHeight := p.provenanceHeight() + p.lineHeight(finePrint)*float64(extraForProvenance)
-	return panelLayout{
-		heading:     heading,
-		board:       board,
-		table:       table,
-		provenance:  rect(cell.Min.X, bottom, width, provenanceHeight),
-		remarkLines: 1 + extraForRemark,
+	take := func(height float64) geom.Rect {
+		box := geom.Rect{Min: next, Max: next.Add(geom.Pt(g.textWidth, height))}
+		next.Y += height
+		return box
 	}
-}
 
-// boardAboveTable also returns where the table's last row ends.
-func (p *Page) boardAboveTable(body geom.Rect, tableHeight float64) (board, table geom.Rect, bottom float64) {
-	size := body.Size()
-	side := max(p.em(1), min(size.X, size.Y-tableHeight))
-	tableWidth := min(size.X, max(side, p.em(leastPanelWidth)))
-
-	board = rect(body.Min.X, body.Min.Y, side, side)
-	table = rect(body.Min.X, body.Min.Y+side, tableWidth, size.Y-side)
-	return board, table, table.Min.Y + tableHeight
-}
-
-// boardBesideTable also returns where the taller of the two ends.
-func (p *Page) boardBesideTable(body geom.Rect, tableHeight float64) (board, table geom.Rect, bottom float64) {
-	size, gap := body.Size(), p.em(0.5)
-	side := max(p.em(1), min(size.X-p.em(leastTableWidth), size.Y))
-	tableWidth := min(size.X-side-gap, p.em(mostTableWidth))
-
-	board = rect(body.Min.X, body.Min.Y, side, side)
-	table = rect(body.Min.X+side+gap, body.Min.Y, tableWidth, size.Y)
-	return board, table, body.Min.Y + min(size.Y, max(side, tableHeight))
+	l.name = take(nameHeight)
+	if !g.isBeside {
+		l.board = rect(next.X, next.Y+g.gap, g.board.X, g.board.Y)
+		next.Y += g.board.Y + 2*g.gap
+	}
+	l.result = take(g.text.result)
+	l.table = take(g.text.table)
+	l.provenance = take(g.text.provenance)
+	return l
 }

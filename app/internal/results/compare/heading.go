@@ -1,103 +1,96 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"tangram-workbench/app/internal/results"
-	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
 )
 
-// writeHeading writes a track's name, after a swatch if there is one, and below it the score and what went wrong.
-// It returns what is left of the box.
-func (p *Page) writeHeading(box geom.Rect, t *Track, swatch *render.Style, remarkLines int) geom.Rect {
-	clickable := rect(box.Min.X, box.Min.Y, box.Size().X, p.lineHeight(boldText)+p.lineHeight(smallText))
-	p.headings = append(p.headings, trackBox{track: t, box: clickable})
-
-	name := box
-	if swatch != nil {
-		p.drawSwatch(rect(box.Min.X, box.Min.Y+2, p.em(2), p.lineHeight(boldText)-4), *swatch)
-		name.Min.X += p.em(2.3)
-	}
-	box.Min.Y = p.write(name, boldText, t.Name()).Min.Y
-
-	remark := box
-	remark.Min.Y++ // onto the baseline of the larger score
-	if !p.view.Withheld {
-		p.write(box, scoreText, t.scoreAt(p.view.At))
-		remark.Min.X += p.em(5.3)
-	}
-	p.wrap(remark, smallText, p.remarkOn(t), remarkLines)
-
-	box.Min.Y = remark.Min.Y + p.lineHeight(smallText)*float64(remarkLines)
-	return box
+// penOf is the line that stands for a track: its respondent's colour, in a dash of its own.
+func (p *Page) penOf(i int) render.Style {
+	pen := p.view.Palette.Ghost(i, false)
+	pen.Stroke = p.comparison.Tracks[i].By.Colour()
+	return pen
 }
 
-// scoreAt is the answer's verdict, or on the way there the IoU so far.
-func (t *Track) scoreAt(at float64) string {
-	frame := t.FrameAt(at)
-	if frame.Label == "" || !t.HasResult() {
-		return t.Verdict()
+// nameOf starts with the respondent's colour, or with its line where the page has that.
+func (p *Page) nameOf(i int) []paragraph {
+	row := p.comparison.Tracks[i].By
+	name := paragraph{style: nameText, text: row.Name(), key: &render.Style{Fill: row.Colour()}}
+
+	hasLines := p.view.Mode == Overlay || p.hasTimeline()
+	if hasLines && p.comparison.Item.Kind().OnBoard() {
+		name.key = new(p.penOf(i))
 	}
-	return "IoU " + score.Decimals(frame.IoU)
+	return []paragraph{name, faintText.of(row.Variant())}
 }
 
-// remarkOn names any help at every moment of the timeline, and while the truth is held back.
-func (p *Page) remarkOn(t *Track) string {
-	var parts []string
+// resultOf is the score and the words on a track at one of its frames.
+// Any help is named at every moment, and while the truth is held back.
+func (p *Page) resultOf(t *Track, f Frame) []paragraph {
+	words := p.otherReadingsInWords(f)
 	if t.Outdated {
-		parts = append(parts, "the figure has changed since")
+		words = append(words, "the figure has changed since")
+	}
+	words = append(words, results.DescribeHelp(t.Help))
+
+	style := scoreText
+	if p.view.Mode == Overlay || p.fit.isFigure {
+		style = nameText
+	}
+	remarkStyle := bodyText
+	if p.fit.isFigure {
+		remarkStyle = smallText
 	}
 
-	help := results.DescribeHelp(t.Help)
-	switch moment := t.FrameAt(p.view.At).Label; {
+	switch {
+	case p.view.Withheld && t.Solved:
+		return []paragraph{remarkStyle.of(joined(append(words, "held back")))}
 	case p.view.Withheld:
-		parts = append(parts, help)
-	case moment != "":
-		parts = append(parts, help, moment)
-	default:
-		parts = append(parts, t.Remark(), t.howSolved())
+		return []paragraph{remarkStyle.of(joined(words))}
+	case f.Label != "" && t.HasResult():
+		return []paragraph{style.of("IoU " + score.Decimals(f.IoU)), remarkStyle.of(joined(append(words, f.Label)))}
 	}
+	remark := joined(append(words, cmp.Or(t.howSolved(), Fault(t.Answer))))
+	return []paragraph{style.of(t.Verdict()), remarkStyle.of(remark), faintText.of(t.howTypical())}
+}
 
-	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
-	return strings.Join(parts, ", ")
+// mostResultHeight is enough for every moment of the track.
+func (p *Page) mostResultHeight(width float64, t *Track) float64 {
+	letters := func(f Frame) int { return len(f.Label) + len(joined(p.otherReadingsInWords(f))) }
+	wordiest := slices.MaxFunc(t.Frames, func(a, b Frame) int { return cmp.Compare(letters(a), letters(b)) })
+	return max(p.heightOf(width, p.resultOf(t, t.FrameAt(1))...), p.heightOf(width, p.resultOf(t, wordiest)...))
+}
+
+func joined(parts []string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "; ")
 }
 
 // howSolved is empty for an answer that is not solved.
 func (t *Track) howSolved() string {
-	if !t.NearestScore().Solved {
+	switch {
+	case !t.Solved:
 		return ""
-	}
-	if _, isStored := t.Item.Nearest(t.Pieces); !isStored {
-		return "solved, by another valid tiling"
+	case t.isAnotherTiling:
+		return "solved, in another valid way"
 	}
 	return "solved"
 }
 
-func (p *Page) provenanceHeight() float64 {
-	if !p.view.Provenance {
-		return 0
-	}
-	return 3 * p.lineHeight(finePrint)
-}
-
-// writeProvenance says, if the view asks for it, where an answer stands, which version gave it when, and under what
-// condition. It returns what is left of the box.
-func (p *Page) writeProvenance(box geom.Rect, t *Track) geom.Rect {
-	if !p.view.Provenance {
-		return box
+// provenanceOf says which version gave an answer, when and under what condition, and quotes one that has no pieces.
+func (p *Page) provenanceOf(t *Track) []paragraph {
+	const quotedLetters = 80
+	if !p.shows(Provenance) {
+		return nil
 	}
 
-	if !p.view.Withheld {
-		box = p.wrap(box, finePrint, t.standingInWords(), 1)
+	lines := []paragraph{faintText.of(t.versionAndDate()), faintText.of(t.By.Describe())}
+	if t.HasResult() && t.IsBlank() {
+		lines = append(lines, faintText.of(excerpt(t.replyExcerpt(), quotedLetters)))
 	}
-	box = p.wrap(box, finePrint, t.versionAndDate(), 1)
-
-	conditionLines := 1
-	if box.Size().Y >= 1.9*p.lineHeight(finePrint) {
-		conditionLines = 2
-	}
-	return p.wrap(box, finePrint, t.By.Describe(), conditionLines)
+	return lines
 }

@@ -69,7 +69,7 @@ func TestAHelpedAnswerIsShownAsSuchAndIsNotAmongPeople(t *testing.T) {
 	item := itemNamed(home, "f")
 
 	for _, who := range []compare.Who{{}, {AllPeople: true}} {
-		equal(t, "the gallery's mean", score.Decimals(compare.Query{Who: who}.Run(home)[0].Value), "0.600")
+		equal(t, "the gallery's score", score.Decimals(compare.Query{Who: who}.Run(home)[0].Value), "0.600")
 	}
 
 	var file bytes.Buffer
@@ -89,7 +89,7 @@ func TestAHelpedAnswerIsShownAsSuchAndIsNotAmongPeople(t *testing.T) {
 			return textOf(c.Page(view, pageSize))
 		}
 
-		contains(t, text(compare.Panels, false), "person:ann (free play)", "(helped, free play)", "helped: solution")
+		contains(t, text(compare.Panels, false), "free play", "helped, free play", "helped: solution")
 		contains(t, text(compare.Overlay, true), "helped: solution")
 		contains(t, text(compare.Density, false), "Attempts by people: 1", "Mean IoU 0.600", "Left out as helped: 1")
 		lacks(t, c.Tracks[1].Transcript(), "percentile")
@@ -104,7 +104,9 @@ func TestAPageSaysWhenItsErrorsAreAgainstTheNearestTiling(t *testing.T) {
 	set := l.load()
 
 	text := func(item *results.Item) string {
-		return textOf(must(compare.New(set, item, item.Answers)).Page(compare.NewView(), pageSize))
+		view := compare.NewView()
+		view.Layers = compare.Tables
+		return textOf(must(compare.New(set, item, item.Answers)).Page(view, pageSize))
 	}
 	contains(t, text(set.Item(square.Edition())), "against the nearest of")
 	lacks(t, text(itemNamed(set, "f")), "nearest")

@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -18,10 +17,16 @@ type Page struct {
 
 	comparison *Comparison
 	view       View
+	fit        fit
 	timeline   geom.Rect
 	headings   []trackBox
 	panels     []trackBox // the boards that show one track each
-	// spareHeight is what the panels could do without.
+
+	// isTrial is set while only the room that things take is of interest.
+	isTrial bool
+	// overflows is set if something had no room, and crampsBoards if text takes more than its share.
+	overflows, crampsBoards bool
+	// spareHeight is what the page could do without.
 	spareHeight float64
 }
 
@@ -31,105 +36,70 @@ type trackBox struct {
 	box   geom.Rect
 }
 
-// Page lays the comparison out.
+// Page lays the comparison out, with text as large as the view says and the boards allow.
 func (c *Comparison) Page(v View, size geom.Point) *Page {
-	p := &Page{Page: render.Page{Size: size, Ground: v.Palette.Ground}, comparison: c, view: v}
-	box := p.writeTitles(geom.Rect{Max: size}.Grow(-v.TextSize / 2))
+	p := c.newPage(v, size, c.fitFor(v, size))
+	p.layOut()
+	return p
+}
+
+func (c *Comparison) newPage(v View, size geom.Point, f fit) *Page {
+	return &Page{Page: render.Page{Size: size, Ground: v.Palette.Ground}, comparison: c, view: v, fit: f}
+}
+
+// View returns the page's view, with the zoom that it chose if it was free to.
+func (p *Page) View() View { return p.view }
+
+func (p *Page) layOut() {
+	margin := p.em(0.7)
+	if p.fit.isFigure { // the paper has its own
+		margin = 2
+	}
+	box := p.writeTitles(geom.Rect{Max: p.Size}.Grow(-margin))
 
 	switch {
-	case !c.Item.Kind().OnBoard():
+	case !p.comparison.Item.Kind().OnBoard():
 		p.drawQuestion(box)
-	case v.Mode == Density:
+	case p.view.Mode == Density:
 		p.drawDensity(box)
-	case v.Mode == Overlay:
-		p.drawOverlay(p.writeTilingNote(p.drawTimeline(box)))
+	case p.view.Mode == Overlay:
+		p.drawOverlay(p.drawTimeline(p.writeKeys(box)))
 	default:
-		p.drawPanels(p.writeTilingNote(p.drawTimeline(box)))
+		p.drawPanels(p.drawTimeline(p.writeKeys(box)))
 	}
-	return p
 }
 
 // writeTitles writes the caption, the item's name and the footnote, and returns the room between them.
 func (p *Page) writeTitles(box geom.Rect) geom.Rect {
-	item := p.comparison.Item
-	box = p.wrap(box, captionText, p.view.Caption, 2)
-	box = p.write(box, faintText, item.Task.Label()+": "+item.ID)
+	const longestCaption = 300
 
-	if p.view.Footnote != "" {
-		height := p.lineHeight(faintText)
-		box.Max.Y -= height
-		p.write(rect(box.Min.X, box.Max.Y, box.Size().X, height), faintText, p.view.Footnote)
+	titleStyle, captionStyle := nameText, captionText
+	if p.view.Caption != "" {
+		titleStyle = faintText
 	}
-	return box
-}
-
-// writeTilingNote says what errors are measured against, if there is a choice, and returns the room above that.
-// It keeps its line while the truth is held back, so that showing the truth moves nothing.
-func (p *Page) writeTilingNote(box geom.Rect) geom.Rect {
-	const format = "Errors, arrows and arcs are against the nearest of %d valid tilings; " +
-		"named failures are against the stored one."
-	tilings := len(p.comparison.Item.Tilings().All)
-	if tilings < 2 {
-		return box
+	if p.fit.isFigure {
+		captionStyle = nameText
 	}
 
-	height := p.lineHeight(faintText)
-	box.Max.Y -= height
-	if !p.view.Withheld {
-		p.write(rect(box.Min.X, box.Max.Y, box.Size().X, height), faintText, fmt.Sprintf(format, tilings))
-	}
-	return box
+	box = p.write(box, captionStyle.of(excerpt(p.view.Caption, longestCaption)), titleStyle.of(p.comparison.Item.Title()))
+	box.Min.Y += p.em(0.5)
+	return p.writeAtFoot(box, faintText.of(p.view.Footnote))
 }
 
 // em returns so many times the height of ordinary text, which is the unit of the layout.
-func (p *Page) em(n float64) float64 { return n * p.view.TextSize }
+func (p *Page) em(n float64) float64 { return n * p.fit.em }
 
-// drawBoard shows the part of a scene that the view looks at.
-func (p *Page) drawBoard(box geom.Rect, scene render.Scene) {
-	toBox := geom.Translation(p.view.Centre.Mul(-1)).
-		Then(geom.Scaling(p.pixelsPerUnit(box))).
-		Then(geom.Translation(box.Size().Mul(0.5)))
-	pen := min(max(box.Size().X/320, 0.7), 1.8)
+// hasRoomFor reports whether a layer has its place on the page, even if it is held back for now.
+func (p *Page) hasRoomFor(layer Layers) bool { return (p.view.Layers &^ p.fit.dropped).Has(layer) }
 
-	p.Boards = append(p.Boards, box)
-	p.Insets = append(p.Insets, render.Inset{Box: box, View: toBox, Pen: pen, Scene: scene})
-}
-
-func (p *Page) drawSwatch(box geom.Rect, style render.Style) {
-	p.Insets = append(p.Insets, render.Swatch(box, style))
-}
-
-// pixelsPerUnit leaves a pixel on each side of the canvas for its border.
-func (p *Page) pixelsPerUnit(board geom.Rect) float64 {
-	return p.view.Zoom * (min(board.Size().X, board.Size().Y) - 2) / tangram.Side
-}
-
-// squareAndColumn splits a box into a square and the column to its right.
-func (p *Page) squareAndColumn(box geom.Rect) (square, column geom.Rect) {
-	size := box.Size()
-	side := min(size.Y, size.X-p.em(22))
-	square = rect(box.Min.X, box.Min.Y, side, side)
-	column = rect(box.Min.X+side+p.em(1), box.Min.Y, size.X-side-p.em(1), size.Y)
-	return square, column
-}
-
-// listTracks gives each track at most an equal share of a column. writeEntry returns what it left of that share.
-func (p *Page) listTracks(column geom.Rect, gap float64, writeEntry func(i int, entry geom.Rect) geom.Rect) {
-	tracks := len(p.comparison.Tracks)
-	share := column.Size().Y / float64(max(tracks, 1))
-	for i := range tracks {
-		entry := rect(column.Min.X, column.Min.Y, column.Size().X, share)
-		below := writeEntry(i, entry)
-		column.Min.Y = min(below.Min.Y+gap, entry.Max.Y)
-	}
-}
+func (p *Page) shows(layer Layers) bool { return p.hasRoomFor(layer) && p.view.shows(layer) }
 
 // ToCanvas returns the point of the canvas under a point of the page, and how many pixels a unit has there,
 // which is 0 off the boards.
 func (p *Page) ToCanvas(at geom.Point) (geom.Point, float64) {
 	for _, board := range p.Boards {
 		if isIn(board, at) {
-			scale := p.pixelsPerUnit(board)
+			scale := p.view.pixelsPerUnit(board)
 			return at.Sub(board.Centre()).Mul(1 / scale).Add(p.view.Centre), scale
 		}
 	}

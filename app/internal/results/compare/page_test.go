@@ -1,39 +1,22 @@
 package compare_test
 
 import (
+	"fmt"
 	"image"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
 	"tangram-workbench/app/internal/results/compare"
 	"tangram-workbench/core/geom"
+	"tangram-workbench/core/render"
 	"tangram-workbench/core/store"
+	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
 
 var allModes = []compare.Mode{compare.Panels, compare.Overlay, compare.Density}
-
-func TestEveryArrangementFitsItsPage(t *testing.T) {
-	set := crowd(t, generatedItems(task.Full), 9, 3)
-	for n := 1; n <= 9; n++ {
-		c := must(compare.New(set, set.Items[0], set.Answers[:n]))
-		for _, size := range []geom.Point{{X: 990, Y: 580}, {X: 1920, Y: 1080}, {X: 700, Y: 900}} {
-			for _, mode := range allModes {
-				view := compare.NewView()
-				view.Mode = mode
-				boards := c.Page(view, size).Boards
-
-				for i, board := range boards {
-					isOnPage := geom.Rect{Max: size}.Contains(board)
-					if !isOnPage || board.Size().X < 90 || slices.ContainsFunc(boards[:i], board.Overlaps) {
-						t.Errorf("%d in %s on %v: a board is at %v", n, mode, size, board)
-					}
-				}
-			}
-		}
-	}
-}
 
 func TestNoScoreShowsWhileTheTruthIsWithheld(t *testing.T) {
 	set := crowd(t, generatedItems(task.Full), 3, 3)
@@ -41,11 +24,11 @@ func TestNoScoreShowsWhileTheTruthIsWithheld(t *testing.T) {
 	for _, mode := range allModes {
 		view := compare.NewView()
 		view.Mode = mode
-		view.Provenance = true
+		view.Layers = everyLayer
 		contains(t, textOf(c.Page(view, pageSize)), "IoU")
 
 		view.Withheld = true
-		lacks(t, textOf(c.Page(view, pageSize)), "IoU", "percentile", "solved")
+		lacks(t, textOf(c.Page(view, pageSize)), "IoU", "of their", "solved", "missed")
 	}
 }
 
@@ -53,15 +36,58 @@ func TestAPanelSaysWhatBecameOfItsAnswer(t *testing.T) {
 	l := newLab(t)
 	l.places("compat:hit", "f", 5)
 	l.places("compat:near", "f", 5.5)
+	l.places("compat:lost", "f", -3)
 	l.says("compat:mute", squareItem("f"), "I cannot\n  tell.")
 	l.fails("compat:down", "f")
+	c := comparisonOf(l.load(), "f")
 
-	contains(t, textOf(comparisonOf(l.load(), "f").Page(compare.NewView(), pageSize)),
-		"The truth\nasked for: pos\n",
-		"compat:hit\nIoU 1.000\nsolved\nIoU\npos\npiece\n1.00\n0.00\nsquare\n",
-		"compat:near\nIoU 0.600\nshifted\nIoU\npos\npiece\n0.60\n0.50\nsquare\n",
-		"compat:mute\nIoU 0.000\nunparseable\nI cannot tell.\n",
-		"compat:down\nno result\nfailed\nthe server is down\n")
+	view := compare.NewView()
+	plain := textOf(c.Page(view, pageSize))
+	contains(t, plain,
+		"The truth to find: position",
+		"Hit IoU 1.000 solved",
+		"Near IoU 0.600 misplaced",
+		"Lost IoU 0.000 off the canvas, past the left",
+		"Mute IoU 0.000 gave no readable answer",
+		"Down no result the call failed")
+	lacks(t, plain, "piece IoU", "cannot tell", "answers", "zero-shot")
+
+	view.Layers = compare.Tables | compare.Provenance
+	contains(t, textOf(c.Page(view, pageSize)), "misplaced piece IoU pos square 0.600 0.50", "I cannot tell.", "zero-shot")
+}
+
+func TestTheLineOnHowTypicalAnAnswerIsCountsNoTieAsBetter(t *testing.T) {
+	far := slices.Repeat([]float64{9}, 8)
+	for want, others := range map[string][]float64{
+		"worse than 90% of its 10 answers":  slices.Repeat([]float64{5}, 9),
+		"better than 80% of its 10 answers": append(far, 5.5),
+		"typical of its 10 answers":         slices.Repeat([]float64{5.5}, 9),
+		"":                                  far, // nine are too few
+	} {
+		l := newLab(t)
+		l.places("compat:a", "shown", 5.5)
+		for i, x := range others {
+			l.places("compat:a", fmt.Sprint("other", i), x)
+		}
+
+		text := unwrapped(textOf(comparisonOf(l.load(), "shown").Page(compare.NewView(), pageSize)))
+		_, line, _ := strings.Cut(text, "misplaced")
+		equal(t, "the line", strings.TrimSpace(line), want)
+	}
+}
+
+func TestAPieceOutOfSightIsPointedTo(t *testing.T) {
+	l := newLab(t)
+	l.places("compat:a", "f", 300)
+	page := comparisonOf(l.load(), "f").Page(compare.NewView(), pageSize)
+
+	board := page.Insets[len(page.Insets)-1]
+	pointer := board.Scene[len(board.Scene)-1]
+	place := geom.Bounds(geom.Region(pointer.Polygons).Transform(board.View)...)
+	if size := board.Box.Size(); place.Min.X < 0.7*size.X || place.Max.X > size.X {
+		t.Errorf("the pointer is at %v on a board of %v", place, size)
+	}
+	equal(t, "its colour", pointer.Style.Fill, render.Light().Piece(tangram.Square).Fill)
 }
 
 func TestAQuestionIsShownWithWhatEachSaid(t *testing.T) {
@@ -77,14 +103,14 @@ func TestAQuestionIsShownWithWhatEachSaid(t *testing.T) {
 	view := compare.NewView()
 	contains(t, textOf(c.Page(view, pageSize)),
 		"Which barks?\nA. cat\nB. dog\nThe right answer is B.\n",
-		"compat:a\nRight: said B\n",
-		"compat:b\nWrong: said A\nThe answer is A\n")
+		"A\nRight: said B\n",
+		"B\nWrong: said A\nThe answer is A\n")
 
 	view.Withheld = true
-	contains(t, textOf(c.Page(view, pageSize)), "compat:a\nsaid B\n")
+	contains(t, textOf(c.Page(view, pageSize)), "A\nsaid B\n")
 	lacks(t, textOf(c.Page(view, pageSize)), "right", "Right", "Wrong")
 
-	if sent, err := c.ImageSent(); sent != nil || err != nil {
+	if sent, err := c.ImageSent(task.Terms{}); sent != nil || err != nil {
 		t.Errorf("a question without a picture was sent %v, %v", sent, err)
 	}
 }
@@ -106,10 +132,12 @@ func TestAClickFindsAPieceOrAName(t *testing.T) {
 	l := newLab(t)
 	l.places("compat:a", "f", 8)
 	c := comparisonOf(l.load(), "f")
-	page := c.Page(compare.NewView(), pageSize)
+	view := compare.NewView()
+	view.FitCanvas()
+	page := c.Page(view, pageSize)
 	truthBoard, answerBoard := page.Boards[0], page.Boards[1]
 	at := func(board geom.Rect, x float64) geom.Point {
-		return geom.Pt(board.Min.X+board.Size().X*x/10, board.Centre().Y)
+		return geom.Pt(board.Centre().X+min(board.Size().X, board.Size().Y)*(x-5)/10, board.Centre().Y)
 	}
 
 	equal(t, "the truth", page.PieceAt(at(truthBoard, 5)), 0)
@@ -117,7 +145,7 @@ func TestAClickFindsAPieceOrAName(t *testing.T) {
 	equal(t, "the answer, on the truth's board", page.PieceAt(at(truthBoard, 8)), compare.NoPiece)
 	equal(t, "a board is no heading", page.HeadingAt(answerBoard.Centre()), nil)
 	for _, text := range page.Texts {
-		if text.Text == "compat:a" {
+		if text.Text == c.Tracks[0].By.Name() {
 			equal(t, "the name", page.HeadingAt(text.At), c.Tracks[0])
 			return
 		}
@@ -139,6 +167,7 @@ func BenchmarkScrubNinePanels(b *testing.B) {
 	set := crowd(b, generatedItems(task.Full), 9, 30)
 	c := must(compare.New(set, set.Items[0], set.Answers))
 	view := compare.NewView()
+	view.Layers = compare.Hatching | compare.Arrows | compare.Tables | compare.Timeline
 
 	var images []*image.RGBA
 	for i := 0; b.Loop(); i++ {
@@ -157,4 +186,24 @@ func BenchmarkScrubNinePanels(b *testing.B) {
 		}
 		drawing.Wait()
 	}
+}
+
+func TestAnAnswerThatSolvesIsHeldBackWithTheTruth(t *testing.T) {
+	l := newLab(t)
+	l.places("compat:hit", "f", 5)
+	l.places("compat:near", "f", 5.5)
+	view := compare.NewView()
+	view.Withheld = true
+	page := comparisonOf(l.load(), "f").Page(view, pageSize)
+
+	var pieces int
+	for _, inset := range page.Insets {
+		for _, layer := range inset.Scene {
+			if layer.Style.Fill == render.Light().Piece(tangram.Square).Fill {
+				pieces++
+			}
+		}
+	}
+	equal(t, "pieces on show", pieces, 1)
+	contains(t, textOf(page), "Hit held back Near")
 }

@@ -3,108 +3,105 @@ package compare
 import (
 	"strings"
 
-	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 )
 
-// drawPanels gives each answer a board of its own, after one for the truth if there is room.
+// drawPanels gives the truth and each answer a board of its own.
 func (p *Page) drawPanels(box geom.Rect) {
-	const gapAboveLegend = 4
-	box.Max.Y -= p.lineHeight(smallText) + gapAboveLegend
-	legend := rect(box.Min.X, box.Max.Y+gapAboveLegend, box.Size().X, p.lineHeight(smallText))
-
-	tracks := len(p.comparison.Tracks)
-	layouts, spareHeight := p.layOutPanels(box, min(tracks+1, results.MaxPanels))
-	p.spareHeight = spareHeight
-	if len(layouts) > tracks {
-		p.drawTruthPanel(layouts[0])
-		layouts = layouts[1:]
-	}
-	for i, layout := range layouts {
+	layouts := p.layOutPanels(box, len(p.comparison.Tracks)+1)
+	p.drawTruthPanel(layouts[0])
+	for i, layout := range layouts[1:] {
 		p.drawAnswerPanel(i, layout)
 	}
+}
 
-	if !p.view.Withheld {
-		p.drawLegend(legend)
+// nameOfPanel counts the truth as the first.
+func (p *Page) nameOfPanel(i int) []paragraph {
+	if i == 0 {
+		return []paragraph{p.truthName()}
 	}
+	return p.nameOf(i - 1)
+}
+
+func (p *Page) truthName() paragraph {
+	if p.view.Withheld {
+		return nameText.of("The silhouette")
+	}
+	return nameText.of("The truth")
+}
+
+func (p *Page) truthRemark() paragraph {
+	asked := strings.Join(p.comparison.Item.Task.Asked().Names(), ", ")
+	return faintText.of("to find: " + strings.Replace(asked, "pos", "position", 1))
 }
 
 func (p *Page) drawTruthPanel(layout panelLayout) {
-	item, colours := p.comparison.Item, p.view.Palette
-	scene := colours.Target(tangram.Region(item.Truth))
-	name, remark := "The silhouette", "what every respondent saw"
-	if !p.view.Withheld {
-		name = "The truth"
-		remark = "asked for: " + strings.Join(item.Task.Asked().Names(), ", ")
-		scene = append(scene, colours.PieceLayers(item.Truth)...)
-		scene = append(scene, p.highlight(item.Truth, p.view.Piece)...)
-	}
+	p.write(layout.name, p.truthName())
+	p.write(layout.result, p.truthRemark())
 
-	below := p.write(layout.heading, boldText, name)
-	p.write(below, faintText, remark)
-	p.drawBoard(layout.board, scene)
+	item, colours := p.comparison.Item, p.view.Palette
+	p.drawBoard(layout.board, nil, func() render.Scene {
+		scene := silhouetteOf(item, colours)
+		if p.view.Withheld {
+			return scene
+		}
+		scene = append(scene, colours.PieceLayers(item.Truth)...)
+		return append(scene, p.highlight(item.Truth, p.view.Piece)...)
+	})
 }
 
 func (p *Page) drawAnswerPanel(i int, layout panelLayout) {
-	item, colours := p.comparison.Item, p.view.Palette
 	track := p.comparison.Tracks[i]
-	frame := track.FrameAt(p.view.At)
+	frame := p.frameOnShow(track)
 
-	var swatch *render.Style
-	if p.comparison.HasTimeline() { // the swatch is the key to its curve
-		swatch = new(colours.Ghost(i, false))
+	p.write(layout.name, p.nameOf(i)...)
+	p.write(layout.result, p.resultOf(track, frame)...)
+	if p.shows(Tables) && !p.isTrial && len(frame.Pieces) > 0 {
+		p.writeErrorTable(layout.table, p.comparison.Item.Tilings().Score(frame.Pieces).Pieces)
 	}
-	p.writeHeading(layout.heading, track, swatch, layout.remarkLines)
+	p.write(layout.provenance, p.provenanceOf(track)...)
+	p.drawBoard(layout.board, frame.Pieces, func() render.Scene { return p.answerScene(frame) })
 
-	silhouette := tangram.Region(item.Truth)
-	scene := colours.Target(silhouette)
-	switch {
-	case frame.isBlankAnswer():
-		lines := max(1, int(layout.table.Size().Y/p.lineHeight(faintText)))
-		p.wrap(layout.table, faintText, track.replyExcerpt(), lines)
-	case p.view.Withheld:
-		scene = append(scene, colours.PieceLayers(frame.Pieces)...)
-	default:
-		truth, _ := item.Nearest(frame.Pieces)
-		scored := score.Exact(truth, frame.Pieces)
-		scene = coverage(colours, silhouette, tangram.Region(frame.Pieces))
-		scene = append(scene, p.errorMarks(truth, frame.Pieces, scored, colours.Text)...)
-		p.writeErrorTable(layout.table, scored.Pieces)
-	}
-	p.drawBoard(layout.board, scene)
+	p.headings = append(p.headings, trackBox{track: track, box: layout.name})
 	p.panels = append(p.panels, trackBox{track: track, box: layout.board})
-
-	p.writeProvenance(layout.provenance, track)
 }
 
-// coverage has one quiet colour for what is right, which lets the three faults stand out, in grey too.
-func coverage(colours render.Palette, silhouette, answer geom.Region) render.Scene {
-	return append(colours.Target(nil),
-		render.Layer{Polygons: answer, Style: colours.Covered()},
-		render.Layer{Polygons: silhouette.Minus(answer), Style: colours.Uncovered()},
-		render.Layer{Polygons: answer.Minus(silhouette), Style: colours.Outside()},
-		render.Layer{Polygons: answer.Overlaps(), Style: colours.Overlapping()},
-		render.Layer{Polygons: answer, Style: render.Style{Stroke: colours.Ink, Width: 1}},
-	)
+// frameOnShow has no pieces of an answer that solves the item while the truth is held back.
+func (p *Page) frameOnShow(t *Track) Frame {
+	if p.view.Withheld && t.Solved {
+		return Frame{}
+	}
+	return t.FrameAt(p.view.At)
 }
 
-func (p *Page) drawLegend(box geom.Rect) {
-	colours := p.view.Palette
-	keys := []render.Key{
-		{Label: "covered", Style: colours.Covered()},
-		{Label: "missed", Style: colours.Uncovered()},
-		{Label: "outside", Style: colours.Outside()},
-		{Label: "overlap", Style: colours.Overlapping()},
+// answerScene has the pieces in their own colours, whatever is laid over them.
+func (p *Page) answerScene(frame Frame) render.Scene {
+	item, colours := p.comparison.Item, p.view.Palette
+	silhouette, answer := tangram.Region(item.Truth), tangram.Region(frame.Pieces)
+
+	scene := silhouetteOf(item, colours)
+	isHatched := p.shows(Hatching) && len(answer) > 0
+	if isHatched {
+		scene = append(scene, render.Layer{Polygons: silhouette.Minus(answer), Style: colours.Uncovered()})
+	}
+	scene = append(scene, colours.PieceLayers(frame.Pieces)...)
+	if isHatched {
+		scene = append(scene,
+			render.Layer{Polygons: answer.Minus(silhouette), Style: colours.Outside()},
+			render.Layer{Polygons: answer.Overlaps(), Style: colours.Overlapping()})
 	}
 
-	for _, key := range keys {
-		p.drawSwatch(rect(box.Min.X, box.Min.Y, p.em(2), box.Size().Y), key.Style)
-		box.Min.X += p.em(2.3)
-		p.write(box, smallText, key.Label)
-		box.Min.X += p.em(4.2)
+	if p.marksErrors() {
+		truth, _ := item.Nearest(frame.Pieces)
+		scene = append(scene, p.errorMarks(truth, frame.Pieces, score.Exact(truth, frame.Pieces), colours.Text)...)
 	}
-	p.write(box, faintText, "An arrow leads to where a piece belongs. An arc spans its angle error.")
+	return append(scene, p.otherReadings(frame, colours.Text)...)
+}
+
+// marksErrors is true for a piece that is singled out, even without the arrows.
+func (p *Page) marksErrors() bool {
+	return p.shows(Arrows) || p.view.singlesOutAPiece() && !p.view.Withheld
 }

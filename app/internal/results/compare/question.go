@@ -1,70 +1,81 @@
 package compare
 
 import (
+	"math"
+	"slices"
 	"strings"
 
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 )
 
-// drawQuestion shows an item that is not answered on a board: its words and picture, beside what each respondent said.
-func (p *Page) drawQuestion(box geom.Rect) {
-	question, column := box, box
-	if len(p.comparison.Tracks) > 0 {
-		question.Max.X = box.Min.X + 0.58*box.Size().X
-		column.Min.X = question.Max.X + p.em(1.5)
-	}
+// The most letters that a page shows of a question, an option and a reply.
+const (
+	questionLetters = 600
+	optionLetters   = 200
+	replyLetters    = 120
+)
 
-	p.drawPicture(p.writeDescription(question))
-	p.listTracks(column, p.em(0.7), p.writeWhatWasSaid)
+// drawQuestion shows an item that is not answered on a board: its picture, its words, and what each respondent said.
+func (p *Page) drawQuestion(box geom.Rect) {
+	box = p.write(box, p.description(p.view.Withheld)...)
+	if p.view.Withheld { // showing the answer moves nothing
+		box.Min.Y += p.heightOf(box.Size().X, p.description(false)...) - p.heightOf(box.Size().X, p.description(true)...)
+	}
+	box.Min.Y += p.em(entryGap)
+
+	column, columnHeight := box, p.listHeight((*Page).saidHeight)
+	if p.comparison.picture != nil {
+		var frame geom.Rect
+		frame, column = p.boardAndColumn(box, columnHeight)
+		p.drawPicture(frame)
+	} else {
+		p.spareHeight = math.Floor(max(0, box.Size().Y-columnHeight(box.Size().X)))
+	}
+	p.writeList(column, (*Page).saidHeight, p.whatWasSaid)
 }
 
-// writeDescription returns what is left of the box.
-func (p *Page) writeDescription(box geom.Rect) geom.Rect {
+func (p *Page) description(withheld bool) []paragraph {
 	item := p.comparison.Item
 	description := item.Kind().Describe(item)
 
-	box = p.wrap(box, questionText, description.Question, 6)
+	text := []paragraph{bodyText.of(excerpt(description.Question, questionLetters))}
 	for _, option := range description.Options {
-		box = p.wrap(box, bodyText, option, 2)
+		text = append(text, bodyText.of(excerpt(option, optionLetters)))
 	}
-	if !p.view.Withheld {
-		box = p.write(box, boldText, "The right answer is "+description.Right+".")
+	if !withheld {
+		text = append(text, boldText.of("The right answer is "+description.Right+"."))
 	}
-	box.Min.Y += p.em(0.5)
-	return box
+	return text
 }
 
-// drawPicture shows the item's picture, if it has one, as large as fits, up to twice its size beside text of 13 pixels.
+// drawPicture shows the item's picture as large as fits, up to twice its size beside text of 13 pixels.
 func (p *Page) drawPicture(box geom.Rect) {
 	picture := p.comparison.picture
-	if picture == nil {
-		return
-	}
-
 	width, height := float64(picture.Bounds().Dx()), float64(picture.Bounds().Dy())
-	scale := min(box.Size().X/width, box.Size().Y/height, p.view.TextSize/6.5)
-	place := rect(box.Min.X, box.Min.Y, scale*width, scale*height)
-	p.Insets = append(p.Insets, render.Inset{Box: place, Picture: picture})
+	scale := min(box.Size().X/width, box.Size().Y/height, p.em(1)/6.5)
+	if scale > 0 {
+		place := rect(box.Min.X, box.Min.Y, scale*width, scale*height)
+		p.Insets = append(p.Insets, render.Inset{Box: place, Picture: picture})
+	}
 }
 
-func (p *Page) writeWhatWasSaid(i int, entry geom.Rect) geom.Rect {
+func (p *Page) saidHeight(i int, width float64) float64 {
+	return p.heightOf(width, p.whatWasSaid(i)...)
+}
+
+func (p *Page) whatWasSaid(i int) []paragraph {
 	track := p.comparison.Tracks[i]
 	result := track.Remark()
 	if track.HasResult() && !p.view.Withheld {
 		result = capitalised(track.Verdict()) + ": " + result
 	}
 
-	below := p.write(entry, boldText, track.Name())
-	below = p.write(below, bodyText, result)
-	if excerpt := track.replyExcerpt(); excerpt != track.Said {
-		below = p.wrap(below, faintText, excerpt, 2)
+	said := []paragraph{bodyText.of(excerpt(result, replyLetters))}
+	if reply := track.replyExcerpt(); reply != track.Said && track.HasResult() && !track.IsBlank() {
+		said = append(said, faintText.of(excerpt(reply, replyLetters)))
 	}
-
-	clickable := entry
-	clickable.Max.Y = below.Min.Y
-	p.headings = append(p.headings, trackBox{track: track, box: clickable})
-	return p.writeProvenance(below, track)
+	return slices.Concat(p.nameOf(i), said, p.provenanceOf(track))
 }
 
 // capitalised takes a word that starts with an ASCII letter.

@@ -1,33 +1,70 @@
 package compare
 
 import (
-	"math"
+	"fmt"
 
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 )
 
+func (p *Page) hasTimeline() bool { return p.hasRoomFor(Timeline) && p.comparison.HasTimeline() }
+
 // drawTimeline takes the foot of a box for each track's IoU through time, and returns the rest.
-// It takes nothing if nothing moves, or the scores are withheld.
 func (p *Page) drawTimeline(box geom.Rect) geom.Rect {
-	if !p.comparison.HasTimeline() || p.view.Withheld {
+	if !p.hasTimeline() {
 		return box
 	}
-	box.Max.Y -= p.em(5)
-	foot := rect(box.Min.X, box.Max.Y+p.em(0.5), box.Size().X, p.em(4.5))
 
+	const plotHeight, labelWidth = 4.5, 2.6 // in ems
 	line := p.lineHeight(faintText)
-	p.write(foot, faintText, "IoU 1")
-	p.write(rect(foot.Min.X, foot.Max.Y-line, foot.Size().X, line), faintText, "IoU 0")
+	title := faintText.of("Time, as a share of each respondent's own rounds, moves or seconds")
+	axis := geom.Rect{Min: geom.Pt(box.Min.X+p.em(labelWidth), box.Max.Y), Max: box.Max}
+	axis.Min.Y -= line + p.heightOf(axis.Size().X, title)
+	plot := rect(axis.Min.X, axis.Min.Y-p.em(plotHeight), axis.Size().X, p.em(plotHeight))
 
-	p.timeline = foot
-	p.timeline.Min.X += math.Round(p.em(3))
-	scene := p.timelineScene(timelinePlot{size: p.timeline.Size()})
-	p.Insets = append(p.Insets, render.Inset{Box: p.timeline, View: geom.Scaling(1), Scene: scene})
-	return box
+	above := box
+	above.Max.Y = plot.Min.Y - p.em(panelGap)
+	if p.view.Withheld {
+		return above
+	}
+
+	left := geom.Rect{Min: geom.Pt(box.Min.X, plot.Min.Y), Max: geom.Pt(plot.Min.X-p.em(0.3), plot.Max.Y)}
+	p.labelScores(left)
+	p.labelTimes(axis)
+	p.writeAtFoot(axis, title)
+
+	p.timeline = plot
+	scene := p.timelineScene(timelinePlot{size: plot.Size()})
+	p.Insets = append(p.Insets, render.Inset{Box: plot, View: geom.Scaling(1), Pen: p.em(1) / 14, Scene: scene})
+	return above
 }
 
-// timelineScene has each curve in its ghost's colour and dash, and a cursor at the view's time.
+func (p *Page) labelScores(column geom.Rect) {
+	style := faintText
+	style.alignRight = true
+	step := (column.Size().Y - p.lineHeight(style)) / 2
+	for _, label := range []string{"IoU 1", "0.5", "0"} {
+		p.writeLine(column, style, label)
+		column.Min.Y += step
+	}
+}
+
+// timeTicks are the times that the axis marks.
+var timeTicks = []float64{0, 0.25, 0.5, 0.75, 1}
+
+// labelTimes centres each label on its tick, but keeps those at the ends within the row.
+func (p *Page) labelTimes(row geom.Rect) {
+	for _, at := range timeTicks {
+		label := fmt.Sprintf("%.0f%%", 100*at)
+		width := p.textIn(faintText, label).Measure()
+
+		place := row
+		place.Min.X = min(max(row.Min.X+at*row.Size().X-width/2, row.Min.X), row.Max.X-width)
+		p.writeLine(place, faintText, label)
+	}
+}
+
+// timelineScene has each curve in its track's pen, and a cursor at the view's time.
 func (p *Page) timelineScene(plot timelinePlot) render.Scene {
 	colours := p.view.Palette
 	scene := render.Scene{{
@@ -35,9 +72,16 @@ func (p *Page) timelineScene(plot timelinePlot) render.Scene {
 		Style:    render.Style{Fill: colours.Paper, Stroke: colours.Faint, Width: 1},
 	}}
 
+	rules := []geom.Polygon{{plot.point(0, 0.5), plot.point(1, 0.5)}}
+	for _, at := range timeTicks[1 : len(timeTicks)-1] {
+		rules = append(rules, geom.Polygon{plot.point(at, 0), plot.point(at, 1)})
+	}
+	faint := render.Style{Stroke: mixed(colours.Paper, colours.Faint, 0.3), Width: 1}
+	scene = append(scene, render.Layer{Polygons: rules, Style: faint})
+
 	for i, track := range p.comparison.Tracks {
-		pen := colours.Ghost(i, false)
-		pen.Width = 1.6
+		pen := p.penOf(i)
+		pen.Width = 2
 		scene = append(scene, render.Layer{Polygons: plot.curve(track), Style: pen})
 	}
 

@@ -6,10 +6,14 @@ import (
 	"sort"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/answers/transcript"
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/core/edit"
+	"tangram-workbench/core/geom"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
+	"tangram-workbench/core/task"
 )
 
 // Track is an answer through time.
@@ -19,6 +23,8 @@ type Track struct {
 	Standing results.Standing
 	// Frames end with the answer itself. Each respondent's time runs from 0 to 1, whether it is rounds or seconds.
 	Frames []Frame
+
+	isAnotherTiling bool
 }
 
 // Frame is a state that an answer really had. Nothing is drawn between two.
@@ -28,26 +34,38 @@ type Frame struct {
 	Label  string
 	Pieces []tangram.Piece
 	IoU    float64
+	// Drawn has the shapes of an answer that was given as corners.
+	Drawn []geom.Polygon
+	// AsIf is set if the numbers fit another frame of coordinates much better than their own.
+	AsIf *task.Reframed
 }
-
-// isBlankAnswer tells an answer without pieces from a board that is still empty on the way to one.
-func (f Frame) isBlankAnswer() bool { return len(f.Pieces) == 0 && f.Label == "" }
 
 func newTrack(set *results.Set, a *results.Answer) (*Track, error) {
 	detail, err := set.Detail(a)
 	if err != nil {
 		return nil, err
 	}
-	return &Track{Answer: a, Detail: detail, Standing: a.Standing(), Frames: framesOf(a, detail)}, nil
+
+	t := &Track{Answer: a, Detail: detail, Standing: a.Standing(), Frames: framesOf(a, detail)}
+	if a.Solved && a.Item.Kind().OnBoard() {
+		_, isStored := a.Item.Nearest(a.Pieces)
+		t.isAnotherTiling = !isStored
+	}
+	return t, nil
 }
 
 func framesOf(a *results.Answer, detail results.Detail) []Frame {
+	steps := detail.Steps
 	frames := gestureFrames(detail.Frames)
-	if len(detail.Steps) > 1 && a.Item.Kind().OnBoard() {
-		frames = append(frames, stepFrames(detail.Steps)...)
+	switch {
+	case len(steps) == 0 || !a.Item.Kind().OnBoard():
+	case steps[0].Move != nil:
+		frames = moveFrames(a.Item, steps)
+	case len(steps) > 1:
+		frames = stepFrames(a, steps)
 	}
 
-	final := Frame{Pieces: a.Pieces}
+	final := Frame{Pieces: a.Pieces, Drawn: a.Drawn, AsIf: a.BetterFrame}
 	if len(frames) > 0 {
 		final.At = 1
 	}
@@ -78,20 +96,42 @@ func gestureFrames(boards []answers.Frame) []Frame {
 }
 
 // stepFrames spaces the steps of a refinement evenly.
-func stepFrames(steps []refine.Step) []Frame {
-	var frames []Frame
+func stepFrames(a *results.Answer, steps []refine.Step) []Frame {
+	frames := make([]Frame, len(steps))
 	for i, step := range steps {
-		label := string(step.Stage)
-		if step.Stage == refine.ByModel {
-			label = fmt.Sprint("round ", step.Round)
-		}
-		frames = append(frames, Frame{At: float64(i) / float64(len(steps)), Label: label, Pieces: step.Pieces})
+		frames[i] = frameOf(a, step)
+		frames[i].At = float64(i) / float64(len(steps))
+		frames[i].Label = transcript.StepName(step)
 	}
 	return frames
 }
 
-// Name is the respondent's label.
-func (t *Track) Name() string { return t.By.Label }
+// moveFrames spaces an agent's moves evenly, after the board that it started from, as a person's track has.
+func moveFrames(item *results.Item, steps []refine.Step) []Frame {
+	board := edit.Start(item.Given(), item.Task.Asked(), item.ID).Placed()
+	frames := []Frame{{Label: "before its first move", Pieces: board}}
+	for i, step := range steps {
+		if len(step.Pieces) > 0 { // a step has none until a call is valid
+			board = step.Pieces
+		}
+		at := float64(i+1) / float64(len(steps)+1)
+		frames = append(frames, Frame{At: at, Label: transcript.StepName(step), Pieces: board})
+	}
+	return frames
+}
+
+// frameOf looks for a better frame only for numbers that a model wrote itself.
+func frameOf(a *results.Answer, step refine.Step) Frame {
+	f := Frame{Pieces: step.Pieces, Drawn: step.Drawn}
+	if step.Stage != refine.ByModel || a.By.Role != answers.RoleModel {
+		return f
+	}
+
+	if other, fits := a.By.Setting.BetterFrame(a.Item.Task, a.Item.Truth, f.Pieces, f.Drawn); fits {
+		f.AsIf = &other
+	}
+	return f
+}
 
 // FrameAt returns the state at a time.
 func (t *Track) FrameAt(at float64) Frame {

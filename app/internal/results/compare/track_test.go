@@ -29,7 +29,7 @@ func TestRoundsAreEvenlySpacedAndEndWithTheAnswer(t *testing.T) {
 		0:    "IoU 0.333\nround 1\n",
 		0.49: "IoU 0.333\nround 1\n",
 		0.5:  "IoU 0.600\nround 2\n",
-		1:    "IoU 0.600\nshifted\n",
+		1:    "IoU 0.600\nmisplaced\n",
 	} {
 		view := compare.NewView()
 		view.At = at

@@ -7,15 +7,13 @@ import (
 	"time"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/answers/transcript"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/refine"
 )
 
-// The most characters of a reply that are shown. More makes a text widget slow; exports have it all.
-const (
-	longestReply   = 20_000
-	longestExcerpt = 600
-)
+// longestExcerpt is the most characters of a reply that a panel shows.
+const longestExcerpt = 600
 
 // Transcript is all that was said, with what it took.
 func (t *Track) Transcript() string {
@@ -26,18 +24,14 @@ func (t *Track) Transcript() string {
 	if usage := usageInWords(t.Usage); usage != "" {
 		heading += "\n" + usage
 	}
+	if thinking := transcript.Thinking(t.Detail.Steps); thinking != "" {
+		heading += "\n" + thinking
+	}
 	outcome := fmt.Sprintf("Outcome: %s. %s", t.Outcome, strings.Join(t.Notes, "; "))
 	paragraphs := []string{heading, strings.TrimSuffix(outcome, " ")}
 
-	for _, step := range t.Detail.Steps {
-		if step.Feedback != "" {
-			paragraphs = append(paragraphs, "Feedback sent: "+step.Feedback)
-		}
-		if step.Reply != nil {
-			reply := fmt.Sprintf("Raw reply (%s):\n%.*s", stepName(step), longestReply, step.Reply.Text)
-			paragraphs = append(paragraphs, reply)
-		}
-	}
+	said := transcript.Paragraphs(t.Item.Item, t.By.Setting.Options, t.Detail.Steps, t.HasResult())
+	paragraphs = append(paragraphs, said...)
 	if t.Detail.Prompt != "" {
 		paragraphs = append(paragraphs, "Prompt:\n"+t.Detail.Prompt)
 	}
@@ -78,13 +72,6 @@ func usageInWords(u results.Usage) string {
 		return fmt.Sprintf("It took %.1f s.", u.Seconds)
 	}
 	return ""
-}
-
-func stepName(step refine.Step) string {
-	if step.Round == 0 {
-		return string(step.Stage)
-	}
-	return fmt.Sprintf("%s, round %d", step.Stage, step.Round)
 }
 
 // replyExcerpt returns the start of the model's last reply on one line, or else the notes, which say why a call failed.

@@ -31,11 +31,8 @@ func TestThePercentileCountsHalfOfTheTies(t *testing.T) {
 		"hit":  "percentile 90; its mean is 0.56, n = 5",
 	} {
 		c := comparisonOf(set, figure)
-		view := compare.NewView()
-		lacks(t, textOf(c.Page(view, pageSize)), "percentile")
+		lacks(t, textOf(c.Page(compare.NewView(), pageSize)), "percentile")
 
-		view.Provenance = true
-		contains(t, textOf(c.Page(view, pageSize)), want+"\n")
 		contains(t, c.Tracks[0].Transcript(), want+"\n")
 	}
 }

@@ -29,7 +29,8 @@ const (
 type View struct {
 	Mode Mode
 	// At is the time, from 0 to 1.
-	At     float64
+	At float64
+	// Zoom is 1 where the canvas just fits a board. At 0 a page chooses it and the Centre, to frame the action.
 	Zoom   float64
 	Centre geom.Point
 	// Piece is the index of the truth's piece that is singled out, or NoPiece.
@@ -38,18 +39,21 @@ type View struct {
 	Withheld bool
 	// Caption heads the page, and Footnote ends it.
 	Caption, Footnote string
-	// Provenance adds each answer's standing, version, date and condition.
-	Provenance bool
-	// TextSize is the height of ordinary text, in pixels.
+	Layers            Layers
+	// TextSize is the height of ordinary text, in pixels. A crowded page has less.
 	TextSize float64
 	Palette  render.Palette
 }
 
-// NewView returns the view of the whole canvas, with the final answers in panels, for paper.
+// NewView returns the view of the action, with the final answers in panels and no layers, for paper.
 func NewView() View {
-	v := View{Mode: Panels, At: 1, Piece: NoPiece, TextSize: 13, Palette: render.Light()}
-	v.FitCanvas()
-	return v
+	return View{Mode: Panels, At: 1, Piece: NoPiece, TextSize: 18, Palette: render.Light()}
+}
+
+// FitAction shows the truth and the answers as large as they go.
+func (v *View) FitAction() {
+	v.Zoom = 0
+	v.Centre = geom.Point{}
 }
 
 // FitCanvas shows the whole canvas.
@@ -60,6 +64,10 @@ func (v *View) FitCanvas() {
 
 // ZoomAbout keeps a point of the canvas where it is.
 func (v *View) ZoomAbout(p geom.Point, factor float64) {
+	if v.Zoom == 0 {
+		v.FitCanvas()
+	}
+
 	before := v.Zoom
 	v.Zoom = min(max(before*factor, leastZoom), mostZoom)
 	v.centreOn(p.Add(v.Centre.Sub(p).Mul(before / v.Zoom)))
@@ -78,3 +86,8 @@ func (v *View) SingleOutNext(pieces int) {
 }
 
 func (v *View) singlesOutAPiece() bool { return v.Piece >= 0 }
+
+// shows is false for the layers that would give away a truth that is held back.
+func (v *View) shows(layer Layers) bool {
+	return v.Layers.Has(layer) && (!v.Withheld || layer == Provenance || layer == AsDrawn)
+}

@@ -28,6 +28,31 @@ func Build(ctx context.Context, s *results.Set, metric refine.Metric, progress g
 		return nil, err
 	}
 
+	b, err := newBuilder(ctx, s, metric)
+	if err != nil {
+		return nil, err
+	}
+	for i := range b.cohorts {
+		if err := b.cohorts[i].addParts(ctx); err != nil {
+			return nil, err
+		}
+		if err := b.addCohort(ctx, b.cohorts[i]); err != nil {
+			return nil, err
+		}
+	}
+	b.addFairTrial()
+	b.addStress()
+	b.addOutcomes()
+	b.addWarnings()
+	b.addNotes(withImages)
+	b.addSummary()
+	b.colourPlots()
+	b.Compare(Comparison{})
+	return &b.Report, ctx.Err()
+}
+
+// newBuilder measures the answers, and sorts them into cohorts.
+func newBuilder(ctx context.Context, s *results.Set, metric refine.Metric) (*builder, error) {
 	b := &builder{
 		Report:  Report{Title: s.Title, Set: s, Metric: cmp.Or(metric, s.Metric)},
 		rows:    where(s.Rows, func(r *results.Row) bool { return !r.FreePlay }),
@@ -39,22 +64,7 @@ func Build(ctx context.Context, s *results.Set, metric refine.Metric, progress g
 
 	b.builder = b
 	b.cohorts = b.mainCohorts()
-	for i := range b.cohorts {
-		if err := b.cohorts[i].addParts(ctx); err != nil {
-			return nil, err
-		}
-		if err := b.addCohort(ctx, b.cohorts[i]); err != nil {
-			return nil, err
-		}
-	}
-	b.addStress()
-	b.addOutcomes()
-	b.addWarnings()
-	b.addNotes(withImages)
-	b.addSummary()
-	b.colourPlots()
-	b.Compare(Comparison{})
-	return &b.Report, ctx.Err()
+	return b, nil
 }
 
 func (b *builder) measureRaster(ctx context.Context) error {
@@ -125,7 +135,13 @@ func (b *builder) addCohort(ctx context.Context, c cohort) error {
 	if err := b.addRefinement(ctx, c); err != nil {
 		return err
 	}
-	return b.addErrors(ctx, c)
+	b.add(b.samplesTable(c))
+	b.add(c.movesTable())
+	if err := b.addErrors(ctx, c); err != nil {
+		return err
+	}
+	b.add(c.framesTable())
+	return b.addDrawn(ctx, c)
 }
 
 // add takes in a table unless it is empty.

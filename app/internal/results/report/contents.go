@@ -45,12 +45,12 @@ func (r *Report) contents(withPlots bool) contents {
 	for _, topic := range Topics() {
 		s := section{Topic: topic, Name: slug(string(topic))}
 		for _, t := range r.TablesOn(topic) {
-			name := tableNames.take(t.Title)
+			name := tableNames.take(cmp.Or(t.labelledTitle, t.Title))
 			s.Tables = append(s.Tables, namedTable{Table: t.withoutEmptyColumns(), Name: name, Number: len(tableNames)})
 		}
 		if withPlots {
 			for _, p := range r.PlotsOn(topic) {
-				name := plotNames.take(p.Title)
+				name := plotNames.take(cmp.Or(p.labelledTitle, p.Title))
 				s.Plots = append(s.Plots, namedPlot{Plot: p, Name: name, Number: len(plotNames)})
 			}
 		}

@@ -22,14 +22,17 @@ type Comparison struct {
 // Rows returns the rows that can be compared.
 func (r *Report) Rows() []*results.Row { return r.builder.rows }
 
-// RowsNamed returns the rows with some labels. A part of a label will do if no other label has it.
+// RowsNamed returns the rows with some labels or titles. A part of one will do if no other row has it.
 // A respondent has one label, but two rows, if it both places pieces and answers questions.
 func (r *Report) RowsNamed(names []string) ([]*results.Row, error) {
 	var rows []*results.Row
 	for _, name := range names {
-		named := where(r.Rows(), func(row *results.Row) bool { return row.Label == name })
+		named := where(r.Rows(), func(row *results.Row) bool { return row.Label == name || row.Title() == name })
 		if len(named) == 0 {
 			named = where(r.Rows(), func(row *results.Row) bool { return strings.Contains(row.Label, name) })
+		}
+		if len(named) == 0 {
+			named = where(r.Rows(), func(row *results.Row) bool { return row.Matches(name) })
 		}
 
 		switch labels := labelsOf(named); len(labels) {

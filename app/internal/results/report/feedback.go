@@ -24,7 +24,7 @@ func (b *builder) addFeedbackControl(c cohort, refined []*results.Row, all stage
 	)
 
 	var uncontrolled int
-	for _, r := range where(refined, getsFeedback) {
+	for _, r := range where(refined, isToldTheIoU) {
 		control := controlOf(r, refined)
 		if control == nil {
 			uncontrolled++
@@ -44,9 +44,12 @@ func (b *builder) addFeedbackControl(c cohort, refined []*results.Row, all stage
 	}
 }
 
-func getsFeedback(r *results.Row) bool {
-	return r.Setting.Loops > 1 && r.Setting.Feedback != refine.NoFeedback
+// isToldTheIoU leaves out picture feedback. No truth picks its round, so fresh samples are no control for it.
+func isToldTheIoU(r *results.Row) bool {
+	return r.Setting.Loops > 1 && r.Setting.Feedback != refine.NoFeedback && !lastAnswerCounts(r)
 }
+
+func lastAnswerCounts(r *results.Row) bool { return r.Setting.Feedback == refine.PictureFeedback }
 
 // controlOf returns the row whose rounds differ from r's only in having no feedback, or nil.
 func controlOf(r *results.Row, rows []*results.Row) *results.Row {
@@ -64,6 +67,8 @@ func roundsID(r *results.Row) string {
 	s.Feedback = ""
 	s.Template.Feedback = ""
 	s.Template.Unreadable = ""
+	s.Template.Picture = ""
+	s.View = ""
 	s.Search = false
 	s.SinglePass = false
 	s.Polish = false

@@ -67,7 +67,7 @@ func (c linesChart) addLegend(d *drawing, pens pens, left, top float64) float64 
 	room := plotWidth - plotMargin - left
 	var widest float64
 	for _, s := range c.series {
-		widest = max(widest, textWidth(s.name, labelSize))
+		widest = max(widest, textWidth(pens.titleOf(s.name), labelSize))
 	}
 	columns := max(int(room/(sample+3*gap+widest)), 1)
 	columnWidth := room / float64(columns)
@@ -76,7 +76,7 @@ func (c linesChart) addLegend(d *drawing, pens pens, left, top float64) float64 
 		var height float64
 		for i, s := range row {
 			start := point{left + columnWidth*float64(i), top + lineHeight/2}
-			name := wrapped(s.name, columnWidth-sample-gap)
+			name := wrapped(pens.titleOf(s.name), columnWidth-sample-gap)
 			d.stroke(pens.of(s.name), start, point{start.x + sample, start.y})
 			d.write(point{start.x + sample + gap, start.y}, atStart, name...)
 			height = max(height, heightOf(name))

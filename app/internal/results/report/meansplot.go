@@ -41,7 +41,7 @@ func (c meansChart) draw(pens pens) *drawing {
 
 	var namesWidth float64
 	for _, m := range c.panels[0].means {
-		for _, part := range wrapped(m.name, widestName) {
+		for _, part := range wrapped(pens.titleOf(m.name), widestName) {
 			namesWidth = max(namesWidth, textWidth(part, labelSize))
 		}
 	}
@@ -93,7 +93,7 @@ func (b band) draw(d *drawing, pens pens, top float64) float64 {
 			continue
 		}
 
-		name := wrapped(m.name, widestName)
+		name := wrapped(pens.titleOf(m.name), widestName)
 		height := heightOf(name) + rowGap
 		middle := bottom + height/2
 		d.write(point{plotMargin, bottom + (rowGap+lineHeight)/2}, atStart, name...)

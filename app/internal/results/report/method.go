@@ -24,7 +24,8 @@ func (r *Report) Method() string {
 	if len(b.cohorts) == 0 {
 		return Program + " found no answers to score."
 	}
-	return strings.Join(slices.Concat(b.scoringMethod(), b.intervalMethod(), r.pairingMethod(), b.baselineMethod()), " ")
+	said := slices.Concat(b.scoringMethod(), b.intervalMethod(), r.pairingMethod(), r.choiceMethod(), b.baselineMethod())
+	return r.titles.in(strings.Join(said, " "))
 }
 
 func (b *builder) scoringMethod() []string {
@@ -39,6 +40,7 @@ func (b *builder) scoringMethod() []string {
 	if b.hasQuestions() {
 		said = append(said, "An answer to a question scores 1 if it is right, and 0 if not.")
 	}
+	said = append(said, b.askingMethod()...)
 
 	said = append(said, "Each row is one respondent under one setting, scored on its own items, "+
 		"in one edition of each; every item weighs the same.")
@@ -47,6 +49,25 @@ func (b *builder) scoringMethod() []string {
 	}
 	if slices.ContainsFunc(b.answers, hasFailed) {
 		said = append(said, "Calls that failed enter no mean, and are counted beside it.")
+	}
+	return said
+}
+
+// askingMethod says which answer counts, for each way of asking that some row has.
+func (b *builder) askingMethod() []string {
+	var said []string
+	for _, way := range []struct {
+		has      func(*results.Row) bool
+		sentence string
+	}{
+		{(*results.Row).InCorners, "An answer in corners is scored as the rigid pieces that fit them best."},
+		{hasSamples, "Of several samples, the one that agrees most with the others counts, whatever its score."},
+		{lastAnswerCounts, "With picture feedback, the last answer that can be read counts."},
+		{isAgent, "An agent's answer is the board when it submits or its moves run out."},
+	} {
+		if slices.ContainsFunc(b.rows, way.has) {
+			said = append(said, way.sentence)
+		}
 	}
 	return said
 }

@@ -85,15 +85,34 @@ func (b *builder) costsTable() Table {
 		Topic: Outcomes,
 		Title: "Cost",
 		Text: "Each row counts, once, every reply that it uses. " +
-			"Settings that send the same request share one reply, which was paid for once.",
+			"Settings that send the same request share one reply, which was paid for once. " +
+			"Calls that gave no reply are left out, though they may have been billed.",
 		Head: []string{"Respondent", "Calls", "Tokens in", "Tokens out", "US dollars", "Seconds an answer"},
 	}
+	anyThought := slices.ContainsFunc(b.answers, func(a *results.Answer) bool { return a.Usage.Thinking > 0 })
+	if anyThought {
+		t.Head = append(t.Head, "Thinking tokens")
+		t.Text += " Thinking tokens are among the tokens out, and are given where the service counts them apart."
+	}
+
 	for _, r := range b.rows {
-		if r.Role != answers.RoleBaseline {
-			t.addRow(costRow(r)...)
+		if r.Role == answers.RoleBaseline {
+			continue
 		}
+		row := costRow(r)
+		if anyThought {
+			row = append(row, thinkingTokens(r))
+		}
+		t.addRow(row...)
 	}
 	return t
+}
+
+func thinkingTokens(r *results.Row) Cell {
+	if tokens := r.Usage().Thinking; tokens > 0 {
+		return integer(tokens)
+	}
+	return blank
 }
 
 func costRow(r *results.Row) []Cell {
@@ -156,7 +175,7 @@ func provenanceOf(r *results.Row) provenance {
 			versions[a.Version] = true
 		}
 		for _, note := range a.Notes {
-			if strings.HasPrefix(note, "the model rejects") {
+			if strings.HasPrefix(note, "the model rejects") || strings.HasPrefix(note, "the model thought although") {
 				rejections[note] = true
 			}
 		}

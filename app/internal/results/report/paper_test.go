@@ -224,8 +224,8 @@ func TestAPlotKeepsItsLetters(t *testing.T) {
 	b.scores("compat:τ×λ°é-Жук-通😀", 1, 0.6)
 
 	dir := b.report().saved()
-	wantAll(t, contentOf(dir, summaryChart+".svg"), "τ×λ°é-Жук-通😀")
-	wantAll(t, runIn(t, dir, "pdftotext", summaryChart+".pdf", "-"), "τ×λ°é-Жук-[U+901A][U+1F600]")
+	wantAll(t, contentOf(dir, summaryChart+".svg"), "τ×λ°é Жук 通😀")
+	wantAll(t, runIn(t, dir, "pdftotext", summaryChart+".pdf", "-"), "τ×λ°é Жук [U+901A][U+1F600]")
 }
 
 func TestLatexCompilesAndFitsWhateverAModelIsCalled(t *testing.T) {
@@ -262,6 +262,6 @@ func TestLatexCompilesAndFitsWhateverAModelIsCalled(t *testing.T) {
 	}
 
 	// The contents count the tables by themselves.
-	last := fmt.Sprintf("Table %d: %s", len(r.Tables), r.Tables[len(r.Tables)-1].Title)
+	last := fmt.Sprintf("Table %d: %s", len(r.Tables), r.ForPeople().Tables[len(r.Tables)-1].Title)
 	wantAll(t, runIn(t, dir, "pdftotext", "report.pdf", "-"), last)
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"image/color"
 	"io"
 	"math"
 	"strconv"
@@ -15,6 +16,8 @@ type Plot struct {
 	draw  func(pens) *drawing
 	// pens are the whole report's, so that a respondent looks the same in every plot.
 	pens pens
+	// labelledTitle is as for a Table.
+	labelledTitle string
 }
 
 // Write saves the plot as "svg", "pdf" or "png". A PNG has three pixels to the point.
@@ -38,37 +41,49 @@ const (
 	tickLength = 3
 )
 
-// pens has the pen of each row, by its label.
-type pens map[string]pen
+// pens has how each row is drawn and named, by its label.
+type pens struct {
+	byLabel map[string]pen
+	titles  titles
+}
 
-// pensOf gives models and people colours, and baselines greys. Dashes tell apart those that share one.
+// pensOf gives each row its respondent's colour. Dashes, and then paler tints, tell apart those that share one.
 func pensOf(rows []*results.Row) pens {
-	hues := []uint32{0x1c7ed6, 0xe8590c, 0x00a878, 0xc95fa2, 0xc79100, 0x8b6fe8, 0x22b8cf, 0xa0522d}
-	greys := []uint32{0x6b7280, 0xa3a9b5}
 	dashes := [][]float64{nil, {6, 2.5}, {1.5, 2}, {7, 2, 1.5, 2}, {3, 3}, {12, 3}, {7, 2, 1.5, 2, 1.5, 2}}
 
-	all := pens{}
-	var coloured, grey int
+	all := pens{byLabel: map[string]pen{}}
+	taken := map[color.NRGBA]int{}
 	for _, r := range rows {
-		if r.IsPlainBaseline() {
-			all[r.Label] = pen{colour: rgb(greys[grey%len(greys)]), width: 1, dashes: dashes[grey%len(dashes)]}
-			grey++
+		if _, has := all.byLabel[r.Label]; has { // it both places pieces and answers questions
 			continue
 		}
-		lap := coloured / len(hues)
-		all[r.Label] = pen{colour: rgb(hues[coloured%len(hues)]), width: 1.5, dashes: dashes[lap%len(dashes)]}
-		coloured++
+
+		n := taken[r.Colour()]
+		taken[r.Colour()]++
+		own := pen{colour: paler(r.Colour(), n/len(dashes)), width: 1.5, dashes: dashes[n%len(dashes)]}
+		if r.IsPlainBaseline() {
+			own.width = 1
+		}
+		all.byLabel[r.Label] = own
 	}
 	return all
 }
 
+// paler mixes in a fifth of white for each step, up to three.
+func paler(c color.NRGBA, steps int) color.NRGBA {
+	mix := func(v uint8) uint8 { return v + uint8(int(255-v)*(steps%4)/5) }
+	return color.NRGBA{R: mix(c.R), G: mix(c.G), B: mix(c.B), A: c.A}
+}
+
 // of has a grey for what is no row, such as chance.
-func (p pens) of(name string) pen {
-	if own, ok := p[name]; ok {
+func (p pens) of(label string) pen {
+	if own, ok := p.byLabel[label]; ok {
 		return own
 	}
 	return pen{colour: rgb(0x868e96), width: 1}
 }
+
+func (p pens) titleOf(label string) string { return p.titles.in(label) }
 
 func (b *builder) colourPlots() {
 	shared := pensOf(b.rows)

@@ -85,7 +85,10 @@ func TestAPlotHasTheWholeOfALongName(t *testing.T) {
 }
 
 func TestARespondentHasOneColourInAllPlots(t *testing.T) {
-	b := &builder{rows: []*results.Row{{Label: "a", Role: answers.RoleModel}, {Label: "b", Role: answers.RoleModel}}}
+	b := &builder{rows: []*results.Row{
+		{Label: "a", Role: answers.RoleModel, Look: results.Look{Colour: "#aa0000"}},
+		{Label: "b", Role: answers.RoleModel, Look: results.Look{Colour: "#0000aa"}},
+	}}
 	b.Plots = []Plot{
 		meansPlot("Both", "IoU", []plottedMean{{name: "a", ours: number(1, 3)}, {name: "b", ours: number(0, 3)}}),
 		roundsPlot("Only b", "IoU", []series{{name: "b", values: []float64{0, 1}}}),

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -124,8 +125,7 @@ func publishedName(name, source string) Cell {
 // publishedAblation returns the value of Tables 3 to 5 for a model's setting.
 func publishedAblation(r *results.Row) Cell {
 	s := r.Setting
-	isPapersMethod := !s.NoImage && !s.Polish && s.Feedback != refine.NoFeedback && s.Search == (s.Loops > 1)
-	if r.Role != answers.RoleModel || !isPapersMethod {
+	if r.Role != answers.RoleModel || !isPapersMethod(s.Options) {
 		return blank
 	}
 
@@ -138,6 +138,12 @@ func publishedAblation(r *results.Row) Cell {
 		return blank
 	}
 	return published(v, 4)
+}
+
+func isPapersMethod(o refine.Options) bool {
+	asksAlike := !o.NoImage && o.Plain() == task.Terms{} && o.Reasoning == "" && o.ExampleSet == "" && !o.SamePiece
+	loopsAlike := cmp.Or(o.Feedback, refine.IoUFeedback) == refine.IoUFeedback && o.Samples <= 1 && o.Moves == 0
+	return asksAlike && loopsAlike && !o.Polish && o.Search == (o.Loops > 1)
 }
 
 // isAblation reports whether the cohort has the items of Tables 3 to 5.

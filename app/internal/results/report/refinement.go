@@ -92,9 +92,16 @@ func (c cohort) constantBeside(r *results.Row) map[*results.Item]*results.Answer
 
 func (b *builder) explainGains(refined []*results.Row) string {
 	said := "Mean " + b.metricName() + ". The true IoU picks the best round, so even a guesser gains from its rounds."
+	if slices.ContainsFunc(refined, lastAnswerCounts) {
+		said = "Mean " + b.metricName() + ". With picture feedback the last answer counts, so rounds can also lose. " +
+			"Otherwise the true IoU picks the best round, so even a guesser gains from its rounds."
+	}
 	if slices.ContainsFunc(refined, isRefined) {
 		said += " It also steers the search, so the last two columns show what that achieves by itself; " +
 			"with no model, it starts from baseline:constant. The search moves only positions."
+	}
+	if slices.ContainsFunc(refined, isAgent) {
+		said += " An agent's first answer is the board as it left it."
 	}
 	if slices.ContainsFunc(refined, hasTries) {
 		said += " A person's rounds are the submissions of a trial with feedback; " +

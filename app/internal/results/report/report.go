@@ -15,6 +15,7 @@ type Topic string
 // The topics, in a report's order.
 const (
 	Summary     Topic = "Summary"
+	FairTrial   Topic = "Fair trial"
 	Scores      Topic = "Scores"
 	Differences Topic = "Differences"
 	Refinement  Topic = "Refinement"
@@ -25,7 +26,7 @@ const (
 
 // Topics returns the topics.
 func Topics() []Topic {
-	return []Topic{Summary, Scores, Differences, Refinement, Stress, Errors, Outcomes}
+	return []Topic{Summary, FairTrial, Scores, Differences, Refinement, Stress, Errors, Outcomes}
 }
 
 // Report is all that is said about a set of results.
@@ -41,6 +42,8 @@ type Report struct {
 	Comparison Comparison
 
 	builder *builder
+	// titles is set in a copy for people.
+	titles titles
 }
 
 // Empty reports whether there is neither a table nor a warning that says why.
@@ -65,6 +68,8 @@ type Table struct {
 	Rows        [][]Cell
 	// firstBaseline is the row above which a rule parts the baselines from the rest, or 0.
 	firstBaseline int
+	// labelledTitle is set in a copy for people. Links go by it, so that they outlast a renaming.
+	labelledTitle string
 }
 
 func (t *Table) addRow(cells ...Cell) { t.Rows = append(t.Rows, cells) }

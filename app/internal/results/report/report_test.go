@@ -129,10 +129,10 @@ func TestANameStaysTextInEveryFormat(t *testing.T) {
 
 	r := b.report()
 	for format, want := range map[string]string{
-		"text":     "compat:<b>|50%_ [2J",
-		"markdown": `compat:&lt;b>\|50%\_ [2J`,
-		"latex":    `compat:\textless{}b\textgreater{}\textbar{}50\%\_ {[}2J`,
-		"html":     "compat:&lt;b&gt;|50%_",
+		"text":     "<b>|50%_ [2J",
+		"markdown": `&lt;b>\|50%\_ [2J`,
+		"latex":    `\textless{}b\textgreater{}\textbar{}50\%\_ {[}2J`,
+		"html":     "&lt;b&gt;|50%_",
 	} {
 		if !strings.Contains(r.as(format), want) {
 			t.Errorf("the %s lacks %q", format, want)

@@ -44,12 +44,15 @@ func stagesOfTrial(a *results.Answer, metric refine.Metric) stages {
 	return stages{first: metric.Of(a.Item.Truth, afterRound(a, 1)), rounds: final, searched: final, final: final}
 }
 
-// afterRound returns the answer that stood after a round. Past the last round it is the best of them all.
+// afterRound returns the answer that stood after a round. Past the last round it is the one that was kept of them all.
+// An agent's whole episode is one round.
 func afterRound(a *results.Answer, round int) []tangram.Piece {
 	if len(a.Tries) > 0 {
 		return a.BestTry(round)
 	}
-	return keptAmong(a, func(s refine.Step) bool { return s.Stage == refine.ByModel && s.Round <= round })
+	return keptAmong(a, func(s refine.Step) bool {
+		return s.Stage == refine.ByMove || s.Stage == refine.ByModel && s.Round <= round
+	})
 }
 
 func beforePolish(a *results.Answer) []tangram.Piece {

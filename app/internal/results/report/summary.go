@@ -8,12 +8,14 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/core/task"
 )
 
 // summaryColumn is one task of one cohort.
 type summaryColumn struct {
 	cohort cohort
 	column column
+	task   task.Task
 	head   string
 }
 
@@ -59,11 +61,14 @@ func (b *builder) addSummary() {
 
 func isBaseline(r *results.Row) bool { return r.Role == answers.RoleBaseline }
 
-// summaryRows has the baselines last, refined or not.
+func isOutside(r *results.Row) bool { return r.Role == answers.RoleOutside }
+
+// summaryRows has each model's settings together, and the baselines last, refined or not.
 func (b *builder) summaryRows() []*results.Row {
 	asked := where(b.rows, func(r *results.Row) bool {
 		return slices.ContainsFunc(b.cohorts, func(c cohort) bool { return slices.Contains(c.rows, r) })
 	})
+	asked = slices.Concat(results.ByRespondent(asked)...)
 	return slices.Concat(where(asked, func(r *results.Row) bool { return !isBaseline(r) }), where(asked, isBaseline))
 }
 
@@ -82,7 +87,7 @@ func (b *builder) summaryColumns() []summaryColumn {
 				head += ", " + c.variation.String()
 			}
 			ofTask := column{label: string(t), has: func(it *results.Item) bool { return it.Task == t }}
-			columns = append(columns, summaryColumn{cohort: c, column: ofTask, head: head})
+			columns = append(columns, summaryColumn{cohort: c, column: ofTask, task: t, head: head})
 		}
 	}
 	return columns
@@ -90,10 +95,11 @@ func (b *builder) summaryColumns() []summaryColumn {
 
 // markBest goes by the digits that are shown, since a reader takes two means that look alike for a tie.
 // A model that has no rival is not marked, nor one that may lead only because its calls failed on hard items.
+// An outside agent does not compete.
 func markBest(rows []*results.Row, cells []Cell) {
 	var contenders []*Cell
 	for i := range cells {
-		if !isBaseline(rows[i]) && cells[i].Value != nil {
+		if !isBaseline(rows[i]) && !isOutside(rows[i]) && cells[i].Value != nil {
 			contenders = append(contenders, &cells[i])
 		}
 	}

@@ -33,6 +33,11 @@ func (b *builder) addWarnings() {
 	}
 	for i, r := range b.rows {
 		b.warnOfSharedReplies(r)
+		b.warnOfOtherFrames(r)
+		if isOutside(r) {
+			b.warn("%s is an outside agent. It may have had other tools, or have read the truth, "+
+				"so its scores are not a model's.", r.Label)
+		}
 		for _, earlier := range b.rows[:i] {
 			b.warnOfOtherExamples(earlier, r)
 		}
@@ -61,7 +66,8 @@ func (b *builder) warnOfOtherExamples(x, y *results.Row) {
 // meantToShareExamples reports whether two rows draw the same examples from the same pool.
 func meantToShareExamples(x, y *results.Row) bool {
 	a, b := x.Setting, y.Setting
-	return a.Shots > 0 && a.Shots == b.Shots && a.Seed == b.Seed && a.FixedExamples == b.FixedExamples
+	samePool := a.ExampleSet == b.ExampleSet && a.SamePiece == b.SamePiece
+	return a.Shots > 0 && a.Shots == b.Shots && a.Seed == b.Seed && a.FixedExamples == b.FixedExamples && samePool
 }
 
 // withOtherExamples counts the items on which two rows are known to have seen different examples.

@@ -23,16 +23,22 @@ func (r *Report) Write(w io.Writer, format string) error {
 // write may link to the plots, in the formats that keep them in files of their own.
 func (r *Report) write(w io.Writer, format string, withLinks bool) error {
 	switch format {
+	case "csv":
+		return r.csv(w)
+	case "json":
+		return r.json(w)
+	}
+	return r.ForPeople().writeDocument(w, format, withLinks)
+}
+
+func (r *Report) writeDocument(w io.Writer, format string, withLinks bool) error {
+	switch format {
 	case "markdown":
 		r.markdown(w, r.contents(withLinks))
 		return nil
 	case "latex":
 		r.latex(w, r.contents(withLinks))
 		return nil
-	case "csv":
-		return r.csv(w)
-	case "json":
-		return r.json(w)
 	case "html":
 		return r.html(w)
 	}
@@ -62,7 +68,7 @@ func (r *Report) Save(ctx context.Context, out files.Output, withItems bool, pro
 		if err := r.saveDocuments(folder); err != nil {
 			return err
 		}
-		if err := savePlots(folder, r.contents(true).plots()); err != nil {
+		if err := savePlots(folder, r.ForPeople().contents(true).plots()); err != nil {
 			return err
 		}
 		if !withItems {

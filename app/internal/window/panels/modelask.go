@@ -27,7 +27,7 @@ func (p *ModelPicker) Ask(item task.Item, done func([]store.Answer, [][]refine.S
 	askAll := func(ctx context.Context, _ guard.Progress) error {
 		var calls sync.WaitGroup
 		for i, name := range names {
-			request := live.New(item, answers.Respondent(name), live.OneCall(settings.Refine))
+			request := live.New(item, answers.Respondent(name), settings, live.Once)
 			calls.Go(func() { given[i], steps[i] = p.Answer(ctx, settings, request, func(refine.Step) {}) })
 		}
 		calls.Wait()

@@ -10,6 +10,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 )
@@ -19,12 +21,15 @@ type ModelPicker struct {
 	Button *widget.Button
 	// OnChanged, if it is set, follows each change.
 	OnChanged func()
+	// OnRenamed, if it is set, follows each change of a name or a colour.
+	OnRenamed func()
 
 	host        *ui.Host
 	key         string
 	placeholder string
 	baselines   []string
 	chosen      []string
+	names       results.Names
 }
 
 // NewModelPicker returns a picker that offers the user's models and these baselines, and remembers its choice under
@@ -33,11 +38,25 @@ func NewModelPicker(host *ui.Host, key, placeholder string, baselines []string, 
 	p := &ModelPicker{host: host, key: key, placeholder: placeholder, baselines: baselines}
 	p.chosen = ui.Recall(host, key, defaults)
 
-	p.Button = widget.NewButtonWithIcon(p.label(), theme.MenuDropDownIcon(), p.Pick)
+	p.Button = widget.NewButtonWithIcon("", theme.MenuDropDownIcon(), p.Pick)
 	p.Button.Alignment = widget.ButtonAlignLeading
 	p.Button.IconPlacement = widget.ButtonIconTrailingText
+	p.Refresh()
 	return p
 }
+
+// Refresh reads the respondents' names again. If it cannot they stay as they were, and asking then says why.
+func (p *ModelPicker) Refresh() {
+	if names, err := results.LoadEveryName(p.host.Store); err == nil {
+		p.names = names
+	}
+	p.Button.SetText(p.label())
+}
+
+// Names returns the names as they were at the last Refresh.
+func (p *ModelPicker) Names() results.Names { return p.names }
+
+func (p *ModelPicker) lookOf(id string) results.Look { return p.names.Of(answers.Respondent(id)) }
 
 // Chosen returns the names that are picked.
 func (p *ModelPicker) Chosen() []string { return slices.Clone(p.chosen) }
@@ -46,7 +65,7 @@ func (p *ModelPicker) choose(names []string) {
 	p.chosen = names
 	ui.Remember(p.host, p.key, append([]string{}, names...)) // never nil, which would be recalled as the defaults
 
-	p.Button.SetText(p.label())
+	p.Refresh()
 	if p.OnChanged != nil {
 		p.OnChanged()
 	}
@@ -57,9 +76,9 @@ func (p *ModelPicker) label() string {
 	case 0:
 		return p.placeholder
 	case 1:
-		return fmt.Sprintf("%.36s", p.chosen[0])
+		return fmt.Sprintf("%.36s", p.lookOf(p.chosen[0]).Name)
 	}
-	return fmt.Sprintf("%.25s and %d more", p.chosen[0], len(p.chosen)-1)
+	return fmt.Sprintf("%.25s and %d more", p.lookOf(p.chosen[0]).Name, len(p.chosen)-1)
 }
 
 // Pick opens the list.
@@ -75,9 +94,10 @@ func (p *ModelPicker) Pick() {
 	}
 	offered = append(offered, p.baselines...)
 
-	list := &widget.CheckGroup{Options: offered, Selected: p.Chosen()}
+	p.Refresh()
+	list := &widget.CheckGroup{Options: p.namesOf(offered), Selected: p.namesOf(p.chosen)}
 	list.OnChanged = func(ticked []string) {
-		unticked := func(name string) bool { return !slices.Contains(ticked, name) }
+		unticked := func(id string) bool { return !slices.Contains(ticked, p.lookOf(id).Name) }
 		p.choose(slices.DeleteFunc(slices.Clone(offered), unticked)) // in the list's order, not that of the clicks
 	}
 
@@ -89,6 +109,14 @@ func (p *ModelPicker) Pick() {
 	})
 	box.SetButtons([]fyne.CanvasObject{addModel, ui.Primary(widget.NewButton("Done", box.Hide))})
 	p.host.Show(box, fyne.NewSize(460, min(560, 200+30*float32(len(offered)))))
+}
+
+func (p *ModelPicker) namesOf(ids []string) []string {
+	names := make([]string, len(ids))
+	for i, id := range ids {
+		names[i] = p.lookOf(id).Name
+	}
+	return names
 }
 
 func (p *ModelPicker) explanation() string {

@@ -7,26 +7,33 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 )
 
-// modelDialog adds and removes models.
+// modelDialog adds, changes and removes models.
 type modelDialog struct {
 	host     *ui.Host
 	picker   *ModelPicker
 	ctx      context.Context // ends with the dialog
 	settings workspace.Settings
 	offered  []string // the models that the provider last listed
+	// details has the further settings of the model in the fields, once they have been set or loaded.
+	details *workspace.Model
+	// editing is set if the fields were filled from a stored model, so that emptying one takes its value away.
+	editing bool
 
 	provider                *widget.Select
 	address, key            *widget.Entry
@@ -34,9 +41,10 @@ type modelDialog struct {
 	inputPrice, outputPrice *widget.Entry
 	status                  *widget.Label
 	added                   *fyne.Container
+	submit                  *widget.Button
 }
 
-// EditModels opens the dialog that adds and removes models.
+// EditModels opens the dialog that adds, changes and removes models.
 func (p *ModelPicker) EditModels() {
 	settings, err := workspace.LoadSettings(p.host.Store.Dir())
 	if p.host.Failed(err) {
@@ -61,6 +69,7 @@ func (d *modelDialog) makeFields() {
 	d.outputPrice = &widget.Entry{PlaceHolder: "out"}
 	d.status = ui.Note("")
 	d.added = container.NewVBox()
+	d.submit = ui.Primary(widget.NewButton("Add model", d.add))
 
 	d.provider = &widget.Select{OnChanged: func(string) { d.providerChanged() }}
 	for _, provider := range model.Providers() {
@@ -69,7 +78,10 @@ func (d *modelDialog) makeFields() {
 	d.provider.SetSelectedIndex(0)
 
 	d.name.PlaceHolder = "type a name, or list the models and pick one"
-	d.name.OnChanged = d.offerMatches
+	d.name.OnChanged = func(typed string) {
+		d.offerMatches(typed)
+		d.labelSubmit()
+	}
 	d.name.OnSubmitted = func(string) { d.add() }
 }
 
@@ -83,7 +95,8 @@ func (d *modelDialog) content() fyne.CanvasObject {
 	)
 	buttons := container.NewGridWithRows(1,
 		widget.NewButton("Test and list models", d.testConnection),
-		ui.Primary(widget.NewButton("Add model", d.add)),
+		widget.NewButton("More settings…", d.editDetails),
+		d.submit,
 	)
 	top := container.NewVBox(form, buttons, d.status, widget.NewSeparator(), ui.Heading("Your models"))
 	return container.NewBorder(top, nil, nil, nil, container.NewVScroll(d.added))
@@ -106,6 +119,8 @@ func (d *modelDialog) providerChanged() {
 
 	// One provider's key must not go to the next.
 	d.offered = nil
+	d.details = nil
+	d.editing = false
 	for _, field := range []*widget.Entry{d.address, d.key, &d.name.Entry, d.inputPrice, d.outputPrice} {
 		field.SetText("")
 	}
@@ -136,13 +151,17 @@ func (d *modelDialog) offerMatches(typed string) {
 
 func (d *modelDialog) testConnection() {
 	provider := d.chosenProvider()
-	connection := model.Connection{BaseURL: d.baseURL(), Key: d.key.Text, Timeout: d.settings.Timeout()}
+	m := d.draft()
+	typedKey := d.key.Text
+	settings := d.settings
+	settings.Models = d.modelsWithout(m.Name)
 	d.report("Connecting…", nil)
 
 	var names []string
 	list := func() (err error) {
-		if connection.Key == "" {
-			connection.Key = d.host.Keys.Find(provider, connection.BaseURL)
+		connection := model.Connection{BaseURL: m.BaseURL, Key: typedKey, Timeout: settings.Timeout(), Extras: m.Extras}
+		if typedKey == "" {
+			connection = d.host.Keys.Connection(settings, m)
 		}
 		names, err = model.List(d.ctx, provider, connection)
 		return err
@@ -162,16 +181,69 @@ func (d *modelDialog) testConnection() {
 	})
 }
 
+func (d *modelDialog) typedName() string {
+	return string(d.chosenProvider()) + ":" + strings.TrimSpace(d.name.Text)
+}
+
+// labelSubmit says whether the button would replace a model.
+func (d *modelDialog) labelSubmit() {
+	label := "Add model"
+	if len(d.modelsWithout(d.typedName())) < len(d.settings.Models) {
+		label = "Save model"
+	}
+	d.submit.SetText(label)
+}
+
+// draft returns the model that the fields describe, unchecked and without the typed prices.
+func (d *modelDialog) draft() workspace.Model {
+	m := workspace.Model{Name: d.typedName(), BaseURL: d.baseURL()}
+	if !d.editing {
+		m = d.settings.Fill(m)
+	}
+	if d.details != nil {
+		m.Server = d.details.Server
+		m.Upstream = d.details.Upstream
+		m.Context = d.details.Context
+		m.KeyEnv = d.details.KeyEnv
+		m.Extras = d.details.Extras
+	}
+	return m
+}
+
+func (d *modelDialog) editDetails() {
+	editDetails(d.host, d.draft(), func(m workspace.Model) {
+		d.details = &m
+		d.report("Press "+d.submit.Text+" to store these settings.", nil)
+	})
+}
+
+// load fills the fields from a stored model.
+func (d *modelDialog) load(m workspace.Model) {
+	provider, name := model.Split(m.Name)
+	d.provider.SetSelected(provider.Label()) // which empties the fields
+	d.address.SetText(m.BaseURL)
+	d.name.SetText(name)
+	if m.Price != nil {
+		d.inputPrice.SetText(fmt.Sprint(m.Price.Input))
+		d.outputPrice.SetText(fmt.Sprint(m.Price.Output))
+	}
+
+	d.details = &m
+	d.editing = true
+	d.report("Change "+m.Name+" and save it. Under another name it is added as a copy.", nil)
+}
+
 // typedModel returns the model that the fields describe, or all that is wrong with them.
 func (d *modelDialog) typedModel() (workspace.Model, error) {
-	provider := d.chosenProvider()
-	name := strings.TrimSpace(d.name.Text)
-	if name == "" {
+	if strings.TrimSpace(d.name.Text) == "" {
 		return workspace.Model{}, errors.New("type or pick the model's name")
 	}
 
-	m := d.settings.Fill(workspace.Model{Name: string(provider) + ":" + name, BaseURL: d.baseURL()})
-	problems := []error{model.CheckURL(cmp.Or(m.BaseURL, provider.Address()))}
+	m := d.draft()
+	problems := []error{model.CheckURL(cmp.Or(m.BaseURL, m.Provider().Address()))}
+	if m.KeyEnv != "" && strings.TrimSpace(d.key.Text) != "" {
+		problems = append(problems, fmt.Errorf("the key comes from %s, so leave the API key empty", m.KeyEnv))
+	}
 	if d.inputPrice.Text != "" || d.outputPrice.Text != "" {
 		m.Price = &model.Price{}
 		problems = append(problems,
@@ -190,10 +262,12 @@ func (d *modelDialog) add() {
 	}
 
 	err = d.save(append(d.modelsWithout(m.Name), m))
-	d.report("Added "+m.Name+", and chose it.", err)
+	d.report("Saved "+m.Name+", and chose it.", err)
 	if err != nil {
 		return
 	}
+	d.details = nil // the next model starts without this one's
+	d.editing = false
 
 	otherModels := slices.DeleteFunc(d.picker.Chosen(), func(name string) bool {
 		return name == m.Name || answers.Respondent(name).IsBaseline()
@@ -208,14 +282,14 @@ func (d *modelDialog) add() {
 // keepKey works off the UI thread, since a keyring may ask for its password.
 func (d *modelDialog) keepKey(m workspace.Model, key string) {
 	provider := d.chosenProvider()
-	where := "There is no system keyring, so the key is held in memory until you quit."
+	where := "No system keyring took the key, so it is held in memory until you quit."
 	keep := func() error {
 		if d.host.Keys.Keep(provider, m.BaseURL, key) {
 			where = "The key is in the system keyring."
 		}
 		return nil
 	}
-	d.host.Go(keep, func(err error) { d.report("Added "+m.Name+". "+where, err) })
+	d.host.Go(keep, func(err error) { d.report("Saved "+m.Name+". "+where, err) })
 }
 
 func (d *modelDialog) remove(name string) {
@@ -234,17 +308,45 @@ func (d *modelDialog) save(models []workspace.Model) error {
 	if err := changed.Save(d.host.Store.Dir()); err != nil {
 		return err
 	}
+	for _, m := range models { // so that the colour in the list is the one that its answers will have
+		if err := d.host.Store.AddRespondent(m.Name); err != nil {
+			return err
+		}
+	}
 
 	d.settings = changed
 	d.listAdded()
+	d.labelSubmit()
 	return nil
 }
 
+func (d *modelDialog) rename(who answers.Respondent) {
+	EditLook(d.host, d.picker.names, who, func(choice results.Look) error {
+		if err := results.SaveLook(d.host.Store, who, choice, time.Now()); err != nil {
+			return err
+		}
+
+		d.listAdded()
+		if d.picker.OnRenamed != nil {
+			d.picker.OnRenamed()
+		}
+		return nil
+	})
+}
+
 func (d *modelDialog) listAdded() {
+	d.picker.Refresh()
 	d.added.RemoveAll()
 	for _, m := range d.settings.Models {
 		remove := widget.NewButtonWithIcon("Remove", theme.DeleteIcon(), func() { d.remove(m.Name) })
-		d.added.Add(container.NewBorder(nil, nil, nil, remove, ui.OneLine(m.Name+"   "+m.BaseURL)))
+		edit := widget.NewButtonWithIcon("Edit", theme.DocumentCreateIcon(), func() { d.load(m) })
+		rename := widget.NewButtonWithIcon("Name…", theme.ColorPaletteIcon(), func() { d.rename(answers.Respondent(m.Name)) })
+
+		look := d.picker.lookOf(m.Name)
+		id := ui.Small(ui.OneLine(m.Name + "   " + m.BaseURL))
+		words := container.New(layout.NewCustomPaddedVBoxLayout(-14), ui.OneLine(look.Name), id)
+		buttons := container.NewCenter(container.NewHBox(rename, edit, remove))
+		d.added.Add(container.NewBorder(nil, nil, NewSwatch(look.Colour.NRGBA()).Content, buttons, words))
 	}
 	if len(d.settings.Models) == 0 {
 		d.added.Add(ui.Note("None yet. Choose a provider above to add the first."))

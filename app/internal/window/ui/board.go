@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -86,6 +87,22 @@ func (t *BoardTools) aidsChanged() {
 	SetVisible(t.Legend, t.shade.Checked)
 	Remember(t.host, t.aidsKey, t.Aids())
 	t.host.Refocus()
+}
+
+// AidNames names the aids that are on. The names are stored and exported.
+func (t *BoardTools) AidNames() []string {
+	var names []string
+	aids := t.Aids()
+	if aids.Snap {
+		names = append(names, "snapping")
+	}
+	if aids.Shade {
+		names = append(names, "shading")
+	}
+	if aids.Step > 0 {
+		names = append(names, fmt.Sprintf("%g° steps", aids.Step))
+	}
+	return names
 }
 
 // Open shows a puzzle, and disables the buttons for its locked fields.

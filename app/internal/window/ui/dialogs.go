@@ -36,7 +36,7 @@ func (h *Host) Show(box dialog.Dialog, size fyne.Size) {
 // leaveField takes the keyboard from a dialog's field, which would swallow Escape. An open drop-down list keeps it.
 func (h *Host) leaveField() {
 	switch h.Window.Canvas().Focused().(type) {
-	case *widget.Entry, *widget.SelectEntry, *widget.Select, *widget.Check, *widget.Button:
+	case *widget.Entry, *widget.SelectEntry, *widget.Select, *widget.Check, *widget.Button, *widget.List:
 		if h.hasOverlay() {
 			h.Window.Canvas().Unfocus()
 		}

@@ -73,6 +73,7 @@ type Host struct {
 	Compare func(set *results.Set, title string, answers []*results.Answer)
 
 	background  sync.WaitGroup
+	offer       offer
 	openDialogs int
 	onEscape    func() // of the top dialog; nil if Escape does nothing
 }
@@ -81,6 +82,7 @@ type Host struct {
 func (h *Host) Hint(text string) {
 	if h.HintLine.Text != text {
 		h.HintLine.SetText(text)
+		h.offer.set("")
 	}
 }
 

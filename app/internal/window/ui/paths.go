@@ -63,31 +63,52 @@ func (h *Host) BrowseFolder(picked func(path string)) *widget.Button {
 	return widget.NewButton("Folder…", func() { h.Show(dialog.NewFolderOpen(closed, h.Window), browserSize) })
 }
 
-// AskPath asks where to put a file or folder, and remembers the place. Fyne's
-// save dialog is not used, because it empties its target before anything is written.
-func (h *Host) AskPath(
-	title, name string, intro fyne.CanvasObject, more []*widget.FormItem, do func(path string) error,
-) {
+// Destination is a form's row for where to put a file or folder. Fyne's save
+// dialog is not used, because it empties its target before anything is written.
+type Destination struct {
+	Item  *widget.FormItem
+	Field *widget.Entry
+	host  *Host
+}
+
+// NewDestination offers a name in the folder that was last saved to.
+func (h *Host) NewDestination(name string) *Destination {
 	home, _ := os.UserHomeDir() // without one the name alone is offered
 	field := Entry(filepath.Join(Recall(h, lastFolderKey, home), name))
 	browse := h.BrowseFolder(func(folder string) {
 		field.SetText(filepath.Join(folder, filepath.Base(field.Text)))
 	})
-	saveAs := widget.NewFormItem("Save as", container.NewBorder(nil, nil, nil, browse, field))
 
-	h.Form(title, "Save", intro, append([]*widget.FormItem{saveAs}, more...), func() error {
-		path := PathOf(field)
-		Remember(h, lastFolderKey, filepath.Dir(path))
-		return do(path)
+	item := widget.NewFormItem("Save as", container.NewBorder(nil, nil, nil, browse, field))
+	return &Destination{Item: item, Field: field, host: h}
+}
+
+// Take returns the path, and remembers its folder.
+func (d *Destination) Take() string {
+	path := PathOf(d.Field)
+	Remember(d.host, lastFolderKey, filepath.Dir(path))
+	return path
+}
+
+// AskPath asks where to put a file or folder, and remembers the place.
+func (h *Host) AskPath(
+	title, name string, intro fyne.CanvasObject, more []*widget.FormItem, do func(path string) error,
+) {
+	to := h.NewDestination(name)
+	h.Form(title, "Save", intro, append([]*widget.FormItem{to.Item}, more...), func() error { return do(to.Take()) })
+}
+
+// SaveFile asks where to put a file, and then is WriteFile.
+func (h *Host) SaveFile(title, name string, intro fyne.CanvasObject, fill func(w io.Writer, path string) error) {
+	h.AskPath(title, name, intro, nil, func(path string) error {
+		h.WriteFile(path, func(w io.Writer) error { return fill(w, path) })
+		return nil
 	})
 }
 
-// SaveFile asks where to put a file, and before replacing one, and writes it off the UI thread.
-func (h *Host) SaveFile(title, name string, intro fyne.CanvasObject, fill func(w io.Writer, path string) error) {
-	h.AskPath(title, name, intro, nil, func(path string) error {
-		h.writeFile(files.Output{Path: path}, func(w io.Writer) error { return fill(w, path) })
-		return nil
-	})
+// WriteFile asks before replacing a file, and writes it off the UI thread.
+func (h *Host) WriteFile(path string, fill func(io.Writer) error) {
+	h.writeFile(files.Output{Path: path}, fill)
 }
 
 func (h *Host) writeFile(out files.Output, fill func(io.Writer) error) {
@@ -95,18 +116,21 @@ func (h *Host) writeFile(out files.Output, fill func(io.Writer) error) {
 		if conflict, ok := errors.AsType[*files.Conflict](err); ok {
 			conflict.Reason = "exists already"
 		}
-		if h.Wrote(out, err, func(out files.Output) { h.writeFile(out, fill) }) {
-			h.Hint("Saved " + out.Path)
-		}
+		h.Wrote(out, err, func(out files.Output) { h.writeFile(out, fill) })
 	})
 }
 
-// Wrote reports whether an output was written. If files were in the way, it asks whether to replace them, and then
-// calls again. It tells of any other error.
+// Wrote reports whether an output was written, and then offers to open it. If files were in the way, it asks whether
+// to replace them, and then calls again. It tells of any other error.
 func (h *Host) Wrote(out files.Output, err error, again func(files.Output)) bool {
+	if err == nil {
+		h.Offer(out.Path, "Saved "+out.Path)
+		return true
+	}
 	conflict, ok := errors.AsType[*files.Conflict](err)
 	if !ok {
-		return !h.Failed(err)
+		h.Failed(err)
+		return false
 	}
 
 	title := "Replace the file?"

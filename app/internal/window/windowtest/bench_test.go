@@ -5,6 +5,7 @@ package windowtest
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"testing"
@@ -50,6 +51,42 @@ func (w *window) status(file, pattern string) (sum float64) {
 
 func (w *window) megabytes() float64 { return w.status("status", `VmRSS:\s+(\d+)`) / 1024 }
 
+func (w *window) busySeconds() float64 { return w.status("stat", `\)(?: \S+){11} (\d+) (\d+)`) / 100 }
+
+// BenchmarkFirstGallery opens Compare on 100,000 answers, without the cache and then with it, each in a new window.
+// They are two baselines' to single pieces, unless TANGRAM_BENCH_WORKSPACE names a workspace.
+func BenchmarkFirstGallery(b *testing.B) {
+	w := newWindow(b)
+	if kept := os.Getenv("TANGRAM_BENCH_WORKSPACE"); kept != "" {
+		must(b, os.CopyFS(w.workspace, os.DirFS(kept)))
+	} else {
+		w.fill(10_000)
+	}
+
+	for b.Loop() {
+		must(b, os.RemoveAll(filepath.Join(w.workspace, "cache")))
+		for _, opening := range []string{"uncached", "cached"} {
+			w.start()
+			w.see("builtin / cat")
+			time.Sleep(2 * time.Second)
+			b.ReportMetric(w.megabytes(), "MB-before-"+opening)
+
+			busy := w.busySeconds()
+			w.click("Compare")
+			start := time.Now()
+			w.see(" items")
+			b.ReportMetric(time.Since(start).Seconds(), "s-"+opening)
+			b.ReportMetric(w.busySeconds()-busy, "CPU-s-"+opening)
+
+			time.Sleep(3 * time.Second)
+			b.ReportMetric(w.megabytes(), "MB-"+opening)
+			b.ReportMetric(w.status("status", `VmHWM:\s+(\d+)`)/1024, "peak-MB-"+opening)
+			w.click("Solve") // where the next window is to start
+			w.kill()
+		}
+	}
+}
+
 // BenchmarkWindow measures the real window, under software GL, at the usual size of a workspace and at ten times that.
 func BenchmarkWindow(b *testing.B) {
 	for _, figures := range []int{1000, 10_000} {
@@ -62,10 +99,9 @@ func BenchmarkWindow(b *testing.B) {
 				b.ReportMetric(w.look().Ready, "s-to-ready")
 
 				time.Sleep(2 * time.Second)
-				busy := func() float64 { return w.status("stat", `\)(?: \S+){11} (\d+) (\d+)`) } // in hundredths of a second
-				before := busy()
+				before := w.busySeconds()
 				time.Sleep(5 * time.Second)
-				b.ReportMetric((busy()-before)/5, "idle-%CPU")
+				b.ReportMetric(100*(w.busySeconds()-before)/5, "idle-%CPU")
 				b.ReportMetric(w.megabytes(), "MB")
 				b.ReportMetric(w.megabytesAfter(100), "MB-after-100")
 				b.ReportMetric(w.megabytesAfter(500), "MB-after-600")

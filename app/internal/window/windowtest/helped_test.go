@@ -27,7 +27,7 @@ func TestHelpOutlivesANewAttemptAndARestart(t *testing.T) {
 	w.keep("helped-solve")
 
 	w.click("Compare")
-	w.see("person:tester (helped")
+	w.see("tester helped")
 	w.keep("helped-compare")
 	for line := range strings.Lines(w.tangram("export", "answers")) {
 		if strings.Contains(line, "person:tester") && !strings.Contains(line, `"help":["solution"]`) {

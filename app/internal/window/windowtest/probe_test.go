@@ -139,10 +139,18 @@ func (s *sight) add(o fyne.CanvasObject, origin fyne.Position, scale float64) {
 	switch o := o.(type) {
 	case *canvas.Text:
 		centre := fyne.NewPos(o.Size().Width/2, o.Size().Height/2)
+		if o.Alignment == fyne.TextAlignLeading { // a check box takes no click beyond its letters
+			centre.X = min(centre.X, o.MinSize().Width/2)
+		}
 		s.Texts = append(s.Texts, text{o.Text, pixels(centre)})
 	case *canvas.Image:
 		if o.Size().Width > 100 {
 			s.Picture = geom.Rect{Min: pixels(fyne.Position{}), Max: pixels(fyne.NewPos(o.Size().Components()))}
+		}
+	case *widgets.Stage:
+		for _, t := range o.Texts() {
+			centre := t.Bounds().Centre()
+			s.Texts = append(s.Texts, text{t.Text, pixels(fyne.NewPos(float32(centre.X), float32(centre.Y)))})
 		}
 	case *widgets.Board:
 		s.Target = s.Board

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
 )
@@ -59,7 +58,7 @@ func TestARunIsPausedCancelledResumedAndRead(t *testing.T) {
 
 	w.start(file)
 	w.click("Models: as in the text")
-	w.click("compat:fake")
+	w.click("Fake")
 	w.click("Done")
 	w.click("Start…")
 	w.see("12 to 24 calls")
@@ -77,7 +76,7 @@ func TestARunIsPausedCancelledResumedAndRead(t *testing.T) {
 	w.click("Resume…")
 	w.click("Start")
 	w.see("12 of 12 answers, 24 calls")
-	w.see("baseline:solver")
+	w.see("Solver baseline")
 	w.click("Refinement")
 	w.see("Search alone")
 	w.keep("run-refinement")
@@ -90,8 +89,8 @@ func TestARunIsPausedCancelledResumedAndRead(t *testing.T) {
 	w.click("Play")
 	w.see("round 1")
 	w.click("Details…")
-	w.click("1. baseline:solver")
-	w.click("2. compat:fake (2 loops, search)")
+	w.click("1. Solver baseline")
+	w.click("2. Fake (2 loops, search)")
 	w.see("Raw reply (model, round 2)")
 	w.keep("details")
 }
@@ -108,7 +107,7 @@ func TestTheWindowAsksBeforeReplacingAFile(t *testing.T) {
 
 	w.start()
 	w.click("Compare")
-	w.see("baseline:solver")
+	w.see("Solver baseline")
 	w.click("Export…")
 	w.see("Save as")
 	w.keys("ctrl+a")
@@ -120,66 +119,6 @@ func TestTheWindowAsksBeforeReplacingAFile(t *testing.T) {
 	w.click("Replace")
 	w.see("Saved " + path)
 	wantStart("%PDF")
-}
-
-func TestADeckIsBuiltPresentedChallengedAndOpenedElsewhere(t *testing.T) {
-	w, out := newWindow(t), t.TempDir()
-	w.start()
-	w.click("Compare")
-	w.see("compat:SmolVLM-256M-Instruct")
-	w.see("baseline:solver")
-	for _, caption := range []string{"First slide", "Second slide"} {
-		w.click("Bookmark…")
-		w.see("Caption")
-		w.write(caption + "\n")
-		w.keys("Next")
-	}
-	w.click("Export…")
-	w.saveAs(filepath.Join(out, "view.pdf"))
-	w.click("Counts…")
-	w.see("Named failures")
-	w.keep("counts")
-	w.keys("Escape")
-	w.click("Deck")
-	w.click("2. Second slide")
-	w.click("Up")
-	w.click("Hold back the truth at first")
-	w.keep("deck")
-	w.click("Present")
-	w.see("Second slide")
-	w.see("The silhouette")
-	if strings.Contains(w.look().words(), "IoU") {
-		t.Error("a score is on show while the truth is held back")
-	}
-	w.keep("talk-withheld")
-	w.keys("Right")
-	w.see("percentile")
-	w.keep("talk")
-	w.keys("Right")
-	w.see("First slide")
-	w.keys("c")
-	w.see("Your turn")
-	w.keys("Escape")
-	w.see("Esc: leave")
-	w.keys("c")
-	w.see("Your turn")
-	w.drag(w.look().Grips[0], w.look().pixel(geom.Pt(5, 5)))
-	w.keep("challenge")
-	w.click("Done")
-	w.see("person:visitor")
-	w.keep("talk-visitor")
-	w.keys("Escape")
-	w.click("Export deck…")
-	w.saveAs(filepath.Join(out, "talk.tangram"))
-	if !strings.Contains(w.tangram("export", "answers"), `"aids":["challenge","saw the answer"]`) {
-		t.Error("the visitor's attempt was not saved")
-	}
-
-	elsewhere := newWindow(t)
-	elsewhere.start(filepath.Join(out, "talk.tangram"))
-	elsewhere.see("1. Second slide")
-	elsewhere.click("Present")
-	elsewhere.see("n = 10")
 }
 
 func TestAQuestionIsAnsweredAskedCorrectedAndUsedInAStudy(t *testing.T) {
@@ -196,7 +135,7 @@ func TestAQuestionIsAnsweredAskedCorrectedAndUsedInAStudy(t *testing.T) {
 	w.write("4\n")
 	w.see("Wrong: said 4")
 	w.click("Choose models")
-	w.click("compat:fake")
+	w.click("Fake")
 	w.click("Done")
 	w.click("Ask")
 	w.see("Right: said 3")

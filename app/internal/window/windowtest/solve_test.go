@@ -15,9 +15,9 @@ import (
 	"strings"
 	"testing"
 
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/geom"
-	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -80,6 +80,8 @@ func modelServer(t *testing.T, truth []tangram.Piece) *httptest.Server {
 	return server
 }
 
+var firstModelsColour = results.Names{}.Of("compat:first").Colour.NRGBA()
+
 func TestSolveAskRefineAndSurviveAKill(t *testing.T) {
 	w := newWindow(t)
 	file := w.drawing(filepath.Join(t.TempDir(), "my cat.svg"), tangram.Region(builtin(t, "cat")))
@@ -111,7 +113,7 @@ func TestSolveAskRefineAndSurviveAKill(t *testing.T) {
 	w.see("held in memory")
 	w.click("Close")
 
-	ghost := render.Light().Ghost(0, false).Stroke
+	ghost := firstModelsColour
 	if w.pixelsOf(ghost, w.look().Board) > 0 {
 		t.Fatal("the ghost's colour is on the board before there is a ghost")
 	}
@@ -126,7 +128,7 @@ func TestSolveAskRefineAndSurviveAKill(t *testing.T) {
 
 	w.kill()
 	w.start()
-	w.see("shifty, refined")
+	w.see("Shifty, refined")
 	if after := w.look().Pieces; !slices.Equal(after, before) {
 		t.Fatalf("the board was %+v and is %+v", before, after)
 	}
@@ -164,16 +166,16 @@ models:
 	w.env = append(w.env, "OPENAI_API_KEY="+testKey)
 	w.start()
 	w.keys("m")
-	for _, name := range []string{"openai:hang", "openai:nonsense", "compat:keyless", "compat:dead", "Done"} {
+	for _, name := range []string{"Hang", "Nonsense", "Keyless", "Dead", "Done"} {
 		w.click(name)
 	}
 	w.keys("a", "1", "Return")
 	w.until("a piece placed", func(s sight) bool { return len(s.Pieces.Placed()) == 1 })
 	for name, message := range map[string]string{
-		"hang":     "did not answer in time",
-		"nonsense": "holds no answer",
-		"keyless":  "did not accept the key",
-		"dead":     "cannot reach",
+		"Hang":     "did not answer in time",
+		"Nonsense": "holds no answer",
+		"Keyless":  "did not accept the key",
+		"Dead":     "cannot reach",
 	} {
 		w.click(name)
 		w.see(message)
@@ -224,7 +226,7 @@ func TestPasteAdoptAndStartAgain(t *testing.T) {
 	w.click("the model that replied")
 	w.write("chat")
 	w.click("Score it")
-	w.see("pasted:chat")
+	w.see("chat, pasted")
 	w.click("Adopt")
 	w.until("the adopted piece", func(s sight) bool { return !s.Pieces[0].InTray && s.Pieces[0].Pos == geom.Pt(2, 7) })
 	w.click("New attempt")

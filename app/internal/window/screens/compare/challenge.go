@@ -6,10 +6,12 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/results/decks"
 	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/edit"
@@ -26,7 +28,7 @@ var visitor = answers.Person("visitor")
 type challenge struct {
 	*ui.Host
 	viewer *viewer
-	board  *widgets.Board // nil for a question
+	board  *ui.BoardTools // nil for a question
 	focus  fyne.Focusable // what takes the keys, if anything does
 
 	answer  store.Answer
@@ -97,22 +99,22 @@ func (c *challenge) newBoardContent(item task.Item) fyne.CanvasObject {
 	}
 	c.frames = []answers.Frame{{Pieces: editor.Board().Placed()}}
 
-	c.board = widgets.NewBoard()
-	c.board.SetPuzzle(widgets.Puzzle{Editor: editor, Target: tangram.Region(item.Truth), Tray: asked.Has(tangram.Pos)})
-	c.board.OnKey = c.TypedKey
+	c.board = c.NewBoardTools("challenge.aids", widgets.Aids{Snap: true, Step: 45})
+	c.board.Open(widgets.Puzzle{Editor: editor, Target: tangram.Region(item.Truth), Tray: asked.Has(tangram.Pos)})
 	c.board.OnChanged = c.addFrame
 	c.board.OnGesture = c.saveGesture
-	c.focus = c.board
+	c.focus = c.board.Board
 
-	done := c.Button("Done", nil, c.submitBoard)
+	done := c.Button("Done", theme.ConfirmIcon(), c.submitBoard)
 	done.Importance = widget.HighImportance
-	buttons := container.NewHBox(c.newBackButton(), ui.AtLeast(100, done))
+	buttons := container.NewHBox(c.board.Legend, c.newBackButton(), ui.AtLeast(100, done))
 	heading := ui.Heading("Your turn: cover the shape. Drag a piece or its handles; right-click flips it.")
-	return container.NewBorder(nil, container.NewBorder(nil, nil, nil, buttons, heading), nil, nil, c.board)
+	top := container.NewBorder(nil, nil, nil, buttons, heading)
+	return container.NewBorder(top, c.board.Row, nil, nil, c.board.Board)
 }
 
 func (c *challenge) newBackButton() *widget.Button {
-	return c.Button("Back", nil, c.viewer.endChallenge)
+	return c.Button("Back", theme.NavigateBackIcon(), c.viewer.endChallenge)
 }
 
 func (c *challenge) commands() []ui.Command {
@@ -121,12 +123,10 @@ func (c *challenge) commands() []ui.Command {
 		return []ui.Command{back}
 	}
 
-	clashes := func(command ui.Command) bool { return command.Key == back.Key }
-	return append(slices.DeleteFunc(ui.BoardCommands(c.board), clashes),
-		back,
-		ui.Command{Menu: "Piece", Label: "Put back in the tray", Key: fyne.KeyDelete, Run: c.board.PutBack},
-		ui.Command{Menu: "Compare", Label: "Done", Key: fyne.KeyD, Run: c.submitBoard},
-	)
+	done := ui.Command{Menu: "Compare", Label: "Done", Key: fyne.KeyD, Run: c.submitBoard}
+	putBack := ui.Command{Menu: "Piece", Label: "Put back in the tray", Key: fyne.KeyDelete, Run: c.board.PutBack}
+	clashes := func(command ui.Command) bool { return command.Key == back.Key || command.Key == done.Key }
+	return append(slices.DeleteFunc(c.board.Commands(), clashes), back, putBack, done)
 }
 
 func (c *challenge) placed() []tangram.Piece { return c.board.Editor().Board().Placed() }
@@ -137,6 +137,10 @@ func (c *challenge) addFrame() {
 
 func (c *challenge) saveGesture(g edit.Gesture) {
 	c.touched = true
+	used := slices.Concat(c.answer.Aids, c.board.AidNames())
+	slices.Sort(used)
+	c.answer.Aids = slices.Compact(used)
+
 	answer, now := c.answer, time.Now() // copies, since the saving is done later
 	c.Save("the visitor's answer", func() error { return answers.SaveGesture(c.Store, answer, g, now) })
 }
@@ -163,8 +167,14 @@ func (c *challenge) submitSaid(said string) {
 	c.reveal(results.Detail{})
 }
 
-// reveal shows the truth, and the visitor's answer beside the others.
+// reveal shows the truth, and the visitor's answer beside the others, under its place among them.
 func (c *challenge) reveal(detail results.Detail) {
-	c.viewer.view.Withheld = false
-	c.viewer.addFreePlay(c.viewer.comparison, c.answer, detail)
+	v := c.viewer
+	v.view.Withheld = false
+	v.addFreePlay(v.comparison, c.answer, detail)
+
+	if shown := v.comparison.Answers(); len(shown) > 0 && shown[0].ID == c.answer.ID {
+		v.view.Caption = decks.Place(shown[0], shown)
+		v.redraw()
+	}
 }

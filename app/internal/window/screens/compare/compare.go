@@ -6,13 +6,13 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/compare"
+	"tangram-workbench/app/internal/results/decks"
 	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
 )
@@ -51,8 +51,8 @@ func New(host *ui.Host) *Screen {
 	s := &Screen{Host: host, baselines: answers.NewBaselines(host.Store)}
 	s.picker = panels.NewModelPicker(host, "live.models", "Choose models", nil)
 	s.viewer = newViewer(host)
-	s.gallery = newGallery(s)
 	s.sources = newSources(s)
+	s.gallery = newGallery(s)
 	s.deck = newDeck(s)
 	s.modeChoice = &widget.Select{
 		Options:     modeNames,
@@ -62,12 +62,11 @@ func New(host *ui.Host) *Screen {
 	}
 
 	s.sideTabs = container.NewAppTabs(
-		container.NewTabItem("Gallery", container.NewBorder(s.sources.choice, nil, nil, nil, s.gallery.content)),
+		container.NewTabItem("Gallery", s.gallery.content),
 		container.NewTabItem("Deck", s.deck.content),
 	)
-	side := container.NewHBox(ui.AtLeast(270, s.sideTabs), widget.NewSeparator())
 	main := container.NewBorder(s.newToolbar(), nil, nil, nil, s.viewer.content)
-	s.content = container.NewBorder(nil, nil, side, nil, main)
+	s.content = s.besideSide(main)
 	return s
 }
 
@@ -75,18 +74,21 @@ func (s *Screen) newToolbar() fyne.CanvasObject {
 	present := s.Button("Present", theme.ViewFullScreenIcon(), s.deck.present)
 	present.Importance = widget.HighImportance
 
-	return container.NewHBox(
+	looking := container.NewHBox(
 		s.modeChoice,
+		s.viewer.newShowButton(),
 		s.Button("Respondents…", nil, s.ifItemOpen(s.chooseRespondents)),
 		s.Button("Details…", nil, s.ifItemOpen(s.viewer.showDetails)),
 		s.Button("Ask…", nil, s.ifItemOpen(s.askModels)),
 		s.Button("Challenge", nil, s.ifItemOpen(s.viewer.startChallenge)),
 		s.viewer.playButton,
-		layout.NewSpacer(),
+	)
+	sharing := container.NewHBox(
 		s.Button("Export…", nil, s.ifItemOpen(s.viewer.export)),
 		s.Button("Bookmark…", theme.ContentAddIcon(), s.ifItemOpen(s.deck.addBookmark)),
 		present,
 	)
+	return container.NewBorder(nil, nil, nil, sharing, container.NewHScroll(looking)) // so it sets no least width
 }
 
 // Title implements ui.Screen.
@@ -97,6 +99,7 @@ func (s *Screen) Content() fyne.CanvasObject { return s.content }
 
 // Enter implements ui.Screen.
 func (s *Screen) Enter(string, string) {
+	s.deck.reload()
 	s.sources.refresh()
 	s.Hint("The wheel zooms and dragging pans every panel. " +
 		"Click a piece to single it out, or a name for its prompt and raw reply.")
@@ -111,9 +114,10 @@ func (s *Screen) Focus() { s.viewer.takeFocus() }
 // Commands implements ui.Screen.
 func (s *Screen) Commands() []ui.Command {
 	open := s.ifItemOpen
-	return s.viewer.commands([]ui.Command{
+	return s.viewer.commands(append(s.deck.commands(), []ui.Command{
 		{Menu: "Compare", Label: "Next item", Key: fyne.KeyPageDown, Run: func() { s.gallery.step(1) }},
 		{Menu: "Compare", Label: "Previous item", Key: fyne.KeyPageUp, Run: func() { s.gallery.step(-1) }},
+		{Menu: "Compare", Label: "Browse the gallery, or go back", Key: fyne.KeyG, Run: s.gallery.toggleBrowsing},
 		{Menu: "Compare", Label: "Next arrangement", Key: fyne.KeyO, Run: s.nextMode},
 		{Menu: "Compare", Label: "Choose respondents…", Key: fyne.KeyR, Run: open(s.chooseRespondents)},
 		{Menu: "Compare", Label: "Prompts and raw replies…", Key: fyne.KeyW, Run: open(s.viewer.showDetails)},
@@ -127,12 +131,13 @@ func (s *Screen) Commands() []ui.Command {
 		{Menu: "File", Label: "Export this view…", Key: fyne.KeyE, Ctrl: true, Run: open(s.viewer.export)},
 		{Menu: "File", Label: "Export the deck…", Run: s.deck.export},
 		{Menu: "File", Label: "Open a deck or run…", Run: s.sources.askForFile},
-	})
+	}...))
 }
 
 // ShowCell lists some answers of a set, such as those behind a number of a report.
 func (s *Screen) ShowCell(set *results.Set, title string, behind []*results.Answer) {
 	s.sideTabs.SelectIndex(galleryTab)
+	s.gallery.browse(false)
 	s.sources.showCell(set, title, behind)
 }
 
@@ -143,6 +148,7 @@ func (s *Screen) OpenFile(path string) { s.sources.open(path) }
 func (s *Screen) ifItemOpen(action func()) func() {
 	return func() {
 		if s.viewer.comparison != nil && s.viewer.challenge == nil {
+			s.gallery.browse(false)
 			action()
 		}
 	}
@@ -163,7 +169,11 @@ func (s *Screen) modeChosen() {
 // openItem shows an item with the respondents that the user picked, or else the default ones.
 // The answer that led to it, if there is one, comes first.
 func (s *Screen) openItem(set *results.Set, item *results.Item, first *results.Answer) {
-	candidates, err := compare.Candidates(s.Context, set, s.baselines, item)
+	find := compare.Candidates
+	if len(s.pickedRows) == 0 {
+		find = compare.QuickCandidates
+	}
+	candidates, err := find(s.Context, set, s.baselines, item)
 	if s.Failed(err) {
 		return
 	}
@@ -184,7 +194,7 @@ func (s *Screen) showAnswers(set *results.Set, item *results.Item, shown []*resu
 	s.viewer.show(c, "")
 }
 
-func (s *Screen) showSlide(slide shownSlide) {
+func (s *Screen) showSlide(slide decks.Shown) {
 	s.modeChoice.SetSelectedIndex(max(0, slices.Index(modes, compare.Mode(slide.View))))
 	s.viewer.showSlide(slide)
 }

@@ -50,6 +50,7 @@ func (v *viewer) dragged(from, by geom.Point) {
 	case v.page.IsOnTimeline(from):
 		v.seek(v.page.TimeAt(v.dragX))
 	case scale > 0:
+		v.holdZoom()
 		v.view.Pan(by.Mul(-1 / scale))
 		v.redraw()
 	}
@@ -62,6 +63,7 @@ func (v *viewer) scrolled(at geom.Point, notches float64) {
 
 	onCanvas, scale := v.page.ToCanvas(at)
 	if scale > 0 {
+		v.holdZoom()
 		v.view.ZoomAbout(onCanvas, math.Pow(wheelZoom, notches))
 		v.redraw()
 	}
@@ -73,15 +75,15 @@ func (v *viewer) commands(own []ui.Command) []ui.Command {
 		return v.challenge.commands()
 	}
 
-	return append(own,
-		v.viewCommand("Hold back or show the truth", fyne.KeyT, func() { v.view.Withheld = !v.view.Withheld }),
-		v.viewCommand("Versions and standing on or off", fyne.KeyI, func() { v.view.Provenance = !v.view.Provenance }),
+	return append(append(own, v.layerCommands()...),
+		v.viewCommand("Hold back or show the truth", fyne.KeyT, v.toggleTruth),
 		v.viewCommand("Play or pause", fyne.KeyL, v.togglePlay),
 		v.viewCommand("A step back in time", fyne.KeyJ, func() { v.seek(v.comparison.PreviousChange(v.view.At)) }),
 		v.viewCommand("A step on in time", fyne.KeyK, func() { v.seek(v.comparison.NextChange(v.view.At)) }),
 		v.viewCommand("Single out the next piece", fyne.KeyPeriod, v.singleOutNextPiece),
 		v.viewCommand("Zoom in", fyne.KeyPlus, v.zoomInOnSilhouette),
-		v.viewCommand("Zoom out", fyne.KeyMinus, func() { v.view.ZoomAbout(v.view.Centre, 1/keyZoom) }),
+		v.viewCommand("Zoom out", fyne.KeyMinus, v.zoomOut),
+		v.viewCommand("Zoom to the action", fyne.KeyZ, v.view.FitAction),
 		v.viewCommand("Fit the canvas", fyne.Key0, v.view.FitCanvas),
 		v.panCommand(fyne.KeyRight, geom.Pt(1, 0)),
 		v.panCommand(fyne.KeyDown, geom.Pt(0, 1)),
@@ -95,7 +97,10 @@ func (v *viewer) viewCommand(label string, key fyne.KeyName, change func()) ui.C
 }
 
 func (v *viewer) panCommand(key fyne.KeyName, direction geom.Point) ui.Command {
-	pan := func() { v.view.Pan(direction.Mul(1 / v.view.Zoom)) }
+	pan := func() {
+		v.holdZoom()
+		v.view.Pan(direction.Mul(1 / v.view.Zoom))
+	}
 	return ui.Command{Label: "Pan the view", Key: key, Ctrl: true, Run: func() { v.changeView(pan) }}
 }
 
@@ -111,5 +116,23 @@ func (v *viewer) singleOutNextPiece() { v.view.SingleOutNext(len(v.comparison.It
 
 func (v *viewer) zoomInOnSilhouette() {
 	silhouette := tangram.Region(v.comparison.Item.Truth)
+	v.holdZoom()
 	v.view.ZoomAbout(geom.Bounds(silhouette...).Centre(), keyZoom)
+}
+
+func (v *viewer) zoomOut() {
+	v.holdZoom()
+	v.view.ZoomAbout(v.view.Centre, 1/keyZoom)
+}
+
+// holdZoom takes over the zoom that the page chose, so that the user's own starts from there.
+func (v *viewer) holdZoom() {
+	if v.view.Zoom != 0 {
+		return
+	}
+
+	v.view.FitCanvas()
+	if v.page != nil && v.page.View().Zoom != 0 {
+		v.view.Zoom, v.view.Centre = v.page.View().Zoom, v.page.View().Centre
+	}
 }

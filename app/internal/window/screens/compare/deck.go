@@ -1,11 +1,9 @@
 package compare
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -13,44 +11,46 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/results"
-	"tangram-workbench/app/internal/results/compare"
+	"tangram-workbench/app/internal/results/decks"
 	"tangram-workbench/app/internal/window/ui"
 )
 
 // What the workspace remembers.
 const (
-	deckKey     = "compare.deck"
+	openDeckKey = "compare.open deck"
 	holdBackKey = "compare.hold"
 )
 
 const noSlide = -1
 
-// bookmark is a slide with the key of the source that its answers are in. The workspace stores it in this form.
-type bookmark struct {
-	Source string `json:"source"`
-	results.Slide
-}
-
-// deck lists and edits the user's own slides, or lists those of a file that is open.
+// deck lists and edits the slides of one of the user's decks, or lists those of a file that is open.
 type deck struct {
 	*ui.Host
 	screen      *Screen
 	content     fyne.CanvasObject
+	choice      *widget.Select
 	list        *ui.List
 	note        *widget.Label
 	holdBack    *widget.Check
 	editButtons []fyne.Disableable
+	thumbnails  *slidePictures
 
-	own      []bookmark
-	fromFile []bookmark // nil unless a file with slides is open
-	selected int        // or noSlide
+	own      []decks.Deck
+	openID   string
+	fromFile *decks.Deck // nil unless a file's slides are listed
+	selected int         // or noSlide
+	// undos and redos have decks as they were before a change, the latest last.
+	undos, redos []decks.Deck
+	charts       map[string]sourceCharts
 }
 
 func newDeck(s *Screen) *deck {
-	d := &deck{Host: s.Host, screen: s, note: ui.Note(""), selected: noSlide}
-	d.own = ui.Recall[[]bookmark](d.Host, deckKey, nil)
+	d := &deck{Host: s.Host, screen: s, note: ui.Note(""), selected: noSlide, charts: map[string]sourceCharts{}}
+	d.openID = ui.Recall(d.Host, openDeckKey, "")
+	d.thumbnails = newSlidePictures(d)
 
-	d.list = d.NewList(func() int { return len(d.bookmarks()) }, newSlideRow, d.fillRow)
+	d.choice = &widget.Select{PlaceHolder: "No deck yet", OnChanged: func(string) { d.deckChosen() }}
+	d.list = d.NewList(func() int { return len(d.listed().Entries) }, newSlideRow, d.fillRow)
 	d.list.OnSelected = d.slideSelected
 	d.holdBack = &widget.Check{Text: "Hold back the truth at first", Checked: ui.Recall(d.Host, holdBackKey, false)}
 	d.holdBack.OnChanged = func(on bool) {
@@ -58,7 +58,8 @@ func newDeck(s *Screen) *deck {
 		d.Refocus()
 	}
 
-	d.content = container.NewBorder(d.note, container.NewVBox(d.holdBack, d.newButtons()), nil, nil, d.list)
+	head := container.NewBorder(nil, d.note, nil, d.menuButton("Decks", theme.MenuDropDownIcon(), d.deckMenu), d.choice)
+	d.content = container.NewBorder(head, d.newButtons(), nil, nil, d.list)
 	d.refresh()
 	return d
 }
@@ -66,52 +67,164 @@ func newDeck(s *Screen) *deck {
 func (d *deck) newButtons() fyne.CanvasObject {
 	up := d.Button("Up", theme.MoveUpIcon(), func() { d.moveSelected(-1) })
 	down := d.Button("Down", theme.MoveDownIcon(), func() { d.moveSelected(1) })
-	caption := d.Button("Caption…", nil, d.changeCaption)
-	remove := d.Button("Remove", theme.DeleteIcon(), d.removeSelected)
-	d.editButtons = []fyne.Disableable{up, down, caption, remove}
+	edit := d.menuButton("Slide", theme.MenuDropDownIcon(), d.slideMenu)
+	d.editButtons = []fyne.Disableable{up, down, edit}
 
-	export := d.Button("Export deck…", nil, d.export)
-	open := d.Button("Open deck…", nil, d.screen.sources.askForFile)
-	return container.NewGridWithColumns(2, up, down, caption, remove, export, open)
+	add := d.menuButton("Add", theme.ContentAddIcon(), d.addMenu)
+	export := d.Button("Export deck…", theme.DocumentSaveIcon(), d.export)
+	return container.NewVBox(
+		container.NewGridWithColumns(3, up, down, edit),
+		container.NewBorder(nil, nil, ui.AtLeast(87, add), nil, export),
+		d.holdBack,
+	)
 }
 
-func newSlideRow() fyne.CanvasObject { return &widget.Label{Truncation: fyne.TextTruncateEllipsis} }
-
-func (d *deck) fillRow(i int, row fyne.CanvasObject) {
-	slide := d.bookmarks()[i].Slide
-	name := cmp.Or(slide.Caption, compare.SlideItemID(slide))
-	row.(*widget.Label).SetText(fmt.Sprintf("%d. %s", i+1, name))
-}
-
-// bookmarks returns the slides that are listed.
-func (d *deck) bookmarks() []bookmark {
-	if d.fromFile != nil {
-		return d.fromFile
+func (d *deck) menuButton(label string, icon fyne.Resource, items func() []*fyne.MenuItem) *widget.Button {
+	button := d.Button(label, icon, nil)
+	button.OnTapped = func() {
+		d.Refocus()
+		below := fyne.NewPos(0, button.Size().Height)
+		widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items()...), d.Window.Canvas(), below, button)
 	}
-	return d.own
+	return button
+}
+
+func (d *deck) deckMenu() []*fyne.MenuItem {
+	isOwn := d.fromFile == nil && len(d.own) > 0
+	return []*fyne.MenuItem{
+		{Label: "New deck…", Action: d.askForNewDeck},
+		{Label: "Rename this deck…", Action: d.askToRename, Disabled: !isOwn},
+		{Label: "Copy this deck", Action: d.copyDeck, Disabled: len(d.listed().Entries) == 0},
+		{Label: "Remove this deck", Action: d.removeDeck, Disabled: !isOwn},
+		fyne.NewMenuItemSeparator(),
+		{Label: "Undo", Action: d.undo, Disabled: len(d.undos) == 0},
+		{Label: "Redo", Action: d.redo, Disabled: len(d.redos) == 0},
+		fyne.NewMenuItemSeparator(),
+		{Label: "Open a deck's file…", Action: d.screen.sources.askForFile},
+	}
+}
+
+func (d *deck) slideMenu() []*fyne.MenuItem {
+	return []*fyne.MenuItem{
+		{Label: "Edit…", Action: d.editSelected},
+		{Label: "Update from this view", Action: d.updateSelected, Disabled: !d.canUpdate()},
+		{Label: "Remove this slide", Action: d.removeSelected},
+	}
+}
+
+func (d *deck) addMenu() []*fyne.MenuItem {
+	return []*fyne.MenuItem{
+		{Label: "This view…", Action: d.screen.ifItemOpen(d.addBookmark), Disabled: d.screen.viewer.comparison == nil},
+		{Label: "A title slide…", Action: d.addTitle},
+		{Label: "A chart of means…", Action: d.addChart},
+	}
+}
+
+func (d *deck) commands() []ui.Command {
+	return []ui.Command{
+		{Menu: "Edit", Label: "Undo the change to a deck", Key: fyne.KeyZ, Ctrl: true, Run: d.undo},
+		{Menu: "Edit", Label: "Redo the change to a deck", Key: fyne.KeyY, Ctrl: true, Run: d.redo},
+		{Menu: "Edit", Label: "New deck…", Run: d.askForNewDeck},
+		{Menu: "Edit", Label: "Add a title slide…", Run: d.addTitle},
+		{Menu: "Edit", Label: "Add a chart slide…", Run: d.addChart},
+		{Menu: "Edit", Label: "Update the slide from this view", Key: fyne.KeyU, Run: d.updateSelected},
+	}
+}
+
+// reload reads the decks again, since a merge or another window may have changed them.
+func (d *deck) reload() {
+	if !d.Flush() {
+		return
+	}
+	own, err := decks.All(d.Store)
+	if d.Failed(err) {
+		return
+	}
+
+	d.own = own
+	d.thumbnails.forget()
+	d.clearSelection()
+}
+
+// ownDeck returns the user's deck that is open, or else their first, or else a new one that is not stored yet.
+func (d *deck) ownDeck() decks.Deck {
+	if len(d.own) == 0 {
+		return decks.New("My deck", nil)
+	}
+	return d.own[max(d.indexOf(d.openID), 0)]
+}
+
+func (d *deck) indexOf(id string) int {
+	return slices.IndexFunc(d.own, func(own decks.Deck) bool { return own.ID == id })
+}
+
+// listed returns the deck whose slides are in the list.
+func (d *deck) listed() decks.Deck {
+	if d.fromFile != nil {
+		return *d.fromFile
+	}
+	return d.ownDeck()
+}
+
+func (d *deck) deckChosen() {
+	d.Refocus()
+	if i := d.choice.SelectedIndex(); i >= 0 && i < len(d.own) {
+		d.openOwn(d.own[i].ID)
+	}
+}
+
+func (d *deck) openOwn(id string) {
+	d.fromFile = nil
+	d.openID = id
+	ui.Remember(d.Host, openDeckKey, id)
+	d.clearSelection()
 }
 
 func (d *deck) slideSelected(i int) {
 	d.selected = i
-	d.loadSlides([]bookmark{d.bookmarks()[i]}, func(slides []shownSlide) { d.screen.showSlide(slides[0]) })
+	id := d.listed().ID
+	d.loadSlide(d.listed().Entries[i], func(slide decks.Shown, err error) {
+		isStillMeant := d.selected == i && d.listed().ID == id
+		if isStillMeant && !d.Failed(err) {
+			d.screen.showSlide(slide)
+		}
+	})
 	d.refresh()
 	fyne.Do(d.Refocus) // the list takes the focus after it reports a click
 }
 
 func (d *deck) refresh() {
-	switch {
-	case d.fromFile != nil:
-		file := filepath.Base(d.fromFile[0].Source)
-		d.note.SetText("The slides of " + file + ". Choose another source in the gallery to see your own.")
-	case len(d.own) == 0:
-		d.note.SetText("No slides yet. Find an item in the gallery, and press Bookmark.")
-	default:
-		d.note.SetText("Your deck. It is saved as you go.")
+	d.refreshChoice()
+
+	isEmpty := len(d.listed().Entries) == 0
+	ui.SetVisible(d.note, isEmpty || d.fromFile != nil)
+	if isEmpty {
+		d.note.SetText("No slides yet. Find an item in the gallery and press Bookmark, or add a title or a chart below.")
+	} else {
+		d.note.SetText("These slides are a file's. To edit them, copy the deck.")
 	}
 
-	ui.SetEnabled(d.fromFile == nil && d.selected != noSlide, d.editButtons...)
-	d.list.Refresh()
+	ui.SetEnabled(d.hasOwnSelected(), d.editButtons...)
+	d.content.Refresh()
 }
+
+func (d *deck) refreshChoice() {
+	d.choice.Options = nil
+	for _, own := range d.own {
+		d.choice.Options = append(d.choice.Options, own.Name)
+	}
+
+	switch {
+	case d.fromFile != nil:
+		d.choice.Selected = filepath.Base(d.fromFile.ID)
+	case len(d.own) > 0:
+		d.choice.Selected = d.ownDeck().Name
+	default:
+		d.choice.Selected = ""
+	}
+}
+
+func (d *deck) hasOwnSelected() bool { return d.fromFile == nil && d.selected != noSlide }
 
 func (d *deck) clearSelection() {
 	d.selected = noSlide
@@ -121,73 +234,31 @@ func (d *deck) clearSelection() {
 
 // showSlidesOf lists the slides that came with a source, and opens the first. Without any it lists the user's own.
 func (d *deck) showSlidesOf(source string, slides []results.Slide) {
-	d.fromFile = nil
-	for _, slide := range slides {
-		d.fromFile = append(d.fromFile, bookmark{Source: source, Slide: slide})
-	}
-	d.clearSelection()
-
-	if d.fromFile != nil {
-		d.screen.sideTabs.SelectIndex(deckTab)
-		d.list.Select(0)
-	}
-}
-
-// saveOwn follows every edit, and leaves nothing selected.
-func (d *deck) saveOwn() {
-	ui.Remember(d.Host, deckKey, slices.Clone(d.own))
-	d.clearSelection()
-}
-
-func (d *deck) moveSelected(by int) {
-	from, to := d.selected, d.selected+by
-	if to < 0 || to >= len(d.own) {
+	if len(slides) == 0 {
+		if d.fromFile != nil {
+			d.fromFile = nil
+			d.clearSelection()
+		}
 		return
 	}
 
-	d.own[from], d.own[to] = d.own[to], d.own[from]
-	d.saveOwn()
-	d.list.Select(to)
+	name := d.screen.sources.byKey[source].set.Title
+	d.fromFile = &decks.Deck{ID: source, Name: name, Entries: decks.EntriesOf(source, slides)}
+	d.thumbnails.forget()
+	d.clearSelection()
+	d.showFirst()
 }
 
-func (d *deck) removeSelected() {
-	d.own = slices.Delete(d.own, d.selected, d.selected+1)
-	d.saveOwn()
+func (d *deck) showFirst() {
+	d.screen.sideTabs.SelectIndex(deckTab)
+	d.list.Select(0)
 }
 
-func (d *deck) changeCaption() {
-	i := d.selected
-	d.askForCaption("Change the caption", "Save", d.own[i].Caption, func(caption string) {
-		d.own[i].Caption = caption
-		d.saveOwn()
-		d.list.Select(i)
-	})
-}
-
-// addBookmark makes a slide of what is on show.
-func (d *deck) addBookmark() {
-	viewer := d.screen.viewer
-	added := bookmark{
-		Source: d.screen.sources.keyOf(viewer.comparison.Set),
-		Slide:  viewer.view.Slide(viewer.comparison),
-	}
-	add := func(caption string) {
-		added.Caption = caption
-		d.own = append(d.own, added)
-		d.saveOwn()
-		const hint = "Slide %d is in your deck. The Deck tab orders the slides, and Present shows them."
-		d.Hint(fmt.Sprintf(hint, len(d.own)))
-	}
-
-	// The form opens once the key that asked for it has delivered its own letter.
-	fyne.Do(func() { d.askForCaption("Add a slide to your deck", "Add", "", add) })
-}
-
-func (d *deck) askForCaption(title, verb, text string, done func(caption string)) {
-	entry := ui.Entry(text)
-	entry.PlaceHolder = "What should the room notice?"
-	d.Form(title, verb, nil, []*widget.FormItem{{Text: "Caption", Widget: entry}}, func() error {
-		done(strings.TrimSpace(entry.Text))
-		return nil
-	})
+// addDeck makes a deck of slides that show a set, and opens it.
+func (d *deck) addDeck(name string, set *results.Set, slides []results.Slide) {
+	added := decks.New(name, d.own)
+	added.Entries = decks.EntriesOf(d.screen.sources.keyOf(set), slides)
+	d.change(added)
+	d.showFirst()
+	d.Hint(fmt.Sprintf("Made the deck %q. Present shows it, and Ctrl+Z takes it back.", added.Name))
 }

@@ -12,6 +12,7 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results/compare"
+	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
 )
 
@@ -24,32 +25,34 @@ func (v *viewer) showDetails() {
 // showDetailsOf shows what a respondent was sent and what it said, with a choice of the others on show.
 func (v *viewer) showDetailsOf(first *compare.Track) {
 	c := v.comparison
-	sent, err := c.ImageSent()
-	if v.Failed(err) {
-		return
-	}
-	picture := &canvas.Image{Image: sent, FillMode: canvas.ImageFillContain}
+	picture := &canvas.Image{FillMode: canvas.ImageFillContain}
 	picture.SetMinSize(fyne.NewSquareSize(300))
 	caption := ui.Note("")
+	ids := ui.Small(ui.Note(""))
 
-	transcript := ui.Note("")
-	transcript.Selectable = true
-	scroll := container.NewVScroll(transcript)
+	transcript := panels.NewLongText("")
 
 	choice := &widget.Select{}
 	for i, track := range c.Tracks {
-		choice.Options = append(choice.Options, fmt.Sprintf("%d. %s", i+1, track.Name()))
+		choice.Options = append(choice.Options, fmt.Sprintf("%d. %s", i+1, track.By.Title()))
 	}
 	choice.OnChanged = func(string) {
 		track := c.Tracks[choice.SelectedIndex()]
+		ids.SetText(c.Item.ID + "\n" + track.By.Label)
 		transcript.SetText(track.Transcript())
-		scroll.ScrollToTop()
+
+		sent, err := c.ImageSent(track.By.Setting.Terms)
+		picture.Image = sent
+		picture.Refresh()
 		caption.SetText(imageCaption(track.By.Setting))
+		if err != nil {
+			caption.SetText("The image cannot be shown: " + err.Error())
+		}
 	}
 	choice.SetSelectedIndex(max(0, slices.Index(c.Tracks, first)))
 
-	content := container.NewBorder(choice, nil, container.NewVBox(picture, caption), nil, scroll)
-	v.Show(dialog.NewCustom(c.Item.ID, "Close", content, v.Window), fyne.NewSize(1000, 620))
+	content := container.NewBorder(choice, nil, container.NewVBox(picture, caption, ids), nil, transcript)
+	v.Show(dialog.NewCustom(c.Item.Title(), "Close", content, v.Window), fyne.NewSize(1000, 620))
 }
 
 func imageCaption(s answers.Setting) string {

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,10 +26,11 @@ func (g *gallery) showFailureCounts() {
 	list := func(row *results.Row, failure score.Failures) {
 		box.Hide()
 		g.filters.offerRows(g.set.Rows) // free play may have added one
+		g.view.set(itemsView)
 		g.filters.listFailure(row, failure)
 	}
 	cells := [][]widgets.GridCell{failureTitles()}
-	for _, row := range g.set.Rows {
+	for _, row := range slices.Concat(results.ByRespondent(g.set.Rows)...) {
 		if !row.Helped {
 			cells = append(cells, failureCounts(row, list))
 		}
@@ -38,7 +40,7 @@ func (g *gallery) showFailureCounts() {
 		"An answer can have several, and helped ones are left out. Click a count to list its items.")
 	content := container.NewBorder(note, nil, nil, nil, container.NewScroll(widgets.NewGrid(cells)))
 	box = dialog.NewCustom("Named failures", "Close", content, g.Window)
-	g.Show(box, fyne.NewSize(1180, min(620, 230+26*float32(len(cells)))))
+	g.Show(box, fyne.NewSize(1180, min(620, 230+38*float32(len(cells)))))
 }
 
 func failureTitles() []widgets.GridCell {
@@ -52,7 +54,7 @@ func failureTitles() []widgets.GridCell {
 
 func failureCounts(row *results.Row, onTapped func(*results.Row, score.Failures)) []widgets.GridCell {
 	judged, withFailure := compare.CountFailures(row)
-	cells := []widgets.GridCell{{Text: row.Label}, {Text: strconv.Itoa(judged)}}
+	cells := []widgets.GridCell{{Text: row.Name(), Remark: row.Variant()}, {Text: strconv.Itoa(judged)}}
 	for _, failure := range score.EachFailure() {
 		cell := widgets.GridCell{Text: strconv.Itoa(withFailure[failure])}
 		if withFailure[failure] > 0 {

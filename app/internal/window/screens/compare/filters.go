@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/results"
@@ -53,9 +54,9 @@ type fault struct {
 
 // filters are the controls that make a gallery's query.
 type filters struct {
-	content      fyne.CanvasObject
+	content      *fyne.Container
 	search       *widget.Entry
-	who, against *dropDown[compare.Who]
+	who, against *whoChoice
 	order        *dropDown[compare.Order]
 	fault        *dropDown[fault]
 	task         *dropDown[task.Task]
@@ -72,10 +73,10 @@ func newFilters(onChanged, onDone func()) *filters {
 		onDone()
 	}
 	f := &filters{
-		search:  &widget.Entry{PlaceHolder: "Search: cat, two-all…"},
-		who:     newDropDown[compare.Who]("", chosen),
-		against: newDropDown[compare.Who]("", chosen),
-		order:   newDropDown[compare.Order]("Worst first", chosen),
+		search:  &widget.Entry{PlaceHolder: "Search: cat…"},
+		who:     newWhoChoice("", compare.Who{}, chosen),
+		against: newWhoChoice("against ", compare.Who{AllPeople: true}, chosen),
+		order:   newDropDown[compare.Order](compare.WorstFirst.String(), chosen),
 		fault:   newDropDown[fault]("Any failure", chosen),
 		task:    newDropDown[task.Task]("Any task", chosen),
 		piece:   newDropDown[tangram.Kind]("Any piece", chosen),
@@ -83,43 +84,29 @@ func newFilters(onChanged, onDone func()) *filters {
 	f.search.OnChanged = func(string) { onChanged() }
 	f.search.OnSubmitted = func(string) { onDone() }
 
-	f.order.add("Best first", compare.BestFirst)
-	f.order.add("By name", compare.ByName)
-	f.order.add("Largest gap", compare.LargestGap)
+	for _, order := range []compare.Order{compare.BestFirst, compare.ByName, compare.LargestGap} {
+		f.order.add(order.String(), order)
+	}
 	for _, failure := range score.EachFailure() {
 		f.fault.add(failure.String(), fault{failure: failure})
 	}
 	f.fault.add("no answer read", fault{blank: true})
 	for _, t := range task.Every() {
-		f.task.add(string(t), t)
+		f.task.add(t.Label(), t)
 	}
 	for _, kind := range tangram.Kinds() {
 		f.piece.add(kind.Label(), kind)
 	}
 
-	grid := container.NewGridWithColumns(2, f.order.widget, f.fault.widget, f.task.widget, f.piece.widget)
-	f.content = container.NewVBox(f.search, f.who.widget, f.against.widget, grid)
+	f.content = container.NewGridWithColumns(2,
+		f.search, f.who, f.task.widget, f.piece.widget, f.fault.widget, f.order.widget, f.against)
 	return f
 }
 
 // offerRows lists a set's respondents. What was chosen stays so, if the set has a respondent of that name.
 func (f *filters) offerRows(rows []*results.Row) {
-	offerWho(f.who, "", rows, compare.Who{})
-	offerWho(f.against, "against ", rows, compare.Who{AllPeople: true})
-}
-
-func offerWho(d *dropDown[compare.Who], prefix string, rows []*results.Row, fallback compare.Who) {
-	d.widget.Options = nil
-	d.values = nil
-	d.add(prefix+"Any respondent", compare.Who{})
-	d.add(prefix+"All the people", compare.Who{AllPeople: true})
-	for _, row := range rows {
-		d.add(prefix+row.Label, compare.Who{Row: row})
-	}
-
-	if d.widget.SelectedIndex() < 0 {
-		d.set(fallback)
-	}
+	f.who.offer(rows)
+	f.against.offer(rows)
 }
 
 // limitTo clears the other filters, so that all these answers are listed. Nil only lifts the limit.
@@ -147,14 +134,16 @@ func (f *filters) listFailure(row *results.Row, failure score.Failures) {
 	f.fault.widget.SetSelectedIndex(slices.Index(f.fault.values, fault{failure: failure}))
 }
 
-func (f *filters) hideUnused() {
-	ui.SetVisible(f.against.widget, f.order.value() == compare.LargestGap)
-	ui.SetVisible(f.who.widget, f.only == nil)
-}
+// arrange hides the controls that have no effect, and puts the rest in two columns or in one line.
+func (f *filters) arrange(isOrdered, inOneLine bool) {
+	ui.SetVisible(f.order.widget, isOrdered)
+	ui.SetVisible(f.against, isOrdered && f.order.value() == compare.LargestGap)
+	ui.SetVisible(f.who, f.only == nil)
 
-// singleOutAnswers reports whether items are listed for particular answers, and not for all that they have.
-func (f *filters) singleOutAnswers() bool {
-	return f.only != nil || f.who.value() != compare.Who{} || f.fault.value() != fault{}
+	f.content.Layout = layout.NewGridLayoutWithColumns(2)
+	if inOneLine {
+		f.content.Layout = layout.NewGridLayoutWithRows(1)
+	}
 }
 
 func (f *filters) query() compare.Query {

@@ -3,7 +3,6 @@ package compare
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -14,141 +13,239 @@ import (
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/compare"
 	"tangram-workbench/app/internal/window/ui"
-	"tangram-workbench/core/geom"
-	"tangram-workbench/core/render"
-	"tangram-workbench/core/score"
-	"tangram-workbench/core/tangram"
-	"tangram-workbench/widgets"
 )
 
-// gallery lists a set's items, filtered and sorted.
+// galleryView is what the gallery's cells are.
+type galleryView int
+
+const (
+	itemsView galleryView = iota
+	typicalView
+	sheetView
+)
+
+// gallery shows a set's answers as thumbnails, filtered and sorted, beside the open item or on the whole screen.
 type gallery struct {
 	*ui.Host
 	screen  *Screen
 	content fyne.CanvasObject
+	choices *fyne.Container // of the source and the view
+	view    *dropDown[galleryView]
 	filters *filters
-	list    *ui.List
+	pane    *cellPane
 	status  *widget.Label
 
-	set      *results.Set // nil until a source has been read
-	entries  []compare.Entry
-	selected int
+	browseButton, countsButton, deckButton, columnsButton, exportButton *widget.Button
+
+	set     *results.Set // nil until a source has been read
+	entries []compare.Entry
+	sheet   compare.ContactSheet
+	// columnKeys are those of the rows that the user chose for the contact sheet, if any.
+	columnKeys []string
+	// isBrowsing is set while the gallery has the whole screen.
+	isBrowsing bool
 }
 
 func newGallery(s *Screen) *gallery {
-	g := &gallery{Host: s.Host, screen: s, status: ui.Note("")}
-	g.status.SizeName = theme.SizeNameCaptionText
+	g := &gallery{Host: s.Host, screen: s, status: ui.Small(ui.Note(""))}
+	g.view = newDropDown[galleryView]("Items", g.viewChosen)
+	g.view.add("Typical failures", typicalView)
+	g.view.add("Contact sheet", sheetView)
 	g.filters = newFilters(g.runQuery, g.Refocus)
-	g.list = g.NewList(func() int { return len(g.entries) }, newEntryRow, g.fillRow)
-	g.list.OnSelected = g.entrySelected
+	g.pane = newCellPane(g.cellTapped, g.noteRevealed)
 
-	foot := container.NewBorder(nil, nil, nil, g.Button("Counts…", nil, g.showFailureCounts), g.status)
-	g.content = container.NewBorder(g.filters.content, foot, nil, nil, g.list)
+	g.browseButton = g.Button("Browse", theme.GridIcon(), g.toggleBrowsing)
+	g.countsButton = g.Button("Counts…", nil, g.showFailureCounts)
+	g.deckButton = g.Button("Make a deck…", nil, g.makeDeck)
+	g.columnsButton = g.Button("Columns…", nil, g.chooseColumns)
+	g.exportButton = g.Button("Export sheet…", nil, g.exportSheet)
+	buttons := container.NewHBox(g.columnsButton, g.exportButton, g.deckButton, g.countsButton)
+
+	g.choices = container.NewVBox(s.sources.choice, container.NewBorder(nil, nil, nil, g.browseButton, g.view.widget))
+	head := container.NewVBox(g.choices, g.filters.content)
+	foot := container.NewBorder(nil, nil, nil, container.NewCenter(buttons), g.status)
+	g.content = container.NewBorder(head, foot, nil, nil, g.pane.content)
+	g.arrange()
 	return g
 }
 
-func newEntryRow() fyne.CanvasObject {
-	name := &widget.Label{Truncation: fyne.TextTruncateEllipsis}
-	detail := &widget.Label{Truncation: fyne.TextTruncateEllipsis, SizeName: theme.SizeNameCaptionText}
-	lines := container.New(layout.NewCustomPaddedVBoxLayout(-14), name, detail)
-	return container.NewBorder(nil, nil, widgets.NewPicture(fyne.NewSquareSize(46)), nil, lines)
+// arrange shows the controls that the view needs, and lays them out for the gallery's width.
+func (g *gallery) arrange() {
+	view := g.view.value()
+	ui.SetVisible(g.deckButton, view == typicalView)
+	ui.SetVisible(g.columnsButton, view == sheetView && g.isBrowsing)
+	ui.SetVisible(g.exportButton, view == sheetView)
+	ui.SetVisible(g.countsButton, view == itemsView || g.isBrowsing)
+	g.filters.arrange(view != typicalView, g.isBrowsing)
+	g.choices.Layout = layout.NewVBoxLayout()
+	if g.isBrowsing {
+		g.choices.Layout = layout.NewGridLayoutWithRows(1)
+	}
+	g.content.Refresh()
 }
 
-func (g *gallery) fillRow(i int, row fyne.CanvasObject) {
-	parts := row.(*fyne.Container).Objects // a border's centre comes first
-	lines := parts[0].(*fyne.Container).Objects
-	name, detail := lines[0].(*widget.Label), lines[1].(*widget.Label)
-	picture := parts[1].(*widgets.Picture)
-
-	entry := g.entries[i]
-	name.SetText(strings.TrimPrefix(entry.Item.ID, entry.Item.Figure.Set+"/"))
-	detail.SetText(entryDetail(entry, g.filters.order.value()))
-	picture.ShowCanvas(func(colours render.Palette) render.Scene { return thumbnail(entry, colours) })
+func (g *gallery) viewChosen() {
+	g.runQuery()
+	switch g.view.value() {
+	case typicalView:
+		g.Hint(compare.TypicalRule + " Each respondent's commonest failure comes first.")
+	case sheetView:
+		g.browse(true)
+		g.Hint("Click a cell to open it. The items that the most respondents answered come first.")
+	}
+	g.Refocus()
 }
 
-func entryDetail(entry compare.Entry, order compare.Order) string {
-	if entry.Answer == nil && slices.ContainsFunc(entry.Item.Answers, (*results.Answer).IsHelped) {
-		return "helped answers only"
-	}
-	if entry.Answer == nil {
-		return "baselines only"
+func (g *gallery) toggleBrowsing() { g.browse(!g.isBrowsing) }
+
+// browse gives the gallery the whole screen, or only its side.
+func (g *gallery) browse(on bool) {
+	if on == g.isBrowsing || g.screen.viewer.challenge != nil {
+		return
 	}
 
-	value := score.Decimals(entry.Value)
-	if order == compare.LargestGap {
-		value = fmt.Sprintf("%+.3f", entry.Value)
+	g.isBrowsing = on
+	g.browseButton.Text, g.browseButton.Icon = "Browse", theme.GridIcon()
+	if on {
+		g.browseButton.Text, g.browseButton.Icon = "Back to the item", theme.NavigateBackIcon()
+		g.pane.comeBack()
+		g.screen.viewer.pause()
+		g.screen.sideTabs.SelectIndex(galleryTab)
 	}
-	return value + "  " + entry.Answer.Remark()
-}
-
-// thumbnail is the silhouette with the outline of the entry's answer, as far as that is on the canvas.
-func thumbnail(entry compare.Entry, colours render.Palette) render.Scene {
-	scene := colours.Target(tangram.Region(entry.Item.Truth))
-	if entry.Answer == nil {
-		return scene
-	}
-
-	onCanvas := tangram.Region(entry.Answer.Pieces).Intersect(geom.Region{tangram.Canvas().Polygon()})
-	pen := render.Style{Stroke: colours.Ghost(0, false).Stroke, Width: 1.2}
-	return append(scene, render.Layer{Polygons: onCanvas, Style: pen})
-}
-
-func (g *gallery) entrySelected(i int) {
-	g.selected = i
-	entry := g.entries[i]
-	var listedFor *results.Answer
-	if g.filters.singleOutAnswers() {
-		listedFor = entry.Answer
-	}
-	g.screen.openItem(g.set, entry.Item, listedFor)
-
-	if g.Window.Canvas().Focused() != g.filters.search {
-		fyne.Do(g.Refocus) // the list takes the focus after it reports a click
-	}
+	g.arrange()
+	g.screen.giveSideTheScreen(on)
 }
 
 // showSet lists a set's items, or only those of some answers unless that is nil.
+// If the set is the one on show, or a later reading of it, the gallery stays where it is.
 func (g *gallery) showSet(set *results.Set, only []*results.Answer) {
+	isSameSource := g.set != nil && g.set.Title == set.Title && only == nil && g.filters.only == nil
 	g.set = set
 	g.filters.offerRows(set.Rows)
 	g.filters.limitTo(only)
-	g.runQuery()
+	if only != nil {
+		g.view.set(itemsView)
+	}
+	if !isSameSource {
+		g.runQuery()
+		return
+	}
+
+	first, selected := g.entryAt(g.pane.anchor), g.entryAt(g.pane.selected)
+	cells := g.findCells()
+	g.pane.anchor = max(0, g.indexOf(first))
+	g.pane.selected = g.indexOf(selected)
+	g.pane.show(cells)
+
+	if open := g.screen.viewer.comparison; open == nil || open.Set != set {
+		g.openEntry(max(0, g.pane.selected))
+	}
 }
 
+func (g *gallery) entryAt(i int) compare.Entry {
+	if i < 0 || i >= len(g.entries) {
+		return compare.Entry{}
+	}
+	return g.entries[i]
+}
+
+// indexOf finds an entry of an earlier query, or returns -1.
+func (g *gallery) indexOf(old compare.Entry) int {
+	if old.Item == nil {
+		return -1
+	}
+	return slices.IndexFunc(g.entries, func(entry compare.Entry) bool {
+		if entry.Typical != nil && old.Typical != nil {
+			return entry.Answer.By.Key == old.Answer.By.Key && entry.Typical.Failure == old.Typical.Failure
+		}
+		return entry.Item.Edition == old.Item.Edition
+	})
+}
+
+// runQuery lists the entries from the top, and opens the first.
 func (g *gallery) runQuery() {
 	if g.set == nil {
 		return
 	}
-	g.filters.hideUnused()
-	g.content.Refresh()
-
-	g.entries = g.filters.query().Run(g.set)
-	if len(g.entries) == 0 {
-		g.status.SetText("Nothing matches. Loosen a filter.")
-	} else {
-		g.status.SetText(fmt.Sprintf("%d of %d items", len(g.entries), len(g.set.Items)))
-	}
-
-	g.list.UnselectAll()
-	g.list.Refresh()
-	g.list.ScrollToTop()
-	g.selected = g.entryToOpen()
-	g.step(0)
+	cells := g.findCells()
+	g.pane.selected = min(0, len(g.entries)-1)
+	g.pane.showFromTop(cells)
+	g.arrange()
+	g.openEntry(0)
 }
 
-// entryToOpen is the first, unless the set has been replaced by one that lists the open item too.
-func (g *gallery) entryToOpen() int {
-	open := g.screen.viewer.comparison
-	if open == nil || open.Set == g.set || g.filters.only != nil {
-		return 0
+// findCells sets the entries, and says how many there are.
+func (g *gallery) findCells() compare.Cells {
+	query := g.filters.query()
+	if g.view.value() == typicalView {
+		g.entries = query.TypicalFailures(g.set)
+		g.sayFound(fmt.Sprintf("Typical failures: %d", len(g.entries)))
+		return compare.Gallery{Entries: g.entries}
 	}
-	isOpen := func(entry compare.Entry) bool { return entry.Item.Edition == open.Item.Edition }
-	return max(0, slices.IndexFunc(g.entries, isOpen))
+
+	var cells compare.Cells
+	if g.view.value() == sheetView {
+		g.sheet = query.ContactSheet(g.set, g.columns(query))
+		g.entries = g.sheet.Entries
+		cells = g.sheet
+	} else {
+		g.entries = query.Run(g.set)
+		cells = compare.Gallery{Entries: g.entries, Gaps: query.Order == compare.LargestGap}
+	}
+	g.sayFound(fmt.Sprintf("%d of %d items", len(g.entries), len(g.set.Items)))
+	return cells
+}
+
+func (g *gallery) sayFound(count string) {
+	if len(g.entries) == 0 {
+		count = "Nothing matches. Loosen a filter."
+	}
+	g.status.SetText(count)
+	ui.SetEnabled(len(g.entries) > 0, g.deckButton, g.exportButton)
 }
 
 // step goes round from the last entry to the first.
 func (g *gallery) step(by int) {
 	if n := len(g.entries); n > 0 {
-		g.list.Select((g.selected + by + n) % n)
+		g.openEntry(ui.Cycle(g.pane.selected, by, n))
+		g.pane.reveal()
+	}
+}
+
+// openEntry does nothing if there is no such entry.
+func (g *gallery) openEntry(i int) {
+	entry := g.entryAt(i)
+	if entry.Item == nil {
+		return
+	}
+	if g.view.value() == sheetView {
+		entry.Answer = nil
+	}
+	g.open(compare.Cell{Entry: i, Answer: entry.Answer})
+}
+
+func (g *gallery) open(cell compare.Cell) {
+	g.pane.selected = cell.Entry
+	g.pane.stage.Refresh()
+	g.screen.openItem(g.set, g.entries[cell.Entry].Item, cell.Answer)
+}
+
+func (g *gallery) cellTapped(cell compare.Cell) {
+	g.open(cell)
+	if g.isBrowsing {
+		g.browse(false)
+		g.pane.revealForNow()
+	}
+	g.Refocus()
+}
+
+// noteRevealed takes a right answer's thumbnail to give the truth away, as its panel does.
+func (g *gallery) noteRevealed(cells []compare.Cell) {
+	viewer := g.screen.viewer
+	for _, cell := range cells {
+		if a := cell.Answer; a != nil && a.Solved {
+			viewer.revealed[a.Item.ID] = true
+			viewer.seen.Note(a.Item.Item, results.AidSawAnswer)
+		}
 	}
 }

@@ -3,13 +3,16 @@ package compare
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/compare"
+	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
@@ -28,24 +31,75 @@ func (s *Screen) chooseRespondents() {
 	offered := compare.ModelsFirst(candidates)
 	offered = offered[:min(len(offered), mostOffered)]
 
-	list := container.NewVBox()
-	checks := make([]*widget.Check, len(offered))
-	for i, a := range offered {
+	checks := map[*results.Answer]*widget.Check{}
+	var rows []*results.Row
+	for _, a := range offered {
 		isShown := slices.ContainsFunc(c.Tracks, func(t *compare.Track) bool { return t.ID == a.ID })
-		checks[i] = &widget.Check{Text: answerInBrief(a), Checked: isShown}
-		list.Add(checks[i])
+		checks[a] = &widget.Check{Text: answerInBrief(a), Checked: isShown}
+		rows = append(rows, a.By)
 	}
 
-	size := fyne.NewSize(720, min(560, 150+31*float32(len(offered))))
-	s.Ask("Whose answers to show", "Show", container.NewScroll(list), size, func() error {
-		var ticked []*results.Answer
-		for i, check := range checks {
-			if check.Checked {
-				ticked = append(ticked, offered[i])
+	list := container.NewVBox()
+	for _, own := range results.ByRespondent(rows) {
+		var lines []fyne.CanvasObject
+		for _, a := range offered {
+			if a.By.Respondent() == own[0].Respondent() {
+				lines = append(lines, checks[a])
 			}
 		}
-		return s.pick(c, ticked)
+		list.Add(s.respondentGroup(c, own[0], lines))
+	}
+
+	size := fyne.NewSize(820, min(600, 130+list.MinSize().Height))
+	s.Ask("Whose answers to show", "Show", container.NewScroll(list), size, func() error {
+		return s.pick(c, slices.DeleteFunc(slices.Clone(offered), func(a *results.Answer) bool { return !checks[a].Checked }))
 	})
+}
+
+// respondentGroup has a respondent's name, which can be changed, beside the lines of its answers.
+func (s *Screen) respondentGroup(c *compare.Comparison, row *results.Row, lines []fyne.CanvasObject) fyne.CanvasObject {
+	const nameWidth = 210
+
+	who := row.Respondent()
+	name := ui.Note(row.Name())
+	name.TextStyle.Bold = true
+	swatch := panels.NewSwatch(row.Colour())
+
+	save := func(choice results.Look) error {
+		if err := c.Set.SetLook(s.Store, who, choice, time.Now()); err != nil {
+			return err
+		}
+		look := c.Set.Names().Of(who)
+		for _, t := range c.Tracks { // a baseline that was worked out for this item has no row in the set
+			t.By.Look = c.Set.Names().Of(t.By.Respondent())
+		}
+		row.Look = look
+
+		name.SetText(look.Name)
+		swatch.SetColour(look.Colour.NRGBA())
+		s.showNewNames()
+		return nil
+	}
+	rename := widget.NewButtonWithIcon("Name…", theme.ColorPaletteIcon(), func() {
+		panels.EditLook(s.Host, c.Set.Names(), who, save)
+	})
+	rename.Importance = widget.LowImportance
+
+	heading := container.NewBorder(nil, nil, swatch.Content, rename, ui.AtLeast(nameWidth, name))
+	return container.NewBorder(widget.NewSeparator(), nil, container.NewVBox(heading), nil, container.NewVBox(lines...))
+}
+
+// showNewNames follows a change of a name or a colour, in every source that has been read.
+func (s *Screen) showNewNames() {
+	for _, read := range s.sources.byKey {
+		s.Failed(read.set.RefreshNames(s.Store))
+	}
+
+	if set := s.gallery.set; set != nil && s.gallery.filters.only == nil {
+		s.gallery.showSet(set, nil)
+	}
+	s.deck.reload()
+	s.viewer.redraw()
 }
 
 func (s *Screen) pick(c *compare.Comparison, ticked []*results.Answer) error {
@@ -63,7 +117,10 @@ func (s *Screen) pick(c *compare.Comparison, ticked []*results.Answer) error {
 
 // answerInBrief fits on one line of a dialog.
 func answerInBrief(a *results.Answer) string {
-	text := fmt.Sprintf("%.70s: %s", a.By.Label, a.Verdict())
+	text := a.Verdict()
+	if variant := a.By.Variant(); variant != "" {
+		text = variant + ": " + text
+	}
 	remark := a.Remark()
 	if remark == "" {
 		return text
@@ -78,6 +135,7 @@ func answerInBrief(a *results.Answer) string {
 // askModels puts the open item to models, and adds a panel for each answer.
 func (s *Screen) askModels() {
 	c := s.viewer.comparison
+	s.picker.Refresh()
 	note := ui.Note("Each model is asked once, and its answer is saved as free play.")
 
 	s.Ask("Ask about this item now", "Ask", container.NewVBox(note, s.picker.Button), fyne.NewSize(480, 0), func() error {

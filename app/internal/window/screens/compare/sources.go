@@ -3,21 +3,21 @@ package compare
 import (
 	"cmp"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/results/decks"
 	"tangram-workbench/app/internal/window/ui"
-	"tangram-workbench/core/task"
 )
 
 // A source's key is a file's path, or one of these. Bookmarks store it.
 const (
-	workspaceKey = "This workspace"
-	sampleKey    = "Recorded sample"
+	workspaceKey = decks.Workspace
+	sampleKey    = decks.Sample
 	// cellKey stands for the answers of a report's cell, which are handed over and never read.
 	cellKey = ""
 )
@@ -139,38 +139,22 @@ func (src *sources) load(key string, done func(source)) {
 		read.version = version
 		src.byKey[key] = read
 		done(read)
+		releaseMemory(read.set)
 	})
+}
+
+// releaseMemory hands back what reading a large set took. The runtime would keep as much again as the set holds.
+func releaseMemory(set *results.Set) {
+	const large = 10_000
+	if len(set.Answers) >= large {
+		go debug.FreeOSMemory()
+	}
 }
 
 // read is safe off the UI thread.
 func (src *sources) read(key string) (source, error) {
-	switch key {
-	case workspaceKey:
-		set, err := src.readWorkspace()
-		return source{set: set}, err
-	case sampleKey:
-		set, err := results.Sample(src.Context)
-		return source{set: set}, err
-	}
-	set, slides, err := results.OpenBundle(src.Context, key)
+	set, slides, err := decks.Load(src.Context, src.Store, key)
 	return source{set: set, slides: slides}, err
-}
-
-// readWorkspace adds the built-in figures, so that there is always an item to ask about.
-func (src *sources) readWorkspace() (*results.Set, error) {
-	set, err := results.LoadEveryEdition(src.Context, src.Store)
-	if err != nil {
-		return nil, err
-	}
-	figures, _, err := src.Store.Figures(items.Builtin)
-	if err != nil {
-		return nil, err
-	}
-
-	for _, figure := range figures {
-		set.AddItem(task.Full.Items(figure)[0])
-	}
-	return set, nil
 }
 
 // keyOf returns the source in which a slide of a set can be found again.

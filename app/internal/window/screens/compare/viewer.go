@@ -1,8 +1,6 @@
 package compare
 
 import (
-	"io"
-	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -10,9 +8,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/compare"
+	"tangram-workbench/app/internal/results/decks"
 	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/geom"
@@ -34,6 +32,7 @@ type viewer struct {
 	revealed map[string]bool
 
 	comparison *compare.Comparison // nil until an item is opened
+	card       *results.Slide      // a title or a chart, which is on show while no item is
 	view       compare.View
 	page       *compare.Page // as it was last laid out
 	dragX      float64       // where the pointer is during a drag
@@ -58,7 +57,7 @@ func newViewer(host *ui.Host) *viewer {
 
 func (v *viewer) layOut(size geom.Point, colours render.Palette) render.Page {
 	if v.comparison == nil {
-		return render.Page{}
+		return v.cardPage(size, colours)
 	}
 
 	v.noteRevealed()
@@ -69,9 +68,9 @@ func (v *viewer) layOut(size geom.Point, colours render.Palette) render.Page {
 	return v.page.Page
 }
 
-// noteRevealed takes another's right answer to give the truth away, even while that is held back.
+// noteRevealed takes another's right answer to a question to give the truth away, even while that is held back.
 func (v *viewer) noteRevealed() {
-	isRight := func(t *compare.Track) bool { return t.Solved }
+	isRight := func(t *compare.Track) bool { return t.Solved && !t.Item.Kind().OnBoard() }
 	if v.view.Withheld && !slices.ContainsFunc(v.comparison.Tracks, isRight) {
 		return
 	}
@@ -82,13 +81,10 @@ func (v *viewer) noteRevealed() {
 }
 
 func (v *viewer) textSize(stage geom.Point) float64 {
-	if !v.forRoom {
-		return min(max(stage.Y/50, 13), 16)
+	if v.forRoom {
+		return compare.TextSizeForRoom(stage)
 	}
-
-	// Nine panels need smaller text than two, and seven pieces than one.
-	lines := 33 + 2*len(v.comparison.Tracks) + len(v.comparison.Item.Truth)
-	return min(stage.Y, stage.X/1.6) / float64(lines)
+	return min(max(stage.Y/40, 15), 20)
 }
 
 func (v *viewer) redraw() { v.stage.Refresh() }
@@ -106,7 +102,7 @@ func (v *viewer) show(c *compare.Comparison, caption string) {
 	v.pause()
 	v.endChallenge()
 	if v.comparison == nil || v.comparison.Item != c.Item {
-		v.view.FitCanvas()
+		v.view.FitAction()
 		v.view.Piece = compare.NoPiece
 	}
 
@@ -117,8 +113,13 @@ func (v *viewer) show(c *compare.Comparison, caption string) {
 	v.redraw()
 }
 
-func (v *viewer) showSlide(slide shownSlide) {
-	v.show(slide.comparison, "")
+func (v *viewer) showSlide(slide decks.Shown) {
+	if slide.IsCard() {
+		v.showCard(slide.Slide)
+		return
+	}
+
+	v.show(slide.Comparison, "")
 	v.view.Follow(slide.Slide)
 	v.redraw()
 }
@@ -127,7 +128,7 @@ func (v *viewer) showSlide(slide shownSlide) {
 // If that item is still on show, the answer gets the first panel, and the last makes way if there is no room.
 func (v *viewer) addFreePlay(to *compare.Comparison, stored store.Answer, detail results.Detail) {
 	added, err := to.Set.AddFreePlay(to.Item, stored, detail)
-	if v.Failed(err) || added.Item != v.comparison.Item {
+	if v.Failed(err) || v.comparison == nil || added.Item != v.comparison.Item {
 		return
 	}
 
@@ -136,15 +137,4 @@ func (v *viewer) addFreePlay(to *compare.Comparison, stored store.Answer, detail
 		return
 	}
 	v.show(c, v.view.Caption)
-}
-
-func (v *viewer) export() {
-	c, view, size := v.comparison, v.view, v.page.Size
-	view.Footnote = ""
-
-	intro := ui.Note("This view with its legend, on white. " +
-		"End the name in .pdf, .svg or .png, or in .gif to play the timeline.")
-	v.SaveFile("Export this view", items.Stem(c.Item.Item)+".pdf", intro, func(w io.Writer, path string) error {
-		return c.Write(w, filepath.Ext(path), view, size)
-	})
 }

@@ -47,6 +47,11 @@ func New(host *ui.Host) *Screen {
 	s := &Screen{Host: host, middle: container.NewStack(), seen: panels.NewSeen(host)}
 	s.browser = panels.NewQuestionBrowser(host, "questions.place", s.open)
 	s.picker = panels.NewModelPicker(host, "live.models", "Choose models", nil)
+	s.picker.OnRenamed = func() {
+		if !s.asking {
+			s.showAnswers()
+		}
+	}
 	s.toggle = host.Button("", nil, s.toggleAnswers)
 
 	toolbar := container.NewHBox(
@@ -69,7 +74,10 @@ func (s *Screen) Title() string { return "Questions" }
 func (s *Screen) Content() fyne.CanvasObject { return s.content }
 
 // Enter implements ui.Screen.
-func (s *Screen) Enter(set, _ string) { s.browser.Load(set) }
+func (s *Screen) Enter(set, _ string) {
+	s.picker.Refresh()
+	s.browser.Load(set)
+}
 
 // Leave implements ui.Screen.
 func (s *Screen) Leave() {}

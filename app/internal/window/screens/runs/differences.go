@@ -49,7 +49,7 @@ type differencesTab struct {
 func newDifferences(host *ui.Host, r *report.Report, choice *pairChoice) fyne.CanvasObject {
 	var labels []string
 	for _, row := range r.Rows() {
-		labels = append(labels, row.Label)
+		labels = append(labels, row.Title())
 	}
 
 	d := &differencesTab{Host: host, report: r, choice: choice, tables: container.NewStack()}
@@ -105,15 +105,15 @@ func (d *differencesTab) show() {
 	d.row.Selected = usualPairs
 	d.minus.Selected = ""
 	if len(chosen) > 0 {
-		d.row.Selected = chosen[0].Label
-		d.minus.Selected = chosen[1].Label
+		d.row.Selected = chosen[0].Title()
+		d.minus.Selected = chosen[1].Title()
 	}
 	ui.SetEnabled(len(chosen) > 0, d.minus)
 	d.row.Refresh()
 	d.minus.Refresh()
 
 	var content fyne.CanvasObject = ui.Note("These rows have no item in common, so there is nothing to pair.")
-	if tables := d.report.TablesOn(report.Differences); len(tables) > 0 {
+	if tables := d.report.ForPeople().TablesOn(report.Differences); len(tables) > 0 {
 		content = newTables(d.Host, d.report.Set, tables)
 	}
 	d.tables.Objects = []fyne.CanvasObject{content}

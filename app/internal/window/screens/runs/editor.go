@@ -24,8 +24,8 @@ import (
 const draftKey = "runs.draft"
 
 const gridAdvice = "Every report adds the baselines on the same items.\n\n" +
-	"Any of model, task, set, piece, shots, loops, feedback, threshold, temperature, lambda, search, polish, image " +
-	"and vary may be a list. Help has a page on the rest."
+	"Any setting may be a list, such as shots: [0, 15] or frame: [canvas, pixels], and every combination is run. " +
+	"Help has a page on them."
 
 // editor is where an experiment is written. It is checked as it is typed.
 type editor struct {
@@ -104,7 +104,7 @@ func (e *editor) replaceDraft(text string) {
 	})
 }
 
-// hasUnsavedWriting is false for a draft that is blank, or can be had again from a preset or a run.
+// hasUnsavedWriting is false for a draft that is blank, or can be had again from a preset, a run or a study.
 func (e *editor) hasUnsavedWriting() bool {
 	draft := e.draft.Text
 	if strings.TrimSpace(draft) == "" {
@@ -116,7 +116,9 @@ func (e *editor) hasUnsavedWriting() bool {
 			return false
 		}
 	}
-	hasThisText := func(s source) bool { return s.run != nil && s.run.Text == draft }
+	hasThisText := func(s source) bool {
+		return s.run != nil && s.run.Text == draft || s.study != nil && experiment.MatchedTo(s.study) == draft
+	}
 	return !slices.ContainsFunc(e.screen.sources, hasThisText)
 }
 

@@ -37,7 +37,8 @@ func (p *reportPane) saveReport(r *report.Report, out files.Output, withItems bo
 
 	p.Work("Exporting", work, func(err error) {
 		if p.Wrote(out, err, func(out files.Output) { p.saveReport(r, out, withItems) }) {
-			p.Hint("Saved " + filepath.Join(out.Path, "report.html") + ", and the other formats beside it.")
+			page := filepath.Join(out.Path, "report.html")
+			p.Offer(page, "Saved "+page+", and the other formats beside it.")
 		}
 	})
 }

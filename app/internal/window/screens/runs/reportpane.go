@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/results/report"
 	"tangram-workbench/app/internal/window/ui"
@@ -32,9 +33,10 @@ type reportPane struct {
 	*ui.Host
 	screen           *Screen
 	content, body    *fyne.Container
-	title            *widget.Label
+	title, paid      *widget.Label
 	metricChoice     *widget.Select
 	resume, editCopy *widget.Button
+	match            *widget.Button
 
 	source source
 	pairs  pairChoice
@@ -56,11 +58,13 @@ func newReportPane(s *Screen) *reportPane {
 	p.resume = p.Button("Resume…", theme.MediaPlayIcon(), s.startOrResume)
 	p.resume.Importance = widget.HighImportance
 	p.editCopy = p.Button("Edit a copy", nil, func() { s.editor.replaceDraft(p.source.run.Text) })
+	p.match = p.Button("Match with models", nil, func() { s.editor.replaceDraft(experiment.MatchedTo(p.source.study)) })
 	export := p.Button("Export…", theme.DocumentSaveIcon(), p.exportReport)
 
-	buttons := container.NewHBox(p.resume, p.editCopy, p.metricChoice, export)
+	buttons := container.NewHBox(p.resume, p.editCopy, p.match, p.metricChoice, export)
 	top := container.NewBorder(nil, nil, nil, buttons, p.title)
-	p.content = container.NewBorder(top, nil, nil, nil, p.body)
+	p.paid = newPaidNote()
+	p.content = container.NewBorder(top, p.paid, nil, nil, p.body)
 	return p
 }
 
@@ -74,6 +78,7 @@ func (p *reportPane) load(from source) {
 	p.source = from
 	ui.SetVisible(p.resume, from.canResume())
 	ui.SetVisible(p.editCopy, from.run != nil)
+	ui.SetVisible(p.match, from.study != nil)
 
 	version, err := p.Store.Version()
 	if p.Failed(err) {
@@ -84,6 +89,7 @@ func (p *reportPane) load(from source) {
 	if request != p.requested {
 		p.buildInBackground(from, request)
 	}
+	p.loadSpending(from)
 }
 
 func (p *reportPane) buildInBackground(from source, request reportRequest) {
@@ -142,7 +148,7 @@ func (p *reportPane) showReport(r *report.Report) {
 		r.Compare(p.pairs.in(r))
 	}
 	p.tabs = newReportTabs(p.Host, r, &p.pairs)
-	p.setBody(container.NewBorder(newWarnings(r), nil, nil, nil, p.tabs))
+	p.setBody(container.NewBorder(newWarnings(r.ForPeople()), nil, nil, nil, p.tabs))
 }
 
 // stepTab goes round from the last tab to the first.

@@ -43,22 +43,23 @@ func newReportTabs(host *ui.Host, r *report.Report, choice *pairChoice) *contain
 		return tab
 	}
 
+	shown := r.ForPeople()
 	for _, topic := range report.Topics() {
-		tables := r.TablesOn(topic)
+		tables := shown.TablesOn(topic)
 		switch {
 		case topic == report.Differences && len(r.Rows()) > 1:
 			addTab(string(topic), func() fyne.CanvasObject { return newDifferences(host, r, choice) })
 		case topic == report.Summary && len(tables) > 0:
-			addTab(string(topic), func() fyne.CanvasObject { return newSummary(host, r) })
+			addTab(string(topic), func() fyne.CanvasObject { return newSummary(host, shown) })
 		case len(tables) > 0:
 			addTab(string(topic), func() fyne.CanvasObject { return newTables(host, r.Set, tables) })
 		}
 	}
-	plots := slices.DeleteFunc(slices.Clone(r.Plots), func(p report.Plot) bool { return p.Topic == report.Summary })
+	plots := slices.DeleteFunc(slices.Clone(shown.Plots), func(p report.Plot) bool { return p.Topic == report.Summary })
 	if len(plots) > 0 {
 		addTab("Plots", func() fyne.CanvasObject { return newPlots(host, plots) })
 	}
-	notes := addTab("Notes", func() fyne.CanvasObject { return newNotes(host, r) })
+	notes := addTab("Notes", func() fyne.CanvasObject { return newNotes(host, r.ForPeople()) })
 
 	fill := func(tab *container.TabItem) {
 		holder := tab.Content.(*fyne.Container)

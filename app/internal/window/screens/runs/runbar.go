@@ -24,6 +24,7 @@ type runBar struct {
 	screen      *Screen
 	content     *fyne.Container
 	status      *widget.Label
+	caveats     *widget.Label
 	progress    *widget.ProgressBar
 	pauseButton *widget.Button
 
@@ -34,11 +35,12 @@ type runBar struct {
 func newRunBar(s *Screen) *runBar {
 	b := &runBar{Host: s.Host, screen: s, progress: widget.NewProgressBar()}
 	b.status = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
+	b.caveats = ui.Note("")
 	b.pauseButton = b.Button("Pause", theme.MediaPauseIcon(), b.togglePause)
 
 	buttons := container.NewHBox(b.pauseButton, b.Button("Cancel", theme.MediaStopIcon(), b.cancelRun))
 	row := container.NewBorder(nil, nil, ui.AtLeast(140, b.progress), buttons, b.status)
-	b.content = container.NewVBox(row, widget.NewSeparator())
+	b.content = container.NewVBox(row, b.caveats, widget.NewSeparator())
 	b.content.Hide()
 	return b
 }
@@ -82,9 +84,12 @@ func (b *runBar) prepare(ctx context.Context, e *experiment.Experiment) (*experi
 
 	var lines []string
 	for _, estimate := range runner.Estimates() {
-		lines = append(lines, estimate.String())
+		lines = append(lines, estimate.String(), "")
 	}
-	lines = append(lines, "", e.CapInWords(), "")
+	if paid := runner.Progress().Spending.InFull(); paid != "" {
+		lines = append(lines, "So far it has paid for "+paid, "")
+	}
+	lines = append(lines, e.CapInWords(), "")
 	lines = append(lines, plan.Remarks()...)
 	return runner, strings.TrimSpace(strings.Join(lines, "\n")), nil
 }
@@ -118,7 +123,7 @@ func (b *runBar) showOutcome(runner *experiment.Runner, err error) {
 
 	progress := runner.Progress()
 	progress.Left = 0
-	b.Hint(runner.Name + ": " + progress.String() + ".")
+	b.Hint(runner.Name + ": " + progress.InFull())
 
 	if err == nil && progress.Failed > 0 {
 		const format = "%d answers failed, and Resume tries them again; the last was %s"
@@ -153,6 +158,16 @@ func (b *runBar) showProgress(name string, p experiment.Progress) {
 	b.progress.SetValue(float64(p.Done+p.Failed) / float64(max(p.Total, 1)))
 	b.status.SetText(status)
 	b.pauseButton.Refresh()
+	b.showCaveats(p.Caveats())
+}
+
+func (b *runBar) showCaveats(caveats string) {
+	height := b.content.MinSize().Height
+	b.caveats.SetText(caveats)
+	ui.SetVisible(b.caveats, caveats != "")
+	if b.content.MinSize().Height != height {
+		b.screen.content.Refresh()
+	}
 }
 
 func (b *runBar) togglePause() {

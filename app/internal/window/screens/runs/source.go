@@ -62,7 +62,7 @@ func (s source) canResume() bool { return s.run != nil && s.run.Done < s.run.Pla
 // read returns the source's answers. The zero source has all the workspace's.
 func (s source) read(ctx context.Context, workspace *store.Store) (*results.Set, error) {
 	if s.key == sampleKey {
-		return results.Sample(ctx)
+		return results.SampleIn(ctx, workspace)
 	}
 	if s.study != nil {
 		return results.LoadStudy(ctx, workspace, s.study)

@@ -30,7 +30,9 @@ type asker struct {
 	calls       context.Context
 	cancelCalls context.CancelFunc
 
-	stop, refine *widget.Button
+	stop, chatPage *widget.Button
+	// terms names the settings that differ from the defaults.
+	terms *widget.Label
 }
 
 func newAsker(s *Screen) *asker {
@@ -38,24 +40,33 @@ func newAsker(s *Screen) *asker {
 	a.calls, a.cancelCalls = context.WithCancel(s.Context)
 	a.picker = panels.NewModelPicker(s.Host, "solve.respondents", "Choose whom to ask", model.Baselines(),
 		"baseline:centre", "baseline:moments")
+	a.picker.OnRenamed = func() { s.ghosts.rebuild() }
 
 	ask := ui.Primary(s.Button("Ask", nil, a.askOnce))
-	a.refine = s.Button("Refine", nil, a.askAndRefine)
+	ways := container.NewGridWithRows(1, ask, s.Button("Refine", nil, a.refine), s.Button("Let it play", nil, a.play))
+
+	settings := s.Button("How to ask…", theme.SettingsIcon(), a.editSettings)
+	settings.Importance = widget.LowImportance
+	a.chatPage = s.Button("Chat page…", theme.ContentPasteIcon(), s.askPastedReply)
+	a.chatPage.Importance = widget.LowImportance
 	a.stop = s.Button("Stop", theme.MediaStopIcon(), a.stopAll)
 	a.stop.Hide()
-	buttons := container.NewGridWithRows(1, ask, a.refine, a.stop, s.Button("Chat page…", nil, s.askPastedReply))
-	a.controls = container.NewVBox(a.picker.Button, buttons)
+	a.terms = ui.Small(ui.Note(""))
+
+	others := container.NewGridWithRows(1, settings, a.chatPage, a.stop)
+	a.controls = container.NewVBox(a.picker.Button, ways, others, a.terms)
 	return a
 }
 
 func (a *asker) commands() []ui.Command {
 	return []ui.Command{
 		{Menu: "Models", Label: "Ask", Key: fyne.KeyA, Run: a.askOnce},
-		{Menu: "Models", Label: "Refine", Key: fyne.KeyR, Run: a.askAndRefine},
+		{Menu: "Models", Label: "Refine", Key: fyne.KeyR, Run: a.refine},
+		{Menu: "Models", Label: "Let it play", Key: fyne.KeyL, Run: a.play},
 		{Menu: "Models", Label: "Stop asking", Key: fyne.KeyPeriod, Ctrl: true, Run: a.stopAll},
 		{Menu: "Models", Label: "Choose whom to ask…", Key: fyne.KeyM, Run: a.picker.Pick},
 		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: a.picker.EditModels},
-		{Menu: "Models", Label: "Refinement settings…", Run: a.editRefinement},
+		{Menu: "Models", Label: "How to ask…", Run: a.editSettings},
 		{Menu: "Models", Label: "Copy prompt", Run: a.copyPrompt},
 		{Menu: "Models", Label: "Save image…", Run: a.saveImage},
 		{Menu: "Models", Label: "Paste a reply…", Key: fyne.KeyP, Run: a.askPastedReply},
@@ -67,26 +78,36 @@ func (a *asker) stopAll() {
 	a.calls, a.cancelCalls = context.WithCancel(a.Context)
 }
 
-func (a *asker) askOnce() {
-	if settings, ready := a.picker.PrepareToAsk(); ready {
-		a.askChosen(settings, live.OneCall(settings.Refine))
+func (a *asker) askOnce() { a.askAll(a.picker.Chosen(), live.Once) }
+
+func (a *asker) refine() { a.askAll(a.picker.Chosen(), live.Refined) }
+
+func (a *asker) play() {
+	isBaseline := func(name string) bool { return answers.Respondent(name).IsBaseline() }
+	models := slices.DeleteFunc(a.picker.Chosen(), isBaseline)
+	if len(models) == 0 {
+		a.Hint("Only a model can play, since a baseline is a fixed rule. Tick a model, or add one.")
+		a.picker.Pick()
+		return
 	}
+	a.askAll(models, live.Played)
 }
 
-func (a *asker) askAndRefine() {
-	if settings, ready := a.picker.PrepareToAsk(); ready {
-		a.askChosen(settings, settings.Refine)
+func (a *asker) askAll(names []string, way live.Way) {
+	settings, ready := a.picker.PrepareToAsk()
+	if !ready {
+		return
 	}
-}
 
-func (a *asker) askChosen(settings workspace.Settings, options refine.Options) {
-	for _, name := range a.picker.Chosen() {
-		request := live.New(a.item(), answers.Respondent(name), options)
+	for _, name := range names {
+		request := live.New(a.item(), answers.Respondent(name), settings, way)
 		if !a.isRunning(request.Setting) {
 			a.start(settings, request)
 		}
 	}
 
+	a.showScore() // whose hint takes the place of any about an earlier try
+	a.showTerms()
 	a.ghosts.focusNewest()
 	a.ghosts.content.ScrollToTop()
 	a.showBusy()
@@ -95,19 +116,28 @@ func (a *asker) askChosen(settings workspace.Settings, options refine.Options) {
 // isRunning keeps a held key or a double click from paying for the same call twice.
 func (a *asker) isRunning(setting answers.Setting) bool {
 	return slices.ContainsFunc(a.ghosts.list, func(g *ghost) bool {
-		return g.running && g.respondent == setting.Respondent && g.refined == setting.Refines()
+		return g.running && g.respondent == setting.Respondent && g.way() == live.WayOf(setting.Options)
 	})
 }
 
 func (a *asker) showBusy() {
 	busy := len(a.running) > 0
 	ui.SetVisible(a.stop, busy)
-	ui.SetVisible(a.refine, !busy)
+	ui.SetVisible(a.chatPage, !busy)
 	a.controls.Refresh()
 }
 
+// showTerms names nothing if the settings cannot be read, which asking then reports.
+func (a *asker) showTerms() {
+	settings, _ := workspace.LoadSettings(a.Store.Dir())
+	words := termsInWords(settings.Refine)
+	a.terms.SetText("Asking with " + words + ".")
+	ui.SetVisible(a.terms, words != "")
+	a.content.Refresh()
+}
+
 func (a *asker) start(settings workspace.Settings, request *live.Request) {
-	g := runningGhost(request.Answer, request.Setting.Refines())
+	g := runningGhost(request.Answer, request.Item, request.Setting.Options)
 	a.running[g.answerID] = g
 	a.ghosts.add(g)
 
@@ -135,10 +165,11 @@ func (a *asker) start(settings workspace.Settings, request *live.Request) {
 func (a *asker) finish(g *ghost, answer store.Answer) {
 	delete(a.running, g.answerID)
 	g.conclude(answer)
+	a.picker.Refresh()
 	a.ghosts.changed(g)
 	a.showBusy()
 
 	if g.failed() {
-		a.Hint(answer.Respondent + ": " + strings.Join(answer.Notes, "; "))
+		a.Hint(a.picker.Names().Of(g.respondent).Name + ": " + strings.Join(answer.Notes, "; "))
 	}
 }

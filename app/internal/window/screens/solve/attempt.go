@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -95,17 +94,7 @@ func (s *Screen) saveGesture(g edit.Gesture) {
 
 // aidsOf names the help with which a gesture was made. The names are stored and exported.
 func (s *Screen) aidsOf(g edit.Gesture) []string {
-	names := []string{"readout"}
-	aids := s.board.Aids()
-	if aids.Snap {
-		names = append(names, "snapping")
-	}
-	if aids.Shade {
-		names = append(names, "shading")
-	}
-	if aids.Step > 0 {
-		names = append(names, fmt.Sprintf("%g° steps", aids.Step))
-	}
+	names := append(s.board.AidNames(), "readout")
 	if g.Action == adoptAction {
 		names = append(names, results.AidAdopted)
 	}

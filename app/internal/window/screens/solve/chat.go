@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"strings"
@@ -13,21 +14,41 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
+	"tangram-workbench/core/task"
 )
 
 const pastedNameKey = "solve.pasted"
 
+// chatTerms returns the frame, form and image that a chat page is to be given. If it cannot, it says why.
+func (s *Screen) chatTerms() (terms task.Terms, ok bool) {
+	settings, err := workspace.LoadSettings(s.Store.Dir())
+	terms = settings.Refine.Plain()
+	terms.View = "" // a chat page is not shown its attempt
+	return terms, !s.Failed(err)
+}
+
 func (s *Screen) copyPrompt() {
-	fyne.CurrentApp().Clipboard().SetContent(s.item().Question().Text())
+	terms, ok := s.chatTerms()
+	if !ok {
+		return
+	}
+
+	fyne.CurrentApp().Clipboard().SetContent(s.item().BlindIn(terms).Text())
 	s.Hint("The prompt is on the clipboard. Attach the item's image to it.")
 }
 
 // saveImage names the file without the figure's name, which a chat page would show to the model.
 func (s *Screen) saveImage() {
-	image := s.item().Question().Image
+	terms, ok := s.chatTerms()
+	if !ok {
+		return
+	}
+
+	image := s.item().QuestionIn(terms).Image
 	s.SaveFile("Save image", "silhouette.png", nil, func(w io.Writer, _ string) error {
 		_, err := w.Write(image)
 		return err
@@ -36,6 +57,11 @@ func (s *Screen) saveImage() {
 
 // askPastedReply serves people who have a chat page and no API key.
 func (s *Screen) askPastedReply() {
+	terms, ok := s.chatTerms()
+	if !ok {
+		return
+	}
+
 	name := ui.Entry(ui.Recall(s.Host, pastedNameKey, ""))
 	name.PlaceHolder = "the model that replied"
 	reply := widget.NewMultiLineEntry()
@@ -62,22 +88,32 @@ func (s *Screen) askPastedReply() {
 		}
 
 		ui.Remember(s.Host, pastedNameKey, name.Text)
-		s.addPastedReply(answers.Pasted(modelName), reply.Text)
-		return nil
+		return s.addPastedReply(answers.Pasted(modelName), terms, reply.Text)
 	})
 	s.FocusSoon(reply)
 }
 
-func (s *Screen) addPastedReply(by answers.Respondent, reply string) {
+func (s *Screen) addPastedReply(by answers.Respondent, terms task.Terms, reply string) error {
+	setting := answers.SingleReply(by)
+	setting.Terms = terms
+
 	now := time.Now()
-	steps := []refine.Step{refine.Read(s.item(), model.Reply{Text: reply}, refine.Options{})}
+	steps := []refine.Step{refine.Read(s.item(), model.Reply{Text: reply}, setting.Options)}
 	answer := answers.Conclude(answers.New(s.item(), by, store.FreePlay, now), steps, nil)
+	if terms != (task.Terms{}) {
+		condition, err := json.Marshal(answers.NewCondition(setting, nil, s.item().QuestionIn(terms).Prompt()))
+		if err != nil {
+			return err
+		}
+		answer.Condition = condition
+	}
 	s.Save("the pasted reply", func() error { return answers.SaveSteps(s.Store, answer, now, steps...) })
 
-	g := runningGhost(answer, false)
+	g := runningGhost(answer, s.item(), setting.Options)
 	g.steps = steps
 	g.conclude(answer)
 	g.showKept()
 	s.ghosts.add(g)
 	s.ghosts.focus(g)
+	return nil
 }

@@ -2,10 +2,9 @@ package solve
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/answers/live"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/score"
@@ -19,10 +18,13 @@ const noStep = -1
 
 // ghost is a respondent's answer to an item, finished or on its way.
 type ghost struct {
-	answerID, itemID string
-	respondent       answers.Respondent
-	refined          bool
-	steps            []refine.Step
+	answerID   string
+	item       task.Item
+	respondent answers.Respondent
+	look       results.Look
+	options    refine.Options
+	prompt     string
+	steps      []refine.Step
 
 	// While it is running, it has no result.
 	running bool
@@ -33,6 +35,8 @@ type ghost struct {
 	outdated *earlierRevision
 
 	hidden bool
+	// showsAsIf outlines the step on show in a frame that it fits much better, if there is one.
+	showsAsIf bool
 	// shownStep is the step on show, and pieces its pose, or one on the way to it.
 	shownStep int
 	pieces    []tangram.Piece
@@ -61,7 +65,7 @@ func storedGhosts(ctx context.Context, workspace *store.Store, item task.Item) (
 			return nil, err
 		}
 
-		g := judgedGhost(a, detail.Steps)
+		g := judgedGhost(a, detail)
 		if a.Outdated {
 			given, err := workspace.Answer(a.ID) // a judged answer knows only the item as it now stands
 			if err != nil {
@@ -75,13 +79,14 @@ func storedGhosts(ctx context.Context, workspace *store.Store, item task.Item) (
 	return all, nil
 }
 
-func judgedGhost(a *results.Answer, steps []refine.Step) *ghost {
+func judgedGhost(a *results.Answer, detail results.Detail) *ghost {
 	g := &ghost{
 		answerID:   a.ID,
-		itemID:     a.Item.ID,
+		item:       a.Item.Item,
 		respondent: a.Respondent(),
-		refined:    a.By.Setting.Refines(),
-		steps:      steps,
+		options:    a.By.Setting.Options,
+		prompt:     detail.Prompt,
+		steps:      detail.Steps,
 		outcome:    a.Outcome,
 		iou:        a.Value,
 		notes:      a.Notes,
@@ -91,12 +96,12 @@ func judgedGhost(a *results.Answer, steps []refine.Step) *ghost {
 }
 
 // runningGhost returns the ghost of an answer that has no steps yet.
-func runningGhost(a store.Answer, refined bool) *ghost {
+func runningGhost(a store.Answer, item task.Item, o refine.Options) *ghost {
 	return &ghost{
 		answerID:   a.ID,
-		itemID:     a.Item,
+		item:       item,
 		respondent: answers.By(a),
-		refined:    refined,
+		options:    o,
 		running:    true,
 		shownStep:  noStep,
 	}
@@ -108,6 +113,9 @@ func (g *ghost) conclude(a store.Answer) {
 	g.outcome = a.Outcome
 	g.iou = judge(a.Truth, a.Pieces).Value
 	g.notes = a.Notes
+
+	condition, _ := answers.Settings{}.ConditionOf(a) // it has only just been encoded
+	g.prompt = condition.Prompt
 }
 
 // judge scores pieces against one tiling.
@@ -126,6 +134,24 @@ func (g *ghost) showStep(step int) {
 
 func (g *ghost) showKept() { g.showStep(refine.Kept(g.steps)) }
 
+func (g *ghost) way() live.Way { return live.WayOf(g.options) }
+
+// hasTimeline reports whether it was asked in a way that takes several steps.
+func (g *ghost) hasTimeline() bool { return g.way() != live.Once || g.options.Samples > 1 }
+
+// betterFrame reads the step on show in another frame, if a model wrote its numbers and they fit that much better.
+func (g *ghost) betterFrame() (task.Reframed, bool) {
+	if !g.showsAStep() || g.outdated != nil || g.respondent.IsBaseline() {
+		return task.Reframed{}, false
+	}
+
+	step := g.steps[g.shownStep]
+	if step.Stage != refine.ByModel {
+		return task.Reframed{}, false
+	}
+	return g.options.BetterFrame(g.item.Task, g.item.Truth, step.Pieces, step.Drawn)
+}
+
 func (g *ghost) showsAStep() bool { return g.shownStep != noStep }
 
 func (g *ghost) failed() bool { return !g.running && g.outcome == score.Failed }
@@ -136,85 +162,8 @@ func (g *ghost) canBeAdopted() bool { return g.showsAStep() && len(g.pieces) > 0
 
 // replaces reports whether g makes an earlier ghost pointless to list. A failed call replaces no result.
 func (g *ghost) replaces(earlier *ghost) bool {
-	if earlier.respondent != g.respondent || earlier.refined != g.refined || earlier.running {
+	if earlier.respondent != g.respondent || earlier.way() != g.way() || earlier.running {
 		return false
 	}
 	return earlier.failed() || g.hasResult()
-}
-
-func (g *ghost) name() string {
-	if g.refined {
-		return g.respondent.ShortName() + ", refined"
-	}
-	return g.respondent.ShortName()
-}
-
-// verdict is the short result beside the name.
-func (g *ghost) verdict() string {
-	switch {
-	case g.running:
-		return "asking…"
-	case g.outdated != nil:
-		return "outdated"
-	case g.outcome != score.Answered:
-		return string(g.outcome)
-	}
-	return score.Decimals(g.iou)
-}
-
-// describeStep says who made a step.
-func (g *ghost) describeStep(i int) string {
-	var who string
-	switch step := g.steps[i]; {
-	case step.Stage == refine.BySearch:
-		who = "a move of the search"
-	case step.Stage == refine.ByPolish:
-		who = "the polish"
-	case g.respondent.IsBaseline():
-		who = "the baseline's answer"
-	default:
-		who = fmt.Sprintf("the model's round %d", step.Round)
-	}
-
-	if g.hasResult() && i == refine.Kept(g.steps) {
-		who += " (kept)"
-	}
-	return fmt.Sprintf("Step %d of %d: %s", i+1, len(g.steps), who)
-}
-
-func (g *ghost) remarks() string {
-	var notes []string
-	if g.outdated != nil {
-		notes = append(notes, fmt.Sprintf("given for revision %d, and the figure has changed since", g.outdated.number))
-	}
-
-	if g.failed() {
-		notes = append(notes, g.notes...)
-	} else if g.showsAStep() {
-		notes = append(notes, g.steps[g.shownStep].Notes...)
-	}
-	return strings.Join(notes, "; ")
-}
-
-// transcript is all that was said, with the raw replies.
-func (g *ghost) transcript() string {
-	const longestReply = 20_000 // more makes the text widget slow; exports have it all
-
-	parts := []string{string(g.respondent)}
-	if g.failed() {
-		parts = append(parts, "The call failed: "+strings.Join(g.notes, "; "))
-	}
-
-	for i, step := range g.steps {
-		text := fmt.Sprintf("%s. IoU %.3f, reward %.3f.", g.describeStep(i), step.IoU, step.Reward)
-		if step.Feedback != "" {
-			text += "\nFeedback sent: " + step.Feedback
-		}
-		if reply := step.Reply; reply != nil {
-			text += fmt.Sprintf("\nReply (%s, %d ms, %d tokens in, %d out):\n%.*s",
-				step.Outcome, step.Milliseconds, reply.InputTokens, reply.OutputTokens, longestReply, reply.Text)
-		}
-		parts = append(parts, text)
-	}
-	return strings.Join(parts, "\n\n")
 }

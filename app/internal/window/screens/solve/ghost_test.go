@@ -65,7 +65,7 @@ func TestStoredGhostsAreTheJudgedAnswersOfAllButPeople(t *testing.T) {
 
 	var rows []string
 	for _, g := range all {
-		rows = append(rows, g.name()+"|"+g.verdict()+"|"+g.remarks())
+		rows = append(rows, g.respondent.ShortName()+g.variant()+"|"+g.verdict()+"|"+g.remarks())
 	}
 	if want := []string{"near|0.333|", "down|failed|no server"}; !slices.Equal(rows, want) {
 		t.Fatalf("the ghosts are %q, want %q", rows, want)
@@ -76,8 +76,8 @@ func TestStoredGhostsAreTheJudgedAnswersOfAllButPeople(t *testing.T) {
 }
 
 func TestAGhostJustConcludedReadsAsItWillOnceStored(t *testing.T) {
-	_, answer := answeredWorkspace(t)
-	g := runningGhost(answer, false)
+	db, answer := answeredWorkspace(t)
+	g := runningGhost(answer, currentItem(t, db), refine.Options{})
 	g.conclude(answer)
 	if g.verdict() != "0.333" {
 		t.Errorf("its verdict is %q", g.verdict())
@@ -100,5 +100,44 @@ func TestAnOutdatedGhostIsHiddenAndScoredAgainstWhatItWasShown(t *testing.T) {
 	}
 	if iou := score.Decimals(new(ghosts).scoreOfShownStep(g).IoU); iou != "0.333" {
 		t.Errorf("its readout has an IoU of %s", iou)
+	}
+}
+
+func TestABetterFrameIsFoundOnlyInNumbersThatAModelWrote(t *testing.T) {
+	db, answer := answeredWorkspace(t)
+	item := currentItem(t, db)
+	o := refine.Options{Terms: task.Terms{Frame: task.UnitFrame}}
+	inPermille := refine.Read(item, model.Reply{Text: `{"pos": [500, 500]}`}, o)
+	moved := inPermille
+	moved.Stage = refine.BySearch
+
+	g := runningGhost(answer, item, o)
+	g.steps = []refine.Step{inPermille, moved}
+	g.showStep(0)
+	if other, fits := g.betterFrame(); !fits || other.Frame != task.PermilleFrame || other.IoU < 0.999 {
+		t.Errorf("the model's round reads as %+v", other)
+	}
+
+	g.showStep(1)
+	if other, fits := g.betterFrame(); fits {
+		t.Errorf("a move of the search reads as %+v", other)
+	}
+}
+
+func TestEachWayOfAskingHasARowOfItsOwn(t *testing.T) {
+	db, answer := answeredWorkspace(t)
+	gs := &ghosts{}
+	for _, o := range []refine.Options{{Moves: 5}, {Loops: 1}, {Loops: 3}, {Moves: 9, Polish: true}} {
+		g := runningGhost(answer, currentItem(t, db), o)
+		g.conclude(answer)
+		gs.add(g)
+	}
+
+	var names []string
+	for _, g := range gs.list {
+		names = append(names, g.respondent.ShortName()+g.variant())
+	}
+	if want := []string{"near", "near, refined", "near, agent"}; !slices.Equal(names, want) {
+		t.Errorf("the rows are %q", names)
 	}
 }

@@ -5,12 +5,13 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
-	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
 	"tangram-workbench/widgets"
 )
@@ -21,14 +22,16 @@ type ghosts struct {
 	content *container.Scroll
 	list    []*ghost // the oldest first
 	focused *ghost
-	// styled has the names in the order of their styles, so that each keeps one colour and dash until the window closes.
-	styled  []string
+	// dashed has the ways of asking in the order of their dashes, so that each keeps its own until the window closes.
+	dashed  []string
 	playing *fyne.Animation
 
 	rows, details    *fyne.Container
 	readout          *widgets.Readout
 	timeline         *widgets.Timeline
 	caption, remarks *widget.Label
+	background       *widget.Label
+	asIf             *widget.Check
 	adopt, replay    *widget.Button
 }
 
@@ -40,14 +43,17 @@ func newGhosts(s *Screen) *ghosts {
 		timeline: widgets.NewTimeline(),
 		caption:  ui.Note(""),
 		remarks:  ui.Note(""),
+
+		background: ui.Small(ui.Note("")),
 	}
 	gs.remarks.Importance = widget.WarningImportance
 	gs.timeline.OnPicked = gs.seek
+	gs.asIf = widget.NewCheck("", gs.setAsIf)
 
 	gs.adopt = s.Button("Adopt", nil, gs.adoptFocused)
 	gs.replay = s.Button("Replay", theme.MediaPlayIcon(), gs.replayFocused)
-	buttons := container.NewGridWithRows(1, s.Button("Raw reply", nil, gs.showReply), gs.adopt, gs.replay)
-	gs.details = container.NewVBox(buttons, gs.remarks, gs.timeline, gs.caption, gs.readout)
+	buttons := container.NewGridWithRows(1, s.Button("Transcript", nil, gs.showTranscript), gs.adopt, gs.replay)
+	gs.details = container.NewVBox(buttons, gs.timeline, gs.caption, gs.remarks, gs.asIf, gs.background, gs.readout)
 	gs.content = container.NewVScroll(gs.rows)
 	return gs
 }
@@ -57,9 +63,10 @@ func (gs *ghosts) commands() []ui.Command {
 		{Label: "Focus the next ghost", Key: fyne.KeyG, Run: gs.focusNext},
 		{Label: "Hide or show the ghost", Key: fyne.KeyV, Run: func() { gs.setHidden(gs.focused, !gs.focused.hidden) }},
 		{Label: "Adopt the ghost", Key: fyne.KeyG, Ctrl: true, Run: gs.adoptFocused},
-		{Label: "Show the raw reply", Key: fyne.KeyW, Run: gs.showReply},
-		{Label: "Previous step of the refinement", Key: fyne.KeyJ, Run: func() { gs.seek(gs.focused.shownStep - 1) }},
-		{Label: "Next step of the refinement", Key: fyne.KeyK, Run: func() { gs.seek(gs.focused.shownStep + 1) }},
+		{Label: "Show the transcript", Key: fyne.KeyW, Run: gs.showTranscript},
+		{Label: "As if in a better frame, on or off", Run: func() { gs.setAsIf(!gs.focused.showsAsIf) }},
+		{Label: "Previous step of the ghost", Key: fyne.KeyJ, Run: func() { gs.seek(gs.focused.shownStep - 1) }},
+		{Label: "Next step of the ghost", Key: fyne.KeyK, Run: func() { gs.seek(gs.focused.shownStep + 1) }},
 	}
 
 	for i, c := range commands {
@@ -85,7 +92,7 @@ func (gs *ghosts) load() error {
 		}
 	}
 	for _, g := range s.asker.running {
-		if g.itemID == s.item().ID {
+		if g.item.ID == s.item().ID {
 			gs.add(g)
 		}
 	}
@@ -119,7 +126,7 @@ func (gs *ghosts) changed(g *ghost) {
 }
 
 // isAnimated reports whether a ghost glides through its steps as they come.
-func (gs *ghosts) isAnimated(g *ghost) bool { return g == gs.focused && g.refined }
+func (gs *ghosts) isAnimated(g *ghost) bool { return g == gs.focused && g.hasTimeline() }
 
 func (gs *ghosts) focus(g *ghost) {
 	gs.stopPlaying()
@@ -149,15 +156,39 @@ func (gs *ghosts) setHidden(g *ghost, hidden bool) {
 	gs.screen.Refocus()
 }
 
-func (gs *ghosts) styleOf(g *ghost) int {
-	if !slices.Contains(gs.styled, g.name()) {
-		gs.styled = append(gs.styled, g.name())
+func (gs *ghosts) setAsIf(on bool) {
+	gs.focused.showsAsIf = on
+	if _, fitsBetter := gs.focused.betterFrame(); on && !fitsBetter {
+		gs.screen.Hint("This answer fits no other frame much better than its own.")
 	}
-	return slices.Index(gs.styled, g.name())
+	gs.showDetails()
+	gs.screen.Refocus()
+}
+
+// outline returns how a ghost is drawn, without its pieces.
+func (gs *ghosts) outline(g *ghost) widgets.Ghost {
+	key := string(g.respondent) + g.variant()
+	if !slices.Contains(gs.dashed, key) {
+		gs.dashed = append(gs.dashed, key)
+	}
+	return widgets.Ghost{Index: slices.Index(gs.dashed, key), Colour: g.look.Colour.NRGBA(), Focused: g == gs.focused}
+}
+
+// rename gives the ghosts the names and colours that their respondents have now.
+func (gs *ghosts) rename() {
+	names := gs.screen.asker.picker.Names()
+	for _, g := range gs.list {
+		names = names.With(g.respondent)
+	}
+	for _, g := range gs.list {
+		g.look = names.Of(g.respondent)
+	}
 }
 
 // rebuild lists the newest answer first.
 func (gs *ghosts) rebuild() {
+	gs.rename()
+
 	var rows []fyne.CanvasObject
 	for _, g := range slices.Backward(gs.list) {
 		rows = append(rows, gs.row(g))
@@ -175,11 +206,11 @@ func (gs *ghosts) rebuild() {
 }
 
 func (gs *ghosts) row(g *ghost) fyne.CanvasObject {
-	style := gs.styleOf(g)
+	outline := gs.outline(g)
 	swatch := widgets.NewPicture(fyne.NewSize(30, 16))
-	swatch.ShowStyle(func(colours render.Palette) render.Style { return colours.Ghost(style, g == gs.focused) })
+	swatch.ShowStyle(outline.Style)
 
-	name := ui.OneLine(g.name())
+	name := ui.OneLine(g.look.Name + g.variant())
 	name.TextStyle.Bold = g == gs.focused
 	labels := container.NewBorder(nil, nil, swatch, widget.NewLabel(g.verdict()), name)
 
@@ -201,8 +232,15 @@ func (gs *ghosts) showDetails() {
 	ui.SetEnabled(g.canBeAdopted(), gs.adopt)
 	ui.SetVisible(gs.readout, g.showsAStep())
 	for _, o := range []fyne.CanvasObject{gs.timeline, gs.caption, gs.replay} {
-		ui.SetVisible(o, g.refined && g.showsAStep())
+		ui.SetVisible(o, g.hasTimeline() && g.showsAStep())
 	}
+	gs.background.SetText(g.background())
+	ui.SetVisible(gs.background, gs.background.Text != "")
+
+	other, fitsBetter := g.betterFrame()
+	gs.asIf.Text = "Outline it as if in " + string(other.Frame)
+	gs.asIf.Checked = g.showsAsIf
+	ui.SetVisible(gs.asIf, fitsBetter)
 
 	if g.showsAStep() {
 		gs.readout.SetNote(gs.tilingNote(g))
@@ -232,9 +270,18 @@ func (gs *ghosts) tilingNote(g *ghost) string {
 func (gs *ghosts) visible() []widgets.Ghost {
 	var shown []widgets.Ghost
 	for _, g := range gs.list {
-		if !g.hidden && !g.failed() && len(g.pieces) > 0 {
-			shown = append(shown, widgets.Ghost{Pieces: g.pieces, Index: gs.styleOf(g), Focused: g == gs.focused})
+		isFocused := g == gs.focused
+		if g.hidden || len(g.pieces) == 0 || g.failed() && !isFocused { // a broken-off answer can still be replayed
+			continue
 		}
+
+		drawn := gs.outline(g)
+		drawn.Pieces = g.pieces
+		if g.showsAsIf && isFocused {
+			other, _ := g.betterFrame()
+			drawn.AsIf = other.Pieces
+		}
+		shown = append(shown, drawn)
 	}
 	return shown
 }
@@ -253,4 +300,7 @@ func (gs *ghosts) adoptFocused() {
 	}
 }
 
-func (gs *ghosts) showReply() { gs.screen.Tell("Raw reply", gs.focused.transcript()) }
+func (gs *ghosts) showTranscript() {
+	text := panels.NewLongText(gs.focused.transcript())
+	gs.screen.Show(dialog.NewCustom("Transcript", "Close", text, gs.screen.Window), fyne.NewSize(760, 600))
+}

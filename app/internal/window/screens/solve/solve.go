@@ -120,6 +120,8 @@ func (s *Screen) Focus() { s.Window.Canvas().Focus(s.board.Board) }
 
 // Enter implements ui.Screen.
 func (s *Screen) Enter(set, figure string) {
+	s.asker.showTerms()
+	s.asker.picker.Refresh()
 	s.library.Reload()
 	if set != "" {
 		s.library.ShowSet(set)

@@ -185,9 +185,7 @@ func (p *linkPanel) askSaveLinks() {
 
 func (p *linkPanel) writeLinks(out files.Output, fill func(io.Writer) error) {
 	p.Wait("Saving the links", func() error { return out.WriteFile(nil, fill) }, func(err error) {
-		if p.Wrote(out, err, func(out files.Output) { p.writeLinks(out, fill) }) {
-			p.Hint("Saved " + out.Path)
-		}
+		p.Wrote(out, err, func(out files.Output) { p.writeLinks(out, fill) })
 	})
 }
 

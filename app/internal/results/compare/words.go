@@ -1,0 +1,152 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/results"
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/score"
+	"tangram-workbench/core/tangram"
+)
+
+// failureWords has the most telling failures first.
+var failureWords = []struct {
+	failure score.Failures
+	words   string
+}{
+	{score.Pixels, "answered in pixels"},
+	{score.CentreGuess, "guessed the centre"},
+	{score.Swapped, "pieces swapped"},
+	{score.WrongSize, "wrong size"},
+	{score.Shifted, "misplaced"},
+	{score.OffCanvas, "partly off the canvas"},
+	{score.Collision, "pieces overlap"},
+	{score.Mirrored, "facing the wrong way"},
+	{score.Rotated, "wrong angle"},
+	{score.Deformed, "misshapen"},
+	{score.NearMiss, "gaps between pieces"},
+}
+
+var outcomeWords = map[score.Outcome]string{
+	score.Unparseable: "gave no readable answer",
+	score.Truncated:   "cut off before it answered",
+	score.Refused:     "refused to answer",
+	score.Timeout:     "ran out of time",
+	score.GaveUp:      "gave up",
+	score.Failed:      "the call failed",
+}
+
+// FailureInWords names the two most telling of some failures, for people who do not know our terms.
+func FailureInWords(failures score.Failures) string {
+	const most = 2
+
+	var words []string
+	for _, known := range failureWords {
+		if failures&known.failure != 0 && len(words) < most {
+			words = append(words, known.words)
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+// Fault says in a few plain words what went wrong in an answer. It is empty for a right one that was handed in.
+func Fault(a *results.Answer) string {
+	parts := []string{outcomeWords[a.Outcome]}
+	lost := offCanvas(a.Pieces)
+	switch {
+	case a.Said != "":
+		parts = append(parts, "said "+a.Said)
+	case a.BetterFrame != nil:
+		parts = append(parts, "its numbers fit "+results.FrameInWords(a.BetterFrame.Frame), whereabouts(lost, len(a.Pieces)))
+	case len(lost) > 0:
+		parts = append(parts, FailureInWords(a.Failures&score.Pixels), whereabouts(lost, len(a.Pieces)))
+	case a.Failures == 0 && !a.Solved && !a.IsBlank() && len(a.Pieces) == len(a.Item.Truth):
+		parts = append(parts, "a little off")
+	default:
+		parts = append(parts, FailureInWords(a.Failures))
+	}
+
+	if missing := len(a.Item.Truth) - len(a.Pieces); missing > 0 && !a.IsBlank() {
+		parts = append(parts, fmt.Sprintf("left out %d of %d pieces", missing, len(a.Item.Truth)))
+	}
+	return joined(parts)
+}
+
+func offCanvas(pieces []tangram.Piece) []tangram.Piece {
+	return slices.DeleteFunc(slices.Clone(pieces), func(p tangram.Piece) bool { return isIn(tangram.Canvas(), p.Pos) })
+}
+
+// whereabouts says where the pieces that left the canvas went, out of so many.
+func whereabouts(lost []tangram.Piece, all int) string {
+	if len(lost) == 0 {
+		return ""
+	}
+
+	var middle geom.Point
+	for _, piece := range lost {
+		middle = middle.Add(piece.Pos.Mul(1 / float64(len(lost))))
+	}
+
+	words := "off the canvas"
+	if len(lost) < all {
+		words = fmt.Sprintf("%d of %d pieces off the canvas", len(lost), all)
+	}
+	if way := wayTo(middle); way != "" {
+		words += ", " + way
+	}
+	return words
+}
+
+// wayTo is empty for a point on the canvas, as the middle of pieces that left it on opposite sides may be.
+func wayTo(point geom.Point) string {
+	canvas := tangram.Canvas()
+	beyond := point.Sub(canvas.Clamp(point))
+
+	var sides []string
+	for _, side := range []struct {
+		isBeyond bool
+		name     string
+	}{{beyond.Y < 0, "top"}, {beyond.Y > 0, "bottom"}, {beyond.X < 0, "left"}, {beyond.X > 0, "right"}} {
+		if side.isBeyond {
+			sides = append(sides, side.name)
+		}
+	}
+
+	switch {
+	case len(sides) == 0:
+		return ""
+	case beyond.Len() > tangram.Side:
+		return "far past the " + strings.Join(sides, " ")
+	}
+	return "past the " + strings.Join(sides, " ")
+}
+
+// leastToCompare is how many answers a respondent needs before one can be called typical of them.
+const leastToCompare = 10
+
+// howTypical keeps a slide honest. Answers that tie count as neither better nor worse, and shares are rounded down.
+func (t *Track) howTypical() string {
+	const notable = 60 // percent
+
+	s := t.Standing
+	if s.N < leastToCompare || s.Ties == 0 || t.IsHelped() || !t.HasResult() {
+		return ""
+	}
+
+	whose := fmt.Sprintf("its %d answers", s.N)
+	if t.By.Role == answers.RolePerson {
+		whose = fmt.Sprintf("their %d answers", s.N)
+	}
+
+	worse, better := s.Others()
+	switch {
+	case 100*better > notable*s.N:
+		return fmt.Sprintf("worse than %d%% of %s", 100*better/s.N, whose)
+	case 100*worse > notable*s.N:
+		return fmt.Sprintf("better than %d%% of %s", 100*worse/s.N, whose)
+	}
+	return "typical of " + whose
+}

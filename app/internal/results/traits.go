@@ -1,0 +1,210 @@
+package results
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/core/model"
+	"tangram-workbench/core/refine"
+	"tangram-workbench/core/task"
+)
+
+// trait is one part of a setting in a few words, or empty where the setting lacks it.
+// A salient one is always in a row's label, and any other only where it tells rows apart.
+type trait struct {
+	text    string
+	salient bool
+}
+
+func salient(text string) trait { return trait{text: text, salient: true} }
+
+func minor(text string) trait { return trait{text: text} }
+
+// traits returns the same traits, in the same order, for every row.
+func (r *Row) traits() []trait {
+	s := r.Setting
+	return slices.Concat(
+		[]trait{versionTrait(s)}, r.methodTraits(), termsTraits(s.Plain()), r.minorTraits(), extrasTraits(s.Extras),
+		// The seed is last, so that it never stands in for a difference that matters more.
+		[]trait{minor(when(s.Seed != 0, fmt.Sprint("seed ", s.Seed)))},
+	)
+}
+
+func (r *Row) methodTraits() []trait {
+	s := r.Setting
+	return []trait{
+		salient(when(s.NoImage, "no image")),
+		salient(when(s.Shots > 0, fmt.Sprint(s.Shots, " shots"))),
+		salient(when(s.Loops > 1, fmt.Sprint(s.Loops, " loops"))),
+		salient(feedbackInWords(s.Feedback)),
+		salient(when(s.Samples > 1, fmt.Sprint(s.Samples, " samples"))),
+		salient(when(s.Moves > 0, fmt.Sprint(s.Moves, " move", when(s.Moves > 1, "s")))),
+		salient(r.toolsInWords()),
+		salient(when(s.Search, "search")),
+		salient(when(s.Polish, "polish")),
+		r.asSent("reasoning", salient(r.reasoningInWords())),
+	}
+}
+
+func termsTraits(t task.Terms) []trait {
+	return []trait{
+		salient(when(t.Frame != "", "frame "+string(t.Frame))),
+		salient(string(t.Form)),
+		salient(when(t.ImageSize != 0, fmt.Sprint(t.ImageSize, " px"))),
+		salient(string(t.Guides)),
+		salient(string(t.View)),
+	}
+}
+
+func (r *Row) minorTraits() []trait {
+	s := r.Setting
+	truthStopsRounds := s.Loops > 1 && s.Feedback != refine.PictureFeedback
+	examples := cmp.Or(s.ExamplePool, s.ExampleSet)
+	return []trait{
+		minor(when(truthStopsRounds || s.Search, fmt.Sprint("τ ", s.Threshold))),
+		r.asSent("temperature", minor(whenSet("temp.", s.Temperature))),
+		minor(when(s.Loops > 1, keptRound(s.Options))),
+		r.asSent("top_p", minor(whenSet("top_p", s.TopP))),
+		r.asSent("top_k", minor(when(s.TopK > 0, fmt.Sprint("top_k ", s.TopK)))),
+		minor(when(s.MaxTokens > 0, fmt.Sprint("at most ", s.MaxTokens, " tokens"))),
+		minor(when(s.Retries > 0, fmt.Sprint(s.Retries, " retries if unreadable"))),
+		minor(when(s.FixedExamples, "fixed examples")),
+		minor(when(s.SinglePass, "single pass")),
+		minor(when(s.Metric == refine.Raster, "steered by raster IoU")),
+		r.asSent("structured", minor(when(s.Structured, "schema"))),
+		minor(when(examples != "", "examples from "+examples)),
+		minor(when(s.SamePiece, "examples of the same piece")),
+		minor(cmp.Or(when(s.PromptName != "", "prompt "+s.PromptName), ownPrompt(s))),
+		minor(when(s.Judge != "", "judge "+string(s.Judge)+when(s.JudgeAll, " on all"))),
+		minor(when(s.JudgeExtras != model.Extras{}, byDigest("judge's settings", fmt.Sprint(s.JudgeExtras)))),
+		minor(when(s.Upstream != "", "via "+s.Upstream)),
+		minor(when(s.Context > 0, fmt.Sprint("context ", s.Context))),
+		minor(when(s.Server != "", "at "+withServerNames(s.Server))),
+	}
+}
+
+func extrasTraits(e model.Extras) []trait {
+	return []trait{
+		minor(byDigest("system prompt", e.System)),
+		minor(when(e.ImageDetail != "", "image detail "+e.ImageDetail)),
+		minor(byDigest("extra body", string(e.Body))),
+		minor(byDigest("headers", string(e.Headers))),
+		minor(when(e.API != "", e.API+" API")),
+		minor(when(e.APIVersion != "", "API version "+e.APIVersion)),
+		minor(when(e.MaxCompletionTokens, "max_completion_tokens")),
+		minor(when(e.Tools != "", "never offered tools")),
+	}
+}
+
+// byDigest names a text that is too long for a label.
+func byDigest(name, text string) string { return when(text != "", name+" "+answers.Digest(text)[:4]) }
+
+// asSent marks a setting that the service refused, so that no label claims what the model never got.
+func (r *Row) asSent(key string, t trait) trait {
+	if t.text == "" {
+		return t
+	}
+
+	some, all := r.amongReplies(func(a *Answer) bool { return slices.Contains(a.Refused, key) })
+	switch {
+	case all:
+		return salient(t.text + " not sent")
+	case some:
+		return salient(t.text + " not always sent")
+	}
+	return t
+}
+
+// amongReplies reports whether something holds of some, and of all, of the row's answers that got a reply.
+func (r *Row) amongReplies(holds func(*Answer) bool) (some, all bool) {
+	all = true
+	for _, a := range r.answers {
+		if a.Usage.Calls > 0 {
+			some = some || holds(a)
+			all = all && holds(a)
+		}
+	}
+	return some, some && all
+}
+
+func (r *Row) toolsInWords() string {
+	if r.Setting.Moves == 0 {
+		return ""
+	}
+	some, all := r.amongReplies(func(a *Answer) bool { return a.InText })
+	return when(some, "tools "+when(!all, "partly ")+"as JSON in text")
+}
+
+func (r *Row) reasoningInWords() string {
+	asked := r.Setting.Reasoning
+	if asked == "" || asked == model.DefaultReasoning {
+		return ""
+	}
+
+	_, notNumber := strconv.Atoi(string(asked))
+	words := "reasoning " + string(asked) + when(notNumber == nil, " tokens")
+	for _, a := range r.answers {
+		if a.sentReasoning != "" && a.sentReasoning != asked {
+			return words + " as " + string(a.sentReasoning)
+		}
+	}
+	return words
+}
+
+func feedbackInWords(f refine.Feedback) string {
+	switch f {
+	case refine.NoFeedback:
+		return "no feedback"
+	case refine.PictureFeedback:
+		return "picture feedback"
+	case refine.BothFeedback:
+		return "picture and IoU feedback"
+	}
+	return ""
+}
+
+// versionTrait is salient from the second version of a name's predictions on.
+func versionTrait(s answers.Setting) trait {
+	text := when(s.Respondent.IsImported(), fmt.Sprint("version ", max(1, s.Version)))
+	return trait{text: text, salient: s.Version > 1}
+}
+
+func when(holds bool, text string) string {
+	if holds {
+		return text
+	}
+	return ""
+}
+
+func whenSet(name string, v *float64) string {
+	if v == nil {
+		return ""
+	}
+	return fmt.Sprint(name, " ", *v)
+}
+
+func keptRound(o refine.Options) string {
+	switch {
+	case o.Feedback == refine.PictureFeedback:
+		return "the last answer counts"
+	case o.KeepByIoU:
+		return "best by IoU"
+	}
+	return fmt.Sprint("best by reward, λ ", o.Lambda)
+}
+
+// ownPrompt is empty for the default wording, in whatever terms. A prompt of release 1 keeps the name that it had.
+func ownPrompt(s answers.Setting) string {
+	own := s.Template.Whole().In(s.Terms)
+	usual := task.DefaultTemplate().In(s.Terms)
+	if own == usual {
+		return ""
+	}
+
+	parts := fmt.Sprintf("{%s %s %s %s %s}", own.Rules, own.Example, own.Task, own.Feedback, own.Unreadable) +
+		when(own.Picture != usual.Picture, own.Picture) + when(own.Agent != usual.Agent, own.Agent)
+	return byDigest("prompt", parts)
+}

@@ -1,0 +1,167 @@
+package solve
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/answers/live"
+	"tangram-workbench/app/internal/answers/transcript"
+	"tangram-workbench/core/model"
+	"tangram-workbench/core/refine"
+	"tangram-workbench/core/score"
+)
+
+// variant follows the respondent's name.
+func (g *ghost) variant() string {
+	switch {
+	case g.way() == live.Refined:
+		return ", refined"
+	case g.way() == live.Played:
+		return ", agent"
+	case g.respondent.Role() == answers.RoleModel && !g.respondent.IsRemote():
+		return ", " + string(g.respondent.Provider())
+	}
+	return ""
+}
+
+// verdict is the short result beside the name.
+func (g *ghost) verdict() string {
+	switch {
+	case g.running && g.way() == live.Played:
+		return fmt.Sprintf("%d of %d moves…", len(g.steps), g.options.Moves)
+	case g.running:
+		return "asking…"
+	case g.outdated != nil:
+		return "outdated"
+	case g.failed() && live.WasStopped(g.notes):
+		return "stopped"
+	case g.outcome != score.Answered:
+		return string(g.outcome)
+	}
+	return score.Decimals(g.iou)
+}
+
+// describeStep says who made a step.
+func (g *ghost) describeStep(i int) string {
+	var who string
+	switch step := g.steps[i]; {
+	case step.Move != nil:
+		return describeMove(step)
+	case step.Stage == refine.BySearch:
+		who = "a move of the search"
+	case step.Stage == refine.ByPolish:
+		who = "the polish"
+	case g.respondent.IsBaseline():
+		who = "the baseline's answer"
+	default:
+		who = "the model's " + transcript.StepName(step)
+	}
+
+	if g.hasResult() && i == refine.Kept(g.steps) {
+		who += " (kept)"
+	}
+	return fmt.Sprintf("Step %d of %d: %s", i+1, len(g.steps), who)
+}
+
+func describeMove(step refine.Step) string {
+	if refusal := step.Move.Refusal; refusal != "" {
+		return fmt.Sprintf("Move %d is a bad call: %s", step.Round, excerpt(refusal))
+	}
+	return fmt.Sprintf("Move %d: %s", step.Round, excerpt(transcript.Call(*step.Move)))
+}
+
+// excerpt is the start of a text, on one line.
+func excerpt(text string) string {
+	const longest = 160
+
+	line := strings.Join(strings.Fields(text), " ")
+	if start := fmt.Sprintf("%.*s", longest, line); start != line {
+		return start + "…"
+	}
+	return line
+}
+
+// background says how it was asked, how long it thought, and how the thinking behind the step on show began.
+func (g *ghost) background() string {
+	var parts []string
+	if words := termsInWords(g.options); words != "" {
+		parts = append(parts, "Asked with "+words+".")
+	}
+	if thinking := transcript.Thinking(g.steps); thinking != "" {
+		parts = append(parts, thinking)
+	}
+	if trace := g.shownTrace(); trace != "" {
+		parts = append(parts, "“"+excerpt(trace)+"”")
+	}
+	return strings.Join(parts, " ")
+}
+
+// shownTrace looks back for a move's reply, which only the first of its moves has.
+func (g *ghost) shownTrace() string {
+	for _, step := range slices.Backward(g.steps[:g.shownStep+1]) {
+		if step.Reply != nil {
+			return step.Reply.Thinking
+		}
+		if step.Move == nil {
+			break
+		}
+	}
+	return ""
+}
+
+// termsInWords names the settings of a fair trial that differ from their defaults.
+func termsInWords(o refine.Options) string {
+	terms := o.Plain()
+	reasoning := cmp.Or(o.Reasoning, model.DefaultReasoning)
+
+	var words []string
+	for _, setting := range []struct {
+		isSet bool
+		text  string
+	}{
+		{terms.Frame != "", "frame " + string(terms.Frame)},
+		{terms.Form != "", string(terms.Form)},
+		{terms.ImageSize != 0, fmt.Sprint("images of ", terms.ImageSize, " pixels")},
+		{terms.Guides != "", string(terms.Guides)},
+		{reasoning != model.DefaultReasoning, "reasoning " + string(reasoning)},
+		{o.Samples > 1, fmt.Sprint(o.Samples, " samples")},
+		{o.Feedback != "" && o.Feedback != refine.IoUFeedback, "feedback " + string(o.Feedback)},
+		{terms.View != "", "view " + string(terms.View)},
+	} {
+		if setting.isSet {
+			words = append(words, setting.text)
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+func (g *ghost) remarks() string {
+	var notes []string
+	if g.outdated != nil {
+		notes = append(notes, fmt.Sprintf("given for revision %d, and the figure has changed since", g.outdated.number))
+	}
+
+	if g.failed() {
+		notes = append(notes, g.notes...)
+	} else if g.showsAStep() {
+		notes = append(notes, g.steps[g.shownStep].Notes...)
+	}
+	return strings.Join(notes, "; ")
+}
+
+// transcript is all that was thought, said and called so far, and then the prompt.
+func (g *ghost) transcript() string {
+	paragraphs := []string{strings.TrimSpace(string(g.respondent) + "\n" + transcript.Thinking(g.steps))}
+	if g.failed() {
+		paragraphs = append(paragraphs, "There is no result: "+strings.Join(g.notes, "; "))
+	}
+
+	paragraphs = append(paragraphs, transcript.Paragraphs(g.item, g.options, g.steps, g.hasResult())...)
+	if g.prompt != "" && !g.respondent.IsBaseline() {
+		paragraphs = append(paragraphs, "Prompt:\n"+g.prompt)
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
