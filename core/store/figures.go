@@ -28,7 +28,10 @@ const (
 
 // Entry sums up a figure as it stands.
 type Entry struct {
+	// Set and Name make the figure's id, and never change.
 	Set, Name string
+	// InSet and Title are the set that holds the figure now, and what it is called now.
+	InSet, Title string
 	// Tags are words to find the figure by, parted by spaces.
 	Tags     string
 	Revision int
@@ -106,8 +109,11 @@ func (f *flagLines) Scan(cell any) error {
 // Entries lists the figures of a set, or of all sets for "", by set and name.
 func (s *Store) Entries(set string) ([]Entry, error) {
 	scan := func(rows *sql.Rows, e *Entry) error {
-		return rows.Scan(&e.Set, &e.Name, &e.Tags, &e.Revision, &e.Status, &e.Automatic,
+		err := rows.Scan(&e.Set, &e.Name, &e.Tags, &e.Revision, &e.Status, &e.Automatic,
 			&e.WorstFit, (*flagLines)(&e.Flags), &e.Fingerprint)
+		e.InSet = e.Set
+		e.Title = e.Name
+		return err
 	}
 	return all(each(s.db, scan, `SELECT set_name, name, tags, revision, status, automatic, worst_fit, flags, fingerprint
 		FROM figures WHERE ?1 IN ('', set_name) ORDER BY set_name, name`, set))

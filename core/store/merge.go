@@ -164,7 +164,7 @@ func (m *merger) mergeInto(tx *sql.Tx) error {
 	// Answers need the figures' new numbers and the questions' new names, and studies need to know who has withdrawn.
 	parts := []func() error{
 		m.figures, m.pictures, m.questions, m.rulings, m.runs, m.charges, m.answers,
-		m.withdrawals, m.studies, m.declines, m.poolings, m.respondents, m.decks,
+		m.withdrawals, m.studies, m.declines, m.poolings, m.respondents, m.decks, m.originals, m.secondPasses,
 	}
 	for _, part := range parts {
 		if err := part(); err != nil {

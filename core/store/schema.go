@@ -240,7 +240,9 @@ INSERT INTO stamps VALUES (-1, random());
 	restamp("events", "DELETE", batchOfAnswer("old.answer")) +
 	restampAll("conditions", "UPDATE", "DELETE") +
 	restampAll("questions", "INSERT", "UPDATE", "DELETE") +
-	restampAll("rulings", "INSERT", "UPDATE", "DELETE"),
+	restampAll("rulings", "INSERT", "UPDATE", "DELETE") +
+	originalTables +
+	secondPassTables,
 }
 
 // restamp returns a trigger that stamps some batches. It is part of a migration, as are the next two.

@@ -104,6 +104,9 @@ func newRootCommand(a *app) *cobra.Command {
 		newSolveCommand(a),
 		newStudyCommand(a),
 	)
+	root.AddCommand(housekeepingCommands(a)...)
+	root.AddCommand(tightenCommands(a)...)
+	root.AddCommand(secondPassCommands(a)...)
 	return root
 }
 

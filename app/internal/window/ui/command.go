@@ -16,7 +16,11 @@ type Command struct {
 	Key         fyne.KeyName
 	// Ctrl stands for Command on macOS.
 	Ctrl bool
-	Run  func()
+	// Group names a part of the menu. A line parts one group from the next.
+	Group string
+	// Ticked is set for a command that switches something on and off, or is one of a choice.
+	Ticked func() bool
+	Run    func()
 }
 
 // keyCaps turns Fyne's names of keys into what is printed on them.

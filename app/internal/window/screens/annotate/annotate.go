@@ -17,6 +17,7 @@ import (
 
 const (
 	figuresTab = iota
+	secondPassTab
 	labelsTab
 )
 
@@ -32,6 +33,7 @@ type place struct {
 type Screen struct {
 	*ui.Host
 	tabs   *container.AppTabs
+	second *secondPass
 	labels *labels
 
 	// The figures' tab shows the editor, or the empty page while there is no set to review.
@@ -41,6 +43,7 @@ type Screen struct {
 	queue             *queue
 	inspector         *inspector
 	preview           *preview
+	source            *sourceTools
 	readout           *widgets.Readout
 	name, flags       *widget.Label
 	note              *widget.Entry
@@ -53,21 +56,23 @@ type Screen struct {
 
 // New returns the screen.
 func New(host *ui.Host) *Screen {
-	s := &Screen{Host: host, labels: newLabels(host)}
+	s := &Screen{Host: host, second: newSecondPass(host), labels: newLabels(host)}
 	s.board = host.NewBoardTools("annotate.aids", widgets.Aids{Snap: true, Shade: true})
 	s.board.OnChanged = s.showFit
 	s.board.OnGesture = s.saveGesture
 	s.queue = newQueue(s)
 	s.inspector = newInspector(s)
 	s.preview = newPreview(s)
+	s.source = newSourceTools(s)
 
-	overBoard := container.NewVBox(s.newToolbar(), s.preview.bar)
+	overBoard := container.NewVBox(s.newToolbar(), s.source.row, s.preview.bar)
 	middle := container.NewBorder(overBoard, s.board.Row, nil, nil, s.board.Board)
 	s.editor = ui.Columns(s.queue.content, middle, s.newSide())
 	s.emptyPage = s.newEmptyPage()
 
 	s.tabs = container.NewAppTabs(
 		container.NewTabItem("Figures", container.NewStack(s.editor, s.emptyPage)),
+		container.NewTabItem("Second pass", s.second.content),
 		container.NewTabItem("Labels of questions", s.labels.content),
 	)
 	s.tabs.OnSelected = func(*container.TabItem) {
@@ -130,13 +135,21 @@ func (s *Screen) Content() fyne.CanvasObject { return s.tabs }
 
 func (s *Screen) onLabels() bool { return s.tabs.SelectedIndex() == labelsTab }
 
+func (s *Screen) onSecondPass() bool { return s.tabs.SelectedIndex() == secondPassTab }
+
 // Leave implements ui.Screen.
-func (s *Screen) Leave() { s.board.Finish() }
+func (s *Screen) Leave() {
+	s.board.Finish()
+	s.second.leave()
+}
 
 // Focus implements ui.Screen.
 func (s *Screen) Focus() {
 	s.Window.Canvas().Unfocus()
-	if s.editor.Visible() && !s.onLabels() {
+	switch {
+	case s.onSecondPass():
+		s.second.focus()
+	case s.editor.Visible() && !s.onLabels():
 		s.Window.Canvas().Focus(s.board.Board)
 	}
 }
@@ -147,6 +160,9 @@ func (s *Screen) Enter(set, figure string) {
 	switch {
 	case set != "":
 		s.tabs.SelectIndex(figuresTab)
+	case s.onSecondPass():
+		s.second.enter(s.queue.set())
+		return
 	case s.onLabels():
 		s.labels.browser.Load("")
 		return
@@ -175,6 +191,9 @@ func (s *Screen) Commands() []ui.Command {
 	if s.onLabels() {
 		return s.labels.commands()
 	}
+	if s.onSecondPass() {
+		return s.second.commands()
+	}
 
 	commands := s.figureCommands()
 	for i, c := range commands {
@@ -186,7 +205,7 @@ func (s *Screen) Commands() []ui.Command {
 
 // figureCommands returns those that need an open figure.
 func (s *Screen) figureCommands() []ui.Command {
-	return slices.Concat(s.board.Commands(), s.inspector.commands(), []ui.Command{
+	return slices.Concat(s.board.Commands(), s.inspector.commands(), s.source.commands(), []ui.Command{
 		{Menu: "Figure", Label: "Next in the queue", Key: fyne.KeyPageDown, Run: func() { s.queue.step(1) }},
 		{Menu: "Figure", Label: "Previous in the queue", Key: fyne.KeyPageUp, Run: func() { s.queue.step(-1) }},
 		{Menu: "Figure", Label: "Tighten, then apply", Key: fyne.KeyT, Run: s.preview.proposeOrApply},

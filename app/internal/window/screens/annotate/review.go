@@ -38,6 +38,7 @@ func (s *Screen) open(set, name string) bool {
 		Target: s.figure.Source.Region(),
 		Seams:  s.figure.Source.Shapes,
 	})
+	s.source.show()
 	s.showName()
 	ui.Remember(s.Host, placeKey, place{set, name})
 	return true
