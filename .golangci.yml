@@ -62,6 +62,7 @@ linters:
             - tangram-workbench/app/internal/items
             - tangram-workbench/app/internal/files
             - tangram-workbench/app/internal/guard
+            - tangram-workbench/app/internal/plural
         app-answers:
           files: ["**/app/internal/answers/**", "!$test"]
           list-mode: lax
@@ -72,6 +73,7 @@ linters:
             - tangram-workbench/app/internal/items
             - tangram-workbench/app/internal/files
             - tangram-workbench/app/internal/guard
+            - tangram-workbench/app/internal/plural
         app-workspace:
           files: ["**/app/internal/workspace/**", "!$test"]
           list-mode: lax
@@ -81,6 +83,7 @@ linters:
             - tangram-workbench/app/internal/items
             - tangram-workbench/app/internal/files
             - tangram-workbench/app/internal/guard
+            - tangram-workbench/app/internal/plural
         app-items:
           files: ["**/app/internal/items/**", "!$test"]
           list-mode: lax
@@ -89,6 +92,7 @@ linters:
             - tangram-workbench/app/internal/items
             - tangram-workbench/app/internal/files
             - tangram-workbench/app/internal/guard
+            - tangram-workbench/app/internal/plural
         app-files:
           files: ["**/app/internal/files/**", "!$test"]
           list-mode: lax
@@ -96,8 +100,9 @@ linters:
           allow:
             - tangram-workbench/app/internal/files
             - tangram-workbench/app/internal/guard
+            - tangram-workbench/app/internal/plural
         app-guard:
-          files: ["**/app/internal/guard/**", "!$test"]
+          files: ["**/app/internal/{guard,plural}/**", "!$test"]
           list-mode: lax
           deny: [{pkg: tangram-workbench/app/internal, desc: *layers}]
           allow:

@@ -5,15 +5,14 @@ import (
 	"strconv"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/window/ui"
 )
 
-const quitLabel = "Quit"
-
 // menuNames are in the order of the menu bar, which shows those that have a command.
 var menuNames = []string{
-	"File", "Edit", "Piece", "Figure", "Question", "Compare", "Run", "Models", "Review", "Study", "View", "Help",
+	"File", "Edit", "View", "Piece", "Figure", "Review", "Question", "Compare", "Run", "Study", "Models", "Help",
 }
 
 // refreshCommands gives a confined screen only its own commands, and the key that leaves it.
@@ -30,7 +29,7 @@ func (sh *shell) refreshCommands() {
 // setCommands joins the commands of the screen in front with the window's own, and makes the menus of them.
 func (sh *shell) setCommands() {
 	sh.Commands = slices.Concat(sh.fileCommands(), sh.Screen.Commands(), sh.viewCommands(), sh.helpCommands())
-	quit := ui.Command{Menu: "File", Label: quitLabel, Key: fyne.KeyQ, Ctrl: true, Run: sh.quit}
+	quit := ui.Command{Menu: "File", Group: "quit", Label: "Quit", Key: fyne.KeyQ, Ctrl: true, Run: sh.quit}
 	sh.Commands = append(sh.Commands, quit)
 
 	sh.Window.SetMainMenu(sh.menuBar())
@@ -39,10 +38,10 @@ func (sh *shell) setCommands() {
 
 func (sh *shell) fileCommands() []ui.Command {
 	return []ui.Command{
-		{Menu: "File", Label: "Open or import…", Key: fyne.KeyO, Ctrl: true, Run: sh.askImport},
-		{Menu: "File", Label: "Export answers…", Run: sh.exportAnswers},
-		{Menu: "File", Label: "Merge a workspace…", Run: sh.askMerge},
-		{Menu: "File", Label: "Back up the workspace…", Run: sh.backUp},
+		{Menu: "File", Group: "import", Label: "Open or import…", Key: fyne.KeyO, Ctrl: true, Run: sh.askImport},
+		{Menu: "File", Group: "export", Label: "Export answers…", Run: sh.exportAnswers},
+		{Menu: "File", Group: "workspace", Label: "Merge a workspace…", Run: sh.askMerge},
+		{Menu: "File", Group: "workspace", Label: "Back up the workspace…", Run: sh.backUp},
 	}
 }
 
@@ -58,42 +57,46 @@ func (sh *shell) viewCommands() []ui.Command {
 		})
 	}
 
-	for _, name := range []themeName{lightTheme, darkTheme, systemTheme} {
-		choose := func() { sh.chooseTheme(name) }
-		commands = append(commands, ui.Command{Menu: "View", Label: string(name) + " colours", Run: choose})
-	}
-	return commands
+	return append(commands, sh.themeCommand())
 }
 
 func (sh *shell) menuBar() *fyne.MainMenu {
 	bar := fyne.NewMainMenu()
 	for _, name := range menuNames {
-		if items := sh.menuItems(name); len(items) > 0 {
+		if items := ui.MenuItems(sh.commandsIn(name), sh.Do); len(items) > 0 {
 			bar.Items = append(bar.Items, fyne.NewMenu(name, items...))
 		}
 	}
+
+	file := bar.Items[0].Items
+	file[len(file)-1].IsQuit = true // or Fyne adds its own, which asks nothing
 	return bar
 }
 
-func (sh *shell) menuItems(menu string) []*fyne.MenuItem {
-	var items []*fyne.MenuItem
-	for _, c := range sh.Commands {
-		if c.Menu != menu {
-			continue
-		}
-		items = append(items, &fyne.MenuItem{
-			Label:    c.MenuLabel(),
-			Shortcut: c.Shortcut(),
-			IsQuit:   c.Label == quitLabel,
-			Action:   func() { sh.Do(c) },
-		})
+func (sh *shell) commandsIn(menu string) []ui.Command {
+	return slices.DeleteFunc(slices.Clone(sh.Commands), func(c ui.Command) bool { return c.Menu != menu })
+}
+
+// listen keeps the menus' ticks true, whatever changes them.
+func (sh *shell) listen() { sh.Listen(sh.refreshTicks) }
+
+// refreshTicks leaves the menus alone while one is open, since making them anew would close it.
+func (sh *shell) refreshTicks() {
+	bar := sh.Window.MainMenu()
+	_, isOpen := sh.Window.Canvas().Focused().(interface{ Child() *widget.Menu })
+	if bar == nil || isOpen {
+		return
 	}
-	return items
+
+	isStale := func(menu *fyne.Menu) bool { return !ui.AreCurrent(menu.Items, sh.commandsIn(menu.Label)) }
+	if slices.ContainsFunc(bar.Items, isStale) {
+		sh.Window.SetMainMenu(sh.menuBar())
+	}
 }
 
 // addShortcuts serves the Ctrl keys where no menu does; a menu's own shortcut fires first.
 func (sh *shell) addShortcuts() {
-	for _, c := range sh.Commands {
+	for _, c := range ui.Flatten(sh.Commands) {
 		if c.Ctrl {
 			sh.Window.Canvas().AddShortcut(c.Shortcut(), func(fyne.Shortcut) { sh.doKeys(c.Keys()) })
 		}
@@ -102,7 +105,8 @@ func (sh *shell) addShortcuts() {
 
 // doKeys looks the command up anew, as the canvas keeps its shortcuts across screens.
 func (sh *shell) doKeys(keys string) {
-	if i := slices.IndexFunc(sh.Commands, func(c ui.Command) bool { return c.Keys() == keys }); i >= 0 {
-		sh.Do(sh.Commands[i])
+	commands := ui.Flatten(sh.Commands)
+	if i := slices.IndexFunc(commands, func(c ui.Command) bool { return c.Keys() == keys }); i >= 0 {
+		sh.Do(commands[i])
 	}
 }

@@ -37,6 +37,19 @@ func (sh *shell) chooseTheme(name themeName) {
 	ui.Remember(sh.Host, themeKey, name)
 }
 
+func (sh *shell) themeCommand() ui.Command {
+	choice := func(label string, name themeName) ui.Command {
+		isInUse := func() bool {
+			current, _ := sh.app.Settings().Theme().(compactTheme)
+			return current.name == name
+		}
+		return ui.Command{Label: label, Ticked: isInUse, Run: func() { sh.chooseTheme(name) }}
+	}
+	return ui.Command{Menu: "View", Group: "colours", Label: "Colours", Submenu: []ui.Command{
+		choice("Light", lightTheme), choice("Dark", darkTheme), choice("As the system", systemTheme),
+	}}
+}
+
 // restoreTheme sets the theme that the user last chose.
 func (sh *shell) restoreTheme() { sh.setTheme(ui.Recall(sh.Host, themeKey, systemTheme)) }
 

@@ -63,7 +63,9 @@ func (p *ModelPicker) Chosen() []string { return slices.Clone(p.chosen) }
 
 func (p *ModelPicker) choose(names []string) {
 	p.chosen = names
-	ui.Remember(p.host, p.key, append([]string{}, names...)) // never nil, which would be recalled as the defaults
+	if p.key != "" {
+		ui.Remember(p.host, p.key, append([]string{}, names...)) // never nil, which would be recalled as the defaults
+	}
 
 	p.Refresh()
 	if p.OnChanged != nil {

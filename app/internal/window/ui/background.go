@@ -27,7 +27,7 @@ func (h *Host) Go(work func() error, done func(error)) {
 // Work is Go behind a dialog with a progress bar and a Cancel button.
 func (h *Host) Work(title string, work func(context.Context, guard.Progress) error, done func(error)) {
 	ctx, cancel := context.WithCancel(h.Context)
-	bar := widget.NewProgressBar()
+	bar := NewProgressBar()
 	content := container.NewVBox(bar, container.NewCenter(widget.NewButton("Cancel", cancel)))
 	box := dialog.NewCustomWithoutButtons(title, content, h.Window)
 	h.Show(box, progressDialogSize)
@@ -70,7 +70,7 @@ func (h *Host) AwaitBackground(patience time.Duration) {
 }
 
 // BarProgress returns a Progress that moves a bar.
-func BarProgress(bar *widget.ProgressBar) guard.Progress {
+func BarProgress(bar interface{ SetValue(float64) }) guard.Progress {
 	shown := 0
 	return func(done, total int) {
 		if percent := 100 * done / total; percent != shown {

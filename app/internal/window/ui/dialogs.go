@@ -7,15 +7,20 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 )
 
-// Show shows a dialog that Escape closes, and that returns the focus to the screen.
+// dialogMargin is the least room between a dialog and the window's edge.
+const dialogMargin = 10
+
+// Show shows a dialog that Escape closes, and that returns the focus to the screen. It is no larger than the window,
+// so content that may need more room goes in Scrolling.
 func (h *Host) Show(box dialog.Dialog, size fyne.Size) {
 	escapeBelow := h.onEscape
 	h.onEscape = box.Hide
 	h.openDialogs++
-	stopWatching := h.watchEscape(h.leaveField)
+	h.Listen(nil)
 
 	closed := false // a dialog that is shown again calls its earlier callbacks too
 	box.SetOnClosed(func() {
@@ -25,22 +30,44 @@ func (h *Host) Show(box dialog.Dialog, size fyne.Size) {
 		closed = true
 		h.openDialogs--
 		h.onEscape = escapeBelow
-		stopWatching()
 		h.Refocus()
 	})
 
+	if room := h.Window.Canvas().Size(); !room.IsZero() {
+		size = size.Min(room.SubtractWidthHeight(2*dialogMargin, 2*dialogMargin))
+	}
 	box.Show()
 	box.Resize(size)
+	box.Resize(size) // text that wraps knows its height only now that it has its width
 }
 
-// leaveField takes the keyboard from a dialog's field, which would swallow Escape. An open drop-down list keeps it.
-func (h *Host) leaveField() {
-	switch h.Window.Canvas().Focused().(type) {
-	case *widget.Entry, *widget.SelectEntry, *widget.Select, *widget.Check, *widget.Button, *widget.List:
-		if h.hasOverlay() {
-			h.Window.Canvas().Unfocus()
-		}
+// ShowContent shows a dialog with a Close button.
+func (h *Host) ShowContent(title string, content fyne.CanvasObject, size fyne.Size) *dialog.CustomDialog {
+	box := dialog.NewCustom(title, "Close", h.Scrolling(content), h.Window)
+	h.Show(box, size)
+	return box
+}
+
+// Scrolling wraps a dialog's content, which scrolls if the window has too little room for it.
+func (h *Host) Scrolling(content fyne.CanvasObject) fyne.CanvasObject {
+	return container.New(withinWindow{layout.NewStackLayout(), h.Window.Canvas(), content}, container.NewScroll(content))
+}
+
+// withinWindow asks for the room that its content needs, as far as a dialog can have it.
+type withinWindow struct {
+	stackLayout
+	canvas  fyne.Canvas
+	content fyne.CanvasObject
+}
+
+func (l withinWindow) MinSize([]fyne.CanvasObject) fyne.Size {
+	const frameWidth, frameHeight = 32, 100 // of a dialog's padding, title and buttons
+
+	room := l.canvas.Size().SubtractWidthHeight(frameWidth+2*dialogMargin, frameHeight+2*dialogMargin)
+	if room.Width <= 0 || room.Height <= 0 { // the window has no size yet
+		return l.content.MinSize()
 	}
+	return l.content.MinSize().Min(room)
 }
 
 // Tell shows a message, which scrolls if it is long.
@@ -59,7 +86,8 @@ func (h *Host) Ask(title, verb string, content fyne.CanvasObject, size fyne.Size
 	problem := Note("")
 	problem.Importance = widget.DangerImportance
 	problem.Hide()
-	box := dialog.NewCustomWithoutButtons(title, container.NewBorder(nil, problem, nil, nil, content), h.Window)
+	body := container.NewBorder(nil, problem, nil, nil, h.Scrolling(content))
+	box := dialog.NewCustomWithoutButtons(title, body, h.Window)
 
 	submit = func() {
 		// A dialog that is hidden forgets its focus, but its field would go on showing a caret.

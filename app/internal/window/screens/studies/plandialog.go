@@ -80,7 +80,7 @@ func (d *planDialog) form() fyne.CanvasObject {
 
 	form := widget.NewForm(widget.NewFormItem("Participants", d.participants))
 	form.AppendItem(d.number("Difference to detect", &r.Difference))
-	form.Append("Variances", ui.AtLeast(124, outlined(d.source)))
+	form.Append("Variances", ui.AtLeast(124, ui.Outlined(d.source)))
 	form.AppendItem(d.number("Mean score", &r.Spread.Mean))
 	form.AppendItem(d.number("SD of figures", &r.Spread.Figure))
 	form.AppendItem(d.number("SD of items", &r.Spread.Item))

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/web"
 	"tangram-workbench/app/internal/window/ui"
 )
@@ -26,6 +27,8 @@ type sharing struct {
 	// shared is nil while nothing listens, and fault is the server's last.
 	shared *study.Study
 	fault  string
+	// working is the last count of the people who are working by link.
+	working int
 
 	// switching guards server, and is held while that starts or stops off the UI thread.
 	switching sync.Mutex
@@ -51,6 +54,19 @@ func (s *Screen) SharingSign(toFront func()) fyne.CanvasObject {
 // AskBeforeQuit calls quit, but asks first if people are working by link.
 func (s *Screen) AskBeforeQuit(quit func()) {
 	s.sharing.askIfWorking("Quit while people are working?", "Quit", quit)
+}
+
+// Running names the link that is open, if one is.
+func (s *Screen) Running() string {
+	if s.sharing.shared == nil {
+		return ""
+	}
+
+	link := "the link to " + s.sharing.shared.Title()
+	if s.sharing.working == 0 {
+		return link
+	}
+	return link + ", with " + plural.Count(s.sharing.working, "person") + " at work"
 }
 
 // Close closes the server, if there is one. It is for when the window has gone, and the workspace is still open.
@@ -124,6 +140,7 @@ func (sh *sharing) warn(fault error) {
 }
 
 func (sh *sharing) showSign(working int) {
+	sh.working = working
 	text, importance := "", widget.MediumImportance
 	switch {
 	case sh.shared == nil:

@@ -1,0 +1,24 @@
+package plural
+
+import "testing"
+
+func TestCount(t *testing.T) {
+	for _, c := range []struct {
+		n          int
+		noun, want string
+	}{
+		{0, "answer", "0 answers"},
+		{1, "answer", "1 answer"},
+		{21, "free-play answer", "21 free-play answers"},
+		{1, "person", "1 person"},
+		{2, "other person", "2 other people"},
+		{2, "reply", "2 replies"},
+		{2, "key", "2 keys"},
+		{2, "second pass", "2 second passes"},
+		{2, "batch", "2 batches"},
+	} {
+		if got := Count(c.n, c.noun); got != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
