@@ -1,10 +1,6 @@
 package window
 
-import (
-	"time"
-
-	"fyne.io/fyne/v2"
-)
+import "time"
 
 // settling is when to look again after asking for another size. A window manager answers in its own time,
 // and Fyne does not say when it has.
@@ -12,11 +8,7 @@ var settling = []time.Duration{100 * time.Millisecond, 300 * time.Millisecond, t
 
 func (sh *shell) whileSettling(do func()) {
 	for _, delay := range settling {
-		time.AfterFunc(delay, func() {
-			if sh.Context.Err() == nil {
-				fyne.Do(do)
-			}
-		})
+		sh.After(delay, do)
 	}
 }
 

@@ -2,7 +2,6 @@ package window
 
 import (
 	"slices"
-	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -28,7 +27,8 @@ func (sh *shell) refreshCommands() {
 
 // setCommands joins the commands of the screen in front with the window's own, and makes the menus of them.
 func (sh *shell) setCommands() {
-	sh.Commands = slices.Concat(sh.fileCommands(), sh.Screen.Commands(), sh.viewCommands(), sh.helpCommands())
+	sh.Commands = slices.Concat(
+		sh.workspaceCommands(), sh.fileCommands(), sh.Screen.Commands(), sh.viewCommands(), sh.helpCommands())
 	quit := ui.Command{Menu: "File", Group: "quit", Label: "Quit", Key: fyne.KeyQ, Ctrl: true, Run: sh.quit}
 	sh.Commands = append(sh.Commands, quit)
 
@@ -45,20 +45,7 @@ func (sh *shell) fileCommands() []ui.Command {
 	}
 }
 
-func (sh *shell) viewCommands() []ui.Command {
-	var commands []ui.Command
-	for i, screen := range sh.screens {
-		commands = append(commands, ui.Command{
-			Menu:  "View",
-			Label: screen.Title() + " screen",
-			Key:   fyne.KeyName(strconv.Itoa(i + 1)),
-			Ctrl:  true,
-			Run:   func() { sh.show(screen) },
-		})
-	}
-
-	return append(commands, sh.themeCommand())
-}
+func (sh *shell) viewCommands() []ui.Command { return append(sh.screenCommands(), sh.themeCommand()) }
 
 func (sh *shell) menuBar() *fyne.MainMenu {
 	bar := fyne.NewMainMenu()
@@ -98,7 +85,7 @@ func (sh *shell) refreshTicks() {
 func (sh *shell) addShortcuts() {
 	for _, c := range ui.Flatten(sh.Commands) {
 		if c.Ctrl {
-			sh.Window.Canvas().AddShortcut(c.Shortcut(), func(fyne.Shortcut) { sh.doKeys(c.Keys()) })
+			sh.addShortcut(c.Shortcut(), func(fyne.Shortcut) { sh.doKeys(c.Keys()) })
 		}
 	}
 }

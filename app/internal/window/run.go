@@ -1,18 +1,13 @@
 // Package window is the window around the screens: tabs, menus, theme, the save
-// status, opening files, and help.
+// status, opening files and workspaces, and help.
 package window
 
 import (
-	"context"
-	"errors"
 	"log"
-	"path/filepath"
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
-	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/assets"
@@ -32,41 +27,85 @@ func Metadata() fyne.AppMetadata {
 	}
 }
 
-// Run shows the window on a workspace, with the given files opened, until it is closed.
-func Run(app fyne.App, dir string, files []string) error {
-	window := app.NewWindow(windowTitle)
-	db, err := workspace.Open(dir)
-	if err != nil {
-		showCannotOpen(window, err)
-		return err
-	}
+// workbench is what outlasts a workspace: the window, and what it remembers of its user.
+type workbench struct {
+	app         fyne.App
+	window      fyne.Window
+	preferences workspace.Preferences
 
-	guard.LogTo(filepath.Join(db.Dir(), "errors.log"))
-	release, first := db.Claim("window")
-	defer release()
-
-	ctx, cancel := context.WithCancel(context.Background())
-	sh := newShell(ctx, app, window, db)
-	sh.SecondWindow = !first
-	app.Lifecycle().SetOnStarted(func() { sh.start(files) })
-	window.ShowAndRun()
-
-	sh.Screen.Leave() // a signal ends the window without asking
-	sh.Flush()
-	if warning := saveWarning(sh.SaveState()); warning != "" {
-		log.Println(warning)
-	}
-
-	cancel()
-	sh.AwaitBackground(5 * time.Second)
-	return errors.Join(sh.studies.Close(), db.Close()) // in this order, since the server writes until it is closed
+	// shell is nil until a workspace could be opened, and host then serves the page that says so.
+	shell *shell
+	host  *ui.Host
+	// files are those of the command line, until a workspace has taken them.
+	files []string
 }
 
-func showCannotOpen(window fyne.Window, err error) {
-	log.Println(err)
+func newWorkbench(app fyne.App) *workbench {
+	b := &workbench{app: app, window: app.NewWindow(windowTitle), preferences: workspace.LoadPreferences()}
+	b.window.SetMaster()
+	return b
+}
 
-	message := ui.Note("The workspace cannot be opened, and was left as it is.\n\n" + err.Error())
-	window.SetContent(container.NewPadded(message))
-	window.Resize(fyne.NewSize(560, 180))
-	window.ShowAndRun()
+// Run shows the window on a workspace, with the given files opened, until it is closed.
+// For "" it is the workspace that the command line would take.
+func Run(app fyne.App, dir string, files []string) error {
+	b := newWorkbench(app)
+	b.files = files
+
+	db, openErr := workspace.Open(dir)
+	if openErr == nil {
+		b.setShell(db)
+	} else {
+		log.Println(openErr)
+		b.showCannotOpen(openErr)
+	}
+
+	b.window.Resize(b.openingSize())
+	app.Lifecycle().SetOnStarted(func() { b.started(dir == "") })
+	b.window.ShowAndRun()
+
+	if b.shell == nil {
+		return openErr
+	}
+	return b.finish()
+}
+
+// started runs once the window is on the display.
+func (b *workbench) started(unnamed bool) {
+	b.fitDisplay()
+	b.host.Started = true
+	if b.shell == nil {
+		return
+	}
+
+	earlier := b.preferences.Recent
+	b.startShell()
+	if unnamed && len(earlier) > 0 {
+		b.offerToReopen(earlier[0])
+	}
+}
+
+// finish runs when the window has gone, which a signal brings about without asking.
+func (b *workbench) finish() error {
+	const patience = 5 * time.Second
+
+	b.rememberSize()
+	if b.shell.Context.Err() == nil {
+		b.shell.Screen.Leave()
+	}
+
+	err := b.shell.closeWorkspace(patience)
+	if warning := saveWarning(b.shell.SaveState()); warning != "" {
+		log.Println(warning)
+	}
+	return err
+}
+
+// changePreferences holds the change for this window even if it cannot be stored. Nobody's work is in them, so that
+// is only logged.
+func (b *workbench) changePreferences(change func(*workspace.Preferences)) {
+	change(&b.preferences)
+	if err := workspace.ChangePreferences(change); err != nil {
+		log.Println(err)
+	}
 }

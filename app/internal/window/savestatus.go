@@ -34,6 +34,13 @@ func newSaveStatus(host *ui.Host) *saveStatus {
 	return s
 }
 
+// refreshSoon is for any goroutine. It leaves the window alone once the workspace is being closed.
+func (s *saveStatus) refreshSoon() {
+	if s.host.Context.Err() == nil {
+		fyne.Do(s.refresh)
+	}
+}
+
 // refresh says "Saved" only once all is on disk. A passing failure stays until a retry succeeds, and a lasting one
 // until the user dismisses it.
 func (s *saveStatus) refresh() {

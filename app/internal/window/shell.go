@@ -2,44 +2,51 @@ package window
 
 import (
 	"context"
-	"slices"
+	"errors"
+	"path/filepath"
+	"sync"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/window/screens/annotate"
 	"tangram-workbench/app/internal/window/screens/compare"
 	"tangram-workbench/app/internal/window/screens/questions"
 	"tangram-workbench/app/internal/window/screens/runs"
 	"tangram-workbench/app/internal/window/screens/solve"
-	"tangram-workbench/app/internal/window/screens/studies"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
 )
 
-const screenKey = "screen"
-
+// shell is all that the window shows and does for one workspace. Another workspace gets another shell.
 type shell struct {
 	*ui.Host
-	app fyne.App
+	app   fyne.App
+	bench *workbench
 
-	// screens has every screen, in the order of the tabs. Those that the shell calls on have a field too.
-	screens   []ui.Screen
+	// tabs has every tab, in the order of the bar. Those that the shell calls on have a field too.
+	tabs                              []*tab
+	solveTab, compareTab, annotateTab *tab
+	runsTab, studyTab, questionsTab   *tab
+
 	solve     *solve.Screen
 	compare   *compare.Screen
 	annotate  *annotate.Screen
 	runs      *runs.Screen
-	studies   *studies.Screen
 	questions *questions.Screen
 
-	tabs   []*widget.Button
-	body   *fyne.Container
-	status *saveStatus
-	frame  fyne.CanvasObject
+	frame fyne.CanvasObject
+	// page has the welcome over the body, which holds the screen in front.
+	page, welcome, body *fyne.Container
+	sharingSign         *fyne.Container
+	status              *saveStatus
+	// shortcuts are those that the canvas was given, by name.
+	shortcuts map[string]fyne.Shortcut
 
 	// leave is set while the window is confined, and behind is then the screen to return to.
 	leave  func()
@@ -48,76 +55,108 @@ type shell struct {
 	// on its way back.
 	windowed   fyne.Size
 	windowedBy time.Time
+
+	// The saver outlives the work, which saves what it has got as it is stopped.
+	stopWork, stopSaver context.CancelFunc
+	releaseClaim        func()
+	closing             sync.Once
+	closeErr            error
 }
 
-func newShell(ctx context.Context, app fyne.App, window fyne.Window, db *store.Store) *shell {
-	sh := &shell{app: app}
+// setShell fills the window with a workspace, which the shell then owns.
+func (b *workbench) setShell(db *store.Store) {
+	guard.LogTo(filepath.Join(db.Dir(), "errors.log"))
+	b.window.SetTitle(titleOf(db.Dir()))
+	b.shell = newShell(b, db)
+	b.host = b.shell.Host
+}
+
+func titleOf(dir string) string {
+	if workspace.IsDefault(dir) {
+		return windowTitle
+	}
+	return workspace.Name(dir) + " — " + windowTitle
+}
+
+// startShell needs the window to be on the display.
+func (b *workbench) startShell() {
+	b.changePreferences(func(p *workspace.Preferences) { p.NoteOpened(b.shell.Store.Dir()) })
+	b.shell.start(b.files)
+	b.files = nil
+}
+
+func newShell(b *workbench, db *store.Store) *shell {
+	sh := &shell{app: b.app, bench: b, shortcuts: map[string]fyne.Shortcut{}}
+	working, stopWork := context.WithCancel(context.Background())
+	saving, stopSaver := context.WithCancel(context.Background())
+	release, first := db.Claim("window")
+	sh.stopWork = stopWork
+	sh.stopSaver = stopSaver
+	sh.releaseClaim = release
+
 	sh.Host = &ui.Host{
-		Window:          window,
+		Window:          b.window,
 		Store:           db,
 		Keys:            &workspace.Keys{},
-		Context:         ctx,
+		Context:         working,
 		HintLine:        ui.OneLine(""),
+		SecondWindow:    !first,
 		Import:          sh.askImport,
 		Merge:           sh.askMerge,
 		Confine:         sh.confine,
 		Release:         sh.release,
 		Confined:        func() bool { return sh.leave != nil },
 		RefreshCommands: sh.refreshCommands,
+		Reload:          func() { sh.show(sh.Screen) },
 		Compare:         sh.showInCompare,
 	}
 	sh.status = newSaveStatus(sh.Host)
-	sh.Saver = ui.NewSaver(ctx, func() { fyne.Do(sh.status.refresh) })
+	sh.Saver = ui.NewSaver(saving, sh.status.refreshSoon)
 	sh.restoreTheme()
-	sh.makeScreens()
+	sh.makeTabs()
 	sh.makeFrame()
+	sh.makeScreens()
 
 	sh.setContent(sh.frame)
-	window.Canvas().SetOnTypedKey(sh.TypedKey)
-	window.SetOnDropped(sh.dropped)
-	window.SetCloseIntercept(sh.closeRequested)
-	window.SetMaster()
+	b.window.Canvas().SetOnTypedKey(sh.TypedKey)
+	b.window.SetOnDropped(sh.dropped)
+	b.window.SetCloseIntercept(sh.closeRequested)
 
-	sh.show(sh.lastScreen())
-	window.Resize(fyne.NewSize(1280, 720))
+	sh.putInFront(sh.lastScreen())
 	return sh
 }
 
 func (sh *shell) makeScreens() {
-	sh.solve = solve.New(sh.Host)
-	sh.compare = compare.New(sh.Host)
-	sh.annotate = annotate.New(sh.Host)
-	sh.runs = runs.New(sh.Host)
-	sh.studies = studies.New(sh.Host)
-	sh.questions = questions.New(sh.Host)
-	sh.screens = []ui.Screen{sh.solve, sh.compare, sh.annotate, sh.runs, sh.studies, sh.questions}
+	sh.solve = sh.solveTab.screen().(*solve.Screen)
+	sh.compare = sh.compareScreen()
+	sh.annotate = sh.annotateTab.screen().(*annotate.Screen)
+	sh.runs = sh.runsTab.screen().(*runs.Screen)
+	sh.questions = sh.questionsTab.screen().(*questions.Screen)
 }
 
 func (sh *shell) makeFrame() {
 	tabBar := container.NewHBox()
-	for _, screen := range sh.screens {
-		tab := widget.NewButton(screen.Title(), func() { sh.show(screen) })
-		sh.tabs = append(sh.tabs, tab)
-		tabBar.Add(tab)
+	for _, t := range sh.tabs {
+		tabBar.Add(t.button)
 	}
 
-	signs := container.NewHBox(sh.studies.SharingSign(func() { sh.show(sh.studies) }), sh.status.word)
-	top := container.NewVBox(container.NewBorder(nil, nil, tabBar, signs), widget.NewSeparator())
+	// The sign has a study's name in it, which must not widen the window.
+	sh.sharingSign = container.NewHBox(layout.NewSpacer())
+	bar := container.NewBorder(nil, nil, tabBar, sh.status.word, container.NewHScroll(sh.sharingSign))
+	top := container.NewVBox(bar, widget.NewSeparator())
 	bottom := container.NewVBox(widget.NewSeparator(), sh.HintBar())
+
+	sh.welcome = container.NewStack()
 	sh.body = container.NewStack()
-	sh.frame = container.NewBorder(top, bottom, nil, nil, sh.body)
+	sh.page = container.NewBorder(sh.welcome, nil, nil, nil, sh.body)
+	sh.frame = container.NewBorder(top, bottom, nil, nil, sh.page)
 }
 
-// lastScreen returns the screen that was in front when the window closed, or else the first.
-func (sh *shell) lastScreen() ui.Screen {
-	title := ui.Recall(sh.Host, screenKey, "")
-	i := slices.IndexFunc(sh.screens, func(s ui.Screen) bool { return s.Title() == title })
-	return sh.screens[max(0, i)]
-}
-
-// start runs once the window is on the display.
+// start enters the first screen, which waits until now since lists can scroll to their selection only once they have
+// a size.
 func (sh *shell) start(files []string) {
 	sh.Started = true
+	sh.listen()
 	sh.Screen.Enter("", "")
 	sh.Refocus()
 
@@ -138,33 +177,31 @@ func (sh *shell) showAt(screen ui.Screen, set, figure string) {
 	if !sh.EnsureSaved() {
 		return
 	}
+	if screen != sh.Screen {
+		sh.WithdrawAction()
+	}
 
-	sh.Screen = screen
-	sh.highlightTab()
-	sh.body.Objects = []fyne.CanvasObject{screen.Content()}
-	sh.body.Refresh()
-	sh.setCommands()
-
-	if sh.Started { // lists can scroll to their selection only once they have a size
+	sh.putInFront(screen)
+	if sh.Started {
 		screen.Enter(set, figure)
 	}
 	sh.Refocus()
 	ui.Remember(sh.Host, screenKey, sh.Screen.Title())
 }
 
-func (sh *shell) highlightTab() {
-	for i, tab := range sh.tabs {
-		tab.Importance = widget.LowImportance
-		if sh.screens[i] == sh.Screen {
-			tab.Importance = widget.HighImportance
-		}
-		tab.Refresh()
-	}
+func (sh *shell) putInFront(screen ui.Screen) {
+	sh.Screen = screen
+	sh.highlightTab()
+	sh.placeWelcome()
+	sh.body.Objects = []fyne.CanvasObject{screen.Content()}
+	sh.page.Refresh()
+	sh.setCommands()
 }
 
-func (sh *shell) showInCompare(set *results.Set, title string, answers []*results.Answer) {
-	sh.compare.ShowCell(set, title, answers)
-	sh.show(sh.compare)
+// addShortcut gives the canvas a shortcut until the workspace is closed.
+func (sh *shell) addShortcut(shortcut fyne.Shortcut, handler func(fyne.Shortcut)) {
+	sh.shortcuts[shortcut.ShortcutName()] = shortcut
+	sh.Window.Canvas().AddShortcut(shortcut, handler)
 }
 
 func (sh *shell) setContent(content fyne.CanvasObject) {
@@ -210,7 +247,11 @@ func (sh *shell) quit() {
 		sh.Do(ui.Command{Run: sh.leave})
 		return
 	}
-	sh.studies.AskBeforeQuit(sh.closeIfSaved)
+	if studies := sh.studyScreen(); studies != nil {
+		studies.AskBeforeQuit(sh.closeIfSaved)
+		return
+	}
+	sh.closeIfSaved()
 }
 
 func (sh *shell) closeIfSaved() {
@@ -224,4 +265,24 @@ func (sh *shell) closeIfSaved() {
 		sh.Window.Close()
 		return nil
 	})
+}
+
+// closeWorkspace stops the work, waits for it and then for its writes, and lets go of the workspace. It is safe off the
+// UI thread, and a second call waits for the first.
+func (sh *shell) closeWorkspace(patience time.Duration) error {
+	sh.closing.Do(func() {
+		sh.stopWork()
+		sh.AwaitBackground(patience)
+		for !sh.Flush() && sh.SaveState().Retrying == nil {
+			continue // the writes are slow, but none is failing
+		}
+		sh.stopSaver()
+
+		if studies := sh.studyScreen(); studies != nil {
+			sh.closeErr = studies.Close() // first, since the server writes until it is closed
+		}
+		sh.closeErr = errors.Join(sh.closeErr, sh.Store.Close())
+		sh.releaseClaim()
+	})
+	return sh.closeErr
 }

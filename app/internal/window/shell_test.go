@@ -1,11 +1,11 @@
 package window
 
 import (
-	"context"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -57,22 +57,35 @@ type testShell struct {
 }
 
 func newTestShell(t *testing.T) testShell {
+	b, calls := newTestWorkbench(t)
 	db, err := workspace.Open(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
+
+	b.setShell(db)
+	t.Cleanup(func() {
+		if err := b.shell.closeWorkspace(time.Minute); err != nil {
+			t.Error(err)
+		}
+	})
+	return testShell{b.shell, t, calls}
+}
+
+// newTestWorkbench has a user of its own, with no preferences and no default workspace.
+func newTestWorkbench(t *testing.T) (b *workbench, calls chan func()) {
+	home := t.TempDir()
+	for _, name := range []string{"HOME", "AppData", "LocalAppData"} {
+		t.Setenv(name, home)
+	}
+	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "TANGRAM_WORKSPACE"} {
+		t.Setenv(name, "")
+	}
+
 	headless := test.NewTempApp(t)
 	app := queuedApp{headless, queuedDriver{headless.Driver(), make(chan func(), 10_000)}}
 	fyne.SetCurrentApp(app)
-
-	ctx, cancel := context.WithCancel(context.Background())
-	sh := testShell{newShell(ctx, app, app.NewWindow(""), db), t, app.driver.calls}
-	t.Cleanup(func() {
-		sh.awaitSaver()
-		cancel()
-		db.Close()
-	})
-	return sh
+	return newWorkbench(app), app.driver.calls
 }
 
 // awaitSaver runs the UI thread until no write is queued, and the status says so.
@@ -122,9 +135,10 @@ func (sh testShell) checkCommands(where string) {
 
 func TestNoKeyHasTwoMeaningsOnAnyScreen(t *testing.T) {
 	sh := newTestShell(t)
-	for _, screen := range sh.screens {
+	for _, tab := range sh.tabs {
+		screen := tab.screen()
 		sh.show(screen)
-		if sh.Screen != screen {
+		if sh.Screen != screen || screen.Title() != tab.title {
 			t.Fatalf("%s did not come to the front", screen.Title())
 		}
 		sh.checkCommands(screen.Title())

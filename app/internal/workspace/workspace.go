@@ -49,7 +49,10 @@ func folderOf(dir string) (string, error) {
 	if named := cmp.Or(dir, os.Getenv("TANGRAM_WORKSPACE")); named != "" {
 		return named, nil
 	}
+	return defaultFolder()
+}
 
+func defaultFolder() (string, error) {
 	data, err := dataFolder()
 	if err != nil {
 		return "", fmt.Errorf("there is no data folder, so give --workspace: %w", err)

@@ -11,16 +11,11 @@ func (h *Host) ShowMenu(commands []Command, at fyne.Position) {
 		return
 	}
 
-	menu := fyne.NewMenu("")
-	for i, c := range commands {
-		if i > 0 && c.Group != commands[i-1].Group {
-			menu.Items = append(menu.Items, fyne.NewMenuItemSeparator())
-		}
-		menu.Items = append(menu.Items, fyne.NewMenuItem(c.Label, func() {
-			h.Refocus()
-			c.Run()
-		}))
+	run := func(c Command) {
+		h.Refocus()
+		c.Run()
 	}
+	menu := fyne.NewMenu("", MenuItems(commands, run)...)
 	widget.ShowPopUpMenuAtPosition(menu, h.Window.Canvas(), at)
 }
 

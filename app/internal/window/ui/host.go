@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -38,6 +39,12 @@ type Attended interface {
 	SaveFailed() string
 }
 
+// Busy is a screen whose work goes on behind the others, and stops when the workspace is closed.
+type Busy interface {
+	// Running names that work, as in "2 calls to models", or is empty.
+	Running() string
+}
+
 // Host is given to each screen. Its methods are for the UI thread.
 type Host struct {
 	Window fyne.Window
@@ -45,7 +52,7 @@ type Host struct {
 	*Saver
 	// Keys are shared, so that one entered on any screen serves them all.
 	Keys *workspace.Keys
-	// Context ends when the window closes.
+	// Context ends when the workspace is closed: with the window, or for another workspace.
 	Context context.Context
 
 	// Screen is the one in front, and Commands all that can be done there.
@@ -69,6 +76,8 @@ type Host struct {
 	Confined func() bool
 	// RefreshCommands takes the screen's Commands anew, when they have changed.
 	RefreshCommands func()
+	// Reload enters the screen in front again, after a change to the workspace that it did not make itself.
+	Reload func()
 	// Compare shows some answers of a set on the Compare screen.
 	Compare func(set *results.Set, title string, answers []*results.Answer)
 
@@ -76,6 +85,26 @@ type Host struct {
 	offer       offer
 	openDialogs int
 	onEscape    func() // of the top dialog; nil if Escape does nothing
+}
+
+// closed reports whether the workspace has been closed. The window may then belong to another Host.
+func (h *Host) closed() bool { return h.Context != nil && h.Context.Err() != nil }
+
+// After calls do on the UI thread after a delay, unless the workspace has been closed.
+func (h *Host) After(delay time.Duration, do func()) *time.Timer {
+	return time.AfterFunc(delay, func() { h.whileOpen(do) })
+}
+
+// whileOpen is fyne.Do. It looks twice, since the workspace may be closed while do waits for the UI thread.
+func (h *Host) whileOpen(do func()) {
+	if h.closed() {
+		return
+	}
+	fyne.Do(func() {
+		if !h.closed() {
+			do()
+		}
+	})
 }
 
 // Hint replaces the hint line.
@@ -88,7 +117,7 @@ func (h *Host) Hint(text string) {
 
 // Refocus returns the keyboard to the screen, as every control should once it has been used.
 func (h *Host) Refocus() {
-	if h.Screen != nil && !h.hasOverlay() {
+	if h.Screen != nil && !h.closed() && !h.hasOverlay() {
 		h.Screen.Focus()
 	}
 }
@@ -117,7 +146,7 @@ func (h *Host) EnsureSaved() bool {
 
 // Failed shows an error, if there is one, and reports whether there was.
 func (h *Host) Failed(err error) bool {
-	if err != nil && !errors.Is(err, context.Canceled) {
+	if err != nil && !errors.Is(err, context.Canceled) && !h.closed() {
 		h.Tell("That did not work", err.Error())
 	}
 	return err != nil
@@ -125,12 +154,18 @@ func (h *Host) Failed(err error) bool {
 
 // Remember saves a small value that is no result, such as the item that is open.
 func Remember[T any](h *Host, key string, value T) {
+	if h.Store == nil { // no workspace could be opened
+		return
+	}
 	what := fmt.Sprintf("the window's setting %q", key)
 	h.Save(what, func() error { return store.SetState(h.Store, key, value) })
 }
 
 // Recall returns what was remembered under the key, or else the fallback.
 func Recall[T any](h *Host, key string, fallback T) T {
+	if h.Store == nil {
+		return fallback
+	}
 	value, err := store.State[*T](h.Store, key)
 	if err != nil || value == nil {
 		return fallback

@@ -10,12 +10,15 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 )
 
 // offer is the buttons beside the hint line that lead to what was just saved.
 type offer struct {
 	bar, buttons *fyne.Container
 	path         string
+	// action is OfferAction's button.
+	action *widget.Button
 }
 
 // HintBar returns the hint line with room for what Offer shows. It is called once.
@@ -25,8 +28,51 @@ func (h *Host) HintBar() fyne.CanvasObject {
 	h.offer.buttons = container.NewHBox(open, show)
 	h.offer.buttons.Hide()
 
-	h.offer.bar = container.NewBorder(nil, nil, nil, h.offer.buttons, h.HintLine)
+	h.offer.action = widget.NewButton("", nil)
+	h.offer.action.Hide()
+
+	h.offer.bar = container.NewBorder(nil, nil, nil, container.NewHBox(h.offer.buttons, h.offer.action), h.HintLine)
 	return h.offer.bar
+}
+
+// OfferAction puts a button beside the hint line, until it is used, replaced or withdrawn. It outlasts the hint, so its
+// label must say all.
+func (h *Host) OfferAction(label string, icon fyne.Resource, run func()) {
+	button := h.offer.action
+	if button == nil {
+		return
+	}
+
+	button.Text = label
+	button.Icon = icon
+	button.OnTapped = func() {
+		h.WithdrawAction()
+		h.Refocus()
+		run()
+	}
+	button.Show()
+	h.offer.bar.Refresh()
+}
+
+// WithdrawAction takes away what OfferAction shows.
+func (h *Host) WithdrawAction() {
+	if button := h.offer.action; button != nil && button.Visible() {
+		button.OnTapped = nil
+		button.Hide()
+		h.offer.bar.Refresh()
+	}
+}
+
+// ShowFolder opens a folder in the system's file manager.
+func (h *Host) ShowFolder(dir string) { h.launch(dir) }
+
+// Quoted returns a user's name for something in quotes, cut to a length that a button or a title can hold.
+func Quoted(name string) string {
+	const most = 32
+	if letters := []rune(name); len(letters) > most {
+		name = string(letters[:most-1]) + "…"
+	}
+	return "“" + name + "”"
 }
 
 // Offer gives a hint about a file or folder that was saved, with buttons that last as long as the hint.

@@ -108,7 +108,7 @@ func BenchmarkWindow(b *testing.B) {
 				b.ReportMetric(w.framesWhileDragging(), "frames/s")
 
 				// The board is then over 1000 pixels wide.
-				w.do("search", "--name", "^Tangram Workbench$", "windowsize", "1720", "1080")
+				w.do("search", "--name", titlePattern, "windowsize", "1720", "1080")
 				w.keys("Next")
 				b.ReportMetric(w.framesWhileDragging(), "frames/s-enlarged")
 

@@ -121,8 +121,8 @@ func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	if escaped || !strings.Contains(words, "Cover the dark shape") {
 		t.Fatalf("a participant can reach: %s", words)
 	}
-	w.do("search", "--name", "^Tangram Workbench$", "windowminimize", "--sync")
-	w.do("search", "--name", "^Tangram Workbench$", "windowactivate", "--sync")
+	w.do("search", "--name", titlePattern, "windowminimize", "--sync")
+	w.do("search", "--name", titlePattern, "windowactivate", "--sync")
 	w.dragPiece(target("cat"))
 	w.click("Submit")
 

@@ -24,12 +24,17 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-const patience = 60 * time.Second
+const (
+	patience = 60 * time.Second
+	// titlePattern finds the window, whichever workspace it has open.
+	titlePattern = "Tangram Workbench$"
+)
 
 // window is the application, running on an X server of its own.
 type window struct {
 	testing.TB
 	workspace, screenFile     string
+	preferencesFile           string
 	screenWidth, screenHeight int
 	env                       []string
 	process                   *exec.Cmd
@@ -63,8 +68,16 @@ func newWindowOn(t testing.TB, width, height int) *window {
 		// it cannot fail by its exit code, and must stop at the race.
 		"GORACE=halt_on_error=1",
 	}
+	w.hideWelcome(home)
 	w.startWindowManager()
 	return w
+}
+
+// hideWelcome makes the user one who has been here before. Removing the file makes the next start a first launch.
+func (w *window) hideWelcome(home string) {
+	w.preferencesFile = filepath.Join(home, ".config", "org.tangram.workbench", "window.json")
+	must(w, os.MkdirAll(filepath.Dir(w.preferencesFile), 0o700))
+	must(w, os.WriteFile(w.preferencesFile, []byte(`{"welcome_hidden": true}`), 0o600))
 }
 
 func needProgram(t testing.TB, name string) {
@@ -143,7 +156,7 @@ func (w *window) start(files ...string) {
 		}
 	})
 
-	w.do("search", "--sync", "--onlyvisible", "--name", "^Tangram Workbench$", "windowactivate", "--sync")
+	w.do("search", "--sync", "--onlyvisible", "--name", titlePattern, "windowactivate", "--sync")
 	w.until("the window", func(s sight) bool { return len(s.Texts) > 0 })
 }
 
@@ -215,14 +228,14 @@ func (w *window) see(words string) {
 
 // moveTo takes a place within the window, wherever the window manager has put that.
 func (w *window) moveTo(p geom.Point) {
-	w.do("search", "--onlyvisible", "--name", "^Tangram Workbench$",
+	w.do("search", "--onlyvisible", "--name", titlePattern,
 		"mousemove", "--window", "%1", fmt.Sprint(math.Round(p.X)), fmt.Sprint(math.Round(p.Y)))
 }
 
 // frame returns where the window's inside is on the screen. It is found by the pointer, as xdotool's own figure
 // counts the title bar twice.
 func (w *window) frame() geom.Rect {
-	c := exec.CommandContext(w.Context(), "xdotool", "search", "--onlyvisible", "--name", "^Tangram Workbench$",
+	c := exec.CommandContext(w.Context(), "xdotool", "search", "--onlyvisible", "--name", titlePattern,
 		"getwindowgeometry", "--shell", "%1")
 	c.Env = w.env
 	geometry, err := c.Output()
@@ -241,10 +254,9 @@ func (w *window) frame() geom.Rect {
 	return geom.Rect{Min: geom.Pt(x, y), Max: geom.Pt(x+width, y+height)}
 }
 
-// click clicks the topmost text that is exactly this.
-func (w *window) click(label string) {
+// place returns where the topmost text that is exactly this is.
+func (w *window) place(label string) (at geom.Point) {
 	w.Helper()
-	var at geom.Point
 	w.until(fmt.Sprintf("%q", label), func(s sight) bool {
 		for _, t := range slices.Backward(s.Texts) {
 			if t.Text == label {
@@ -255,8 +267,21 @@ func (w *window) click(label string) {
 		}
 		return false
 	})
-	w.moveTo(at)
+	return at
+}
+
+// click clicks the topmost text that is exactly this.
+func (w *window) click(label string) {
+	w.Helper()
+	w.moveTo(w.place(label))
 	w.do("click", "1")
+}
+
+// rightClick opens the context menu of the topmost text that is exactly this.
+func (w *window) rightClick(label string) {
+	w.Helper()
+	w.moveTo(w.place(label))
+	w.do("click", "3")
 }
 
 func (w *window) keys(keys ...string) {
