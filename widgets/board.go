@@ -3,8 +3,6 @@
 package widgets
 
 import (
-	"image/color"
-	"math"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -12,7 +10,6 @@ import (
 
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/geom"
-	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
 )
 
@@ -29,6 +26,9 @@ type Puzzle struct {
 	SeeThrough bool
 	// FixedView keeps the whole canvas on show, whatever the wheel, a drag or a key asks for.
 	FixedView bool
+	// Assisted lets several pieces be selected and changed together, snaps a piece again once it is turned or
+	// flipped, and widens the view to what lies off the canvas. A study's boards are not assisted.
+	Assisted bool
 }
 
 // Aids are the kinds of help that a board gives.
@@ -38,31 +38,6 @@ type Aids struct {
 	Step float64 `json:"step"`
 	// Shade marks uncovered, outside and overlapping areas.
 	Shade bool `json:"shade"`
-}
-
-// Ghost is a respondent's answer, drawn over the board.
-type Ghost struct {
-	Pieces []tangram.Piece
-	// Index picks the dash, and the colour unless there is a Colour.
-	Index   int
-	Colour  color.NRGBA
-	Focused bool
-	// AsIf is another reading of the same answer, which is dotted in its colour.
-	AsIf []tangram.Piece
-}
-
-// Style returns how the ghost is outlined.
-func (g Ghost) Style(colours render.Palette) render.Style {
-	style := colours.Ghost(g.Index, g.Focused)
-	if g.Colour.A == 0 {
-		return style
-	}
-
-	style.Stroke = g.Colour
-	if g.Focused {
-		style.Fill = color.NRGBA{R: g.Colour.R, G: g.Colour.G, B: g.Colour.B, A: style.Fill.A}
-	}
-	return style
 }
 
 // Board lets a person place pieces with the mouse, and through its methods with keys.
@@ -86,6 +61,10 @@ type Board struct {
 	view    viewport
 	layers  *boardRenderer
 
+	underlay     underlay
+	piecesHidden bool
+
+	lastSnap  snap
 	action    string      // of the gesture in progress, or ""
 	idle      *time.Timer // ends a gesture of the keys or the wheel
 	drag      drag
@@ -98,6 +77,7 @@ type Board struct {
 func NewBoard() *Board {
 	b := &Board{puzzle: Puzzle{Editor: edit.New(nil, 0)}}
 	b.layers = newBoardRenderer(b)
+	b.view.world = b.world()
 	b.view.fit()
 	b.ExtendBaseWidget(b)
 	return b
@@ -111,6 +91,9 @@ func (b *Board) SetPuzzle(p Puzzle) {
 	b.Finish()
 	b.puzzle = p
 	b.ghosts = nil
+	b.underlay = underlay{}
+	b.piecesHidden = false
+	b.lastSnap = snap{}
 
 	b.outline = edit.OutlineGuides(p.Target[:min(len(p.Target), tangram.MaxPieces)])
 	for _, seam := range p.Seams {
@@ -118,6 +101,7 @@ func (b *Board) SetPuzzle(p Puzzle) {
 	}
 
 	b.view.tray = p.Tray
+	b.view.world = b.world()
 	b.view.fit()
 	b.changed()
 }
@@ -155,12 +139,6 @@ func (b *Board) GripOf(i int) fyne.Position {
 
 func (b *Board) inGesture() bool { return b.action != "" }
 
-// selectedOnBoard returns the selected piece, unless there is none or it is in the tray.
-func (b *Board) selectedOnBoard() (tangram.Piece, bool) {
-	p, ok := b.Editor().Piece()
-	return p, ok && !b.Editor().Board()[b.Editor().Selected()].InTray
-}
-
 func (b *Board) changed() {
 	if b.inGesture() {
 		b.layers.follow()
@@ -169,31 +147,6 @@ func (b *Board) changed() {
 	}
 	if b.OnChanged != nil {
 		b.OnChanged()
-	}
-}
-
-// adjust changes the selected piece, if the field is free. A run of like
-// changes, from a held key or the wheel, is one gesture: it ends with the key
-// or the drag, with a different action, or after a pause.
-func (b *Board) adjust(action string, field tangram.Fields, change func(*tangram.Piece)) {
-	p, ok := b.Editor().Piece()
-	if !ok || !b.Editor().Free().Has(field) {
-		return
-	}
-	if !b.dragging() && b.action != action {
-		b.Finish()
-	}
-
-	change(&p)
-	b.Editor().Pose(p)
-	if !b.inGesture() {
-		b.action = action
-		b.Refresh() // takes the piece out of the resting raster
-	}
-	b.changed()
-
-	if !b.dragging() {
-		b.finishAfterPause()
 	}
 }
 
@@ -223,6 +176,7 @@ func (b *Board) stopIdle() {
 func (b *Board) Finish() {
 	b.stopIdle()
 	b.drag = drag{}
+	b.layers.band.Hide()
 	if !b.inGesture() {
 		return
 	}
@@ -233,6 +187,9 @@ func (b *Board) Finish() {
 }
 
 func (b *Board) report(g edit.Gesture, happened bool) {
+	if happened {
+		b.piecesHidden = false
+	}
 	if happened && b.OnGesture != nil {
 		b.OnGesture(g)
 	}
@@ -245,6 +202,12 @@ func (b *Board) Replace(action string, pieces edit.Board) {
 	b.Editor().Replace(pieces)
 	b.report(b.Editor().Finish(action))
 }
+
+// CanUndo reports whether there is a gesture to take back, finished or not.
+func (b *Board) CanUndo() bool { return b.inGesture() || b.Editor().CanUndo() }
+
+// CanRedo reports whether there is a gesture to repeat.
+func (b *Board) CanRedo() bool { return !b.inGesture() && b.Editor().CanRedo() }
 
 // Undo takes back the last gesture.
 func (b *Board) Undo() {
@@ -266,90 +229,4 @@ func (b *Board) Cancel() {
 	b.Editor().Cancel()
 	b.Finish()
 	b.changed()
-}
-
-// Select selects piece i, or none for -1.
-func (b *Board) Select(i int) {
-	b.Finish()
-	b.Editor().Select(i)
-	b.changed()
-}
-
-// Nudge moves the selected piece, without snapping.
-func (b *Board) Nudge(by geom.Point) {
-	b.adjust("move", tangram.Pos, func(p *tangram.Piece) { p.Pos = p.Pos.Add(by) })
-}
-
-// Turn turns the selected piece clockwise by so many steps, onto a multiple of
-// the step. Without steps it turns 5° for each, and a fine turn is 0.5°.
-func (b *Board) Turn(steps float64, fine bool) {
-	b.adjust("rotate", tangram.Angle, func(p *tangram.Piece) {
-		switch step := b.aids.Step; {
-		case fine:
-			p.Angle += steps / 2
-		case step == 0:
-			p.Angle += 5 * steps
-		case steps > 0:
-			p.Angle = step * (math.Floor(p.Angle/step+1e-6) + steps)
-		default:
-			p.Angle = step * (math.Ceil(p.Angle/step-1e-6) + steps)
-		}
-		p.Angle = math.Mod(p.Angle+3600, 360) // whole turns are added, since Mod keeps a minus sign
-	})
-}
-
-// Grow multiplies the selected piece's size.
-func (b *Board) Grow(factor float64) {
-	b.adjust("resize", tangram.Size, func(p *tangram.Piece) { p.Size *= factor })
-}
-
-// Flip mirrors the selected piece left to right on the screen.
-func (b *Board) Flip() {
-	b.adjust("flip", tangram.Flip, func(p *tangram.Piece) {
-		p.Flip = !p.Flip
-		p.Angle = -p.Angle
-		*p = p.Canonical()
-	})
-	if !b.dragging() {
-		b.Finish()
-	}
-}
-
-// Settle takes the selected piece from the tray, or else snaps it to what is near, if snapping is on.
-func (b *Board) Settle() {
-	const (
-		reach    = 0.3 // on the canvas
-		degrees  = 6
-		anyField = 0
-	)
-	i := b.Editor().Selected()
-	if i < 0 {
-		return
-	}
-
-	b.adjust("move", anyField, func(p *tangram.Piece) {
-		if b.Editor().Board()[i].InTray {
-			return // posing it as it is takes it out
-		}
-		guides, free := b.guides(), b.Editor().Free()
-		*p = p.With(free, guides.Turn(*p, degrees))
-		*p = p.With(free, guides.Resize(*p, reach/3))
-		*p = guides.Move(*p, reach)
-	})
-	b.Finish()
-}
-
-// PutBack returns the selected piece to the tray.
-func (b *Board) PutBack() {
-	b.Finish()
-	b.Editor().PutBack()
-	b.report(b.Editor().Finish("put back"))
-}
-
-// guides returns what the selected piece may snap to.
-func (b *Board) guides() edit.Guides {
-	if !b.aids.Snap || controlHeld() {
-		return nil
-	}
-	return b.outline.With(b.Editor().Board(), b.Editor().Selected())
 }

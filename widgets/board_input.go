@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"tangram-workbench/core/edit"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
 )
@@ -25,14 +26,19 @@ const (
 	turning
 	sizing
 	panning
+	banding // drawing a band round the pieces to select
 )
 
 type drag struct {
 	kind dragKind
-	// from is where on the canvas the pointer went down, and piece the pose then.
+	// from is where on the canvas the pointer went down, and group the selected pieces' poses then.
 	from  geom.Point
-	piece tangram.Piece
+	group edit.Group
 	moved bool
+	// kept stay selected whatever the band takes in.
+	kept []int
+	// clicked, if set, is called when the button comes up and the pointer has not moved.
+	clicked func()
 }
 
 func (b *Board) dragging() bool { return b.drag.kind != noDrag }
@@ -65,10 +71,10 @@ func wheelNotches(distance float32) float64 {
 	return min(max(float64(distance)/notch, -most), most)
 }
 
-// handles returns where on the screen a piece's handles are: the stalk that ends in the turn handle,
+// handles returns where on the screen the handles of some pieces are: the stalk that ends in the turn handle,
 // and the size handle. Each is on the first corner with room for it, and always in view.
-func (b *Board) handles(p tangram.Piece) (turn geom.Segment, size geom.Point) {
-	corners := p.Polygon().Transform(b.view.toScreen())
+func (b *Board) handles(pieces ...tangram.Piece) (turn geom.Segment, size geom.Point) {
+	corners := b.frameOf(pieces)
 	room := b.view.area().Grow(-handleRadius - 1)
 
 	turnCorner := 0
@@ -91,6 +97,17 @@ func (b *Board) handles(p tangram.Piece) (turn geom.Segment, size geom.Point) {
 	return turn, room.Clamp(corners.Edge(turnCorner).B)
 }
 
+// frameOf returns the outline on the screen of one piece, or the box round several.
+func (b *Board) frameOf(pieces []tangram.Piece) geom.Polygon {
+	const clearance = 4
+
+	shapes := tangram.Region(pieces).Transform(b.view.toScreen())
+	if len(shapes) == 1 {
+		return shapes[0]
+	}
+	return geom.Bounds(shapes...).Grow(clearance).Polygon()
+}
+
 func within(r geom.Rect, p geom.Point) bool { return r.Clamp(p) == p }
 
 // hit returns what a press at a place on the screen would grab.
@@ -100,8 +117,8 @@ func (b *Board) hit(at geom.Point) (kind dragKind, piece int) {
 	}
 
 	free := b.Editor().Free()
-	if p, ok := b.selectedOnBoard(); ok {
-		turn, size := b.handles(p)
+	if group := b.selectedOnBoard(); len(group) > 0 {
+		turn, size := b.handles(group...)
 		if free.Has(tangram.Angle) && turn.B.Dist(at) < handleRadius+5 {
 			return turning, b.Editor().Selected()
 		}
@@ -112,6 +129,8 @@ func (b *Board) hit(at geom.Point) (kind dragKind, piece int) {
 
 	piece = b.pieceAt(b.view.toCanvas(at))
 	switch {
+	case piece < 0 && b.selectsSeveral():
+		return banding, -1
 	case piece < 0:
 		return panning, -1
 	case free.Has(tangram.Pos):
@@ -132,14 +151,19 @@ func (b *Board) hitInTray(at geom.Point) (kind dragKind, piece int) {
 	return noDrag, -1
 }
 
-// pieceAt returns the topmost piece at a point of the canvas, or -1. The selected piece is on top.
+// pieceAt returns the topmost piece at a point of the canvas, or -1. The selected pieces are on top.
 func (b *Board) pieceAt(p geom.Point) int {
+	if b.piecesHidden {
+		return -1
+	}
+
+	editor := b.Editor()
 	found := -1
-	for i, slot := range b.Editor().Board() {
+	for i, slot := range editor.Board() {
 		if slot.InTray || !slot.Polygon().Contains(p) {
 			continue
 		}
-		if i == b.Editor().Selected() {
+		if editor.IsSelected(i) {
 			return i
 		}
 		found = i
@@ -158,8 +182,11 @@ func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	if b.spaceHeld || e.Button == desktop.MouseButtonTertiary {
 		kind, piece = panning, b.Editor().Selected()
 	}
+
+	var clicked func()
+	adding := e.Modifier&fyne.KeyModifierShift != 0
 	if kind != panning {
-		b.Select(piece)
+		clicked = b.selectByPress(kind, piece, adding)
 		if piece >= 0 && b.OnGrabbed != nil {
 			b.OnGrabbed()
 		}
@@ -173,10 +200,10 @@ func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	}
 
 	b.Finish()
-	grabbed, _ := b.Editor().Piece()
-	b.drag = drag{kind: kind, from: b.view.toCanvas(at), piece: grabbed}
-	if kind == moving && b.Editor().Board()[piece].InTray {
-		b.drag.from = grabbed.Pos // it comes out of the tray centred on the pointer
+	editor := b.Editor()
+	b.drag = drag{kind: kind, from: b.view.toCanvas(at), group: editor.Group(), kept: editor.Selection(), clicked: clicked}
+	if kind == moving && editor.Board()[piece].InTray {
+		b.drag.from = b.drag.group.Centre() // it comes out of the tray centred on the pointer
 	}
 }
 
@@ -185,34 +212,18 @@ func (b *Board) Dragged(e *fyne.DragEvent) {
 	b.hover = point(e.Position)
 	b.drag.moved = true
 
-	d := b.drag
 	at := b.view.toCanvas(b.hover)
-	reach := snapReach / b.view.scale()
-	switch d.kind {
+	switch b.drag.kind {
 	case moving:
-		b.adjust("move", tangram.Pos, func(p *tangram.Piece) {
-			p.Pos = d.piece.Pos.Add(at.Sub(d.from))
-			*p = b.guides().Move(*p, reach)
-		})
+		b.moveTo(at)
 	case turning:
-		b.adjust("rotate", tangram.Angle, func(p *tangram.Piece) {
-			p.Angle = d.piece.Angle + at.Sub(p.Pos).Angle() - d.from.Sub(p.Pos).Angle()
-			if step := b.aids.Step; step > 0 && !shiftHeld() {
-				p.Angle = step * math.Round(p.Angle/step)
-			}
-			*p = b.guides().Turn(*p, 3)
-			p.Angle = math.Mod(p.Angle+720, 360)
-		})
+		b.turnTo(at)
 	case sizing:
-		b.adjust("resize", tangram.Size, func(p *tangram.Piece) {
-			// The grabbed point follows the pointer. The floor keeps a grab near the centre from being too keen.
-			grabbedAt := d.from.Dist(p.Pos)
-			lever := max(grabbedAt/d.piece.Size, 0.4)
-			p.Size = d.piece.Size + (at.Dist(p.Pos)-grabbedAt)/lever
-			*p = b.guides().Resize(*p, reach/2)
-		})
+		b.resizeTo(at)
+	case banding:
+		b.stretchBand(at)
 	case panning:
-		b.changeView(func(v *viewport) { v.lookAt(v.centre.Add(d.from.Sub(at))) })
+		b.changeView(func(v *viewport) { v.lookAt(v.centre.Add(b.drag.from.Sub(at))) })
 	}
 }
 
@@ -226,24 +237,27 @@ func (b *Board) DragEnd() {
 		return
 	case d.kind == moving && d.moved && b.view.tray && b.view.pastArea(b.hover):
 		b.Editor().PutBack()
+	case d.kind == turning && b.action == rotateAction && !shiftHeld():
+		b.seatTurned()
 	case d.kind == panning && !d.moved && !b.spaceHeld:
 		b.Select(-1)
+	case d.clicked != nil && !d.moved && !b.inGesture():
+		d.clicked()
 	}
 	b.Finish()
 }
 
-// Scrolled implements fyne.Scrollable. The wheel turns the piece under the pointer, and elsewhere it zooms.
+// Scrolled implements fyne.Scrollable. The wheel turns the piece under the pointer, with any that are
+// selected with it, and elsewhere it zooms.
 func (b *Board) Scrolled(e *fyne.ScrollEvent) {
 	notches := wheelNotches(e.Scrolled.DY + e.Scrolled.DX) // Shift turns DY into DX
 	at := b.view.toCanvas(point(e.Position))
-	if under := b.pieceAt(at); under >= 0 && !b.dragging() && !b.inGesture() {
+	under := b.pieceAt(at)
+	if under >= 0 && !b.dragging() && !b.inGesture() && !b.Editor().IsSelected(under) {
 		b.Editor().Select(under)
 	}
 
-	// A turning piece can leave the pointer, so anywhere within its sweep counts.
-	p, ok := b.selectedOnBoard()
-	onPiece := ok && at.Dist(p.Pos) < 1.1*math.Sqrt(p.Area())
-	if !onPiece || !b.Editor().Free().Has(tangram.Angle) || controlHeld() {
+	if !b.turnsAt(at) || !b.Editor().Free().Has(tangram.Angle) || controlHeld() {
 		b.changeView(func(v *viewport) { v.zoomAbout(at, math.Pow(1.15, notches)) })
 		return
 	}
@@ -254,6 +268,19 @@ func (b *Board) Scrolled(e *fyne.ScrollEvent) {
 		b.wheel -= steps
 		b.Turn(-steps, shiftHeld())
 	}
+}
+
+// turnsAt reports whether the wheel turns the selection at a point of the canvas. A turning piece can leave the
+// pointer, so anywhere within its sweep counts. That of several may fill the board, and counts only once they turn.
+func (b *Board) turnsAt(at geom.Point) bool {
+	group := b.selectedOnBoard()
+	switch len(group) {
+	case 0:
+		return false
+	case 1:
+		return at.Dist(group[0].Pos) < 1.1*math.Sqrt(group[0].Area())
+	}
+	return b.action == rotateAction || tangram.Region(group).Contains(at)
 }
 
 // MouseIn implements desktop.Hoverable.

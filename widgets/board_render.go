@@ -4,27 +4,33 @@ import (
 	"image"
 	"image/draw"
 	"math"
+	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"tangram-workbench/core/edit"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
 )
 
 // boardRenderer draws all that is at rest into one cached raster. During a
-// gesture the moving piece is a small raster above it, which only has to be
-// moved, or redrawn if its look changes.
+// gesture the moving pieces are a raster above it, which only has to be
+// moved, or redrawn if their look changes.
 type boardRenderer struct {
 	board        *Board
 	rest, sprite *canvas.Raster
-	numbers      []*canvas.Text // of the tray's cells
-	pixels       *image.RGBA    // of rest
-	// look is the pose, less its position, that the sprite shows; zero if it cannot be reused.
-	look tangram.Piece
+	band         *canvas.Rectangle
+	above        *container.Clip // keeps the sprite and the band within the board
+	numbers      []*canvas.Text  // of the tray's cells
+	pixels       *image.RGBA     // of rest
+	spritePixels []uint8         // kept, since that of several pieces is large
+	// look is the poses that the sprite shows, about their centre; nil if it cannot be reused.
+	look edit.Group
 }
 
 func newBoardRenderer(b *Board) *boardRenderer {
@@ -33,6 +39,9 @@ func newBoardRenderer(b *Board) *boardRenderer {
 	r.rest.ScaleMode = canvas.ImageScalePixels
 	r.sprite = canvas.NewRaster(r.drawSprite)
 	r.sprite.ScaleMode = canvas.ImageScalePixels
+	r.band = &canvas.Rectangle{StrokeWidth: 1}
+	r.band.Hidden = true
+	r.above = container.NewClip(container.NewWithoutLayout(r.sprite, r.band))
 
 	for i := range 9 {
 		r.numbers = append(r.numbers, &canvas.Text{Text: strconv.Itoa(i + 1), TextSize: 11})
@@ -48,13 +57,14 @@ func (r *boardRenderer) Objects() []fyne.CanvasObject {
 	for _, n := range r.numbers {
 		objects = append(objects, n)
 	}
-	return append(objects, r.sprite)
+	return append(objects, r.above)
 }
 
 func (r *boardRenderer) Layout(size fyne.Size) {
 	view := &r.board.view
 	view.size = extent(size)
 	r.rest.Resize(r.wholePixels(view.size))
+	r.above.Resize(size)
 
 	pieces := len(r.board.Editor().Board())
 	for i, number := range r.numbers {
@@ -76,51 +86,86 @@ func (r *boardRenderer) wholePixels(size geom.Point) fyne.Size {
 
 func (r *boardRenderer) Refresh() {
 	r.Layout(r.board.Size())
-	r.look = tangram.Piece{}
+	r.look = nil
 	r.follow()
 	r.rest.Refresh()
 }
 
-// follow puts the sprite on the piece that a gesture is changing.
+// showBand takes a box on the screen.
+func (r *boardRenderer) showBand(box geom.Rect) {
+	accent := themed(theme.ColorNamePrimary)
+	r.band.StrokeColor = accent
+	accent.A = 36
+	r.band.FillColor = accent
+
+	place(r.band, float32(box.Min.X), float32(box.Min.Y), float32(box.Size().X), float32(box.Size().Y))
+	r.band.Show()
+}
+
+// follow puts the sprite on the pieces that a gesture is changing.
 func (r *boardRenderer) follow() {
 	b := r.board
-	p, ok := b.Editor().Piece()
-	r.sprite.Hidden = !ok || !b.inGesture()
+	group := b.Editor().Group()
+	r.sprite.Hidden = len(group) == 0 || !b.inGesture()
 	if r.sprite.Hidden {
 		return
 	}
 
-	box := geom.Bounds(p.Polygon().Transform(b.view.toScreen())).Grow(handleStalk + handleRadius + 3)
-	widget := geom.Rect{Max: b.view.size}
-	shown := geom.Rect{Min: widget.Clamp(box.Min), Max: widget.Clamp(box.Max)}
-	r.sprite.Move(position(shown.Min))
+	box, reusable := r.spriteBox(group)
+	r.sprite.Move(position(box.Min))
 
-	// Shading, and clipping at the edge, make the sprite depend on where it is.
-	var look tangram.Piece
-	if !b.aids.Shade && b.view.area().Contains(box) {
-		look = p
-		look.Pos = geom.Point{}
-		if look == r.look {
+	var look edit.Group
+	if reusable {
+		look = group.CentredOn(geom.Point{})
+		if samePoses(look, r.look) {
 			return
 		}
 	}
 	r.look = look
-	r.sprite.Resize(r.wholePixels(shown.Size()))
+	r.sprite.Resize(r.wholePixels(box.Size()))
 	r.sprite.Refresh()
 }
 
-func (r *boardRenderer) drawSprite(w, h int) image.Image {
+// spriteBox returns where on the screen the sprite goes, and whether it would look the same elsewhere.
+// Shading, handles that keep in view, and a cut at the edge all depend on where it is.
+func (r *boardRenderer) spriteBox(group edit.Group) (box geom.Rect, reusable bool) {
+	const mostSides = 1.5 // of the board's; a larger sprite is cut to the board
+
 	b := r.board
-	img := image.NewRGBA(image.Rect(0, 0, w, h))
-	p, ok := b.Editor().Piece()
-	if !ok || w == 0 {
+	box = geom.Bounds(b.frameOf(group))
+	longest := max(box.Size().X, box.Size().Y)
+	if len(group) > 1 && longest < mostSides*max(b.view.size.X, b.view.size.Y) {
+		return box, true
+	}
+
+	box = box.Grow(handleStalk + handleRadius + 3)
+	widget := geom.Rect{Max: b.view.size}
+	reusable = !b.shadesMoving(group) && b.view.area().Contains(box)
+	return geom.Rect{Min: widget.Clamp(box.Min), Max: widget.Clamp(box.Max)}, reusable
+}
+
+// samePoses allows for the rounding that a move leaves in positions.
+func samePoses(a, b edit.Group) bool {
+	return slices.EqualFunc(a, b, func(p, q tangram.Piece) bool {
+		return p.Pos.Dist(q.Pos) < 1e-9 && p.With(tangram.Pos, q) == q
+	})
+}
+
+func (r *boardRenderer) drawSprite(w, h int) image.Image {
+	r.spritePixels = slices.Grow(r.spritePixels[:0], 4*w*h)[:4*w*h]
+	clear(r.spritePixels)
+	img := &image.RGBA{Pix: r.spritePixels, Stride: 4 * w, Rect: image.Rect(0, 0, w, h)}
+
+	b := r.board
+	group := b.Editor().Group()
+	if len(group) == 0 || w == 0 {
 		return img
 	}
 
 	pixelsPerUnit := float64(w) / float64(r.sprite.Size().Width)
 	toPixels := geom.Translation(point(r.sprite.Position()).Mul(-1)).Then(geom.Scaling(pixelsPerUnit))
-	b.movingScene(p).Draw(img, b.view.toScreen().Then(toPixels), pixelsPerUnit)
-	b.selectionLayers(p).Draw(img, toPixels, pixelsPerUnit)
+	b.movingScene(group).Draw(img, b.view.toScreen().Then(toPixels), pixelsPerUnit)
+	b.selectionLayers(group).Draw(img, toPixels, pixelsPerUnit)
 	return img
 }
 
@@ -134,11 +179,16 @@ func (r *boardRenderer) drawRest(w, h int) image.Image {
 	b := r.board
 	pixelsPerUnit := float64(w) / max(float64(r.rest.Size().Width), 1)
 	toPixels := geom.Scaling(pixelsPerUnit)
-	b.restingScene().Draw(r.pixels, b.view.toScreen().Then(toPixels), pixelsPerUnit)
+	fromCanvas := b.view.toScreen().Then(toPixels)
+	if b.underlay.isSet() {
+		paperScene().Draw(r.pixels, fromCanvas, pixelsPerUnit)
+		b.underlay.draw(r.pixels, fromCanvas)
+	}
+	b.restingScene().Draw(r.pixels, fromCanvas, pixelsPerUnit)
 
 	var controls render.Scene
-	if p, ok := b.selectedOnBoard(); ok && !b.inGesture() {
-		controls = b.selectionLayers(p)
+	if group := b.selectedOnBoard(); len(group) > 0 && !b.inGesture() {
+		controls = b.selectionLayers(group)
 	}
 	controls = append(controls, b.trayLayers()...)
 	controls.Draw(r.pixels, toPixels, pixelsPerUnit)

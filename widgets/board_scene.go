@@ -5,18 +5,19 @@ import (
 
 	"fyne.io/fyne/v2/theme"
 
+	"tangram-workbench/core/edit"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
 )
 
-// resting returns the placed pieces that no gesture is changing, the selected one last.
+// resting returns the placed pieces that no gesture is changing, the selected ones last.
 func (b *Board) resting() []tangram.Piece {
 	var pieces, top []tangram.Piece
 	for i, slot := range b.Editor().Board() {
 		switch {
 		case slot.InTray:
-		case i != b.Editor().Selected():
+		case !b.Editor().IsSelected(i):
 			pieces = append(pieces, slot.Piece)
 		case !b.inGesture():
 			top = append(top, slot.Piece)
@@ -31,6 +32,8 @@ func (b *Board) pieceLayers(pieces []tangram.Piece) render.Scene {
 		switch {
 		case b.puzzle.SeeThrough:
 			scene[i].Style.Fill.A = 105
+		case b.underlay.isSet():
+			scene[i].Style.Fill.A = 130
 		case len(b.puzzle.Seams) > 0:
 			scene[i].Style.Fill.A = 170 // the source shows through
 		}
@@ -38,75 +41,105 @@ func (b *Board) pieceLayers(pieces []tangram.Piece) render.Scene {
 	return scene
 }
 
-// movingScene is the piece that a gesture is changing, on the canvas.
-func (b *Board) movingScene(p tangram.Piece) render.Scene {
-	scene := b.pieceLayers([]tangram.Piece{p})
-	if !b.aids.Shade {
+// shadesMoving reports whether pieces are shaded during a gesture. Several are too slow to be, until it ends.
+func (b *Board) shadesMoving(group edit.Group) bool { return b.aids.Shade && len(group) == 1 }
+
+// movingScene is the pieces that a gesture is changing, on the canvas.
+func (b *Board) movingScene(group edit.Group) render.Scene {
+	scene := b.pieceLayers(group)
+	if !b.shadesMoving(group) {
 		return scene
 	}
 
 	colours := palette()
-	own := geom.Region{p.Polygon()}
-	return append(scene,
-		layer(own.Minus(b.puzzle.Target), colours.Outside()),
-		layer(own.Intersect(tangram.Region(b.resting())), colours.Overlapping()),
-	)
+	own := tangram.Region(group)
+	if len(b.puzzle.Target) > 0 || !b.puzzle.Assisted {
+		scene = append(scene, layer(own.Minus(b.puzzle.Target), colours.Outside()))
+	}
+	return append(scene, layer(own.Intersect(tangram.Region(b.resting())), colours.Overlapping()))
 }
 
-// restingScene is all else that is on the canvas.
+// paperScene is what lies under an underlay.
+func paperScene() render.Scene { return palette().Target(nil) }
+
+// restingScene is all else that is on the canvas, above the underlay if there is one.
 func (b *Board) restingScene() render.Scene {
 	colours := palette()
+	if b.piecesHidden {
+		return b.bareScene(colours)
+	}
+
 	target := b.puzzle.Target
 	pieces := b.resting()
 	covered := tangram.Region(pieces)
 	shadeTarget := b.aids.Shade && len(target) > 0
 
-	scene := colours.Target(target)
-	if shadeTarget {
-		scene = append(scene, layer(target.Minus(covered), colours.Uncovered()))
+	var uncovered geom.Region
+	if groupMoves := b.inGesture() && len(b.Editor().Selection()) > 1; shadeTarget && !groupMoves {
+		uncovered = target.Minus(covered)
 	}
-	scene = append(scene, layer(b.puzzle.Seams, render.Style{Stroke: colours.Paper, Width: 1.5}))
 
-	scene = append(scene, b.pieceLayers(pieces)...)
+	scene := append(b.targetLayers(colours, uncovered), b.pieceLayers(pieces)...)
 	if shadeTarget {
 		scene = append(scene, layer(covered.Minus(target), colours.Outside()))
 	}
 	if b.aids.Shade {
 		scene = append(scene, layer(covered.Overlaps(), colours.Overlapping()))
 	}
-	return append(scene, b.ghostLayers(colours)...)
+	return append(scene, ghostLayers(b.ghosts, colours)...)
 }
 
-// ghostLayers puts the focused ghost on top.
-func (b *Board) ghostLayers(colours render.Palette) render.Scene {
-	var others, focused render.Scene
-	for _, g := range b.ghosts {
-		layers := colours.GhostLayers(g.Pieces, g.Style(colours))
-		if len(g.AsIf) > 0 {
-			dotted := render.Style{Stroke: g.Style(colours).Stroke, Width: 3, Dash: []float64{3, 3}}
-			layers = append(layers, colours.GhostLayers(g.AsIf, dotted)...)
-		}
-
-		if g.Focused {
-			focused = layers
-		} else {
-			others = append(others, layers...)
-		}
+// bareScene is the source alone. Nothing of ours is drawn over an underlay, so that it can be judged as it is.
+func (b *Board) bareScene(colours render.Palette) render.Scene {
+	if b.underlay.isSet() {
+		return nil
 	}
-	return append(others, focused...)
+	return b.targetLayers(colours, nil)
 }
 
-// selectionLayers are in screen units: a heavy outline, the pivot, and a handle for each free field.
-func (b *Board) selectionLayers(p tangram.Piece) render.Scene {
+// targetLayers fill the target, or only outline it over an underlay.
+func (b *Board) targetLayers(colours render.Palette, uncovered geom.Region) render.Scene {
+	if !b.underlay.isSet() {
+		return append(colours.Target(b.puzzle.Target),
+			layer(uncovered, colours.Uncovered()),
+			layer(b.puzzle.Seams, render.Style{Stroke: colours.Paper, Width: 1.5}),
+		)
+	}
+
+	lines := make(geom.Region, len(b.outline))
+	for i, guide := range b.outline {
+		lines[i] = geom.Polygon{guide.A, guide.B}
+	}
+	tint := colours.Uncovered()
+	tint.Fill.A = 90
+	tint.Stroke.A = 120
+	return render.Scene{layer(uncovered, tint), layer(lines, render.Style{Stroke: colours.Faint, Width: 1})}
+}
+
+// selectionLayers are in screen units: a heavy outline on each piece, the pivot, and a handle for each free field.
+// Several pieces have a box that carries the handles, except during a gesture.
+func (b *Board) selectionLayers(group edit.Group) render.Scene {
 	accent := themed(theme.ColorNamePrimary)
 	white := color.NRGBA{R: 255, G: 255, B: 255, A: 255}
-	corners := p.Polygon().Transform(b.view.toScreen())
-	scene := render.Scene{
-		layer(geom.Region{corners}, render.Style{Stroke: accent, Width: 3}),
-		layer(geom.Region{render.Disc(corners.Centroid(), 2.5, 10)}, render.Style{Fill: palette().Ink}),
+	toScreen := b.view.toScreen()
+	shapes := tangram.Region(group).Transform(toScreen)
+
+	var scene render.Scene
+	if len(group) > 1 {
+		scene = append(scene, layer(shapes, render.Style{Stroke: white, Width: 5}))
+	}
+	scene = append(scene,
+		layer(shapes, render.Style{Stroke: accent, Width: 3}),
+		layer(geom.Region{render.Disc(toScreen.Apply(group.Centre()), 2.5, 10)}, render.Style{Fill: palette().Ink}),
+	)
+	if len(group) > 1 {
+		if b.inGesture() {
+			return scene
+		}
+		scene = append(scene, layer(geom.Region{b.frameOf(group)}, render.Style{Stroke: accent, Width: 1.5}))
 	}
 
-	turn, size := b.handles(p)
+	turn, size := b.handles(group...)
 	if b.Editor().Free().Has(tangram.Angle) {
 		scene = append(scene,
 			layer(geom.Region{{turn.A, turn.B}}, render.Style{Stroke: accent, Width: 2}),
@@ -134,7 +167,7 @@ func (b *Board) trayLayers() render.Scene {
 	colours := palette()
 	board := b.Editor().Board()
 	for i, slot := range board {
-		selected := i == b.Editor().Selected()
+		selected := b.Editor().IsSelected(i)
 		style := colours.Piece(slot.Kind)
 		if !slot.InTray || selected && b.inGesture() {
 			style = render.Style{Stroke: themed(theme.ColorNamePlaceHolder), Width: 1, Dash: []float64{3, 3}}

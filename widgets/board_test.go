@@ -8,14 +8,12 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/theme"
 
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/geom"
-	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 )
 
@@ -156,37 +154,6 @@ func TestTheBoardIsDrawnOnWholePixels(t *testing.T) {
 	if got := b.layers.rest.Size(); got != fyne.NewSize(900, 700) {
 		t.Errorf("the raster is %v", got)
 	}
-}
-
-// benchmarkDrag drags one of seven overlapping pieces on a 1000 px board, with snapping and the live readout.
-func benchmarkDrag(b *testing.B, aids Aids, paint bool) {
-	var pieces []tangram.Piece
-	for i, kind := range tangram.FullSet() {
-		pos := geom.Pt(2.3, 0).Rotate(51 * float64(i)).Add(geom.Pt(5, 5))
-		pieces = append(pieces, tangram.Piece{Kind: kind, Pos: pos, Angle: 45 * float64(i), Size: 2})
-	}
-
-	board := newTestBoard(b, pieces...)
-	readout := NewReadout()
-	test.NewTempWindow(b, container.NewBorder(nil, nil, nil, readout, board.Board)).Resize(fyne.NewSize(1400, 1008))
-	board.SetAids(aids)
-	board.OnChanged = func() { readout.ShowScore(score.Exact(pieces, board.Editor().Board().Placed()), 0) }
-
-	board.press(board.GripOf(0))
-	for i := 0; b.Loop(); i++ {
-		board.dragTo(board.PositionOf(geom.Pt(1.5, 0).Rotate(float64(i)).Add(geom.Pt(5, 5))))
-		if paint {
-			size := board.layers.sprite.Size()
-			board.layers.drawSprite(int(size.Width), int(size.Height))
-		}
-	}
-}
-
-func BenchmarkMoveWithReadout(b *testing.B) { benchmarkDrag(b, Aids{Snap: true}, false) }
-
-// With shading on, or while it turns, the piece is also redrawn once a frame.
-func BenchmarkMoveAndRedrawShaded(b *testing.B) {
-	benchmarkDrag(b, Aids{Snap: true, Shade: true}, true)
 }
 
 func TestTheSizeHandleIsAlwaysInViewAndResizes(t *testing.T) {

@@ -26,12 +26,28 @@ func (b *Board) SizeFor(canvasSide float32) fyne.Size {
 	return fyne.NewSquareSize(side)
 }
 
+// world returns the canvas, widened on an assisted board to whatever lies off it.
+func (b *Board) world() geom.Rect {
+	if !b.puzzle.Assisted {
+		return tangram.Canvas()
+	}
+
+	all := geom.Region{tangram.Canvas().Polygon()}
+	all = append(all, b.puzzle.Target...)
+	all = append(all, tangram.Region(b.Editor().Board().Placed())...)
+	if b.underlay.isSet() {
+		all = append(all, b.underlay.Bounds.Polygon())
+	}
+	return geom.Bounds(all...)
+}
+
 // changeView is the one way in which the user zooms or pans.
 func (b *Board) changeView(change func(*viewport)) {
 	if b.puzzle.FixedView {
 		return
 	}
 
+	b.view.world = b.world()
 	before := b.view
 	change(&b.view)
 	b.Refresh()
@@ -40,11 +56,11 @@ func (b *Board) changeView(change func(*viewport)) {
 	}
 }
 
-// Zoom multiplies the magnification, about the selected piece if there is one.
+// Zoom multiplies the magnification, about the selected pieces if there are any.
 func (b *Board) Zoom(factor float64) {
 	about := b.view.centre
-	if p, ok := b.Editor().Piece(); ok {
-		about = p.Pos
+	if group := b.Editor().Group(); len(group) > 0 {
+		about = group.Centre()
 	}
 	b.changeView(func(v *viewport) { v.zoomAbout(about, factor) })
 }
@@ -54,5 +70,5 @@ func (b *Board) Pan(by geom.Point) {
 	b.changeView(func(v *viewport) { v.lookAt(v.centre.Add(by.Mul(tangram.Side / v.zoom))) })
 }
 
-// Fit shows the whole canvas.
+// Fit shows the whole canvas, and on an assisted board the pieces, target and underlay that lie off it.
 func (b *Board) Fit() { b.changeView((*viewport).fit) }

@@ -2,105 +2,158 @@ package widgets
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/core/edit"
 	"tangram-workbench/core/fit"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 )
 
 const (
-	rowHeight      = 20
-	headlineHeight = 34
-	noteHeight     = 16
-	columnWidth    = 45
-	columns        = 5 // the piece's name and four numbers
+	columns    = 5 // the piece's name and four numbers
+	iouInWords = "IoU = shared area ÷ combined area. 1 is perfect."
 )
 
 // Readout is a headline figure over a table with a row for each piece. It
 // changes with every mouse event, so it touches only the cells that differ.
 type Readout struct {
 	widget.BaseWidget
-	headline, detail *canvas.Text
-	note             *canvas.Text
-	header           readoutRow
-	rows             []readoutRow
-	highlight        *canvas.Rectangle
+	fullTitle string
+	// title is as much of fullTitle as fits, and span heads the last three columns together.
+	title, span       *canvas.Text
+	headline, detail  *canvas.Text
+	explanation, note *canvas.Text
+	spanRule          *canvas.Rectangle
+	header            readoutRow
+	rows              []readoutRow
 }
 
 type readoutRow struct {
-	kind  tangram.Kind
-	icon  *Picture
-	cells [columns]*canvas.Text
+	kind      tangram.Kind
+	highlight *canvas.Rectangle
+	number    *canvas.Text
+	icon      *Picture
+	cells     [columns]*canvas.Text
 }
 
 // NewReadout returns an empty readout.
 func NewReadout() *Readout {
 	r := &Readout{
-		headline:  &canvas.Text{TextSize: 22, TextStyle: fyne.TextStyle{Bold: true}},
-		detail:    &canvas.Text{TextSize: 12, Alignment: fyne.TextAlignTrailing},
-		note:      &canvas.Text{TextSize: 11},
-		header:    newReadoutRow(),
-		highlight: &canvas.Rectangle{CornerRadius: 3},
+		title:       &canvas.Text{TextSize: 13, TextStyle: fyne.TextStyle{Bold: true}},
+		span:        &canvas.Text{TextSize: smallText, Alignment: fyne.TextAlignCenter},
+		headline:    &canvas.Text{TextSize: 22, TextStyle: fyne.TextStyle{Bold: true}},
+		detail:      &canvas.Text{TextSize: 12, Alignment: fyne.TextAlignTrailing},
+		explanation: &canvas.Text{TextSize: smallText, Text: iouInWords},
+		note:        &canvas.Text{TextSize: smallText},
+		spanRule:    &canvas.Rectangle{},
+		header:      newReadoutRow("", smallText),
 	}
-	r.highlight.Hide()
 	r.ExtendBaseWidget(r)
 	return r
 }
 
-func newReadoutRow() readoutRow {
-	row := readoutRow{icon: NewPicture(fyne.NewSquareSize(16))}
+func newReadoutRow(number string, textSize float32) readoutRow {
+	row := readoutRow{
+		highlight: &canvas.Rectangle{CornerRadius: 3},
+		number:    &canvas.Text{Text: number, TextSize: smallText, Alignment: fyne.TextAlignTrailing},
+		icon:      NewPicture(fyne.NewSquareSize(16)),
+	}
+	row.highlight.Hidden = true
 	for i := range row.cells {
-		row.cells[i] = &canvas.Text{TextSize: 12, Alignment: fyne.TextAlignTrailing}
+		row.cells[i] = &canvas.Text{TextSize: textSize, Alignment: fyne.TextAlignTrailing}
 	}
 	row.cells[0].Alignment = fyne.TextAlignLeading
 	return row
 }
 
-// ShowScore shows a score, and highlights the row of the answer's piece with the given index.
+// SetTitle says whose pieces these are. A title that is too long loses its middle, and "" removes it.
+func (r *Readout) SetTitle(text string) {
+	if r.fullTitle != text {
+		r.fullTitle = text
+		r.Refresh()
+	}
+}
+
+// SetNote puts a line of small text below the table, such as what its errors are measured against. "" removes it.
+func (r *Readout) SetNote(text string) { r.setLine(r.note, text) }
+
+// setLine changes a line that takes no room while it is empty.
+func (r *Readout) setLine(line *canvas.Text, text string) {
+	if line.Text != text {
+		line.Text = text
+		r.Refresh()
+	}
+}
+
+// ShowScore shows a score with a row for each piece of the truth, and highlights the one that is paired with
+// the answer's piece of the given index.
 func (r *Readout) ShowScore(s score.Score, selected int) {
+	r.startScore(s, len(s.Pieces))
+
+	var highlighted []int
+	for i, p := range s.Pieces {
+		r.setErrors(i, p)
+		if p.Paired == selected && selected >= 0 {
+			highlighted = append(highlighted, i)
+		}
+	}
+	r.Highlight(highlighted)
+}
+
+// ShowBoard shows the score of a board's placed pieces, with a row for each of its slots, so that a piece keeps
+// its row wherever it goes. The row of one in the tray has the given words in place of numbers.
+func (r *Readout) ShowBoard(s score.Score, board edit.Board, inTray string) {
+	r.startScore(s, len(board))
+
+	placed := 0
+	for i, slot := range board {
+		if slot.InTray {
+			r.setRow(i, slot.Kind, "", "", "", inTray)
+			continue
+		}
+
+		errors := score.Piece{Kind: slot.Kind}
+		if k := slices.IndexFunc(s.Pieces, func(p score.Piece) bool { return p.Paired == placed }); k >= 0 {
+			errors = s.Pieces[k]
+		}
+		r.setErrors(i, errors)
+		placed++
+	}
+}
+
+func (r *Readout) startScore(s score.Score, rows int) {
 	detail := "overlap " + orDash("%.1f%%", s.Overlap, 100)
 	if s.Solved {
 		detail = "Solved · " + detail
 	}
 	r.setHeadline("IoU "+score.Decimals(s.IoU), detail)
-	r.setTable(len(s.Pieces), "piece", "IoU", "pos", "angle", "size")
-
-	highlighted := -1
-	for i, p := range s.Pieces {
-		pos := orDash("%.2f", p.PosError, 1)
-		size := orDash("%.0f%%", p.SizeError, 100)
-		if len(pos) > len("99.99") { // an answer in another frame would run into the next column
-			pos = ">99"
-		}
-		if len(size) > len("9999%") {
-			size = ">999%"
-		}
-
-		angle := orDash("%.1f°", p.AngleError, 1)
-		if p.FlipError != nil && *p.FlipError {
-			angle = "flipped"
-		}
-		r.setRow(i, p.Kind, score.Decimals(p.IoU), pos, angle, size)
-
-		if p.Paired == selected && selected >= 0 {
-			highlighted = i
-		}
-	}
-	r.highlightRow(highlighted)
+	r.setLine(r.explanation, iouInWords)
+	r.setLine(r.span, "error in")
+	r.setTable(rows, "piece", "IoU", "position", "angle", "size")
 }
 
-// SetNote puts a line of small text below the table, such as what its errors are measured against. "" removes it.
-func (r *Readout) SetNote(text string) {
-	if r.note.Text != text {
-		r.note.Text = text
-		r.Refresh()
+func (r *Readout) setErrors(row int, p score.Piece) {
+	pos := orDash("%.2f", p.PosError, 1)
+	size := orDash("%.0f%%", p.SizeError, 100)
+	if len(pos) > len("99.99") { // an answer in another frame would run into the next column
+		pos = ">99"
 	}
+	if len(size) > len("9999%") {
+		size = ">999%"
+	}
+
+	angle := orDash("%.1f°", p.AngleError, 1)
+	if p.FlipError != nil && *p.FlipError {
+		angle = "flipped"
+	}
+	r.setRow(row, p.Kind, score.Decimals(p.IoU), pos, angle, size)
 }
 
 // orDash formats a value times a scale, or gives a dash if there is none.
@@ -113,23 +166,46 @@ func orDash(format string, v *float64, scale float64) string {
 
 // ShowFit shows how well each piece fits its source, and highlights the selected one.
 func (r *Readout) ShowFit(f fit.Figure, report fit.Report, selected int) {
-	headline := "IoU " + score.Decimals(report.IoU)
-	if len(f.Source.Shapes) == 0 && len(f.Source.Silhouette) == 0 {
-		headline = "No source"
+	measured := len(f.Source.Shapes) > 0 || len(f.Source.Silhouette) > 0
+	headline, explanation := "No source", ""
+	if measured {
+		headline, explanation = "IoU "+score.Decimals(report.IoU), iouInWords
 	}
 	r.setHeadline(headline, fmt.Sprintf("overlap %.2f%%", 100*report.Overlap))
+	r.setLine(r.explanation, explanation)
+	r.setLine(r.span, "")
 	r.setTable(len(f.Pieces), "piece", "fit", "", "angle", "size")
 
 	for i, p := range f.Pieces {
-		verdict := ""
-		if report.Fits[i] < fit.GoodFit {
-			verdict = "poor"
+		value, verdict := "–", ""
+		if measured {
+			value, verdict = score.Decimals(report.Fits[i]), fitInWords(report.Fits[i])
 		}
-		angle := fmt.Sprintf("%.1f°", p.Angle)
-		size := fmt.Sprintf("%.3f", p.Size)
-		r.setRow(i, p.Kind, score.Decimals(report.Fits[i]), verdict, angle, size)
+		r.setRow(i, p.Kind, value, verdict, fmt.Sprintf("%.1f°", p.Angle), fmt.Sprintf("%.3f", p.Size))
 	}
-	r.highlightRow(selected)
+	r.Highlight([]int{selected})
+}
+
+func fitInWords(value float64) string {
+	switch {
+	case value >= fit.GoodFit:
+		return "good"
+	case value >= 0.95:
+		return "close"
+	case value >= 0.85:
+		return "loose"
+	}
+	return "poor"
+}
+
+// Highlight marks these rows and no others.
+func (r *Readout) Highlight(rows []int) {
+	for i, row := range r.rows {
+		if hidden := !slices.Contains(rows, i); hidden != row.highlight.Hidden {
+			row.highlight.Hidden = hidden
+			canvas.Refresh(r)
+		}
+	}
 }
 
 func (r *Readout) setHeadline(headline, detail string) {
@@ -144,7 +220,7 @@ func (r *Readout) setTable(rows int, header ...string) {
 
 	if rows != len(r.rows) {
 		for len(r.rows) < rows {
-			r.rows = append(r.rows, newReadoutRow())
+			r.rows = append(r.rows, newReadoutRow(strconv.Itoa(len(r.rows)+1), 12))
 		}
 		r.rows = r.rows[:rows]
 		r.Refresh()
@@ -163,82 +239,9 @@ func (r *Readout) setRow(i int, kind tangram.Kind, cells ...string) {
 	}
 }
 
-// highlightRow highlights none for -1.
-func (r *Readout) highlightRow(row int) {
-	r.highlight.Hidden = row < 0
-	r.highlight.Move(fyne.NewPos(0, headlineHeight+rowHeight*float32(row+1)))
-}
-
 func setText(t *canvas.Text, text string) {
 	if t.Text != text {
 		t.Text = text
 		t.Refresh()
-	}
-}
-
-// CreateRenderer implements fyne.Widget.
-func (r *Readout) CreateRenderer() fyne.WidgetRenderer {
-	renderer := readoutRenderer{r}
-	renderer.Refresh()
-	return renderer
-}
-
-type readoutRenderer struct{ *Readout }
-
-func (r readoutRenderer) Destroy() {}
-
-func (r readoutRenderer) MinSize() fyne.Size {
-	height := r.tableBottom()
-	if r.note.Text != "" {
-		height += noteHeight
-	}
-	return fyne.NewSize(108+(columns-1)*columnWidth, height)
-}
-
-func (r readoutRenderer) tableBottom() float32 {
-	return headlineHeight + rowHeight*float32(len(r.rows)+1)
-}
-
-func (r readoutRenderer) table() []readoutRow { return append([]readoutRow{r.header}, r.rows...) }
-
-func (r readoutRenderer) Objects() []fyne.CanvasObject {
-	objects := []fyne.CanvasObject{r.highlight, r.headline, r.detail, r.note}
-	for _, row := range r.table() {
-		objects = append(objects, row.icon)
-		for _, cell := range row.cells {
-			objects = append(objects, cell)
-		}
-	}
-	return objects
-}
-
-func (r readoutRenderer) Layout(size fyne.Size) {
-	place(r.headline, 4, 0, size.Width/2, headlineHeight)
-	place(r.detail, size.Width/2, 4, size.Width/2-6, headlineHeight)
-	place(r.note, 4, r.tableBottom(), size.Width-8, noteHeight)
-	r.highlight.Resize(fyne.NewSize(size.Width, rowHeight))
-
-	for i, row := range r.table() {
-		y := headlineHeight + rowHeight*float32(i)
-		place(row.icon, 4, y+2, 16, 16)
-		place(row.cells[0], 24, y, 84, rowHeight)
-		for k := 1; k < columns; k++ {
-			place(row.cells[k], size.Width-6-float32(columns-k)*columnWidth, y, columnWidth, rowHeight)
-		}
-	}
-}
-
-func (r readoutRenderer) Refresh() {
-	r.Layout(r.Size())
-	r.highlight.FillColor = theme.Color(theme.ColorNameSelection)
-	for _, o := range r.Objects() {
-		if text, ok := o.(*canvas.Text); ok {
-			text.Color = theme.Color(theme.ColorNameForeground)
-		}
-		o.Refresh()
-	}
-	r.note.Color = theme.Color(theme.ColorNamePlaceHolder)
-	for _, cell := range r.header.cells {
-		cell.Color = theme.Color(theme.ColorNamePlaceHolder)
 	}
 }

@@ -20,6 +20,8 @@ type viewport struct {
 	tray   bool
 	zoom   float64
 	centre geom.Point // of the canvas, shown in the middle of the area
+	// world is the canvas, and whatever lies off it that should be within reach.
+	world geom.Rect
 }
 
 func point(p fyne.Position) geom.Point    { return geom.Pt(float64(p.X), float64(p.Y)) }
@@ -53,15 +55,21 @@ func (v *viewport) toCanvas(p geom.Point) geom.Point {
 }
 
 func (v *viewport) fit() {
-	v.zoom = 1
-	v.centre = tangram.Canvas().Centre()
+	v.zoom = v.fittingZoom()
+	v.centre = v.world.Centre()
 }
 
-func (v *viewport) lookAt(p geom.Point) { v.centre = tangram.Canvas().Clamp(p) }
+func (v *viewport) fittingZoom() float64 {
+	return tangram.Side / max(v.world.Size().X, v.world.Size().Y)
+}
+
+func (v *viewport) lookAt(p geom.Point) { v.centre = v.world.Clamp(p) }
 
 // zoomAbout keeps the canvas point p where it is on the screen.
 func (v *viewport) zoomAbout(p geom.Point, factor float64) {
-	const least, most = 0.5, 16
+	const most = 16
+	least := v.fittingZoom() / 2
+
 	before := v.zoom
 	v.zoom = min(max(v.zoom*factor, least), most)
 	v.lookAt(p.Add(v.centre.Sub(p).Mul(before / v.zoom)))

@@ -55,12 +55,13 @@ type Editor struct {
 	free          tangram.Fields
 	board, before Board
 	undo, redo    []Board
-	selected      int
+	// selection is in the order of selecting. If it has several pieces, all of them are on the board.
+	selection []int
 }
 
 // New returns an editor in which only the free fields can be changed, after replaying the history.
 func New(start Board, free tangram.Fields, history ...Gesture) *Editor {
-	e := &Editor{free: free, before: start, selected: -1}
+	e := &Editor{free: free, before: start}
 	for _, g := range history {
 		e.record(g)
 	}
@@ -93,53 +94,72 @@ func (e *Editor) Board() Board { return e.board }
 // Free returns the fields that may be changed.
 func (e *Editor) Free() tangram.Fields { return e.free }
 
-// Selected returns the index of the selected piece, or -1.
-func (e *Editor) Selected() int { return e.selected }
+// The limits of a piece's size.
+const leastSize, mostSize = 0.1, 20
 
-// Piece returns the selected piece, if there is one.
-func (e *Editor) Piece() (tangram.Piece, bool) {
-	if e.selected < 0 {
-		return tangram.Piece{}, false
-	}
-	return e.board[e.selected].Piece, true
-}
-
-// Select selects a piece, or none if there is no such index.
-func (e *Editor) Select(i int) {
-	if i < 0 || i >= len(e.board) {
-		i = -1
-	}
-	e.selected = i
-}
-
-// Pose gives the selected piece the free fields of p and puts it on the board.
+// Pose gives the piece that was selected last the free fields of p and puts it on the board.
 // Its centroid stays on the canvas, and its size from 0.1 to 20.
 func (e *Editor) Pose(p tangram.Piece) {
-	const leastSize, mostSize = 0.1, 20
-	if e.selected < 0 {
+	i := e.Selected()
+	if i < 0 {
 		return
 	}
 
 	p.Pos = tangram.Canvas().Clamp(p.Pos)
 	p.Size = min(max(p.Size, leastSize), mostSize)
-	posed := e.board[e.selected].With(e.free, p)
+	posed := e.board[i].With(e.free, p)
 	if posed.Validate() != nil {
 		return
 	}
-	e.board[e.selected] = Slot{Piece: posed}
+	e.board[i] = Slot{Piece: posed}
 }
 
-// PutBack returns the selected piece to the tray, if its position is free.
-func (e *Editor) PutBack() {
-	if e.selected >= 0 && e.free.Has(tangram.Pos) {
-		e.board[e.selected].InTray = true
+// PoseGroup is Pose for all the selected pieces, in the order of Group. Several pieces are never pulled out of shape:
+// it is their common centre that stays on the canvas, and if one cannot take its pose, none does.
+func (e *Editor) PoseGroup(g Group) {
+	selection := e.Selection()
+	if len(g) != len(selection) {
+		return
 	}
+	if len(g) == 1 {
+		e.Pose(g[0])
+		return
+	}
+
+	if centre := tangram.Canvas().Clamp(g.Centre()); centre != g.Centre() {
+		g = g.CentredOn(centre)
+	}
+	for k, i := range selection {
+		if !e.allows(e.board[i].Piece, g[k]) {
+			return
+		}
+	}
+	for k, i := range selection {
+		e.board[i].Piece = g[k]
+	}
+}
+
+func (e *Editor) allows(from, to tangram.Piece) bool {
+	sizeFits := to.Size == from.Size || leastSize <= to.Size && to.Size <= mostSize
+	return sizeFits && from.With(e.free, to) == to && to.Validate() == nil
+}
+
+// PutBack returns the selected pieces to the tray, if their position is free.
+func (e *Editor) PutBack() {
+	if !e.free.Has(tangram.Pos) {
+		return
+	}
+
+	for _, i := range e.selection {
+		e.board[i].InTray = true
+	}
+	e.pruneSelection()
 }
 
 // Replace swaps the whole board, whatever is locked.
 func (e *Editor) Replace(b Board) {
 	e.board = slices.Clone(b)
-	e.Select(e.selected)
+	e.pruneSelection()
 }
 
 // Cancel drops the changes since the last gesture.
@@ -155,6 +175,12 @@ func (e *Editor) Finish(action string) (Gesture, bool) {
 	e.record(g)
 	return g, true
 }
+
+// CanUndo reports whether there is a step to take back.
+func (e *Editor) CanUndo() bool { return len(e.undo) > 0 }
+
+// CanRedo reports whether there is a step to repeat.
+func (e *Editor) CanRedo() bool { return len(e.redo) > 0 }
 
 // Undo takes back the last step, if there is one.
 func (e *Editor) Undo() (Gesture, bool) { return e.travel(Undo, e.undo) }

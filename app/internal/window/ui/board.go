@@ -20,6 +20,8 @@ type BoardTools struct {
 	*widgets.Board
 	// Row holds the controls, and Legend explains the shading while that is on.
 	Row, Legend *fyne.Container
+	// OnUndo and OnRedo, if set, are what the buttons and keys call in place of the board's own Undo and Redo.
+	OnUndo, OnRedo func()
 
 	host    *Host
 	aidsKey string
@@ -55,14 +57,30 @@ func (h *Host) NewBoardTools(key string, defaults widgets.Aids) *BoardTools {
 	t.turnRight = h.Button("Turn right", nil, func() { t.Turn(1, ShiftHeld()) })
 	t.flip = h.Button("Flip", nil, t.Flip)
 	t.Row = container.NewHBox(
-		h.Button("Undo", theme.ContentUndoIcon(), t.Undo),
-		h.Button("Redo", theme.ContentRedoIcon(), t.Redo),
+		h.Button("Undo", theme.ContentUndoIcon(), t.undo),
+		h.Button("Redo", theme.ContentRedoIcon(), t.redo),
 		t.turnLeft, t.turnRight, t.flip,
 		h.Button("Fit", theme.ZoomFitIcon(), t.Fit),
 		layout.NewSpacer(),
 		t.snap, t.shade, t.turnStep,
 	)
 	return t
+}
+
+func (t *BoardTools) undo() {
+	if t.OnUndo != nil {
+		t.OnUndo()
+	} else {
+		t.Undo()
+	}
+}
+
+func (t *BoardTools) redo() {
+	if t.OnRedo != nil {
+		t.OnRedo()
+	} else {
+		t.Redo()
+	}
 }
 
 func newLegend() *fyne.Container {
@@ -105,8 +123,9 @@ func (t *BoardTools) AidNames() []string {
 	return names
 }
 
-// Open shows a puzzle, and disables the buttons for its locked fields.
+// Open shows a puzzle on an assisted board, and disables the buttons for its locked fields.
 func (t *BoardTools) Open(p widgets.Puzzle) {
+	p.Assisted = true
 	t.SetPuzzle(p)
 
 	free := p.Editor.Free()
@@ -116,16 +135,21 @@ func (t *BoardTools) Open(p widgets.Puzzle) {
 
 // Commands returns the board's commands, and those that change its aids.
 func (t *BoardTools) Commands() []Command {
-	toggle := func(check *widget.Check) func() {
-		return func() { check.SetChecked(!check.Checked) }
+	toggle := func(label string, key fyne.KeyName, check *widget.Check) Command {
+		return Command{
+			Menu: "View", Group: "aids", Label: label, Key: key,
+			Ticked: func() bool { return check.Checked },
+			Run:    func() { check.SetChecked(!check.Checked) },
+		}
 	}
 	nextTurnStep := func() {
 		t.turnStep.SetSelectedIndex(Cycle(t.turnStep.SelectedIndex(), 1, len(turnStepNames)))
 	}
 
-	return append(BoardCommands(t.Board),
-		Command{Menu: "View", Label: "Snapping on or off", Key: fyne.KeyS, Run: toggle(t.snap)},
-		Command{Menu: "View", Label: "Shading on or off", Key: fyne.KeyH, Run: toggle(t.shade)},
-		Command{Menu: "View", Label: "Next kind of turning", Key: fyne.KeyD, Run: nextTurnStep},
-	)
+	return slices.Concat(historyCommands(t.undo, t.redo), pieceCommands(t.Board), []Command{
+		{Menu: "Edit", Group: "select", Label: "Select all pieces", Key: fyne.KeyA, Ctrl: true, Run: t.SelectAll},
+		toggle("Snapping", fyne.KeyS, t.snap),
+		toggle("Shading", fyne.KeyH, t.shade),
+		{Menu: "View", Group: "aids", Label: "Next size of turning step", Key: fyne.KeyD, Run: nextTurnStep},
+	})
 }

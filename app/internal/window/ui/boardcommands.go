@@ -15,24 +15,50 @@ var arrowKeys = []fyne.KeyName{fyne.KeyRight, fyne.KeyDown, fyne.KeyLeft, fyne.K
 
 // BoardCommands returns the keys for all that the mouse can do on a board.
 func BoardCommands(b *widgets.Board) []Command {
+	return slices.Concat(historyCommands(b.Undo, b.Redo), pieceCommands(b))
+}
+
+func historyCommands(undo, redo func()) []Command {
+	return inGroup("Edit", "history",
+		Command{Label: "Undo", Key: fyne.KeyZ, Ctrl: true, Run: undo},
+		Command{Label: "Redo", Key: fyne.KeyY, Ctrl: true, Run: redo},
+	)
+}
+
+func pieceCommands(b *widgets.Board) []Command {
 	growth := func() float64 { return coarseOrFine(1.04, 1.004) }
-	named := []Command{
-		{Menu: "Edit", Label: "Undo", Key: fyne.KeyZ, Ctrl: true, Run: b.Undo},
-		{Menu: "Edit", Label: "Redo", Key: fyne.KeyY, Ctrl: true, Run: b.Redo},
-		{Menu: "Piece", Label: "Select next", Key: fyne.KeyPeriod, Run: func() { selectNeighbour(b, 1) }},
-		{Menu: "Piece", Label: "Select previous", Key: fyne.KeyComma, Run: func() { selectNeighbour(b, -1) }},
-		{Menu: "Piece", Label: "Take from the tray, or snap into place", Key: fyne.KeyReturn, Run: b.Settle},
-		{Menu: "Piece", Label: "Turn left", Key: fyne.KeyQ, Run: func() { b.Turn(-1, ShiftHeld()) }},
-		{Menu: "Piece", Label: "Turn right", Key: fyne.KeyE, Run: func() { b.Turn(1, ShiftHeld()) }},
-		{Menu: "Piece", Label: "Flip", Key: fyne.KeyF, Run: b.Flip},
-		{Menu: "Piece", Label: "Shrink", Key: fyne.KeyZ, Run: func() { b.Grow(1 / growth()) }},
-		{Menu: "Piece", Label: "Grow", Key: fyne.KeyX, Run: func() { b.Grow(growth()) }},
-		{Label: "Cancel the gesture, or deselect", Key: fyne.KeyEscape, Run: b.Cancel},
-		{Menu: "View", Label: "Zoom in", Key: fyne.KeyPlus, Run: func() { b.Zoom(1.25) }},
-		{Menu: "View", Label: "Zoom out", Key: fyne.KeyMinus, Run: func() { b.Zoom(0.8) }},
-		{Menu: "View", Label: "Fit the canvas", Key: fyne.Key0, Run: b.Fit},
+	return slices.Concat(
+		inGroup("Piece", "select",
+			Command{Label: "Select next", Key: fyne.KeyPeriod, Run: func() { selectNeighbour(b, 1) }},
+			Command{Label: "Select previous", Key: fyne.KeyComma, Run: func() { selectNeighbour(b, -1) }},
+		),
+		inGroup("Piece", "pose",
+			Command{Label: "Turn left", Key: fyne.KeyQ, Run: func() { b.Turn(-1, ShiftHeld()) }},
+			Command{Label: "Turn right", Key: fyne.KeyE, Run: func() { b.Turn(1, ShiftHeld()) }},
+			Command{Label: "Flip", Key: fyne.KeyF, Run: b.Flip},
+			Command{Label: "Shrink", Key: fyne.KeyZ, Run: func() { b.Grow(1 / growth()) }},
+			Command{Label: "Grow", Key: fyne.KeyX, Run: func() { b.Grow(growth()) }},
+		),
+		inGroup("Piece", "place",
+			Command{Label: "Take from the tray, or snap into place", Key: fyne.KeyReturn, Run: b.Settle},
+		),
+		inGroup("View", "zoom",
+			Command{Label: "Zoom in", Key: fyne.KeyPlus, Run: func() { b.Zoom(1.25) }},
+			Command{Label: "Zoom out", Key: fyne.KeyMinus, Run: func() { b.Zoom(0.8) }},
+			Command{Label: "Zoom to fit", Key: fyne.Key0, Run: b.Fit},
+		),
+		[]Command{{Label: "Cancel the gesture, or deselect", Key: fyne.KeyEscape, Run: b.Cancel}},
+		arrowCommands(b),
+		digitCommands(b),
+	)
+}
+
+func inGroup(menu, group string, commands ...Command) []Command {
+	for i := range commands {
+		commands[i].Menu = menu
+		commands[i].Group = group
 	}
-	return slices.Concat(named, arrowCommands(b), digitCommands(b))
+	return commands
 }
 
 func arrowCommands(b *widgets.Board) []Command {
