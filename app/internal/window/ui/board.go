@@ -56,13 +56,15 @@ func (h *Host) NewBoardTools(key string, defaults widgets.Aids) *BoardTools {
 	t.turnLeft = h.Button("Turn left", nil, func() { t.Turn(-1, ShiftHeld()) })
 	t.turnRight = h.Button("Turn right", nil, func() { t.Turn(1, ShiftHeld()) })
 	t.flip = h.Button("Flip", nil, t.Flip)
-	t.Row = container.NewHBox(
-		h.Button("Undo", theme.ContentUndoIcon(), t.undo),
-		h.Button("Redo", theme.ContentRedoIcon(), t.redo),
-		t.turnLeft, t.turnRight, t.flip,
+	t.Row = Toolbar(
+		container.NewHBox(
+			h.Button("Undo", theme.ContentUndoIcon(), t.undo),
+			h.Button("Redo", theme.ContentRedoIcon(), t.redo),
+		),
+		container.NewHBox(t.turnLeft, t.turnRight, t.flip),
 		h.Button("Fit", theme.ZoomFitIcon(), t.Fit),
 		layout.NewSpacer(),
-		t.snap, t.shade, t.turnStep,
+		container.NewHBox(t.snap, t.shade, Outlined(t.turnStep)),
 	)
 	return t
 }
