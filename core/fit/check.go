@@ -14,6 +14,9 @@ import (
 const (
 	// GoodFit is the least IoU with its source shape at which a piece needs no review.
 	GoodFit = 0.98
+	// GoodExactFit is the same in an exact figure, for a piece whose shape could be fitted at GoodFit by itself.
+	// Closing the gaps of a hand-made drawing moves its pieces that far, and that is no fault of the drawing's.
+	GoodExactFit = 0.95
 
 	maxOverlap = 0.005
 	// goodImage is the least IoU with a source that is known only as pixels.
@@ -25,7 +28,18 @@ type Flag string
 
 // FlagKinds returns the kinds of flag.
 func FlagKinds() []string {
-	return []string{"fit", "overlap", "set", "ambiguous", "size", "image", "approximate", "drawing"}
+	return []string{"fit", "overlap", "set", "ambiguous", "size", "image", "approximate", "drawing", "hand"}
+}
+
+// FlagKindLabel returns the name that people read for a kind of flag.
+func FlagKindLabel(kind string) string {
+	switch kind {
+	case "set":
+		return "pieces"
+	case "hand":
+		return "by hand"
+	}
+	return kind
 }
 
 // Kind returns the word before the colon.
@@ -34,11 +48,21 @@ func (f Flag) Kind() string {
 	return kind
 }
 
+// Label returns the flag as people read it.
+func (f Flag) Label() string {
+	return FlagKindLabel(f.Kind()) + strings.TrimPrefix(string(f), f.Kind())
+}
+
 // Report says how well a figure's pieces stand for its source.
 type Report struct {
 	// Fits has each piece's IoU with its source shape. Against a silhouette it
 	// is the share of the piece that lies inside, and without a source it is 1.
+	// In a figure that is placed by hand it is 0.
 	Fits []float64
+	// Low marks the pieces whose fit needs a look.
+	Low []bool
+	// Measured is false if there is nothing to measure against, so that Fits and IoU mean nothing.
+	Measured bool
 	// Shapes has the index of each piece's source shape, or -1.
 	Shapes []int
 	// IoU compares the union of the pieces with the whole source; 1 without a source.
@@ -72,7 +96,9 @@ func (f Figure) Check() Report {
 	r.Fits, r.Shapes = f.fits(region)
 	if source := f.Source.Region(); len(source) > 0 {
 		r.IoU = geom.IoU(region, source)
+		r.Measured = true
 	}
+	r.Low = f.lowFits(r)
 	r.Exact = Tiles(r.IoU, r.Overlap, f.Source.Traced)
 
 	r.Flags = append(f.measureFlags(r), f.ruleFlags()...)
@@ -80,6 +106,38 @@ func (f Figure) Check() Report {
 		r.Flags = append(r.Flags, flagf("drawing: %s", strings.Join(strings.Fields(doubt), " ")))
 	}
 	return r
+}
+
+func (f Figure) lowFits(r Report) []bool {
+	low := make([]bool, len(f.Pieces))
+	if !r.Measured || r.Worst() >= GoodFit {
+		return low
+	}
+
+	tight := r.Worst() >= GoodExactFit && Exact(f.Pieces)
+	for i, p := range f.Pieces {
+		low[i] = r.Fits[i] < GoodFit
+		if low[i] && tight && r.Shapes[i] >= 0 {
+			low[i] = bestFit(f.Source.Shapes[r.Shapes[i]], p) < GoodFit
+		}
+	}
+	return low
+}
+
+// bestFit returns the IoU that a piece of this kind and size would have with the shape, if it had no neighbours.
+func bestFit(shape geom.Polygon, p tangram.Piece) float64 {
+	return geom.IoU(geom.Region{Piece(shape, p.Kind, p.Size).Polygon()}, convexParts(shape))
+}
+
+// worstLow returns the index of the piece that fits worst among those that need a look, or -1.
+func (r Report) worstLow() int {
+	worst := -1
+	for i, low := range r.Low {
+		if low && (worst < 0 || r.Fits[i] < r.Fits[worst]) {
+			worst = i
+		}
+	}
+	return worst
 }
 
 func flagf(format string, args ...any) Flag { return Flag(fmt.Sprintf(format, args...)) }
@@ -90,9 +148,11 @@ func (f Figure) measureFlags(r Report) []Flag {
 	roundedDown := func(v float64) float64 { return math.Floor(v*1000) / 1000 }
 
 	flags := []Flag{}
-	if len(f.Pieces) > 0 && len(f.Source.Shapes) > 0 && r.Worst() < GoodFit {
-		worst := f.Pieces[slices.Index(r.Fits, r.Worst())]
-		flags = append(flags, flagf("fit: a %s fits its source at %.3f", worst.Kind.Label(), roundedDown(r.Worst())))
+	if f.Source.ByHand {
+		flags = append(flags, "hand: no fit can be measured, so a person must accept the figure")
+	}
+	if i := r.worstLow(); i >= 0 && len(f.Source.Shapes) > 0 {
+		flags = append(flags, flagf("fit: a %s fits its source at %.3f", f.Pieces[i].Kind.Label(), roundedDown(r.Fits[i])))
 	}
 	if f.Source.Solved && !r.Exact {
 		flags = append(flags, flagf("approximate: the pieces cover the silhouette at IoU %.3f", roundedDown(r.IoU)))
@@ -140,7 +200,7 @@ func (f Figure) fits(region geom.Region) (fits []float64, shapes []int) {
 			fits[i] = geom.IoU(region[i:i+1], parts[j])
 		case len(f.Source.Silhouette) > 0:
 			fits[i] = min(1, region[i:i+1].Intersect(f.Source.Silhouette).Area()/f.Pieces[i].Area())
-		case len(parts) == 0:
+		case len(parts) == 0 && !f.Source.ByHand:
 			fits[i] = 1
 		}
 	}
@@ -208,7 +268,7 @@ func sizeFault(pieces []tangram.Piece) string {
 	switch {
 	case slices.ContainsFunc(pieces, func(p tangram.Piece) bool { return math.Abs(p.Size/pieces[0].Size-1) > 0.01 }):
 		return "the pieces do not share one size"
-	case !tangram.Canvas().Grow(1e-6).Contains(box):
+	case OffCanvas(pieces):
 		return "the pieces reach beyond the canvas"
 	case box.Max.X <= 1.1 && box.Max.Y <= 1.1:
 		return "the pieces lie within [0,1]², so the file may use that canvas and not [0,10]²"

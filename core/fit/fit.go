@@ -42,6 +42,14 @@ type Source struct {
 	Guessed bool `json:"guessed,omitempty"`
 	// Doubts says why the file may show something else than was read. Each raises a "drawing" flag.
 	Doubts []string `json:"doubts,omitempty"`
+
+	// File is the SHA-256 of the picture or drawing that a workspace keeps, or "" if it keeps none.
+	File string `json:"file,omitempty"`
+	// Placing maps the file's own units, which for a picture are its upright pixels, onto the canvas.
+	// It only scales and moves, and is zero where it is not known.
+	Placing geom.Affine `json:"placing,omitzero"`
+	// ByHand is set if nothing was read from the picture, so that there is nothing to measure the pieces against.
+	ByHand bool `json:"by_hand,omitempty"`
 }
 
 // Region returns all that the source covers.
@@ -125,7 +133,7 @@ func fitSet(set []candidate, size float64) Figure {
 	}
 	pieces, onCanvas := tangram.Normalize(pieces)
 
-	f := Figure{Pieces: pieces}
+	f := Figure{Pieces: pieces, Source: Source{Placing: onCanvas}}
 	for _, c := range set {
 		f.Source.Shapes = append(f.Source.Shapes, c.shape.Transform(onCanvas))
 	}

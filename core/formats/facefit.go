@@ -59,7 +59,14 @@ func fitWidened(shapes []geom.Polygon, by float64) ([]Figure, error) {
 			widened[k].Corners = append(widened[k].Corners, v.Add(before.Add(after).Mul(mitre)))
 		}
 	}
-	return fitFigures(widened)
+
+	// A face's coordinates count from the middle of the first pixel, and a picture's from its corner.
+	figures, err := fitFigures(widened)
+	for i := range figures {
+		source := &figures[i].Source
+		source.Placing = geom.Translation(geom.Pt(-0.5, -0.5)).Then(source.Placing)
+	}
+	return figures, err
 }
 
 // overlapping reports whether pieces lie on each other by more than the noise of a picture.

@@ -112,7 +112,10 @@ type labelmeShape struct {
 }
 
 func labelmeFigures(raw json.RawMessage) ([]Figure, error) {
-	var file struct{ Shapes []json.RawMessage }
+	var file struct {
+		Shapes    []json.RawMessage
+		ImageData json.RawMessage
+	}
 	if err := json.Unmarshal(raw, &file); err != nil {
 		return nil, schemaError("labelme", err)
 	}
@@ -132,7 +135,35 @@ func labelmeFigures(raw json.RawMessage) ([]Figure, error) {
 			l.skip(place, fmt.Errorf("a %.40q is no polygon", s.Type))
 		}
 	}
-	return l.figures()
+
+	figures, err := l.figures()
+	for i := range figures {
+		figures[i].onPicture = true
+	}
+	setOriginal(figures, embeddedPicture(file.ImageData))
+	return figures, err
+}
+
+// embeddedPicture returns the picture that a labelme file holds in base64, or nil. The polygons stand without it.
+func embeddedPicture(imageData json.RawMessage) []byte {
+	var data []byte
+	if json.Unmarshal(imageData, &data) != nil || !isPicture(data) {
+		return nil
+	}
+	return data
+}
+
+// labelledPicture returns the picture that has the stem of a labelme file, or nil.
+func labelledPicture(labelPath string) []byte {
+	path, found := pictureBeside(labelPath)
+	if !found {
+		return nil
+	}
+	data, err := ReadFile(path)
+	if err != nil || !isPicture(data) {
+		return nil
+	}
+	return data
 }
 
 func (s labelmeShape) polygon() (geom.Polygon, bool) {

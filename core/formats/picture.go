@@ -21,8 +21,17 @@ import (
 
 var pictureExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".bmp"}
 
-// loadPicture is the one image loader. It applies EXIF orientation, and shrinks the image to at most side pixels.
+// loadPicture returns the upright picture, shrunk to at most side pixels.
 func loadPicture(data []byte, side int) (*image.NRGBA, error) {
+	img, err := uprightPicture(data)
+	if err != nil {
+		return nil, err
+	}
+	return imaging.Fit(img, side, side, imaging.Box), nil
+}
+
+// uprightPicture is the one image loader. It applies EXIF orientation.
+func uprightPicture(data []byte) (image.Image, error) {
 	const maxPixels, maxSide = 50_000_000, 65_535
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if err == nil && config.Width*config.Height > maxPixels {
@@ -44,7 +53,7 @@ func loadPicture(data []byte, side int) (*image.NRGBA, error) {
 	if setUpright := uprighting[orientation(data, format)]; setUpright != nil {
 		img = setUpright(img)
 	}
-	return imaging.Fit(img, side, side, imaging.Box), nil
+	return img, nil
 }
 
 // Picture decodes an image to show, at most 1,600 pixels a side, on white.
@@ -163,11 +172,15 @@ func pairWithImage(f *Figure, posePath string) error {
 	if err != nil {
 		return err
 	}
-	img, err := loadPicture(data, tangram.ImageSide/2)
+	whole, err := uprightPicture(data)
 	if err != nil {
 		return named(path, err)
 	}
+	size := pointOf(whole.Bounds().Size())
+	f.Original = data
+	f.Source.Placing = geom.Scaling(tangram.Side / max(size.X, size.Y))
 
+	img := imaging.Fit(whole, tangram.ImageSide/2, tangram.ImageSide/2, imaging.Box)
 	if inked := inkedArea(img); geom.IoU(inked, tangram.Region(f.Pieces)) < agreeingIoU {
 		f.Source.Silhouette = inked
 	}

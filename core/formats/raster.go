@@ -23,25 +23,28 @@ func isPicture(data []byte) bool {
 // pictureDrawing reads a picture file.
 func pictureDrawing(data []byte) (drawing, error) {
 	const longestSide = 1400
-	img, err := loadPicture(data, longestSide)
+	whole, err := uprightPicture(data)
 	if err != nil {
 		return drawing{}, err
 	}
+	img := imaging.Fit(whole, longestSide, longestSide, imaging.Box)
 	if isDarkSquare(img) {
-		return darkSquare(), nil
+		return darkSquare(stretching(whole.Bounds().Size(), image.Pt(1, 1))), nil
 	}
-	img = trimmed(img)
+	shrinking := stretching(whole.Bounds().Size(), img.Rect.Size())
+	img, trimming := trimmed(img)
+	fromFile := shrinking.Then(trimming)
 
 	if isCutOut(img) {
 		// White is a piece if that makes a set, and otherwise paper that was not cut away.
 		if figures, err := fitPicture(img, findPatches(img, tolerances[0])); err == nil && fullSets(figures) {
-			return drawing{fitted: figures}, nil
+			return drawing{fitted: figures, fromFile: fromFile}, nil
 		}
 		img = onWhite(img)
 	}
 
 	patches := findPatches(img, tolerances[0])
-	d := drawingOf(img, patches)
+	d := drawingOf(img, patches, fromFile)
 	if fullSets(d.fitted) && worstFit(d.fitted) > 0.95 {
 		return d, nil
 	}
@@ -49,7 +52,7 @@ func pictureDrawing(data []byte) (drawing, error) {
 		return drawing{}, errPhotograph
 	}
 	if !fullSets(d.fitted) && len(figureClusters(patches)) > 1 {
-		d.sheet = sheetOf(img)
+		d.sheet = sheetOf(img, fromFile)
 	}
 	return d, nil
 }
@@ -71,18 +74,19 @@ func isDarkSquare(img *image.NRGBA) bool {
 }
 
 // darkSquare is the silhouette of the square, cropped to its edges. It cannot be told from a blank picture.
-func darkSquare() drawing {
+func darkSquare(fromFile geom.Affine) drawing {
 	square := func() (outline, error) {
 		likely, err := solver.Rings(geom.Rect{Max: geom.Pt(1, 1)}.Polygon())
 		o := outline{likely: likely}
 		o.remarks.doubt("the picture is all one colour, and was taken for a square that fills it")
 		return o, err
 	}
-	return drawing{fitErr: fit.ErrNoPieces, outline: square}
+	return drawing{fitErr: fit.ErrNoPieces, outline: square, fromFile: fromFile}
 }
 
 // trimmed cuts a margin of exactly one colour down to a strip, so that bare paper costs no time.
-func trimmed(img *image.NRGBA) *image.NRGBA {
+// It also returns the map from the picture's pixels to those of what is left.
+func trimmed(img *image.NRGBA) (*image.NRGBA, geom.Affine) {
 	const strip = 20
 	w := img.Rect.Dx()
 	bare := bytes.Repeat(img.Pix[:4], w)
@@ -106,13 +110,26 @@ func trimmed(img *image.NRGBA) *image.NRGBA {
 
 	// What reaches an edge may fill the picture, and then the colour in the corner is no margin.
 	if box.Empty() || !box.In(img.Rect.Inset(1)) {
-		return img
+		return img, geom.Scaling(1)
 	}
-	return imaging.Crop(img, box.Inset(-strip))
+	return cropped(img, box.Inset(-strip))
 }
 
-func drawingOf(img *image.NRGBA, patches []patch) drawing {
-	var d drawing
+// cropped returns a part of a picture, and the map from the picture's pixels to the part's.
+func cropped(img *image.NRGBA, box image.Rectangle) (*image.NRGBA, geom.Affine) {
+	box = box.Intersect(img.Rect)
+	return imaging.Crop(img, box), geom.Translation(pointOf(box.Min).Mul(-1))
+}
+
+// stretching returns the map from the pixels of a picture of one size to those of its copy at another.
+func stretching(from, to image.Point) geom.Affine {
+	return geom.Affine{A: float64(to.X) / float64(from.X), D: float64(to.Y) / float64(from.Y)}
+}
+
+func pointOf(p image.Point) geom.Point { return geom.Pt(float64(p.X), float64(p.Y)) }
+
+func drawingOf(img *image.NRGBA, patches []patch, fromFile geom.Affine) drawing {
+	d := drawing{fromFile: fromFile}
 	d.fitted, d.fitErr = fitPicture(img, patches)
 	d.outline = func() (outline, error) {
 		if isLineDrawing(patches) {

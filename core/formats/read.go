@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"tangram-workbench/core/fit"
+	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
 )
 
@@ -38,7 +39,13 @@ type Figure struct {
 	// Notes says what the reader skipped or assumed. What needs review is in Source.Doubts instead,
 	// and Source.Solved says that the pieces were solved and not read.
 	Notes []string
+	// Original is the file of the picture or drawing that shows the figure, if there is one.
+	// Source.Placing says where it lies.
+	Original []byte
 	fit.Figure
+
+	// onPicture is set for polygons that were drawn on a picture, in its pixels.
+	onPicture bool
 }
 
 // Extensions returns the endings of the files that Read takes.
@@ -71,6 +78,9 @@ func (r Reader) Read(path string) ([]Figure, error) {
 		return nil, err
 	}
 
+	if len(figures) > 0 && figures[0].onPicture && figures[0].Original == nil {
+		setOriginal(figures, labelledPicture(path))
+	}
 	if len(figures) == 1 && len(figures[0].Source.Region()) == 0 {
 		if err := pairWithImage(&figures[0], path); err != nil {
 			return nil, err
@@ -81,7 +91,11 @@ func (r Reader) Read(path string) ([]Figure, error) {
 
 // Decode is Read for a file that is already in memory.
 func (r Reader) Decode(path string, data []byte) ([]Figure, error) {
-	figures, err := decode(path, data, r.figuresOf)
+	figures, err := decode(path, data, func(d drawing) ([]Figure, error) {
+		figures, err := r.figuresOf(d)
+		setOriginal(figures, data)
+		return figures, err
+	})
 	if err != nil {
 		return nil, named(path, err)
 	}
@@ -128,6 +142,8 @@ type drawing struct {
 	outline func() (outline, error)
 	// sheet has a drawing for each part of a picture that may show several figures.
 	sheet []drawing
+	// fromFile maps the file's units to those in which it was read, which may be of a shrunk and cropped copy.
+	fromFile geom.Affine
 }
 
 // decode goes by the content, since names mislead. It leaves it to choose which way a drawing is read.

@@ -7,8 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/disintegration/imaging"
-
+	"tangram-workbench/core/geom"
 	"tangram-workbench/core/solver"
 	"tangram-workbench/core/tangram"
 )
@@ -97,7 +96,7 @@ func sortInRows(clusters []cluster) {
 }
 
 // sheetOf returns a drawing for each figure, if a picture may be a sheet of several. Loose pieces are no sheet.
-func sheetOf(img *image.NRGBA) []drawing {
+func sheetOf(img *image.NRGBA, fromFile geom.Affine) []drawing {
 	const mostFigures = 200
 	clusters := figureClusters(findPatches(img, coarsest))
 	allLone := !slices.ContainsFunc(clusters, func(c cluster) bool { return !c.lone })
@@ -113,15 +112,15 @@ func sheetOf(img *image.NRGBA) []drawing {
 				margin = min(margin, c.gapTo(d)*0.7)
 			}
 		}
-		part := imaging.Crop(img, c.box.Inset(-int(margin)))
-		sheet = append(sheet, drawingOf(part, findPatches(part, tolerances[0])))
+		part, toPart := cropped(img, c.box.Inset(-int(margin)))
+		sheet = append(sheet, drawingOf(part, findPatches(part, tolerances[0]), fromFile.Then(toPart)))
 	}
 	return sheet
 }
 
 // figuresOf reads a drawing as one figure if that is beyond doubt, and otherwise as a sheet if that fits better.
 func (r Reader) figuresOf(d drawing) ([]Figure, error) {
-	whole, err := r.fittedOrSolved(d)
+	whole, err := r.placedFigures(d)
 	if len(d.sheet) == 0 {
 		return whole, err
 	}
@@ -139,7 +138,7 @@ func (r Reader) figuresOf(d drawing) ([]Figure, error) {
 	var unread error
 	better := 0
 	for i, part := range d.sheet {
-		found, err := r.fittedOrSolved(part)
+		found, err := r.placedFigures(part)
 		if err != nil {
 			unread = fmt.Errorf("figure %d of the sheet: %w", i+1, err)
 			continue

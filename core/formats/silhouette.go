@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 
@@ -84,6 +85,7 @@ func (o outline) solve(ctx context.Context, pieces Pieces) (Figure, error) {
 		Solved:     true,
 		Traced:     solution.Silhouette.Traced(),
 		Guessed:    len(pieces) > 1,
+		Placing:    placing,
 	}
 	o.remarks.addTo(&f)
 	for _, p := range solution.Pieces {
@@ -120,6 +122,17 @@ func tightened(f Figure) Figure {
 		f.Pieces = tight
 	}
 	return f
+}
+
+// placedFigures is fittedOrSolved, with each figure's Placing in the units of the file.
+func (r Reader) placedFigures(d drawing) ([]Figure, error) {
+	figures, err := r.fittedOrSolved(d)
+	figures = slices.Clone(figures)
+	for i := range figures {
+		source := &figures[i].Source
+		source.Placing = d.fromFile.Then(source.Placing)
+	}
+	return figures, err
 }
 
 // fittedOrSolved returns a drawing's fitted figures, unless it is a silhouette: it has no pieces, is a lone

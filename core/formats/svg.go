@@ -77,7 +77,7 @@ func (s *sketch) add(m mark) {
 }
 
 func (s *sketch) drawing(said remarks) drawing {
-	var d drawing
+	d := drawing{fromFile: geom.Scaling(1)}
 	d.fitted, d.fitErr = fitFigures(s.shapes)
 	if d.fitErr != nil || !areFullSets(d.fitted) {
 		if cut := s.cutFigures(); pieceCount(cut) > pieceCount(d.fitted) {

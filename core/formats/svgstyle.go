@@ -123,6 +123,7 @@ type style struct {
 type paint struct {
 	visibility, fill, fillOpacity, stroke string
 	fillRule, clipRule                    string
+	strokeWidth, strokeOpacity            string
 	// inClipPath is set where only the outline counts, however it is painted.
 	inClipPath bool
 }
@@ -176,6 +177,8 @@ var styleFields = map[string]func(*style) *string{
 	"fill-rule":        func(s *style) *string { return &s.fillRule },
 	"clip-rule":        func(s *style) *string { return &s.clipRule },
 	"stroke":           func(s *style) *string { return &s.stroke },
+	"stroke-width":     func(s *style) *string { return &s.strokeWidth },
+	"stroke-opacity":   func(s *style) *string { return &s.strokeOpacity },
 	"clip-path":        func(s *style) *string { return &s.clipPath },
 	"mask":             func(s *style) *string { return &s.mask },
 	"mask-image":       func(s *style) *string { return &s.mask },

@@ -22,6 +22,9 @@ type Incoming struct {
 	Tags   []string
 	// Notes are the reader's. They go into the receipt and are not stored.
 	Notes []string
+	// Original is the file of the picture or drawing that shows the figure, if there is one.
+	// It is kept, once for all the figures that share it, and Source.File is set to name it.
+	Original []byte
 	fit.Figure
 }
 
@@ -51,6 +54,10 @@ type Receipt struct {
 	Notes  []string
 	// Solved is set if the pieces were found from a silhouette, and not read.
 	Solved bool
+	// ByHand is set if the pieces wait to be placed over a picture.
+	ByHand bool
+	// Attached is set if the figure was there without its file, which is now kept.
+	Attached bool
 }
 
 // CheckSet reports why a name cannot be a set's.
@@ -72,7 +79,9 @@ func (s *Store) Import(set string, figures []Incoming, author string, at time.Ti
 	err := s.write(func(tx *sql.Tx) error {
 		byName := map[string]*namesakes{}
 		w := newWriter(tx)
+		var hasher fileHasher
 		for i, f := range figures {
+			f.Source.File = hasher.sum(f.Original)
 			if byName[f.Name] == nil {
 				byName[f.Name] = newNamesakes(f.Name)
 			}
@@ -85,7 +94,13 @@ func (s *Store) Import(set string, figures []Incoming, author string, at time.Ti
 			if err != nil {
 				return fmt.Errorf("figure %s: %w", f.Name, err)
 			}
+			receipt.Attached, err = keepOriginal(w, figureKey{set, receipt.Name}, f, receipt.Effect)
+			if err != nil {
+				return fmt.Errorf("figure %s: %w", f.Name, err)
+			}
+
 			receipt.Notes = f.Notes
+			receipt.ByHand = f.Source.ByHand
 			receipt.Solved = f.Source.Solved
 			receipts[i] = receipt
 		}
@@ -96,11 +111,10 @@ func (s *Store) Import(set string, figures []Incoming, author string, at time.Ti
 
 // importOne stores a figure as the revision r, which lacks only its name.
 func importOne(tx *sql.Tx, r Revision, f Incoming, others *namesakes) (Receipt, error) {
-	content, err := json.Marshal(f.Pieces)
+	sum, err := f.digest()
 	if err != nil {
 		return Receipt{}, err
 	}
-	sum := digest(content)
 
 	receipt, err := findPlace(tx, r.Set, f, sum, others)
 	if err != nil {
@@ -122,8 +136,20 @@ func importOne(tx *sql.Tx, r Revision, f Incoming, others *namesakes) (Receipt, 
 	}
 
 	others.noteAt(receipt.Name, sum, fingerprint(f.Pieces))
+	if f.Source.ByHand {
+		return receipt, nil
+	}
 	receipt.SameAs, err = twinOf(tx, r)
 	return receipt, err
+}
+
+// digest is that of the pieces. All figures that are placed by hand start alike, so theirs is their picture's.
+func (f Incoming) digest() (string, error) {
+	if f.Source.ByHand {
+		return digest([]byte(f.Source.File)), nil
+	}
+	content, err := json.Marshal(f.Pieces)
+	return digest(content), err
 }
 
 // twinOf returns the id of another figure whose pieces lie in the same places, or "".
@@ -171,6 +197,8 @@ func effectAt(tx *sql.Tx, set, name string, f Incoming, sum string) (Effect, err
 	sameFile := held.origin == f.Origin
 	switch {
 	case len(f.Pieces) == 0: // a new, empty figure never stands for an old one
+		return nameTaken, nil
+	case f.Source.ByHand && held.digest != sum: // nor does a new picture, with its pieces yet to be placed
 		return nameTaken, nil
 	case held.digest == sum, !sameFile && held.fingerprint == fingerprint(f.Pieces):
 		return Unchanged, nil

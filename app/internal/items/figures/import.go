@@ -49,7 +49,8 @@ func Incoming(figures []formats.Figure, origin string) []store.Incoming {
 	all := make([]store.Incoming, len(figures))
 	for i, f := range figures {
 		all[i] = store.Incoming{
-			Name: cmp.Or(f.Exported, f.Name), Origin: origin, Tags: f.Tags, Notes: f.Notes, Figure: f.Figure,
+			Name: cmp.Or(f.Exported, f.Name), Origin: origin, Tags: f.Tags, Notes: f.Notes,
+			Original: f.Original, Figure: f.Figure,
 		}
 	}
 	return all
