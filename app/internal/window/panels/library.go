@@ -108,11 +108,11 @@ func (l *Library) Reload() {
 }
 
 func (l *Library) filter() {
-	query := parseQuery(l.search.Text)
+	query := ParseQuery(l.search.Text)
 	l.shown = nil
 	for _, e := range l.all {
 		inSet := l.sets.Selected == allSets || l.sets.Selected == e.Set
-		if inSet && query.matches(e.Name, e.Tags) {
+		if inSet && query.Matches(e.Name, e.Tags) {
 			l.shown = append(l.shown, e)
 		}
 	}

@@ -2,13 +2,14 @@ package panels
 
 import "strings"
 
-// query is the words typed in a search field, in lower case.
-type query []string
+// Query is the words typed in a search field, in lower case.
+type Query []string
 
-func parseQuery(typed string) query { return strings.Fields(strings.ToLower(typed)) }
+// ParseQuery returns the query for what was typed. An empty one matches everything.
+func ParseQuery(typed string) Query { return strings.Fields(strings.ToLower(typed)) }
 
-// matches reports whether every word is in one of the texts, in any case.
-func (q query) matches(texts ...string) bool {
+// Matches reports whether every word is in one of the texts, in any case.
+func (q Query) Matches(texts ...string) bool {
 	if len(q) == 0 {
 		return true
 	}

@@ -132,10 +132,10 @@ func (b *QuestionBrowser) read(set string) error {
 }
 
 func (b *QuestionBrowser) filter() {
-	query := parseQuery(b.search.Text)
+	query := ParseQuery(b.search.Text)
 	b.shown = nil
 	for _, q := range b.all {
-		if query.matches(CorrectionPrefix(q), q.Name, q.Text, q.Category, q.Subcategory, q.Scale) {
+		if query.Matches(CorrectionPrefix(q), q.Name, q.Text, q.Category, q.Subcategory, q.Scale) {
 			b.shown = append(b.shown, q)
 		}
 	}

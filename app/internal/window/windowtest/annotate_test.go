@@ -91,10 +91,12 @@ func TestMakeAFigureOnAnEmptyBoard(t *testing.T) {
 	w.see("there are no pieces")
 	w.keys("i", "Delete", "ctrl+z", "n")
 	w.write("spread out\n")
-	w.see("scatter · revision 5 · flagged")
+	w.keys("u")
+	w.see("scatter · revision 6 · unsure")
 	w.click("History")
-	w.see("flagged by tester")
-	w.see("spread out")
+	w.see("6. Marked as unsure tester")
+	w.click("5. Changed the note")
+	w.see("Note: spread out")
 	if pieces := w.look().Pieces; len(pieces) != 7 || tangram.Overlap(pieces.Placed()) > 1e-9 {
 		t.Errorf("the board holds %+v", pieces)
 	}

@@ -2,16 +2,13 @@
 package annotate
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/core/fit"
 	"tangram-workbench/core/store"
-	"tangram-workbench/core/tangram"
 	"tangram-workbench/widgets"
 )
 
@@ -21,9 +18,13 @@ const (
 	labelsTab
 )
 
-const placeKey = "annotate.place"
+const (
+	placeKey     = "annotate.place"
+	queueWidth   = 236
+	detailsWidth = 304
+)
 
-// place is the open figure, where the screen reopens.
+// place is a figure's id, or a set alone. The screen reopens at the figure that was open.
 type place struct {
 	Set    string `json:"set"`
 	Figure string `json:"figure"`
@@ -32,43 +33,40 @@ type place struct {
 // Screen is the Annotate screen.
 type Screen struct {
 	*ui.Host
-	tabs   *container.AppTabs
-	second *secondPass
-	labels *labels
+	content fyne.CanvasObject
+	tabs    *container.AppTabs
+	header  *header
+	second  *secondPass
+	labels  *labels
 
 	// The figures' tab shows the editor, or the empty page while there is no set to review.
 	editor, emptyPage *fyne.Container
-	side              *fyne.Container
-	board             *ui.BoardTools
+	columns           *ui.SideColumns
 	queue             *queue
+	grid              *grid
+	page              *figurePage
+	board             *ui.BoardTools
 	inspector         *inspector
 	preview           *preview
 	source            *sourceTools
-	readout           *widgets.Readout
-	name, flags       *widget.Label
-	note              *widget.Entry
 
+	// onGrid is set while the queue fills the editor as thumbnails. No figure is open then.
+	onGrid bool
 	// figure is the open figure's newest revision; its Name is empty if none is open.
 	figure store.Revision
-	// firstFit has the pieces as they were last imported.
-	firstFit []tangram.Piece
+	log    undoLog
 }
 
 // New returns the screen.
 func New(host *ui.Host) *Screen {
 	s := &Screen{Host: host, second: newSecondPass(host), labels: newLabels(host)}
-	s.board = host.NewBoardTools("annotate.aids", widgets.Aids{Snap: true, Shade: true})
-	s.board.OnChanged = s.showFit
-	s.board.OnGesture = s.saveGesture
-	s.queue = newQueue(s)
-	s.inspector = newInspector(s)
-	s.preview = newPreview(s)
-	s.source = newSourceTools(s)
-
-	overBoard := container.NewVBox(s.newToolbar(), s.source.row, s.preview.bar)
-	middle := container.NewBorder(overBoard, s.board.Row, nil, nil, s.board.Board)
-	s.editor = ui.Columns(s.queue.content, middle, s.newSide())
-	s.emptyPage = s.newEmptyPage()
+	s.makeEditor()
+	s.emptyPage = newMessagePage("Nothing to review yet",
+		"Drop a folder of drawings on this window.\nThe pieces are fitted to each, and the worst fit is shown first.",
+		ui.Primary(s.Button("Import drawings…", theme.FolderOpenIcon(), s.Import)),
+		s.Button("New figure…", theme.ContentAddIcon(), s.askNewFigure),
+	)
+	s.emptyPage.Hide()
 
 	s.tabs = container.NewAppTabs(
 		container.NewTabItem("Figures", container.NewStack(s.editor, s.emptyPage)),
@@ -79,59 +77,45 @@ func New(host *ui.Host) *Screen {
 		if s.EnsureSaved() {
 			s.Enter("", "")
 		}
+		s.header.show()
 		s.RefreshCommands()
 	}
+
+	s.header = newHeader(s)
+	s.content = container.NewStack(s.tabs, s.header.content)
 	return s
 }
 
-func (s *Screen) newToolbar() fyne.CanvasObject {
-	s.name = ui.Heading("")
-	buttons := container.NewHBox(
-		s.Button("Tighten", nil, s.preview.proposeOrApply),
-		s.Button("Resize set…", nil, s.askResizeSet),
-		s.Button("Revert", nil, s.revert),
-		s.Button("History", theme.HistoryIcon(), s.showHistory),
+func (s *Screen) makeEditor() {
+	s.board = s.NewBoardTools("annotate.aids", widgets.Aids{Snap: true, Shade: true})
+	s.board.OnChanged = s.showFit
+	s.board.OnGesture = s.saveGesture
+	s.board.OnUndo = s.undo
+	s.board.OnRedo = s.redo
+
+	source := func() fit.Source { return s.figure.Source }
+	s.inspector = newInspector(s.Host, s.board, source, func() { s.page.findings.Refresh() })
+	s.preview = newPreview(s)
+	s.source = newSourceTools(s)
+	s.queue = newQueue(s)
+	s.grid = newGrid(s)
+	s.page = newFigurePage(s)
+
+	s.columns = s.NewColumns("annotate",
+		ui.Side{Name: "Queue", Content: s.queue.newPanel(s.grid), Width: queueWidth},
+		s.page.middle,
+		ui.Side{Name: "Details", Content: s.page.side, Width: detailsWidth},
 	)
-	return container.NewBorder(nil, nil, nil, buttons, s.name)
-}
-
-func (s *Screen) newSide() fyne.CanvasObject {
-	s.readout = widgets.NewReadout()
-	s.flags = ui.Note("")
-	s.flags.Importance = widget.WarningImportance
-	s.side = container.NewVBox(s.readout, s.board.Legend, widget.NewSeparator(), s.inspector.content, s.flags)
-
-	s.note = widget.NewEntry()
-	s.note.PlaceHolder = "Note (N); Enter flags the figure with it"
-	s.note.OnSubmitted = func(string) { s.flag() }
-	verdicts := container.NewGridWithRows(1,
-		ui.Primary(s.Button("Accept (A)", nil, s.accept)),
-		s.Button("Reject (R)", nil, s.reject),
-		s.Button("Flag (G)", nil, s.flag),
-	)
-
-	bottom := container.NewVBox(widget.NewSeparator(), s.note, verdicts)
-	return container.NewBorder(nil, bottom, nil, nil, container.NewVScroll(s.side))
-}
-
-func (s *Screen) newEmptyPage() *fyne.Container {
-	buttons := container.NewHBox(
-		ui.Primary(s.Button("Import drawings…", theme.FolderOpenIcon(), s.Import)),
-		s.Button("New figure…", theme.ContentAddIcon(), s.askNewFigure),
-	)
-	return container.NewCenter(container.NewVBox(
-		widget.NewLabelWithStyle("Nothing to review yet", fyne.TextAlignCenter, fyne.TextStyle{Bold: true}),
-		widget.NewLabel("Drop a folder of drawings on this window. "+
-			"Each is fitted to the five templates and queued here, the worst fit first."),
-		container.NewCenter(buttons),
-	))
+	s.editor = s.columns.Content
 }
 
 // Title implements ui.Screen.
 func (s *Screen) Title() string { return "Annotate" }
 
 // Content implements ui.Screen.
-func (s *Screen) Content() fyne.CanvasObject { return s.tabs }
+func (s *Screen) Content() fyne.CanvasObject { return s.content }
+
+func (s *Screen) onFigures() bool { return s.tabs.SelectedIndex() == figuresTab }
 
 func (s *Screen) onLabels() bool { return s.tabs.SelectedIndex() == labelsTab }
 
@@ -139,7 +123,7 @@ func (s *Screen) onSecondPass() bool { return s.tabs.SelectedIndex() == secondPa
 
 // Leave implements ui.Screen.
 func (s *Screen) Leave() {
-	s.board.Finish()
+	s.finishEditing()
 	s.second.leave()
 }
 
@@ -149,30 +133,36 @@ func (s *Screen) Focus() {
 	switch {
 	case s.onSecondPass():
 		s.second.focus()
-	case s.editor.Visible() && !s.onLabels():
+	case s.onFigures() && s.hasFigure():
 		s.Window.Canvas().Focus(s.board.Board)
 	}
 }
 
 // Enter implements ui.Screen.
 func (s *Screen) Enter(set, figure string) {
-	at := place{set, figure}
 	switch {
 	case set != "":
 		s.tabs.SelectIndex(figuresTab)
+		if figure != "" {
+			s.setView(false)
+		}
+		s.queue.load(place{set, figure})
 	case s.onSecondPass():
 		s.second.enter(s.queue.set())
 		return
 	case s.onLabels():
 		s.labels.browser.Load("")
 		return
+	case s.queue.set() == "":
+		s.queue.load(ui.Recall(s.Host, placeKey, place{}))
 	default:
-		at = ui.Recall(s.Host, placeKey, at)
+		s.queue.reread()
 	}
 
-	found := s.queue.load(at)
+	found := s.queue.set() != ""
 	ui.SetVisible(s.editor, found)
 	ui.SetVisible(s.emptyPage, !found)
+	s.header.show()
 	if !found {
 		s.Hint("Import drawings, or make a figure on an empty board.")
 	}
@@ -186,48 +176,31 @@ func (s *Screen) reload(set, figure string) {
 	}
 }
 
-// Commands implements ui.Screen.
-func (s *Screen) Commands() []ui.Command {
-	if s.onLabels() {
-		return s.labels.commands()
-	}
-	if s.onSecondPass() {
-		return s.second.commands()
+// switchView shows the queue as a grid, or its current figure on the board.
+func (s *Screen) switchView(onGrid bool) {
+	if onGrid == s.onGrid || !s.EnsureSaved() {
+		return
 	}
 
-	commands := s.figureCommands()
-	for i, c := range commands {
-		commands[i].Run = func() { s.runOnFigure(c) }
-	}
-	newFigure := ui.Command{Menu: "Figure", Label: "New figure…", Key: fyne.KeyN, Ctrl: true, Run: s.askNewFigure}
-	return append(commands, newFigure)
+	s.setView(onGrid)
+	s.queue.open(s.queue.current)
+	s.Refocus()
 }
 
-// figureCommands returns those that need an open figure.
-func (s *Screen) figureCommands() []ui.Command {
-	return slices.Concat(s.board.Commands(), s.inspector.commands(), s.source.commands(), []ui.Command{
-		{Menu: "Figure", Label: "Next in the queue", Key: fyne.KeyPageDown, Run: func() { s.queue.step(1) }},
-		{Menu: "Figure", Label: "Previous in the queue", Key: fyne.KeyPageUp, Run: func() { s.queue.step(-1) }},
-		{Menu: "Figure", Label: "Tighten, then apply", Key: fyne.KeyT, Run: s.preview.proposeOrApply},
-		{Menu: "Figure", Label: "Resize the set…", Run: s.askResizeSet},
-		{Menu: "Figure", Label: "Centre and scale on the canvas", Run: s.normalize},
-		{Menu: "Figure", Label: "Revert to the automatic fit", Run: s.revert},
-		{Menu: "Figure", Label: "History…", Run: s.showHistory},
-		{Menu: "Review", Label: "Accept", Key: fyne.KeyA, Run: s.accept},
-		{Menu: "Review", Label: "Reject", Key: fyne.KeyR, Run: s.reject},
-		{Menu: "Review", Label: "Flag", Key: fyne.KeyG, Run: s.flag},
-		{Menu: "Review", Label: "Write a note", Key: fyne.KeyN, Run: func() { s.FocusSoon(s.note) }},
-		{Menu: "Review", Label: "Tighten the whole queue…", Run: s.tightenQueue},
-		{Menu: "Review", Label: "Accept all unflagged…", Run: s.askAcceptUnflagged},
-		{Menu: "File", Label: "Export data set…", Key: fyne.KeyE, Ctrl: true, Run: s.askExport},
-	})
-}
+// setView changes the layout and the commands. The caller then opens a figure.
+func (s *Screen) setView(onGrid bool) {
+	if onGrid == s.onGrid {
+		return
+	}
 
-func (s *Screen) runOnFigure(c ui.Command) {
-	if c.Key == fyne.KeyEscape {
-		s.preview.discard()
-	}
-	if s.figure.Name != "" {
-		c.Run()
-	}
+	s.onGrid = onGrid
+	s.closeFigure()
+	s.grid.selection.clear()
+	ui.SetVisible(s.queue.list, !onGrid)
+	ui.SetVisible(s.grid.content, onGrid)
+	ui.SetVisible(s.grid.bar, onGrid)
+	s.columns.FillWithLeft(onGrid)
+	s.editor.Refresh()
+	s.header.show()
+	s.RefreshCommands()
 }

@@ -11,12 +11,14 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
 )
 
-// audit is a seeded sample of the figures that were accepted automatically.
+// audit is a seeded sample of the figures that were accepted automatically. It is kept by the two parts of their
+// ids, the set in its key and the names here, so it outlasts renaming and moving.
 type audit struct {
 	Seed    uint64   `json:"seed"`
 	Figures []string `json:"figures"`
@@ -24,14 +26,51 @@ type audit struct {
 
 func auditKey(set string) string { return "annotate.audit " + set }
 
-func drawAudit(names []string, size int, seed uint64) audit {
-	order := rand.New(rand.NewPCG(seed, 0)).Perm(len(names))
+// drawAudit returns the ids of a sample.
+func drawAudit(entries []store.Entry, size int, seed uint64) map[string]bool {
+	order := rand.New(rand.NewPCG(seed, 0)).Perm(len(entries))
 
-	sample := audit{Seed: seed}
-	for _, i := range order[:min(size, len(names))] {
-		sample.Figures = append(sample.Figures, names[i])
+	sample := map[string]bool{}
+	for _, i := range order[:min(size, len(entries))] {
+		sample[entries[i].ID()] = true
 	}
 	return sample
+}
+
+// recallAudits returns the audits that some figures may be in, by the sets of their ids.
+func (s *Screen) recallAudits(entries []store.Entry) map[string]audit {
+	audits := map[string]audit{}
+	for _, e := range entries {
+		if _, read := audits[e.Set]; !read {
+			audits[e.Set] = ui.Recall(s.Host, auditKey(e.Set), audit{})
+		}
+	}
+	return audits
+}
+
+// recallAudit returns the ids of the sample that was last drawn from some figures.
+func (s *Screen) recallAudit(entries []store.Entry) map[string]bool {
+	sample := map[string]bool{}
+	for set, a := range s.recallAudits(entries) {
+		for _, name := range a.Figures {
+			sample[store.Entry{Set: set, Name: name}.ID()] = true
+		}
+	}
+	return sample
+}
+
+// rememberAudit replaces the sample of the set under review. Figures that have moved to other sets stay in theirs.
+func (s *Screen) rememberAudit(sample map[string]bool, seed uint64) {
+	for set, old := range s.recallAudits(s.queue.entries) {
+		isHere := func(name string) bool { return s.queue.byID[store.Entry{Set: set, Name: name}.ID()] != nil }
+		names := slices.DeleteFunc(old.Figures, isHere)
+		for _, e := range s.queue.entries {
+			if e.Set == set && sample[e.ID()] {
+				names = append(names, e.Name)
+			}
+		}
+		ui.Remember(s.Host, auditKey(set), audit{Seed: seed, Figures: names})
+	}
 }
 
 func acceptedAutomatically(r store.Revision, author string) store.Revision {
@@ -44,24 +83,28 @@ func acceptedAutomatically(r store.Revision, author string) store.Revision {
 }
 
 func (s *Screen) askAcceptUnflagged() {
-	var unflagged, acceptedBefore []string
+	if !s.EnsureSaved() {
+		return
+	}
+
+	var unflagged, acceptedBefore []store.Entry
 	for _, e := range s.queue.entries {
 		if e.Automatic {
-			acceptedBefore = append(acceptedBefore, e.Name)
+			acceptedBefore = append(acceptedBefore, e)
 		}
 		if e.Status == store.Unreviewed && len(e.Flags) == 0 {
-			unflagged = append(unflagged, e.Name)
+			unflagged = append(unflagged, e)
 		}
 	}
-	if !s.EnsureSaved() || len(unflagged) == 0 {
+	if len(unflagged) == 0 {
 		s.Hint("No unflagged figure is waiting in this set.")
 		return
 	}
 
-	set := s.queue.set()
 	sizeField, seedField := ui.Entry("20"), ui.Entry("1")
-	intro := ui.Note(fmt.Sprintf("Accepts the %d unreviewed figures of %s that have no flag, marked as automatic. "+
-		"A seeded sample of all the automatic ones then opens for you to audit; 0 skips that.", len(unflagged), set))
+	intro := ui.Note(fmt.Sprintf("Accepts what has neither a flag nor a verdict in %s, marked as automatic: %s. "+
+		"A seeded sample of all the automatic ones then opens for you to audit. A size of 0 skips that.",
+		s.queue.set(), plural.Count(len(unflagged), "figure")))
 	fields := []*widget.FormItem{{Text: "Sample size", Widget: sizeField}, {Text: "Seed", Widget: seedField}}
 
 	s.Form("Accept all unflagged", "Accept them", intro, fields, func() error {
@@ -72,16 +115,16 @@ func (s *Screen) askAcceptUnflagged() {
 		}
 
 		sample := drawAudit(slices.Concat(acceptedBefore, unflagged), int(size), seed)
-		s.acceptAll(set, unflagged, sample)
+		s.acceptAll(unflagged, sample, seed)
 		return nil
 	})
 }
 
-func (s *Screen) acceptAll(set string, names []string, sample audit) {
+func (s *Screen) acceptAll(entries []store.Entry, sample map[string]bool, seed uint64) {
 	var revisions []store.Revision
 	author := workspace.Author()
 	work := func(ctx context.Context, progress guard.Progress) error {
-		return eachFigure(ctx, s.Store, set, names, progress, func(r store.Revision) {
+		return eachFigure(ctx, s.Store, entries, progress, func(r store.Revision) {
 			revisions = append(revisions, acceptedAutomatically(r, author))
 		})
 	}
@@ -91,28 +134,31 @@ func (s *Screen) acceptAll(set string, names []string, sample audit) {
 			return
 		}
 
-		hint := fmt.Sprintf("Accepted %d figures automatically.", len(names))
-		if len(sample.Figures) > 0 {
-			ui.Remember(s.Host, auditKey(set), sample)
-			s.queue.setFilter(inAudit)
-			hint += " The queue now holds the audit sample: accept or reject each."
-		}
-		s.reviseAll(revisions, hint)
+		s.saveStep(revisions, func(step) {
+			hint := "Accepted " + plural.Count(len(entries), "figure") + " automatically." + undoHint
+			if len(sample) > 0 {
+				s.rememberAudit(sample, seed)
+				s.queue.filters.reset(inAudit)
+				hint += " The queue now holds the audit sample: accept or reject each."
+			}
+			s.reload(s.queue.set(), "")
+			s.Hint(hint)
+		})
 	})
 }
 
-// eachFigure visits the newest revisions of some figures of a set. It fails if ctx ends, even during the last.
+// eachFigure visits the newest revisions of some figures. It fails if ctx ends, even during the last.
 func eachFigure(
-	ctx context.Context, db *store.Store, set string, names []string, progress guard.Progress, visit func(store.Revision),
+	ctx context.Context, db *store.Store, entries []store.Entry, progress guard.Progress, visit func(store.Revision),
 ) error {
-	for i, name := range names {
-		r, err := db.Current(set, name)
+	for i, e := range entries {
+		r, err := db.Current(e.Set, e.Name)
 		if err != nil {
 			return err
 		}
 
 		visit(r)
-		progress(i+1, len(names))
+		progress(i+1, len(entries))
 		if err := ctx.Err(); err != nil {
 			return err
 		}

@@ -3,7 +3,7 @@ package annotate
 import (
 	"context"
 	"errors"
-	"slices"
+	"maps"
 	"testing"
 
 	"tangram-workbench/app/internal/items"
@@ -12,14 +12,14 @@ import (
 )
 
 func TestTheAuditFollowsItsSeed(t *testing.T) {
-	names := []string{"a", "b", "c", "d", "e", "f", "g", "h"}
-	draw := func(size int, seed uint64) []string { return drawAudit(names, size, seed).Figures }
+	entries := entriesNamed("a", "b", "c", "d", "e", "f", "g", "h")
+	draw := func(size int, seed uint64) map[string]bool { return drawAudit(entries, size, seed) }
 
 	first := draw(4, 1)
-	if len(first) != 4 || !slices.Equal(first, draw(4, 1)) || slices.Equal(first, draw(4, 2)) {
+	if len(first) != 4 || !maps.Equal(first, draw(4, 1)) || maps.Equal(first, draw(4, 2)) {
 		t.Errorf("drew %v, then %v, and with another seed %v", first, draw(4, 1), draw(4, 2))
 	}
-	if all := draw(99, 1); len(all) != len(names) {
+	if all := draw(99, 1); len(all) != len(entries) {
 		t.Errorf("a sample larger than the set is %v", all)
 	}
 }
@@ -33,7 +33,8 @@ func TestCancelDuringTheLastFigureStillCounts(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	err = eachFigure(ctx, db, items.Builtin, []string{"cat"}, func(_, _ int) {}, func(store.Revision) { cancel() })
+	cat := []store.Entry{{Set: items.Builtin, Name: "cat"}}
+	err = eachFigure(ctx, db, cat, func(_, _ int) {}, func(store.Revision) { cancel() })
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, so the figures would be accepted", err)
 	}

@@ -29,7 +29,7 @@ func (s *Screen) askExport() {
 		intro.SetText(fmt.Sprintf(format, counts))
 	}
 	showCounts(false)
-	flagged := widget.NewCheck("Include flagged figures that nobody has reviewed", showCounts)
+	flagged := widget.NewCheck("Include figures that are flagged or unsure, and not yet accepted", showCounts)
 
 	name := files.Stem(set) + "-dataset"
 	s.AskPath("Export data set", name, intro, []*widget.FormItem{{Widget: flagged}}, func(dir string) error {

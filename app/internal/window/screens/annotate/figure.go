@@ -26,8 +26,6 @@ func (s *Screen) replacePieces(action string, pieces []tangram.Piece) {
 	s.board.Replace(action, edit.NewBoard(pieces))
 }
 
-func (s *Screen) revert() { s.replacePieces("revert", s.firstFit) }
-
 // normalize is for figures made by hand. One with a source would slide off it.
 func (s *Screen) normalize() {
 	figure := s.onBoard()

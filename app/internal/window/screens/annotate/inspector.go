@@ -10,19 +10,27 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/core/edit"
 	"tangram-workbench/core/fit"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
 )
 
-// inspector edits the selected piece by type and numbers, and adds, refits and deletes pieces.
+// inspector edits a board's selected piece by type and numbers, and adds, refits and deletes pieces.
 type inspector struct {
-	*Screen
-	content      *fyne.Container
-	pieceSection *fyne.Container // hidden while no piece is selected
-	kind         *widget.Select
-	fields       []*numberField
+	*ui.Host
+	content *fyne.Container
+
+	board    *ui.BoardTools
+	source   func() fit.Source
+	relayout func() // called when the content's height has changed
+
+	onePiece, severalPieces *fyne.Container // at most one is visible
+	kind                    *widget.Select
+	fields                  []*numberField
+	count                   *widget.Label
 }
 
 // numberField edits one number of a piece.
@@ -33,17 +41,17 @@ type numberField struct {
 	shown string // the text as it was set, to tell whether it was typed in
 }
 
-func newInspector(s *Screen) *inspector {
-	in := &inspector{Screen: s, fields: []*numberField{
+func newInspector(host *ui.Host, board *ui.BoardTools, source func() fit.Source, relayout func()) *inspector {
+	in := &inspector{Host: host, board: board, source: source, relayout: relayout, count: ui.OneLine("")}
+	in.fields = []*numberField{
 		{name: "x", of: func(p *tangram.Piece) *float64 { return &p.Pos.X }},
 		{name: "y", of: func(p *tangram.Piece) *float64 { return &p.Pos.Y }},
 		{name: "angle", of: func(p *tangram.Piece) *float64 { return &p.Angle }},
 		{name: "size", of: func(p *tangram.Piece) *float64 { return &p.Size }},
-	}}
+	}
 
 	in.kind = &widget.Select{Options: kindLabels()}
 	in.kind.OnChanged = func(string) { in.setKind(tangram.Kinds()[in.kind.SelectedIndex()]) }
-	buttons := container.NewHBox(s.Button("Refit", nil, in.refit), s.Button("Delete", nil, in.remove))
 
 	numbers := container.NewGridWithColumns(2)
 	for _, field := range in.fields {
@@ -53,9 +61,29 @@ func newInspector(s *Screen) *inspector {
 		numbers.Add(container.NewBorder(nil, nil, ui.AtLeast(48, label), nil, field.entry))
 	}
 
-	in.pieceSection = container.NewVBox(container.NewBorder(nil, nil, nil, buttons, in.kind), numbers)
-	in.content = container.NewVBox(in.pieceSection, in.newAddList())
+	in.onePiece = container.NewVBox(in.withButtons(ui.Outlined(in.kind)), numbers)
+	in.severalPieces = in.withButtons(in.count)
+	in.content = container.NewVBox(in.onePiece, in.severalPieces, ui.Outlined(in.newAddList()))
 	return in
+}
+
+func (in *inspector) withButtons(selection fyne.CanvasObject) *fyne.Container {
+	buttons := container.NewHBox(in.Button("Refit", nil, in.refit), in.Button("Delete", nil, in.remove))
+	return container.NewBorder(nil, nil, nil, buttons, selection)
+}
+
+func (in *inspector) onBoard() fit.Figure {
+	return fit.Figure{Pieces: in.board.Editor().Board().Placed(), Source: in.source()}
+}
+
+func (in *inspector) replacePieces(action string, pieces []tangram.Piece) {
+	in.board.Replace(action, edit.NewBoard(pieces))
+}
+
+// onlyPiece returns the selected piece, unless there is none or there are several.
+func (in *inspector) onlyPiece() (tangram.Piece, bool) {
+	piece, _ := in.board.Editor().Piece()
+	return piece, len(in.board.Editor().Selection()) == 1
 }
 
 func kindLabels() []string {
@@ -87,22 +115,32 @@ func (in *inspector) newAddList() *widget.Select {
 }
 
 func (in *inspector) commands() []ui.Command {
+	const group = "inspector"
 	return []ui.Command{
-		{Menu: "Piece", Label: "Change to the next type", Key: fyne.KeyY, Run: in.nextKind},
-		{Menu: "Piece", Label: "Refit to its source", Key: fyne.KeyC, Run: in.refit},
-		{Menu: "Piece", Label: "Add the missing pieces", Key: fyne.KeyI, Run: in.addMissing},
-		{Menu: "Piece", Label: "Delete", Key: fyne.KeyDelete, Run: in.remove},
+		{Menu: "Piece", Group: group, Label: "Change to the next type", Key: fyne.KeyY, Run: in.nextKind},
+		{Menu: "Piece", Group: group, Label: "Refit to the source", Key: fyne.KeyC, Run: in.refit},
+		{Menu: "Piece", Group: group, Label: "Add the missing pieces", Key: fyne.KeyI, Run: in.addMissing},
+		{Menu: "Piece", Group: group, Label: "Delete", Key: fyne.KeyDelete, Run: in.remove},
 	}
 }
 
 // show runs for every mouse event of a drag, so it touches only what has changed.
 func (in *inspector) show() {
-	piece, selected := in.board.Editor().Piece()
-	if in.pieceSection.Visible() != selected {
-		ui.SetVisible(in.pieceSection, selected)
-		in.side.Refresh()
+	count := len(in.board.Editor().Selection())
+	piece, alone := in.onlyPiece()
+	if in.onePiece.Visible() != alone || in.severalPieces.Visible() != (count > 1) {
+		ui.SetVisible(in.onePiece, alone)
+		ui.SetVisible(in.severalPieces, count > 1)
+		in.relayout()
 	}
-	if selected && in.kind.Selected != piece.Kind.Label() {
+	if text := strconv.Itoa(count) + " pieces selected"; count > 1 && text != in.count.Text {
+		in.count.SetText(text)
+	}
+	if !alone {
+		return
+	}
+
+	if in.kind.Selected != piece.Kind.Label() {
 		in.kind.Selected = piece.Kind.Label()
 		in.kind.Refresh()
 	}
@@ -124,7 +162,7 @@ func (in *inspector) replaceSelected(action string, piece tangram.Piece) {
 }
 
 func (in *inspector) applyNumbers() {
-	piece, selected := in.board.Editor().Piece()
+	piece, selected := in.onlyPiece()
 	if err := in.readNumbers(&piece); err != nil {
 		in.Hint("Not changed: " + err.Error())
 		return
@@ -153,67 +191,87 @@ func (in *inspector) readNumbers(piece *tangram.Piece) error {
 }
 
 func (in *inspector) nextKind() {
-	if piece, selected := in.board.Editor().Piece(); selected {
+	if piece, selected := in.onlyPiece(); selected {
 		kinds := tangram.Kinds()
 		in.setKind(kinds[ui.Cycle(slices.Index(kinds, piece.Kind), 1, len(kinds))])
 	}
 }
 
 func (in *inspector) setKind(kind tangram.Kind) {
-	piece, selected := in.board.Editor().Piece()
+	piece, selected := in.onlyPiece()
 	if !selected || piece.Kind == kind {
 		return
 	}
 
 	piece.Kind = kind
-	if shape := in.sourceShape(); shape != nil {
+	if shape := sourceShapes(in.onBoard())[in.board.Editor().Selected()]; shape != nil {
 		piece = fit.Piece(shape, kind, piece.Size)
 	}
 	in.replaceSelected("change type", piece.Canonical())
 }
 
-// sourceShape returns the selected piece's shape in the source, or nil.
-func (in *inspector) sourceShape() geom.Polygon {
-	shape := in.onBoard().Check().Shapes[in.board.Editor().Selected()]
-	if shape < 0 {
-		return nil
+// sourceShapes returns each piece's shape in the source, or nil for one that has none.
+func sourceShapes(figure fit.Figure) []geom.Polygon {
+	shapes := make([]geom.Polygon, len(figure.Pieces))
+	for i, shape := range figure.Check().Shapes {
+		if shape >= 0 {
+			shapes[i] = figure.Source.Shapes[shape]
+		}
 	}
-	return in.figure.Source.Shapes[shape]
+	return shapes
 }
 
-func (in *inspector) unselectedPieces() []tangram.Piece {
-	i := in.board.Editor().Selected()
-	return slices.Delete(in.onBoard().Pieces, i, i+1)
+// without returns the pieces whose indexes are not among those given.
+func without(pieces []tangram.Piece, indexes []int) []tangram.Piece {
+	var others []tangram.Piece
+	for i, piece := range pieces {
+		if !slices.Contains(indexes, i) {
+			others = append(others, piece)
+		}
+	}
+	return others
+}
+
+// refitted lays some pieces on their source shapes, at the size of the others, and counts those that have no shape.
+func refitted(figure fit.Figure, indexes []int) (pieces []tangram.Piece, shapeless int) {
+	others := without(figure.Pieces, indexes)
+	if len(others) == 0 {
+		others = figure.Pieces
+	}
+	size := medianSize(others)
+
+	pieces = slices.Clone(figure.Pieces)
+	shapes := sourceShapes(figure)
+	for _, i := range indexes {
+		if shapes[i] == nil {
+			shapeless++
+			continue
+		}
+		pieces[i] = fit.Piece(shapes[i], pieces[i].Kind, size)
+	}
+	return pieces, shapeless
 }
 
 func (in *inspector) refit() {
-	piece, selected := in.board.Editor().Piece()
-	if !selected {
-		return
+	pieces, shapeless := refitted(in.onBoard(), in.board.Editor().Selection())
+	in.replacePieces("refit", pieces)
+	if shapeless > 0 {
+		in.Hint("The source has no shape to fit for " + plural.Count(shapeless, "selected piece") + ".")
 	}
-	shape := in.sourceShape()
-	if shape == nil {
-		in.Hint("This piece has no source shape to fit.")
-		return
-	}
-
-	if others := in.unselectedPieces(); len(others) > 0 {
-		piece.Size = medianSize(others)
-	}
-	in.replaceSelected("refit", fit.Piece(shape, piece.Kind, piece.Size))
 }
 
 func (in *inspector) remove() {
-	if in.board.Editor().Selected() < 0 {
+	selection := in.board.Editor().Selection()
+	if len(selection) == 0 {
 		return
 	}
 
-	others := in.unselectedPieces()
+	others := without(in.onBoard().Pieces, selection)
 	in.board.Select(-1)
 	in.replacePieces("delete piece", others)
 }
 
-// addMissing adds all that a full set lacks.
+// addMissing adds those of the seven pieces that the figure lacks.
 func (in *inspector) addMissing() {
 	missing := tangram.FullSet()
 	for _, piece := range in.onBoard().Pieces {

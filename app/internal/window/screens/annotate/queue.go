@@ -2,169 +2,205 @@ package annotate
 
 import (
 	"cmp"
-	"fmt"
+	"maps"
 	"math"
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
-	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
 )
 
-const queueWidth = 216
-
-// queue lists a set's figures, the worst fit first. Its order holds while the
-// user works, and is made anew when a filter changes.
+// queue is the figures of a set that match the filter, the worst fit first. A figure keeps its place while the
+// user works, even once it no longer matches, until the queue is filtered again.
 type queue struct {
-	screen  *Screen
-	content fyne.CanvasObject
-	entries []store.Entry  // of the set, by name
-	shown   []*store.Entry // into entries
-	current int            // in shown, or -1
+	screen *Screen
+	sets   []string // all that can be reviewed
+	inSet  string
 
-	sets, status, flag *widget.Select
-	list               *ui.List
-	progress           *widget.ProgressBar
-	count, reviewed    *widget.Label
+	entries []store.Entry           // of the set
+	byID    map[string]*store.Entry // into entries
+	shown   []*store.Entry          // into entries
+	current int                     // in shown, or -1
+	// filter is the one that made the queue, and notes is nil until a search needs them.
+	filter filter
+	notes  map[string]string
+
+	filters  *filterBar
+	list     *ui.List
+	progress *ui.ProgressBar
+	reviewed *widget.Label
+	count    *widget.Label
+	hideDone *widget.Button
+	footer   *fyne.Container
 }
 
 func newQueue(s *Screen) *queue {
-	q := &queue{screen: s, current: -1, count: ui.Small(ui.Note("")), reviewed: widget.NewLabel("")}
-	q.progress = widget.NewProgressBar()
-	q.progress.TextFormatter = func() string { return "" }
-
-	filterChanged := func(string) {
-		q.rebuild(s.figure.Name)
-		s.Refocus()
-	}
-	q.sets = &widget.Select{OnChanged: func(set string) { s.reload(set, "") }}
-	q.status = &widget.Select{Options: statusChoices(), Selected: toReview, OnChanged: filterChanged}
-	q.flag = &widget.Select{Options: flagChoices(), Selected: flaggedOrNot, OnChanged: filterChanged}
-
-	q.list = s.NewList(func() int { return len(q.shown) }, newQueueRow, q.fillRow)
-	q.list.OnSelected = func(i int) {
-		if i != q.current {
-			q.open(i)
-			fyne.Do(s.Refocus) // the list takes the focus after it reports a click
-		}
-	}
-
-	thinBar := container.NewGridWrap(fyne.NewSize(queueWidth, 6), q.progress)
-	top := container.NewVBox(q.sets, q.reviewed, thinBar, q.status, q.flag)
-	bottom := container.NewVBox(
-		q.count,
-		s.Button("Tighten the queue…", nil, s.tightenQueue),
-		s.Button("Accept all unflagged…", nil, s.askAcceptUnflagged),
-		container.NewGridWithRows(1, s.Button("New figure…", nil, s.askNewFigure), s.Button("Export…", nil, s.askExport)),
-	)
-	q.content = container.NewBorder(top, bottom, nil, nil, ui.AtLeast(queueWidth, q.list))
+	q := &queue{screen: s, current: -1}
+	q.filters = newFilterBar(s.Host, q.refilter)
 	return q
 }
 
 // set returns the name of the set under review, or "".
-func (q *queue) set() string { return q.sets.Selected }
+func (q *queue) set() string { return q.inSet }
 
-func newQueueRow() fyne.CanvasObject {
-	return container.NewBorder(nil, nil, widget.NewIcon(nil), widget.NewLabel("0.000"), ui.OneLine(""))
-}
-
-func (q *queue) fillRow(i int, row fyne.CanvasObject) {
-	e := q.shown[i]
-	parts := row.(*fyne.Container).Objects // the middle, the left and the right
-	parts[0].(*widget.Label).SetText(e.Name)
-	parts[1].(*widget.Icon).SetResource(statusIcon(*e))
-	parts[2].(*widget.Label).SetText(score.Decimals(e.WorstFit))
-}
-
-func statusIcon(e store.Entry) fyne.Resource {
-	switch {
-	case e.Status == store.Accepted:
-		return theme.ConfirmIcon()
-	case e.Status == store.Rejected:
-		return theme.CancelIcon()
-	case e.Status == store.Flagged:
-		return theme.QuestionIcon()
-	case e.AwaitsReview():
-		return theme.NewWarningThemedResource(theme.WarningIcon())
+func indexByID(entries []store.Entry) map[string]*store.Entry {
+	byID := make(map[string]*store.Entry, len(entries))
+	for i, e := range entries {
+		byID[e.ID()] = &entries[i]
 	}
-	return nil
+	return byID
 }
 
-// load shows a place, and reports false if there is no set to review. The built-in figures are not offered.
-func (q *queue) load(at place) bool {
+// readEntries returns every figure that can be reviewed. The built-in ones are not offered.
+func (q *queue) readEntries() (all []store.Entry, ok bool) {
 	all, err := q.screen.Store.Entries("")
 	if q.screen.Failed(err) {
-		return false
+		return nil, false
 	}
-	sets := slices.DeleteFunc(items.Sets(all), func(set string) bool { return set == items.Builtin })
-	if len(sets) == 0 {
-		return false
-	}
-
-	if !slices.Contains(sets, at.Set) {
-		at = place{Set: sets[0]}
-	}
-	q.entries = slices.DeleteFunc(all, func(e store.Entry) bool { return e.Set != at.Set })
-	q.sets.Selected = at.Set
-	q.sets.SetOptions(sets)
-
-	if q.filterHides(at.Figure) {
-		q.setFilter(anyStatus)
-	}
-	q.rebuild(at.Figure)
-	return true
+	return slices.DeleteFunc(all, func(e store.Entry) bool { return e.InSet == items.Builtin }), true
 }
 
-func (q *queue) filter() filter {
-	return filter{
-		status: q.status.Selected,
-		flag:   q.flag.Selected,
-		audit:  ui.Recall(q.screen.Host, auditKey(q.set()), audit{}),
+// take makes a set the one under review, or the first if there is no such set. The caller then fills the queue.
+func (q *queue) take(all []store.Entry, set string) {
+	sets := map[string]bool{}
+	for _, e := range all {
+		sets[e.InSet] = true
 	}
+	q.sets = slices.Sorted(maps.Keys(sets))
+
+	switch {
+	case sets[set]:
+		q.inSet = set
+	case len(sets) > 0:
+		q.inSet = q.sets[0]
+	default:
+		q.inSet = ""
+	}
+
+	q.entries = slices.DeleteFunc(all, func(e store.Entry) bool { return e.InSet != q.inSet })
+	q.byID = indexByID(q.entries)
+	q.notes = nil
+	q.filters.offerTags(tagsOf(q.entries))
 }
 
-// filterHides reports whether the filter leaves out the named figure, or for "" every figure.
-func (q *queue) filterHides(figure string) bool {
-	f := q.filter()
-	return !slices.ContainsFunc(q.entries, func(e store.Entry) bool {
-		return f.matches(e) && (figure == "" || e.Name == figure)
+// load shows a place, and widens the filter if that hides it.
+func (q *queue) load(at place) {
+	all, ok := q.readEntries()
+	if !ok {
+		return
+	}
+
+	set, id := locate(all, at)
+	q.take(all, set)
+	q.widenUntil(func(f filter) bool {
+		if id != "" {
+			return f.matches(*q.byID[id])
+		}
+		return slices.ContainsFunc(q.entries, f.matches)
 	})
+	q.rebuild(id)
 }
 
-// setFilter chooses a status, with or without flags. It does not rebuild the queue.
-func (q *queue) setFilter(status string) {
-	q.status.Selected = status
-	q.status.Refresh()
-	q.flag.Selected = flaggedOrNot
-	q.flag.Refresh()
+// locate returns the set that holds a place now, and the id of its figure if it names one that exists.
+func locate(all []store.Entry, at place) (set, id string) {
+	i := slices.IndexFunc(all, func(e store.Entry) bool { return e.Name == at.Figure && e.Set == at.Set })
+	if i < 0 {
+		i = slices.IndexFunc(all, func(e store.Entry) bool { return e.Name == at.Figure && e.InSet == at.Set })
+	}
+	if i < 0 {
+		return at.Set, ""
+	}
+	return all[i].InSet, all[i].ID()
 }
 
-// rebuild makes the queue anew, and opens the named figure if it is in it, or else the first.
-func (q *queue) rebuild(figure string) {
-	f := q.filter()
-	q.shown = nil
-	for i, e := range q.entries {
-		if f.matches(e) {
-			q.shown = append(q.shown, &q.entries[i])
+// widenUntil falls back to the usual filter, and then to none, unless the filter is good enough.
+func (q *queue) widenUntil(enough func(filter) bool) {
+	for _, status := range []string{toReview, anyStatus} {
+		if len(q.entries) == 0 || enough(q.readFilter()) {
+			return
+		}
+		q.filters.reset(status)
+	}
+}
+
+// reread takes in what has changed in the workspace. The figures that are still there keep their places, and a
+// neighbour stands in for a current figure that has gone.
+func (q *queue) reread() {
+	all, ok := q.readEntries()
+	if !ok {
+		return
+	}
+	set, found := q.setNow(all)
+	if !found {
+		q.load(place{})
+		return
+	}
+
+	before, wasCurrent := q.shown, q.current
+	q.take(all, set)
+	q.filter = q.readFilter()
+
+	var kept []*store.Entry
+	current := 0
+	held := map[*store.Entry]bool{}
+	for i, old := range before {
+		if i == wasCurrent {
+			current = len(kept)
+		}
+		if e := q.byID[old.ID()]; e != nil {
+			kept = append(kept, e)
+			held[e] = true
 		}
 	}
-	slices.SortStableFunc(q.shown, worstFirst)
 
-	q.current = -1
-	q.list.UnselectAll()
-	q.list.Refresh()
-	q.showProgress()
+	added := slices.DeleteFunc(q.matching(), func(e *store.Entry) bool { return held[e] })
+	q.fill(append(kept, added...), current)
+}
 
-	if len(q.shown) > 0 {
-		named := slices.IndexFunc(q.shown, func(e *store.Entry) bool { return e.Name == figure })
-		q.open(max(0, named))
+// setNow returns what the set under review is called now, if any of it is left.
+func (q *queue) setNow(all []store.Entry) (set string, found bool) {
+	i := slices.IndexFunc(all, func(e store.Entry) bool { return e.InSet == q.inSet })
+	if i < 0 {
+		i = slices.IndexFunc(all, func(e store.Entry) bool { return q.byID[e.ID()] != nil })
 	}
+	if i < 0 {
+		return "", false
+	}
+	return all[i].InSet, true
+}
+
+// readFilter returns the filter that the controls stand for.
+func (q *queue) readFilter() filter {
+	b := q.filters
+	f := filter{status: b.status.Selected, flag: b.flag.Selected, tag: b.tag.Selected}
+	f.search = panels.ParseQuery(b.search.Text)
+	if f.status == inAudit {
+		f.audited = q.screen.recallAudit(q.entries)
+	}
+
+	if b.search.Text != "" && q.notes == nil && q.screen.EnsureSaved() {
+		notes, err := q.screen.Store.Notes()
+		q.screen.Failed(err)
+		q.notes = notes
+	}
+	f.notes = q.notes
+	return f
+}
+
+func (q *queue) matching() []*store.Entry {
+	var matching []*store.Entry
+	for i, e := range q.entries {
+		if q.filter.matches(e) {
+			matching = append(matching, &q.entries[i])
+		}
+	}
+	slices.SortStableFunc(matching, worstFirst)
+	return matching
 }
 
 // worstFirst orders by the worst piece's fit to four decimals, and then puts the figure with more flags first.
@@ -175,58 +211,138 @@ func worstFirst(a, b *store.Entry) int {
 	)
 }
 
-// open goes back to the figure that was open if this one cannot be shown.
+// refilter makes the queue anew, and stays at the current figure if that is still in it.
+func (q *queue) refilter() {
+	id := ""
+	if q.current >= 0 {
+		id = q.shown[q.current].ID()
+	}
+	q.rebuild(id)
+}
+
+func (q *queue) showAll() {
+	q.filters.reset(anyStatus)
+	q.refilter()
+	q.screen.Refocus()
+}
+
+// rebuild makes the queue anew, and opens the figure with this id if it is in it, or else the first.
+func (q *queue) rebuild(id string) {
+	q.filter = q.readFilter()
+	shown := q.matching()
+	q.fill(shown, max(0, slices.Index(shown, q.byID[id])))
+}
+
+func (q *queue) fill(shown []*store.Entry, current int) {
+	q.shown = shown
+	q.current = -1
+	q.list.UnselectAll()
+	q.list.Refresh()
+	q.screen.grid.queueChanged()
+	q.showProgress()
+	q.open(min(current, len(shown)-1))
+}
+
+// open makes a figure the current one, or none for -1. It stays where it was if the figure cannot be shown.
 func (q *queue) open(i int) {
-	if opened := q.screen.open(q.shown[i].Set, q.shown[i].Name); opened {
+	switch {
+	case q.screen.onGrid:
+		q.screen.grid.arriveAt(i)
+	case i < 0:
+		q.screen.closeFigure()
+	case q.screen.open(*q.shown[i]):
 		q.current = i
 	}
-	if q.current >= 0 {
+
+	if q.current >= 0 && !q.screen.onGrid {
 		q.list.Select(q.current)
 	}
 }
 
-// step opens the figure so many places on, and reports whether there is one.
+// step opens the figure so many places on, and reports whether it did.
 func (q *queue) step(by int) bool {
 	i := q.current + by
 	if i < 0 || i >= len(q.shown) {
 		return false
 	}
 	q.open(i)
-	return true
+	return q.current == i
 }
 
-// update shows a revision that is being saved.
-func (q *queue) update(r store.Revision) {
-	if i := slices.IndexFunc(q.entries, func(e store.Entry) bool { return e.Name == r.Name }); i >= 0 {
-		report := r.Check()
-		e := &q.entries[i]
-		e.Status = r.Status
-		e.Automatic = r.Automatic
-		e.WorstFit = report.Worst()
-		e.Flags = report.Flags
+// showChanges brings the entries up to date. Many are read back, which is quicker than measuring each again,
+// so those must have been saved.
+func (q *queue) showChanges(changes []change) {
+	if len(changes) > fewFigures {
+		q.reread()
+		return
 	}
 
-	q.list.Refresh()
+	for _, c := range changes {
+		q.update(c.after)
+	}
+	if q.screen.onGrid {
+		q.screen.grid.showCells()
+	} else {
+		q.list.Refresh()
+	}
 	q.showProgress()
 }
 
-func (q *queue) showProgress() {
-	var reviewed, waiting int
-	for _, e := range q.entries {
-		if e.AwaitsReview() {
-			waiting++
-		} else if e.Status != store.Unreviewed {
-			reviewed++
+func (q *queue) update(r store.Revision) {
+	e := q.byID[idOf(r)]
+	if e == nil {
+		return
+	}
+
+	*e = e.After(r)
+	if q.notes != nil {
+		q.notes[e.ID()] = r.Note
+	}
+}
+
+// reveal goes to the figures of some changes, wherever they are. The grid selects them all.
+func (q *queue) reveal(changes []change) {
+	if len(changes) == 0 {
+		return
+	}
+	ids := map[string]bool{}
+	for _, c := range changes {
+		ids[idOf(c.after)] = true
+	}
+
+	if len(q.placesOf(ids)) < len(ids) {
+		q.bringIn(changes[0].after, ids)
+	}
+	places := q.placesOf(ids)
+
+	switch {
+	case len(places) == 0:
+	case q.screen.onGrid:
+		q.screen.grid.selectPlaces(places)
+	case slices.Contains(places, q.current):
+		q.open(q.current)
+	default:
+		q.open(places[0])
+	}
+}
+
+// bringIn goes to a figure's set, under a filter that hides none of some figures there.
+func (q *queue) bringIn(figure store.Revision, ids map[string]bool) {
+	q.load(place{figure.Set, figure.Name})
+	q.widenUntil(func(f filter) bool {
+		return !slices.ContainsFunc(q.entries, func(e store.Entry) bool { return ids[e.ID()] && !f.matches(e) })
+	})
+	q.refilter()
+	q.screen.header.show()
+}
+
+// placesOf returns where in the queue some figures are.
+func (q *queue) placesOf(ids map[string]bool) []int {
+	var places []int
+	for i, e := range q.shown {
+		if ids[e.ID()] {
+			places = append(places, i)
 		}
 	}
-
-	q.reviewed.SetText(fmt.Sprintf("%d of %d reviewed", reviewed, len(q.entries)))
-	q.progress.Max = float64(len(q.entries))
-	q.progress.SetValue(float64(reviewed))
-
-	if len(q.shown) == 0 {
-		q.count.SetText("No figure matches. Choose other filters above.")
-	} else {
-		q.count.SetText(fmt.Sprintf("%d in the queue; %d flags to clear", len(q.shown), waiting))
-	}
+	return places
 }

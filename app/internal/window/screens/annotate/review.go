@@ -17,54 +17,67 @@ import (
 
 const everyField = tangram.Pos | tangram.Angle | tangram.Size | tangram.Flip
 
-// open shows a figure, and reports whether it could. Its corrections since the last import can still be undone.
-func (s *Screen) open(set, name string) bool {
+func (s *Screen) hasFigure() bool { return s.figure.Name != "" }
+
+// entry returns the open figure's entry, which is empty if none is open.
+func (s *Screen) entry() store.Entry {
+	if e := s.queue.byID[idOf(s.figure)]; e != nil {
+		return *e
+	}
+	return store.Entry{}
+}
+
+func (s *Screen) title() string { return s.entry().Title }
+
+// open shows a figure on the board, and reports whether it could.
+func (s *Screen) open(e store.Entry) bool {
 	if !s.EnsureSaved() {
 		return false
 	}
-	history, err := s.Store.History(set, name)
+	current, err := s.Store.Current(e.Set, e.Name)
 	if s.Failed(err) {
 		return false
 	}
 
-	firstFit, corrections := sinceLastImport(history)
-	s.firstFit = firstFit
-	s.figure = history[len(history)-1]
-	s.note.SetText(s.figure.Note)
+	s.show(current)
+	ui.Remember(s.Host, placeKey, place{e.Set, e.Name})
+	return true
+}
+
+// closeFigure empties the board.
+func (s *Screen) closeFigure() {
+	s.finishEditing()
+	s.show(store.Revision{})
+}
+
+func (s *Screen) show(r store.Revision) {
+	before := s.figure
+	s.figure = r
+	s.page.note.SetText(r.Note)
+	s.page.showFigure(s.hasFigure(), s.entry().Tags)
+	s.showOnBoard(before)
+	s.showName()
+}
+
+// showOnBoard keeps the zoom and the selection if only the pieces differ from what was there before.
+func (s *Screen) showOnBoard(before store.Revision) {
 	s.preview.discard()
+	if s.hasFigure() && idOf(before) == idOf(s.figure) && sameSource(before, s.figure) {
+		s.replacePieces(s.figure.Action, s.figure.Pieces)
+		return
+	}
 
 	s.board.Open(widgets.Puzzle{
-		Editor: edit.New(edit.NewBoard(firstFit), everyField, corrections...),
+		Editor: edit.New(edit.NewBoard(s.figure.Pieces), everyField),
 		Target: s.figure.Source.Region(),
 		Seams:  s.figure.Source.Shapes,
 	})
 	s.source.show()
-	s.showName()
-	ui.Remember(s.Host, placeKey, place{set, name})
-	return true
-}
-
-// sinceLastImport returns the pieces as they were last imported, and the revisions that moved them since.
-// Every history starts with an import.
-func sinceLastImport(history []store.Revision) (imported []tangram.Piece, corrections []edit.Gesture) {
-	for i, r := range history {
-		switch {
-		case r.Action == store.ImportAction:
-			imported = r.Pieces
-			corrections = nil
-		case !slices.Equal(r.Pieces, history[i-1].Pieces):
-			corrections = append(corrections, edit.Gesture{Action: r.Action, Board: edit.NewBoard(r.Pieces)})
-		}
-	}
-	return imported, corrections
 }
 
 func (s *Screen) showName() {
-	status := string(s.figure.Status)
-	if s.figure.Automatic && s.figure.Status == store.Accepted {
-		status = "accepted automatically"
-	}
-	s.name.SetText(fmt.Sprintf("%s · revision %d · %s", s.figure.Name, s.figure.Number, status))
+	status := strings.ToLower(statusWords(s.figure.Status, s.figure.Automatic))
+	s.page.name.SetText(fmt.Sprintf("%s · revision %d · %s", s.title(), s.figure.Number, status))
 }
 
 // onBoard returns the figure as it lies on the board.
@@ -75,42 +88,28 @@ func (s *Screen) onBoard() fit.Figure {
 // showFit runs for every mouse event of a drag.
 func (s *Screen) showFit() {
 	figure := s.onBoard()
-	selected := s.board.Editor().Selected()
+	selection := s.board.Editor().Selection()
 	report := figure.Check()
-	s.readout.ShowFit(figure, report, selected)
-	s.showFlags(report.Flags)
+	s.page.readout.ShowFit(figure, report, s.board.Editor().Selected())
+	s.page.readout.Highlight(selection)
+	s.page.showFlags(report.Flags)
 	s.inspector.show()
 
 	switch {
+	case !s.hasFigure():
+		s.Hint("")
 	case len(figure.Pieces) == 0:
-		s.Hint("Add pieces with the list on the right, then drag them into place.")
-	case selected < 0:
+		s.Hint("Press I to add the seven pieces, or add them one by one on the right. Then drag them into place.")
+	case len(selection) == 0:
 		s.Hint("Click a piece to correct it, or press T to tighten the figure. " +
-			"A accepts, R rejects and G flags it, and the next one opens.")
+			"A accepts, R rejects, U marks it as unsure, and the next one opens.")
+	case len(selection) > 1:
+		s.Hint("Drag, turn or flip these pieces together. C refits them to the source, and Delete removes them.")
 	default:
 		s.Hint("Drag the piece or its handles, or type exact numbers on the right and press Enter. " +
-			"C refits it to its source, and Delete removes it.")
+			"C refits it to the source, and Delete removes it.")
 	}
-}
-
-// showFlags lays the side out again only if they have changed.
-func (s *Screen) showFlags(flags []fit.Flag) {
-	lines := make([]string, len(flags))
-	for i, flag := range flags {
-		lines[i] = string(flag)
-	}
-	text := strings.Join(lines, "\n")
-	visible := text != ""
-	if visible {
-		text += "\n\nIf the drawing itself is no tangram, no correction will clear this: reject it (R)."
-	}
-	if text == s.flags.Text && visible == s.flags.Visible() {
-		return
-	}
-
-	s.flags.SetText(text)
-	ui.SetVisible(s.flags, visible)
-	s.side.Refresh()
+	s.source.changed()
 }
 
 // byHand returns the revision as a person's action, made now.
@@ -131,38 +130,41 @@ func withPieces(r store.Revision, pieces []tangram.Piece) store.Revision {
 	return r
 }
 
-// revise saves a changed copy of the open figure as its next revision.
-func (s *Screen) revise(changed store.Revision, action string) {
-	r := byHand(changed, action, workspace.Author())
-	r.Number++
-	s.Save("your change to "+r.Name, func() error { return s.Store.Revise(r) })
-
-	s.figure = r
-	s.queue.update(r)
-	s.showName()
-}
-
-// reviseAll saves many revisions, all or none, and then shows the queue anew.
-func (s *Screen) reviseAll(revisions []store.Revision, hint string) {
-	s.Wait("Saving", func() error { return s.Store.Revise(revisions...) }, func(err error) {
-		if s.Failed(err) {
-			return
-		}
-		s.reload(s.queue.set(), "")
-		s.Hint(hint)
-	})
-}
-
 func (s *Screen) saveGesture(g edit.Gesture) {
+	pieces := g.Board.Placed()
+	if slices.Equal(pieces, s.figure.Pieces) { // the board has caught up with a revision
+		return
+	}
+
 	s.preview.discard()
-	s.revise(withPieces(s.figure, g.Board.Placed()), g.Action)
+	s.revise(withPieces(s.figure, pieces), g.Action)
 }
 
-func (s *Screen) accept() { s.review(store.Accepted) }
-func (s *Screen) reject() { s.review(store.Rejected) }
-func (s *Screen) flag()   { s.review(store.Flagged) }
+// finishEditing saves a gesture or a note that is in progress.
+func (s *Screen) finishEditing() {
+	s.board.Finish()
+	if !s.hasFigure() || s.typedNote() == strings.TrimSpace(s.figure.Note) {
+		return
+	}
 
-func (s *Screen) review(verdict store.Status) {
+	noted := byHand(s.figure, noteAction, workspace.Author())
+	noted.Note = s.typedNote()
+	noted.Automatic = s.figure.Automatic // a note is no verdict
+	s.saveRevision(noted)
+}
+
+func (s *Screen) typedNote() string { return strings.TrimSpace(s.page.note.Text) }
+
+// judge gives a verdict on the open figure, or on those selected in the grid.
+func (s *Screen) judge(verdict store.Status) {
+	if s.onGrid {
+		s.grid.judge(verdict)
+	} else if s.hasFigure() {
+		s.judgeOpenFigure(verdict)
+	}
+}
+
+func (s *Screen) judgeOpenFigure(verdict store.Status) {
 	s.board.Finish()
 	s.Refocus()
 	if verdict == store.Accepted && len(s.figure.Pieces) == 0 {
@@ -172,39 +174,13 @@ func (s *Screen) review(verdict store.Status) {
 
 	reviewed := s.figure
 	reviewed.Status = verdict
-	reviewed.Note = strings.TrimSpace(s.note.Text)
+	reviewed.Note = s.typedNote()
 	s.revise(reviewed, string(verdict))
 
-	if moved := s.queue.step(1); !moved {
-		s.Hint("That was the last in this queue. Accept the unflagged figures in one go, or export the data set.")
+	done := fmt.Sprintf("%s: %s.%s", actionWords(string(verdict)), s.title(), undoHint)
+	if s.queue.current == len(s.queue.shown)-1 {
+		s.Hint(done + " That was the last in this queue. Under Whole set you can accept the rest or export.")
+	} else if s.queue.step(1) {
+		s.Hint(done)
 	}
-}
-
-func (s *Screen) showHistory() {
-	if !s.EnsureSaved() {
-		return
-	}
-	history, err := s.Store.History(s.figure.Set, s.figure.Name)
-	if s.Failed(err) {
-		return
-	}
-
-	var lines []string
-	for _, r := range slices.Backward(history) {
-		lines = append(lines, historyLine(r))
-	}
-	s.Tell("History of "+s.figure.Name, strings.Join(lines, "\n"))
-}
-
-func historyLine(r store.Revision) string {
-	action := r.Action
-	if r.Automatic {
-		action += " (automatic)"
-	}
-
-	line := fmt.Sprintf("%d.  %s by %s, %s", r.Number, action, r.Author, r.At.Local().Format(time.DateTime))
-	if r.Note != "" {
-		line += ": " + r.Note
-	}
-	return line
 }

@@ -18,3 +18,5 @@ func newSourceTools(s *Screen) *sourceTools { return &sourceTools{Screen: s, row
 func (t *sourceTools) show() {}
 
 func (t *sourceTools) commands() []ui.Command { return nil }
+
+func (t *sourceTools) changed() {}

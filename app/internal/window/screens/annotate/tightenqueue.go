@@ -24,18 +24,16 @@ func (s *Screen) tightenQueue() {
 		return
 	}
 
-	var set string // the list of sets may already name another, if that could not be opened
-	var names []string
+	var entries []store.Entry
 	for _, e := range s.queue.shown {
-		set = e.Set
 		if e.Status != store.Rejected {
-			names = append(names, e.Name)
+			entries = append(entries, *e)
 		}
 	}
 
 	var proposals []proposal
 	work := func(ctx context.Context, progress guard.Progress) error {
-		return eachFigure(ctx, s.Store, set, names, progress, func(r store.Revision) {
+		return eachFigure(ctx, s.Store, entries, progress, func(r store.Revision) {
 			if p := propose(r); !p.exactAlready() {
 				proposals = append(proposals, p)
 			}
@@ -118,7 +116,7 @@ func (s *Screen) applyTicked(proposals []proposal, accept bool) {
 		}
 	}
 
-	const format = "Tightened %d figures, and accepted %d of them. Each can be undone when it is open."
+	const format = "Tightened %d figures, and accepted %d of them. Ctrl+Z takes it back."
 	accepted := len(revisions) - tightened // each has a second revision
 	s.reviseAll(revisions, fmt.Sprintf(format, tightened, accepted))
 }

@@ -1,0 +1,174 @@
+package annotate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/core/score"
+	"tangram-workbench/core/store"
+)
+
+// readHistory returns the open figure's revisions, the newest first.
+func (s *Screen) readHistory() (history []store.Revision, ok bool) {
+	if !s.EnsureSaved() {
+		return nil, false
+	}
+	history, err := s.Store.History(s.figure.Set, s.figure.Name)
+	if s.Failed(err) {
+		return nil, false
+	}
+
+	slices.Reverse(history)
+	return history, true
+}
+
+// restore gives the open figure the pieces and the source of an earlier revision, and reports whether they differ.
+func (s *Screen) restore(earlier store.Revision, action string) bool {
+	if sameFigure(earlier, s.figure) {
+		return false
+	}
+
+	restored := withPieces(s.figure, earlier.Pieces)
+	restored.Source = earlier.Source
+	s.reviseWhole(restored, action)
+	return true
+}
+
+// revert goes back to the figure as it was last imported.
+func (s *Screen) revert() {
+	history, ok := s.readHistory()
+	if !ok {
+		return
+	}
+
+	i := slices.IndexFunc(history, func(r store.Revision) bool { return r.Action == store.ImportAction })
+	if i < 0 || !s.restore(history[i], revertAction) {
+		s.Hint("The figure is as it was imported.")
+	}
+}
+
+// historyView lists a figure's revisions, and shows the chosen one beside the current one.
+type historyView struct {
+	*Screen
+	history []store.Revision // the newest first
+	chosen  int
+
+	list             *widget.List
+	then, now        *fitPicture
+	heading, caption *widget.Label
+}
+
+func (s *Screen) showHistory() {
+	history, ok := s.readHistory()
+	if !ok {
+		return
+	}
+
+	v := &historyView{Screen: s, history: history, heading: ui.Heading(""), caption: ui.Note("")}
+	s.Ask("History of "+s.title(), "Restore this revision", v.newContent(), fyne.NewSize(900, 520), v.restoreChosen)
+
+	v.draw(v.now, 0, func() bool { return true })
+	lastOther := slices.IndexFunc(history, func(r store.Revision) bool { return !sameFigure(r, history[0]) })
+	v.list.Select(max(0, lastOther))
+	s.Window.Canvas().Focus(v.list)
+}
+
+func (v *historyView) newContent() fyne.CanvasObject {
+	v.list = widget.NewList(func() int { return len(v.history) }, newHistoryRow, v.fillRow)
+	v.list.OnSelected = v.choose
+
+	v.then = newFitPicture(fyne.NewSquareSize(200))
+	v.now = newFitPicture(fyne.NewSquareSize(200))
+	nowHeading := ui.Heading("Now")
+	v.heading.Alignment = fyne.TextAlignCenter
+	nowHeading.Alignment = fyne.TextAlignCenter
+
+	pictures := container.NewGridWithRows(1,
+		container.NewBorder(v.heading, nil, nil, nil, v.then),
+		container.NewBorder(nowHeading, nil, nil, nil, v.now),
+	)
+	return container.NewBorder(nil, nil, ui.AtLeast(250, v.list), nil,
+		container.NewBorder(nil, v.caption, nil, nil, pictures))
+}
+
+func newHistoryRow() fyne.CanvasObject {
+	const closer = -11
+	return container.New(layout.NewCustomPaddedVBoxLayout(closer), ui.OneLine(""), ui.Small(ui.OneLine("")))
+}
+
+func (v *historyView) fillRow(i int, row fyne.CanvasObject) {
+	r := v.history[i]
+	lines := row.(*fyne.Container).Objects
+	lines[0].(*widget.Label).SetText(fmt.Sprintf("%d. %s", r.Number, revisionWords(r)))
+	lines[1].(*widget.Label).SetText(r.Author + ", " + r.At.Local().Format("2 Jan 2006, 15:04"))
+}
+
+func revisionWords(r store.Revision) string {
+	if r.Action == string(store.Accepted) {
+		return statusWords(store.Accepted, r.Automatic)
+	}
+	return actionWords(r.Action)
+}
+
+func (v *historyView) choose(i int) {
+	v.chosen = i
+	v.heading.SetText(fmt.Sprintf("Revision %d", v.history[i].Number))
+	v.caption.SetText(describeRevision(v.history[i], v.history[0]))
+	v.draw(v.then, i, func() bool { return v.chosen == i })
+}
+
+// draw shows a revision once its source has been read, if it is still wanted then.
+func (v *historyView) draw(picture *fitPicture, i int, wanted func() bool) {
+	r, current := v.history[i], v.history[0]
+	var d *drawing
+	read := func() error {
+		d = readDrawing(v.Store, r.Figure)
+		if sameSource(r, current) && !sameFigure(r, current) {
+			d.against = current.Pieces
+		}
+		return nil
+	}
+
+	v.Go(read, func(error) {
+		if wanted() {
+			picture.show(d)
+		}
+	})
+}
+
+func describeRevision(r, current store.Revision) string {
+	facts := []string{statusWords(r.Status, r.Automatic)}
+	if report := r.Check(); report.Measured {
+		facts = append(facts, "IoU "+score.Decimals(report.IoU)+" with the source")
+	}
+	if r.Note != "" {
+		facts = append(facts, "Note: "+r.Note)
+	}
+
+	comparison := "The dashed outline is where the pieces lie now."
+	switch {
+	case sameFigure(r, current):
+		comparison = "The pieces lie as they do now."
+	case !sameSource(r, current):
+		comparison = "The source has been moved or replaced since. Restoring brings it back too."
+	}
+	return strings.Join(facts, " · ") + "\n" + comparison
+}
+
+func (v *historyView) restoreChosen() error {
+	r := v.history[v.chosen]
+	if !v.restore(r, restoreAction) {
+		return errors.New("this revision's pieces lie as they do now, so there is nothing to restore")
+	}
+
+	v.Hint(fmt.Sprintf("Restored revision %d as revision %d.%s", r.Number, v.figure.Number, undoHint))
+	return nil
+}

@@ -1,0 +1,140 @@
+package annotate
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/core/fit"
+	"tangram-workbench/core/store"
+	"tangram-workbench/widgets"
+)
+
+// figurePage is the board with what stands over it and beside it. It gives way to a message while no figure is open.
+type figurePage struct {
+	middle, side *fyne.Container
+
+	board, details, noFigure *fyne.Container
+	findings                 *fyne.Container // the part of the details that scrolls
+	name, flags, advice      *widget.Label
+	tags                     *widget.Label
+	readout                  *widgets.Readout
+	note                     *widget.Entry
+}
+
+func newFigurePage(s *Screen) *figurePage {
+	p := &figurePage{name: ui.Heading(""), tags: ui.OneLine(""), readout: widgets.NewReadout()}
+
+	toolbar := ui.Toolbar(
+		ui.Stretch(180, p.name),
+		s.Button("Tighten", theme.ViewRestoreIcon(), s.preview.proposeOrApply),
+		s.Button("History", theme.HistoryIcon(), s.showHistory),
+		s.menuButton("More", s.moreCommands),
+	)
+	overBoard := container.NewVBox(toolbar, s.source.row, s.preview.bar)
+	p.board = container.NewBorder(overBoard, s.board.Row, nil, nil, s.board.Board)
+	p.noFigure = s.newNoMatchPage()
+	p.middle = container.NewStack(p.board, p.noFigure)
+
+	p.details = container.NewBorder(nil, p.newVerdictBox(s), nil, nil, container.NewVScroll(p.newFindings(s)))
+	p.side = container.NewStack(p.details)
+	return p
+}
+
+func (p *figurePage) newFindings(s *Screen) *fyne.Container {
+	p.flags = ui.Note("")
+	p.flags.Importance = widget.WarningImportance
+	p.advice = ui.Small(ui.Note("If the drawing is no tangram, no correction will clear its flags: reject it."))
+
+	p.findings = container.NewVBox(
+		p.readout, s.board.Legend, widget.NewSeparator(), s.inspector.content, p.flags, p.advice,
+	)
+	return p.findings
+}
+
+func (p *figurePage) newVerdictBox(s *Screen) *fyne.Container {
+	editTags := s.Button("Edit tags…", nil, s.askTags)
+	editTags.Importance = widget.LowImportance
+
+	p.note = widget.NewEntry()
+	p.note.PlaceHolder = "Write a note (N)"
+	p.note.OnSubmitted = func(string) {
+		s.finishEditing()
+		s.Refocus()
+	}
+
+	accept, reject, unsure := s.newVerdictButtons()
+	return container.NewVBox(
+		widget.NewSeparator(),
+		container.NewBorder(nil, nil, nil, editTags, p.tags),
+		p.note,
+		container.NewGridWithRows(1, reject, unsure, accept),
+	)
+}
+
+// newVerdictButtons gives each the icon that its verdict has in the queue.
+func (s *Screen) newVerdictButtons() (accept, reject, unsure *widget.Button) {
+	accept = ui.Primary(s.Button("Accept", theme.ConfirmIcon(), func() { s.judge(store.Accepted) }))
+	reject = s.Button("Reject", theme.CancelIcon(), func() { s.judge(store.Rejected) })
+	unsure = s.Button("Unsure", theme.QuestionIcon(), func() { s.judge(store.Flagged) })
+	return accept, reject, unsure
+}
+
+// menuButton returns a button that opens a menu below itself.
+func (s *Screen) menuButton(label string, commands func() []ui.Command) *widget.Button {
+	button := &widget.Button{Text: label, Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText}
+	button.OnTapped = func() {
+		s.Refocus()
+		corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(button)
+		s.ShowMenu(commands(), corner.AddXY(0, button.Size().Height))
+	}
+	return button
+}
+
+func (s *Screen) newNoMatchPage() *fyne.Container {
+	return newMessagePage("No figure is in the queue", "None in this set matches the search and the filters.",
+		s.Button("Show all figures", nil, s.queue.showAll),
+	)
+}
+
+func newMessagePage(heading, text string, buttons ...fyne.CanvasObject) *fyne.Container {
+	return container.NewCenter(container.NewVBox(
+		widget.NewLabelWithStyle(heading, fyne.TextAlignCenter, fyne.TextStyle{Bold: true}),
+		widget.NewLabelWithStyle(text, fyne.TextAlignCenter, fyne.TextStyle{}),
+		container.NewCenter(container.NewHBox(buttons...)),
+	))
+}
+
+func (p *figurePage) showFigure(open bool, tags string) {
+	ui.SetVisible(p.board, open)
+	ui.SetVisible(p.details, open)
+	ui.SetVisible(p.noFigure, !open)
+
+	if tags == "" {
+		p.tags.SetText("No tags")
+	} else {
+		p.tags.SetText("Tags: " + strings.Join(strings.Fields(tags), ", "))
+	}
+}
+
+// showFlags lays the side out again only if they have changed.
+func (p *figurePage) showFlags(flags []fit.Flag) {
+	lines := make([]string, len(flags))
+	for i, flag := range flags {
+		lines[i] = "Flag for " + flag.Label()
+	}
+	text := strings.Join(lines, "\n")
+	visible := text != ""
+	if text == p.flags.Text && visible == p.flags.Visible() {
+		return
+	}
+
+	p.flags.SetText(text)
+	ui.SetVisible(p.flags, visible)
+	ui.SetVisible(p.advice, visible)
+	p.findings.Refresh()
+}

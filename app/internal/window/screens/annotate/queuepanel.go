@@ -1,0 +1,105 @@
+package annotate
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/core/store"
+)
+
+// newPanel returns the queue's filters and progress around its two views, the list and the grid.
+func (q *queue) newPanel(g *grid) fyne.CanvasObject {
+	s := q.screen
+	q.list = s.NewList(func() int { return len(q.shown) }, q.newRow, q.fillRow)
+	q.list.OnSelected = func(i int) {
+		if i != q.current {
+			q.open(i)
+			fyne.Do(s.Refocus) // the list takes the focus after it reports a click
+		}
+	}
+
+	q.progress = ui.NewProgressBar()
+	q.progress.TextFormatter = func() string { return "" }
+	q.reviewed = ui.Small(ui.OneLine(""))
+	q.count = ui.Small(ui.OneLine(""))
+	q.hideDone = s.Button("", nil, q.refilter)
+	q.hideDone.Importance = widget.LowImportance
+
+	thinBar := container.NewCenter(container.NewGridWrap(fyne.NewSize(84, 8), q.progress))
+	q.footer = container.NewVBox(
+		widget.NewSeparator(),
+		ui.Toolbar(ui.Stretch(136, q.reviewed), thinBar, ui.Stretch(queueWidth-20, q.count), q.hideDone),
+		g.bar,
+	)
+	return container.NewBorder(q.filters.content, q.footer, nil, nil, container.NewStack(q.list, g.content))
+}
+
+func (q *queue) newRow() fyne.CanvasObject {
+	return q.screen.NewMenuRow(container.NewBorder(nil, nil, widget.NewIcon(nil), widget.NewLabel("0.000"), ui.OneLine("")))
+}
+
+func (q *queue) fillRow(i int, o fyne.CanvasObject) {
+	e := q.shown[i]
+	row := o.(*ui.MenuRow)
+	parts := row.Content.(*fyne.Container).Objects // the middle, the left and the right
+	parts[0].(*widget.Label).SetText(e.Title)
+	parts[1].(*widget.Icon).SetResource(statusIcon(*e))
+	parts[2].(*widget.Label).SetText(worstFitWords(*e))
+
+	row.OnTapped = func() {
+		q.list.Select(i)
+		q.screen.Refocus()
+	}
+	row.Commands = func() []ui.Command {
+		row.OnTapped()
+		if q.current != i {
+			return nil
+		}
+		return q.screen.contextCommands()
+	}
+}
+
+func (q *queue) showProgress() {
+	var reviewed, flagged, unsure int
+	for _, e := range q.entries {
+		switch {
+		case e.Status == store.Flagged:
+			unsure++
+		case e.Status != store.Unreviewed:
+			reviewed++
+		case len(e.Flags) > 0:
+			flagged++
+		}
+	}
+
+	q.reviewed.SetText(fmt.Sprintf("%d of %d reviewed", reviewed, len(q.entries)))
+	q.progress.Max = float64(max(1, len(q.entries)))
+	q.progress.SetValue(float64(reviewed))
+
+	count := fmt.Sprintf("%d in the queue · %d flagged", len(q.shown), flagged)
+	if unsure > 0 {
+		count += fmt.Sprintf(" · %d unsure", unsure)
+	}
+	q.count.SetText(count)
+	q.showDone()
+}
+
+// showDone offers to hide the figures that no longer match the filter.
+func (q *queue) showDone() {
+	done := 0
+	for _, e := range q.shown {
+		if !q.filter.matches(*e) {
+			done++
+		}
+	}
+
+	q.hideDone.SetText(fmt.Sprintf("Hide the %d done", done))
+	if q.hideDone.Visible() != (done > 0) {
+		ui.SetVisible(q.hideDone, done > 0)
+		q.screen.editor.Refresh()
+	}
+}
