@@ -1,21 +1,21 @@
 package window
 
 import (
-	"io/fs"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/assets"
 )
 
-const mouseHelp = "Drag a piece or its handles. The wheel turns the piece under the pointer and zooms elsewhere. " +
-	"Right-click flips. Drag the background, or hold Space, to pan. Shift makes steps fine, and Ctrl suspends snapping."
+const mouseHelp = "On a board, drag a piece or its handles. Shift-click, or drag over the background, to select " +
+	"several. The wheel turns the piece under the pointer and zooms elsewhere. Right-click flips. Hold Space and drag, " +
+	"or drag with the middle button, to pan. Shift makes steps fine, and Ctrl suspends snapping."
 
 // keyRanges shortens the runs of keys that share a label.
 var keyRanges = strings.NewReplacer(
@@ -25,29 +25,12 @@ var keyRanges = strings.NewReplacer(
 	" B C D E F G H I ", " to ",
 )
 
-// helpCommands has an entry for each page of the manual, under its first heading.
 func (sh *shell) helpCommands() []ui.Command {
-	commands := []ui.Command{{Menu: "Help", Label: "Keys", Key: fyne.KeyF1, Run: sh.showKeys}}
-
-	paths, _ := fs.Glob(assets.Manual, "manual/*.md") // the pattern is constant, and the files are embedded
-	for _, path := range paths {
-		page, _ := assets.Manual.ReadFile(path)
-		heading, body, _ := strings.Cut(strings.TrimPrefix(string(page), "# "), "\n")
-		show := func() { sh.showManualPage(heading, body) }
-		commands = append(commands, ui.Command{Menu: "Help", Label: heading, Run: show})
+	return []ui.Command{
+		{Menu: "Help", Group: "help", Label: "Keys", Key: fyne.KeyF1, Run: sh.showKeys},
+		{Menu: "Help", Group: "help", Label: "Manual", Key: fyne.KeyF1, Shift: true, Run: sh.showManual},
+		{Menu: "Help", Group: "about", Label: "About", Run: sh.showAbout},
 	}
-
-	return append(commands, ui.Command{Menu: "Help", Label: "About", Run: sh.showAbout})
-}
-
-func (sh *shell) showHelp(title string, content fyne.CanvasObject) {
-	sh.Show(dialog.NewCustom(title, "Close", content, sh.Window), fyne.NewSize(920, 640))
-}
-
-func (sh *shell) showManualPage(heading, markdown string) {
-	text := widget.NewRichTextFromMarkdown(markdown)
-	text.Wrapping = fyne.TextWrapWord
-	sh.showHelp(heading, container.NewVScroll(text))
 }
 
 func (sh *shell) showAbout() {
@@ -55,21 +38,21 @@ func (sh *shell) showAbout() {
 }
 
 func (sh *shell) showKeys() {
-	labels, keys := keysByLabel(sh.Commands)
-	left := container.New(layout.NewFormLayout())
-	right := container.New(layout.NewFormLayout())
+	labels, keys := keysByLabel(ui.Flatten(sh.Commands))
+	left := container.New(layout.NewCustomPaddedVBoxLayout(-theme.InnerPadding()))
+	right := container.New(layout.NewCustomPaddedVBoxLayout(-theme.InnerPadding()))
 	for i, label := range labels {
 		column := left
 		if 2*i >= len(labels) {
 			column = right
 		}
 		text := keyRanges.Replace(strings.Join(keys[label], " "))
-		column.Add(widget.NewLabelWithStyle(text, fyne.TextAlignTrailing, fyne.TextStyle{Bold: true}))
-		column.Add(widget.NewLabel(label))
+		caps := widget.NewLabelWithStyle(text, fyne.TextAlignTrailing, fyne.TextStyle{Bold: true})
+		column.Add(container.NewHBox(ui.AtLeast(110, caps), widget.NewLabel(strings.TrimSuffix(label, "…"))))
 	}
 
-	table := container.NewVScroll(container.NewGridWithColumns(2, left, right))
-	sh.showHelp("Keys", container.NewBorder(ui.Note(mouseHelp), nil, nil, nil, table))
+	content := container.NewVBox(container.NewGridWithColumns(2, left, right), widget.NewSeparator(), ui.Note(mouseHelp))
+	sh.ShowContent("Keys on the "+sh.Screen.Title()+" screen", content, fyne.NewSize(900, 0))
 }
 
 // keysByLabel returns the labels of the commands that have keys, in their order, and the keys of each.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
@@ -144,7 +145,7 @@ func (s ContactSheet) footnote(allItems int, selection string) string {
 		sentences = append(sentences, "A cell with no pieces or words had no answer that could be read.")
 	}
 	if selection != "" {
-		sentences = append(sentences, fmt.Sprintf("%d of %s: %s.", len(s.Entries), counted(allItems, "item"), selection))
+		sentences = append(sentences, fmt.Sprintf("%d of %s: %s.", len(s.Entries), plural.Count(allItems, "item"), selection))
 	}
 	if s.hasRepeats(false) {
 		sentences = append(sentences, "Of several answers to an item, the median is shown.")

@@ -150,12 +150,7 @@ func (p *CellPage) drawAnswer(box geom.Rect, item *results.Item, a *results.Answ
 // cellScore is an answer's score in a few letters.
 func cellScore(a *results.Answer) string { return strings.TrimPrefix(a.Verdict(), "IoU ") }
 
-func helpAndFault(a *results.Answer) string {
-	if !a.IsHelped() {
-		return Fault(a)
-	}
-	return strings.TrimSuffix(results.DescribeHelp(a.Help)+", "+Fault(a), ", ")
-}
+func helpAndFault(a *results.Answer) string { return withHelp(a, Fault(a)) }
 
 func boxAt(corner geom.Point, width, height float64) geom.Rect {
 	corner = geom.Pt(math.Round(corner.X), math.Round(corner.Y))

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
@@ -23,7 +24,6 @@ const (
 	galleryText     = 11
 	galleryScore    = 14
 	scoreLine       = 20
-	galleryLines    = 5 // below the score
 	leastCellWidth  = 100
 	roomyCellWidth  = 164
 	respondentStrip = 3
@@ -36,13 +36,21 @@ const thumbnailShape = 0.85
 func (g Gallery) Lattice(width float64) Lattice {
 	perRow := max(2, int(width/(roomyCellWidth+galleryGap)))
 	l := Lattice{Count: len(g.Entries), PerRow: perRow, Width: width}
-	words := scoreLine + galleryLines*cellLeading*galleryText
+	words := scoreLine + float64(linesBelow(thumbnailWidth(l)))*cellLeading*galleryText
 	l.Pitch = math.Ceil(thumbnailShape*thumbnailWidth(l) + respondentStrip + words + galleryGap)
 	return l
 }
 
 func thumbnailWidth(l Lattice) float64 {
 	return max(leastCellWidth, math.Floor((l.Width-galleryGap)/float64(l.PerRow)-galleryGap))
+}
+
+// linesBelow is how many lines of words a thumbnail has below its score. Narrow ones need more for the same words.
+func linesBelow(width float64) int {
+	if width < roomyCellWidth-galleryGap {
+		return 7
+	}
+	return 5
 }
 
 // Draw implements Cells.
@@ -77,11 +85,11 @@ func (g Gallery) drawEntry(p *CellPage, box geom.Rect, entry Entry) {
 			render.Text{At: middle, Text: cellScore(a), Size: galleryScore, Bold: true, Colour: p.palette.Text})
 		corner.Y += scoreLine
 	}
-	p.write(corner, width-2, g.describe(p, entry, width-2)...)
+	p.write(corner, width-2, g.describe(p, entry, width-2, linesBelow(width))...)
 }
 
 // describe returns the lines below an entry's thumbnail.
-func (g Gallery) describe(p *CellPage, entry Entry, width float64) []cellText {
+func (g Gallery) describe(p *CellPage, entry Entry, width float64, lines int) []cellText {
 	bold := func(text string) cellText { return p.wrapped(cellText{bold: true}, text, width) }
 	plain := func(text string) cellText { return p.wrapped(cellText{}, text, width) }
 	faint := func(text string) cellText { return p.wrapped(cellText{faint: true}, text, width) }
@@ -89,14 +97,14 @@ func (g Gallery) describe(p *CellPage, entry Entry, width float64) []cellText {
 	a, title := entry.Answer, entry.Item.Title()
 	switch {
 	case a == nil:
-		return shareLines(bold(title), faint(whyNoAnswer(entry.Item)))
+		return shareLines(lines, bold(title), faint(whyNoAnswer(entry.Item)))
 	case entry.Typical != nil:
-		share := fmt.Sprintf("%d of %s", entry.Typical.Count, counted(entry.Typical.Of, "answer"))
-		return shareLines(bold(entry.Typical.Words()), plain(a.By.Title()), faint(share))
+		share := fmt.Sprintf("%d of %s", entry.Typical.Count, plural.Count(entry.Typical.Of, "answer"))
+		return shareLines(lines, bold(entry.Typical.Words()), plain(a.By.Title()), faint(share))
 	case g.Gaps:
-		return shareLines(bold(title), plain(a.By.Title()), faint(fmt.Sprintf("gap %+.3f", entry.Value)))
+		return shareLines(lines, bold(title), plain(a.By.Title()), faint(fmt.Sprintf("gap %+.3f", entry.Value)))
 	}
-	return shareLines(bold(title), plain(a.By.Title()), faint(helpAndFault(a)))
+	return shareLines(lines, bold(title), plain(a.By.Title()), faint(helpAndFault(a)))
 }
 
 func whyNoAnswer(item *results.Item) string {
@@ -109,10 +117,10 @@ func whyNoAnswer(item *results.Item) string {
 	return "baselines only"
 }
 
-// shareLines fits paragraphs into galleryLines. Each gets one line, and the rest go to the second, which is the
+// shareLines fits paragraphs into so many lines. Each gets one line, and the rest go to the second, which is the
 // respondent's name, and then to the others in turn.
-func shareLines(paragraphs ...cellText) []cellText {
-	spare := galleryLines
+func shareLines(lines int, paragraphs ...cellText) []cellText {
+	spare := lines
 	for _, g := range paragraphs {
 		spare -= min(1, len(g.lines))
 	}

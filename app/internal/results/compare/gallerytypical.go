@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/score"
 )
@@ -80,7 +81,7 @@ func (q Query) TypicalSlides(set *results.Set) []results.Slide {
 	for _, entry := range q.TypicalFailures(set) {
 		typical := entry.Typical
 		caption := fmt.Sprintf("%s: %s, in %d of %s%s",
-			entry.Answer.By.Title(), typical.Words(), typical.Count, counted(typical.Of, "answer"), q.scope())
+			entry.Answer.By.Title(), typical.Words(), typical.Count, plural.Count(typical.Of, "answer"), q.scope())
 		slides = append(slides, results.Slide{
 			Item:    entry.Item.Edition,
 			Answers: []string{entry.Answer.ID},
@@ -111,11 +112,4 @@ func (q Query) scope() string {
 		return ""
 	}
 	return " (" + strings.Join(limits, "; ") + ")"
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -92,7 +92,7 @@ func TestAHelpedAnswerIsShownAsSuchAndIsNotAmongPeople(t *testing.T) {
 		contains(t, text(compare.Panels, false), "free play", "helped, free play", "helped: solution")
 		contains(t, text(compare.Overlay, true), "helped: solution")
 		contains(t, text(compare.Density, false), "Attempts by people: 1", "Mean IoU 0.600", "Left out as helped: 1")
-		lacks(t, c.Tracks[1].Transcript(), "percentile")
+		lacks(t, c.Tracks[1].Transcript(), "this task and set")
 	}
 }
 

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -108,6 +109,9 @@ func (p *Page) ToCanvas(at geom.Point) (geom.Point, float64) {
 
 // HeadingAt returns the track whose name is at a point of the page, or nil.
 func (p *Page) HeadingAt(at geom.Point) *Track { return trackAt(p.headings, at) }
+
+// TrackAt returns the track whose heading or board is under a point, or nil.
+func (p *Page) TrackAt(at geom.Point) *Track { return cmp.Or(p.HeadingAt(at), trackAt(p.panels, at)) }
 
 // PieceAt returns the index of the truth's piece that is under a point of a board, or NoPiece.
 // On a track's own board, a piece of its answer stands for the one that it is paired with.

@@ -45,7 +45,16 @@ func (t *Track) standingInWords() string {
 	if s.N <= 0 || t.IsHelped() {
 		return ""
 	}
-	return fmt.Sprintf("percentile %.0f; its mean is %.2f, n = %d", s.Percentile, s.Mean, s.N)
+	if s.N == 1 {
+		return "This is the respondent's only answer on this task and set."
+	}
+
+	words := fmt.Sprintf("The respondent's %d answers on this task and set have a mean score of %.2f.", s.N, s.Mean)
+	if s.Ties == 0 { // it is not known how many tie
+		return words
+	}
+	worse, better := s.Others()
+	return words + fmt.Sprintf(" This one is better than %d of them, and worse than %d.", worse, better)
 }
 
 func (t *Track) versionAndDate() string {

@@ -16,7 +16,7 @@ func comparisonOf(set *results.Set, figure string) *compare.Comparison {
 	return must(compare.New(set, item, item.Answers))
 }
 
-func TestThePercentileCountsHalfOfTheTies(t *testing.T) {
+func TestTiesAreNeitherBetterNorWorse(t *testing.T) {
 	l := newLab(t)
 	for figure, x := range map[string]float64{"miss": 9, "near": 5.5, "tied": 4.5, "close": 5.5, "hit": 5} {
 		l.places("compat:a", figure, x)
@@ -26,24 +26,27 @@ func TestThePercentileCountsHalfOfTheTies(t *testing.T) {
 
 	// The results are 0, 0.6, 0.6, 0.6 and 1.
 	for figure, want := range map[string]string{
-		"miss": "percentile 10; its mean is 0.56, n = 5",
-		"tied": "percentile 50; its mean is 0.56, n = 5",
-		"hit":  "percentile 90; its mean is 0.56, n = 5",
+		"miss": "better than 0 of them, and worse than 4.",
+		"tied": "better than 1 of them, and worse than 1.",
+		"hit":  "better than 4 of them, and worse than 0.",
 	} {
 		c := comparisonOf(set, figure)
-		lacks(t, textOf(c.Page(compare.NewView(), pageSize)), "percentile")
+		lacks(t, textOf(c.Page(compare.NewView(), pageSize)), "this task and set")
 
-		contains(t, c.Tracks[0].Transcript(), want+"\n")
+		contains(t, c.Tracks[0].Transcript(), "5 answers on this task and set have a mean score of 0.56. This one is "+want)
 	}
 }
 
-func TestABaselineWorkedOutOnTheSpotHasNoPercentile(t *testing.T) {
+func TestABaselineWorkedOutOnTheSpotHasNoStanding(t *testing.T) {
 	l := newLab(t)
 	l.places("compat:a", "f", 5)
 	set := l.load()
 
 	c := must(compare.New(set, set.Items[0], l.candidates(set, "f")[1:2]))
-	lacks(t, c.Tracks[0].Transcript(), "percentile", "Calls")
+	lacks(t, c.Tracks[0].Transcript(), "this task and set", "Calls")
+
+	only := comparisonOf(set, "f")
+	contains(t, only.Tracks[0].Transcript(), "only answer on this task and set")
 }
 
 func TestTheTranscriptHasWhatWasSaidAndWhatItTook(t *testing.T) {

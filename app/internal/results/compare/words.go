@@ -40,9 +40,15 @@ var outcomeWords = map[score.Outcome]string{
 }
 
 // FailureInWords names the two most telling of some failures, for people who do not know our terms.
-func FailureInWords(failures score.Failures) string {
-	const most = 2
+func FailureInWords(failures score.Failures) string { return failuresInWords(failures, mostTelling) }
 
+// mostTelling is how many failures a panel or a thumbnail names.
+const mostTelling = 2
+
+// FailureTitle names one failure in a list or over a column.
+func FailureTitle(failure score.Failures) string { return capitalised(FailureInWords(failure)) }
+
+func failuresInWords(failures score.Failures, most int) string {
 	var words []string
 	for _, known := range failureWords {
 		if failures&known.failure != 0 && len(words) < most {
@@ -53,7 +59,19 @@ func FailureInWords(failures score.Failures) string {
 }
 
 // Fault says in a few plain words what went wrong in an answer. It is empty for a right one that was handed in.
-func Fault(a *results.Answer) string {
+func Fault(a *results.Answer) string { return fault(a, mostTelling) }
+
+// EveryFault is Fault with all of an answer's failures, after any help that it had.
+func EveryFault(a *results.Answer) string { return withHelp(a, fault(a, len(failureWords))) }
+
+func withHelp(a *results.Answer, fault string) string {
+	if !a.IsHelped() {
+		return fault
+	}
+	return strings.TrimSuffix(results.DescribeHelp(a.Help)+", "+fault, ", ")
+}
+
+func fault(a *results.Answer, most int) string {
 	parts := []string{outcomeWords[a.Outcome]}
 	lost := offCanvas(a.Pieces)
 	switch {
@@ -62,11 +80,15 @@ func Fault(a *results.Answer) string {
 	case a.BetterFrame != nil:
 		parts = append(parts, "its numbers fit "+results.FrameInWords(a.BetterFrame.Frame), whereabouts(lost, len(a.Pieces)))
 	case len(lost) > 0:
-		parts = append(parts, FailureInWords(a.Failures&score.Pixels), whereabouts(lost, len(a.Pieces)))
+		named := a.Failures &^ score.OffCanvas
+		if most == mostTelling { // being lost is the most telling
+			named &= score.Pixels
+		}
+		parts = append(parts, failuresInWords(named, most), whereabouts(lost, len(a.Pieces)))
 	case a.Failures == 0 && !a.Solved && !a.IsBlank() && len(a.Pieces) == len(a.Item.Truth):
 		parts = append(parts, "a little off")
 	default:
-		parts = append(parts, FailureInWords(a.Failures))
+		parts = append(parts, failuresInWords(a.Failures, most))
 	}
 
 	if missing := len(a.Item.Truth) - len(a.Pieces); missing > 0 && !a.IsBlank() {

@@ -90,7 +90,7 @@ func (f *detailsForm) items() []*widget.FormItem {
 
 	hasRoutes := f.provider == model.OpenAI || f.provider == model.Compat
 	add(true, "System prompt", f.system)
-	add(len(f.provider.ImageDetails()) > 0, "Image detail", f.imageDetail)
+	add(len(f.provider.ImageDetails()) > 0, "Image detail", ui.Outlined(f.imageDetail))
 	add(true, "Tools", container.NewHBox(f.textTools))
 	add(hasRoutes, "API", container.NewHBox(f.responses))
 	add(f.provider == model.Compat, "Limit on a reply", container.NewHBox(f.renamedLimit))

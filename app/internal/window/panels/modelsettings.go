@@ -56,7 +56,7 @@ func (p *ModelPicker) EditModels() {
 	d.makeFields()
 	d.listAdded()
 
-	box := dialog.NewCustom("Model settings", "Close", d.content(), p.host.Window)
+	box := dialog.NewCustom("Model settings", "Close", p.host.Scrolling(d.content()), p.host.Window)
 	box.SetOnClosed(cancel)
 	p.host.Show(box, fyne.NewSize(640, 500))
 }
@@ -65,8 +65,8 @@ func (d *modelDialog) makeFields() {
 	d.address = widget.NewEntry()
 	d.key = widget.NewPasswordEntry()
 	d.name = widget.NewSelectEntry(nil)
-	d.inputPrice = &widget.Entry{PlaceHolder: "in, if you want costs"}
-	d.outputPrice = &widget.Entry{PlaceHolder: "out"}
+	d.inputPrice = &widget.Entry{PlaceHolder: "sent (optional)"}
+	d.outputPrice = &widget.Entry{PlaceHolder: "received (optional)"}
 	d.status = ui.Note("")
 	d.added = container.NewVBox()
 	d.submit = ui.Primary(widget.NewButton("Add model", d.add))
@@ -87,7 +87,7 @@ func (d *modelDialog) makeFields() {
 
 func (d *modelDialog) content() fyne.CanvasObject {
 	form := widget.NewForm(
-		widget.NewFormItem("Provider", d.provider),
+		widget.NewFormItem("Provider", ui.Outlined(d.provider)),
 		widget.NewFormItem("Address", d.address),
 		widget.NewFormItem("API key", d.key),
 		widget.NewFormItem("Model", d.name),

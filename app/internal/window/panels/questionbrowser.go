@@ -7,11 +7,14 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/store"
 )
@@ -28,6 +31,9 @@ type QuestionBrowser struct {
 	search *widget.Entry
 	list   *ui.List
 	count  *widget.Label
+
+	thumbnails *thumbnails
+	columns    *ui.SideColumns
 }
 
 // place is the open question, where the list reopens.
@@ -50,39 +56,77 @@ func NewQuestionBrowser(host *ui.Host, key string, picked func(store.Question)) 
 		b.Load(set)
 		host.Refocus()
 	}}
-	b.list = b.host.NewList(func() int { return len(b.shown) }, newQuestionRow, b.fillRow)
+	b.list = b.host.NewList(func() int { return len(b.shown) }, b.newRow, b.fillRow)
+	b.thumbnails = newThumbnails(host, b.list.Refresh)
 	b.list.OnSelected = b.selected
 	return b
 }
 
-// Beside lays out a screen: the list on the left, and a toolbar over the open question.
+// Beside lays out a screen: the list on the left, and a toolbar over the open question. It is called once.
 func (b *QuestionBrowser) Beside(toolbar, question fyne.CanvasObject) fyne.CanvasObject {
-	list := container.NewBorder(container.NewVBox(b.sets, b.search), b.count, nil, nil, ui.AtLeast(250, b.list))
-	rest := container.NewBorder(toolbar, nil, nil, nil, container.NewPadded(question))
-	return container.NewBorder(nil, nil, container.NewHBox(list, widget.NewSeparator()), nil, rest)
+	setMenu := b.host.MenuButton("Set", theme.MenuDropDownIcon(), b.setCommands)
+	top := container.NewVBox(container.NewBorder(nil, nil, nil, setMenu, ui.Outlined(b.sets)), b.search)
+	list := ui.Side{Name: "Questions", Content: container.NewBorder(top, b.count, nil, nil, b.list), Width: 320}
+
+	rest := container.NewBorder(toolbar, nil, nil, nil, container.NewScroll(container.NewPadded(question)))
+	b.columns = b.host.NewColumns(b.key, list, rest, ui.Side{})
+	return b.columns.Content
 }
 
-// Commands returns the keys that move through the list.
+func (b *QuestionBrowser) setCommands() []ui.Command { return SetCommands(b.host, b.place.Set) }
+
+// Commands returns the keys that move through the list, search it and fold it away.
 func (b *QuestionBrowser) Commands() []ui.Command {
-	return []ui.Command{
-		{Menu: "Question", Label: "Next", Key: fyne.KeyPageDown, Run: func() { b.Step(1) }},
-		{Menu: "Question", Label: "Previous", Key: fyne.KeyPageUp, Run: func() { b.Step(-1) }},
+	search := func() {
+		b.columns.ShowLeft()
+		b.host.Window.Canvas().Focus(b.search)
+	}
+	return append(b.columns.Commands(), []ui.Command{
+		{Menu: "Question", Group: "list", Label: "Next question", Key: fyne.KeyPageDown, Run: func() { b.Step(1) }},
+		{Menu: "Question", Group: "list", Label: "Previous question", Key: fyne.KeyPageUp, Run: func() { b.Step(-1) }},
+		{Menu: "Question", Group: "list", Label: "Search the questions", Key: fyne.KeyF, Ctrl: true, Run: search},
+	}...)
+}
+
+func (b *QuestionBrowser) newRow() fyne.CanvasObject {
+	picture := &canvas.Image{FillMode: canvas.ImageFillContain}
+	picture.SetMinSize(fyne.NewSquareSize(56))
+	lines := container.New(layout.NewCustomPaddedVBoxLayout(-12), ui.OneLine(""), ui.Small(ui.OneLine("")))
+	middle := container.New(layout.NewCustomPaddedLayout(8, 0, 0, 0), lines)
+
+	row := b.host.NewMenuRow(container.NewBorder(nil, nil, container.NewPadded(picture), nil, middle))
+	row.Commands = b.setCommands
+	return row
+}
+
+func (b *QuestionBrowser) fillRow(i int, o fyne.CanvasObject) {
+	row := o.(*ui.MenuRow)
+	row.OnTapped = func() {
+		b.list.Select(i)
+		b.host.Refocus()
+	}
+
+	parts := row.Content.(*fyne.Container).Objects
+	lines := parts[0].(*fyne.Container).Objects[0].(*fyne.Container).Objects
+	picture := parts[1].(*fyne.Container).Objects[0].(*canvas.Image)
+
+	q := b.shown[i]
+	lines[0].(*widget.Label).SetText(CorrectionPrefix(q) + topicOf(q))
+	lines[1].(*widget.Label).SetText(strings.Join(strings.Fields(fmt.Sprintf("%.100s", q.Text)), " "))
+	if thumbnail := b.thumbnails.of(q.Picture); thumbnail != picture.Image {
+		picture.Image = thumbnail
+		picture.Refresh()
 	}
 }
 
-func newQuestionRow() fyne.CanvasObject {
-	return container.New(layout.NewCustomPaddedVBoxLayout(-14), ui.OneLine(""), ui.Small(ui.OneLine("")))
-}
-
-func (b *QuestionBrowser) fillRow(i int, row fyne.CanvasObject) {
-	lines := row.(*fyne.Container).Objects
-	heading := lines[0].(*widget.Label)
-	excerpt := lines[1].(*widget.Label)
-
-	q := b.shown[i]
-	image, _, _ := strings.Cut(q.Name, "/")
-	heading.SetText(CorrectionPrefix(q) + image + ": " + cmp.Or(q.Subcategory, q.Category))
-	excerpt.SetText(strings.Join(strings.Fields(fmt.Sprintf("%.100s", q.Text)), " "))
+// topicOf names a question by its picture and what it is about.
+func topicOf(q store.Question) string {
+	picture, _, _ := strings.Cut(q.Name, "/")
+	topic := cmp.Or(q.Subcategory, q.Category)
+	if topic == "" {
+		return picture
+	}
+	return picture + ": " + strings.ReplaceAll(topic, "_", " ")
 }
 
 func (b *QuestionBrowser) selected(i int) {
@@ -143,7 +187,7 @@ func (b *QuestionBrowser) filter() {
 	if len(b.shown) == 0 {
 		b.count.SetText("Nothing matches. Clear the search.")
 	} else {
-		b.count.SetText(fmt.Sprintf("%d of %d questions", len(b.shown), len(b.all)))
+		b.count.SetText(fmt.Sprintf("%d of %s", len(b.shown), plural.Count(len(b.all), "question")))
 	}
 	b.list.UnselectAll()
 	b.list.Refresh()

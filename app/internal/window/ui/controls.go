@@ -42,6 +42,17 @@ func (h *Host) Button(label string, icon fyne.Resource, run func()) *widget.Butt
 	})
 }
 
+// MenuButton returns a button that opens a menu below itself.
+func (h *Host) MenuButton(label string, icon fyne.Resource, commands func() []Command) *widget.Button {
+	button := widget.NewButtonWithIcon(label, icon, nil)
+	button.OnTapped = func() {
+		h.Refocus()
+		corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(button)
+		h.ShowMenu(commands(), corner.AddXY(0, button.Size().Height))
+	}
+	return button
+}
+
 // Primary marks a button as the main action.
 func Primary(button *widget.Button) *widget.Button {
 	button.Importance = widget.HighImportance

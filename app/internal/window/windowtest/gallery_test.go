@@ -107,7 +107,7 @@ func TestTypicalFailuresBecomeADeck(t *testing.T) {
 	w.click("Any respondent")
 	w.keep("gallery-respondents")
 	w.click("Any respondent")
-	w.chooseInGallery("Any failure", "shifted")
+	w.chooseInGallery("Any failure", "Misplaced")
 	w.keep("gallery-typical")
 	w.click("Make a deck…")
 	w.click("Make the deck")

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/window/panels"
@@ -21,6 +22,7 @@ type labels struct {
 	middle   *fyne.Container
 	status   *widget.Label
 	drop     *widget.Button
+	revert   *widget.Button
 	question store.Question
 }
 
@@ -28,16 +30,18 @@ func newLabels(host *ui.Host) *labels {
 	l := &labels{Host: host, middle: container.NewStack(), status: ui.Heading("")}
 	l.browser = panels.NewQuestionBrowser(host, "annotate.question", l.open)
 	l.drop = host.Button("", nil, l.toggleDropped)
-	revert := host.Button("Revert", nil, func() { l.relabel(l.question.Imported) })
+	l.revert = host.Button("Revert", theme.ContentUndoIcon(), func() { l.relabel(l.question.Imported) })
 
-	toolbar := container.NewBorder(nil, nil, nil, container.NewHBox(revert, l.drop), l.status)
+	toolbar := ui.Toolbar(ui.Stretch(280, l.status), container.NewHBox(l.revert, l.drop))
 	l.content = l.browser.Beside(toolbar, l.middle)
 	return l
 }
 
 func (l *labels) commands() []ui.Command {
-	drop := ui.Command{Menu: "Question", Label: "Drop or restore", Key: fyne.KeyDelete, Run: l.toggleDropped}
-	return append(l.browser.Commands(), drop)
+	return append(l.browser.Commands(), ui.Command{
+		Menu: "Question", Group: "label", Label: "Dropped", Key: fyne.KeyDelete,
+		Ticked: func() bool { return l.question.Dropped }, Run: l.toggleDropped,
+	})
 }
 
 func (l *labels) open(q store.Question) {
@@ -61,6 +65,8 @@ func (l *labels) showStatus() {
 	if q.Right != q.Imported {
 		text += " It was imported as " + q.Imported + "."
 	}
+
+	ui.SetEnabled(q.Right != q.Imported, l.revert)
 
 	if q.Dropped {
 		l.status.SetText("Dropped. " + text)

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"tangram-workbench/app/internal/results/compare"
+	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 	"tangram-workbench/widgets"
@@ -43,7 +44,9 @@ type panePlace struct {
 	past   float64
 }
 
-func newCellPane(onTapped func(compare.Cell), onDrawn func([]compare.Cell)) *cellPane {
+func newCellPane(
+	host *ui.Host, onTapped func(compare.Cell), onDrawn func([]compare.Cell), menuOf func(compare.Cell) []ui.Command,
+) *cellPane {
 	p := &cellPane{onTapped: onTapped, onDrawn: onDrawn, cells: compare.Gallery{}, selected: -1}
 	p.lattice = p.cells.Lattice(0)
 	p.stage = widgets.NewStage()
@@ -52,7 +55,14 @@ func newCellPane(onTapped func(compare.Cell), onDrawn func([]compare.Cell)) *cel
 	p.extent = &canvas.Rectangle{}
 	p.scroll = container.NewScroll(p.extent)
 	p.scroll.OnScrolled = p.scrolled
-	p.content = container.New(p, container.NewClip(p.stage), p.scroll)
+
+	menu := newMenuLayer(host, p.stage, func(at geom.Point) []ui.Command {
+		if cell, found := p.page.CellAt(at); found {
+			return menuOf(cell)
+		}
+		return nil
+	})
+	p.content = container.New(p, container.NewClip(p.stage), menu, p.scroll)
 	return p
 }
 

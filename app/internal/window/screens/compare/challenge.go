@@ -74,7 +74,7 @@ func (v *viewer) endChallenge() {
 	}
 
 	v.challenge = nil
-	v.setContent(v.stage)
+	v.setContent(v.shown)
 }
 
 func (v *viewer) setContent(content fyne.CanvasObject) {
@@ -109,7 +109,7 @@ func (c *challenge) newBoardContent(item task.Item) fyne.CanvasObject {
 	done.Importance = widget.HighImportance
 	buttons := container.NewHBox(c.board.Legend, c.newBackButton(), ui.AtLeast(100, done))
 	heading := ui.Heading("Your turn: cover the shape. Drag a piece or its handles; right-click flips it.")
-	top := container.NewBorder(nil, nil, nil, buttons, heading)
+	top := ui.Toolbar(ui.Stretch(500, heading), buttons)
 	return container.NewBorder(top, c.board.Row, nil, nil, c.board.Board)
 }
 

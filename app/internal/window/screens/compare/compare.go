@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -20,7 +21,7 @@ import (
 // Screen is the Compare screen.
 type Screen struct {
 	*ui.Host
-	content    *fyne.Container
+	columns    *ui.SideColumns
 	sideTabs   *container.AppTabs
 	modeChoice *widget.Select
 	picker     *panels.ModelPicker
@@ -51,6 +52,7 @@ func New(host *ui.Host) *Screen {
 	s := &Screen{Host: host, baselines: answers.NewBaselines(host.Store)}
 	s.picker = panels.NewModelPicker(host, "live.models", "Choose models", nil)
 	s.viewer = newViewer(host)
+	s.viewer.offerMenu(s.panelCommands)
 	s.sources = newSources(s)
 	s.gallery = newGallery(s)
 	s.deck = newDeck(s)
@@ -65,8 +67,15 @@ func New(host *ui.Host) *Screen {
 		container.NewTabItem("Gallery", s.gallery.content),
 		container.NewTabItem("Deck", s.deck.content),
 	)
+	s.sideTabs.OnSelected = func(*container.TabItem) {
+		if s.sideTabs.SelectedIndex() != galleryTab {
+			s.gallery.browse(false)
+		}
+	}
+
+	side := ui.Side{Name: "Gallery", Content: s.sideTabs, Width: 284}
 	main := container.NewBorder(s.newToolbar(), nil, nil, nil, s.viewer.content)
-	s.content = s.besideSide(main)
+	s.columns = host.NewColumns("compare", side, main, ui.Side{})
 	return s
 }
 
@@ -74,28 +83,29 @@ func (s *Screen) newToolbar() fyne.CanvasObject {
 	present := s.Button("Present", theme.ViewFullScreenIcon(), s.deck.present)
 	present.Importance = widget.HighImportance
 
-	looking := container.NewHBox(
-		s.modeChoice,
-		s.viewer.newShowButton(),
-		s.Button("Respondents…", nil, s.ifItemOpen(s.chooseRespondents)),
-		s.Button("Details…", nil, s.ifItemOpen(s.viewer.showDetails)),
-		s.Button("Ask…", nil, s.ifItemOpen(s.askModels)),
-		s.Button("Challenge", nil, s.ifItemOpen(s.viewer.startChallenge)),
-		s.viewer.playButton,
-	)
 	sharing := container.NewHBox(
 		s.Button("Export…", nil, s.ifItemOpen(s.viewer.export)),
 		s.Button("Bookmark…", theme.ContentAddIcon(), s.ifItemOpen(s.deck.addBookmark)),
 		present,
 	)
-	return container.NewBorder(nil, nil, nil, sharing, container.NewHScroll(looking)) // so it sets no least width
+	return ui.Toolbar(
+		ui.Outlined(s.modeChoice),
+		s.MenuButton("Show", theme.VisibilityIcon(), s.viewer.showCommands),
+		s.Button("Respondents…", nil, s.ifItemOpen(s.chooseRespondents)),
+		s.Button("Details…", nil, s.ifItemOpen(s.viewer.showDetails)),
+		s.Button("Ask…", nil, s.ifItemOpen(s.askModels)),
+		s.Button("Challenge", nil, s.ifItemOpen(s.viewer.startChallenge)),
+		s.viewer.playButton,
+		layout.NewSpacer(),
+		sharing,
+	)
 }
 
 // Title implements ui.Screen.
 func (s *Screen) Title() string { return "Compare" }
 
 // Content implements ui.Screen.
-func (s *Screen) Content() fyne.CanvasObject { return s.content }
+func (s *Screen) Content() fyne.CanvasObject { return s.columns.Content }
 
 // Enter implements ui.Screen.
 func (s *Screen) Enter(string, string) {
@@ -113,31 +123,63 @@ func (s *Screen) Focus() { s.viewer.takeFocus() }
 
 // Commands implements ui.Screen.
 func (s *Screen) Commands() []ui.Command {
-	open := s.ifItemOpen
-	return s.viewer.commands(append(s.deck.commands(), []ui.Command{
-		{Menu: "Compare", Label: "Next item", Key: fyne.KeyPageDown, Run: func() { s.gallery.step(1) }},
-		{Menu: "Compare", Label: "Previous item", Key: fyne.KeyPageUp, Run: func() { s.gallery.step(-1) }},
-		{Menu: "Compare", Label: "Browse the gallery, or go back", Key: fyne.KeyG, Run: s.gallery.toggleBrowsing},
-		{Menu: "Compare", Label: "Next arrangement", Key: fyne.KeyO, Run: s.nextMode},
-		{Menu: "Compare", Label: "Choose respondents…", Key: fyne.KeyR, Run: open(s.chooseRespondents)},
-		{Menu: "Compare", Label: "Prompts and raw replies…", Key: fyne.KeyW, Run: open(s.viewer.showDetails)},
-		{Menu: "Compare", Label: "Count the failures…", Run: s.gallery.showFailureCounts},
-		{Menu: "Compare", Label: "Challenge", Key: fyne.KeyC, Run: open(s.viewer.startChallenge)},
-		{Menu: "Compare", Label: "Bookmark…", Key: fyne.KeyB, Run: open(s.deck.addBookmark)},
-		{Menu: "Compare", Label: "Present the deck", Key: fyne.KeyP, Run: s.deck.present},
-		{Menu: "Compare", Label: "Refresh", Key: fyne.KeyF5, Run: s.sources.refresh},
-		{Menu: "Models", Label: "Ask…", Key: fyne.KeyA, Run: open(s.askModels)},
-		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: s.picker.EditModels},
-		{Menu: "File", Label: "Export this view…", Key: fyne.KeyE, Ctrl: true, Run: open(s.viewer.export)},
-		{Menu: "File", Label: "Export the deck…", Run: s.deck.export},
-		{Menu: "File", Label: "Open a deck or run…", Run: s.sources.askForFile},
+	own := slices.Concat(s.galleryCommands(), s.itemCommands(), s.deck.commands(), s.columns.Commands())
+	return s.viewer.commands(append(own, []ui.Command{
+		{Menu: "View", Group: "show", Label: "Arrangement", Submenu: s.modeCommands()},
+		{Menu: "Models", Group: "settings", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: s.picker.EditModels},
+		{Menu: "File", Group: "import", Label: "Open a deck or run…", Run: s.sources.askForFile},
+		{Menu: "File", Group: "export", Label: "Export the deck…", Run: s.deck.export},
 	}...))
+}
+
+func (s *Screen) galleryCommands() []ui.Command {
+	g := s.gallery
+	return []ui.Command{
+		{Menu: "Compare", Group: "gallery", Label: "Next item", Key: fyne.KeyPageDown, Run: func() { g.step(1) }},
+		{Menu: "Compare", Group: "gallery", Label: "Previous item", Key: fyne.KeyPageUp, Run: func() { g.step(-1) }},
+		{
+			Menu: "Compare", Group: "gallery", Label: "Browse the gallery", Key: fyne.KeyG,
+			Ticked: func() bool { return g.isBrowsing }, Run: g.toggleBrowsing,
+		},
+		{Menu: "Compare", Group: "gallery", Label: "Count the failures…", Run: g.showFailureCounts},
+		{Menu: "Compare", Group: "gallery", Label: "Refresh", Key: fyne.KeyF5, Run: s.sources.refresh},
+	}
+}
+
+// itemCommands are greyed out until an item is on show.
+func (s *Screen) itemCommands() []ui.Command {
+	commands := []ui.Command{
+		{Menu: "Compare", Group: "item", Label: "Choose respondents…", Key: fyne.KeyR, Run: s.chooseRespondents},
+		{Menu: "Compare", Group: "item", Label: "Prompts and raw replies…", Key: fyne.KeyW, Run: s.viewer.showDetails},
+		{Menu: "Compare", Group: "item", Label: "Challenge", Key: fyne.KeyC, Run: s.viewer.startChallenge},
+		{Menu: "Compare", Group: "deck", Label: "Bookmark…", Key: fyne.KeyB, Run: s.deck.addBookmark},
+		{Menu: "Models", Label: "Ask…", Key: fyne.KeyA, Run: s.askModels},
+		{Menu: "File", Group: "export", Label: "Export this view…", Key: fyne.KeyE, Ctrl: true, Run: s.viewer.export},
+	}
+	for i, c := range commands {
+		commands[i].Run = s.ifItemOpen(c.Run)
+		commands[i].Enabled = s.viewer.hasItem
+	}
+	return commands
+}
+
+func (s *Screen) modeCommands() []ui.Command {
+	var commands []ui.Command
+	for i, name := range modeNames {
+		commands = append(commands, ui.Command{
+			Label:  name,
+			Ticked: func() bool { return s.modeChoice.Selected == name },
+			Run:    func() { s.modeChoice.SetSelectedIndex(i) },
+		})
+	}
+	return append(commands, ui.Command{Group: "step", Label: "Next arrangement", Key: fyne.KeyO, Run: s.nextMode})
 }
 
 // ShowCell lists some answers of a set, such as those behind a number of a report.
 func (s *Screen) ShowCell(set *results.Set, title string, behind []*results.Answer) {
 	s.sideTabs.SelectIndex(galleryTab)
 	s.gallery.browse(false)
+	s.columns.ShowLeft()
 	s.sources.showCell(set, title, behind)
 }
 

@@ -73,7 +73,10 @@ type sheetExport struct {
 
 func (g *gallery) exportSheet() {
 	e := newSheetExport(g.sheet, g.filters.query().Selection())
-	form := widget.NewForm(widget.NewFormItem("Size", e.size.widget), widget.NewFormItem("Items, from the top", e.items))
+	form := widget.NewForm(
+		widget.NewFormItem("Size", ui.Outlined(e.size.widget)),
+		widget.NewFormItem("Items, from the top", e.items),
+	)
 	content := container.NewBorder(form, nil, nil, nil, container.NewStack(e.preview, e.problem))
 
 	g.Ask("Export the contact sheet", "Save…", content, fyne.NewSize(720, 560), func() error {
@@ -95,7 +98,7 @@ func newSheetExport(sheet compare.ContactSheet, selection string) *sheetExport {
 	e.items = ui.Entry(strconv.Itoa(min(compare.UsualSheetItems, len(sheet.Entries))))
 	e.items.OnChanged = func(string) { e.refresh() }
 
-	e.size = &dropDown[compare.Size]{widget: &widget.Select{OnChanged: func(string) { e.refresh() }}}
+	e.size = &dropDown[compare.Size]{widget: newWideSelect(e.refresh)}
 	for _, size := range compare.Sizes() {
 		e.size.add(size.Label, size)
 	}

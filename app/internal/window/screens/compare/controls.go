@@ -75,16 +75,14 @@ func (v *viewer) commands(own []ui.Command) []ui.Command {
 		return v.challenge.commands()
 	}
 
-	return append(append(own, v.layerCommands()...),
-		v.viewCommand("Hold back or show the truth", fyne.KeyT, v.toggleTruth),
-		v.viewCommand("Play or pause", fyne.KeyL, v.togglePlay),
-		v.viewCommand("A step back in time", fyne.KeyJ, func() { v.seek(v.comparison.PreviousChange(v.view.At)) }),
-		v.viewCommand("A step on in time", fyne.KeyK, func() { v.seek(v.comparison.NextChange(v.view.At)) }),
-		v.viewCommand("Single out the next piece", fyne.KeyPeriod, v.singleOutNextPiece),
-		v.viewCommand("Zoom in", fyne.KeyPlus, v.zoomInOnSilhouette),
-		v.viewCommand("Zoom out", fyne.KeyMinus, v.zoomOut),
-		v.viewCommand("Zoom to the action", fyne.KeyZ, v.view.FitAction),
-		v.viewCommand("Fit the canvas", fyne.Key0, v.view.FitCanvas),
+	return append(own,
+		ui.Command{Menu: "View", Group: "show", Label: "Show", Submenu: v.showCommands()},
+		v.viewCommand("show", "Single out the next piece", fyne.KeyPeriod, v.singleOutNextPiece),
+		v.viewCommand("zoom", "Zoom in", fyne.KeyPlus, v.zoomInOnSilhouette),
+		v.viewCommand("zoom", "Zoom out", fyne.KeyMinus, v.zoomOut),
+		v.viewCommand("time", "Play or pause", fyne.KeyL, v.togglePlay),
+		v.viewCommand("time", "A step back in time", fyne.KeyJ, func() { v.seek(v.comparison.PreviousChange(v.view.At)) }),
+		v.viewCommand("time", "A step on in time", fyne.KeyK, func() { v.seek(v.comparison.NextChange(v.view.At)) }),
 		v.panCommand(fyne.KeyRight, geom.Pt(1, 0)),
 		v.panCommand(fyne.KeyDown, geom.Pt(0, 1)),
 		v.panCommand(fyne.KeyLeft, geom.Pt(-1, 0)),
@@ -92,8 +90,9 @@ func (v *viewer) commands(own []ui.Command) []ui.Command {
 	)
 }
 
-func (v *viewer) viewCommand(label string, key fyne.KeyName, change func()) ui.Command {
-	return ui.Command{Menu: "View", Label: label, Key: key, Run: func() { v.changeView(change) }}
+func (v *viewer) viewCommand(group, label string, key fyne.KeyName, change func()) ui.Command {
+	run := func() { v.changeView(change) }
+	return ui.Command{Menu: "View", Group: group, Label: label, Key: key, Enabled: v.hasItem, Run: run}
 }
 
 func (v *viewer) panCommand(key fyne.KeyName, direction geom.Point) ui.Command {

@@ -58,7 +58,8 @@ func newDeck(s *Screen) *deck {
 		d.Refocus()
 	}
 
-	head := container.NewBorder(nil, d.note, nil, d.menuButton("Decks", theme.MenuDropDownIcon(), d.deckMenu), d.choice)
+	menu := d.MenuButton("Decks", theme.MenuDropDownIcon(), d.deckMenu)
+	head := container.NewBorder(nil, d.note, nil, menu, ui.Outlined(d.choice))
 	d.content = container.NewBorder(head, d.newButtons(), nil, nil, d.list)
 	d.refresh()
 	return d
@@ -67,10 +68,10 @@ func newDeck(s *Screen) *deck {
 func (d *deck) newButtons() fyne.CanvasObject {
 	up := d.Button("Up", theme.MoveUpIcon(), func() { d.moveSelected(-1) })
 	down := d.Button("Down", theme.MoveDownIcon(), func() { d.moveSelected(1) })
-	edit := d.menuButton("Slide", theme.MenuDropDownIcon(), d.slideMenu)
+	edit := d.MenuButton("Slide", theme.MenuDropDownIcon(), d.slideMenu)
 	d.editButtons = []fyne.Disableable{up, down, edit}
 
-	add := d.menuButton("Add", theme.ContentAddIcon(), d.addMenu)
+	add := d.MenuButton("Add", theme.ContentAddIcon(), d.addMenu)
 	export := d.Button("Export deck…", theme.DocumentSaveIcon(), d.export)
 	return container.NewVBox(
 		container.NewGridWithColumns(3, up, down, edit),
@@ -79,55 +80,44 @@ func (d *deck) newButtons() fyne.CanvasObject {
 	)
 }
 
-func (d *deck) menuButton(label string, icon fyne.Resource, items func() []*fyne.MenuItem) *widget.Button {
-	button := d.Button(label, icon, nil)
-	button.OnTapped = func() {
-		d.Refocus()
-		below := fyne.NewPos(0, button.Size().Height)
-		widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items()...), d.Window.Canvas(), below, button)
-	}
-	return button
-}
-
-func (d *deck) deckMenu() []*fyne.MenuItem {
-	isOwn := d.fromFile == nil && len(d.own) > 0
-	return []*fyne.MenuItem{
-		{Label: "New deck…", Action: d.askForNewDeck},
-		{Label: "Rename this deck…", Action: d.askToRename, Disabled: !isOwn},
-		{Label: "Copy this deck", Action: d.copyDeck, Disabled: len(d.listed().Entries) == 0},
-		{Label: "Remove this deck", Action: d.removeDeck, Disabled: !isOwn},
-		fyne.NewMenuItemSeparator(),
-		{Label: "Undo", Action: d.undo, Disabled: len(d.undos) == 0},
-		{Label: "Redo", Action: d.redo, Disabled: len(d.redos) == 0},
-		fyne.NewMenuItemSeparator(),
-		{Label: "Open a deck's file…", Action: d.screen.sources.askForFile},
+func (d *deck) deckMenu() []ui.Command {
+	isOwn := func() bool { return d.fromFile == nil && len(d.own) > 0 }
+	return []ui.Command{
+		{Label: "New deck…", Run: d.askForNewDeck},
+		{Label: "Rename this deck…", Run: d.askToRename, Enabled: isOwn},
+		{Label: "Copy this deck", Run: d.copyDeck, Enabled: func() bool { return len(d.listed().Entries) > 0 }},
+		{Label: "Remove this deck", Run: d.removeDeck, Enabled: isOwn},
+		{Group: "undo", Label: "Undo", Run: d.undo, Enabled: func() bool { return len(d.undos) > 0 }},
+		{Group: "undo", Label: "Redo", Run: d.redo, Enabled: func() bool { return len(d.redos) > 0 }},
+		{Group: "file", Label: "Open a deck's file…", Run: d.screen.sources.askForFile},
 	}
 }
 
-func (d *deck) slideMenu() []*fyne.MenuItem {
-	return []*fyne.MenuItem{
-		{Label: "Edit…", Action: d.editSelected},
-		{Label: "Update from this view", Action: d.updateSelected, Disabled: !d.canUpdate()},
-		{Label: "Remove this slide", Action: d.removeSelected},
+func (d *deck) slideMenu() []ui.Command {
+	return []ui.Command{
+		{Label: "Edit…", Run: d.editSelected},
+		{Label: "Update from this view", Run: d.updateSelected, Enabled: d.canUpdate},
+		{Label: "Remove this slide", Run: d.removeSelected},
 	}
 }
 
-func (d *deck) addMenu() []*fyne.MenuItem {
-	return []*fyne.MenuItem{
-		{Label: "This view…", Action: d.screen.ifItemOpen(d.addBookmark), Disabled: d.screen.viewer.comparison == nil},
-		{Label: "A title slide…", Action: d.addTitle},
-		{Label: "A chart of means…", Action: d.addChart},
+func (d *deck) addMenu() []ui.Command {
+	return []ui.Command{
+		{Label: "This view…", Run: d.screen.ifItemOpen(d.addBookmark), Enabled: d.screen.viewer.hasItem},
+		{Label: "A title slide…", Run: d.addTitle},
+		{Label: "A chart of means…", Run: d.addChart},
 	}
 }
 
 func (d *deck) commands() []ui.Command {
 	return []ui.Command{
-		{Menu: "Edit", Label: "Undo the change to a deck", Key: fyne.KeyZ, Ctrl: true, Run: d.undo},
-		{Menu: "Edit", Label: "Redo the change to a deck", Key: fyne.KeyY, Ctrl: true, Run: d.redo},
-		{Menu: "Edit", Label: "New deck…", Run: d.askForNewDeck},
-		{Menu: "Edit", Label: "Add a title slide…", Run: d.addTitle},
-		{Menu: "Edit", Label: "Add a chart slide…", Run: d.addChart},
-		{Menu: "Edit", Label: "Update the slide from this view", Key: fyne.KeyU, Run: d.updateSelected},
+		{Menu: "Edit", Group: "undo", Label: "Undo the change to a deck", Key: fyne.KeyZ, Ctrl: true, Run: d.undo},
+		{Menu: "Edit", Group: "undo", Label: "Redo the change to a deck", Key: fyne.KeyY, Ctrl: true, Run: d.redo},
+		{Menu: "Edit", Group: "deck", Label: "New deck…", Run: d.askForNewDeck},
+		{Menu: "Edit", Group: "deck", Label: "Add a title slide…", Run: d.addTitle},
+		{Menu: "Edit", Group: "deck", Label: "Add a chart slide…", Run: d.addChart},
+		{Menu: "Edit", Group: "deck", Label: "Update the slide from this view", Key: fyne.KeyU, Run: d.updateSelected},
+		{Menu: "Compare", Group: "deck", Label: "Present the deck", Key: fyne.KeyP, Run: d.present},
 	}
 }
 

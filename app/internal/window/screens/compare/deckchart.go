@@ -11,6 +11,7 @@ import (
 
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/decks"
+	"tangram-workbench/app/internal/window/ui"
 )
 
 // sourceCharts are the charts of a source, with the workspace's version when they were worked out.
@@ -96,7 +97,7 @@ func (d *deck) showChartForm(title, verb string, slide decks.Entry, charts []res
 	caption := newCaptionField(slide.Caption)
 	fields := []*widget.FormItem{
 		{Text: "Caption", Widget: caption},
-		{Text: "Task", Widget: form.task},
+		{Text: "Task", Widget: ui.Outlined(form.task)},
 		{Text: "Respondents", Widget: form.scroll},
 	}
 
@@ -122,7 +123,7 @@ type chartForm struct {
 
 func newChartForm(charts []results.Chart, before results.Chart) *chartForm {
 	f := &chartForm{charts: charts, task: &widget.Select{}, scroll: container.NewScroll(container.NewVBox())}
-	f.scroll.SetMinSize(fyne.NewSize(0, 280))
+	f.scroll.SetMinSize(fyne.NewSize(0, 220))
 	for _, chart := range charts {
 		f.task.Options = append(f.task.Options, chart.Title)
 	}

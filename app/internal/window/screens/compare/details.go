@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers"
@@ -26,7 +25,7 @@ func (v *viewer) showDetails() {
 func (v *viewer) showDetailsOf(first *compare.Track) {
 	c := v.comparison
 	picture := &canvas.Image{FillMode: canvas.ImageFillContain}
-	picture.SetMinSize(fyne.NewSquareSize(300))
+	picture.SetMinSize(fyne.NewSquareSize(260))
 	caption := ui.Note("")
 	ids := ui.Small(ui.Note(""))
 
@@ -38,7 +37,7 @@ func (v *viewer) showDetailsOf(first *compare.Track) {
 	}
 	choice.OnChanged = func(string) {
 		track := c.Tracks[choice.SelectedIndex()]
-		ids.SetText(c.Item.ID + "\n" + track.By.Label)
+		ids.SetText("Item: " + c.Item.ID + "\nRespondent: " + track.By.Label)
 		transcript.SetText(track.Transcript())
 
 		sent, err := c.ImageSent(track.By.Setting.Terms)
@@ -51,8 +50,8 @@ func (v *viewer) showDetailsOf(first *compare.Track) {
 	}
 	choice.SetSelectedIndex(max(0, slices.Index(c.Tracks, first)))
 
-	content := container.NewBorder(choice, nil, container.NewVBox(picture, caption, ids), nil, transcript)
-	v.Show(dialog.NewCustom(c.Item.Title(), "Close", content, v.Window), fyne.NewSize(1000, 620))
+	content := container.NewBorder(ui.Outlined(choice), nil, container.NewVBox(picture, caption, ids), nil, transcript)
+	v.ShowContent(c.Item.Title(), content, fyne.NewSize(1000, 700))
 }
 
 func imageCaption(s answers.Setting) string {

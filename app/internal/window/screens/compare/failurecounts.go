@@ -29,36 +29,58 @@ func (g *gallery) showFailureCounts() {
 		g.view.set(itemsView)
 		g.filters.listFailure(row, failure)
 	}
-	cells := [][]widgets.GridCell{failureTitles()}
-	for _, row := range slices.Concat(results.ByRespondent(g.set.Rows)...) {
+	rows, occurring := countFailures(g.set)
+	cells := [][]widgets.GridCell{failureTitles(occurring)}
+	for _, row := range rows {
+		cells = append(cells, row.cells(occurring, list))
+	}
+
+	note := ui.Note("How many of each respondent's answers have each failure, against the stored tiling. An answer can " +
+		"have several. Helped answers, and failures that nobody has, are left out. Click a count to list its items.")
+	content := container.NewBorder(note, nil, nil, nil, container.NewScroll(widgets.NewGrid(cells)))
+	box = g.ShowContent("Failures by respondent", content, fyne.NewSize(1180, min(700, 230+38*float32(len(cells)))))
+}
+
+// failureRow counts one respondent's failures in one setting.
+type failureRow struct {
+	*results.Row
+	judged      int
+	withFailure map[score.Failures]int
+}
+
+// countFailures also returns the failures that any row has.
+func countFailures(set *results.Set) (rows []failureRow, occurring []score.Failures) {
+	for _, row := range slices.Concat(results.ByRespondent(set.Rows)...) {
 		if !row.Helped {
-			cells = append(cells, failureCounts(row, list))
+			judged, withFailure := compare.CountFailures(row)
+			rows = append(rows, failureRow{row, judged, withFailure})
 		}
 	}
 
-	note := ui.Note("How many of each respondent's answers have each failure, against the stored tiling. " +
-		"An answer can have several, and helped ones are left out. Click a count to list its items.")
-	content := container.NewBorder(note, nil, nil, nil, container.NewScroll(widgets.NewGrid(cells)))
-	box = dialog.NewCustom("Named failures", "Close", content, g.Window)
-	g.Show(box, fyne.NewSize(1180, min(620, 230+38*float32(len(cells)))))
+	for _, failure := range score.EachFailure() {
+		if slices.ContainsFunc(rows, func(r failureRow) bool { return r.withFailure[failure] > 0 }) {
+			occurring = append(occurring, failure)
+		}
+	}
+	return rows, occurring
 }
 
-func failureTitles() []widgets.GridCell {
+// failureTitles breaks each name over two lines, to keep the columns narrow.
+func failureTitles(failures []score.Failures) []widgets.GridCell {
 	titles := []widgets.GridCell{{Text: "Respondent"}, {Text: "Answers"}}
-	for _, failure := range score.EachFailure() {
-		firstWord, rest, _ := strings.Cut(failure.String(), " ")
+	for _, failure := range failures {
+		firstWord, rest, _ := strings.Cut(compare.FailureTitle(failure), " ")
 		titles = append(titles, widgets.GridCell{Text: firstWord, Remark: rest})
 	}
 	return titles
 }
 
-func failureCounts(row *results.Row, onTapped func(*results.Row, score.Failures)) []widgets.GridCell {
-	judged, withFailure := compare.CountFailures(row)
-	cells := []widgets.GridCell{{Text: row.Name(), Remark: row.Variant()}, {Text: strconv.Itoa(judged)}}
-	for _, failure := range score.EachFailure() {
-		cell := widgets.GridCell{Text: strconv.Itoa(withFailure[failure])}
-		if withFailure[failure] > 0 {
-			cell.OnTapped = func() { onTapped(row, failure) }
+func (r failureRow) cells(failures []score.Failures, onTapped func(*results.Row, score.Failures)) []widgets.GridCell {
+	cells := []widgets.GridCell{{Text: r.Name(), Remark: r.Variant()}, {Text: strconv.Itoa(r.judged)}}
+	for _, failure := range failures {
+		cell := widgets.GridCell{Text: strconv.Itoa(r.withFailure[failure])}
+		if r.withFailure[failure] > 0 {
+			cell.OnTapped = func() { onTapped(r.Row, failure) }
 		}
 		cells = append(cells, cell)
 	}

@@ -16,16 +16,43 @@ import (
 	"tangram-workbench/core/task"
 )
 
+// wideSelect is a drop-down whose list is as wide as its options need, however narrow the closed control is.
+type wideSelect struct{ widget.Select }
+
+func newWideSelect(onChanged func()) *wideSelect {
+	s := &wideSelect{}
+	s.PlaceHolder = " "
+	s.OnChanged = func(string) { onChanged() }
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// Tapped implements fyne.Tappable.
+func (s *wideSelect) Tapped(*fyne.PointEvent) {
+	menu := &fyne.Menu{}
+	for _, option := range s.Options {
+		item := fyne.NewMenuItem(option, func() { s.SetSelected(option) })
+		item.Checked = option == s.Selected
+		menu.Items = append(menu.Items, item)
+	}
+	showBelow(s, menu)
+}
+
+func showBelow(control fyne.CanvasObject, menu *fyne.Menu) {
+	canvas := fyne.CurrentApp().Driver().CanvasForObject(control)
+	widget.ShowPopUpMenuAtRelativePosition(menu, canvas, fyne.NewPos(0, control.Size().Height), control)
+}
+
 // dropDown is a choice whose options stand for values.
 type dropDown[T comparable] struct {
-	widget *widget.Select
+	widget *wideSelect
 	values []T
 }
 
 // newDropDown starts with one option, which stands for the zero value.
 func newDropDown[T comparable](first string, onChanged func()) *dropDown[T] {
-	d := &dropDown[T]{widget: &widget.Select{PlaceHolder: " ", Selected: first}}
-	d.widget.OnChanged = func(string) { onChanged() }
+	d := &dropDown[T]{widget: newWideSelect(onChanged)}
+	d.widget.Selected = first
 
 	var zero T
 	d.add(first, zero)
@@ -88,9 +115,9 @@ func newFilters(onChanged, onDone func()) *filters {
 		f.order.add(order.String(), order)
 	}
 	for _, failure := range score.EachFailure() {
-		f.fault.add(failure.String(), fault{failure: failure})
+		f.fault.add(compare.FailureTitle(failure), fault{failure: failure})
 	}
-	f.fault.add("no answer read", fault{blank: true})
+	f.fault.add("No readable answer", fault{blank: true})
 	for _, t := range task.Every() {
 		f.task.add(t.Label(), t)
 	}
@@ -98,8 +125,12 @@ func newFilters(onChanged, onDone func()) *filters {
 		f.piece.add(kind.Label(), kind)
 	}
 
-	f.content = container.NewGridWithColumns(2,
-		f.search, f.who, f.task.widget, f.piece.widget, f.fault.widget, f.order.widget, f.against)
+	f.content = container.NewGridWithColumns(2, f.search)
+	for _, list := range []fyne.CanvasObject{
+		f.who, f.task.widget, f.piece.widget, f.fault.widget, f.order.widget, f.against,
+	} {
+		f.content.Add(ui.Outlined(list))
+	}
 	return f
 }
 

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/compare"
 	"tangram-workbench/app/internal/window/ui"
@@ -52,7 +53,7 @@ func newGallery(s *Screen) *gallery {
 	g.view.add("Typical failures", typicalView)
 	g.view.add("Contact sheet", sheetView)
 	g.filters = newFilters(g.runQuery, g.Refocus)
-	g.pane = newCellPane(g.cellTapped, g.noteRevealed)
+	g.pane = newCellPane(g.Host, g.cellTapped, g.noteRevealed, g.cellCommands)
 
 	g.browseButton = g.Button("Browse", theme.GridIcon(), g.toggleBrowsing)
 	g.countsButton = g.Button("Counts…", nil, g.showFailureCounts)
@@ -61,7 +62,8 @@ func newGallery(s *Screen) *gallery {
 	g.exportButton = g.Button("Export sheet…", nil, g.exportSheet)
 	buttons := container.NewHBox(g.columnsButton, g.exportButton, g.deckButton, g.countsButton)
 
-	g.choices = container.NewVBox(s.sources.choice, container.NewBorder(nil, nil, nil, g.browseButton, g.view.widget))
+	views := container.NewBorder(nil, nil, nil, g.browseButton, ui.Outlined(g.view.widget))
+	g.choices = container.NewVBox(ui.Outlined(s.sources.choice), views)
 	head := container.NewVBox(g.choices, g.filters.content)
 	foot := container.NewBorder(nil, nil, nil, container.NewCenter(buttons), g.status)
 	g.content = container.NewBorder(head, foot, nil, nil, g.pane.content)
@@ -113,7 +115,7 @@ func (g *gallery) browse(on bool) {
 		g.screen.sideTabs.SelectIndex(galleryTab)
 	}
 	g.arrange()
-	g.screen.giveSideTheScreen(on)
+	g.screen.columns.FillWithLeft(on)
 }
 
 // showSet lists a set's items, or only those of some answers unless that is nil.
@@ -121,6 +123,9 @@ func (g *gallery) browse(on bool) {
 func (g *gallery) showSet(set *results.Set, only []*results.Answer) {
 	isSameSource := g.set != nil && g.set.Title == set.Title && only == nil && g.filters.only == nil
 	g.set = set
+	if len(set.Items) == 0 {
+		g.screen.viewer.clear()
+	}
 	g.filters.offerRows(set.Rows)
 	g.filters.limitTo(only)
 	if only != nil {
@@ -138,6 +143,9 @@ func (g *gallery) showSet(set *results.Set, only []*results.Answer) {
 	g.pane.show(cells)
 
 	if open := g.screen.viewer.comparison; open == nil || open.Set != set {
+		if open != nil && len(g.entries) == 0 { // it may show an answer that has been removed
+			g.screen.viewer.clear()
+		}
 		g.openEntry(max(0, g.pane.selected))
 	}
 }
@@ -179,7 +187,7 @@ func (g *gallery) findCells() compare.Cells {
 	query := g.filters.query()
 	if g.view.value() == typicalView {
 		g.entries = query.TypicalFailures(g.set)
-		g.sayFound(fmt.Sprintf("Typical failures: %d", len(g.entries)))
+		g.sayFound(plural.Count(len(g.entries), "typical failure"))
 		return compare.Gallery{Entries: g.entries}
 	}
 
@@ -192,12 +200,15 @@ func (g *gallery) findCells() compare.Cells {
 		g.entries = query.Run(g.set)
 		cells = compare.Gallery{Entries: g.entries, Gaps: query.Order == compare.LargestGap}
 	}
-	g.sayFound(fmt.Sprintf("%d of %d items", len(g.entries), len(g.set.Items)))
+	g.sayFound(fmt.Sprintf("%d of %s", len(g.entries), plural.Count(len(g.set.Items), "item")))
 	return cells
 }
 
 func (g *gallery) sayFound(count string) {
-	if len(g.entries) == 0 {
+	switch {
+	case len(g.set.Items) == 0:
+		count = "No answers yet. Solve a puzzle, ask a model or start a run."
+	case len(g.entries) == 0:
 		count = "Nothing matches. Loosen a filter."
 	}
 	g.status.SetText(count)

@@ -2,8 +2,6 @@ package compare
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/results/compare"
 	"tangram-workbench/app/internal/window/ui"
@@ -17,14 +15,6 @@ var layerKeys = map[compare.Layers]fyne.KeyName{
 	compare.Provenance: fyne.KeyI,
 	compare.AsIf:       fyne.KeyF,
 	compare.AsDrawn:    fyne.KeyD,
-}
-
-func (v *viewer) layerCommands() []ui.Command {
-	var commands []ui.Command
-	for _, layer := range compare.EachLayer() {
-		commands = append(commands, v.viewCommand(layer.Label()+", on or off", layerKeys[layer], func() { v.toggle(layer) }))
-	}
-	return commands
 }
 
 // toggle says so if a layer that is turned on has nothing to show.
@@ -46,34 +36,23 @@ func (v *viewer) toggle(layer compare.Layers) {
 	}
 }
 
-// newShowButton opens a menu of the layers, the truth and the zoom.
-func (v *viewer) newShowButton() *widget.Button {
-	button := widget.NewButtonWithIcon("Show", theme.VisibilityIcon(), nil)
-	button.OnTapped = func() {
-		below := fyne.NewPos(0, button.Size().Height)
-		widget.ShowPopUpMenuAtRelativePosition(v.showMenu(), v.Window.Canvas(), below, button)
-	}
-	return button
-}
-
-func (v *viewer) showMenu() *fyne.Menu {
-	item := func(label string, key fyne.KeyName, isOn bool, change func()) *fyne.MenuItem {
-		run := func() {
-			v.changeView(change)
-			v.Refocus()
-		}
-		return &fyne.MenuItem{Label: label + " (" + string(key) + ")", Checked: isOn, Action: run}
+// showCommands turn the truth and the layers on and off, and choose the zoom.
+func (v *viewer) showCommands() []ui.Command {
+	var commands []ui.Command
+	add := func(group, label string, key fyne.KeyName, isOn func() bool, change func()) {
+		c := v.viewCommand(group, label, key, change)
+		c.Ticked = isOn
+		commands = append(commands, c)
 	}
 
-	items := []*fyne.MenuItem{item("The truth and scores", fyne.KeyT, !v.view.Withheld, v.toggleTruth)}
+	add("layers", "The truth and scores", fyne.KeyT, func() bool { return !v.view.Withheld }, v.toggleTruth)
 	for _, layer := range compare.EachLayer() {
-		items = append(items, item(layer.Label(), layerKeys[layer], v.view.Layers.Has(layer), func() { v.toggle(layer) }))
+		isOn := func() bool { return v.view.Layers.Has(layer) }
+		add("layers", layer.Label(), layerKeys[layer], isOn, func() { v.toggle(layer) })
 	}
-	items = append(items,
-		fyne.NewMenuItemSeparator(),
-		item("Zoom to the action", fyne.KeyZ, v.view.Zoom == 0, v.view.FitAction),
-		item("The whole canvas", fyne.Key0, v.view.Zoom == 1, v.view.FitCanvas))
-	return fyne.NewMenu("", items...)
+	add("zoom", "Zoom to the action", fyne.KeyZ, func() bool { return v.view.Zoom == 0 }, v.view.FitAction)
+	add("zoom", "The whole canvas", fyne.Key0, func() bool { return v.view.Zoom == 1 }, v.view.FitCanvas)
+	return commands
 }
 
 func (v *viewer) toggleTruth() { v.view.Withheld = !v.view.Withheld }

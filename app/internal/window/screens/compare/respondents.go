@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -35,7 +36,7 @@ func (s *Screen) chooseRespondents() {
 	var rows []*results.Row
 	for _, a := range offered {
 		isShown := slices.ContainsFunc(c.Tracks, func(t *compare.Track) bool { return t.ID == a.ID })
-		checks[a] = &widget.Check{Text: answerInBrief(a), Checked: isShown}
+		checks[a] = &widget.Check{Checked: isShown}
 		rows = append(rows, a.By)
 	}
 
@@ -44,14 +45,13 @@ func (s *Screen) chooseRespondents() {
 		var lines []fyne.CanvasObject
 		for _, a := range offered {
 			if a.By.Respondent() == own[0].Respondent() {
-				lines = append(lines, checks[a])
+				lines = append(lines, answerLine(checks[a], a))
 			}
 		}
 		list.Add(s.respondentGroup(c, own[0], lines))
 	}
 
-	size := fyne.NewSize(820, min(600, 130+list.MinSize().Height))
-	s.Ask("Whose answers to show", "Show", container.NewScroll(list), size, func() error {
+	s.Ask("Whose answers to show", "Show", list, fyne.NewSize(820, 0), func() error {
 		return s.pick(c, slices.DeleteFunc(slices.Clone(offered), func(a *results.Answer) bool { return !checks[a].Checked }))
 	})
 }
@@ -104,7 +104,7 @@ func (s *Screen) showNewNames() {
 
 func (s *Screen) pick(c *compare.Comparison, ticked []*results.Answer) error {
 	if len(ticked) == 0 || len(ticked) > results.MaxPanels {
-		return fmt.Errorf("tick one to %d", results.MaxPanels)
+		return fmt.Errorf("tick from 1 to %d answers", results.MaxPanels)
 	}
 
 	s.pickedRows = nil
@@ -115,21 +115,19 @@ func (s *Screen) pick(c *compare.Comparison, ticked []*results.Answer) error {
 	return nil
 }
 
-// answerInBrief fits on one line of a dialog.
-func answerInBrief(a *results.Answer) string {
-	text := a.Verdict()
-	if variant := a.By.Variant(); variant != "" {
-		text = variant + ": " + text
-	}
-	remark := a.Remark()
-	if remark == "" {
-		return text
-	}
+// answerLine is an answer's tick box, over all that went wrong in it.
+func answerLine(check *widget.Check, a *results.Answer) fyne.CanvasObject {
+	const underLabel = 22 // clear of the box
 
-	if start := fmt.Sprintf("%.50s", remark); start != remark {
-		remark = start + "…"
+	check.Text = a.Verdict()
+	if variant := a.By.Variant(); variant != "" {
+		check.Text = variant + ": " + check.Text
 	}
-	return text + ", " + remark
+	faults := compare.EveryFault(a)
+	if faults == "" {
+		return check
+	}
+	return container.NewVBox(check, container.New(layout.NewCustomPaddedLayout(-12, 0, underLabel, 0), ui.Note(faults)))
 }
 
 // askModels puts the open item to models, and adds a panel for each answer.

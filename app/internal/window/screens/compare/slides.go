@@ -127,11 +127,18 @@ func fileStem(name string) string {
 
 // showCard puts a title or a chart in place of the item.
 func (v *viewer) showCard(slide results.Slide) {
+	v.clear()
+	v.card = &slide
+	v.redraw()
+}
+
+// clear takes the item or card away.
+func (v *viewer) clear() {
 	v.pause()
 	v.endChallenge()
 	v.comparison = nil
 	v.page = nil
-	v.card = &slide
+	v.card = nil
 	v.playButton.Hide()
 	v.redraw()
 }

@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
@@ -83,12 +82,12 @@ func (t *talk) Commands() []ui.Command {
 func (t *talk) showKeys() {
 	t.hint.Hide()
 	table := container.NewGridWithColumns(2)
-	for _, c := range t.Commands() {
+	for _, c := range ui.Flatten(t.Commands()) {
 		if c.Label != "" && c.Key != "" && !c.Ctrl {
 			table.Add(container.NewHBox(ui.AtLeast(80, ui.Heading(c.Keys())), widget.NewLabel(c.Label)))
 		}
 	}
-	t.viewer.Show(dialog.NewCustom("Keys", "Close", table, t.viewer.Window), fyne.Size{})
+	t.viewer.ShowContent("Keys", table, fyne.Size{})
 }
 
 func (t *talk) challenge() {

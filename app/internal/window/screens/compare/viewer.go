@@ -22,8 +22,10 @@ import (
 // viewer shows a comparison, on the screen or to a room, and takes the mouse and keys that look around in it.
 type viewer struct {
 	*ui.Host
-	content    *fyne.Container
-	stage      *widgets.Stage
+	content *fyne.Container
+	stage   *widgets.Stage
+	// shown is the stage with what lies over it. A challenge takes its place in the content.
+	shown      *fyne.Container
 	playButton *widget.Button
 	// forRoom sizes the text for an audience.
 	forRoom bool
@@ -48,12 +50,20 @@ func newViewer(host *ui.Host) *viewer {
 	v.stage.OnTapped = v.tapped
 	v.stage.OnDragged = v.dragged
 	v.stage.OnScrolled = v.scrolled
-	v.content = container.NewStack(v.stage)
+	v.shown = container.NewStack(v.stage)
+	v.content = container.NewStack(v.shown)
 
 	v.playButton = host.Button("Play", theme.MediaPlayIcon(), v.togglePlay)
 	v.playButton.Hide()
 	return v
 }
+
+// offerMenu gives the stage a context menu.
+func (v *viewer) offerMenu(commands func(at geom.Point) []ui.Command) {
+	v.shown.Add(newMenuLayer(v.Host, v.stage, commands))
+}
+
+func (v *viewer) hasItem() bool { return v.comparison != nil }
 
 func (v *viewer) layOut(size geom.Point, colours render.Palette) render.Page {
 	if v.comparison == nil {

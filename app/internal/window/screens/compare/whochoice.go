@@ -98,7 +98,5 @@ func (c *whoChoice) Tapped(*fyne.PointEvent) {
 		item.Checked = option.who == c.chosen.who
 		menu.Items = append(menu.Items, item)
 	}
-
-	canvas := fyne.CurrentApp().Driver().CanvasForObject(c)
-	widget.ShowPopUpMenuAtRelativePosition(menu, canvas, fyne.NewPos(0, c.Size().Height), c)
+	showBelow(c, menu)
 }

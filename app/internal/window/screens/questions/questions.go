@@ -54,12 +54,11 @@ func New(host *ui.Host) *Screen {
 	}
 	s.toggle = host.Button("", nil, s.toggleAnswers)
 
-	toolbar := container.NewHBox(
+	toolbar := ui.Toolbar(
 		host.Button("Import…", theme.FolderOpenIcon(), host.Import),
 		host.Button("Generate…", theme.ContentAddIcon(), s.askGenerate),
 		layout.NewSpacer(),
-		s.picker.Button,
-		host.Button("Ask", nil, s.askModels),
+		container.NewHBox(s.picker.Button, host.Button("Ask", nil, s.askModels)),
 		ui.AtLeast(130, s.toggle),
 		ui.Primary(host.Button("Next", theme.NavigateNextIcon(), func() { s.browser.Step(1) })),
 	)
@@ -93,10 +92,13 @@ func (s *Screen) Focus() {
 // Commands implements ui.Screen.
 func (s *Screen) Commands() []ui.Command {
 	commands := append(s.browser.Commands(), []ui.Command{
-		{Menu: "Question", Label: "Show or hide the answers", Key: fyne.KeyT, Ctrl: true, Run: s.toggleAnswers},
-		{Menu: "Question", Label: "Generate questions…", Run: s.askGenerate},
+		{
+			Menu: "View", Group: "answers", Label: "The answers", Key: fyne.KeyT, Ctrl: true,
+			Ticked: func() bool { return s.hasQuestion() && !s.asking }, Run: s.toggleAnswers,
+		},
+		{Menu: "Question", Group: "new", Label: "Generate questions…", Run: s.askGenerate},
 		{Menu: "Models", Label: "Ask", Key: fyne.KeyR, Ctrl: true, Run: s.askModels},
-		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: s.picker.EditModels},
+		{Menu: "Models", Group: "settings", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: s.picker.EditModels},
 	}...)
 
 	for i := range task.MaxOptions {

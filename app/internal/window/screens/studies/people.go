@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
@@ -25,7 +26,9 @@ type people struct {
 	titles *fyne.Container
 	// columns is shared by every row, and changed in place.
 	columns weightedRow
-	summary *fyne.Container
+	// leastWidth makes a narrow window scroll the table sideways, and not cut its cells short.
+	leastWidth *canvas.Rectangle
+	summary    *fyne.Container
 
 	// progress, details and shared make up the header.
 	progress, details, shared *widget.Label
@@ -51,6 +54,9 @@ var (
 	webColumns = weightedRow{8.5, 7, 10, 4.5, 12.5, 7.5, 10.5, 8.5, 13, 10.5, 12}
 )
 
+// The least widths of those tables.
+const labWidth, webWidth = 900, 1020
+
 func newPeople(s *Screen) *people {
 	p := &people{Screen: s, summary: container.NewVBox(), prompt: ui.OneLine("")}
 
@@ -69,24 +75,25 @@ func newPeople(s *Screen) *people {
 	p.approvalsButton = widget.NewButton("Approvals…", p.askApprovals)
 	buttons := container.NewHBox(p.approvalsButton, p.replayButton, p.ruleButton, p.resumeButton)
 
-	top := container.NewVBox(p.newHeader(), widget.NewSeparator(), p.titles)
-	footer := container.NewBorder(nil, nil, nil, buttons, p.prompt)
-	p.table = container.NewBorder(top, footer, nil, nil, p.list)
+	p.leastWidth = &canvas.Rectangle{}
+	rows := container.NewHScroll(container.NewBorder(p.titles, nil, nil, nil, p.leastWidth, p.list))
+	top := container.NewVBox(p.newHeader(), widget.NewSeparator())
+	p.table = container.NewBorder(top, ui.Toolbar(ui.Stretch(350, p.prompt), buttons), nil, nil, rows)
 	return p
 }
 
 func (p *people) newHeader() fyne.CanvasObject {
 	p.progress = ui.OneLine("")
 	p.progress.TextStyle.Bold = true
-	p.details = ui.OneLine("") // a label that wraps would learn its height too late, and overlap the list
-	p.shared = ui.OneLine("")
+	p.details = ui.Note("")
+	p.shared = ui.Note("")
 	p.shared.Importance = widget.WarningImportance
 
 	p.poolButton = widget.NewButton("Pool versions…", p.askPool)
 	p.separateButton = widget.NewButton("Take out of the pool…", p.askSeparate)
 	p.modesButton = widget.NewButton("", p.askModes)
 	buttons := container.NewHBox(p.poolButton, p.separateButton, p.modesButton)
-	return container.NewVBox(container.NewBorder(nil, nil, nil, buttons, p.progress), p.details, p.shared)
+	return container.NewVBox(ui.Toolbar(ui.Stretch(420, p.progress), buttons), p.details, p.shared)
 }
 
 func (p *people) selectRow(i int) {
@@ -188,8 +195,10 @@ func (p *people) show(roster *results.Roster) {
 		p.participants = roster.Everyone()
 	}
 	copy(p.columns, labColumns)
+	p.leastWidth.SetMinSize(fyne.NewSize(labWidth, 0))
 	if p.hasWeb() {
 		copy(p.columns, webColumns)
+		p.leastWidth.SetMinSize(fyne.NewSize(webWidth, 0))
 	}
 	p.columns.arrange(p.titles)
 	p.list.UnselectAll()

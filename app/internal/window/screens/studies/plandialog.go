@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
@@ -61,8 +60,7 @@ func (s *Screen) askPlan(st *study.Study) {
 
 	d.outcome = container.NewVScroll(container.NewVBox(d.status, container.NewHScroll(d.table), d.caution, d.notes))
 	content := container.NewBorder(nil, nil, container.NewVScroll(d.form()), nil, d.outcome)
-	box := dialog.NewCustom("Plan the size of "+st.Title(), "Close", content, s.Window)
-	s.Show(box, fyne.NewSize(1240, 660))
+	box := s.ShowContent("Plan the size of "+st.Title(), content, fyne.NewSize(1240, 660))
 	box.SetOnClosed(func() { d.cancel() })
 	s.Window.Canvas().Focus(d.participants)
 	d.work()
@@ -73,7 +71,7 @@ func (d *planDialog) form() fyne.CanvasObject {
 	d.participants = d.entry(fmt.Sprint(r.Participants))
 	d.source = widget.NewSelect([]string{"As below"}, nil)
 	for _, pilot := range d.pilots {
-		d.source.Options = append(d.source.Options, fmt.Sprintf("%s (%.4s)", pilot.Title(), pilot.ID))
+		d.source.Options = append(d.source.Options, titleAmong(d.pilots, pilot))
 	}
 	d.source.SetSelectedIndex(0)
 	d.source.OnChanged = func(string) { d.work() }

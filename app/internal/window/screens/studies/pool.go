@@ -36,7 +36,7 @@ func (p *people) askPool() {
 	differences := container.NewVBox()
 	picker := &widget.Select{}
 	for _, st := range others {
-		picker.Options = append(picker.Options, fmt.Sprintf("%s (%.4s)", st.Title(), st.ID))
+		picker.Options = append(picker.Options, titleAmong(p.stored, st))
 	}
 	picker.OnChanged = func(string) {
 		differences.Objects = differenceRows(open, others[picker.SelectedIndex()])
@@ -45,7 +45,7 @@ func (p *people) askPool() {
 	picker.SetSelectedIndex(0)
 
 	reason := &widget.Entry{PlaceHolder: "It is recorded with your name and the date"}
-	top := widget.NewForm(widget.NewFormItem("With", picker))
+	top := widget.NewForm(widget.NewFormItem("With", ui.Outlined(picker)))
 	bottom := widget.NewForm(widget.NewFormItem("Reason", reason))
 	content := container.NewBorder(top, bottom, nil, nil, container.NewVScroll(differences))
 

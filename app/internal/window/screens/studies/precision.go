@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/results/plan"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/store"
@@ -132,8 +133,8 @@ func forecastOf(ctx context.Context, workspace *store.Store, text string) (forec
 }
 
 func (f *forecast) describe(p *plan.Plan) {
-	const intro = "With %d participants, expect each condition's mean score (from 0 to 1) to be known to within:"
-	f.intro = fmt.Sprintf(intro, p.Request.Participants)
+	const intro = "With %s, expect each condition's mean score (from 0 to 1) to be known to within:"
+	f.intro = fmt.Sprintf(intro, plural.Count(p.Request.Participants, "participant"))
 
 	var tasks, intervals []string
 	var limitedByItems int

@@ -2,15 +2,18 @@ package studies
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
@@ -38,17 +41,26 @@ func (p *people) replay() {
 	picker.OnChanged = func(string) { player.open(trials[picker.SelectedIndex()]) }
 	picker.SetSelectedIndex(0)
 
-	controls := container.NewVBox(player.plot, player.scrubber, player.caption)
-	content := container.NewBorder(picker, controls, nil, nil, player.picture)
-	title := "Replay of " + nameOf(who)
-	p.Show(dialog.NewCustom(title, "Close", content, p.Window), fyne.NewSize(760, 640))
+	transport := container.NewBorder(nil, nil, ui.AtLeast(84, player.playButton), ui.Outlined(player.speed), player.scrubber)
+	controls := container.NewVBox(player.plot, transport, player.caption)
+	content := container.NewBorder(ui.Outlined(picker), controls, nil, nil, player.picture)
+	box := p.ShowContent("Replay of "+nameOf(who), content, fyne.NewSize(760, 700))
+	box.SetOnClosed(player.pause)
 }
+
+var (
+	speedNames = []string{"Real time", "4 times as fast", "16 times as fast"}
+	speeds     = []float64{1, 4, 16}
+)
 
 // player shows any moment of a trial, over a plot of IoU against time.
 type player struct {
 	picture, plot *widgets.Picture
 	scrubber      *widget.Slider
 	caption       *widget.Label
+	playButton    *widget.Button
+	speed         *widget.Select
+	playing       *fyne.Animation // nil while it is paused
 
 	trial  results.Trial
 	frames []answers.Frame
@@ -58,18 +70,78 @@ type player struct {
 
 func newPlayer() *player {
 	p := &player{
-		picture:  widgets.NewPicture(fyne.NewSquareSize(340)),
-		plot:     widgets.NewPicture(fyne.NewSize(300, 70)),
+		picture:  widgets.NewPicture(fyne.NewSquareSize(180)),
+		plot:     widgets.NewPicture(fyne.NewSize(300, 60)),
 		scrubber: widget.NewSlider(0, 1),
 		caption:  widget.NewLabel(""),
 	}
 	p.scrubber.Step = 0.005
-	p.scrubber.OnChanged = p.seek
+	p.scrubber.OnChanged = func(share float64) {
+		p.pause()
+		p.seek(share)
+	}
+
+	p.playButton = ui.Primary(widget.NewButtonWithIcon("Play", theme.MediaPlayIcon(), p.togglePlay))
+	p.speed = &widget.Select{Options: speedNames, Selected: speedNames[0], PlaceHolder: speedNames[2]}
+	p.speed.OnChanged = func(string) {
+		if p.playing != nil {
+			p.pause()
+			p.play()
+		}
+	}
 	return p
+}
+
+func (p *player) togglePlay() {
+	if p.playing == nil {
+		p.play()
+	} else {
+		p.pause()
+	}
+}
+
+// play goes on from the scrubber, or starts again if that is at the end.
+func (p *player) play() {
+	left := 1 - math.Mod(p.scrubber.Value, 1)
+	seconds := left * p.trial.Seconds / speeds[p.speed.SelectedIndex()]
+
+	animation := &fyne.Animation{Duration: time.Duration(seconds * float64(time.Second)), Curve: fyne.AnimationLinear}
+	animation.Tick = func(done float32) {
+		if p.playing != animation { // a tick can still come after a pause
+			return
+		}
+		p.moveTo(1 - left*float64(1-done))
+		if done == 1 {
+			p.pause()
+		}
+	}
+
+	p.playing = animation
+	p.playButton.Icon = theme.MediaPauseIcon()
+	p.playButton.SetText("Pause")
+	animation.Start()
+}
+
+func (p *player) pause() {
+	if p.playing == nil {
+		return
+	}
+	p.playing.Stop()
+	p.playing = nil
+	p.playButton.Icon = theme.MediaPlayIcon()
+	p.playButton.SetText("Play")
+}
+
+// moveTo is seek, and takes the scrubber along.
+func (p *player) moveTo(share float64) {
+	p.scrubber.Value = share
+	p.scrubber.Refresh()
+	p.seek(share)
 }
 
 // open shows the end of a trial.
 func (p *player) open(t results.Trial) {
+	p.pause()
 	p.trial = t
 	p.frames = t.Frames()
 	p.curve = make([]geom.Point, len(p.frames))
@@ -77,9 +149,7 @@ func (p *player) open(t results.Trial) {
 		p.curve[i] = geom.Pt(f.Seconds/max(t.Seconds, 0.001), score.IoU(t.Truth, f.Pieces))
 	}
 
-	p.scrubber.Value = 1
-	p.scrubber.Refresh()
-	p.seek(1)
+	p.moveTo(1)
 }
 
 // seek shows the board after a share of the trial's time.

@@ -15,6 +15,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/web"
 	"tangram-workbench/app/internal/window/ui"
 )
@@ -54,7 +55,7 @@ func newShareForm(p *study.Protocol, o web.Options) *shareForm {
 	host, port, _ := net.SplitHostPort(cmp.Or(o.Listen, web.DefaultListen)) // this form wrote it
 	planned := "No limit"
 	if p.Participants > 0 {
-		planned = fmt.Sprintf("%d participants, as the protocol plans", p.Participants)
+		planned = plural.Count(p.Participants, "participant") + ", as the protocol plans"
 	}
 
 	f := &shareForm{
@@ -153,7 +154,7 @@ func (f *shareForm) recruitingSection() *widget.AccordionItem {
 	isChanged := f.platform.Selected != noPlatform || f.links.Selected != generalLink ||
 		anyTyped(f.complete, f.noConsent, f.wrongDevice, f.failedCheck)
 	return foldedSection("Platform, single-use links and completion codes", isChanged,
-		widget.NewFormItem("Platform", f.platform),
+		widget.NewFormItem("Platform", ui.Outlined(f.platform)),
 		widget.NewFormItem("Links", f.links),
 		widget.NewFormItem("If they finish", f.complete),
 		widget.NewFormItem("If they decline", f.noConsent),

@@ -51,7 +51,7 @@ func newLinkPanel(s *Screen) *linkPanel {
 	p.stopIt = widget.NewButtonWithIcon("Stop sharing", theme.MediaStopIcon(), s.sharing.askStop)
 	p.shareAgain = widget.NewButtonWithIcon("Share again…", theme.MailSendIcon(), s.withStudy(s.sharing.ask))
 
-	buttons := container.NewHBox(p.copyLink, p.enlarge, p.saveLinks, p.stopIt, p.shareAgain)
+	buttons := ui.Toolbar(p.copyLink, p.enlarge, p.saveLinks, p.stopIt, p.shareAgain)
 	words := container.NewVBox(p.headline, p.link, p.reach, p.advice, p.fault, container.NewPadded(buttons))
 	p.content = container.NewBorder(nil, nil, nil, container.NewVBox(p.code), words)
 	return p

@@ -79,7 +79,7 @@ func (f *startForm) show() {
 		{Text: "First number", Widget: f.first},
 		{Text: "Last number", Widget: f.last, HintText: "Give each laptop a range of its own."},
 		{Widget: f.pilot},
-		{Text: "Pointer", Widget: f.pointer},
+		{Text: "Pointer", Widget: ui.Outlined(f.pointer)},
 		{Text: "Exit word", Widget: f.exitWord, HintText: "Ctrl+Q and this word end the participant's view."},
 	}, f.start)
 }

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/store"
@@ -30,17 +31,19 @@ const draftTitle = "Draft"
 // Screen is the Study screen.
 type Screen struct {
 	*ui.Host
-	content fyne.CanvasObject
-	picker  *widget.Select
-	editor  *protocolEditor
-	people  *people
-	sharing *sharing
-	online  *online
-	tabs    *container.AppTabs
+	// columns has the actions beside the tabs, and protocol the notes beside the editor.
+	columns, protocol *ui.SideColumns
+	picker            *widget.Select
+	editor            *protocolEditor
+	people            *people
+	sharing           *sharing
+	online            *online
+	tabs              *container.AppTabs
 
 	// These stand beside the editor.
 	problem, warnings, state *widget.Label
 	showProblem              *widget.Button
+	problemBar               *fyne.Container
 	precision                *precision
 	notes                    *container.Scroll
 
@@ -64,9 +67,11 @@ func New(host *ui.Host) *Screen {
 		container.NewTabItem("Summary", container.NewVScroll(s.people.summary)),
 		s.online.tab,
 	)
-	s.tabs.OnSelected = s.online.tabChosen
-	side := container.NewHBox(ui.AtLeast(216, s.sidebar()), widget.NewSeparator())
-	s.content = container.NewBorder(nil, nil, side, nil, s.tabs)
+	s.tabs.OnSelected = func(tab *container.TabItem) {
+		s.online.tabChosen(tab)
+		s.RefreshCommands()
+	}
+	s.columns = host.NewColumns("study", ui.Side{Name: "Actions", Content: s.sidebar(), Width: 216}, s.tabs, ui.Side{})
 	return s
 }
 
@@ -79,14 +84,16 @@ func (s *Screen) protocolTab() fyne.CanvasObject {
 	s.state = ui.Small(ui.Note(""))
 	s.precision = newPrecision(s)
 
-	notes := container.NewVBox(s.problem, s.showProblem, s.warnings, s.precision.content, s.state)
-	s.notes = container.NewVScroll(notes)
-	right := container.NewHBox(widget.NewSeparator(), ui.AtLeast(272, s.notes))
-	return container.NewBorder(nil, nil, nil, right, s.editor.content)
+	// A mistake stands under the editor, where it is seen while the notes are folded away.
+	s.problemBar = container.NewBorder(widget.NewSeparator(), nil, nil, container.NewCenter(s.showProblem), s.problem)
+	editor := container.NewBorder(nil, s.problemBar, nil, nil, s.editor.content)
+	s.notes = container.NewVScroll(container.NewVBox(s.warnings, s.precision.content, s.state))
+	s.protocol = s.NewColumns("study.protocol", ui.Side{}, editor, ui.Side{Name: "Notes", Content: s.notes, Width: 272})
+	return s.protocol.Content
 }
 
 func (s *Screen) sidebar() fyne.CanvasObject {
-	side := container.NewVBox(s.picker)
+	side := container.NewVBox(ui.Outlined(s.picker))
 	for _, stage := range s.stages() {
 		side.Add(ui.Small(ui.Heading(stage.title)))
 		for _, a := range stage.actions {
@@ -105,7 +112,7 @@ func (s *Screen) sidebar() fyne.CanvasObject {
 func (s *Screen) Title() string { return "Study" }
 
 // Content implements ui.Screen.
-func (s *Screen) Content() fyne.CanvasObject { return s.content }
+func (s *Screen) Content() fyne.CanvasObject { return s.columns.Content }
 
 // Leave implements ui.Screen.
 func (s *Screen) Leave() {}
@@ -121,8 +128,16 @@ func (s *Screen) Commands() []ui.Command {
 	}
 	for _, stage := range s.stages() {
 		for _, a := range stage.actions {
-			all = append(all, ui.Command{Menu: "Study", Label: a.label, Run: a.run})
+			all = append(all, ui.Command{Menu: "Study", Group: stage.title, Label: a.label, Run: a.run})
 		}
+	}
+
+	all = append(all, s.columns.Commands()...)
+	switch {
+	case s.tabs.SelectedIndex() == 0:
+		all = append(all, s.protocol.Commands()...)
+	case s.tabs.Selected() == s.online.tab:
+		all = append(all, s.online.beside.Commands()...)
 	}
 	return all
 }
@@ -265,7 +280,7 @@ func (s *Screen) pick(id string) {
 	s.picker.Selected = draftTitle
 	s.picker.Options = []string{draftTitle}
 	for _, st := range s.stored {
-		label := fmt.Sprintf("%s (%.4s)", st.Title(), st.ID)
+		label := titleAmong(s.stored, st)
 		s.picker.Options = append(s.picker.Options, label)
 		if st.ID == id {
 			s.open = st
@@ -273,6 +288,15 @@ func (s *Screen) pick(id string) {
 		}
 	}
 	s.picker.Refresh()
+}
+
+// titleAmong adds the start of a study's id only if another has its title, as one from another laptop can.
+func titleAmong(all []*study.Study, st *study.Study) string {
+	isNamesake := func(other *study.Study) bool { return other.ID != st.ID && other.Title() == st.Title() }
+	if slices.ContainsFunc(all, isNamesake) {
+		return fmt.Sprintf("%s (%.4s)", st.Title(), st.ID)
+	}
+	return st.Title()
 }
 
 // resumeInterrupted goes straight back to a participant whose session was cut short.
@@ -324,7 +348,7 @@ func (s *Screen) check() {
 		}
 		ui.SetVisible(label, text != "")
 	}
-	ui.SetVisible(s.showProblem, err != nil)
+	ui.SetVisible(s.problemBar, err != nil)
 	s.notes.Refresh()
 }
 
@@ -340,8 +364,12 @@ func describeState(frozen *study.Study) string {
 		return "This draft reads well. Its items are drawn when you preview or run it, " +
 			"and it is frozen by its first participant, link or pack."
 	}
-	return fmt.Sprintf("%s is frozen, with the id %s. Editing it starts a new version. "+
-		"%d rejected or flagged figures were left out.", frozen.Title(), frozen.ID, frozen.LeftOut)
+
+	state := fmt.Sprintf("%s is frozen, with the id %s. Editing it starts a new version.", frozen.Title(), frozen.ID)
+	if frozen.LeftOut > 0 {
+		state += " It leaves out " + plural.Count(frozen.LeftOut, "rejected or flagged figure") + "."
+	}
+	return state
 }
 
 func describeDesign(p *study.Protocol) string {

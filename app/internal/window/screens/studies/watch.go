@@ -45,6 +45,7 @@ type online struct {
 	panel       *linkPanel
 	counts      []*widget.Label
 	cells       *cellGrid
+	beside      *ui.SideColumns // the cells beside the people
 	list        *widget.List
 	nobodyYet   *widget.Label
 	newestFirst []web.PersonStatus
@@ -65,14 +66,15 @@ func newOnline(s *Screen) *online {
 	figures := container.NewGridWithRows(1)
 	for _, total := range totals {
 		count := &widget.Label{Alignment: fyne.TextAlignCenter, SizeName: theme.SizeNameHeadingText}
-		label := &widget.Label{Alignment: fyne.TextAlignCenter, Text: total.label}
+		label := ui.Small(&widget.Label{Alignment: fyne.TextAlignCenter, Text: total.label})
 		o.counts = append(o.counts, count)
-		figures.Add(container.NewVBox(unpadded(count), tight(label)))
+		figures.Add(container.NewVBox(unpadded(count), unpadded(label)))
 	}
 
 	top := container.NewVBox(o.panel.content, widget.NewSeparator(), container.NewPadded(figures), widget.NewSeparator())
-	cells := container.NewHBox(widget.NewSeparator(), ui.AtLeast(490, container.NewVScroll(o.cells.content)))
-	o.body = container.NewBorder(top, nil, nil, cells, o.newPeopleList())
+	cells := ui.Side{Name: "Cells", Content: container.NewVScroll(o.cells.content), Width: 490}
+	o.beside = s.NewColumns("study.online", ui.Side{}, ui.AtLeast(480, o.newPeopleList()), cells)
+	o.body = container.NewBorder(top, nil, nil, nil, o.beside.Content)
 	o.body.Hide()
 	o.tab = container.NewTabItem("Online", container.NewStack(o.body, container.NewPadded(o.message)))
 	return o
