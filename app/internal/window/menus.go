@@ -40,12 +40,16 @@ func (sh *shell) fileCommands() []ui.Command {
 	return []ui.Command{
 		{Menu: "File", Group: "import", Label: "Open or import…", Key: fyne.KeyO, Ctrl: true, Run: sh.askImport},
 		{Menu: "File", Group: "export", Label: "Export answers…", Run: sh.exportAnswers},
-		{Menu: "File", Group: "workspace", Label: "Merge a workspace…", Run: sh.askMerge},
-		{Menu: "File", Group: "workspace", Label: "Back up the workspace…", Run: sh.backUp},
+		{Menu: "File", Group: "import", Label: "Merge a workspace…", Run: sh.askMerge},
+		{Menu: "File", Group: "workspaces", Label: "Back up the workspace…", Run: sh.backUp},
 	}
 }
 
-func (sh *shell) viewCommands() []ui.Command { return append(sh.screenCommands(), sh.themeCommand()) }
+// viewCommands are in submenus, so that the screen's own entries leave the menu short enough for a small window.
+func (sh *shell) viewCommands() []ui.Command {
+	screens := ui.Command{Menu: "View", Group: "window", Label: "Go to", Submenu: sh.screenCommands()}
+	return []ui.Command{screens, sh.themeCommand()}
+}
 
 func (sh *shell) menuBar() *fyne.MainMenu {
 	bar := fyne.NewMainMenu()

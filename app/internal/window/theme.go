@@ -45,7 +45,7 @@ func (sh *shell) themeCommand() ui.Command {
 		}
 		return ui.Command{Label: label, Ticked: isInUse, Run: func() { sh.chooseTheme(name) }}
 	}
-	return ui.Command{Menu: "View", Group: "colours", Label: "Colours", Submenu: []ui.Command{
+	return ui.Command{Menu: "View", Group: "window", Label: "Colours", Submenu: []ui.Command{
 		choice("Light", lightTheme), choice("Dark", darkTheme), choice("As the system", systemTheme),
 	}}
 }

@@ -18,9 +18,7 @@ var progressDialogSize = fyne.NewSize(380, 0)
 func (h *Host) Go(work func() error, done func(error)) {
 	h.background.Go(func() {
 		err := guard.Do(work)
-		if h.Context.Err() == nil {
-			fyne.Do(func() { done(err) })
-		}
+		h.whileOpen(func() { done(err) })
 	})
 }
 
