@@ -100,7 +100,7 @@ func spellings(n *yaml.Node, indent string, style yaml.Style, inBrackets bool) [
 	isText := n.Tag == "!!str"
 
 	switch {
-	case len(n.Content) > 0 && !inBrackets && style&yaml.FlowStyle == 0:
+	case len(n.Content) > 0 && !inBrackets && (style|n.Style)&yaml.FlowStyle == 0:
 		return []spelling{{body: blockLines(n, indent)}, safest}
 	case !isText:
 		return []spelling{safest}

@@ -128,7 +128,7 @@ func (s *Screen) openFile(path string) error {
 		if err := ui.CheckDraft(path, text); err != nil {
 			return err
 		}
-		s.editor.replace(text)
+		s.editor.Replace(text)
 		s.tabs.SelectIndex(0)
 		return nil
 	}

@@ -2,7 +2,6 @@ package studies
 
 import (
 	"context"
-	"maps"
 	"reflect"
 	"regexp"
 	"slices"
@@ -15,32 +14,35 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/window/panels/form"
+	"tangram-workbench/app/internal/window/panels/form/formtest"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/assets"
 )
 
 // testEditor is the editor in a window, checked after each edit as the screen checks it.
 type testEditor struct {
-	*protocolEditor
-	t     *testing.T
-	edits int
+	*form.Editor
+	t      *testing.T
+	edits  int
+	canvas fyne.Canvas
 }
 
 func newTestEditor(t *testing.T, text string) *testEditor {
 	window := test.NewTempApp(t).NewWindow("")
-	e := &testEditor{t: t}
+	e := &testEditor{t: t, canvas: window.Canvas()}
 	check := func(text string) {
 		_, err := study.Parse(text)
-		e.showFault(err)
+		e.ShowFault(err)
 	}
-	e.protocolEditor = newProtocolEditor(window, func(text string) {
+	e.Editor = newProtocolEditor(window, func(text string) {
 		e.edits++
 		check(text)
 	})
 
-	window.SetContent(e.content)
+	window.SetContent(e.Content)
 	window.Resize(fyne.NewSize(780, 600))
-	e.load(text)
+	e.Load(text)
 	check(text)
 	return e
 }
@@ -48,8 +50,8 @@ func newTestEditor(t *testing.T, text string) *testEditor {
 // retype replaces a field's text, a key at a time, through whatever has the focus.
 func (e *testEditor) retype(path, text string) {
 	e.t.Helper()
-	e.form.reveal(path)
-	entry := e.form.entries[path]
+	e.Form.Reveal(path)
+	entry := e.Form.EntryAt(path)
 	if entry == nil {
 		e.t.Fatalf("no field is at %s", path)
 	}
@@ -58,40 +60,25 @@ func (e *testEditor) retype(path, text string) {
 	entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
 	for _, r := range text {
 		if r == '\n' {
-			e.form.canvas.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+			e.canvas.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 		} else {
-			e.form.canvas.Focused().TypedRune(r)
+			e.canvas.Focused().TypedRune(r)
 		}
 	}
-}
-
-// controls returns the page's controls of one type, from the top.
-func controls[T fyne.CanvasObject](o fyne.CanvasObject) []T {
-	if control, ok := o.(T); ok {
-		return []T{control}
-	}
-
-	var found []T
-	if parent, ok := o.(*fyne.Container); ok {
-		for _, child := range parent.Objects {
-			found = append(found, controls[T](child)...)
-		}
-	}
-	return found
 }
 
 func (e *testEditor) choose(label string) {
 	e.t.Helper()
-	lists := controls[*widget.Select](e.form.page)
+	lists := formtest.Controls[*widget.Select](e.Form.Page)
 	i := slices.IndexFunc(lists, func(list *widget.Select) bool { return slices.Contains(list.Options, label) })
 	lists[i].SetSelected(label)
 }
 
 func (e *testEditor) protocol() *study.Protocol {
 	e.t.Helper()
-	p, err := study.Parse(e.text)
+	p, err := study.Parse(e.Text)
 	if err != nil {
-		e.t.Fatalf("%v in\n%s", err, e.text)
+		e.t.Fatalf("%v in\n%s", err, e.Text)
 	}
 	return p
 }
@@ -128,17 +115,17 @@ blocks: [{task: choice}]`)
 
 	var fields []string
 	for _, card := range []string{"questions.0", "questions.1", "comprehension.questions.0", "blocks.0"} {
-		e.form.reveal(card)
-		fields = slices.AppendSeq(fields, maps.Keys(e.form.slots))
+		e.Form.Reveal(card)
+		fields = append(fields, e.Form.Paths()...)
 	}
-	for section := range e.form.sections {
-		e.form.open(section)
-		fields = slices.AppendSeq(fields, maps.Keys(e.form.slots))
+	for section := range e.Form.Sections {
+		e.Form.Open(section)
+		fields = append(fields, e.Form.Paths()...)
 	}
 
 	for _, key := range keysOf(reflect.TypeFor[study.Protocol](), nil) {
 		isField := func(field string) bool { return strings.HasPrefix(general(field), general(key)) }
-		if !slices.ContainsFunc(fields, isField) || e.form.sectionOf(key) < 0 {
+		if !slices.ContainsFunc(fields, isField) || e.Form.SectionOf(key) < 0 {
 			t.Errorf("%s has no field", key)
 		}
 	}
@@ -149,20 +136,20 @@ func TestLookingChangesNoByte(t *testing.T) {
 	for _, text := range []string{assets.Protocol, terse} {
 		e := newTestEditor(t, text)
 		for _, path := range []string{"name", "consent", "questions.0", "conditions", "blocks.0", "practice", "texts"} {
-			e.form.reveal(path)
-			for _, entry := range e.form.entries {
-				e.form.canvas.Focus(entry)
+			e.Form.Reveal(path)
+			for _, entry := range formtest.Controls[*form.Entry](e.Form.Page) {
+				e.canvas.Focus(entry)
 			}
-			for i := range controls[*widget.Select](e.form.page) {
-				list := controls[*widget.Select](e.form.page)[i]
+			for i := range formtest.Controls[*widget.Select](e.Form.Page) {
+				list := formtest.Controls[*widget.Select](e.Form.Page)[i]
 				list.SetSelected(list.Selected)
 			}
 		}
-		e.showYAML(true)
-		e.showYAML(false)
+		e.ShowYAML(true)
+		e.ShowYAML(false)
 
-		if e.edits > 0 || e.text != text {
-			t.Errorf("after %d edits the text is\n%s", e.edits, e.text)
+		if e.edits > 0 || e.Text != text {
+			t.Errorf("after %d edits the text is\n%s", e.edits, e.Text)
 		}
 	}
 }
@@ -177,19 +164,19 @@ func TestTypingChangesOneValueAndIsOneStep(t *testing.T) {
 	} {
 		e.retype(c.path, c.typed)
 		want := strings.ReplaceAll(assets.Protocol, c.old, c.new)
-		if e.text != want {
-			t.Errorf("typing at %s gave\n%s", c.path, e.text)
+		if e.Text != want {
+			t.Errorf("typing at %s gave\n%s", c.path, e.Text)
 		}
 
-		e.form.entries[c.path].TypedShortcut(&fyne.ShortcutUndo{})
-		if e.text != assets.Protocol || e.form.canvas.Focused() != e.form.entries[c.path] {
-			t.Errorf("undo at %s lost the focus, or left\n%s", c.path, e.text)
+		e.Form.EntryAt(c.path).TypedShortcut(&fyne.ShortcutUndo{})
+		if e.Text != assets.Protocol || e.canvas.Focused() != e.Form.EntryAt(c.path) {
+			t.Errorf("undo at %s lost the focus, or left\n%s", c.path, e.Text)
 		}
-		e.redo()
-		if e.text != want {
-			t.Errorf("redo at %s gave\n%s", c.path, e.text)
+		e.Redo()
+		if e.Text != want {
+			t.Errorf("redo at %s gave\n%s", c.path, e.Text)
 		}
-		e.undo()
+		e.Undo()
 	}
 }
 
@@ -202,59 +189,58 @@ func TestAMistakeIsShownAtItsField(t *testing.T) {
 		{"texts.code.title", "{kode}", "{kode}"},
 	} {
 		e.retype(c.path, c.typed)
-		slot := e.form.slots[c.path]
-		if !slot.Visible() || !strings.Contains(slot.Text, c.want) {
-			t.Errorf("%s says %q", c.path, slot.Text)
+		if said := e.Form.FaultAt(c.path); !slices.Contains(e.Form.Paths(), c.path) || !strings.Contains(said, c.want) {
+			t.Errorf("%s says %q", c.path, said)
 		}
 
-		e.showYAML(true)
-		e.goToFault()
-		if line := strings.Split(e.yaml.Text, "\n")[e.yaml.CursorRow]; !strings.Contains(line, c.typed) {
+		e.ShowYAML(true)
+		e.GoToFault()
+		if line := strings.Split(e.YAML.Text, "\n")[e.YAML.CursorRow]; !strings.Contains(line, c.typed) {
 			t.Errorf("%s leads to the line %q", c.path, line)
 		}
-		e.showYAML(false)
-		e.undo()
+		e.ShowYAML(false)
+		e.Undo()
 	}
 }
 
 func TestTheFormWaitsForBrokenYAMLAndThenShowsIt(t *testing.T) {
 	e := newTestEditor(t, "name: one\n")
-	e.showYAML(true)
-	e.yaml.SetText("name: [two\n")
-	e.showYAML(false)
-	if len(e.form.entries) > 0 || e.text != "name: [two\n" {
-		t.Fatalf("the form has %d fields for %q", len(e.form.entries), e.text)
+	e.ShowYAML(true)
+	e.YAML.SetText("name: [two\n")
+	e.ShowYAML(false)
+	if len(formtest.Controls[*form.Entry](e.Form.Page)) > 0 || e.Text != "name: [two\n" {
+		t.Fatalf("the form has %d fields for %q", len(formtest.Controls[*form.Entry](e.Form.Page)), e.Text)
 	}
 
-	e.showYAML(true)
-	e.yaml.SetText("name: two\n")
-	e.showYAML(false)
-	if got := e.form.entries["name"].Text; got != "two" {
+	e.ShowYAML(true)
+	e.YAML.SetText("name: two\n")
+	e.ShowYAML(false)
+	if got := e.Form.EntryAt("name").Text; got != "two" {
 		t.Errorf("the name is %q", got)
 	}
 }
 
 func TestAQuestionStaysValidThroughEveryType(t *testing.T) {
 	e := newTestEditor(t, assets.Protocol)
-	e.form.reveal("questions.0")
+	e.Form.Reveal("questions.0")
 	for _, kind := range questionTypes {
-		e.choose(kind.label)
-		if kind.value == string(study.ChoiceQuestion) {
+		e.choose(kind.Label)
+		if kind.Value == string(study.ChoiceQuestion) {
 			e.retype("questions.0.options.0", "young")
 			e.retype("questions.0.options.1", "old")
 		}
-		if got := e.protocol().Questions[0].Type; string(got) != kind.value {
-			t.Errorf("%s gave %s", kind.label, got)
+		if got := e.protocol().Questions[0].Type; string(got) != kind.Value {
+			t.Errorf("%s gave %s", kind.Label, got)
 		}
 	}
 }
 
 func TestRowsMoveAndGo(t *testing.T) {
 	e := newTestEditor(t, "name: a\nconsent: b\nconsent_ticks: [c, d, e]\nblocks: [{task: full, count: 1}]\n")
-	e.form.reveal("consent")
+	e.Form.Reveal("consent")
 	const firstDown, lastRemove = 1, 8
-	test.Tap(controls[*widget.Button](e.form.page)[firstDown])
-	test.Tap(controls[*widget.Button](e.form.page)[lastRemove])
+	test.Tap(formtest.Controls[*widget.Button](e.Form.Page)[firstDown])
+	test.Tap(formtest.Controls[*widget.Button](e.Form.Page)[lastRemove])
 
 	if got := e.protocol().ConsentTicks; !slices.Equal(got, []string{"d", "c"}) {
 		t.Errorf("the ticks are %q", got)
@@ -264,19 +250,19 @@ func TestRowsMoveAndGo(t *testing.T) {
 func TestChoosingALanguageTranslatesWhatIsNotOnesOwn(t *testing.T) {
 	e := newTestEditor(t, assets.Protocol)
 	e.retype("debrief", "Adiós.\nGracias.")
-	e.form.reveal("language")
+	e.Form.Reveal("language")
 	e.choose("Spanish (model-translated)")
 
 	p := e.protocol()
 	if p.Language != "es" || !strings.HasPrefix(p.Consent, "Le invitamos") || p.Debrief != "Adiós.\nGracias.\n" {
-		t.Errorf("the protocol is\n%s", e.text)
+		t.Errorf("the protocol is\n%s", e.Text)
 	}
 }
 
 func TestAMistakeIsDescribedByItsSectionAndNumber(t *testing.T) {
 	e := newTestEditor(t, "name: a\nconsent: b\nconditions: [overlay, apart, feedback, numeric]\ndesign: within\n"+
 		"blocks: [{task: full, count: 3}]\n")
-	if got := e.describeFault(); !strings.HasPrefix(got, "Blocks: Within") || !strings.Contains(got, "multiple of 4") {
+	if got := e.DescribeFault(); !strings.HasPrefix(got, "Blocks: Within") || !strings.Contains(got, "multiple of 4") {
 		t.Errorf("the mistake is %q", got)
 	}
 }
@@ -284,8 +270,8 @@ func TestAMistakeIsDescribedByItsSectionAndNumber(t *testing.T) {
 func TestOnesOwnTextsInAnotherLanguageGetAReminder(t *testing.T) {
 	e := newTestEditor(t, assets.Protocol)
 	isReminded := func() bool {
-		e.form.reveal("language")
-		return slices.ContainsFunc(controls[*widget.Label](e.form.page), func(l *widget.Label) bool {
+		e.Form.Reveal("language")
+		return slices.ContainsFunc(formtest.Controls[*widget.Label](e.Form.Page), func(l *widget.Label) bool {
 			return l.Visible() && strings.Contains(l.Text, "shown as written")
 		})
 	}
@@ -308,11 +294,11 @@ func TestTheForecastStopsSpeakingOfAMistakeAsSoonAsItIsMended(t *testing.T) {
 	e := newTestEditor(t, assets.Protocol)
 	closed, cancel := context.WithCancel(t.Context())
 	cancel() // so no forecast ever arrives
-	p := newPrecision(&Screen{Host: &ui.Host{Context: closed}, editor: e.protocolEditor})
+	p := newPrecision(&Screen{Host: &ui.Host{Context: closed}, editor: e.Editor})
 
 	for _, name := range []string{"2nd", "second"} {
 		e.retype("name", name)
-		p.update(e.text)
+		p.update(e.Text)
 		if strings.Contains(p.intro.Text, "mistake") != (name == "2nd") {
 			t.Errorf("with the name %s the column says %q", name, p.intro.Text)
 		}

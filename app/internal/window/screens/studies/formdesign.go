@@ -12,6 +12,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/window/panels/form"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/task"
 )
@@ -35,10 +36,10 @@ var formConditions = []formCondition{
 var conditionsPath = files.Path{"conditions"}
 
 func (f *protocolForm) conditions() []string {
-	if f.document().Has(conditionsPath) {
-		return f.document().Texts(conditionsPath)
+	if f.Document().Has(conditionsPath) {
+		return f.Document().Texts(conditionsPath)
 	}
-	return f.defaults.Texts(conditionsPath)
+	return f.Defaults.Texts(conditionsPath)
 }
 
 func (f *protocolForm) hasCondition(c study.Condition) bool {
@@ -49,40 +50,40 @@ func (f *protocolForm) conditionsPage() []fyne.CanvasObject {
 	page := []fyne.CanvasObject{ui.Heading("How participants see and answer")}
 	for _, c := range formConditions {
 		check := &widget.Check{Text: c.name(), Checked: f.hasCondition(c.condition)}
-		check.OnChanged = func(bool) { f.ticked(conditionsPath, f.toggling(c.condition)) }
-		page = append(page, tight(container.NewHBox(check), underTick(helpLine(c.meaning))))
+		check.OnChanged = func(bool) { f.Ticked(conditionsPath, f.toggling(c.condition)) }
+		page = append(page, form.Tight(container.NewHBox(check), form.UnderTick(form.HelpLine(c.meaning))))
 	}
 
 	const within = "Within participants, each block's trials are shared equally among the conditions."
 	const threshold = "A figure counts as solved from an IoU of 0.95. " +
 		"A lower threshold ends trials that do not count as solved."
 	return append(page,
-		f.slot(conditionsPath),
-		f.choice(fieldAt("design", "Each person gets", within),
-			formOption{"between", "One condition (between)"},
-			formOption{"within", "Every condition (within)"}),
+		f.Slot(conditionsPath),
+		f.Choice(form.At("design", "Each person gets", within),
+			form.Offer("between", "One condition (between)"),
+			form.Offer("within", "Every condition (within)")),
 		ui.Heading("In the condition Feedback"),
-		f.number(fieldAt("feedback.submissions", "Tries in a trial", "").in("at most; the best one counts")),
-		f.number(fieldAt("feedback.threshold", "Good enough at", threshold).in("IoU, which ends the trial")),
+		f.Number(form.At("feedback.submissions", "Tries in a trial", "").In("at most; the best one counts")),
+		f.Number(form.At("feedback.threshold", "Good enough at", threshold).In("IoU, which ends the trial")),
 	)
 }
 
-func (f *protocolForm) toggling(c study.Condition) documentEdit {
+func (f *protocolForm) toggling(c study.Condition) form.Edit {
 	present := f.conditions()
-	spelledOut := setting(conditionsPath, files.TextList(present...))
+	spelledOut := form.Setting(conditionsPath, files.TextList(present...))
 	if i := slices.Index(present, string(c)); i >= 0 {
-		return inTurn(spelledOut, removing(conditionsPath.Index(i)))
+		return form.InTurn(spelledOut, form.Removing(conditionsPath.Index(i)))
 	}
-	return inTurn(spelledOut, func(d *files.Document) (*files.Document, error) {
+	return form.InTurn(spelledOut, func(d *files.Document) (*files.Document, error) {
 		return d.Append(conditionsPath, files.TextValue(string(c)))
 	})
 }
 
-func taskOptions(withQuestions bool) []formOption {
-	var options []formOption
+func taskOptions(withQuestions bool) []form.Option {
+	var options []form.Option
 	for _, t := range task.Every() {
 		if withQuestions || !t.IsQuiz() {
-			options = append(options, formOption{string(t), t.Label()})
+			options = append(options, form.Offer(string(t), t.Label()))
 		}
 	}
 	return options
@@ -90,19 +91,19 @@ func taskOptions(withQuestions bool) []formOption {
 
 func (f *protocolForm) blocksPage() []fyne.CanvasObject {
 	return []fyne.CanvasObject{
-		tight(ui.Heading("Blocks of trials"), helpLine("Their order is balanced across participants.")),
-		f.cards(formCards{
-			path:     files.Path{"blocks"},
-			summary:  f.blockSummary,
-			fields:   f.blockFields,
-			add:      "Add a block",
-			fresh:    freshBlock,
-			firstKey: "count",
+		form.Tight(ui.Heading("Blocks of trials"), form.HelpLine("Their order is balanced across participants.")),
+		f.Cards(form.Cards{
+			Path:     files.Path{"blocks"},
+			Summary:  f.blockSummary,
+			Fields:   f.blockFields,
+			Add:      "Add a block",
+			Fresh:    freshBlock,
+			FirstKey: "count",
 		}),
 		ui.Heading("Time"),
-		f.number(fieldAt("time_limit", "Time limit", "").in("seconds a trial; 0 for none")),
-		f.number(fieldAt("time_warning", "Warn", "").in("seconds before the limit")),
-		f.number(fieldAt("break_every", "A break after every", "").in("trials; 0 for none")),
+		f.Number(form.At("time_limit", "Time limit", "").In("seconds a trial; 0 for none")),
+		f.Number(form.At("time_warning", "Warn", "").In("seconds before the limit")),
+		f.Number(form.At("break_every", "A break after every", "").In("trials; 0 for none")),
 	}
 }
 
@@ -115,7 +116,7 @@ func freshBlock() files.Value {
 }
 
 func (f *protocolForm) blockSummary(block files.Path) string {
-	d := f.document()
+	d := f.Document()
 	name := d.Text(block.Key("task"))
 	summary := cmp.Or(task.Task(name).Label(), name, "No task yet")
 
@@ -132,35 +133,35 @@ func (f *protocolForm) blockSummary(block files.Path) string {
 }
 
 func (f *protocolForm) blockFields(block files.Path) []fyne.CanvasObject {
-	field := fieldsOf(block)
-	chosen := task.Task(f.document().Text(block.Key("task")))
-	tasks := f.chooser(string(chosen), taskOptions(true), func(name string) documentEdit {
-		edit := setting(block.Key("task"), files.TextValue(name))
+	field := form.FieldsOf(block)
+	chosen := task.Task(f.Document().Text(block.Key("task")))
+	tasks := f.Chooser(string(chosen), taskOptions(true), func(name string) form.Edit {
+		edit := form.Setting(block.Key("task"), files.TextValue(name))
 		if task.Task(name).IsQuiz() {
 			return edit
 		}
-		return inTurn(edit, removing(block.Key("set")), removing(block.Key("category")))
+		return form.InTurn(edit, form.Removing(block.Key("set")), form.Removing(block.Key("category")))
 	})
 
 	fields := []fyne.CanvasObject{
-		f.beside(field("task", "Task", ""), tasks),
-		f.number(field("count", "Trials", "").in("for each participant")),
-		f.number(field("time_limit", "Its own time limit", "").ifEmpty("the study's").in("seconds; 0 for none")),
+		f.Beside(field("task", "Task", ""), tasks),
+		f.Number(field("count", "Trials", "").In("for each participant")),
+		f.Number(field("time_limit", "Its own time limit", "").IfEmpty("the study's").In("seconds; 0 for none")),
 	}
 	if chosen.IsQuiz() {
 		fields = append(fields,
-			f.line(field("set", "Set of questions", "").ifEmpty("the study's set")),
-			f.line(field("category", "Category", "").ifEmpty("any")))
+			f.Line(field("set", "Set of questions", "").IfEmpty("the study's set")),
+			f.Line(field("category", "Category", "").IfEmpty("any")))
 	}
 	return append(fields,
-		f.paragraphs(field("instructions", "Instructions before this block", "").ifEmpty("None")),
+		f.Paragraphs(field("instructions", "Instructions before this block", "").IfEmpty("None")),
 		f.itemIDs(field("items", "Named items", "One id a line. They are shared among the lists, in this order.")))
 }
 
 // itemIDs is a field for a list that is long and pasted, so its rows are lines of one text.
-func (f *protocolForm) itemIDs(field formField) fyne.CanvasObject {
-	text := strings.Join(f.document().Texts(field.path), "\n")
-	entry := f.entry(field.path, text, true, func(typed string) documentEdit {
+func (f *protocolForm) itemIDs(field form.Field) fyne.CanvasObject {
+	text := strings.Join(f.Document().Texts(field.Path), "\n")
+	entry := f.Entry(field.Path, text, true, func(typed string) form.Edit {
 		var ids []string
 		for line := range strings.Lines(typed) {
 			ids = append(ids, strings.TrimSpace(line))
@@ -168,10 +169,10 @@ func (f *protocolForm) itemIDs(field formField) fyne.CanvasObject {
 		ids = slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 
 		if len(ids) == 0 {
-			return removing(field.path)
+			return form.Removing(field.Path)
 		}
-		return setting(field.path, files.TextList(ids...))
+		return form.Setting(field.Path, files.TextList(ids...))
 	})
 	entry.PlaceHolder = "None: a seeded sample is drawn"
-	return f.below(field, entry)
+	return f.Below(field, entry)
 }

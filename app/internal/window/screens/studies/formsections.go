@@ -3,60 +3,77 @@ package studies
 import (
 	"fyne.io/fyne/v2"
 
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/window/panels/form"
 	"tangram-workbench/app/internal/window/ui"
 )
 
-func (f *protocolForm) allSections() []formSection {
-	return []formSection{
-		{"About", []string{"name", "language", "set", "difficulty", "vary", "seed"}, f.aboutPage},
-		{"Consent", []string{"consent", "consent_ticks"}, f.consentPage},
-		{"Instructions", []string{"instructions", "condition_instructions", "debrief"}, f.instructionsPage},
-		{"Questions before", []string{"questions"}, f.questionsBeforePage},
-		{"Comprehension", []string{"comprehension"}, f.comprehensionPage},
-		{"Questions after", []string{"questions_after"}, f.questionsAfterPage},
-		{"Conditions", []string{"conditions", "design", "feedback"}, f.conditionsPage},
-		{"Aids and display", []string{"aids", "display"}, f.aidsPage},
-		{"Blocks", []string{"blocks", "time_limit", "time_warning", "break_every"}, f.blocksPage},
-		{"Practice", []string{"practice", "attention"}, f.practicePage},
-		{"Exclusions", []string{"exclude"}, f.exclusionsPage},
-		{"Size", []string{"participants", "lists"}, f.sizePage},
-		{"Other wording", []string{"texts"}, f.textsPage},
+// protocolForm has the pages of a protocol's form.
+type protocolForm struct {
+	*form.Form
+	search textSearch
+}
+
+func newProtocolEditor(window fyne.Window, onEdit func(text string)) *form.Editor {
+	sections := func(pages *form.Form) []form.Section {
+		f := &protocolForm{Form: pages}
+		f.OnReveal = f.searchFor
+		return f.allSections()
+	}
+	return form.NewEditor(window, study.Defaults(), sections, onEdit)
+}
+
+func (f *protocolForm) allSections() []form.Section {
+	return []form.Section{
+		form.NewSection("About", f.aboutPage, "name", "language", "set", "difficulty", "vary", "seed"),
+		form.NewSection("Consent", f.consentPage, "consent", "consent_ticks"),
+		form.NewSection("Instructions", f.instructionsPage, "instructions", "condition_instructions", "debrief"),
+		form.NewSection("Questions before", f.questionsBeforePage, "questions"),
+		form.NewSection("Comprehension", f.comprehensionPage, "comprehension"),
+		form.NewSection("Questions after", f.questionsAfterPage, "questions_after"),
+		form.NewSection("Conditions", f.conditionsPage, "conditions", "design", "feedback"),
+		form.NewSection("Aids and display", f.aidsPage, "aids", "display"),
+		form.NewSection("Blocks", f.blocksPage, "blocks", "time_limit", "time_warning", "break_every"),
+		form.NewSection("Practice", f.practicePage, "practice", "attention"),
+		form.NewSection("Exclusions", f.exclusionsPage, "exclude"),
+		form.NewSection("Size", f.sizePage, "participants", "lists"),
+		form.NewSection("Other wording", f.textsPage, "texts"),
 	}
 }
 
 func (f *protocolForm) aboutPage() []fyne.CanvasObject {
 	page := []fyne.CanvasObject{
 		ui.Heading("The study"),
-		f.line(fieldAt("name", "Name", "").ifEmpty("letters, digits and hyphens")),
+		f.Line(form.At("name", "Name", "").IfEmpty("letters, digits and hyphens")),
 	}
 	page = append(page, f.languageFields()...)
 
 	const vary = "Nearly all pieces of the figures lie on 45° steps, which a participant can learn."
 	return append(page,
 		ui.Heading("Its figures"),
-		f.line(fieldAt("set", "Set of figures", "")),
-		f.choice(fieldAt("difficulty", "Difficulty", ""),
-			formOption{"", "Any"},
-			formOption{"easy", "Only easy figures"},
-			formOption{"medium", "Only medium figures"},
-			formOption{"hard", "Only hard figures"}),
-		f.choice(fieldAt("vary", "Vary the pieces", vary),
+		f.Line(form.At("set", "Set of figures", "")),
+		f.Choice(form.At("difficulty", "Difficulty", ""),
+			form.Offer("", "Any"),
+			form.Offer("easy", "Only easy figures"),
+			form.Offer("medium", "Only medium figures"),
+			form.Offer("hard", "Only hard figures")),
+		f.Choice(form.At("vary", "Vary the pieces", vary),
 			f.unvaried(),
-			formOption{"free", "Any turn, size and place"},
-			formOption{"jittered", "Turned, resized and shifted"},
-			formOption{"rotated", "Only turned"},
-			formOption{"mirrored", "Only mirrored"},
-			formOption{"rescaled", "Only shrunk"}),
-		f.number(fieldAt("seed", "Seed", "Another seed draws other items.")),
+			form.Offer("free", "Any turn, size and place"),
+			form.Offer("jittered", "Turned, resized and shifted"),
+			form.Offer("rotated", "Only turned"),
+			form.Offer("mirrored", "Only mirrored"),
+			form.Offer("rescaled", "Only shrunk")),
+		f.Number(form.At("seed", "Seed", "Another seed draws other items.")),
 	)
 }
 
 // unvaried is the option that a protocol spells "none", or by leaving the key out.
-func (f *protocolForm) unvaried() formOption {
-	option := formOption{"none", "No, as in the figures"}
-	if f.document().Text(files.Path{"vary"}) == "" {
-		option.value = ""
+func (f *protocolForm) unvaried() form.Option {
+	option := form.Offer("none", "No, as in the figures")
+	if f.Document().Text(files.Path{"vary"}) == "" {
+		option.Value = ""
 	}
 	return option
 }
@@ -65,8 +82,8 @@ func (f *protocolForm) consentPage() []fyne.CanvasObject {
 	const text = "Use the text that your ethics board approves. Each line is a paragraph."
 	return []fyne.CanvasObject{
 		ui.Heading("Consent to take part"),
-		f.paragraphs(fieldAt("consent", "Consent text", text)),
-		f.textRows(fieldAt("consent_ticks", "Tick boxes", "Only someone who ticks them all can take part."),
+		f.Paragraphs(form.At("consent", "Consent text", text)),
+		f.TextRows(form.At("consent_ticks", "Tick boxes", "Only someone who ticks them all can take part."),
 			"Add a tick box", nil),
 	}
 }
@@ -74,15 +91,15 @@ func (f *protocolForm) consentPage() []fyne.CanvasObject {
 func (f *protocolForm) instructionsPage() []fyne.CanvasObject {
 	page := []fyne.CanvasObject{
 		ui.Heading("Before the trials"),
-		f.paragraphs(fieldAt("instructions", "For everyone", "A lesson on the controls follows by itself.")),
+		f.Paragraphs(form.At("instructions", "For everyone", "A lesson on the controls follows by itself.")),
 	}
 	for _, c := range formConditions {
-		field := fieldAt("condition_instructions."+string(c.condition), "Also, in the condition "+c.name(), "")
-		if f.hasCondition(c.condition) || f.document().Has(field.path) {
-			page = append(page, f.paragraphs(field.ifEmpty("Nothing more")))
+		field := form.At("condition_instructions."+string(c.condition), "Also, in the condition "+c.name(), "")
+		if f.hasCondition(c.condition) || f.Document().Has(field.Path) {
+			page = append(page, f.Paragraphs(field.IfEmpty("Nothing more")))
 		}
 	}
-	return append(page, ui.Heading("At the end"), f.paragraphs(fieldAt("debrief", "Debrief", "")))
+	return append(page, ui.Heading("At the end"), f.Paragraphs(form.At("debrief", "Debrief", "")))
 }
 
 func (f *protocolForm) aidsPage() []fyne.CanvasObject {
@@ -90,14 +107,14 @@ func (f *protocolForm) aidsPage() []fyne.CanvasObject {
 	const offset = "In Apart and Feedback, one canvas lies this much higher, so that y cannot be read across."
 	return []fyne.CanvasObject{
 		ui.Heading("Aids"),
-		f.tick(fieldAt("aids.snapping", "Pieces snap into place",
+		f.Tick(form.At("aids.snapping", "Pieces snap into place",
 			"In Overlay they snap to the target too, which gives the answer away.")),
-		f.tick(fieldAt("aids.show_scores", "Show the score of each trial", "People learn from scores as they go.")),
-		f.tick(fieldAt("aids.zoom", "Participants may zoom", "Each zoom is recorded.")),
-		f.number(fieldAt("aids.rotation_step", "Turn in steps of", step).in("degrees; 0 for smoothly")),
+		f.Tick(form.At("aids.show_scores", "Show the score of each trial", "People learn from scores as they go.")),
+		f.Tick(form.At("aids.zoom", "Participants may zoom", "Each zoom is recorded.")),
+		f.Number(form.At("aids.rotation_step", "Turn in steps of", step).In("degrees; 0 for smoothly")),
 		ui.Heading("Display"),
-		f.number(fieldAt("display.offset", "Canvas offset", offset).in("canvas units, up to 3")),
-		f.tick(fieldAt("display.card_check", "Measure the screen with a bank card",
+		f.Number(form.At("display.offset", "Canvas offset", offset).In("canvas units, up to 3")),
+		f.Tick(form.At("display.card_check", "Measure the screen with a bank card",
 			"This records the canvas's physical size.")),
 	}
 }
@@ -106,24 +123,24 @@ func (f *protocolForm) practicePage() []fyne.CanvasObject {
 	const failing = "Someone who fails still finishes the study. Exclusions says whether they count."
 	return []fyne.CanvasObject{
 		ui.Heading("Practice trials"),
-		f.choice(fieldAt("practice.task", "Task", ""), taskOptions(false)...),
-		f.number(fieldAt("practice.count", "Trials", "")),
-		f.number(fieldAt("practice.pass_iou", "Pass mark", failing).in("mean IoU, from 0 to 1")),
+		f.Choice(form.At("practice.task", "Task", ""), taskOptions(false)...),
+		f.Number(form.At("practice.count", "Trials", "")),
+		f.Number(form.At("practice.pass_iou", "Pass mark", failing).In("mean IoU, from 0 to 1")),
 		ui.Heading("Attention checks"),
-		f.number(fieldAt("attention.count", "Checks", "These are easy Overlay trials among the others.")),
-		f.number(fieldAt("attention.pass_iou", "Pass mark of each", "").in("IoU, from 0 to 1")),
+		f.Number(form.At("attention.count", "Checks", "These are easy Overlay trials among the others.")),
+		f.Number(form.At("attention.pass_iou", "Pass mark of each", "").In("IoU, from 0 to 1")),
 	}
 }
 
 func (f *protocolForm) exclusionsPage() []fyne.CanvasObject {
 	return []fyne.CanvasObject{
-		tight(ui.Heading("Leave out of the results whoever…"),
-			helpLine("Their data is kept and exported, with the reason. A number of 0 turns its rule off.")),
-		f.tick(fieldAt("exclude.incomplete", "did not finish", "")),
-		f.tick(fieldAt("exclude.failed_practice", "failed the practice", "")),
-		f.number(fieldAt("exclude.failed_checks", "failed at least", "").in("attention checks")),
-		f.number(fieldAt("exclude.focus_losses", "left the window", "").in("times or more")),
-		f.number(fieldAt("exclude.median_seconds_under", "took less than", "").in("seconds in their median trial")),
+		form.Tight(ui.Heading("Leave out of the results whoever…"),
+			form.HelpLine("Their data is kept and exported, with the reason. A number of 0 turns its rule off.")),
+		f.Tick(form.At("exclude.incomplete", "did not finish", "")),
+		f.Tick(form.At("exclude.failed_practice", "failed the practice", "")),
+		f.Number(form.At("exclude.failed_checks", "failed at least", "").In("attention checks")),
+		f.Number(form.At("exclude.focus_losses", "left the window", "").In("times or more")),
+		f.Number(form.At("exclude.median_seconds_under", "took less than", "").In("seconds in their median trial")),
 	}
 }
 
@@ -132,7 +149,7 @@ func (f *protocolForm) sizePage() []fyne.CanvasObject {
 		"Left empty, it follows from the number of participants."
 	return []fyne.CanvasObject{
 		ui.Heading("The size of the study"),
-		f.number(fieldAt("participants", "Planned participants", "").ifEmpty("not planned").in("in all conditions")),
-		f.number(fieldAt("lists", "Lists of items", lists).ifEmpty("automatic")),
+		f.Number(form.At("participants", "Planned participants", "").IfEmpty("not planned").In("in all conditions")),
+		f.Number(form.At("lists", "Lists of items", lists).IfEmpty("automatic")),
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/answers/study/texts"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/window/panels/form"
 	"tangram-workbench/app/internal/window/ui"
 )
 
@@ -24,7 +25,7 @@ var (
 )
 
 func (f *protocolForm) language() string {
-	return cmp.Or(f.document().Text(languagePath), texts.English)
+	return cmp.Or(f.Document().Text(languagePath), texts.English)
 }
 
 func (f *protocolForm) languageFields() []fyne.CanvasObject {
@@ -39,15 +40,15 @@ func (f *protocolForm) languageFields() []fyne.CanvasObject {
 		if present, _ := texts.Find(f.language()); present.Code == code {
 			code = f.language() // es-MX stays es-MX
 		}
-		if code == texts.English && !f.document().Has(languagePath) {
+		if code == texts.English && !f.Document().Has(languagePath) {
 			return
 		}
-		f.changed(func(d *files.Document) (*files.Document, error) { return study.InLanguage(d, code) })
+		f.Changed(func(d *files.Document) (*files.Document, error) { return study.InLanguage(d, code) })
 	}
 	reminder := ui.Note("")
 	reminder.Importance = widget.WarningImportance
-	f.followers = append(f.followers, func() {
-		reminder.SetText(study.OwnTextsNote(f.document()))
+	f.Follow(func() {
+		reminder.SetText(study.OwnTextsNote(f.Document()))
 		ui.SetVisible(reminder, reminder.Text != "")
 
 		present, _ := texts.Find(f.language())
@@ -58,8 +59,8 @@ func (f *protocolForm) languageFields() []fyne.CanvasObject {
 	const swaps = "Choosing one also translates each text that is still the ready protocol's. Yours stay as they are."
 	const own = `For another language, type its code here, and give its words under "Other wording".`
 	return []fyne.CanvasObject{
-		f.beside(formField{path: languagePath, label: "Language", help: swaps}, list),
-		f.line(formField{path: languagePath, label: "Language code", help: own}),
+		f.Beside(form.Field{Path: languagePath, Label: "Language", Help: swaps}, list),
+		f.Line(form.Field{Path: languagePath, Label: "Language code", Help: own}),
 		reminder,
 	}
 }
@@ -79,38 +80,34 @@ type textSearch struct {
 	first int
 }
 
-const (
-	textsOnAPage = 8
-	// searchField keys the search among the page's entries. No path is spelt so.
-	searchField = " search"
-)
+const textsOnAPage = 8
+
+// searchFor has the text at a path found, and for any other path all of them.
+func (f *protocolForm) searchFor(path string) {
+	f.search = textSearch{}
+	if key, isText := strings.CutPrefix(path, "texts."); isText {
+		f.search.words = key
+	}
+}
 
 func (f *protocolForm) textsPage() []fyne.CanvasObject {
 	found := container.NewVBox()
-	showFound := func() {
-		maps.DeleteFunc(f.slots, func(path string, _ *faultSlot) bool { return path != "" })
-		f.editor.history.typingIn = ""
-		f.followers = nil
-		found.Objects = f.foundTexts()
-	}
+	showFound := func() { found.Objects = f.foundTexts() }
 	search := func(s textSearch) {
 		f.search = s
-		showFound()
-		f.refresh()
-		f.scroll.Refresh()
+		f.ReplaceFields(showFound)
 	}
 
-	words := newFormEntry(f.editor, false)
+	words := f.SearchEntry()
 	words.Text, words.PlaceHolder = f.search.words, "Find a text"
 	words.OnChanged = func(typed string) { search(textSearch{words: typed, onlyReplaced: f.search.onlyReplaced}) }
-	f.entries[searchField] = words
 	replaced := &widget.Check{Text: "Only those replaced", Checked: f.search.onlyReplaced}
 	replaced.OnChanged = func(on bool) { search(textSearch{words: f.search.words, onlyReplaced: on}) }
 
 	showFound()
 	const help = "Type over a text to replace it. A word in {braces} is filled in, and an empty text is left unsaid."
 	return []fyne.CanvasObject{
-		tight(ui.Heading("Every other text that a participant sees"), helpLine(help)),
+		form.Tight(ui.Heading("Every other text that a participant sees"), form.HelpLine(help)),
 		container.NewBorder(nil, nil, nil, replaced, words),
 		found,
 	}
@@ -119,16 +116,16 @@ func (f *protocolForm) textsPage() []fyne.CanvasObject {
 func (f *protocolForm) foundTexts() []fyne.CanvasObject {
 	shipped, english := texts.For(f.language(), nil), texts.For(texts.English, nil)
 	keys := slices.Collect(maps.Keys(shipped))
-	for _, key := range f.document().Keys(ownTextsPath) {
+	for _, key := range f.Document().Keys(ownTextsPath) {
 		keys = append(keys, texts.Key(key))
 	}
 	slices.Sort(keys)
 
 	keys = slices.DeleteFunc(slices.Compact(keys), func(key texts.Key) bool {
 		own := ownTextsPath.Key(string(key))
-		all := strings.Join([]string{string(key), shipped[key], english[key], f.document().Text(own)}, "\n")
+		all := strings.Join([]string{string(key), shipped[key], english[key], f.Document().Text(own)}, "\n")
 		matches := strings.Contains(strings.ToLower(all), strings.ToLower(f.search.words))
-		return !matches || f.search.onlyReplaced && !f.document().Has(own)
+		return !matches || f.search.onlyReplaced && !f.Document().Has(own)
 	})
 	if len(keys) == 0 {
 		return []fyne.CanvasObject{ui.Note("No text matches. Try fewer words, or look among them all.")}
@@ -147,12 +144,12 @@ func (f *protocolForm) textPager(first, last, count int) fyne.CanvasObject {
 	turnTo := func(index int) func() {
 		return func() {
 			f.search.first = index
-			f.rebuild()
+			f.Rebuild()
 		}
 	}
 
-	previous := quietButton("Previous", theme.NavigateBackIcon(), turnTo(first-textsOnAPage))
-	next := quietButton("Next", theme.NavigateNextIcon(), turnTo(last))
+	previous := form.QuietButton("Previous", theme.NavigateBackIcon(), turnTo(first-textsOnAPage))
+	next := form.QuietButton("Next", theme.NavigateNextIcon(), turnTo(last))
 	ui.SetEnabled(first > 0, previous)
 	ui.SetEnabled(last < count, next)
 	place := widget.NewLabel(fmt.Sprintf("%d to %d of %d", first+1, last, count))
@@ -161,19 +158,19 @@ func (f *protocolForm) textPager(first, last, count int) fyne.CanvasObject {
 
 func (f *protocolForm) textRow(key texts.Key, shipped, english string) fyne.CanvasObject {
 	const longestOnOneLine = 45
-	field := formField{path: ownTextsPath.Key(string(key)), label: string(key)}
+	field := form.Field{Path: ownTextsPath.Key(string(key)), Label: string(key)}
 	text := shipped
-	if f.document().Has(field.path) {
-		text = f.document().Text(field.path)
+	if f.Document().Has(field.Path) {
+		text = f.Document().Text(field.Path)
 	}
 	if text != english {
-		field.help = "In English: " + english
+		field.Help = "In English: " + english
 	}
 
-	entry := f.entry(field.path, text, len(english) > longestOnOneLine, func(typed string) documentEdit {
-		return setting(field.path, files.TextValue(typed))
+	entry := f.Entry(field.Path, text, len(english) > longestOnOneLine, func(typed string) form.Edit {
+		return form.Setting(field.Path, files.TextValue(typed))
 	})
-	restore := quietButton("Restore", theme.ContentUndoIcon(), func() { f.changed(removing(field.path)) })
-	f.followers = append(f.followers, func() { ui.SetEnabled(f.document().Has(field.path), restore) })
-	return f.below(field, container.NewBorder(nil, nil, nil, container.NewVBox(restore), entry))
+	restore := form.QuietButton("Restore", theme.ContentUndoIcon(), func() { f.Changed(form.Removing(field.Path)) })
+	f.Follow(func() { ui.SetEnabled(f.Document().Has(field.Path), restore) })
+	return f.Below(field, container.NewBorder(nil, nil, nil, container.NewVBox(restore), entry))
 }

@@ -64,7 +64,7 @@ func newPrecision(s *Screen) *precision {
 func (p *precision) update(protocolText string) {
 	const pause = 400 * time.Millisecond
 	p.cancel()
-	if p.screen.editor.fault.Problem != "" {
+	if p.screen.editor.Fault.Problem != "" {
 		const waiting = "The length and the precision are shown once the protocol has no mistake."
 		p.show(forecast{intro: waiting, isProblem: true})
 		return

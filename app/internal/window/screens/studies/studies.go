@@ -14,6 +14,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/plural"
+	"tangram-workbench/app/internal/window/panels/form"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/store"
@@ -34,7 +35,7 @@ type Screen struct {
 	// columns has the actions beside the tabs, and protocol the notes beside the editor.
 	columns, protocol *ui.SideColumns
 	picker            *widget.Select
-	editor            *protocolEditor
+	editor            *form.Editor
 	people            *people
 	sharing           *sharing
 	online            *online
@@ -78,7 +79,7 @@ func New(host *ui.Host) *Screen {
 func (s *Screen) protocolTab() fyne.CanvasObject {
 	s.problem = ui.Note("")
 	s.problem.Importance = widget.DangerImportance
-	s.showProblem = widget.NewButtonWithIcon("Show the mistake", theme.SearchIcon(), s.editor.goToFault)
+	s.showProblem = widget.NewButtonWithIcon("Show the mistake", theme.SearchIcon(), s.editor.GoToFault)
 	s.warnings = ui.Note("")
 	s.warnings.Importance = widget.WarningImportance
 	s.state = ui.Small(ui.Note(""))
@@ -86,7 +87,7 @@ func (s *Screen) protocolTab() fyne.CanvasObject {
 
 	// A mistake stands under the editor, where it is seen while the notes are folded away.
 	s.problemBar = container.NewBorder(widget.NewSeparator(), nil, nil, container.NewCenter(s.showProblem), s.problem)
-	editor := container.NewBorder(nil, s.problemBar, nil, nil, s.editor.content)
+	editor := container.NewBorder(nil, s.problemBar, nil, nil, s.editor.Content)
 	s.notes = container.NewVScroll(container.NewVBox(s.warnings, s.precision.content, s.state))
 	s.protocol = s.NewColumns("study.protocol", ui.Side{}, editor, ui.Side{Name: "Notes", Content: s.notes, Width: 272})
 	return s.protocol.Content
@@ -97,7 +98,7 @@ func (s *Screen) sidebar() fyne.CanvasObject {
 	for _, stage := range s.stages() {
 		side.Add(ui.Small(ui.Heading(stage.title)))
 		for _, a := range stage.actions {
-			button := quietButton(a.label, a.icon, a.run)
+			button := form.QuietButton(a.label, a.icon, a.run)
 			button.Alignment = widget.ButtonAlignLeading
 			if a.main {
 				ui.Primary(button)
@@ -123,8 +124,8 @@ func (s *Screen) Focus() {}
 // Commands implements ui.Screen.
 func (s *Screen) Commands() []ui.Command {
 	all := []ui.Command{
-		{Menu: "Edit", Label: "Undo", Key: fyne.KeyZ, Ctrl: true, Run: s.onProtocolTab(s.editor.undo)},
-		{Menu: "Edit", Label: "Redo", Key: fyne.KeyY, Ctrl: true, Run: s.onProtocolTab(s.editor.redo)},
+		{Menu: "Edit", Label: "Undo", Key: fyne.KeyZ, Ctrl: true, Run: s.onProtocolTab(s.editor.Undo)},
+		{Menu: "Edit", Label: "Redo", Key: fyne.KeyY, Ctrl: true, Run: s.onProtocolTab(s.editor.Redo)},
 	}
 	for _, stage := range s.stages() {
 		for _, a := range stage.actions {
@@ -202,7 +203,7 @@ func (s *Screen) withStudy(action func(*study.Study)) func() {
 }
 
 func (s *Screen) withDraft(action func(*study.Study)) {
-	text := s.editor.text
+	text := s.editor.Text
 	var frozen *study.Study
 	s.Wait("Drawing the items", func() (err error) {
 		frozen, err = study.Freeze(s.Store, text)
@@ -249,11 +250,11 @@ func (s *Screen) Enter(string, string) {
 
 	switch {
 	case s.open == nil:
-		s.editor.load(s.draft())
+		s.editor.Load(s.draft())
 	case ui.FitsEditor(s.open.Text):
-		s.editor.load(s.open.Text)
+		s.editor.Load(s.open.Text)
 	default:
-		s.editor.loadTooLong()
+		s.editor.LoadNothing("this study's protocol is too long to show; its exported codebook has it")
 	}
 
 	s.check()
@@ -271,7 +272,7 @@ func (s *Screen) protocolText() string {
 	if s.open != nil {
 		return s.open.Text
 	}
-	return s.editor.text
+	return s.editor.Text
 }
 
 // pick opens the stored study with this id, or else the draft.
@@ -318,7 +319,7 @@ func (s *Screen) resumeInterrupted() {
 // edited turns a frozen study into a draft, which becomes a new version when it is run.
 func (s *Screen) edited(text string) {
 	if s.open != nil {
-		s.editor.keepBehind(s.draft())
+		s.editor.KeepBehind(s.draft())
 		ui.Remember(s.Host, openKey, "")
 		s.Hint(s.open.Title() + " stays as it was, and this is now the draft. Undo leads back to your earlier draft.")
 		s.pick("")
@@ -331,12 +332,12 @@ func (s *Screen) edited(text string) {
 // check shows the protocol's first mistake, or else what it comes to.
 func (s *Screen) check() {
 	p, err := s.protocolOnShow()
-	s.editor.showFault(err)
+	s.editor.ShowFault(err)
 	s.precision.update(s.protocolText())
 
 	var problem, warnings, state string
 	if err != nil {
-		problem = s.editor.describeFault()
+		problem = s.editor.DescribeFault()
 	} else {
 		warnings = strings.TrimSpace(strings.Join(append(p.Warnings(), study.TranslationNote(p.Language)), "\n\n"))
 		state = describeDesign(p) + "\n\n" + describeState(s.open)
@@ -356,7 +357,7 @@ func (s *Screen) protocolOnShow() (*study.Protocol, error) {
 	if s.open != nil {
 		return s.open.Protocol, nil
 	}
-	return study.Parse(s.editor.text)
+	return study.Parse(s.editor.Text)
 }
 
 func describeState(frozen *study.Study) string {

@@ -1,17 +1,17 @@
-package studies
+package form
 
-// formHistory holds the texts that a protocol has had, for undo and redo.
-type formHistory struct {
+// history holds the texts that a document has had, for undo and redo.
+type history struct {
 	past, future []string
 	// typingIn names the field of the last edit, if that was typing. A run of typing in one field is one step.
 	typingIn string
 }
 
 // continues reports whether an edit in a field belongs to the last step.
-func (h *formHistory) continues(field string) bool { return field != "" && field == h.typingIn }
+func (h *history) continues(field string) bool { return field != "" && field == h.typingIn }
 
 // record notes the text from before an edit. The field is "" for an edit that is no typing.
-func (h *formHistory) record(before, field string) {
+func (h *history) record(before, field string) {
 	const mostSteps = 500
 
 	if !h.continues(field) {
@@ -22,7 +22,7 @@ func (h *formHistory) record(before, field string) {
 }
 
 // step moves the text on show onto one stack, and returns the top of the other.
-func (h *formHistory) step(onShow string, from, to *[]string) string {
+func (h *history) step(onShow string, from, to *[]string) string {
 	if len(*from) == 0 {
 		return onShow
 	}
@@ -34,6 +34,6 @@ func (h *formHistory) step(onShow string, from, to *[]string) string {
 	return text
 }
 
-func (h *formHistory) undo(onShow string) string { return h.step(onShow, &h.past, &h.future) }
+func (h *history) undo(onShow string) string { return h.step(onShow, &h.past, &h.future) }
 
-func (h *formHistory) redo(onShow string) string { return h.step(onShow, &h.future, &h.past) }
+func (h *history) redo(onShow string) string { return h.step(onShow, &h.future, &h.past) }
