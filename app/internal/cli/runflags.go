@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -92,6 +93,15 @@ func (f *overrideFlags) declare(flags *pflag.FlagSet) {
 	flags.Float64Var(&f.limits.Timeout, "timeout", 0,
 		"seconds to wait for a reply (default 600, or the workspace's setting)")
 	flags.IntVar(&f.retries, "retries", 5, "how often a failed call is made again")
+
+	flags.VisitAll(hideEmptyDefault)
+}
+
+// hideEmptyDefault is for the types of list whose help would otherwise end in "(default [])".
+func hideEmptyDefault(flag *pflag.Flag) {
+	if kind := flag.Value.Type(); kind == "float64Slice" || kind == "boolSlice" {
+		flag.DefValue = ""
+	}
 }
 
 // declareTerms declares the flags that say how a model is shown an item, and how it may answer.
@@ -112,7 +122,6 @@ func (f *overrideFlags) declareTerms(flags *pflag.FlagSet) {
 	flags.StringArrayVar((*[]string)(&grid.ExampleSet), "example-set", nil, "take the examples from this set")
 	flags.BoolSliceVar(&f.samePiece, "same-piece", nil, "take only examples with the item's types of piece")
 	flags.Lookup("same-piece").NoOptDefVal = "true"
-	flags.Lookup("same-piece").DefValue = ""
 }
 
 func modelUsage() string {
@@ -158,6 +167,10 @@ func (f *overrideFlags) applyTo(e *experiment.Experiment) error {
 
 func (f *overrideFlags) givenServer() (workspace.Model, error) {
 	server := f.server
+	if address, err := url.Parse(server.BaseURL); err == nil && strings.HasSuffix(address.Host, ":") {
+		return workspace.Model{}, errors.New("--base-url has no port after its colon; " +
+			"write one, as in http://localhost:8080/v1, or leave the colon out")
+	}
 	if len(f.price) == 0 {
 		return server, nil
 	}

@@ -63,7 +63,7 @@ func hasKnownCost(m workspace.Model) bool { return m.Price != nil || m.Provider(
 // CapInWords says what stops the run.
 func (e *Experiment) CapInWords() string {
 	if !e.Cap.isSet() {
-		return "It has no cap. To set one, add a line such as  cap: {cost: 5}  or  cap: {tokens: 2000000}"
+		return "It has no cap on what it spends."
 	}
 	if e.Cap.stops(store.Amount{}, false) {
 		return "Its cap is 0, so it buys nothing, and answers only what stored replies and free respondents can."

@@ -132,13 +132,12 @@ func (e Estimate) String() string {
 	if e.MostCalls == 1 {
 		calls = "1 call"
 	}
-	tokens := span(thousands(e.Tokens), thousands(e.MostTokens))
 	cost := "price unknown"
 	if e.Cost != nil {
 		cost = "about " + span(answers.Dollars(*e.Cost), answers.Dollars(*e.MostCost))
 	}
 	return fmt.Sprintf("%s, %s, about %s tokens, %s. Tokens are guessed, thinking included. Not counted: %s.%s",
-		text, calls, tokens, cost, strings.Join(e.LeavesOut, "; "), e.advice())
+		text, calls, e.TokensInWords(), cost, strings.Join(e.LeavesOut, "; "), e.advice())
 }
 
 // advice is for a range that is too wide to budget from.

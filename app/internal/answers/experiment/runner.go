@@ -41,10 +41,9 @@ type Runner struct {
 // no error; an error says why some were not tried. Whatever ends it, each reply received is stored,
 // or else the error says how many were not.
 func (r *Runner) Run(ctx context.Context) error {
-	// Two programs would pay for the same answers.
-	release, free := r.workspace.Claim(fmt.Sprintf("%s-%d-%d", r.ID, r.shard.I, max(r.shard.N, 1)))
-	if !free {
-		return errors.New("this run is going on already, in another window or terminal")
+	release, err := r.claim()
+	if err != nil {
+		return err
 	}
 	defer release()
 
