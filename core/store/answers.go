@@ -164,14 +164,44 @@ func (s *Store) Answer(id string) (Answer, error) {
 	return Answer{}, fmt.Errorf("the answer is %w", errNotFound)
 }
 
-// Answers yields every answer, the oldest first.
+// Answers yields every answer, the oldest first. Like Trails, it yields those in the trash too.
 func (s *Store) Answers() iter.Seq2[Answer, error] {
 	return each(s.db, scanAnswer, selectAnswers+`ORDER BY a.rowid`)
 }
 
-// AnswersTo returns the answers to an item, the oldest first.
+// AnswersTo returns the answers to an item that are not in the trash, the oldest first.
 func (s *Store) AnswersTo(item string) ([]Answer, error) {
-	return all(each(s.db, scanAnswer, selectAnswers+`WHERE a.item = ? ORDER BY a.rowid`, item))
+	answers, err := all(each(s.db, scanAnswer, selectAnswers+`WHERE a.item = ? ORDER BY a.rowid`, item))
+	if err != nil {
+		return nil, err
+	}
+	return s.withoutRemoved(answers)
+}
+
+// underSetting picks the answers with a setting, and reads no others.
+const underSetting = `WHERE a.rowid IN (SELECT rowid FROM answers INDEXED BY answers_outcomes WHERE setting = ?1) `
+
+// FreeAnswers returns the answers under no stored setting that are not in the trash, the oldest first.
+func (s *Store) FreeAnswers() ([]Answer, error) {
+	answers, err := all(each(s.db, scanAnswer, selectAnswers+underSetting+`ORDER BY a.rowid`, ""))
+	if err != nil {
+		return nil, err
+	}
+	return s.withoutRemoved(answers)
+}
+
+// Progress counts the answers under a condition: those with a result, and the rest.
+type Progress struct {
+	Begun        time.Time
+	Done, Failed int
+}
+
+// ProgressUnder counts a condition's answers, whether or not a run calls for them.
+func (s *Store) ProgressUnder(condition string) (Progress, error) {
+	var p Progress
+	err := s.db.QueryRow(`SELECT min(at), count(*) FILTER (WHERE outcome != ?2), count(*) FILTER (WHERE outcome = ?2)
+		FROM answers a `+underSetting, condition, score.Failed).Scan((*millis)(&p.Begun), &p.Done, &p.Failed)
+	return p, explained(err)
 }
 
 // Events returns an answer's events, in order.

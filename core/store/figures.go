@@ -42,7 +42,12 @@ type Entry struct {
 	Flags     []fit.Flag
 	// Fingerprint is the same for figures whose pieces lie in the same places.
 	Fingerprint string
+	// InTrash is set only in AllEntries.
+	InTrash bool
 }
+
+// Thing returns the figure as one to rename, tag, move or remove.
+func (e Entry) Thing() Thing { return Thing{FigureKind, e.ID()} }
 
 // ID returns "set/name".
 func (e Entry) ID() string { return tangram.Figure{Set: e.Set, Name: e.Name}.ID() }
@@ -104,19 +109,6 @@ func (f *flagLines) Scan(cell any) error {
 		*f = append(*f, fit.Flag(strings.TrimSpace(line)))
 	}
 	return nil
-}
-
-// Entries lists the figures of a set, or of all sets for "", by set and name.
-func (s *Store) Entries(set string) ([]Entry, error) {
-	scan := func(rows *sql.Rows, e *Entry) error {
-		err := rows.Scan(&e.Set, &e.Name, &e.Tags, &e.Revision, &e.Status, &e.Automatic,
-			&e.WorstFit, (*flagLines)(&e.Flags), &e.Fingerprint)
-		e.InSet = e.Set
-		e.Title = e.Name
-		return err
-	}
-	return all(each(s.db, scan, `SELECT set_name, name, tags, revision, status, automatic, worst_fit, flags, fingerprint
-		FROM figures WHERE ?1 IN ('', set_name) ORDER BY set_name, name`, set))
 }
 
 // History returns all the revisions of a figure, the oldest first.
@@ -219,30 +211,3 @@ func fingerprint(pieces []tangram.Piece) string {
 }
 
 func digest(data []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(data)) }
-
-// Figures returns a set's usable figures as they stand, by name, and counts those that are left out as rejected or
-// flagged.
-func (s *Store) Figures(set string) (usable []tangram.Figure, leftOut int, err error) {
-	type row struct {
-		Entry
-		pieces []tangram.Piece
-	}
-	scan := func(rows *sql.Rows, r *row) error {
-		return rows.Scan(&r.Name, &r.Revision, &r.Status, (*flagLines)(&r.Flags), asJSON(&r.pieces))
-	}
-	const query = `SELECT f.name, f.revision, f.status, f.flags, r.pieces FROM figures f
-		JOIN revisions r ON (r.set_name, r.name, r.number) = (f.set_name, f.name, f.revision)
-		WHERE f.set_name = ? ORDER BY f.name`
-
-	for r, err := range each(s.db, scan, query, set) {
-		if err != nil {
-			return nil, 0, err
-		}
-		if !r.Usable() {
-			leftOut++
-			continue
-		}
-		usable = append(usable, tangram.Figure{Set: set, Name: r.Name, Revision: r.Revision, Pieces: r.pieces})
-	}
-	return usable, leftOut, nil
-}

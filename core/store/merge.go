@@ -27,6 +27,13 @@ type Merged struct {
 	QuestionConflicts []string `json:"question_conflicts"`
 	// Renamed are the questions that came in under another name, since theirs stands for something else here.
 	Renamed []Renamed `json:"renamed"`
+	// PassSteps counts the steps of second annotators, and the settlements, that came in.
+	PassSteps int `json:"pass_steps,omitempty"`
+	// Removed have come into the trash, since either workspace had removed them, and Restored have left it.
+	Removed  []Thing `json:"removed,omitempty"`
+	Restored []Thing `json:"restored,omitempty"`
+	// Relabelled counts the things that have another name, set or tags now.
+	Relabelled int `json:"relabelled,omitempty"`
 	// Studies are the ids of those in which the other workspace has participants.
 	Studies []string `json:"-"`
 	// TheirParticipants are the ids of all that the other workspace holds, whether or not they were taken.
@@ -160,7 +167,10 @@ type merger struct {
 
 func (m *merger) mergeInto(tx *sql.Tx) error {
 	m.writer = newWriter(tx)
+	return m.withMarks(m.mergeParts)
+}
 
+func (m *merger) mergeParts() error {
 	// Answers need the figures' new numbers and the questions' new names, and studies need to know who has withdrawn.
 	parts := []func() error{
 		m.figures, m.pictures, m.questions, m.rulings, m.runs, m.charges, m.answers,

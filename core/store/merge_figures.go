@@ -78,7 +78,7 @@ func (m *merger) settle(ours, theirs, common Revision) Revision {
 		m.Conflicts = append(m.Conflicts, ours.Truth().ID())
 		ours.Status = Flagged
 		ours.Automatic = false
-		ours.Note = fmt.Sprintf("%s and %s corrected or judged this differently; Undo shows the other version",
+		ours.Note = fmt.Sprintf("%s and %s corrected or judged this differently; History shows the other version",
 			ours.Author, theirs.Author)
 		return ours
 	}

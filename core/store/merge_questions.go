@@ -27,7 +27,7 @@ func (m *merger) questions() error {
 	if err != nil {
 		return err
 	}
-	theirs, err := m.other.Questions("")
+	theirs, err := m.other.AllQuestions()
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ func (m *merger) runs() error {
 		return err
 	}
 
-	runs, err := m.other.Runs()
+	runs, err := m.other.AllRuns()
 	if err != nil {
 		return err
 	}
@@ -33,19 +33,28 @@ func (m *merger) runs() error {
 }
 
 func (m *merger) run(r Run) error {
-	known, err := one[bool](m.tx, `SELECT EXISTS (SELECT 1 FROM runs WHERE id = ?)`, r.ID)
+	known, err := hasRun(m.tx, r.ID)
 	if err != nil {
 		return err
 	}
-	if known {
-		return nil
+	if !known {
+		plan, err := all(each(m.other.db, scanText, `SELECT answer FROM plans WHERE run = ?`, r.ID))
+		if err != nil {
+			return err
+		}
+		if err := saveRun(m.tx, r, plan); err != nil {
+			return err
+		}
 	}
 
-	plan, err := all(each(m.other.db, scanText, `SELECT answer FROM plans WHERE run = ?`, r.ID))
-	if err != nil {
+	// Their answers that our plan lacks must go to the trash with the run too.
+	got, err := all(each(m.other.db, scanText,
+		`SELECT id FROM answers WHERE id IN (SELECT answer FROM all_plans WHERE run = ?)`, r.ID))
+	if err != nil || len(got) == 0 {
 		return err
 	}
-	return saveRun(m.tx, r, plan)
+	return m.exec(`INSERT OR IGNORE INTO past_plans SELECT ?1, value FROM json_each(?2)
+		WHERE NOT EXISTS (SELECT 1 FROM plans WHERE run = ?1 AND answer = value)`, r.ID, asJSON(&got))
 }
 
 // answers takes those that we lack, and those that have gone further there.

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"tangram-workbench/core/task"
@@ -30,27 +31,40 @@ func PictureID(image []byte) string { return fmt.Sprintf("%x", sha256.Sum256(ima
 
 // AddQuestions stores questions with their images, all or none, and counts the new ones. One that is there already
 // takes the new labels, but a person's ruling on it stands. One that shows something else under a taken name gets
-// "~2", "~3" or the like after its image's name, since the answers so far belong to the other.
+// "~2", "~3" or the like after its image's name, since the answers so far belong to the other. One that was in
+// the trash is restored, and counts as new.
 func (s *Store) AddQuestions(questions []Question) (added int, err error) {
 	err = s.write(func(tx *sql.Tx) error {
-		w := newWriter(tx)
-		names := newQuestionNames(nil)
-		for _, q := range questions {
-			placed, isNew, err := w.placeQuestion(names, q)
-			if err != nil {
-				return err
-			}
-			if err := w.saveQuestion(placed); err != nil {
-				return fmt.Errorf("question %s: %w", q.Name, err)
-			}
-			if isNew {
-				added++
-			}
-		}
-		return nil
+		return withMarker(tx, time.Now(), func(m *marker) error {
+			added, err = m.addQuestions(questions)
+			return err
+		})
 	})
 	if err != nil {
 		return 0, err
+	}
+	return added, nil
+}
+
+func (m *marker) addQuestions(questions []Question) (added int, err error) {
+	names := newQuestionNames(nil)
+	for _, q := range questions {
+		q.Set = m.SetID(q.Set)
+		placed, isNew, err := m.placeQuestion(names, q)
+		if err != nil {
+			return 0, err
+		}
+		if err := m.saveQuestion(placed); err != nil {
+			return 0, fmt.Errorf("question %s: %w", q.Name, err)
+		}
+
+		subject := SubjectOf(placed.Item())
+		if isNew || m.InTrash(subject) {
+			added++
+		}
+		if err := m.admit(subject); err != nil {
+			return 0, err
+		}
 	}
 	return added, nil
 }
@@ -95,7 +109,18 @@ func (w writer) savePicture(id string, image []byte) error {
 }
 
 // Questions lists the questions of a set, or of all sets for "", in the order in which they came.
-func (s *Store) Questions(set string) ([]Question, error) { return questionsOf(s.db, set) }
+// It leaves out those in the trash.
+func (s *Store) Questions(set string) ([]Question, error) {
+	c, err := s.Catalogue()
+	if err != nil {
+		return nil, err
+	}
+	questions, err := questionsOf(s.db, c.SetID(set))
+	return slices.DeleteFunc(questions, func(q Question) bool { return c.InTrash(SubjectOf(q.Item())) }), err
+}
+
+// AllQuestions lists the questions of all sets, with those in the trash.
+func (s *Store) AllQuestions() ([]Question, error) { return questionsOf(s.db, "") }
 
 func questionsOf(db queryer, set string) ([]Question, error) {
 	scan := func(rows *sql.Rows, q *Question) error {
@@ -115,9 +140,25 @@ func questionsOf(db queryer, set string) ([]Question, error) {
 		WHERE ?1 IN ('', q.set_name) ORDER BY q.set_name, q.rowid`, set))
 }
 
-// QuestionSets returns the names of the sets that have questions.
+// QuestionSets returns the present names of the sets that have questions outside the trash.
 func (s *Store) QuestionSets() ([]string, error) {
-	return all(each(s.db, scanText, `SELECT DISTINCT set_name FROM questions ORDER BY 1`))
+	c, err := s.Catalogue()
+	if err != nil {
+		return nil, err
+	}
+	pictures, err := all(each(s.db, scanMember, selectPictures))
+	if err != nil {
+		return nil, err
+	}
+
+	var sets []string
+	for _, picture := range pictures {
+		if !c.InTrash(picture.Thing) {
+			sets = append(sets, c.SetName(picture.key().set))
+		}
+	}
+	slices.Sort(sets)
+	return slices.Compact(sets), nil
 }
 
 // Rule stores a person's word on a question: its right answer, and whether it is dropped. The latest stands.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"iter"
+	"slices"
 	"time"
 
 	"tangram-workbench/core/score"
@@ -17,13 +18,20 @@ type Run struct {
 	Data json.RawMessage
 	// Planned counts its answers, Done those with a result, and Failed those whose call failed.
 	Planned, Done, Failed int
+	// Title is the name that it was last given, or empty if it was never renamed. Tags are words parted by spaces.
+	Title, Tags string
+	// InTrash is set only in AllRuns.
+	InTrash bool
 }
 
 // SaveRun stores a run with the conditions, by id, and the ids of the answers that it calls for.
-// These replace an earlier plan, which may have had figures that have changed since.
+// These replace an earlier plan, which may have had figures that have changed since. A run in the trash is restored.
 func (s *Store) SaveRun(r Run, conditions map[string]json.RawMessage, answers []string) error {
 	return s.write(func(tx *sql.Tx) error {
-		if _, err := tx.Exec(`DELETE FROM plans WHERE run = ?`, r.ID); err != nil {
+		if err := withMarker(tx, r.At, func(m *marker) error { return m.admitRun(r.ID) }); err != nil {
+			return err
+		}
+		if err := dropPlan(tx, r.ID, answers); err != nil {
 			return err
 		}
 		if err := saveConditions(tx, conditions); err != nil {
@@ -77,10 +85,26 @@ func (s *Store) Conditions() (map[string]json.RawMessage, error) {
 	return conditions, nil
 }
 
-// Runs returns the runs, the last started first.
+// Runs returns the runs that are not in the trash, the last started first.
 func (s *Store) Runs() ([]Run, error) {
+	runs, err := s.AllRuns()
+	return slices.DeleteFunc(runs, func(r Run) bool { return r.InTrash }), err
+}
+
+// AllRuns is Runs with those in the trash.
+func (s *Store) AllRuns() ([]Run, error) {
+	c, err := s.Catalogue()
+	if err != nil {
+		return nil, err
+	}
+
 	scan := func(rows *sql.Rows, r *Run) error {
-		return rows.Scan(&r.ID, (*millis)(&r.At), asJSON(&r.Data), &r.Planned, &r.Done, &r.Failed)
+		err := rows.Scan(&r.ID, (*millis)(&r.At), asJSON(&r.Data), &r.Planned, &r.Done, &r.Failed)
+		t := Thing{RunKind, r.ID}
+		r.Title = c.Title(t)
+		r.Tags = c.Tags(t)
+		r.InTrash = c.InTrash(t)
+		return err
 	}
 	return all(each(s.db, scan, `SELECT r.id, r.at, r.data, count(p.answer),
 			count(a.id) FILTER (WHERE a.outcome != ?1),

@@ -241,6 +241,7 @@ INSERT INTO stamps VALUES (-1, random());
 	restampAll("conditions", "UPDATE", "DELETE") +
 	restampAll("questions", "INSERT", "UPDATE", "DELETE") +
 	restampAll("rulings", "INSERT", "UPDATE", "DELETE") +
+	housekeepingTables +
 	originalTables +
 	secondPassTables,
 }

@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"math"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -25,6 +26,10 @@ const (
 type Store struct {
 	db  *sql.DB
 	dir string
+
+	catalogue *catalogueCache
+	// movesUntil is the time of the last move that counts, in Unix milliseconds.
+	movesUntil int64
 }
 
 // Open opens the workspace in a folder, creating both if need be.
@@ -59,7 +64,7 @@ func connect(dir string) (*Store, error) {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
 	db.SetMaxIdleConns(16) // opening a connection costs more than most queries
-	return &Store{db: db, dir: dir}, nil
+	return &Store{db: db, dir: dir, catalogue: &catalogueCache{}, movesUntil: math.MaxInt64}, nil
 }
 
 // dataSource returns the URL of a database at an absolute path, with the settings of every connection.
@@ -112,6 +117,7 @@ func (s *Store) Version() (string, error) {
 		(SELECT count(*) || total(at) FROM rulings),
 		(SELECT count(*) || total(length(data)) FROM questions),
 		(SELECT total(at) FROM runs),
+		(SELECT stamp FROM stamps WHERE batch = -2),
 		(SELECT value FROM state WHERE key = 'rescored'))`)
 	return version, explained(err)
 }

@@ -72,7 +72,7 @@ type fittingGroup struct {
 
 func groupOf(it task.Item) fittingGroup {
 	_, variation := task.Unvaried(it.ID)
-	return fittingGroup{set: it.Figure.Set, task: it.Task, variation: variation}
+	return fittingGroup{set: it.Figure.Holder(), task: it.Task, variation: variation}
 }
 
 // BaselinesFor returns baselines that can answer the given items, and depend on nothing else.

@@ -158,8 +158,12 @@ func (cmd *compareCommand) drawItem(ctx context.Context, s *store.Store, set *re
 
 // newestEdition returns the newest edition of an item that has answers, or else the workspace's own.
 func newestEdition(set *results.Set, s *store.Store, id string) (*results.Item, error) {
+	names, err := items.LoadNames(s)
+	if err != nil {
+		return nil, err
+	}
 	for _, it := range slices.Backward(set.Items) {
-		if it.ID == id {
+		if it.ID == id || it.ID == names.ItemID(id) {
 			return it, nil
 		}
 	}

@@ -1,5 +1,83 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
 
-func housekeepingCommands(*app) []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"tangram-workbench/app/internal/results/housekeeping"
+	"tangram-workbench/core/store"
+)
+
+const thingNames = "A figure is SET/NAME, or a name that only one set has. A run is its name or the start of its id.\n" +
+	"An answer is one of free play, by its name or the start of its id. A former name works too."
+
+func housekeepingCommands(a *app) []*cobra.Command {
+	return []*cobra.Command{
+		newSetsCommand(a),
+		newRenameCommand(a),
+		newTagCommand(a),
+		newMoveCommand(a),
+		newRemoveCommand(a),
+		newRestoreCommand(a),
+		newTrashCommand(a),
+	}
+}
+
+// keepHouse is work for a command that needs only a keeper.
+func (a *app) keepHouse(run func(k housekeeping.Keeper, args []string) error) hook {
+	return a.workInWorkspace(func(_ context.Context, s *store.Store, args []string) error {
+		return run(housekeeping.In(s, time.Now()), args)
+	})
+}
+
+// kindFirst checks that the arguments are so many, and start with a kind of thing.
+func kindFirst(count cobra.PositionalArgs) cobra.PositionalArgs {
+	return cobra.MatchAll(count, func(_ *cobra.Command, args []string) error {
+		kinds := []store.Kind{store.SetKind, store.FigureKind, store.RunKind, store.AnswerKind}
+		if !slices.Contains(kinds, store.Kind(args[0])) {
+			return fmt.Errorf("say set, figure, run or answer before the name, and not %q", args[0])
+		}
+		return nil
+	})
+}
+
+// findEach returns what some names stand for, each thing once. A name that fails is told, and the rest go on.
+func (a *app) findEach(names []string, find func(name string) ([]store.Thing, error)) []store.Thing {
+	var things []store.Thing
+	seen := map[store.Thing]bool{}
+	for _, name := range names {
+		found, fault := find(name)
+		if fault != nil {
+			a.inputFailed(fault)
+		}
+		for _, t := range found {
+			if !seen[t] {
+				seen[t] = true
+				things = append(things, t)
+			}
+		}
+	}
+	return things
+}
+
+// printLabels prints a line for each thing as it now is.
+func (a *app) printLabels(k housekeeping.Keeper, things []store.Thing, words func(housekeeping.Label) string) error {
+	labels, err := k.Labels(things...)
+	if err != nil {
+		return err
+	}
+
+	for _, l := range labels {
+		if err := printResult(a, l, words(l)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func capitalised(sentence string) string { return strings.ToUpper(sentence[:1]) + sentence[1:] }

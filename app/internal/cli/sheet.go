@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/compare"
 	"tangram-workbench/core/render"
@@ -94,6 +95,14 @@ func (cmd *sheetCommand) run(ctx context.Context, s *store.Store, ids []string) 
 	if err != nil {
 		return err
 	}
+	names, err := items.LoadNames(s)
+	if err != nil {
+		return err
+	}
+	for i, name := range ids {
+		ids[i] = names.ItemID(name)
+	}
+
 	page, err := cmd.draw(from.set, rows, ids)
 	if err != nil {
 		return err

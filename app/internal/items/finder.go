@@ -3,6 +3,7 @@ package items
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
@@ -12,6 +13,7 @@ import (
 type Finder struct {
 	workspace *store.Store
 	sets      map[string]*setIndex
+	names     func() (Names, error)
 }
 
 // setIndex has a set's items under each name that a file of predictions may give them.
@@ -28,7 +30,8 @@ type stemAndTask struct {
 
 // NewFinder returns a finder for a workspace.
 func NewFinder(s *store.Store) *Finder {
-	return &Finder{workspace: s, sets: map[string]*setIndex{}}
+	names := sync.OnceValues(func() (Names, error) { return LoadNames(s) })
+	return &Finder{workspace: s, sets: map[string]*setIndex{}, names: names}
 }
 
 func (f *Finder) index(set string) (*setIndex, error) {
@@ -62,8 +65,7 @@ func readIndex(s *store.Store, set string) (*setIndex, error) {
 	for _, figure := range figures {
 		for _, t := range task.All() {
 			for _, it := range t.Items(figure) {
-				index.byID[it.ID] = it
-				index.byStem[stemAndTask{Stem(it), t}] = it
+				index.add(it)
 			}
 		}
 	}
@@ -75,16 +77,39 @@ func readIndex(s *store.Store, set string) (*setIndex, error) {
 	return index, nil
 }
 
-// ByID finds an item, which may be a varied one.
+// add lets an item keep the stem that it had before its figure was renamed, unless that is another's now.
+func (index *setIndex) add(it task.Item) {
+	index.byID[it.ID] = it
+	index.byStem[stemAndTask{Stem(it), it.Task}] = it
+
+	first := it
+	first.Figure.RenamedTo = ""
+	if key := (stemAndTask{Stem(first), it.Task}); index.byStem[key].ID == "" {
+		index.byStem[key] = it
+	}
+}
+
+// ByID finds an item, which may be a varied one. Its set and figure may go by any of their names.
 func (f *Finder) ByID(id string) (task.Item, error) {
-	originalID, variation := task.Unvaried(id)
-	set, _, _ := strings.Cut(originalID, "/")
-	index, err := f.index(set)
+	names, err := f.names()
 	if err != nil {
 		return task.Item{}, err
 	}
 
-	original, found := index.byID[originalID]
+	originalID, variation := task.Unvaried(names.ItemID(id))
+	var original task.Item
+	var found bool
+	for _, set := range names.setsOf(originalID) {
+		index, err := f.index(set)
+		if err != nil {
+			return task.Item{}, err
+		}
+		original, found = index.byID[originalID]
+		if found {
+			break
+		}
+	}
+
 	if _, earlier := task.Unvaried(originalID); !found && earlier.Change != "" { // a study's item that a run varied
 		original, err = f.ByID(originalID)
 		found = err == nil

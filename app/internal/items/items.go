@@ -4,6 +4,7 @@ package items
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -70,6 +71,26 @@ func Pool(s *store.Store, set string, want int) ([]tangram.Figure, error) {
 	return append(pool, builtin...), nil
 }
 
+// ExamplePool returns the figures that an item's examples are drawn from: those of a named set, or for "" its own Pool.
+func ExamplePool(s *store.Store, it task.Item, set string, shots int) ([]tangram.Figure, error) {
+	c, err := s.Catalogue()
+	if err != nil {
+		return nil, err
+	}
+	if set == "" {
+		return Pool(s, c.Holder(store.SubjectOf(it)), shots)
+	}
+
+	pool, err := Pool(s, set, 0)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(pool, func(f tangram.Figure) bool { return f.Holder() == c.SetID(set) }) {
+		return nil, fmt.Errorf("example_set: the workspace has no usable figures in a set %q", set)
+	}
+	return pool, nil
+}
+
 // Training returns a set's items of a task to fit a baseline on: its questions, or those cut from its Pool.
 func Training(s *store.Store, set string, t task.Task, wantFigures int) ([]task.Item, error) {
 	if t.IsQuiz() {
@@ -96,19 +117,19 @@ func PieceSuffix(it task.Item) string {
 
 // Stem returns the stem of an item's files, as in an exported data set.
 func Stem(it task.Item) string {
-	stem := files.Stem(it.Figure.Name)
+	stem := files.Stem(it.Figure.Title())
 	if suffix := PieceSuffix(it); suffix != "" {
 		stem += "_" + files.Stem(suffix[1:])
 	}
 	return stem
 }
 
-// Sets returns the names of the sets that the entries, in the store's order, belong to.
+// Sets returns the present names of the sets that the entries, in the store's order, belong to.
 func Sets(entries []store.Entry) []string {
 	var sets []string
 	for _, e := range entries {
-		if len(sets) == 0 || sets[len(sets)-1] != e.Set {
-			sets = append(sets, e.Set)
+		if len(sets) == 0 || sets[len(sets)-1] != e.InSet {
+			sets = append(sets, e.InSet)
 		}
 	}
 	return sets

@@ -13,9 +13,9 @@ type Labels struct {
 	byKey map[string]store.Question
 }
 
-// LoadLabels reads the questions of every set.
+// LoadLabels reads the questions of every set, with those in the trash, which runs and studies still show.
 func LoadLabels(s *store.Store) (Labels, error) {
-	questions, err := s.Questions("")
+	questions, err := s.AllQuestions()
 	if err != nil {
 		return Labels{}, err
 	}

@@ -43,6 +43,9 @@ type Answer struct {
 	// Origin says how the answer arrived, and Aids names the help that a person had.
 	Origin string   `json:"-"`
 	Aids   []string `json:"-"`
+	// Title is the name that a free-play answer has been given, if any, and Tags are words parted by spaces.
+	Title string `json:"-"`
+	Tags  string `json:"-"`
 	// Help names what a person was shown of the truth or of others' answers.
 	Help []string `json:"help,omitempty"`
 	// Examples is a digest of the solved examples that a run showed, or empty.

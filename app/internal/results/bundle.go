@@ -70,10 +70,14 @@ type bundledItem struct {
 	Figure string          `json:"figure"`
 	Truth  []tangram.Piece `json:"truth,omitempty"`
 	Quiz   *task.Quiz      `json:"quiz,omitempty"`
+	// The rest is empty unless the figure has been moved, or it or its set renamed.
+	MovedTo   string `json:"moved_to,omitempty"`
+	RenamedTo string `json:"renamed_to,omitempty"`
+	SetName   string `json:"set_name,omitempty"`
 }
 
 func (it bundledItem) item() task.Item {
-	figure := tangram.Figure{Set: it.Set, Name: it.Figure}
+	figure := tangram.Figure{Set: it.Set, Name: it.Figure, MovedTo: it.MovedTo, RenamedTo: it.RenamedTo}
 	return task.Item{ID: it.ID, Task: it.Task, Figure: figure, Truth: it.Truth, Quiz: it.Quiz}
 }
 
@@ -171,6 +175,7 @@ func (b *Bundle) addItem(from *Set, it *Item) {
 	b.itemAt[it.Edition] = len(b.items)
 	b.items = append(b.items, bundledItem{
 		ID: it.ID, Task: it.Task, Set: it.Figure.Set, Figure: it.Figure.Name, Truth: it.Truth, Quiz: it.Quiz,
+		MovedTo: it.Figure.MovedTo, RenamedTo: it.Figure.RenamedTo, SetName: it.setName,
 	})
 }
 

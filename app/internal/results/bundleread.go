@@ -83,6 +83,7 @@ func ReadBundle(ctx context.Context, r io.Reader) (*Set, []Slide, error) {
 
 		a := &bundled.Answer
 		a.Item = s.AddItem(b.Items[bundled.ItemAt].item())
+		a.Item.setName = b.Items[bundled.ItemAt].SetName
 		a.By = &b.Rows[bundled.RowAt]
 		a.detail = &bundled.Detail
 		s.add(a)

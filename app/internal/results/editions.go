@@ -26,7 +26,7 @@ type figureTask struct {
 }
 
 func loadEditions(workspace *store.Store) (*editions, error) {
-	entries, err := workspace.Entries("")
+	entries, err := workspace.AllEntries()
 	if err != nil {
 		return nil, err
 	}

@@ -119,7 +119,7 @@ func WriteCSV(w io.Writer, workspace *store.Store, dilate int) error {
 	return answerColumns.writeCSV(w, plainCells, answerRows(workspace, dilate))
 }
 
-// answerRows yields the stored answers and then the trials that are results.
+// answerRows yields the stored answers and then the trials that are results, without those in the trash.
 // It holds one at a time, so its memory does not grow with the workspace.
 func answerRows(workspace *store.Store, dilate int) iter.Seq2[answerRow, error] {
 	return func(yield func(answerRow, error) bool) {
@@ -129,6 +129,10 @@ func answerRows(workspace *store.Store, dilate int) iter.Seq2[answerRow, error] 
 			return
 		}
 
+		if err := l.loadTrash(); err != nil {
+			yield(answerRow{}, err)
+			return
+		}
 		runs, err := experiment.Runs(workspace)
 		if err != nil {
 			yield(answerRow{}, err)
@@ -139,6 +143,9 @@ func answerRows(workspace *store.Store, dilate int) iter.Seq2[answerRow, error] 
 			if err != nil {
 				yield(answerRow{}, err)
 				return
+			}
+			if l.leavesOut(stored) {
+				continue
 			}
 			if !yield(l.storedRow(stored, runs, dilate)) {
 				return
@@ -201,7 +208,7 @@ func (l *loader) yieldTrialRows(dilate int, yield func(answerRow, error) bool) {
 			continue
 		}
 		for _, t := range p.MainTrials() {
-			if !yield(trialAnswerRow(p.Study, t, dilate)) {
+			if !l.hasItemInTrash(t.Answer.Item) && !yield(trialAnswerRow(p.Study, t, dilate)) {
 				return
 			}
 		}

@@ -18,6 +18,8 @@ type Item struct {
 	Answers []*Answer
 
 	tilings *lazyTilings
+	// setName is empty unless the item's set has been renamed.
+	setName string
 }
 
 // lazyTilings are found when they are first needed, since that can take milliseconds.

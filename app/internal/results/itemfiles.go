@@ -104,7 +104,7 @@ func uniqueStems(chosen []*Answer) []string {
 	stems := make([]string, len(chosen))
 	seen := map[string]int{}
 	for i, a := range chosen {
-		stems[i] = filepath.Join(files.Stem(a.By.Label), files.Stem(a.Item.Figure.Set), items.Stem(a.Item.Item))
+		stems[i] = filepath.Join(files.Stem(a.By.Label), files.Stem(a.Item.SetName()), items.Stem(a.Item.Item))
 		key := strings.ToLower(stems[i]) + string(a.Item.Task)
 		seen[key]++
 		if seen[key] > 1 {

@@ -24,6 +24,7 @@ type loader struct {
 	// frozenLabels judges a study's questions by their right answers as they were frozen, not as they stand.
 	frozenLabels bool
 
+	filing
 	pools []study.Pool
 	help  helpHistory
 	// editions is nil if there is no workspace to ask.
@@ -52,8 +53,13 @@ func newLoader(workspace *store.Store) (*loader, error) {
 	if err != nil {
 		return nil, err
 	}
+	catalogue, err := workspace.Catalogue()
+	if err != nil {
+		return nil, err
+	}
 
 	return &loader{
+		filing:    filing{catalogue: catalogue},
 		now:       time.Now(),
 		pools:     pools,
 		workspace: workspace,
@@ -181,6 +187,7 @@ func (l *loader) finish(ctx context.Context, s *Set) error {
 	if err := l.markExamples(s); err != nil {
 		return err
 	}
+	l.file(s)
 	s.countContributors()
 	return s.finish(ctx)
 }
@@ -213,8 +220,12 @@ func LoadItem(ctx context.Context, workspace *store.Store, item task.Item) (*Set
 	if err != nil {
 		return nil, nil, err
 	}
+	catalogue, err := workspace.Catalogue()
+	if err != nil {
+		return nil, nil, err
+	}
 
-	l := &loader{workspace: workspace, settings: settings}
+	l := &loader{workspace: workspace, settings: settings, filing: filing{catalogue: catalogue}}
 	s := newSet(item.ID, workspace)
 	own := s.AddItem(item)
 	for _, stored := range all {
@@ -235,6 +246,7 @@ func LoadItem(ctx context.Context, workspace *store.Store, item task.Item) (*Set
 		}
 		s.add(a)
 	}
+	l.file(s)
 	return s, own, s.finish(ctx)
 }
 

@@ -116,7 +116,7 @@ func capitalised(text string) string {
 
 // Title names the item for people, such as "Arrow, two pieces". Its ID tells it from the figure's other such items.
 func (it *Item) Title() string {
-	name := it.Figure.Name
+	name := it.Figure.Title()
 	if it.Task.IsQuiz() {
 		return "Question " + cmp.Or(name, it.ID)
 	}

@@ -18,7 +18,8 @@ const StudyPrefix = study.Prefix
 const allResults = "All results"
 
 // Load reads what a report is made of: a run's results, as LoadRuns does, or for a nil run all that the workspace has
-// on the current edition of figures that are not rejected. Answers to dropped questions are left out of both.
+// on the current edition of figures that are not rejected, without the trash. Answers to dropped questions are left
+// out of both.
 func Load(ctx context.Context, workspace *store.Store, run *experiment.Run) (*Set, error) {
 	if run != nil {
 		return LoadRuns(ctx, workspace, []experiment.Run{*run})
@@ -73,7 +74,15 @@ func loadWorkspace(ctx context.Context, workspace *store.Store, batches []store.
 		return nil, nil, err
 	}
 	s.addAll(stored)
-	return l, s, l.addStudies(ctx, s, l.everyParticipant(), func(*Item) bool { return true })
+	if err := l.addStudies(ctx, s, l.everyParticipant(), func(*Item) bool { return true }); err != nil {
+		return nil, nil, err
+	}
+
+	if err := l.loadTrash(); err != nil {
+		return nil, nil, err
+	}
+	l.leaveOutTrash(s)
+	return l, s, nil
 }
 
 // LoadRuns reads the answers of some runs, the last started first, with people's on the same items.
@@ -86,6 +95,11 @@ func LoadRuns(ctx context.Context, workspace *store.Store, runs []experiment.Run
 
 	everyRun, err := experiment.Runs(workspace)
 	if err != nil {
+		return nil, err
+	}
+
+	filedAt, _ := l.catalogue.FilingOf(runs[0].ID)
+	if err := l.fileAsAt(filedAt); err != nil {
 		return nil, err
 	}
 
@@ -105,6 +119,7 @@ func LoadRuns(ctx context.Context, workspace *store.Store, runs []experiment.Run
 		return nil, err
 	}
 	s.warnOfChanges()
+	l.noteTrash(s)
 	return s, l.finish(ctx, s)
 }
 
@@ -167,6 +182,13 @@ func LoadStudy(ctx context.Context, workspace *store.Store, frozen *study.Study)
 		return nil, err
 	}
 
+	if err := l.fileAsFrozen(l.poolOf(frozen)); err != nil {
+		return nil, err
+	}
+	if err := l.loadTrash(); err != nil {
+		return nil, err
+	}
+
 	s := newSet(l.poolOf(frozen).Title(), workspace)
 	if err := l.addStudies(ctx, s, l.participantsOf(frozen), func(*Item) bool { return true }); err != nil {
 		return nil, err
@@ -176,7 +198,7 @@ func LoadStudy(ctx context.Context, workspace *store.Store, frozen *study.Study)
 		return nil, err
 	}
 
-	isAside := func(a *Answer) bool { return a.By.FreePlay || len(a.Item.Answers) == 0 }
+	isAside := func(a *Answer) bool { return a.By.FreePlay || l.removed[a.ID] || len(a.Item.Answers) == 0 }
 	s.addAll(slices.DeleteFunc(stored, isAside))
 	s.dropUnusedItems()
 	s.warnOfChanges()

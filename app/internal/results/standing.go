@@ -52,7 +52,7 @@ func (a *Answer) Standing() Standing {
 
 // areAlike reports whether two items are of one task, set and variation.
 func areAlike(a, b *Item) bool {
-	if a.Task != b.Task || a.Figure.Set != b.Figure.Set {
+	if a.Task != b.Task || a.Figure.Holder() != b.Figure.Holder() {
 		return false
 	}
 	_, ofA := task.Unvaried(a.ID)

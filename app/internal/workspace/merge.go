@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/store"
 )
 
@@ -21,6 +22,10 @@ func DescribeMerge(m store.Merged) string {
 	if m.Decks > 0 {
 		text += fmt.Sprintf(" Decks of slides that are new here: %d.", m.Decks)
 	}
+	if m.PassSteps > 0 {
+		text += fmt.Sprintf(" %s of a second pass came in.", plural.Count(m.PassSteps, "step"))
+	}
+	text += describeHousekeeping(m)
 
 	isQuestion := func(id string) bool { return slices.Contains(m.QuestionConflicts, id) }
 	if figures := slices.DeleteFunc(slices.Clone(m.Conflicts), isQuestion); len(figures) > 0 {
@@ -40,6 +45,28 @@ func DescribeMerge(m store.Merged) string {
 	if len(renamed) > 0 {
 		text += fmt.Sprintf(" Renamed, with their answers, since their names stand for something else here: %s.",
 			firstFew(renamed))
+	}
+	return text
+}
+
+func describeHousekeeping(m store.Merged) string {
+	list := func(things []store.Thing) string {
+		names := make([]string, len(things))
+		for i, t := range things {
+			names[i] = fmt.Sprintf("the %s %s", t.Kind, t.ID)
+		}
+		return firstFew(names)
+	}
+
+	var text string
+	if m.Relabelled > 0 {
+		text += fmt.Sprintf(" The other workspace renamed, tagged or moved %s.", plural.Count(m.Relabelled, "thing"))
+	}
+	if len(m.Removed) > 0 {
+		text += fmt.Sprintf(" Now in the trash, since one of the two workspaces removed them: %s.", list(m.Removed))
+	}
+	if len(m.Restored) > 0 {
+		text += fmt.Sprintf(" Back from the trash, since the other workspace restored them later: %s.", list(m.Restored))
 	}
 	return text
 }

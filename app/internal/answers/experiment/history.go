@@ -25,7 +25,7 @@ type history struct {
 }
 
 func loadHistory(s *store.Store, runID string) (history, error) {
-	runs, err := s.Runs()
+	runs, err := s.AllRuns() // one in the trash keeps its pools, so that its replies can be reused
 	if err != nil {
 		return history{}, err
 	}

@@ -89,6 +89,18 @@ func (e *Experiment) PlanFor(s *store.Store, shard Shard) (*Plan, error) {
 }
 
 func (e *Experiment) planOn(s *store.Store, shard Shard, studies versions) (*Plan, error) {
+	p, err := e.drawAsBegun(s, studies)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.completeSettings(shard); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// draw returns a plan with its items, id and name, whose settings are not yet complete.
+func (e *Experiment) draw(s *store.Store, studies versions, stored []store.Run) (*Plan, error) {
 	userSettings, err := workspace.LoadSettings(s.Dir())
 	if err != nil {
 		return nil, err
@@ -109,20 +121,26 @@ func (e *Experiment) planOn(s *store.Store, shard Shard, studies versions) (*Pla
 		return nil, err
 	}
 
-	p.ID = p.runID()
+	p.ID = p.runID(e.Name)
 	if p.Name == "" {
 		p.Name = p.defaultName()
 	}
-	if err := p.completeSettings(shard); err != nil {
+	if err := p.followRename(stored); err != nil {
 		return nil, err
 	}
 	return p, nil
 }
 
 func (p *Plan) expandGrids() error {
+	catalogue, err := p.workspace.Catalogue()
+	if err != nil {
+		return err
+	}
+
 	sampler := newSampler(p.experiment, p.workspace, p.versions)
 	for _, g := range p.experiment.grids() {
 		for _, point := range p.pointsOf(g) {
+			point = point.withSetIDs(catalogue)
 			drawn, err := sampler.draw(point.selection)
 			if err != nil {
 				return err
@@ -273,7 +291,7 @@ func (p *Plan) size() int {
 }
 
 // runID is the same for the same experiment on every machine, whatever its cap, its limits and the order of its grid.
-func (p *Plan) runID() string {
+func (p *Plan) runID(name string) string {
 	const length = 12
 
 	samplings := map[sampling]bool{}
@@ -284,7 +302,6 @@ func (p *Plan) runID() string {
 	}
 
 	// Release 1 had one sampling for a whole run, and named it once.
-	name := p.experiment.Name
 	parts := append(slices.Sorted(slices.Values(keys)), name, p.combinations[0].selection.text())
 	if len(samplings) > 1 {
 		parts = append(slices.Sorted(maps.Keys(p.planned)), name)

@@ -68,7 +68,7 @@ func findPool(pools []pool, key poolKey) (found pool, ok bool) {
 func (p *Plan) poolKeyOf(c *combination) (poolKey, error) {
 	named := c.setting.ExampleSet
 	if named == "" {
-		return poolKey{Set: c.items[0].Figure.Set, Shots: c.setting.Shots}, nil
+		return poolKey{Set: c.items[0].Figure.Holder(), Shots: c.setting.Shots}, nil
 	}
 
 	key := poolKey{Set: named}

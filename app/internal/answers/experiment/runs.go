@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -32,27 +33,50 @@ func (s Summary) Remarks() []string {
 	return remarks
 }
 
-// Run is a stored run.
+// Run is a stored run. Its Name is the one that it has now.
 type Run struct {
 	store.Run
 	Summary
+
+	formerNames []string
 }
 
-// Runs returns a workspace's runs, the last started first.
+// Runs returns a workspace's runs that are not in the trash, the last started first.
 func Runs(s *store.Store) ([]Run, error) {
-	stored, err := s.Runs()
+	runs, err := AllRuns(s)
+	return slices.DeleteFunc(runs, func(r Run) bool { return r.InTrash }), err
+}
+
+// AllRuns is Runs with those in the trash.
+func AllRuns(s *store.Store) ([]Run, error) {
+	stored, err := s.AllRuns()
+	if err != nil {
+		return nil, err
+	}
+	catalogue, err := s.Catalogue()
 	if err != nil {
 		return nil, err
 	}
 
 	runs := make([]Run, len(stored))
 	for i, r := range stored {
-		runs[i].Run = r
-		if err := json.Unmarshal(r.Data, &runs[i].Summary); err != nil {
-			return nil, fmt.Errorf("run %s: %w", r.ID, err)
+		summary, err := summaryOf(r)
+		if err != nil {
+			return nil, err
 		}
+		former := append(catalogue.Titles(store.Thing{Kind: store.RunKind, ID: r.ID}), summary.Name)
+		summary.Name = cmp.Or(r.Title, summary.Name)
+		runs[i] = Run{Run: r, Summary: summary, formerNames: former}
 	}
 	return runs, nil
+}
+
+func summaryOf(r store.Run) (Summary, error) {
+	var summary Summary
+	if err := json.Unmarshal(r.Data, &summary); err != nil {
+		return Summary{}, fmt.Errorf("run %s: %w", r.ID, err)
+	}
+	return summary, nil
 }
 
 // Find returns the last started run that has this name, or whose id starts with it.
@@ -64,26 +88,40 @@ func Find(s *store.Store, name string) (Run, error) {
 	return runs[0], nil
 }
 
-// Named returns the runs that have this name, the last started first, or else the one whose id starts with it.
+// Named returns the runs that are Matching a name, the last started first. It is an error if there is none.
 func Named(s *store.Store, name string) ([]Run, error) {
-	const shortestID = 4 // fewer characters could start an id by chance
-
-	runs, err := Runs(s)
+	all, err := AllRuns(s)
 	if err != nil {
 		return nil, err
 	}
-	named := slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return r.Name != name })
-	if len(named) > 0 {
-		return named, nil
+	runs, err := Matching(slices.DeleteFunc(slices.Clone(all), func(r Run) bool { return r.InTrash }), name)
+	if err != nil || len(runs) > 0 {
+		return runs, err
 	}
 
-	hasOtherID := func(r Run) bool { return len(name) < shortestID || !strings.HasPrefix(r.ID, name) }
-	runs = slices.DeleteFunc(runs, hasOtherID)
-	switch len(runs) {
-	case 0:
-		return nil, fmt.Errorf(`the workspace has no run %q; "tangram runs" lists them`, name)
-	case 1:
-		return runs, nil
+	if trashed, _ := Matching(all, name); len(trashed) > 0 {
+		return nil, fmt.Errorf(`the run %q is in the trash; "tangram restore" brings it back`, name)
 	}
-	return nil, fmt.Errorf("the ids of %d runs start with %s; give more of it", len(runs), name)
+	return nil, fmt.Errorf(`the workspace has no run %q; "tangram runs" lists them`, name)
+}
+
+// Matching returns those of some runs that have a name, or else had it, or else the one whose id starts with it.
+func Matching(runs []Run, name string) ([]Run, error) {
+	const shortestID = 4 // fewer characters could start an id by chance
+
+	where := func(holds func(Run) bool) []Run {
+		return slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return !holds(r) })
+	}
+	if named := where(func(r Run) bool { return r.Name == name }); len(named) > 0 {
+		return named, nil
+	}
+	if renamed := where(func(r Run) bool { return slices.Contains(r.formerNames, name) }); len(renamed) > 0 {
+		return renamed, nil
+	}
+
+	byID := where(func(r Run) bool { return len(name) >= shortestID && strings.HasPrefix(r.ID, name) })
+	if len(byID) > 1 {
+		return nil, fmt.Errorf("the ids of %d runs start with %s; give more of it", len(byID), name)
+	}
+	return byID, nil
 }

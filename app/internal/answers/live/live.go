@@ -14,7 +14,6 @@ import (
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
-	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
 
@@ -86,17 +85,9 @@ func (a Asker) examples(item task.Item, o refine.Options) ([]task.Item, error) {
 		return nil, nil
 	}
 
-	set, fillUpTo := item.Figure.Set, o.Shots
-	if o.ExampleSet != "" {
-		set, fillUpTo = o.ExampleSet, 0
-	}
-	pool, err := items.Pool(a.Store, set, fillUpTo)
+	pool, err := items.ExamplePool(a.Store, item, o.ExampleSet, o.Shots)
 	if err != nil {
 		return nil, err
-	}
-	isOfSet := func(f tangram.Figure) bool { return f.Set == set }
-	if o.ExampleSet != "" && !slices.ContainsFunc(pool, isOfSet) {
-		return nil, fmt.Errorf("example_set: the workspace has no usable figures in a set %q", set)
 	}
 
 	examples := refine.Examples(item, pool, o)

@@ -78,7 +78,7 @@ func Compare(a, b *Study) Differences {
 	}
 
 	d.Substance = append(d.Substance, changedOptions(a.Protocol.AllQuestions(), b.Protocol.AllQuestions())...)
-	d.Substance = append(d.Substance, changedItem(a.items(), b.items())...)
+	d.Substance = append(d.Substance, changedItem(a.Items(), b.Items())...)
 	return d
 }
 

@@ -67,8 +67,8 @@ func (s *Study) loadWords() {
 	s.words = texts.For(s.Protocol.Language, s.Texts)
 }
 
-// items returns those of every list, and then the practice and the checks.
-func (s *Study) items() []Item {
+// Items returns all that any participant may meet: those of the lists, the practice and the checks.
+func (s *Study) Items() []Item {
 	blocks := slices.Concat(s.Lists...)
 	return slices.Concat(slices.Concat(blocks...), s.Practice, s.Checks)
 }
@@ -107,7 +107,7 @@ func Freeze(workspace *store.Store, text string) (*Study, error) {
 
 // CheckImages reports an item that this program would draw differently from the one that froze the study.
 func (s *Study) CheckImages() error {
-	items := s.items()
+	items := s.Items()
 	return guard.Parallel(context.Background(), len(items), func(i int) error {
 		if it := items[i]; !it.isQuestion() && it.imageHash() != it.ImageHash {
 			return fmt.Errorf("the image of %s is not as it was frozen; run the study with the version that made it",

@@ -80,7 +80,7 @@ func (s *Study) Validate() error {
 		}
 	}
 
-	for _, it := range s.items() {
+	for _, it := range s.Items() {
 		if err := it.validate(); err != nil {
 			return fmt.Errorf("the item %q of the packed study: %w", it.ID, err)
 		}

@@ -20,7 +20,7 @@ func (d *sampler) drawQuestions(block Block, list int, met figureSet, blockPath 
 	// The order is drawn even if the block names its items, since every later draw follows from this one.
 	order := d.random.Perm(len(all))
 	if block.Items != nil {
-		order = indexesOf(block.Items[list*block.Count:(list+1)*block.Count], all)
+		order = d.indexesOf(block.Items[list*block.Count:(list+1)*block.Count], all)
 	}
 
 	var drawn []Item
@@ -62,9 +62,10 @@ func (d *sampler) questionsOf(block Block) ([]store.Question, error) {
 }
 
 // indexesOf returns where each item is among the questions, or -1.
-func indexesOf(ids []string, questions []store.Question) []int {
+func (d *sampler) indexesOf(ids []string, questions []store.Question) []int {
 	indexes := make([]int, len(ids))
-	for i, id := range ids {
+	for i, name := range ids {
+		id := d.names.ItemID(name)
 		indexes[i] = slices.IndexFunc(questions, func(q store.Question) bool { return q.Item().ID == id })
 	}
 	return indexes
@@ -101,7 +102,7 @@ func (s *Study) keepQuestions(workspace *store.Store) error {
 		return nil
 	}
 
-	stored, err := workspace.Questions("")
+	stored, err := workspace.AllQuestions()
 	if err != nil {
 		return err
 	}
@@ -111,7 +112,7 @@ func (s *Study) keepQuestions(workspace *store.Store) error {
 	}
 
 	var missing []store.Question
-	for _, it := range s.items() {
+	for _, it := range s.Items() {
 		if !it.isQuestion() || held[store.QuestionKey(it.TaskItem())] {
 			continue
 		}

@@ -176,7 +176,7 @@ func (s *Study) dealtTo(p store.Participant, events []Event) ([]DealtTrial, erro
 // trialsOf gives stored trials their items.
 func (s *Study) trialsOf(dealt []DealtTrial) ([]Trial, error) {
 	items := map[string]Item{}
-	for _, it := range s.items() {
+	for _, it := range s.Items() {
 		items[it.ID] = it
 	}
 

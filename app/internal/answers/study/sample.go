@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/solver"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
@@ -22,7 +23,9 @@ type sampler struct {
 	workspace *store.Store
 	random    *rand.Rand
 	figures   []store.Entry
-	taken     map[string]bool // by item id
+	// names finds the items that blocks name.
+	names items.Names
+	taken map[string]bool // by item id
 }
 
 // figureSet holds the fingerprints of figures, and the names of questions' pictures.
@@ -147,6 +150,12 @@ func (d *sampler) loadFigures() error {
 	if err != nil {
 		return err
 	}
+	catalogue, err := d.workspace.Catalogue()
+	if err != nil {
+		return err
+	}
+	d.names = items.NamesOf(catalogue, all)
+	slices.SortFunc(all, store.CompareIDs)
 
 	for _, figure := range all {
 		if !figure.Usable() {
@@ -189,7 +198,7 @@ func (d *sampler) namedBlocks(list int, met figureSet) ([][]Item, error) {
 		}
 
 		for i := list * block.Count; i < (list+1)*block.Count; i++ {
-			it, err := d.named(block.Items[i], block.Task, met, fmt.Sprintf("blocks.%d.items.%d", b, i))
+			it, err := d.named(d.names.ItemID(block.Items[i]), block.Task, met, fmt.Sprintf("blocks.%d.items.%d", b, i))
 			if err != nil {
 				return nil, err
 			}

@@ -86,7 +86,7 @@ func (d *sampler) mostThatFit(pools []pool, most int) ([][][]Item, error) {
 }
 
 func (d *sampler) addPictures() error {
-	for _, it := range d.study.items() {
+	for _, it := range d.study.Items() {
 		if !it.isQuestion() || d.study.Pictures[it.Quiz.Picture] != nil {
 			continue
 		}

@@ -89,6 +89,12 @@ type importer struct {
 // Import reads the sources into a set. A bad row is reported and stops nothing;
 // an error is the workspace's or a cancellation.
 func Import(ctx context.Context, s *store.Store, from Sources, set string) (Imported, error) {
+	catalogue, err := s.Catalogue()
+	if err != nil {
+		return Imported{}, err
+	}
+	set = catalogue.SetID(set) // the questions' ids start with it
+
 	held, err := s.Questions(set)
 	if err != nil {
 		return Imported{}, err

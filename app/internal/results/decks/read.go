@@ -1,6 +1,7 @@
 package decks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -99,6 +100,9 @@ func (r *Reader) read(ctx context.Context, e Entry) (Shown, error) {
 		}
 		r.sets[e.Source] = set
 	}
+	if e.Source == Workspace && r.sets[e.Source].Item(e.Item) == nil {
+		return e.inPlaceOf(compare.SlideItemID(e.Slide)), nil
+	}
 	c, err := compare.OfSlide(ctx, r.sets[e.Source], r.baselines, e.Slide)
 	return Shown{Slide: e.Slide, Comparison: c}, err
 }
@@ -111,7 +115,20 @@ func (r *Reader) readChart(ctx context.Context, e Entry) (Shown, error) {
 		}
 		r.charts[e.Source] = charts
 	}
-	return e.WithMeans(r.charts[e.Source])
+
+	shown, err := e.WithMeans(r.charts[e.Source])
+	if e.Source == Workspace && errors.Is(err, errNoMeans) {
+		return e.inPlaceOf("This chart"), nil
+	}
+	return shown, err
+}
+
+// inPlaceOf returns a card for a slide whose results have been removed, so that the rest of its deck can be shown.
+func (e Entry) inPlaceOf(subject string) Shown {
+	return Shown{Slide: results.Slide{
+		Caption:  cmp.Or(e.Caption, "A slide is missing"),
+		Subtitle: subject + " is no longer among the results.",
+	}}
 }
 
 // LoadWorkspace returns every answer that a slide can show. It adds the built-in figures, so that there is always

@@ -31,7 +31,7 @@ func Charts(ctx context.Context, s *results.Set, progress guard.Progress) ([]res
 func (b *builder) chartOf(col summaryColumn) results.Chart {
 	c := col.cohort
 	chart := results.Chart{
-		Column:  strings.Join([]string{string(col.task), c.set, c.variation.String()}, "|"),
+		Column:  strings.Join([]string{string(col.task), c.setID, c.variation.String()}, "|"),
 		Title:   cmp.Or(col.task.Label(), string(col.task)) + strings.TrimPrefix(col.head, string(col.task)),
 		Measure: "accuracy",
 	}

@@ -13,9 +13,10 @@ import (
 
 // scope is the items that can share a table.
 type scope struct {
-	set       string
-	variation task.Variation
-	family    *family
+	// set is what the set with the id setID is called.
+	set, setID string
+	variation  task.Variation
+	family     *family
 }
 
 // cohort is the rows and items of one table. A row's values come from its own answers alone.

@@ -16,7 +16,7 @@ func (b *builder) mainCohorts() []cohort {
 	byScope := map[scope]*cohort{}
 	for _, a := range b.answers {
 		_, variation := task.Unvaried(a.Item.ID)
-		s := scope{set: a.Item.Figure.Set, variation: variation, family: families[a.Item.Task]}
+		s := scope{set: a.Item.SetName(), setID: a.Item.Figure.Holder(), variation: variation, family: families[a.Item.Task]}
 		if byScope[s] == nil {
 			byScope[s] = newCohort(s)
 		}
@@ -35,7 +35,7 @@ func compareScopes(x, y scope) int {
 	return cmp.Or(
 		cmp.Compare(x.variation.String(), y.variation.String()),
 		cmp.Compare(x.family.rank, y.family.rank),
-		cmp.Compare(x.set, y.set),
+		cmp.Compare(x.setID, y.setID),
 	)
 }
 
