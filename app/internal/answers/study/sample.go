@@ -122,10 +122,10 @@ func (s *Study) varyItems() {
 		return
 	}
 
-	for _, items := range append(slices.Concat(s.Lists...), s.Practice) {
-		for i, it := range items {
+	for _, block := range append(slices.Concat(s.Lists...), s.Practice) {
+		for i, it := range block {
 			if varied, applies := variation.Of(it.TaskItem()); applies {
-				items[i] = frozenPlacement(varied)
+				block[i] = frozenPlacement(varied)
 			}
 		}
 	}
@@ -215,15 +215,15 @@ func (d *sampler) named(id string, t task.Task, met figureSet, path string) (Ite
 		return Item{}, d.protocol.places.Fault(path, problem)
 	}
 
-	items, err := d.freeItems(d.figures[f], t)
+	free, err := d.freeItems(d.figures[f], t)
 	if err != nil {
 		return Item{}, err
 	}
-	at := slices.IndexFunc(items, func(it task.Item) bool { return it.ID == id })
+	at := slices.IndexFunc(free, func(it task.Item) bool { return it.ID == id })
 	if at < 0 {
 		return Item{}, d.protocol.places.Fault(path, fmt.Sprintf("%q is no item of %s, or is named twice", id, t))
 	}
-	return d.take(items[at], d.figures[f], met), nil
+	return d.take(free[at], d.figures[f], met), nil
 }
 
 // drawPracticeAndChecks returns the figures that it used. Everyone meets them, so they may be in no list.
@@ -276,12 +276,12 @@ func (d *sampler) draw(t task.Task, count int, met figureSet, path string) ([]It
 			continue
 		}
 
-		items, err := d.freeItems(figure, t)
+		free, err := d.freeItems(figure, t)
 		if err != nil {
 			return nil, err
 		}
-		if len(items) > 0 {
-			chosen := items[d.random.IntN(len(items))]
+		if len(free) > 0 {
+			chosen := free[d.random.IntN(len(free))]
 			drawn = append(drawn, d.take(chosen, figure, met))
 		}
 	}
