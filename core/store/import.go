@@ -44,6 +44,8 @@ const (
 
 // Receipt reports on one imported figure.
 type Receipt struct {
+	// Set is the first part of the figure's id, which differs from the name of a set that has been renamed.
+	Set string
 	// Name is the one in the workspace. It ends in "~2", "~3" and so on if another file's figure has the plain
 	// one.
 	Name   string
@@ -99,6 +101,7 @@ func (s *Store) Import(set string, figures []Incoming, author string, at time.Ti
 				return fmt.Errorf("figure %s: %w", f.Name, err)
 			}
 
+			receipt.Set = set
 			receipt.Notes = f.Notes
 			receipt.ByHand = f.Source.ByHand
 			receipt.Solved = f.Source.Solved

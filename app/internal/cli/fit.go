@@ -92,7 +92,7 @@ func (cmd *fitCommand) printFigure(table io.Writer, figure formats.Figure) error
 func flagsAndNotes(flags []fit.Flag, figure formats.Figure) string {
 	texts := make([]string, len(flags))
 	for i, flag := range flags {
-		texts[i] = string(flag)
+		texts[i] = flag.Label()
 	}
 
 	if figure.Source.Solved {

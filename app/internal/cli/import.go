@@ -20,6 +20,7 @@ type importCommand struct {
 	set     string
 	reader  formats.Reader
 	numbers questions.Numbers
+	byHand  bool
 }
 
 type importLine struct {
@@ -29,6 +30,9 @@ type importLine struct {
 	SameAs string       `json:"same_as,omitempty"`
 	Solved bool         `json:"solved,omitempty"`
 	Notes  []string     `json:"notes,omitempty"`
+	// ByHand is set for a picture from which nothing was read, and Attached if a figure has only now got its file.
+	ByHand   bool `json:"by_hand,omitempty"`
+	Attached bool `json:"attached,omitempty"`
 	// Questions counts those that were added, on a line of its own.
 	Questions *int `json:"questions,omitempty"`
 	// Columns, Remarks and Outside, the pictures from outside a table's folder, are on that line too.
@@ -53,6 +57,8 @@ func newImportCommand(a *app) *cobra.Command {
 	c.Flags().StringVar(&cmd.set, "set", "", "the set to add the figures to")
 	c.Flags().StringVar((*string)(&cmd.numbers), "answers", "",
 		"what a number as a question's answer means: from-0, from-1 or text")
+	c.Flags().BoolVar(&cmd.byHand, "by-hand", false,
+		"keep each picture that cannot be read, such as a photograph, as a figure to annotate by hand in the window")
 	addPiecesFlag(c, &cmd.reader)
 	return c
 }
@@ -67,6 +73,9 @@ func (cmd *importCommand) check() error {
 func (cmd *importCommand) run(ctx context.Context, s *store.Store, paths []string) error {
 	sources := workspace.FindSources(paths, cmd.numbers)
 	imported, err := sources.Import(ctx, s, cmd.reader, cmd.set, cmd.progressBar("importing"))
+	if err == nil && cmd.byHand {
+		err = imported.AddByHand(ctx, s, cmd.progressBar("keeping pictures"))
+	}
 
 	// An import that was stopped has saved a part, which is told too.
 	return errors.Join(err, cmd.printImported(imported))
@@ -101,6 +110,7 @@ func importLines(imported workspace.Imported) []importLine {
 	for _, r := range imported.Receipts {
 		lines = append(lines, importLine{
 			ID: r.Name, Effect: r.Effect, Flags: r.Flags, SameAs: r.SameAs, Solved: r.Solved, Notes: r.Notes,
+			ByHand: r.ByHand, Attached: r.Attached,
 		})
 	}
 	if q := imported.Questions; q.Added+q.Known > 0 {

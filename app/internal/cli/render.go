@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/core/fit"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
@@ -59,6 +60,10 @@ func (cmd *renderCommand) run(_ context.Context, args []string) error {
 	truth, err := readTruthFile(cmd.task, args[0])
 	if err != nil {
 		return err
+	}
+
+	if fit.OffCanvas(truth) {
+		cmd.notef("tangram: warning: the figure in %s reaches beyond the canvas, and is cut off in the picture", args[0])
 	}
 
 	extension := filepath.Ext(cmd.out)

@@ -12,11 +12,14 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/items/questions"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
@@ -80,7 +83,8 @@ func (sh *shell) askImport() {
 	extensions := append(formats.Extensions(), ".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", results.BundleExtension)
 	browse := container.NewHBox(sh.BrowseFile(path.SetText, extensions...), sh.BrowseFolder(path.SetText))
 	intro := ui.Note("SVG drawings, pose JSON, labelme, COCO, gTans, pictures with one colour a piece, " +
-		"or bare silhouettes, which are solved. Questions in CSV, Excel, JSON or Parquet, or a SpaCE-Eval folder. " +
+		"bare silhouettes, which are solved, or photographs, to annotate by hand. " +
+		"Questions in CSV, Excel, JSON or Parquet, or a SpaCE-Eval folder. " +
 		"You can also drop files and folders on the window.")
 	fields := []*widget.FormItem{
 		{Text: "File or folder", Widget: container.NewBorder(nil, nil, nil, browse, path)},
@@ -119,11 +123,9 @@ func (sh *shell) openInto(request importRequest) {
 
 	switch strings.ToLower(filepath.Ext(first)) {
 	case results.BundleExtension:
-		sh.compare.OpenFile(first)
-		sh.show(sh.compare)
+		sh.openDeck(first)
 	case ".yaml", ".yml":
-		sh.show(sh.runs)
-		sh.runs.OpenFile(first)
+		sh.openExperiment(first)
 	default:
 		sh.importInto(request)
 	}
@@ -184,11 +186,11 @@ func (sh *shell) showImported(set string, imported workspace.Imported) {
 
 	switch {
 	case imported.Questions.Added+imported.Questions.Known > 0:
-		sh.showAt(sh.questions, set, "")
+		sh.showQuestions(set)
 		sh.tellLines("Imported", slices.Concat([]string{imported.Summary(), ""}, failures, remarks))
 
 	case len(imported.Receipts) == 1 && len(failures) == 0:
-		sh.showAt(sh.figureScreen(), set, imported.Receipts[0].Name)
+		sh.showFigures(imported.Receipts[0].Set, imported.Receipts[0].Name)
 		if len(remarks) == 1 {
 			sh.Hint(remarks[0])
 		} else if len(remarks) > 1 {
@@ -196,24 +198,60 @@ func (sh *shell) showImported(set string, imported workspace.Imported) {
 		}
 
 	case len(imported.Receipts) > 0:
-		sh.showAt(sh.figureScreen(), set, "")
+		sh.showFigures(set, "")
 		head := []string{imported.Summary(), "Review the figures on the Annotate screen.", ""}
-		sh.tellLines("Imported", slices.Concat(head, failures, remarks))
+		sh.report("Imported", slices.Concat(head, failures, remarks), imported)
 
 	case len(failures) > 0:
-		sh.tellLines("Nothing was imported", failures)
+		sh.report("Nothing was imported", failures, imported)
 	}
 }
 
-// figureScreen returns the screen on which to show new figures. Only two screens show any.
-func (sh *shell) figureScreen() ui.Screen {
-	if sh.Screen == sh.annotate {
-		return sh.annotate
+// report tells of an import, and offers to annotate by hand the pictures that could not be read.
+func (sh *shell) report(title string, lines []string, imported workspace.Imported) {
+	pictures := len(imported.UnreadPictures())
+	if pictures == 0 {
+		sh.tellLines(title, lines)
+		return
 	}
-	return sh.solve
+
+	offer := ui.Note(fmt.Sprintf("No tangram could be read in %s. You can place the pieces yourself, "+
+		"with the picture under them.", plural.Count(pictures, "picture")))
+	offer.TextStyle.Bold = true
+	content := container.NewBorder(nil, offer, nil, nil, container.NewVScroll(ui.Note(reportText(lines))))
+	box := dialog.NewCustomWithoutButtons(title, content, sh.Window)
+
+	annotate := func() {
+		box.Hide()
+		sh.annotateByHand(imported)
+	}
+	box.SetButtons([]fyne.CanvasObject{
+		widget.NewButton("Close", box.Hide),
+		ui.Primary(widget.NewButtonWithIcon("Annotate by hand", theme.DocumentCreateIcon(), annotate)),
+	})
+	sh.Show(box, fyne.NewSize(620, 340))
+}
+
+func (sh *shell) annotateByHand(earlier workspace.Imported) {
+	imported := workspace.Imported{Set: earlier.Set, Failures: earlier.Failures}
+	work := func(ctx context.Context, progress guard.Progress) error {
+		return imported.AddByHand(ctx, sh.Store, progress)
+	}
+
+	sh.Work("Importing", work, func(err error) {
+		if len(imported.Receipts) > 0 {
+			sh.showAt(sh.annotateTab.screen(), imported.Receipts[0].Set, imported.Receipts[0].Name)
+		}
+		if !sh.Failed(err) && len(imported.Receipts) < len(earlier.UnreadPictures()) {
+			sh.Failed(errors.Join(imported.Failures...)) // a file has gone or changed since it was tried
+		}
+	})
 }
 
 func (sh *shell) tellLines(title string, lines []string) {
-	lines = lines[:min(len(lines), mostReportLines)]
-	sh.Tell(title, strings.TrimSpace(strings.Join(lines, "\n")))
+	sh.Tell(title, reportText(lines))
+}
+
+func reportText(lines []string) string {
+	return strings.TrimSpace(strings.Join(lines[:min(len(lines), mostReportLines)], "\n"))
 }

@@ -2,7 +2,9 @@ package workspace
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -36,7 +38,6 @@ func Import(
 func (found Sources) Import(
 	ctx context.Context, s *store.Store, reader formats.Reader, set string, progress guard.Progress,
 ) (Imported, error) {
-	const batchSize = 128 // files to a transaction
 	result := Imported{Set: set}
 	if err := items.CheckSet(set); err != nil {
 		return result, err
@@ -54,23 +55,72 @@ func (found Sources) Import(
 
 	// A table and its pictures may have been named one by one.
 	found.figures = slices.DeleteFunc(slices.Clone(found.figures), result.Questions.Took)
-	done := 0
-	for batch := range slices.Chunk(found.figures, batchSize) {
-		read, failures := figures.ReadAll(ctx, reader, batch)
-		if err := ctx.Err(); err != nil {
-			return result, err
+	read := func(batch []string) ([]store.Incoming, []error) { return figures.ReadAll(ctx, reader, batch) }
+	err := result.addFigures(ctx, s, found.figures, read, progress)
+	return result, err
+}
+
+// UnreadPictures returns the paths of the failures that can be annotated by hand.
+func (r Imported) UnreadPictures() []string {
+	var paths []string
+	for _, failure := range r.Failures {
+		if picture, ok := errors.AsType[figures.UnreadPicture](failure); ok {
+			paths = append(paths, picture.Path)
 		}
-		receipts, err := s.Import(set, read, Author(), time.Now())
+	}
+	return paths
+}
+
+// AddByHand goes on with an import: each of its UnreadPictures becomes a figure to annotate by hand.
+func (r *Imported) AddByHand(ctx context.Context, s *store.Store, progress guard.Progress) error {
+	paths := r.UnreadPictures()
+	r.Failures = slices.DeleteFunc(slices.Clone(r.Failures), func(failure error) bool {
+		_, isPicture := errors.AsType[figures.UnreadPicture](failure)
+		return isPicture
+	})
+
+	read := func(batch []string) ([]store.Incoming, []error) { return figures.ReadByHand(ctx, batch) }
+	return r.addFigures(ctx, s, paths, read, progress)
+}
+
+func (r *Imported) addFigures(
+	ctx context.Context, s *store.Store, paths []string, read func(batch []string) ([]store.Incoming, []error),
+	progress guard.Progress,
+) error {
+	for done := 0; done < len(paths); {
+		batch := firstBatch(paths[done:])
+		incoming, failures := read(batch)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		receipts, err := s.Import(r.Set, incoming, Author(), time.Now())
 		if err != nil {
-			return result, err
+			return err
 		}
 
-		result.Receipts = append(result.Receipts, receipts...)
-		result.Failures = append(result.Failures, failures...)
+		r.Receipts = append(r.Receipts, receipts...)
+		r.Failures = append(r.Failures, failures...)
 		done += len(batch)
-		progress(done, len(found.figures))
+		progress(done, len(paths))
 	}
-	return result, nil
+	return nil
+}
+
+// firstBatch returns the files for one transaction. They are all in memory until they have been kept.
+func firstBatch(paths []string) []string {
+	const mostFiles, enoughBytes = 128, 64 << 20
+	paths = paths[:min(len(paths), mostFiles)]
+
+	var size int64
+	for i, path := range paths {
+		if info, err := os.Stat(path); err == nil { // reading reports the error
+			size += info.Size()
+		}
+		if size >= enoughBytes {
+			return paths[:i+1]
+		}
+	}
+	return paths
 }
 
 // Sources are the files to import.
@@ -135,7 +185,10 @@ func (r Imported) Remarks() []string {
 	for _, columns := range r.Questions.Columns {
 		remarks = append(remarks, columns.String())
 	}
-	remarks = slices.Concat(remarks, r.Questions.Remarks, r.solvedRemarks())
+	remarks = slices.Concat(remarks, r.Questions.Remarks,
+		r.remarkOn(figures.SolvedNote, func(r store.Receipt) bool { return r.Solved }),
+		r.remarkOn(byHandNote, func(r store.Receipt) bool { return r.ByHand && r.Effect == store.Added }),
+		r.remarkOn(attachedNote, func(r store.Receipt) bool { return r.Attached }))
 
 	for _, receipt := range r.Receipts {
 		for _, note := range receipt.Notes {
@@ -144,19 +197,24 @@ func (r Imported) Remarks() []string {
 		if receipt.SameAs != "" {
 			remarks = append(remarks, fmt.Sprintf("%s is the same figure as %s", receipt.Name, receipt.SameAs))
 		}
-		if receipt.Effect == store.Kept {
+		if receipt.Effect == store.Kept && !receipt.Attached {
 			remarks = append(remarks, receipt.Name+": the file has changed, but the reviewed figure was kept")
 		}
 	}
 	return remarks
 }
 
-// solvedRemarks names the figures that were solved, in one line however many they are.
-func (r Imported) solvedRemarks() []string {
+const (
+	byHandNote   = "nothing was read, so place the pieces by hand on the Annotate screen"
+	attachedNote = "the file is now kept, and shown under the pieces; corrections and verdicts are as they were"
+)
+
+// remarkOn names the figures of which a note holds, in one line however many they are.
+func (r Imported) remarkOn(note string, holds func(store.Receipt) bool) []string {
 	const mostNamed = 5
 	var names []string
 	for _, receipt := range r.Receipts {
-		if receipt.Solved {
+		if holds(receipt) {
 			names = append(names, receipt.Name)
 		}
 	}
@@ -168,5 +226,5 @@ func (r Imported) solvedRemarks() []string {
 	if len(names) > mostNamed {
 		list += fmt.Sprintf(" and %d more", len(names)-mostNamed)
 	}
-	return []string{list + ": " + figures.SolvedNote}
+	return []string{list + ": " + note}
 }

@@ -13,6 +13,7 @@ import (
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items"
+	"tangram-workbench/core/fit"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
@@ -76,6 +77,7 @@ func writeFigures(
 		if err != nil {
 			return err
 		}
+		r.Name = entries[i].Title // the files carry the names that people see
 		figures[i], err = writeFigure(folder, r, stems[i])
 		return err
 	})
@@ -87,9 +89,9 @@ func uniqueStems(entries []store.Entry) []string {
 	stems := make([]string, len(entries))
 	taken := map[string]bool{}
 	for i, e := range entries {
-		stem := files.Stem(e.Name)
+		stem := files.Stem(e.Title)
 		for n := 2; taken[strings.ToLower(stem)]; n++ {
-			stem = fmt.Sprintf("%s~%d", files.Stem(e.Name), n)
+			stem = fmt.Sprintf("%s~%d", files.Stem(e.Title), n)
 		}
 		stems[i] = stem
 		taken[strings.ToLower(stem)] = true
@@ -114,7 +116,10 @@ func writeFigure(folder *files.Folder, r store.Revision, stem string) (writtenFi
 	}
 
 	return writtenFigure{
-		entry:  manifestEntry{Name: r.Name, Stem: stem, Revision: r.Number, Status: r.Status, Automatic: r.Automatic},
+		entry: manifestEntry{
+			Name: r.Name, Stem: stem, Revision: r.Number, Status: r.Status, Automatic: r.Automatic,
+			Clipped: fit.OffCanvas(r.Pieces),
+		},
 		pieces: r.Pieces,
 		files:  w.listed,
 		logRow: logRow(r),
@@ -129,7 +134,7 @@ func logRow(r store.Revision) []string {
 	report := r.Check()
 
 	var iou, worst string
-	if len(r.Source.Region()) > 0 {
+	if report.Measured {
 		iou = decimal(report.IoU)
 		worst = decimal(report.Worst())
 	}

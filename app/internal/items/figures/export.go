@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/plural"
+	"tangram-workbench/core/fit"
 	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
 )
@@ -17,14 +20,36 @@ type ExportCounts struct {
 	Figures        int `json:"figures"`
 	Rejected       int `json:"left_out_rejected"`
 	AwaitingReview int `json:"left_out_flagged"`
+	// Clipped counts the exported figures that reach beyond the canvas, and so are cut off in their images.
+	Clipped int `json:"clipped,omitempty"`
+	// firstClipped is the name of one of them.
+	firstClipped string
 }
 
 func (c ExportCounts) String() string {
-	return fmt.Sprintf("%d figures; left out: %d rejected, %d flagged and not yet reviewed",
-		c.Figures, c.Rejected, c.AwaitingReview)
+	counts := fmt.Sprintf("%s; left out: %d rejected, %d flagged or unsure",
+		plural.Count(c.Figures, "figure"), c.Rejected, c.AwaitingReview)
+	if c.Clipped == 0 {
+		return counts
+	}
+
+	const remedy = "Centre and scale, on the Annotate screen, mends that"
+	if c.Clipped == 1 {
+		return fmt.Sprintf("%s. Warning: %s reaches beyond the canvas and is cut off in its images. %s",
+			counts, c.firstClipped, remedy)
+	}
+	return fmt.Sprintf("%s. Warning: %s and %d more reach beyond the canvas and are cut off in their images. %s",
+		counts, c.firstClipped, c.Clipped-1, remedy)
 }
 
-// Exportable returns the entries that belong in an export.
+func (c *ExportCounts) countClipped(name string) {
+	if c.Clipped == 0 {
+		c.firstClipped = name
+	}
+	c.Clipped++
+}
+
+// Exportable returns the entries that belong in an export. It knows of clipping only by their flags.
 func Exportable(entries []store.Entry, includeFlagged bool) ([]store.Entry, ExportCounts) {
 	var chosen []store.Entry
 	var counts ExportCounts
@@ -33,15 +58,23 @@ func Exportable(entries []store.Entry, includeFlagged bool) ([]store.Entry, Expo
 		switch {
 		case e.Status == store.Rejected:
 			counts.Rejected++
-		case hasNoPieces, e.AwaitsReview() && !includeFlagged:
+		case hasNoPieces, e.AwaitsReview() && (!includeFlagged || e.ByHand()):
 			counts.AwaitingReview++
 		default:
 			chosen = append(chosen, e)
 		}
 	}
+
+	for _, e := range chosen {
+		if slices.ContainsFunc(e.Flags, saysOffCanvas) {
+			counts.countClipped(e.Title)
+		}
+	}
 	counts.Figures = len(chosen)
 	return chosen, counts
 }
+
+func saysOffCanvas(flag fit.Flag) bool { return strings.HasSuffix(string(flag), "beyond the canvas") }
 
 // Export writes a set as a data set. The same figures give the same bytes.
 func Export(
@@ -59,13 +92,22 @@ func Export(
 		return counts, fmt.Errorf("there is nothing to export: %s", counts)
 	}
 
-	return counts, out.WriteFolder(earlierExport(out.Path), func(folder *files.Folder) error {
+	err = out.WriteFolder(earlierExport(out.Path), func(folder *files.Folder) error {
 		figures, err := writeFigures(ctx, s, folder, chosen, progress)
 		if err != nil {
 			return err
 		}
+
+		// A figure has one flag about its size, so another fault may have hidden this one.
+		counts.Clipped = 0
+		for _, f := range figures {
+			if f.entry.Clipped {
+				counts.countClipped(f.entry.Name)
+			}
+		}
 		return writeIndexes(folder, set, counts, figures)
 	})
+	return counts, err
 }
 
 // earlierExport knows the files of the export that is in dir, if any, by its manifest.

@@ -15,15 +15,44 @@ import (
 // SolvedNote is said of a figure whose pieces the file does not show.
 const SolvedNote = "solved from the outline, not read: other tilings may fit too"
 
+// UnreadPicture is the error for a sound picture in which no tangram could be read. It can be annotated by hand.
+type UnreadPicture struct {
+	Path  string
+	cause error
+}
+
+func (e UnreadPicture) Error() string { return e.cause.Error() }
+
+func (e UnreadPicture) Unwrap() error { return e.cause }
+
 // ReadAll reads files on every core. It returns their figures, and an error for each file that could not be read.
 func ReadAll(ctx context.Context, reader formats.Reader, paths []string) ([]store.Incoming, []error) {
+	return readEach(ctx, paths, func(path string) ([]store.Incoming, error) { return readFile(reader, path) })
+}
+
+// ReadByHand is ReadAll for pictures that are to be annotated by hand, whatever they show.
+func ReadByHand(ctx context.Context, paths []string) ([]store.Incoming, []error) {
+	return readEach(ctx, paths, readByHand)
+}
+
+func readByHand(path string) ([]store.Incoming, error) {
+	figure, err := formats.ByHand(path)
+	if err != nil {
+		return nil, err
+	}
+	return fromFile([]formats.Figure{figure}, path)
+}
+
+func readEach(
+	ctx context.Context, paths []string, readOne func(path string) ([]store.Incoming, error),
+) ([]store.Incoming, []error) {
 	figures := make([][]store.Incoming, len(paths))
 	faults := make([]error, len(paths))
 
 	// Each file keeps its own error or panic, and the caller sees a cancellation in ctx.
 	_ = guard.Parallel(ctx, len(paths), func(i int) error {
 		faults[i] = guard.Do(func() error {
-			read, err := readFile(reader, paths[i])
+			read, err := readOne(paths[i])
 			figures[i] = read
 			return err
 		})
@@ -34,9 +63,17 @@ func ReadAll(ctx context.Context, reader formats.Reader, paths []string) ([]stor
 
 func readFile(reader formats.Reader, path string) ([]store.Incoming, error) {
 	figures, err := reader.Read(path)
-	if err != nil {
+	if err == nil {
+		return fromFile(figures, path)
+	}
+
+	if _, unsound := formats.ByHand(path); unsound != nil {
 		return nil, err
 	}
+	return nil, UnreadPicture{Path: path, cause: err}
+}
+
+func fromFile(figures []formats.Figure, path string) ([]store.Incoming, error) {
 	origin, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err

@@ -26,6 +26,8 @@ type manifestEntry struct {
 	Revision  int          `json:"revision"`
 	Status    store.Status `json:"status"`
 	Automatic bool         `json:"automatic"`
+	// Clipped is set if the figure reaches beyond the canvas.
+	Clipped bool `json:"clipped,omitempty"`
 }
 
 type listedFile struct {

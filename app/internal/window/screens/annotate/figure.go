@@ -8,9 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/items/figures"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/edit"
@@ -19,26 +20,33 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-const smallestSize = 0.1
+const (
+	smallestSize = 0.1
+	// resizeAction is stored, so it keeps the word that people no longer read.
+	resizeAction = "resize set"
+)
 
 // replacePieces changes the board in one gesture, which is saved and can be undone.
 func (s *Screen) replacePieces(action string, pieces []tangram.Piece) {
 	s.board.Replace(action, edit.NewBoard(pieces))
 }
 
-// normalize is for figures made by hand. One with a source would slide off it.
+// normalize centres and scales the figure, and its source with it.
 func (s *Screen) normalize() {
-	figure := s.onBoard()
-	if len(figure.Source.Region()) > 0 || len(figure.Pieces) == 0 {
-		s.Hint("Only a figure with pieces and without a source can be centred and scaled.")
+	s.board.Finish()
+	centred := s.figure.Centred()
+	if slices.Equal(centred.Pieces, s.figure.Pieces) {
+		s.Hint("There is nothing to centre or scale.")
 		return
 	}
 
-	pieces, _ := tangram.Normalize(figure.Pieces)
-	s.replacePieces("normalize", pieces)
+	changed := withPieces(s.figure, centred.Pieces)
+	changed.Source = centred.Source
+	s.reviseWhole(changed, "normalize")
+	s.board.Fit()
 }
 
-// medianSize returns the size of the set, or without pieces one at which any figure fits the canvas.
+// medianSize returns the size of the pieces, or without pieces one at which any figure fits the canvas.
 func medianSize(pieces []tangram.Piece) float64 {
 	if len(pieces) == 0 {
 		return 1.4
@@ -54,12 +62,17 @@ func medianSize(pieces []tangram.Piece) float64 {
 
 func (s *Screen) askResizeSet() {
 	pieces := s.onBoard().Pieces
-	field := ui.Entry(fmt.Sprintf("%.4f", medianSize(pieces)))
+	offered := medianSize(pieces)
+	if selected, ok := s.board.Editor().Piece(); ok {
+		offered = selected.Size
+	}
+
+	field := ui.Entry(fmt.Sprintf("%.4f", offered))
 	keepShape := &widget.Check{Text: "Move the pieces too, so that the figure keeps its shape", Checked: true}
-	intro := ui.Note("Gives every piece one size: the side of the square.")
+	intro := ui.Note("Gives every piece one size: the side of the square. The selected piece's size is offered.")
 	fields := []*widget.FormItem{{Text: "Size", Widget: field}, {Widget: keepShape}}
 
-	s.Form("Resize the set", "Resize", intro, fields, func() error {
+	s.Form("Resize the pieces", "Resize", intro, fields, func() error {
 		var size float64
 		if err := ui.Number("the size", field, &size); err != nil {
 			return err
@@ -68,7 +81,7 @@ func (s *Screen) askResizeSet() {
 			return errors.New("the size must be from 0.1 to 10")
 		}
 
-		s.replacePieces("resize set", resized(pieces, size, keepShape.Checked))
+		s.replacePieces(resizeAction, resized(pieces, size, keepShape.Checked))
 		return nil
 	})
 }
@@ -92,25 +105,43 @@ func resized(pieces []tangram.Piece, size float64, keepShape bool) []tangram.Pie
 func (s *Screen) askNewFigure() {
 	name := widget.NewEntry()
 	set := ui.Entry(cmp.Or(s.queue.set(), "my-figures"))
-	fields := []*widget.FormItem{{Text: "Name", Widget: name}, {Text: "In set", Widget: set}}
+	picture := &widget.Entry{PlaceHolder: "None: an empty board"}
+	browse := s.BrowseFile(picture.SetText, ".png", ".jpg", ".jpeg", ".webp", ".bmp")
 
-	s.Form("New figure", "Create", nil, fields, func() error {
-		return s.newFigure(strings.TrimSpace(set.Text), strings.TrimSpace(name.Text))
+	intro := ui.Note("Make a figure on an empty board, or place the pieces by hand over a picture or a photograph.")
+	fields := []*widget.FormItem{
+		{Text: "Name", Widget: name},
+		{Text: "In set", Widget: set},
+		{Text: "Over a picture", Widget: container.NewBorder(nil, nil, nil, browse, picture)},
+	}
+
+	s.Form("New figure", "Create", intro, fields, func() error {
+		request := figures.NewFigure{Set: strings.TrimSpace(set.Text), Name: strings.TrimSpace(name.Text)}
+		if strings.TrimSpace(picture.Text) != "" {
+			request.Picture = ui.PathOf(picture)
+		}
+		if err := request.Check(); err != nil {
+			return err
+		}
+		s.addFigure(request)
+		return nil
 	})
 }
 
-func (s *Screen) newFigure(set, name string) error {
-	if name == "" || strings.Contains(name, "/") {
-		return errors.New("give the figure a name, without a slash")
-	}
-	if err := items.CheckSet(set); err != nil {
+func (s *Screen) addFigure(request figures.NewFigure) {
+	var receipt store.Receipt
+	work := func() (err error) {
+		receipt, err = request.Add(s.Store, workspace.Author(), time.Now())
 		return err
 	}
 
-	receipts, err := s.Store.Import(set, []store.Incoming{{Name: name}}, workspace.Author(), time.Now())
-	if err != nil {
-		return err
-	}
-	s.reload(set, receipts[0].Name)
-	return nil
+	s.Wait("Making the figure", work, func(err error) {
+		if s.Failed(err) {
+			return
+		}
+		s.reload(receipt.Set, receipt.Name)
+		if receipt.Effect == store.Unchanged {
+			s.Hint("This picture was in the set already under that name, so its figure is open.")
+		}
+	})
 }

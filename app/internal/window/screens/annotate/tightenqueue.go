@@ -1,122 +1,137 @@
 package annotate
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/items/figures"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
-	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
-	"tangram-workbench/widgets"
 )
+
+// tightenChoice is the dialog in which a person chooses the figures of the queue to tighten.
+type tightenChoice struct {
+	entries []store.Entry
+	plan    []figures.Tightening
+	ticked  []bool
+	outcome *widget.Label
+}
 
 func (s *Screen) tightenQueue() {
 	if !s.EnsureSaved() {
 		return
 	}
 
-	var entries []store.Entry
+	c := &tightenChoice{}
 	for _, e := range s.queue.shown {
-		if e.Status != store.Rejected {
-			entries = append(entries, *e)
-		}
+		c.entries = append(c.entries, *e)
 	}
-
-	var proposals []proposal
-	work := func(ctx context.Context, progress guard.Progress) error {
-		return eachFigure(ctx, s.Store, entries, progress, func(r store.Revision) {
-			if p := propose(r); !p.exactAlready() {
-				proposals = append(proposals, p)
-			}
-		})
+	work := func(ctx context.Context, progress guard.Progress) (err error) {
+		c.plan, err = figures.PlanTightening(ctx, s.Store, c.entries, progress)
+		return err
 	}
 
 	s.Work("Tightening", work, func(err error) {
 		if s.Failed(err) {
 			return
 		}
-		if len(proposals) == 0 {
-			s.Hint("Every figure in the queue is exact already.")
+		if len(c.plan) == 0 {
+			s.Hint("No figure in the queue needs tightening.")
 			return
 		}
-
-		slices.SortStableFunc(proposals, func(a, b proposal) int { return cmp.Compare(a.iou, b.iou) })
-		s.confirmTightening(proposals)
+		s.confirmTightening(c)
 	})
 }
 
-func (s *Screen) confirmTightening(proposals []proposal) {
-	picture := widgets.NewPicture(fyne.NewSquareSize(340))
+func (s *Screen) confirmTightening(c *tightenChoice) {
+	for _, t := range c.plan {
+		c.ticked = append(c.ticked, t.HeldBack() == "")
+	}
+	c.outcome = ui.Note("")
+	c.showOutcome()
+
+	picture := newFitPicture(fyne.NewSquareSize(170))
 	caption := ui.Note("")
-	list := newProposalList(proposals)
+	list := c.newList()
 	list.OnSelected = func(i int) {
-		caption.SetText(proposals[i].String())
-		picture.ShowCanvas(proposals[i].scene)
+		t := c.plan[i]
+		showOutcome(caption, t, t.HeldBack())
+		picture.show(&drawing{Figure: t.Before.Figure, against: t.Pieces})
 	}
 
-	intro := ui.Note(fmt.Sprintf("%d figures would change; the dashed outline is the proposal. "+
-		"Those that stay at IoU %.2f or more with their source are ticked.", len(proposals), leastIoUToTick))
-	const acceptFormat = "Accept, marked as automatic, those that had no flag and whose pieces all still fit at %.2f"
-	accept := &widget.Check{Text: fmt.Sprintf(acceptFormat, leastFitToAccept), Checked: true}
+	intro := ui.Note("The dashed outline is the exact figure, and the number is its IoU with the source. " +
+		"Figures that would get a flag, fit much worse or lose their verdict come first, and are not ticked.")
 	selected := container.NewBorder(nil, caption, nil, nil, picture)
-	content := container.NewBorder(intro, accept, ui.AtLeast(250, list), nil, selected)
+	content := container.NewBorder(intro, c.outcome, ui.AtLeast(250, list), nil, selected)
 
-	s.Ask("Tighten the queue", "Apply to the ticked", content, fyne.NewSize(820, 640), func() error {
-		s.applyTicked(proposals, accept.Checked)
+	s.Ask("Tighten the queue", "Tighten the ticked", content, fyne.NewSize(820, 640), func() error {
+		s.applyTightening(c.chosen())
 		return nil
 	})
 	list.Select(0)
 }
 
-// newProposalList returns a list whose ticks change the proposals.
-func newProposalList(proposals []proposal) *widget.List {
+func (c *tightenChoice) chosen() []figures.Tightening {
+	var chosen []figures.Tightening
+	for i, t := range c.plan {
+		if c.ticked[i] {
+			chosen = append(chosen, t)
+		}
+	}
+	return chosen
+}
+
+func (c *tightenChoice) showOutcome() {
+	chosen := c.chosen()
+	before, after := figures.AwaitingReview(c.entries, chosen)
+	c.outcome.SetText(fmt.Sprintf("%d of %s ticked. Awaiting review: %d now, %d after.",
+		len(chosen), plural.Count(len(c.plan), "figure"), before, after))
+}
+
+func (c *tightenChoice) newList() *widget.List {
 	newRow := func() fyne.CanvasObject {
 		return container.NewBorder(nil, nil, &widget.Check{}, widget.NewLabel("0.000"), ui.OneLine(""))
 	}
 	fillRow := func(i int, row fyne.CanvasObject) {
-		p := &proposals[i]
+		t := c.plan[i]
 		parts := row.(*fyne.Container).Objects // the middle, the left and the right
-		parts[0].(*widget.Label).SetText(p.before.Name)
-		parts[2].(*widget.Label).SetText(score.Decimals(p.iou))
+		parts[0].(*widget.Label).SetText(t.Title)
+		iou := "–"
+		if t.Now.Measured {
+			iou = score.Decimals(t.IoU)
+		}
+		parts[2].(*widget.Label).SetText(iou)
 
 		tick := parts[1].(*widget.Check)
-		tick.OnChanged = func(on bool) { p.ticked = on }
-		tick.SetChecked(p.ticked)
-		ui.SetEnabled(p.exact, tick)
-	}
-	return widget.NewList(func() int { return len(proposals) }, newRow, fillRow)
-}
-
-// scene draws the proposal over the figure and its source.
-func (p proposal) scene(colours render.Palette) render.Scene {
-	return slices.Concat(
-		colours.Target(p.before.Source.Region()),
-		colours.PieceLayers(p.before.Pieces),
-		colours.GhostLayers(p.pieces, colours.Ghost(proposalStyle, false)),
-	)
-}
-
-func (s *Screen) applyTicked(proposals []proposal, accept bool) {
-	author := workspace.Author()
-	var revisions []store.Revision
-	tightened := 0
-	for _, p := range proposals {
-		if p.ticked {
-			revisions = append(revisions, p.revisions(author, accept)...)
-			tightened++
+		tick.OnChanged = nil
+		tick.SetChecked(c.ticked[i])
+		tick.OnChanged = func(on bool) {
+			c.ticked[i] = on
+			c.showOutcome()
 		}
+		ui.SetEnabled(t.Exact, tick)
+	}
+	return widget.NewList(func() int { return len(c.plan) }, newRow, fillRow)
+}
+
+func (s *Screen) applyTightening(chosen []figures.Tightening) {
+	if len(chosen) == 0 {
+		s.Hint("No figure was ticked, so nothing has changed.")
+		return
 	}
 
-	const format = "Tightened %d figures, and accepted %d of them. Ctrl+Z takes it back."
-	accepted := len(revisions) - tightened // each has a second revision
-	s.reviseAll(revisions, fmt.Sprintf(format, tightened, accepted))
+	revisions := make([]store.Revision, len(chosen))
+	for i, t := range chosen {
+		revisions[i] = t.Revision(workspace.Author(), time.Now())
+	}
+	s.reviseAll(revisions, fmt.Sprintf("Tightened %s. Ctrl+Z takes it back.", plural.Count(len(chosen), "figure")))
 }
