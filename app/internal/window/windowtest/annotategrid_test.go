@@ -56,7 +56,7 @@ func TestJudgeManyInTheGridUndoAndRestoreARevision(t *testing.T) {
 	w.click("History")
 	w.see("4. Deleted pieces")
 	w.click("1. Imported")
-	w.see("The dashed outline is where the pieces lie now")
+	w.see("The pieces that are left lie as they did then")
 	w.keep("annotate-history")
 	w.click("Restore this revision")
 	w.see("swan · revision 5")

@@ -21,8 +21,8 @@ import (
 )
 
 const (
-	cellWidth  = 146
-	cellHeight = 172
+	leastCellWidth = 140
+	cellHeight     = 172
 	// mostCells is more than any display shows. thumbnailBatch are read before any of them is drawn.
 	mostCells      = 1200
 	thumbnailBatch = 12
@@ -67,12 +67,13 @@ func (c *cell) CreateRenderer() fyne.WidgetRenderer {
 	caption := container.New(layout.NewCustomPaddedVBoxLayout(closer),
 		container.NewBorder(nil, nil, nil, c.icon, c.title), c.status)
 	picture := container.New(layout.NewCustomPaddedLayout(inset, -inset, inset, inset), c.picture)
-	content := container.NewBorder(nil, container.New(layout.NewCustomPaddedLayout(0, 0, 0, inset), caption), nil, nil, picture)
+	caption = container.New(layout.NewCustomPaddedLayout(0, 0, inset, 2*inset), caption)
+	content := container.NewBorder(nil, caption, nil, nil, picture)
 	return widget.NewSimpleRenderer(container.NewStack(c.frame, content))
 }
 
 // MinSize implements fyne.Widget.
-func (c *cell) MinSize() fyne.Size { return fyne.NewSize(cellWidth, cellHeight) }
+func (c *cell) MinSize() fyne.Size { return fyne.NewSize(c.grid.cellWidth, cellHeight) }
 
 // Refresh implements fyne.Widget. It takes the theme's colours anew.
 func (c *cell) Refresh() {
@@ -153,6 +154,28 @@ func (c *cell) Tapped(*fyne.PointEvent) {
 // TappedSecondary implements fyne.SecondaryTappable.
 func (c *cell) TappedSecondary(e *fyne.PointEvent) {
 	c.grid.ShowMenu(c.grid.contextCommands(c.place), e.AbsolutePosition)
+}
+
+// evenCells widens the grid's cells until their rows are full.
+type evenCells struct{ *grid }
+
+func (evenCells) MinSize([]fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(leastCellWidth, cellHeight)
+}
+
+func (g evenCells) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	room := size.Width + theme.Padding()
+	columns := max(1, int(room/(leastCellWidth+theme.Padding())))
+	width := max(leastCellWidth, float32(int(room)/columns)-theme.Padding())
+	if width == g.cellWidth {
+		g.wrap.Resize(size)
+		return
+	}
+
+	g.cellWidth = width
+	g.wrap.Refresh() // takes the cells' new size
+	g.wrap.Resize(size)
+	g.wrap.Refresh() // places them, which a resize does only if the number of columns has changed
 }
 
 func (g *grid) fillCell(i int, o fyne.CanvasObject) {

@@ -26,10 +26,11 @@ type grid struct {
 	content, bar *fyne.Container
 	selection    selection
 
-	wrap     *widget.GridWrap
-	noMatch  *fyne.Container
-	selected *widget.Label
-	buttons  []fyne.Disableable // those that need a selection
+	wrap      *widget.GridWrap
+	cellWidth float32
+	noMatch   *fyne.Container
+	selected  *widget.Label
+	buttons   []fyne.Disableable // those that need a selection
 
 	cells   map[int]*cell // by their places in the queue
 	loading bool
@@ -37,8 +38,9 @@ type grid struct {
 
 func newGrid(s *Screen) *grid {
 	g := &grid{Screen: s, cells: map[int]*cell{}, selected: ui.Heading(""), noMatch: s.newNoMatchPage()}
+	g.cellWidth = leastCellWidth
 	g.wrap = widget.NewGridWrap(g.length, func() fyne.CanvasObject { return newCell(g) }, g.fillCell)
-	g.content = container.NewStack(g.wrap, g.noMatch)
+	g.content = container.NewStack(container.New(evenCells{g}, g.wrap), g.noMatch)
 	g.content.Hide()
 
 	accept, reject, unsure := s.newVerdictButtons()

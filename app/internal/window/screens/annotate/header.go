@@ -46,7 +46,7 @@ func newHeader(s *Screen) *header {
 		widget.NewSeparator(),
 		h.board, h.grid,
 	)
-	h.content = container.NewVBox(row)
+	h.content = container.New(layout.NewCustomPaddedLayout(-2, 0, 0, 0), container.NewVBox(row))
 	h.content.Hide()
 	return h
 }

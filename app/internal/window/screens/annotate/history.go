@@ -14,7 +14,10 @@ import (
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
+	"tangram-workbench/core/tangram"
 )
+
+var historySize = fyne.NewSize(900, 520)
 
 // readHistory returns the open figure's revisions, the newest first.
 func (s *Screen) readHistory() (history []store.Revision, ok bool) {
@@ -61,9 +64,28 @@ type historyView struct {
 	history []store.Revision // the newest first
 	chosen  int
 
-	list             *widget.List
+	list             *revisionList
 	then, now        *fitPicture
 	heading, caption *widget.Label
+}
+
+// revisionList shows a revision as soon as an arrow key reaches it, where Fyne's list would wait for Space.
+type revisionList struct {
+	widget.List
+	chosen *int
+	submit func()
+}
+
+// TypedKey implements fyne.Focusable.
+func (l *revisionList) TypedKey(key *fyne.KeyEvent) {
+	switch key.Name {
+	case fyne.KeyUp:
+		l.Select(*l.chosen - 1)
+	case fyne.KeyDown:
+		l.Select(*l.chosen + 1)
+	case fyne.KeyReturn, fyne.KeyEnter:
+		l.submit()
+	}
 }
 
 func (s *Screen) showHistory() {
@@ -73,7 +95,8 @@ func (s *Screen) showHistory() {
 	}
 
 	v := &historyView{Screen: s, history: history, heading: ui.Heading(""), caption: ui.Note("")}
-	s.Ask("History of "+s.title(), "Restore this revision", v.newContent(), fyne.NewSize(900, 520), v.restoreChosen)
+	content := v.newContent()
+	v.list.submit = s.Ask("History of "+s.title(), "Restore this revision", content, historySize, v.restoreChosen)
 
 	v.draw(v.now, 0, func() bool { return true })
 	lastOther := slices.IndexFunc(history, func(r store.Revision) bool { return !sameFigure(r, history[0]) })
@@ -82,7 +105,11 @@ func (s *Screen) showHistory() {
 }
 
 func (v *historyView) newContent() fyne.CanvasObject {
-	v.list = widget.NewList(func() int { return len(v.history) }, newHistoryRow, v.fillRow)
+	v.list = &revisionList{chosen: &v.chosen}
+	v.list.Length = func() int { return len(v.history) }
+	v.list.CreateItem = newHistoryRow
+	v.list.UpdateItem = v.fillRow
+	v.list.ExtendBaseWidget(v.list)
 	v.list.OnSelected = v.choose
 
 	v.then = newFitPicture(fyne.NewSquareSize(200))
@@ -120,6 +147,7 @@ func revisionWords(r store.Revision) string {
 
 func (v *historyView) choose(i int) {
 	v.chosen = i
+	v.list.Highlight(i)
 	v.heading.SetText(fmt.Sprintf("Revision %d", v.history[i].Number))
 	v.caption.SetText(describeRevision(v.history[i], v.history[0]))
 	v.draw(v.then, i, func() bool { return v.chosen == i })
@@ -131,8 +159,8 @@ func (v *historyView) draw(picture *fitPicture, i int, wanted func() bool) {
 	var d *drawing
 	read := func() error {
 		d = readDrawing(v.Store, r.Figure)
-		if sameSource(r, current) && !sameFigure(r, current) {
-			d.against = current.Pieces
+		if sameSource(r, current) {
+			d.against = movedSince(r, current)
 		}
 		return nil
 	}
@@ -144,6 +172,12 @@ func (v *historyView) draw(picture *fitPicture, i int, wanted func() bool) {
 	})
 }
 
+// movedSince returns the current pieces that an earlier revision does not have in the same place.
+func movedSince(earlier, current store.Revision) []tangram.Piece {
+	unmoved := func(p tangram.Piece) bool { return slices.Contains(earlier.Pieces, p) }
+	return slices.DeleteFunc(slices.Clone(current.Pieces), unmoved)
+}
+
 func describeRevision(r, current store.Revision) string {
 	facts := []string{statusWords(r.Status, r.Automatic)}
 	if report := r.Check(); report.Measured {
@@ -153,12 +187,14 @@ func describeRevision(r, current store.Revision) string {
 		facts = append(facts, "Note: "+r.Note)
 	}
 
-	comparison := "The dashed outline is where the pieces lie now."
+	comparison := "A dashed outline is a piece as it lies now."
 	switch {
 	case sameFigure(r, current):
 		comparison = "The pieces lie as they do now."
 	case !sameSource(r, current):
 		comparison = "The source has been moved or replaced since. Restoring brings it back too."
+	case len(movedSince(r, current)) == 0:
+		comparison = "The pieces that are left lie as they did then."
 	}
 	return strings.Join(facts, " · ") + "\n" + comparison
 }

@@ -14,6 +14,11 @@ import (
 	"tangram-workbench/widgets"
 )
 
+// tightenIcon is two arrows that close on a line.
+var tightenIcon = theme.NewThemedResource(fyne.NewStaticResource("tighten.svg", []byte(
+	`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">`+
+		`<path d="M11 4h2v16h-2zM1 11h4V8l5 4-5 4v-3H1zM23 11h-4V8l-5 4 5 4v-3h4z"/></svg>`)))
+
 // figurePage is the board with what stands over it and beside it. It gives way to a message while no figure is open.
 type figurePage struct {
 	middle, side *fyne.Container
@@ -31,7 +36,7 @@ func newFigurePage(s *Screen) *figurePage {
 
 	toolbar := ui.Toolbar(
 		ui.Stretch(180, p.name),
-		s.Button("Tighten", theme.ViewRestoreIcon(), s.preview.proposeOrApply),
+		s.Button("Tighten", tightenIcon, s.preview.proposeOrApply),
 		s.Button("History", theme.HistoryIcon(), s.showHistory),
 		s.menuButton("More", s.moreCommands),
 	)
@@ -48,7 +53,8 @@ func newFigurePage(s *Screen) *figurePage {
 func (p *figurePage) newFindings(s *Screen) *fyne.Container {
 	p.flags = ui.Note("")
 	p.flags.Importance = widget.WarningImportance
-	p.advice = ui.Small(ui.Note("If the drawing is no tangram, no correction will clear its flags: reject it."))
+	p.advice = ui.Small(ui.Note("These flags are automatic. Correct the figure, accept it as it is, " +
+		"or reject it if the drawing is no tangram."))
 
 	p.findings = container.NewVBox(
 		p.readout, s.board.Legend, widget.NewSeparator(), s.inspector.content, p.flags, p.advice,
@@ -125,7 +131,7 @@ func (p *figurePage) showFigure(open bool, tags string) {
 func (p *figurePage) showFlags(flags []fit.Flag) {
 	lines := make([]string, len(flags))
 	for i, flag := range flags {
-		lines[i] = "Flag for " + flag.Label()
+		lines[i] = "• " + flag.Label()
 	}
 	text := strings.Join(lines, "\n")
 	visible := text != ""

@@ -93,7 +93,8 @@ func (d *drawing) paint(img *image.RGBA, colours render.Palette, pen float64) {
 	d.overSource(colours).Draw(img, view, pen)
 }
 
-// overSource draws the pieces, shaded as on the board.
+// overSource draws the pieces, and solid red where they and the source differ. Most real misfits are slivers, which
+// the board's stripes would not show at this size.
 func (d *drawing) overSource(colours render.Palette) render.Scene {
 	pieces := colours.PieceLayers(d.Pieces)
 	if d.original.Image != nil {
@@ -102,15 +103,28 @@ func (d *drawing) overSource(colours render.Palette) render.Scene {
 		}
 	}
 
-	covered, source := tangram.Region(d.Pieces), d.Source.Region()
+	covered := tangram.Region(d.Pieces)
 	faults := render.Scene{{Polygons: covered.Overlaps(), Style: colours.Overlapping()}}
-	if len(source) > 0 {
-		faults = append(faults,
-			render.Layer{Polygons: source.Minus(covered), Style: colours.Uncovered()},
-			render.Layer{Polygons: covered.Minus(source), Style: colours.Outside()},
-		)
+	if source := d.Source.Region(); len(source) > 0 {
+		red := colours.Outside().Stroke
+		apart := visibleParts(slices.Concat(source.Minus(covered), covered.Minus(source)))
+		faults = append(faults, render.Layer{Polygons: apart, Style: render.Style{Fill: red, Stroke: red, Width: 1.5}})
 	}
 	return slices.Concat(pieces, faults, colours.GhostLayers(d.against, colours.Ghost(againstStyle, false)))
+}
+
+// visibleParts leaves out the hairlines that any drawing has between its pieces.
+func visibleParts(region geom.Region) geom.Region {
+	const leastThickness = 0.015 // on the canvas
+
+	return slices.DeleteFunc(region, func(part geom.Polygon) bool {
+		perimeter := 0.0
+		for i := range part {
+			edge := part.Edge(i)
+			perimeter += edge.A.Dist(edge.B)
+		}
+		return 2*math.Abs(part.Area()) < leastThickness*perimeter
+	})
 }
 
 // fitPicture shows a drawing. It keeps its pixels, since Fyne asks for them again whenever a grid is refreshed.

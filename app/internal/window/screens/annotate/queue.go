@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/items"
@@ -36,7 +35,6 @@ type queue struct {
 	reviewed *widget.Label
 	count    *widget.Label
 	hideDone *widget.Button
-	footer   *fyne.Container
 }
 
 func newQueue(s *Screen) *queue {

@@ -30,16 +30,17 @@ func (q *queue) newPanel(g *grid) fyne.CanvasObject {
 	q.hideDone.Importance = widget.LowImportance
 
 	thinBar := container.NewCenter(container.NewGridWrap(fyne.NewSize(84, 8), q.progress))
-	q.footer = container.NewVBox(
+	footer := container.NewVBox(
 		widget.NewSeparator(),
-		ui.Toolbar(ui.Stretch(136, q.reviewed), thinBar, ui.Stretch(queueWidth-20, q.count), q.hideDone),
+		ui.Toolbar(ui.AtLeast(142, q.reviewed), thinBar, ui.Stretch(queueWidth-20, q.count), q.hideDone),
 		g.bar,
 	)
-	return container.NewBorder(q.filters.content, q.footer, nil, nil, container.NewStack(q.list, g.content))
+	return container.NewBorder(q.filters.content, footer, nil, nil, container.NewStack(q.list, g.content))
 }
 
 func (q *queue) newRow() fyne.CanvasObject {
-	return q.screen.NewMenuRow(container.NewBorder(nil, nil, widget.NewIcon(nil), widget.NewLabel("0.000"), ui.OneLine("")))
+	content := container.NewBorder(nil, nil, widget.NewIcon(nil), widget.NewLabel("0.000"), ui.OneLine(""))
+	return q.screen.NewMenuRow(content)
 }
 
 func (q *queue) fillRow(i int, o fyne.CanvasObject) {
