@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/fit"
 	"tangram-workbench/core/store"
@@ -25,8 +26,7 @@ type figurePage struct {
 
 	board, details, noFigure *fyne.Container
 	findings                 *fyne.Container // the part of the details that scrolls
-	name, flags, advice      *widget.Label
-	tags                     *widget.Label
+	name, flags, tags        *widget.Label
 	readout                  *widgets.Readout
 	note                     *widget.Entry
 }
@@ -53,19 +53,19 @@ func newFigurePage(s *Screen) *figurePage {
 func (p *figurePage) newFindings(s *Screen) *fyne.Container {
 	p.flags = ui.Note("")
 	p.flags.Importance = widget.WarningImportance
-	p.advice = ui.Small(ui.Note("These flags are automatic. Correct the figure, accept it as it is, " +
-		"or reject it if the drawing is no tangram."))
+
+	editTags := s.Button("Edit tags…", nil, s.askTags)
+	editTags.Importance = widget.LowImportance
 
 	p.findings = container.NewVBox(
-		p.readout, s.board.Legend, widget.NewSeparator(), s.inspector.content, p.flags, p.advice,
+		p.readout, s.board.Legend, p.flags,
+		widget.NewSeparator(), s.inspector.content,
+		widget.NewSeparator(), container.NewBorder(nil, nil, nil, editTags, p.tags),
 	)
 	return p.findings
 }
 
 func (p *figurePage) newVerdictBox(s *Screen) *fyne.Container {
-	editTags := s.Button("Edit tags…", nil, s.askTags)
-	editTags.Importance = widget.LowImportance
-
 	p.note = widget.NewEntry()
 	p.note.PlaceHolder = "Write a note (N)"
 	p.note.OnSubmitted = func(string) {
@@ -74,12 +74,7 @@ func (p *figurePage) newVerdictBox(s *Screen) *fyne.Container {
 	}
 
 	accept, reject, unsure := s.newVerdictButtons()
-	return container.NewVBox(
-		widget.NewSeparator(),
-		container.NewBorder(nil, nil, nil, editTags, p.tags),
-		p.note,
-		container.NewGridWithRows(1, reject, unsure, accept),
-	)
+	return container.NewVBox(widget.NewSeparator(), p.note, container.NewGridWithRows(1, reject, unsure, accept))
 }
 
 // newVerdictButtons gives each the icon that its verdict has in the queue.
@@ -129,18 +124,17 @@ func (p *figurePage) showFigure(open bool, tags string) {
 
 // showFlags lays the side out again only if they have changed.
 func (p *figurePage) showFlags(flags []fit.Flag) {
-	lines := make([]string, len(flags))
-	for i, flag := range flags {
-		lines[i] = "• " + flag.Label()
+	lines := []string{plural.Count(len(flags), "automatic flag")}
+	for _, flag := range flags {
+		lines = append(lines, "• "+flag.Label())
 	}
 	text := strings.Join(lines, "\n")
-	visible := text != ""
+	visible := len(flags) > 0
 	if text == p.flags.Text && visible == p.flags.Visible() {
 		return
 	}
 
 	p.flags.SetText(text)
 	ui.SetVisible(p.flags, visible)
-	ui.SetVisible(p.advice, visible)
 	p.findings.Refresh()
 }

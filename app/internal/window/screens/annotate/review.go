@@ -100,6 +100,9 @@ func (s *Screen) showFit() {
 		s.Hint("")
 	case len(figure.Pieces) == 0:
 		s.Hint("Press I to add the seven pieces, or add them one by one on the right. Then drag them into place.")
+	case len(selection) == 0 && len(report.Flags) > 0:
+		s.Hint("Click a piece to correct it, or press T to tighten. " +
+			"A accepts and U marks as unsure. R rejects, as for a drawing that is no tangram.")
 	case len(selection) == 0:
 		s.Hint("Click a piece to correct it, or press T to tighten the figure. " +
 			"A accepts, R rejects, U marks it as unsure, and the next one opens.")
