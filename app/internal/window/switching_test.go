@@ -96,7 +96,6 @@ func TestSwitchingAsksThenKeepsWhatTheStoppedWorkSavesAndLetsGoOfTheRest(t *test
 		old.Save("a paid reply", func() error { return store.SetState(old.Store, "reply", "kept") })
 		return nil
 	}, func(error) { t.Error("the old screen was called back") })
-	old.addShortcut(&fyne.ShortcutPaste{}, func(fyne.Shortcut) { t.Error("the old screen's shortcut ran") })
 
 	old.bench.switchTo(other, workspace.Open)
 	old.awaitDialog("2 calls to models")
@@ -108,7 +107,6 @@ func TestSwitchingAsksThenKeepsWhatTheStoppedWorkSavesAndLetsGoOfTheRest(t *test
 	old.bench.switchTo(other, workspace.Open)
 	old.tapInDialog("Stop and switch")
 	sh := old.successor()
-	sh.Window.Canvas().(fyne.Shortcutable).TypedShortcut(&fyne.ShortcutPaste{})
 	sh.until("the old goroutines end", func() bool { return goroutinesIn() <= atRest })
 
 	if title := sh.Window.Title(); title != "other — Tangram Workbench" || sh.dialogWords() != "" {

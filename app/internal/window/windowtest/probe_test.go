@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"os"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -34,7 +35,8 @@ const (
 
 // sight is what is on the screen, in pixels.
 type sight struct {
-	Texts []text
+	// Menu has the texts of the menu bar and its open menus, and Texts all others.
+	Texts, Menu []text
 	// Board is where the canvas is, Pieces what lies on it, and Grips where each can be grabbed.
 	Board  geom.Rect
 	Pieces edit.Board
@@ -121,7 +123,19 @@ func look(c fyne.Canvas) (s sight) {
 	for _, overlay := range c.Overlays().List() {
 		s.add(overlay, fyne.Position{}, scale)
 	}
+	s.Menu = menuTexts(c)
 	return s
+}
+
+// menuTexts reaches the menu bar by a method of the driver's canvas, since fyne.Canvas has none for it.
+func menuTexts(c fyne.Canvas) []text {
+	var menu sight
+	for _, tree := range c.(interface{ ObjectTrees() []fyne.CanvasObject }).ObjectTrees() {
+		if tree != nil && tree != c.Content() && !slices.Contains(c.Overlays().List(), tree) {
+			menu.add(tree, fyne.Position{}, float64(c.Scale()))
+		}
+	}
+	return menu.Texts
 }
 
 // add notes what is visible of an object, whose parent is at origin.

@@ -284,6 +284,23 @@ func (w *window) rightClick(label string) {
 	w.do("click", "3")
 }
 
+// choose goes through the menu bar. Each label is the start of an entry, which may go on with its keys.
+func (w *window) choose(labels ...string) {
+	w.Helper()
+	for _, label := range labels {
+		var at geom.Point
+		w.until(fmt.Sprintf("%q in the menus", label), func(s sight) bool {
+			i := slices.IndexFunc(s.Menu, func(t text) bool { return strings.HasPrefix(t.Text, label) })
+			if i >= 0 {
+				at = s.Menu[i].At
+			}
+			return i >= 0
+		})
+		w.moveTo(at)
+		w.do("click", "1")
+	}
+}
+
 func (w *window) keys(keys ...string) {
 	for _, key := range keys {
 		w.do("key", key)

@@ -4,9 +4,11 @@ package windowtest
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"tangram-workbench/core/geom"
 )
@@ -21,6 +23,17 @@ func (w *window) awaitPlaced(pieces int) {
 	w.until("the pieces placed", func(s sight) bool { return len(s.Pieces) > 0 && len(s.Pieces.Placed()) == pieces })
 }
 
+// quit cannot use keys, which looks at the window afterwards.
+func (w *window) quit() {
+	press := exec.CommandContext(w.Context(), "xdotool", "key", "ctrl+q")
+	press.Env = w.env
+	must(w, press.Run())
+
+	stuck := time.AfterFunc(patience, func() { _ = w.process.Process.Kill() })
+	defer stuck.Stop()
+	must(w, w.process.Wait())
+}
+
 func TestSwitchingWorkspacesStopsASharedStudyAndKeepsEachOnesWork(t *testing.T) {
 	w := newWindow(t)
 	home := filepath.Dir(w.workspace)
@@ -32,14 +45,14 @@ func TestSwitchingWorkspacesStopsASharedStudyAndKeepsEachOnesWork(t *testing.T) 
 	w.click("Study")
 	w.shareOnPort("0")
 	w.textStarting("http://127.0.0.1:")
-	w.click("Solve")
+	w.clickEach("Runs", "Solve")
 
-	w.clickEach("File", "Open a workspace…")
+	w.choose("File", "Open a workspace…")
 	w.write(home + "\n")
 	w.see("is not a workspace")
 	w.click("Cancel")
 
-	w.clickEach("File", "New workspace…")
+	w.choose("File", "New workspace…")
 	w.write("Pilot\n")
 	w.see("Leaving this workspace stops:")
 	w.click("Stop and switch")
@@ -48,11 +61,11 @@ func TestSwitchingWorkspacesStopsASharedStudyAndKeepsEachOnesWork(t *testing.T) 
 	if w.isListening() {
 		t.Error("the study of the workspace that was left is still shared")
 	}
+	w.keys("ctrl+r", "ctrl+e") // which only the old workspace's Runs screen had
 	w.keys("1", "Return", "2", "Return", "3", "Return", "ctrl+z")
 	w.awaitPlaced(2)
 
-	w.clickEach("File", "Recent workspaces")
-	w.click(w.textStarting("“work space” in "))
+	w.choose("File", "Recent workspaces", "“work space” in ")
 	w.awaitWorkspace("work space")
 	w.awaitPlaced(1)
 	if strings.Contains(w.look().words(), "open in another window") {
@@ -88,8 +101,7 @@ func TestAFirstLaunchFitsASmallDisplayAndPointsToTheJobsBesideALivePuzzle(t *tes
 	smaller := geom.Pt(1380, 810)
 	w.do("search", "--name", titlePattern, "windowsize", "1380", "810")
 	w.awaitSize(smaller)
-	w.click("File")
-	w.quitBy(w.textStarting("Quit"))
+	w.quit()
 
 	w.start()
 	w.awaitPlaced(1)
@@ -97,6 +109,6 @@ func TestAFirstLaunchFitsASmallDisplayAndPointsToTheJobsBesideALivePuzzle(t *tes
 	if strings.Contains(w.look().words(), "Collect human attempts") {
 		t.Error("the welcome came back by itself")
 	}
-	w.clickEach("Help", "Where to start")
+	w.choose("Help", "Where to start")
 	w.see("Show model failures side by side")
 }
