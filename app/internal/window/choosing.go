@@ -34,6 +34,7 @@ func (sh *shell) workspaceCommands() []ui.Command {
 	}
 
 	return append(commands,
+		ui.Command{Menu: "File", Group: group, Label: "Manage the workspace…", Run: sh.workspaceTab.button.OnTapped},
 		ui.Command{Menu: "Help", Group: "welcome", Label: "Where to start", Run: sh.showWelcome},
 	)
 }

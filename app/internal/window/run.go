@@ -72,7 +72,7 @@ func Run(app fyne.App, dir string, files []string) error {
 
 // started runs once the window is on the display.
 func (b *workbench) started(unnamed bool) {
-	b.fitDisplay()
+	keepWithinDisplay(b.window, b.openingSize())
 	b.host.Started = true
 	if b.shell == nil {
 		return

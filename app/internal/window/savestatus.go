@@ -27,6 +27,7 @@ type saveStatus struct {
 
 func newSaveStatus(host *ui.Host) *saveStatus {
 	s := &saveStatus{host: host, word: widget.NewLabel("Saved"), message: ui.Note("")}
+	s.word.Alignment = fyne.TextAlignCenter
 	s.message.Importance = widget.DangerImportance
 	s.details = host.Button("Details…", nil, s.askToDismiss)
 	s.banner = container.NewBorder(nil, nil, nil, container.NewCenter(s.details), s.message)

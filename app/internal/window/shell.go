@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/guard"
@@ -33,6 +34,7 @@ type shell struct {
 	tabs                              []*tab
 	solveTab, compareTab, annotateTab *tab
 	runsTab, studyTab, questionsTab   *tab
+	workspaceTab                      *tab
 
 	solve     *solve.Screen
 	compare   *compare.Screen
@@ -137,12 +139,16 @@ func (sh *shell) makeScreens() {
 func (sh *shell) makeFrame() {
 	tabBar := container.NewHBox()
 	for _, t := range sh.tabs {
-		tabBar.Add(t.button)
+		if t != sh.workspaceTab {
+			tabBar.Add(t.button)
+		}
 	}
+	sh.workspaceTab.button.Icon = theme.FolderIcon()
+	atRight := container.NewHBox(sh.workspaceTab.button, ui.AtLeast(72, sh.status.word)) // which fits "Not saved"
 
 	// The sign has a study's name in it, which must not widen the window.
 	sh.sharingSign = container.NewHBox(layout.NewSpacer())
-	bar := container.NewBorder(nil, nil, tabBar, sh.status.word, container.NewHScroll(sh.sharingSign))
+	bar := container.NewBorder(nil, nil, tabBar, atRight, container.NewHScroll(sh.sharingSign))
 	top := container.NewVBox(bar, widget.NewSeparator())
 	bottom := container.NewVBox(widget.NewSeparator(), sh.HintBar())
 
@@ -186,7 +192,7 @@ func (sh *shell) showAt(screen ui.Screen, set, figure string) {
 		screen.Enter(set, figure)
 	}
 	sh.Refocus()
-	ui.Remember(sh.Host, screenKey, sh.Screen.Title())
+	sh.rememberScreen()
 }
 
 func (sh *shell) putInFront(screen ui.Screen) {

@@ -22,18 +22,6 @@ func (b *workbench) openingSize() fyne.Size {
 	return last
 }
 
-// fitDisplay shrinks the window to its display. Fyne knows the scale only once the window is there.
-func (b *workbench) fitDisplay() {
-	room, known := roomOnDisplay(b.window)
-	wanted := b.openingSize()
-	if !known || wanted.Min(room) == wanted {
-		return
-	}
-
-	b.window.Resize(wanted.Min(room))
-	b.window.CenterOnScreen()
-}
-
 // rememberSize passes over the size of a participant's or an audience's display.
 func (b *workbench) rememberSize() {
 	size := b.window.Canvas().Size()

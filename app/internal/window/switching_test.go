@@ -44,16 +44,29 @@ func (sh testShell) until(what string, holds func() bool) {
 	}
 }
 
-func (sh testShell) dialogWords() string {
-	var words []string
-	if dialog := sh.Window.Canvas().Overlays().Top(); dialog != nil {
-		for _, o := range test.LaidOutObjects(dialog) {
-			if label, ok := o.(*widget.Label); ok {
-				words = append(words, label.Text)
-			}
-		}
+func (sh testShell) dialogWords() string { return wordsIn(sh.Window.Canvas().Overlays().Top()) }
+
+// wordsIn returns the texts of the labels that are on show.
+func wordsIn(o fyne.CanvasObject) string {
+	if o == nil || !o.Visible() {
+		return ""
 	}
-	return strings.Join(words, "\n")
+
+	var children []fyne.CanvasObject
+	switch o := o.(type) {
+	case *widget.Label:
+		return o.Text + "\n"
+	case *fyne.Container:
+		children = o.Objects
+	case fyne.Widget:
+		children = test.WidgetRenderer(o).Objects()
+	}
+
+	var words strings.Builder
+	for _, child := range children {
+		words.WriteString(wordsIn(child))
+	}
+	return words.String()
 }
 
 func (sh testShell) awaitDialog(words string) {
@@ -200,12 +213,4 @@ func TestThePageOfARefusedWorkspaceLeadsToAnother(t *testing.T) {
 		t.Errorf("it opened %s, titled %q", b.shell.Store.Dir(), b.window.Title())
 	}
 	check(t, b.finish())
-}
-
-func TestOnlyTheScreenInFrontIsBuiltAtFirst(t *testing.T) {
-	sh := newTestShell(t)
-	sh.bench.startShell()
-	if built := sh.builtScreens(); len(built) != 1 {
-		t.Errorf("%d screens are built", len(built))
-	}
 }

@@ -10,6 +10,7 @@ import (
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/screens/annotate"
 	"tangram-workbench/app/internal/window/screens/compare"
+	"tangram-workbench/app/internal/window/screens/manage"
 	"tangram-workbench/app/internal/window/screens/questions"
 	"tangram-workbench/app/internal/window/screens/runs"
 	"tangram-workbench/app/internal/window/screens/solve"
@@ -43,6 +44,7 @@ func (sh *shell) makeTabs() {
 	sh.runsTab = sh.addTab("Runs", func() ui.Screen { return runs.New(sh.Host) })
 	sh.studyTab = sh.addTab("Study", sh.newStudyScreen)
 	sh.questionsTab = sh.addTab("Questions", func() ui.Screen { return questions.New(sh.Host) })
+	sh.workspaceTab = sh.addTab("Workspace", sh.newWorkspaceScreen)
 }
 
 func (sh *shell) addTab(title string, build func() ui.Screen) *tab {
@@ -56,6 +58,15 @@ func (sh *shell) newStudyScreen() ui.Screen {
 	screen := studies.New(sh.Host)
 	sh.sharingSign.Add(screen.SharingSign(func() { sh.show(screen) }))
 	return screen
+}
+
+func (sh *shell) newWorkspaceScreen() ui.Screen {
+	return manage.New(sh.Host, manage.Links{
+		NewWorkspace:  sh.bench.askNew,
+		OpenWorkspace: sh.bench.askOpen,
+		ShowFigures:   sh.showFigures,
+		ShowQuestions: sh.showQuestions,
+	})
 }
 
 // studyScreen returns nil if it was never shown, and so shares nothing.
@@ -79,6 +90,13 @@ func (sh *shell) lastScreen() ui.Screen {
 	title := ui.Recall(sh.Host, screenKey, "")
 	i := slices.IndexFunc(sh.tabs, func(t *tab) bool { return t.title == title })
 	return sh.tabs[max(0, i)].screen()
+}
+
+// rememberScreen passes over the Workspace screen, from which one leaves a workspace, and in which nobody works.
+func (sh *shell) rememberScreen() {
+	if !sh.workspaceTab.holds(sh.Screen) {
+		ui.Remember(sh.Host, screenKey, sh.Screen.Title())
+	}
 }
 
 func (sh *shell) highlightTab() {

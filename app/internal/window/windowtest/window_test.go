@@ -207,7 +207,8 @@ func (w *window) until(what string, holds func(sight) bool) {
 			return
 		}
 		if time.Now().After(deadline) {
-			w.Fatalf("never saw %s; the window shows: %s\n%+v", what, s.words(), s.Pieces)
+			menus := sight{Texts: s.Menu}.words()
+			w.Fatalf("never saw %s; the window shows: %s\nits menus: %s\n%+v", what, s.words(), menus, s.Pieces)
 		}
 		time.Sleep(30 * time.Millisecond)
 	}
@@ -291,10 +292,12 @@ func (w *window) choose(labels ...string) {
 		var at geom.Point
 		w.until(fmt.Sprintf("%q in the menus", label), func(s sight) bool {
 			i := slices.IndexFunc(s.Menu, func(t text) bool { return strings.HasPrefix(t.Text, label) })
-			if i >= 0 {
-				at = s.Menu[i].At
+			if i < 0 {
+				return false
 			}
-			return i >= 0
+			was := at
+			at = s.Menu[i].At
+			return at == was
 		})
 		w.moveTo(at)
 		w.do("click", "1")

@@ -1,0 +1,119 @@
+package panels
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/results/housekeeping"
+	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/core/store"
+)
+
+var consequencesSize = fyne.NewSize(600, 0)
+
+// AskRemove says what depends on some things, and moves them to the trash if the user agrees.
+func (k *Housekeeper) AskRemove(things ...store.Thing) {
+	var removal housekeeping.Removal
+	plan := func(keeper housekeeping.Keeper) (err error) {
+		removal, err = keeper.PlanRemoval(things...)
+		return err
+	}
+
+	k.consult("Looking what depends on it", plan, func(err error) {
+		if k.host.Failed(err) {
+			return
+		}
+
+		verb := "Remove"
+		if len(removal.ChangesStudies) > 0 {
+			verb = "Remove anyway"
+		}
+		content := container.NewVBox(
+			boldNote("Move "+removal.Subject+" to the trash?"),
+			ui.Note(strings.Join(removal.Describe(), "\n")),
+			ui.Note("You can restore from the trash, on the Workspace screen, until you empty it."),
+		)
+		k.host.Ask("Remove", verb, content, consequencesSize, func() error {
+			k.apply(removing(removal.Subject, things), k.tell)
+			return nil
+		})
+	})
+}
+
+func boldNote(text string) *widget.Label {
+	note := ui.Note(text)
+	note.TextStyle.Bold = true
+	return note
+}
+
+func removing(subject string, things []store.Thing) change {
+	undo := restoring(subject, things)
+	undo.doing = "Undo the removal"
+	return change{
+		doing: "Removing",
+		done:  "Moved " + subject + " to the trash.",
+		run:   func(keeper housekeeping.Keeper) error { return keeper.Remove(things...) },
+		undo:  &undo,
+	}
+}
+
+func restoring(subject string, things []store.Thing) change {
+	return change{
+		doing: "Restoring",
+		done:  "Restored " + subject + ".",
+		run:   func(keeper housekeeping.Keeper) error { return keeper.Restore(things...) },
+	}
+}
+
+// Restore takes things of any kinds out of the trash.
+func (k *Housekeeper) Restore(things ...store.Thing) {
+	k.withLabels(things, func(labels []housekeeping.Label) { k.apply(restoring(subjectOf(labels), things), k.tell) })
+}
+
+// AskEmpty says what emptying the trash would lose for good, and empties it if the user agrees.
+func (k *Housekeeper) AskEmpty() {
+	var emptying housekeeping.Emptying
+	plan := func(keeper housekeeping.Keeper) (err error) {
+		emptying, err = keeper.PlanEmptying()
+		return err
+	}
+
+	k.consult("Looking into the trash", plan, func(err error) {
+		if k.host.Failed(err) {
+			return
+		}
+		consequences := strings.Join(emptying.Describe(), "\n")
+		if emptying.IsNothing() {
+			k.host.Tell("Nothing can be erased", consequences)
+			return
+		}
+
+		content := container.NewVBox(ui.Note(consequences), boldNote("This cannot be undone."))
+		box := dialog.NewCustomWithoutButtons("Empty the trash?", k.host.Scrolling(content), k.host.Window)
+		erase := widget.NewButton("Erase for good", func() {
+			box.Hide()
+			k.empty()
+		})
+		erase.Importance = widget.DangerImportance
+		box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", box.Hide), erase})
+		k.host.Show(box, consequencesSize)
+	})
+}
+
+func (k *Housekeeper) empty() {
+	var emptied housekeeping.Emptying
+	erase := func(keeper housekeeping.Keeper) (err error) {
+		emptied, err = keeper.Empty()
+		return err
+	}
+
+	k.consult("Emptying the trash", erase, func(err error) {
+		if !k.host.Failed(err) {
+			k.showChange(strings.Join(emptied.Report(), " "), nil)
+		}
+	})
+}
