@@ -14,11 +14,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/guard"
-	"tangram-workbench/app/internal/window/screens/annotate"
-	"tangram-workbench/app/internal/window/screens/compare"
-	"tangram-workbench/app/internal/window/screens/questions"
-	"tangram-workbench/app/internal/window/screens/runs"
-	"tangram-workbench/app/internal/window/screens/solve"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
@@ -35,12 +30,6 @@ type shell struct {
 	solveTab, compareTab, annotateTab *tab
 	runsTab, studyTab, questionsTab   *tab
 	workspaceTab                      *tab
-
-	solve     *solve.Screen
-	compare   *compare.Screen
-	annotate  *annotate.Screen
-	runs      *runs.Screen
-	questions *questions.Screen
 
 	frame fyne.CanvasObject
 	// page has the welcome over the body, which holds the screen in front.
@@ -117,7 +106,6 @@ func newShell(b *workbench, db *store.Store) *shell {
 	sh.restoreTheme()
 	sh.makeTabs()
 	sh.makeFrame()
-	sh.makeScreens()
 
 	sh.setContent(sh.frame)
 	b.window.Canvas().SetOnTypedKey(sh.TypedKey)
@@ -126,14 +114,6 @@ func newShell(b *workbench, db *store.Store) *shell {
 
 	sh.putInFront(sh.lastScreen())
 	return sh
-}
-
-func (sh *shell) makeScreens() {
-	sh.solve = sh.solveTab.screen().(*solve.Screen)
-	sh.compare = sh.compareScreen()
-	sh.annotate = sh.annotateTab.screen().(*annotate.Screen)
-	sh.runs = sh.runsTab.screen().(*runs.Screen)
-	sh.questions = sh.questionsTab.screen().(*questions.Screen)
 }
 
 func (sh *shell) makeFrame() {

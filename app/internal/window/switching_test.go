@@ -214,3 +214,11 @@ func TestThePageOfARefusedWorkspaceLeadsToAnother(t *testing.T) {
 	}
 	check(t, b.finish())
 }
+
+func TestOnlyTheScreenInFrontIsBuiltAtFirst(t *testing.T) {
+	sh := newTestShell(t)
+	sh.bench.startShell()
+	if built := sh.builtScreens(); len(built) != 1 {
+		t.Errorf("%d screens are built", len(built))
+	}
+}
