@@ -70,7 +70,7 @@ func TestCorrectAFigureOverItsPicture(t *testing.T) {
 	w.click("Annotate by hand")
 
 	// The photograph: its own pixels, no fit, and pieces that can be dragged and resized together.
-	w.see("By hand")
+	w.see("table · revision 1")
 	w.keys("shift+o")
 	w.seeStamp(cat[0].Pos, true)
 	w.drag(w.look().Grips[0], w.look().pixel(cat[0].Pos))
