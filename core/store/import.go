@@ -79,6 +79,11 @@ func (s *Store) Import(set string, figures []Incoming, author string, at time.Ti
 
 	receipts := make([]Receipt, len(figures))
 	err := s.write(func(tx *sql.Tx) error {
+		set, err := setID(tx, set) // it may have been renamed
+		if err != nil {
+			return err
+		}
+
 		byName := map[string]*namesakes{}
 		w := newWriter(tx)
 		var hasher fileHasher
@@ -107,7 +112,7 @@ func (s *Store) Import(set string, figures []Incoming, author string, at time.Ti
 			receipt.Solved = f.Source.Solved
 			receipts[i] = receipt
 		}
-		return nil
+		return admitFigures(tx, set, receipts, at)
 	})
 	return receipts, err
 }

@@ -127,3 +127,21 @@ func TestPicturesToAnnotateByHandAreToldApartByTheirFiles(t *testing.T) {
 		t.Errorf("usable are %+v, with %d left out, %v", usable, leftOut, err)
 	}
 }
+
+func TestAFileIsErasedWithTheLastFigureThatNeedsIt(t *testing.T) {
+	s := open(t, t.TempDir())
+	must(s.Import("set", []store.Incoming{drawn("a", "a sheet", 2), drawn("b", "a sheet", 4)}, "ann", noon))
+	source := must(s.Current("set", "a")).Source
+
+	for _, step := range []struct{ erased, left string }{{"set/a", "a sheet"}, {"set/b", ""}} {
+		check(t, s.Remove(noon, store.Thing{Kind: store.FigureKind, ID: step.erased}))
+		if string(must(s.Original(source))) != "a sheet" {
+			t.Errorf("the file went with %s into the trash", step.erased)
+		}
+
+		must(s.EmptyTrash(nil))
+		if left := string(must(s.Original(source))); left != step.left {
+			t.Errorf("without %s, the workspace keeps %q", step.erased, left)
+		}
+	}
+}
