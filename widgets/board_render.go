@@ -49,8 +49,15 @@ func newBoardRenderer(b *Board) *boardRenderer {
 	return r
 }
 
-func (r *boardRenderer) Destroy()           {}
-func (r *boardRenderer) MinSize() fyne.Size { return fyne.NewSize(360, 280) }
+func (r *boardRenderer) Destroy() {}
+
+// MinSize leaves an assisted board's screen room for its toolbars on a small display.
+func (r *boardRenderer) MinSize() fyne.Size {
+	if r.board.puzzle.Assisted {
+		return fyne.NewSize(360, 200)
+	}
+	return fyne.NewSize(360, 280)
+}
 
 func (r *boardRenderer) Objects() []fyne.CanvasObject {
 	objects := []fyne.CanvasObject{r.rest}

@@ -166,10 +166,11 @@ func orDash(format string, v *float64, scale float64) string {
 
 // ShowFit shows how well each piece fits its source, and highlights the selected one.
 func (r *Readout) ShowFit(f fit.Figure, report fit.Report, selected int) {
-	measured := len(f.Source.Shapes) > 0 || len(f.Source.Silhouette) > 0
 	headline, explanation := "No source", ""
-	if measured {
+	if report.Measured {
 		headline, explanation = "IoU "+score.Decimals(report.IoU), iouInWords
+	} else if f.Source.ByHand {
+		headline = "By hand"
 	}
 	r.setHeadline(headline, fmt.Sprintf("overlap %.2f%%", 100*report.Overlap))
 	r.setLine(r.explanation, explanation)
@@ -178,22 +179,25 @@ func (r *Readout) ShowFit(f fit.Figure, report fit.Report, selected int) {
 
 	for i, p := range f.Pieces {
 		value, verdict := "–", ""
-		if measured {
-			value, verdict = score.Decimals(report.Fits[i]), fitInWords(report.Fits[i])
+		if report.Measured {
+			value, verdict = score.Decimals(report.Fits[i]), fitInWords(report.Fits[i], report.Low[i])
 		}
 		r.setRow(i, p.Kind, value, verdict, fmt.Sprintf("%.1f°", p.Angle), fmt.Sprintf("%.3f", p.Size))
 	}
 	r.Highlight([]int{selected})
 }
 
-func fitInWords(value float64) string {
+// fitInWords says "check" or "poor" only of a piece that the report wants looked at.
+func fitInWords(value float64, needsALook bool) string {
+	const leastFair = 0.9
+
 	switch {
 	case value >= fit.GoodFit:
 		return "good"
-	case value >= 0.95:
+	case !needsALook:
 		return "close"
-	case value >= 0.85:
-		return "loose"
+	case value >= leastFair:
+		return "check"
 	}
 	return "poor"
 }

@@ -38,9 +38,16 @@ func TestAFitIsPutInWords(t *testing.T) {
 	pieces := slices.Repeat([]tangram.Piece{squareAt(5, 5)}, 4)
 	r := NewReadout()
 	figure := fit.Figure{Pieces: pieces, Source: fit.Source{Shapes: tangram.Region(pieces)}}
-	r.ShowFit(figure, fit.Report{Fits: []float64{0.999, 0.976, 0.9, 0.5}}, -1)
-	if got := r.column(2); !slices.Equal(got, []string{"good", "close", "loose", "poor"}) {
+	report := fit.Report{Measured: true, Fits: []float64{0.999, 0.976, 0.976, 0.5}, Low: []bool{false, false, true, true}}
+	r.ShowFit(figure, report, -1)
+	if got := r.column(2); !slices.Equal(got, []string{"good", "close", "check", "poor"}) {
 		t.Errorf("got %q", got)
+	}
+
+	figure.Source = fit.Source{ByHand: true}
+	r.ShowFit(figure, figure.Check(), -1)
+	if r.headline.Text != "By hand" || r.column(1)[0] != "–" {
+		t.Errorf("with nothing to measure against, it says %q and %q", r.headline.Text, r.column(1))
 	}
 }
 

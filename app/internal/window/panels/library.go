@@ -9,11 +9,9 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
-	"tangram-workbench/core/render"
 	"tangram-workbench/core/store"
-	"tangram-workbench/core/tangram"
-	"tangram-workbench/widgets"
 )
 
 const allSets = "All sets"
@@ -22,35 +20,43 @@ const allSets = "All sets"
 type Library struct {
 	Content fyne.CanvasObject
 
-	host       *ui.Host
-	picked     func(store.Entry)
-	all, shown []store.Entry
-	currentID  string
+	host   *ui.Host
+	picked func(store.Entry)
+	markOf func(store.Entry) Mark
+	// known has every figure, listed those that can be solved, and shown those of them that the user is looking for.
+	known, listed, shown []store.Entry
+	// current has the Set and Name of the open figure. Its place in shown outlives it, and is where Neighbour looks.
+	current   store.Entry
+	lastPlace int
 
 	search *widget.Entry
 	sets   *widget.Select
+	manage *widget.Button
 	grid   *widget.GridWrap
 	count  *widget.Label
 }
 
-// NewLibrary returns a library that calls picked when the user chooses a figure.
-func NewLibrary(host *ui.Host, picked func(store.Entry)) *Library {
-	l := &Library{host: host, picked: picked, count: ui.Small(ui.Note(""))}
+// NewLibrary returns a library that calls picked when the user chooses a figure. It asks for the marks of
+// only those figures that are in view.
+func NewLibrary(host *ui.Host, picked func(store.Entry), markOf func(store.Entry) Mark) *Library {
+	l := &Library{host: host, picked: picked, markOf: markOf, count: ui.Small(ui.Note(""))}
 
 	l.search = widget.NewEntry()
 	l.search.PlaceHolder = "Search: cat, animal, easy…"
 	l.search.OnChanged = func(string) { l.filter() }
 	l.search.OnSubmitted = func(string) { l.pickFirst() }
 
-	l.sets = &widget.Select{Selected: allSets, OnChanged: func(string) {
+	l.sets = &widget.Select{Selected: allSets, PlaceHolder: allSets, OnChanged: func(string) {
 		l.filter()
 		host.Refocus()
 	}}
+	l.manage = host.Button("Edit set", nil, l.showSetMenu)
 
-	l.grid = widget.NewGridWrap(func() int { return len(l.shown) }, newThumbnail, l.fillThumbnail)
+	l.grid = widget.NewGridWrap(func() int { return len(l.shown) }, l.newThumbnail, l.fillThumbnail)
 	l.grid.OnSelected = l.clicked
 
-	l.Content = container.NewBorder(container.NewVBox(l.search, l.sets), l.count, nil, nil, ui.AtLeast(216, l.grid))
+	setRow := container.NewBorder(nil, nil, nil, l.manage, ui.Outlined(l.sets))
+	l.Content = container.NewBorder(container.NewVBox(l.search, setRow), l.count, nil, nil, ui.AtLeast(216, l.grid))
 	return l
 }
 
@@ -62,57 +68,42 @@ func (l *Library) pickFirst() {
 }
 
 func (l *Library) clicked(i int) {
-	if l.shown[i].ID() != l.currentID {
+	if !l.isCurrent(l.shown[i]) {
 		l.picked(l.shown[i])
 	}
 	fyne.Do(l.host.Refocus) // the grid takes the focus after it reports a click
 }
 
-func newThumbnail() fyne.CanvasObject {
-	name := ui.Small(ui.OneLine(""))
-	name.Alignment = fyne.TextAlignCenter
-	return container.NewBorder(nil, name, nil, nil, container.NewPadded(widgets.NewPicture(fyne.NewSize(96, 66))))
+func (l *Library) isCurrent(e store.Entry) bool {
+	return e.Name == l.current.Name && e.Set == l.current.Set
 }
 
-func (l *Library) fillThumbnail(i int, thumbnail fyne.CanvasObject) {
-	parts := thumbnail.(*fyne.Container).Objects
-	picture := parts[0].(*fyne.Container).Objects[0].(*widgets.Picture)
-	name := parts[1].(*widget.Label)
-
-	entry := l.shown[i]
-	if entry.AwaitsReview() {
-		name.SetText("! " + entry.Name)
-	} else {
-		name.SetText(entry.Name)
-	}
-
-	picture.ShowCanvas(func(colours render.Palette) render.Scene {
-		// A blank thumbnail will do; opening the figure reports the error.
-		figure, _ := l.host.Store.Current(entry.Set, entry.Name)
-		return colours.Target(tangram.Region(figure.Pieces))[1:] // without the canvas behind it
-	})
-}
-
-// Reload reads the figures again.
+// Reload reads the figures again. If the chosen set has gone, it lists them all.
 func (l *Library) Reload() {
 	entries, err := l.host.Store.Entries("")
 	if l.host.Failed(err) {
 		return
 	}
 
-	l.all = slices.DeleteFunc(entries, func(e store.Entry) bool {
+	l.known = entries
+	l.listed = slices.DeleteFunc(slices.Clone(entries), func(e store.Entry) bool {
 		return e.Status == store.Rejected || e.Fingerprint == ""
 	})
-	l.sets.SetOptions(append([]string{allSets}, items.Sets(l.all)...))
+
+	options := append([]string{allSets}, items.Sets(l.listed)...)
+	if !slices.Contains(options, l.sets.Selected) {
+		l.sets.Selected = allSets
+	}
+	l.sets.SetOptions(options)
 	l.filter()
 }
 
 func (l *Library) filter() {
 	query := ParseQuery(l.search.Text)
+	isOneSet := l.sets.SelectedIndex() > 0
 	l.shown = nil
-	for _, e := range l.all {
-		inSet := l.sets.Selected == allSets || l.sets.Selected == e.Set
-		if inSet && query.Matches(e.Name, e.Tags) {
+	for _, e := range l.listed {
+		if (!isOneSet || l.sets.Selected == e.InSet) && query.Matches(e.Title, e.Tags) {
 			l.shown = append(l.shown, e)
 		}
 	}
@@ -120,33 +111,72 @@ func (l *Library) filter() {
 	if len(l.shown) == 0 {
 		l.count.SetText("Nothing matches. Clear the search, or drop a drawing on the window.")
 	} else {
-		l.count.SetText(fmt.Sprintf("%d of %d figures", len(l.shown), len(l.all)))
+		l.count.SetText(fmt.Sprintf("%d of %s", len(l.shown), plural.Count(len(l.listed), "figure")))
 	}
+	ui.SetEnabled(isOneSet, l.manage)
 	l.grid.ScrollToTop()
 	l.grid.Refresh()
-	l.Highlight(l.currentID)
+	l.Highlight(l.current.Set, l.current.Name)
 }
 
-// ShowSet lists one set, whole.
+// Find returns the figure whose id has this set and name, unless it has been removed.
+func (l *Library) Find(set, name string) (store.Entry, bool) {
+	i := slices.IndexFunc(l.known, func(e store.Entry) bool { return e.Name == name && e.Set == set })
+	if i < 0 {
+		return store.Entry{}, false
+	}
+	return l.known[i], true
+}
+
+// ShowSet lists one set, whole. It takes the set's present name, or the one in its figures' ids.
 func (l *Library) ShowSet(set string) {
+	if !slices.Contains(l.sets.Options, set) {
+		if i := slices.IndexFunc(l.listed, func(e store.Entry) bool { return e.Set == set }); i >= 0 {
+			set = l.listed[i].InSet
+		}
+	}
+
 	l.search.SetText("")
 	l.sets.SetSelected(set)
 }
 
-// Highlight marks the figure with this id, and scrolls to it, without picking it.
-func (l *Library) Highlight(id string) {
-	l.currentID = id
+// Highlight marks the figure whose id has this set and name, and scrolls to it, without picking it.
+func (l *Library) Highlight(set, name string) {
+	l.current = store.Entry{Set: set, Name: name}
 	l.grid.UnselectAll()
 
 	if i := l.currentIndex(); i >= 0 {
+		l.lastPlace = i
 		l.grid.OnSelected = nil
 		l.grid.Select(i)
 		l.grid.OnSelected = l.clicked
 	}
 }
 
-func (l *Library) currentIndex() int {
-	return slices.IndexFunc(l.shown, func(e store.Entry) bool { return e.ID() == l.currentID })
+// RefreshMark asks again for the mark of the current figure.
+func (l *Library) RefreshMark() {
+	if i := l.currentIndex(); i >= 0 {
+		l.grid.RefreshItem(i)
+	}
+}
+
+func (l *Library) currentIndex() int { return slices.IndexFunc(l.shown, l.isCurrent) }
+
+// ShowsCurrent reports whether the current figure is among those that the set and the search leave.
+func (l *Library) ShowsCurrent() bool { return l.currentIndex() >= 0 }
+
+// Neighbour returns the figure that stands where the current one last stood, if any is shown.
+func (l *Library) Neighbour() (store.Entry, bool) {
+	if len(l.shown) == 0 {
+		return store.Entry{}, false
+	}
+	return l.shown[min(l.lastPlace, len(l.shown)-1)], true
+}
+
+// Following returns the figures that are shown, from the one after the current, and round to that again.
+func (l *Library) Following() []store.Entry {
+	next := l.currentIndex() + 1
+	return slices.Concat(l.shown[next:], l.shown[:next])
 }
 
 // Step picks the figure so many places after the current one.
@@ -158,3 +188,22 @@ func (l *Library) Step(by int) {
 
 // Search puts the keyboard in the search field.
 func (l *Library) Search() { l.host.Window.Canvas().Focus(l.search) }
+
+// Commands returns the context menu of the current figure.
+func (l *Library) Commands() []ui.Command {
+	entry, exists := l.Find(l.current.Set, l.current.Name)
+	if !exists {
+		return nil
+	}
+	return l.commandsFor(entry)
+}
+
+func (l *Library) showSetMenu() {
+	corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(l.manage)
+	l.host.ShowMenu(SetCommands(l.host, l.sets.Selected), corner.AddXY(0, l.manage.Size().Height))
+}
+
+func (l *Library) commandsFor(e store.Entry) []ui.Command {
+	ofSet := ui.Command{Group: "set", Label: "The set “" + e.InSet + "”", Submenu: SetCommands(l.host, e.InSet)}
+	return append(FigureCommands(l.host, e), ofSet)
+}

@@ -60,16 +60,22 @@ func newAsker(s *Screen) *asker {
 
 func (a *asker) commands() []ui.Command {
 	return []ui.Command{
-		{Menu: "Models", Label: "Ask", Key: fyne.KeyA, Run: a.askOnce},
-		{Menu: "Models", Label: "Refine", Key: fyne.KeyR, Run: a.refine},
-		{Menu: "Models", Label: "Let it play", Key: fyne.KeyL, Run: a.play},
-		{Menu: "Models", Label: "Stop asking", Key: fyne.KeyPeriod, Ctrl: true, Run: a.stopAll},
-		{Menu: "Models", Label: "Choose whom to ask…", Key: fyne.KeyM, Run: a.picker.Pick},
-		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: a.picker.EditModels},
-		{Menu: "Models", Label: "How to ask…", Run: a.editSettings},
-		{Menu: "Models", Label: "Copy prompt", Run: a.copyPrompt},
-		{Menu: "Models", Label: "Save image…", Run: a.saveImage},
-		{Menu: "Models", Label: "Paste a reply…", Key: fyne.KeyP, Run: a.askPastedReply},
+		{Menu: "Models", Group: "ask", Label: "Ask", Key: fyne.KeyA, Run: a.askOnce},
+		{Menu: "Models", Group: "ask", Label: "Refine", Key: fyne.KeyR, Run: a.refine},
+		{Menu: "Models", Group: "ask", Label: "Let it play", Key: fyne.KeyL, Run: a.play},
+		{
+			Menu: "Models", Group: "ask", Label: "Stop asking", Key: fyne.KeyPeriod, Ctrl: true,
+			Enabled: func() bool { return len(a.running) > 0 },
+			Run:     a.stopAll,
+		},
+		{Menu: "Models", Group: "ask", Label: "Chat page", Submenu: []ui.Command{
+			{Label: "Copy prompt", Run: a.copyPrompt},
+			{Label: "Save image…", Run: a.saveImage},
+			{Label: "Paste a reply…", Key: fyne.KeyP, Run: a.askPastedReply},
+		}},
+		{Menu: "Models", Group: "settings", Label: "Choose whom to ask…", Key: fyne.KeyM, Run: a.picker.Pick},
+		{Menu: "Models", Group: "settings", Label: "How to ask…", Run: a.editSettings},
+		{Menu: "Models", Group: "settings", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: a.picker.EditModels},
 	}
 }
 
@@ -106,11 +112,11 @@ func (a *asker) askAll(names []string, way live.Way) {
 		}
 	}
 
-	a.showScore() // whose hint takes the place of any about an earlier try
+	a.boardChanged() // whose hint takes the place of any about an earlier try
 	a.showTerms()
-	a.ghosts.focusNewest()
-	a.ghosts.content.ScrollToTop()
 	a.showBusy()
+	a.columns.ShowRight()
+	a.ghosts.showAsked()
 }
 
 // isRunning keeps a held key or a double click from paying for the same call twice.

@@ -6,6 +6,7 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/edit"
@@ -68,12 +69,25 @@ func (s *Screen) startAttempt(attempt store.Answer, history []edit.Gesture) {
 	s.attempt = attempt
 	s.showHelp()
 	s.board.Open(widgets.Puzzle{Editor: editor, Target: tangram.Region(item.Truth), Tray: free.Has(tangram.Pos)})
+	s.banner.clear()
+	s.judgeAttempt()
+}
+
+// attemptHasBegun reports whether the attempt has had a gesture, and so is in the workspace.
+func (s *Screen) attemptHasBegun() bool { return s.attempt.Aids != nil }
+
+// ownCommands rename, tag or remove the attempt.
+func (s *Screen) ownCommands() []ui.Command {
+	if !s.attemptHasBegun() || !s.EnsureSaved() {
+		return nil
+	}
+	return panels.AnswerCommands(s.Host, s.attempt.ID)
 }
 
 // newAttempt leaves the last attempt in the workspace as it is.
 func (s *Screen) newAttempt() {
 	s.board.Finish()
-	if s.attempt.Aids != nil { // it has had a gesture
+	if s.attemptHasBegun() {
 		ui.Remember(s.Host, closedKey(s.item()), s.attempt.ID)
 	}
 
@@ -90,6 +104,18 @@ func (s *Screen) saveGesture(g edit.Gesture) {
 
 	attempt, now := s.attempt, time.Now()
 	s.Save("your attempt at "+attempt.Item, func() error { return answers.SaveGesture(s.Store, attempt, g, now) })
+
+	before := s.banner.mark
+	mark := s.judgeAttempt()
+	if mark == before {
+		return
+	}
+
+	s.progress.note(s.Context, s.item(), attempt.ID, mark)
+	s.library.RefreshMark()
+	if mark == panels.Solved && g.Action != edit.Undo && g.Action != edit.Redo {
+		s.banner.throwConfetti()
+	}
 }
 
 // aidsOf names the help with which a gesture was made. The names are stored and exported.
@@ -126,19 +152,6 @@ func (s *Screen) showHelp() {
 	s.helped.SetText(text)
 	ui.SetVisible(s.helped, len(help) > 0)
 	s.content.Refresh()
-}
-
-// adopt puts an answer's pieces on the board. A piece that it leaves out goes to the tray.
-func (s *Screen) adopt(pieces []tangram.Piece) {
-	item := s.item()
-	board := startingBoard(item)
-	for i, slot := range board {
-		if len(pieces) > 0 && sameGivenFields(pieces[0], slot.Piece, item.Task) {
-			board[i] = edit.Slot{Piece: pieces[0]}
-			pieces = pieces[1:]
-		}
-	}
-	s.board.Replace(adoptAction, board)
 }
 
 // sameGivenFields reports whether two pieces differ only in what the task asks for, so one can stand for the other.

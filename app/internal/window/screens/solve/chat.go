@@ -114,6 +114,7 @@ func (s *Screen) addPastedReply(by answers.Respondent, terms task.Terms, reply s
 	g.conclude(answer)
 	g.showKept()
 	s.ghosts.add(g)
-	s.ghosts.focus(g)
+	s.ghosts.hideAll.SetChecked(false)
+	s.ghosts.choose(g)
 	return nil
 }

@@ -19,6 +19,7 @@ const noStep = -1
 // ghost is a respondent's answer to an item, finished or on its way.
 type ghost struct {
 	answerID   string
+	origin     string
 	item       task.Item
 	respondent answers.Respondent
 	look       results.Look
@@ -82,6 +83,7 @@ func storedGhosts(ctx context.Context, workspace *store.Store, item task.Item) (
 func judgedGhost(a *results.Answer, detail results.Detail) *ghost {
 	g := &ghost{
 		answerID:   a.ID,
+		origin:     a.Origin,
 		item:       a.Item.Item,
 		respondent: a.Respondent(),
 		options:    a.By.Setting.Options,
@@ -99,6 +101,7 @@ func judgedGhost(a *results.Answer, detail results.Detail) *ghost {
 func runningGhost(a store.Answer, item task.Item, o refine.Options) *ghost {
 	return &ghost{
 		answerID:   a.ID,
+		origin:     a.Origin,
 		item:       item,
 		respondent: answers.By(a),
 		options:    o,
@@ -122,6 +125,11 @@ func (g *ghost) conclude(a store.Answer) {
 func judge(truth, pieces []tangram.Piece) *results.Scores {
 	scorer := results.Scorer{SkipNearest: true}
 	return scorer.Score(truth, task.Answer{Pieces: pieces})
+}
+
+// outdatedScore is that of the step on show, against the figure that the ghost was shown.
+func (g *ghost) outdatedScore() score.Score {
+	return judge(g.outdated.truth, g.steps[g.shownStep].Pieces).Exact
 }
 
 func (g *ghost) showStep(step int) {

@@ -98,7 +98,7 @@ func TestAnOutdatedGhostIsHiddenAndScoredAgainstWhatItWasShown(t *testing.T) {
 	if !g.hidden || g.canBeAdopted() || g.verdict() != "outdated" || !strings.Contains(g.remarks(), "revision 1") {
 		t.Fatalf("the ghost is %+v", g)
 	}
-	if iou := score.Decimals(new(ghosts).scoreOfShownStep(g).IoU); iou != "0.333" {
+	if iou := score.Decimals(g.outdatedScore().IoU); iou != "0.333" {
 		t.Errorf("its readout has an IoU of %s", iou)
 	}
 }

@@ -6,28 +6,33 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
-	"tangram-workbench/core/score"
 	"tangram-workbench/widgets"
 )
 
-// ghosts is the list of answers beside the board. The focused one is filled, and its own readout follows the list.
+// ghosts is the list of answers beside the board: the user's own, and those that are drawn over it. The focused ghost
+// is filled, the others are faded, and its details follow its row.
 type ghosts struct {
 	screen  *Screen
 	content *container.Scroll
 	list    []*ghost // the oldest first
 	focused *ghost
+	// isOwnChosen gives the readout to the user's pieces and not to the focused ghost.
+	isOwnChosen bool
 	// dashed has the ways of asking in the order of their dashes, so that each keeps its own until the window closes.
 	dashed  []string
 	playing *fyne.Animation
 
 	rows, details    *fyne.Container
-	readout          *widgets.Readout
+	views            *fyne.Container
+	solo, hideAll    *widget.Check
+	own, focusedRow  *answerRow
 	timeline         *widgets.Timeline
 	caption, remarks *widget.Label
 	background       *widget.Label
@@ -38,8 +43,7 @@ type ghosts struct {
 func newGhosts(s *Screen) *ghosts {
 	gs := &ghosts{
 		screen:   s,
-		rows:     container.NewVBox(),
-		readout:  widgets.NewReadout(),
+		rows:     container.New(layout.NewCustomPaddedVBoxLayout(0)),
 		timeline: widgets.NewTimeline(),
 		caption:  ui.Note(""),
 		remarks:  ui.Note(""),
@@ -49,35 +53,29 @@ func newGhosts(s *Screen) *ghosts {
 	gs.remarks.Importance = widget.WarningImportance
 	gs.timeline.OnPicked = gs.seek
 	gs.asIf = widget.NewCheck("", gs.setAsIf)
+	gs.own = gs.newOwnRow()
+
+	gs.solo = gs.newViewCheck("Solo", "solve.solo")
+	gs.hideAll = gs.newViewCheck("Hide all", "solve.hide all")
+	gs.views = container.NewBorder(nil, nil, nil, container.NewHBox(gs.solo, gs.hideAll), ui.Heading("Ghosts"))
 
 	gs.adopt = s.Button("Adopt", nil, gs.adoptFocused)
 	gs.replay = s.Button("Replay", theme.MediaPlayIcon(), gs.replayFocused)
 	buttons := container.NewGridWithRows(1, s.Button("Transcript", nil, gs.showTranscript), gs.adopt, gs.replay)
-	gs.details = container.NewVBox(buttons, gs.timeline, gs.caption, gs.remarks, gs.asIf, gs.background, gs.readout)
-	gs.content = container.NewVScroll(gs.rows)
+	gs.details = container.NewPadded(
+		container.NewVBox(buttons, gs.timeline, gs.caption, gs.remarks, gs.asIf, gs.background))
+	gs.content = container.NewVScroll(container.NewVBox(s.asker.controls, gs.rows))
 	return gs
 }
 
-func (gs *ghosts) commands() []ui.Command {
-	commands := []ui.Command{
-		{Label: "Focus the next ghost", Key: fyne.KeyG, Run: gs.focusNext},
-		{Label: "Hide or show the ghost", Key: fyne.KeyV, Run: func() { gs.setHidden(gs.focused, !gs.focused.hidden) }},
-		{Label: "Adopt the ghost", Key: fyne.KeyG, Ctrl: true, Run: gs.adoptFocused},
-		{Label: "Show the transcript", Key: fyne.KeyW, Run: gs.showTranscript},
-		{Label: "As if in a better frame, on or off", Run: func() { gs.setAsIf(!gs.focused.showsAsIf) }},
-		{Label: "Previous step of the ghost", Key: fyne.KeyJ, Run: func() { gs.seek(gs.focused.shownStep - 1) }},
-		{Label: "Next step of the ghost", Key: fyne.KeyK, Run: func() { gs.seek(gs.focused.shownStep + 1) }},
-	}
-
-	for i, c := range commands {
-		commands[i].Menu = "Models"
-		commands[i].Run = func() {
-			if gs.focused != nil {
-				c.Run()
-			}
-		}
-	}
-	return commands
+// newViewCheck returns a tick box that changes which ghosts are drawn, and is remembered under the key.
+func (gs *ghosts) newViewCheck(label, key string) *widget.Check {
+	s := gs.screen
+	return &widget.Check{Text: label, Checked: ui.Recall(s.Host, key, false), OnChanged: func(on bool) {
+		ui.Remember(s.Host, key, on)
+		gs.draw()
+		s.Refocus()
+	}}
 }
 
 // load lists the stored answers to the open item, and those still on their way, even if the former cannot be read.
@@ -97,7 +95,7 @@ func (gs *ghosts) load() error {
 		}
 	}
 
-	gs.focusNewest()
+	gs.focus(gs.newest())
 	return err
 }
 
@@ -138,16 +136,53 @@ func (gs *ghosts) focus(g *ghost) {
 	gs.rebuild()
 }
 
-func (gs *ghosts) focusNewest() {
-	if len(gs.list) == 0 {
-		gs.focus(nil)
-		return
-	}
-	gs.focus(gs.list[len(gs.list)-1])
+// choose focuses a ghost, and gives it the readout.
+func (gs *ghosts) choose(g *ghost) {
+	gs.isOwnChosen = g == nil
+	gs.focus(g)
+	gs.reveal()
 }
 
-func (gs *ghosts) focusNext() {
-	gs.focus(gs.list[ui.Cycle(slices.Index(gs.list, gs.focused), 1, len(gs.list))])
+// chooseOwn gives the readout to the user's pieces. The focused ghost stays as it is drawn.
+func (gs *ghosts) chooseOwn() {
+	if !gs.isOwnChosen {
+		gs.isOwnChosen = true
+		gs.markChosen()
+	}
+}
+
+func (gs *ghosts) chooseNext() {
+	if gs.isOwnChosen {
+		gs.choose(gs.focused)
+		return
+	}
+	gs.choose(gs.list[ui.Cycle(slices.Index(gs.list, gs.focused), -1, len(gs.list))]) // the list reads from the newest
+}
+
+// newest returns the last ghost, or nil. A model that is being asked goes before a baseline that was asked with it.
+func (gs *ghosts) newest() *ghost {
+	for _, g := range slices.Backward(gs.list) {
+		if g.running && !g.respondent.IsBaseline() {
+			return g
+		}
+	}
+
+	if len(gs.list) == 0 {
+		return nil
+	}
+	return gs.list[len(gs.list)-1]
+}
+
+// showAsked brings the answers that have just been asked for into view.
+func (gs *ghosts) showAsked() {
+	gs.hideAll.SetChecked(false)
+	gs.choose(gs.newest())
+}
+
+func (gs *ghosts) step(by int) {
+	gs.isOwnChosen = false
+	gs.markChosen()
+	gs.seek(gs.focused.shownStep + by)
 }
 
 func (gs *ghosts) setHidden(g *ghost, hidden bool) {
@@ -185,43 +220,9 @@ func (gs *ghosts) rename() {
 	}
 }
 
-// rebuild lists the newest answer first.
-func (gs *ghosts) rebuild() {
-	gs.rename()
-
-	var rows []fyne.CanvasObject
-	for _, g := range slices.Backward(gs.list) {
-		rows = append(rows, gs.row(g))
-	}
-	if gs.focused != nil {
-		rows = append(rows, gs.details)
-	} else {
-		rows = append(rows, ui.Note("Press Ask to lay answers over the board as dashed ghosts. "+
-			"The baselines need no key; add your own models from the list above."))
-	}
-	gs.rows.Objects = rows
-
-	gs.showDetails()
-	gs.content.Refresh()
-}
-
-func (gs *ghosts) row(g *ghost) fyne.CanvasObject {
-	outline := gs.outline(g)
-	swatch := widgets.NewPicture(fyne.NewSize(30, 16))
-	swatch.ShowStyle(outline.Style)
-
-	name := ui.OneLine(g.look.Name + g.variant())
-	name.TextStyle.Bold = g == gs.focused
-	labels := container.NewBorder(nil, nil, swatch, widget.NewLabel(g.verdict()), name)
-
-	button := gs.screen.Button("", nil, func() { gs.focus(g) })
-	button.Importance = widget.LowImportance
-	shown := &widget.Check{Checked: !g.hidden, OnChanged: func(on bool) { gs.setHidden(g, !on) }}
-	return container.NewBorder(nil, nil, shown, nil, container.NewStack(button, labels))
-}
-
 func (gs *ghosts) showDetails() {
 	defer gs.draw()
+	gs.screen.showReadout()
 	g := gs.focused
 	if g == nil {
 		return
@@ -230,7 +231,6 @@ func (gs *ghosts) showDetails() {
 	gs.remarks.SetText(g.remarks())
 	ui.SetVisible(gs.remarks, gs.remarks.Text != "")
 	ui.SetEnabled(g.canBeAdopted(), gs.adopt)
-	ui.SetVisible(gs.readout, g.showsAStep())
 	for _, o := range []fyne.CanvasObject{gs.timeline, gs.caption, gs.replay} {
 		ui.SetVisible(o, g.hasTimeline() && g.showsAStep())
 	}
@@ -243,21 +243,10 @@ func (gs *ghosts) showDetails() {
 	ui.SetVisible(gs.asIf, fitsBetter)
 
 	if g.showsAStep() {
-		gs.readout.SetNote(gs.tilingNote(g))
-		gs.readout.ShowScore(gs.scoreOfShownStep(g), -1)
 		gs.timeline.ShowSteps(g.steps, g.shownStep)
 		gs.caption.SetText(g.describeStep(g.shownStep))
 	}
 	gs.rows.Refresh()
-}
-
-// scoreOfShownStep is against the nearest valid tiling, or for an outdated ghost against the figure that it was shown.
-func (gs *ghosts) scoreOfShownStep(g *ghost) score.Score {
-	pieces := g.steps[g.shownStep].Pieces
-	if g.outdated != nil {
-		return judge(g.outdated.truth, pieces).Exact
-	}
-	return gs.screen.tilings.Score(pieces)
 }
 
 func (gs *ghosts) tilingNote(g *ghost) string {
@@ -268,15 +257,23 @@ func (gs *ghosts) tilingNote(g *ghost) string {
 }
 
 func (gs *ghosts) visible() []widgets.Ghost {
+	if gs.hideAll.Checked {
+		return nil
+	}
+
 	var shown []widgets.Ghost
 	for _, g := range gs.list {
 		isFocused := g == gs.focused
+		if gs.solo.Checked && !isFocused {
+			continue
+		}
 		if g.hidden || len(g.pieces) == 0 || g.failed() && !isFocused { // a broken-off answer can still be replayed
 			continue
 		}
 
 		drawn := gs.outline(g)
 		drawn.Pieces = g.pieces
+		drawn.Faded = !isFocused
 		if g.showsAsIf && isFocused {
 			other, _ := g.betterFrame()
 			drawn.AsIf = other.Pieces
@@ -292,12 +289,6 @@ func (gs *ghosts) draw() {
 		gs.screen.noteSeen(results.AidGhosts)
 	}
 	gs.screen.board.SetGhosts(visible)
-}
-
-func (gs *ghosts) adoptFocused() {
-	if g := gs.focused; g.canBeAdopted() {
-		gs.screen.adopt(g.steps[g.shownStep].Pieces)
-	}
 }
 
 func (gs *ghosts) showTranscript() {

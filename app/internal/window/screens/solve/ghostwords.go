@@ -14,6 +14,9 @@ import (
 	"tangram-workbench/core/score"
 )
 
+// name is what the list and the readout call the ghost.
+func (g *ghost) name() string { return g.look.Name + g.variant() }
+
 // variant follows the respondent's name.
 func (g *ghost) variant() string {
 	switch {

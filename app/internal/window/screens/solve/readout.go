@@ -3,32 +3,88 @@ package solve
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"tangram-workbench/core/edit"
+	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 )
 
-// showScore runs for every mouse event of a drag. It scores against the nearest valid tiling,
-// so that a right answer never reads as wrong.
-func (s *Screen) showScore() {
-	board := s.board.Editor().Board()
-	selected := s.board.Editor().Selected()
-	placed := board.Placed()
-	result := s.tilings.Score(placed)
+// boardChanged runs for every mouse event of a drag.
+func (s *Screen) boardChanged() {
+	s.ghosts.chooseOwn()
+	s.showHint(s.showOwnReadout())
+}
 
-	row := -1 // the selected piece's place among those on the canvas
-	if selected >= 0 && !board[selected].InTray {
-		row = len(board[:selected].Placed())
+// showReadout shows the errors of the answer that is chosen in the list. A ghost that has no pose yet has none.
+func (s *Screen) showReadout() {
+	g := s.ghosts.focused
+	if s.ghosts.isOwnChosen || g == nil || !g.showsAStep() {
+		s.showOwnReadout()
+		return
 	}
-	s.readout.ShowScore(result, row)
 
-	allPlaced := len(placed) == len(board)
+	s.readout.SetTitle("Answer by " + g.name())
+	s.readout.SetNote(s.ghosts.tilingNote(g))
+	if g.outdated != nil {
+		s.readout.ShowScore(g.outdatedScore(), -1) // its pieces may not be today's
+	} else {
+		board := inTrayOrder(s.item().Truth, g.steps[g.shownStep].Pieces)
+		s.readout.ShowBoard(s.tilings.Score(board.Placed()), board, "missing")
+		s.readout.Highlight(nil)
+	}
+	s.fitReadout()
+}
+
+// showOwnReadout scores against the nearest valid tiling, so that a right answer never reads as wrong.
+func (s *Screen) showOwnReadout() score.Score {
+	board := s.board.Editor().Board()
+	result := s.tilings.Score(board.Placed())
+
+	s.readout.SetTitle(ownName)
+	s.readout.SetNote(s.tilingNote())
+	s.readout.ShowBoard(result, board, "in the tray")
+	s.readout.Highlight(s.board.Editor().Selection())
+	s.fitReadout()
+	return result
+}
+
+// fitReadout lays the side out again if the readout has gained or lost a line.
+func (s *Screen) fitReadout() {
+	if size := s.readout.MinSize(); size != s.readoutSize {
+		s.readoutSize = size
+		s.side.Refresh()
+	}
+}
+
+// inTrayOrder gives each of an answer's pieces the first free slot of its kind. Slots that are left are in the tray.
+func inTrayOrder(truth, answer []tangram.Piece) edit.Board {
+	board := make(edit.Board, len(truth))
+	for i, p := range truth {
+		board[i] = edit.Slot{Piece: tangram.Piece{Kind: p.Kind}, InTray: true}
+	}
+
+	for _, p := range answer {
+		if i := slices.IndexFunc(board, func(s edit.Slot) bool { return s.InTray && s.Kind == p.Kind }); i >= 0 {
+			board[i] = edit.Slot{Piece: p}
+		}
+	}
+	return board
+}
+
+func (s *Screen) showHint(result score.Score) {
+	board := s.board.Editor().Board()
+	selected := len(s.board.Editor().Selection())
 	switch {
-	case result.Solved && allPlaced:
-		s.Hint("Solved. Page Down opens the next figure, or ask a model to compare.")
-	case selected >= 0:
+	case selected > 1:
+		s.Hint(fmt.Sprintf("%d pieces are selected, and change as one. Shift-click adds or drops a piece, "+
+			"and Escape drops them all.", selected))
+	case result.Solved:
+		s.Hint("Solved. U opens the next unsolved puzzle, or ask a model to compare.")
+	case selected == 1:
 		s.Hint(editingHint(s.place.Task.Asked()))
-	case allPlaced:
+	case len(board.Placed()) == len(board):
 		s.Hint(cmp.Or(s.warning, "Click a piece, or press its number, to change it."))
 	default:
 		s.Hint(cmp.Or(s.warning,

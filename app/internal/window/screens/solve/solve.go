@@ -3,6 +3,7 @@
 package solve
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,13 +12,14 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/solver"
 	"tangram-workbench/core/store"
-	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 	"tangram-workbench/widgets"
 )
@@ -38,17 +40,24 @@ var firstPlace = place{Set: items.Builtin, Figure: "cat", Task: task.Full}
 type Screen struct {
 	*ui.Host
 	content fyne.CanvasObject
+	columns *ui.SideColumns
+	side    *fyne.Container
 	board   *ui.BoardTools
+	banner  *banner
 	library *panels.Library
 	readout *widgets.Readout
 	ghosts  *ghosts
 	asker   *asker
-	seen    *panels.Seen
+
+	seen     *panels.Seen
+	progress *progress
 
 	name, counter *widget.Label
 	helped        *widget.Label
 	tasks         *widget.Select
 	stepper       *fyne.Container
+	// readoutSize is the least that the readout needed when the side was last laid out.
+	readoutSize fyne.Size
 
 	place   place
 	items   []task.Item    // of the open figure and task
@@ -63,21 +72,29 @@ type Screen struct {
 func New(host *ui.Host) *Screen {
 	s := &Screen{Host: host, readout: widgets.NewReadout(), place: ui.Recall(host, placeKey, firstPlace)}
 	s.seen = panels.NewSeen(host)
-	s.helped = ui.Note("")
+	s.helped = ui.Small(ui.Note(""))
 	s.helped.Importance = widget.WarningImportance
-	s.helped.SizeName = theme.SizeNameCaptionText
 
 	s.board = host.NewBoardTools("solve.aids", widgets.Aids{Snap: true, Step: 45})
-	s.board.OnChanged = s.showScore
+	s.board.OnChanged = s.boardChanged
 	s.board.OnGesture = s.saveGesture
-	s.library = panels.NewLibrary(host, func(e store.Entry) { s.openFigure(e.Set, e.Name) })
-	s.ghosts = newGhosts(s)
+	s.banner = newBanner(host, s.openNextUnsolved)
+	s.library = panels.NewLibrary(host,
+		func(e store.Entry) { s.openFigure(e.Set, e.Name) },
+		func(e store.Entry) panels.Mark { return s.progress.ofFigure(s.Context, e) },
+	)
 	s.asker = newAsker(s)
+	s.ghosts = newGhosts(s)
 
-	middle := container.NewBorder(s.newToolbar(), s.board.Row, nil, nil, s.board.Board)
-	overGhosts := container.NewVBox(s.readout, s.helped, s.board.Legend, widget.NewSeparator(), s.asker.controls)
-	side := container.NewBorder(overGhosts, nil, nil, nil, s.ghosts.content)
-	s.content = ui.Columns(s.library.Content, middle, side)
+	middle := container.NewBorder(s.newToolbar(), s.board.Row, nil, nil, s.board.Board, s.banner.content)
+	belowReadout := container.NewVBox(s.board.Legend, widget.NewSeparator())
+	s.side = newSide(s.readout, container.NewBorder(belowReadout, nil, nil, nil, s.ghosts.content))
+	s.columns = host.NewColumns("solve",
+		ui.Side{Name: "Library", Content: s.library.Content},
+		middle,
+		ui.Side{Name: "Answers", Content: s.side, Width: 304},
+	)
+	s.content = s.columns.Content
 	return s
 }
 
@@ -96,14 +113,16 @@ func (s *Screen) newToolbar() fyne.CanvasObject {
 	}
 	s.tasks.OnChanged = func(string) { s.openTask(s.tasks.SelectedIndex()) }
 
-	controls := container.NewHBox(
+	return ui.Toolbar(
+		ui.Stretch(150, s.name),
 		s.stepper,
-		s.tasks,
-		s.Button("Hint", nil, s.placeOnePiece),
-		s.Button("Show solution", nil, s.showSolution),
-		s.Button("New attempt", nil, s.newAttempt),
+		ui.Outlined(s.tasks),
+		container.NewHBox(
+			s.Button("Hint", nil, s.placeOnePiece),
+			s.Button("Show solution", nil, s.showSolution),
+			s.Button("New attempt", nil, s.newAttempt),
+		),
 	)
-	return container.NewBorder(nil, nil, nil, controls, s.name)
 }
 
 // Title implements ui.Screen.
@@ -118,43 +137,103 @@ func (s *Screen) Leave() { s.board.Finish() }
 // Focus implements ui.Screen.
 func (s *Screen) Focus() { s.Window.Canvas().Focus(s.board.Board) }
 
+// Running implements ui.Busy.
+func (s *Screen) Running() string {
+	switch calls := len(s.asker.running); calls {
+	case 0:
+		return ""
+	case 1:
+		return "1 call to a model"
+	default:
+		return fmt.Sprintf("%d calls to models", calls)
+	}
+}
+
 // Enter implements ui.Screen.
 func (s *Screen) Enter(set, figure string) {
+	s.progress = newProgress(s.Store, answers.Person(workspace.Author()))
 	s.asker.showTerms()
 	s.asker.picker.Refresh()
 	s.library.Reload()
-	if set != "" {
-		s.library.ShowSet(set)
-	}
 
-	switch {
-	case figure != "":
+	if named, exists := s.library.Find(set, figure); exists {
+		s.library.ShowSet(named.InSet)
 		s.openFigure(set, figure)
-	case set != "" && set != s.place.Set:
-		s.library.Step(1)
-	default:
-		s.open(s.place)
+	} else {
+		s.reopen(set)
 	}
 	if len(s.items) == 0 {
 		s.open(firstPlace)
 	}
 }
 
+// reopen goes back to where the user was, unless that is not in the given set, or has been removed.
+func (s *Screen) reopen(set string) {
+	s.library.Highlight(s.place.Set, s.place.Figure)
+	if set != "" {
+		s.library.ShowSet(set)
+	}
+
+	_, exists := s.library.Find(s.place.Set, s.place.Figure)
+	neighbour, hasNeighbour := s.library.Neighbour()
+	switch {
+	case set != "" && !s.library.ShowsCurrent() && hasNeighbour:
+		s.library.Step(1)
+	case exists:
+		s.open(s.place)
+	case hasNeighbour:
+		s.openFigure(neighbour.Set, neighbour.Name)
+	default:
+		s.open(firstPlace) // a built-in figure cannot be removed
+	}
+}
+
 // Commands implements ui.Screen.
 func (s *Screen) Commands() []ui.Command {
-	return slices.Concat(s.board.Commands(), s.asker.commands(), s.ghosts.commands(), []ui.Command{
-		{Menu: "Piece", Label: "Put back in the tray", Key: fyne.KeyDelete, Run: s.board.PutBack},
-		{Menu: "Edit", Label: "New attempt", Key: fyne.KeyN, Ctrl: true, Run: s.newAttempt},
-		{Menu: "Piece", Label: "Hint", Key: fyne.KeyI, Run: s.placeOnePiece},
-		{Menu: "Piece", Label: "Show solution", Key: fyne.KeyI, Ctrl: true, Run: s.showSolution},
-		{Menu: "Figure", Label: "Generate figures…", Run: s.askGenerate},
-		{Menu: "Figure", Label: "Search the library", Key: fyne.KeyF, Ctrl: true, Run: s.library.Search},
-		{Menu: "Figure", Label: "Next figure", Key: fyne.KeyPageDown, Run: func() { s.library.Step(1) }},
-		{Menu: "Figure", Label: "Previous figure", Key: fyne.KeyPageUp, Run: func() { s.library.Step(-1) }},
-		{Menu: "Figure", Label: "Next task", Key: fyne.KeyT, Run: s.nextTask},
-		{Menu: "Figure", Label: "Next item", Key: fyne.KeyN, Run: func() { s.stepItem(1) }},
-		{Menu: "Figure", Label: "Previous item", Key: fyne.KeyB, Run: func() { s.stepItem(-1) }},
-	})
+	return slices.Concat(s.board.Commands(), s.attemptCommands(), s.figureCommands(),
+		s.asker.commands(), s.ghosts.commands(), s.columns.Commands())
+}
+
+func (s *Screen) attemptCommands() []ui.Command {
+	return []ui.Command{
+		{Menu: "Edit", Group: "attempt", Label: "New attempt", Key: fyne.KeyN, Ctrl: true, Run: s.newAttempt},
+		{
+			Menu: "Edit", Group: "attempt", Label: "Rename, tag or remove the attempt…",
+			Enabled: s.attemptHasBegun,
+			Run:     func() { s.showMenu(s.ownCommands()) },
+		},
+		{Menu: "Piece", Group: "place", Label: "Put back in the tray", Key: fyne.KeyDelete, Run: s.board.PutBack},
+		{Menu: "Piece", Group: "help", Label: "Hint", Key: fyne.KeyI, Run: s.placeOnePiece},
+		{Menu: "Piece", Group: "help", Label: "Show solution", Key: fyne.KeyI, Ctrl: true, Run: s.showSolution},
+	}
+}
+
+func (s *Screen) figureCommands() []ui.Command {
+	search := func() {
+		s.columns.ShowLeft()
+		s.library.Search()
+	}
+
+	commands := []ui.Command{
+		{Group: "figures", Label: "Next figure", Key: fyne.KeyPageDown, Run: func() { s.library.Step(1) }},
+		{Group: "figures", Label: "Previous figure", Key: fyne.KeyPageUp, Run: func() { s.library.Step(-1) }},
+		{Group: "figures", Label: "Next unsolved", Key: fyne.KeyU, Run: s.openNextUnsolved},
+		{Group: "figures", Label: "Search the library", Key: fyne.KeyF, Ctrl: true, Run: search},
+		{Group: "items", Label: "Next task", Key: fyne.KeyT, Run: s.nextTask},
+		{Group: "items", Label: "Next item", Key: fyne.KeyN, Run: func() { s.stepItem(1) }},
+		{Group: "items", Label: "Previous item", Key: fyne.KeyB, Run: func() { s.stepItem(-1) }},
+		{Group: "library", Label: "Rename, tag, move or remove…", Run: func() { s.showMenu(s.library.Commands()) }},
+		{Group: "library", Label: "Generate figures…", Run: s.askGenerate},
+	}
+	for i := range commands {
+		commands[i].Menu = "Figure"
+	}
+	return commands
+}
+
+// showMenu opens a context menu from the menu bar. It goes on the board, since either panel may be folded.
+func (s *Screen) showMenu(commands []ui.Command) {
+	s.ShowMenu(commands, fyne.CurrentApp().Driver().AbsolutePositionForObject(s.board.Board))
 }
 
 func (s *Screen) item() task.Item { return s.items[s.place.Item] }
@@ -204,7 +283,6 @@ func (s *Screen) open(p place) {
 	s.items = all
 	s.warning = warning
 	s.tilings = results.TilingsOf(item.Truth, item.Task)
-	s.readout.SetNote(s.tilingNote())
 	s.seenAids = s.seen.Aids(item)
 	s.startAttempt(attempt, history)
 	s.Failed(s.ghosts.load())
@@ -226,7 +304,8 @@ func itemsOf(figure store.Revision, t task.Task) (all []task.Item, warning strin
 }
 
 func (s *Screen) showPlace() {
-	name := s.place.Set + " / " + s.place.Figure
+	entry, _ := s.library.Find(s.place.Set, s.place.Figure)
+	name := cmp.Or(entry.InSet, s.place.Set) + " / " + cmp.Or(entry.Title, s.place.Figure)
 	if s.place.Task == task.Full && len(s.items) > 0 {
 		name += " (" + string(s.tilings.Difficulty()) + ")"
 	}
@@ -237,6 +316,6 @@ func (s *Screen) showPlace() {
 	s.tasks.Selected = s.place.Task.Label()
 	s.tasks.Refresh()
 
-	s.library.Highlight(tangram.Figure{Set: s.place.Set, Name: s.place.Figure}.ID())
+	s.library.Highlight(s.place.Set, s.place.Figure)
 	s.content.Refresh()
 }

@@ -1,0 +1,110 @@
+package solve
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/core/score"
+	"tangram-workbench/widgets"
+)
+
+const ownName = "Your pieces"
+
+// answerRow is a line of the list. Its name wraps, since the end of a name is often all that tells it from the next.
+type answerRow struct {
+	*ui.MenuRow
+	name, verdict *widget.Label
+	chosen        *plate
+}
+
+// newRow takes what stands before the name, or nil.
+func (gs *ghosts) newRow(lead fyne.CanvasObject, name, verdict string) *answerRow {
+	r := &answerRow{name: ui.Note(name), verdict: widget.NewLabel(verdict), chosen: newPlate(theme.ColorNameSelection, "")}
+	r.chosen.Hide()
+
+	labels := container.NewBorder(nil, nil, lead, r.verdict, r.name)
+	r.MenuRow = gs.screen.NewMenuRow(container.NewStack(r.chosen, labels))
+	return r
+}
+
+func (gs *ghosts) newOwnRow() *answerRow {
+	s := gs.screen
+	r := gs.newRow(nil, ownName, "")
+	r.Commands = s.ownCommands
+	r.OnTapped = func() {
+		s.Refocus()
+		s.boardChanged()
+	}
+	return r
+}
+
+func (gs *ghosts) showOwnScore(result score.Score) {
+	gs.own.verdict.SetText("IoU " + score.Decimals(result.IoU))
+}
+
+func (gs *ghosts) newGhostRow(g *ghost) *answerRow {
+	swatch := widgets.NewPicture(fyne.NewSize(30, 16))
+	swatch.ShowStyle(gs.outline(g).Style)
+	shown := &widget.Check{Checked: !g.hidden, OnChanged: func(on bool) { gs.setHidden(g, !on) }}
+
+	r := gs.newRow(container.NewHBox(shown, swatch), g.name(), g.verdict())
+	r.name.TextStyle.Bold = g == gs.focused
+	r.Commands = func() []ui.Command { return gs.keepingCommands(g) }
+	r.OnTapped = func() {
+		gs.screen.Refocus()
+		gs.choose(g)
+	}
+	return r
+}
+
+// rebuild lists the user's own answer, and then the newest first.
+func (gs *ghosts) rebuild() {
+	gs.rename()
+
+	rows := []fyne.CanvasObject{gs.own.MenuRow, gs.screen.helped, gs.views}
+	gs.focusedRow = nil
+	for _, g := range slices.Backward(gs.list) {
+		row := gs.newGhostRow(g)
+		rows = append(rows, row.MenuRow)
+		if g == gs.focused {
+			gs.focusedRow = row
+			rows = append(rows, gs.details)
+		}
+	}
+	if len(gs.list) == 0 {
+		rows = append(rows, ui.Note("Press Ask to lay answers over the board as dashed ghosts. "+
+			"The baselines need no key; add your own models from the list above."))
+	}
+	gs.rows.Objects = rows
+
+	gs.markChosen()
+	gs.showDetails()
+	gs.content.Refresh()
+}
+
+// markChosen highlights the row whose errors the readout is asked to show.
+func (gs *ghosts) markChosen() {
+	ui.SetVisible(gs.own.chosen, gs.isOwnChosen && gs.hasAny())
+	gs.own.Refresh()
+	if gs.focusedRow != nil {
+		ui.SetVisible(gs.focusedRow.chosen, !gs.isOwnChosen)
+		gs.focusedRow.Refresh()
+	}
+}
+
+// reveal scrolls as little as it takes to show the focused row and its details, or as much of them as fits.
+func (gs *ghosts) reveal() {
+	if gs.focusedRow == nil {
+		return
+	}
+
+	top := gs.rows.Position().Y + gs.focusedRow.Position().Y
+	bottom := gs.rows.Position().Y + gs.details.Position().Y + gs.details.Size().Height
+	offset := min(max(gs.content.Offset.Y, bottom-gs.content.Size().Height), top)
+	gs.content.ScrollToOffset(fyne.NewPos(0, offset))
+}
