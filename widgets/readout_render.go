@@ -62,7 +62,13 @@ func (r readoutRenderer) Objects() []fyne.CanvasObject {
 func (r readoutRenderer) Layout(size fyne.Size) {
 	const inset = 4
 	width := size.Width - 2*inset
-	columnLeft := func(k int) float32 { return size.Width - inset - float32(columns-k)*columnWidth }
+	columnLeft := func(k int) float32 {
+		left := size.Width - inset - float32(columns-k)*columnWidth
+		if k == 1 {
+			return left - 8 // the next column has the longest heading
+		}
+		return left
+	}
 
 	setText(r.title, withoutMiddle(r.fullTitle, func(text string) bool {
 		return fyne.MeasureText(text, r.title.TextSize, r.title.TextStyle).Width <= width

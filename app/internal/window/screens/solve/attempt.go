@@ -143,15 +143,10 @@ func (s *Screen) showHelp() {
 		aids = s.seenAids
 	}
 
-	help := results.HelpIn(aids)
-	text := "This attempt counts as " + results.DescribeHelp(help) + "."
-	if text == s.helped.Text {
-		return
+	if text := results.DescribeHelp(results.HelpIn(aids)); text != s.helped.Text {
+		s.helped.SetText(text)
+		s.side.Refresh()
 	}
-
-	s.helped.SetText(text)
-	ui.SetVisible(s.helped, len(help) > 0)
-	s.content.Refresh()
 }
 
 // sameGivenFields reports whether two pieces differ only in what the task asks for, so one can stand for the other.

@@ -17,7 +17,7 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-// banner lies over the top of the board while the puzzle is solved. Only its buttons take clicks.
+// banner lies over the tray, which is empty by then, while the puzzle is solved. Only its buttons take clicks.
 type banner struct {
 	content *fyne.Container
 	mark    panels.Mark
@@ -38,13 +38,17 @@ func newBanner(host *ui.Host, next func()) *banner {
 
 	dismiss := host.Button("", theme.CancelIcon(), func() { b.card.Hide() })
 	dismiss.Importance = widget.LowImportance
-	row := container.NewHBox(b.icon, b.words, ui.Primary(host.Button("Next unsolved", theme.NavigateNextIcon(), next)), dismiss)
+	column := container.NewVBox(
+		container.NewHBox(container.NewPadded(b.icon), layout.NewSpacer(), dismiss),
+		b.words,
+		ui.Primary(host.Button("Next unsolved", nil, next)),
+	)
 	b.card = container.NewStack(newPlate(theme.ColorNameMenuBackground, theme.ColorNameInputBorder),
-		container.New(layout.NewCustomPaddedLayout(4, 4, 8, 4), row))
+		container.New(layout.NewCustomPaddedLayout(3, 7, 6, 6), column))
 	b.card.Hide()
 
-	corner := container.NewVBox(container.NewHBox(b.card))
-	b.content = container.NewStack(container.NewClip(b.confetti), container.NewPadded(corner))
+	corner := container.NewVBox(container.NewHBox(layout.NewSpacer(), b.card))
+	b.content = container.NewStack(container.NewClip(b.confetti), corner)
 	return b
 }
 

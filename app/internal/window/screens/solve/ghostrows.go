@@ -15,26 +15,25 @@ import (
 
 const ownName = "Your pieces"
 
-// answerRow is a line of the list. Its name wraps, since the end of a name is often all that tells it from the next.
+// answerRow is a line of the list.
 type answerRow struct {
 	*ui.MenuRow
-	name, verdict *widget.Label
-	chosen        *plate
+	verdict *widget.Label
+	chosen  *plate
 }
 
-// newRow takes what stands before the name, or nil.
-func (gs *ghosts) newRow(lead fyne.CanvasObject, name, verdict string) *answerRow {
-	r := &answerRow{name: ui.Note(name), verdict: widget.NewLabel(verdict), chosen: newPlate(theme.ColorNameSelection, "")}
+func (gs *ghosts) newRow(lead fyne.CanvasObject, middle *widget.Label, verdict string) *answerRow {
+	r := &answerRow{verdict: widget.NewLabel(verdict), chosen: newPlate(theme.ColorNameSelection, "")}
 	r.chosen.Hide()
 
-	labels := container.NewBorder(nil, nil, lead, r.verdict, r.name)
+	labels := container.NewBorder(nil, nil, lead, r.verdict, middle)
 	r.MenuRow = gs.screen.NewMenuRow(container.NewStack(r.chosen, labels))
 	return r
 }
 
 func (gs *ghosts) newOwnRow() *answerRow {
 	s := gs.screen
-	r := gs.newRow(nil, ownName, "")
+	r := gs.newRow(widget.NewLabel(ownName), s.helped, "")
 	r.Commands = s.ownCommands
 	r.OnTapped = func() {
 		s.Refocus()
@@ -44,7 +43,7 @@ func (gs *ghosts) newOwnRow() *answerRow {
 }
 
 func (gs *ghosts) showOwnScore(result score.Score) {
-	gs.own.verdict.SetText("IoU " + score.Decimals(result.IoU))
+	gs.own.verdict.SetText(score.Decimals(result.IoU))
 }
 
 func (gs *ghosts) newGhostRow(g *ghost) *answerRow {
@@ -52,8 +51,10 @@ func (gs *ghosts) newGhostRow(g *ghost) *answerRow {
 	swatch.ShowStyle(gs.outline(g).Style)
 	shown := &widget.Check{Checked: !g.hidden, OnChanged: func(on bool) { gs.setHidden(g, !on) }}
 
-	r := gs.newRow(container.NewHBox(shown, swatch), g.name(), g.verdict())
-	r.name.TextStyle.Bold = g == gs.focused
+	name := ui.Note(g.name()) // it wraps, since its end is often all that tells it from the next
+	name.TextStyle.Bold = g == gs.focused
+
+	r := gs.newRow(container.NewHBox(shown, swatch), name, g.verdict())
 	r.Commands = func() []ui.Command { return gs.keepingCommands(g) }
 	r.OnTapped = func() {
 		gs.screen.Refocus()
@@ -66,7 +67,7 @@ func (gs *ghosts) newGhostRow(g *ghost) *answerRow {
 func (gs *ghosts) rebuild() {
 	gs.rename()
 
-	rows := []fyne.CanvasObject{gs.own.MenuRow, gs.screen.helped, gs.views}
+	rows := []fyne.CanvasObject{gs.own.MenuRow, gs.views}
 	gs.focusedRow = nil
 	for _, g := range slices.Backward(gs.list) {
 		row := gs.newGhostRow(g)
