@@ -42,19 +42,19 @@ func newAsker(s *Screen) *asker {
 		"baseline:centre", "baseline:moments")
 	a.picker.OnRenamed = func() { s.ghosts.rebuild() }
 
-	ask := ui.Primary(s.Button("Ask", nil, a.askOnce))
-	ways := container.NewGridWithRows(1, ask, s.Button("Refine", nil, a.refine), s.Button("Let it play", nil, a.play))
-
-	settings := s.Button("How to ask…", theme.SettingsIcon(), a.editSettings)
-	settings.Importance = widget.LowImportance
-	a.chatPage = s.Button("Chat page…", theme.ContentPasteIcon(), s.askPastedReply)
-	a.chatPage.Importance = widget.LowImportance
+	settings := s.Button("How to ask…", nil, a.editSettings)
+	a.chatPage = s.Button("Chat page…", nil, s.askPastedReply)
 	a.stop = s.Button("Stop", theme.MediaStopIcon(), a.stopAll)
 	a.stop.Hide()
 	a.terms = ui.Small(ui.Note(""))
 
-	others := container.NewGridWithRows(1, settings, a.chatPage, a.stop)
-	a.controls = container.NewVBox(a.picker.Button, ways, others, a.terms)
+	ways := ui.Toolbar(
+		ui.Stretch(50, ui.Primary(s.Button("Ask", nil, a.askOnce))),
+		s.Button("Refine", nil, a.refine),
+		s.Button("Let it play", nil, a.play),
+		ui.AtLeast(a.chatPage.MinSize().Width, container.NewStack(a.chatPage, a.stop)),
+	)
+	a.controls = container.NewVBox(ui.Toolbar(ui.Stretch(120, a.picker.Button), settings), ways, a.terms)
 	return a
 }
 

@@ -43,7 +43,7 @@ type ghosts struct {
 func newGhosts(s *Screen) *ghosts {
 	gs := &ghosts{
 		screen:   s,
-		rows:     container.New(layout.NewCustomPaddedVBoxLayout(0)),
+		rows:     container.New(layout.NewCustomPaddedVBoxLayout(-theme.Padding())), // labels have margins enough
 		timeline: widgets.NewTimeline(),
 		caption:  ui.Note(""),
 		remarks:  ui.Note(""),
