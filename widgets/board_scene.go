@@ -2,6 +2,7 @@ package widgets
 
 import (
 	"image/color"
+	"slices"
 
 	"fyne.io/fyne/v2/theme"
 
@@ -81,12 +82,35 @@ func (b *Board) restingScene() render.Scene {
 
 	scene := append(b.targetLayers(colours, uncovered), b.pieceLayers(pieces)...)
 	if shadeTarget {
-		scene = append(scene, layer(covered.Minus(target), colours.Outside()))
+		outside := covered.Minus(target)
+		scene = append(scene, layer(outside, colours.Outside()), b.sliverLayer(colours, slices.Concat(outside, uncovered)))
 	}
 	if b.aids.Shade {
 		scene = append(scene, layer(covered.Overlaps(), colours.Overlapping()))
 	}
 	return append(scene, ghostLayers(b.ghosts, colours)...)
+}
+
+// sliverLayer paints solid, on an assisted board, those faults that are too thin for hatching to show.
+func (b *Board) sliverLayer(colours render.Palette, faults geom.Region) render.Layer {
+	const (
+		hairline  = 0.015 // on the canvas; any drawing has such gaps between its pieces
+		hatchable = 4     // on the screen
+	)
+	if !b.puzzle.Assisted {
+		return render.Layer{}
+	}
+
+	slivers := slices.DeleteFunc(faults, func(part geom.Polygon) bool {
+		var perimeter float64
+		for i := range part {
+			perimeter += part.Edge(i).Len()
+		}
+		thickness := 2 * part.Area() / perimeter
+		return thickness < hairline || thickness*b.view.scale() > hatchable
+	})
+	hue := colours.Outside().Stroke
+	return layer(slivers, render.Style{Fill: hue, Stroke: hue, Width: 1.5})
 }
 
 // bareScene is the source alone. Nothing of ours is drawn over an underlay, so that it can be judged as it is.

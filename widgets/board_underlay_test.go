@@ -93,3 +93,14 @@ func TestFitTakesInWhatLiesOffTheCanvas(t *testing.T) {
 		t.Errorf("a study's view is %v on %v", zoom, centre)
 	}
 }
+
+func TestASliverOutsideTheTargetIsPaintedSolid(t *testing.T) {
+	b := newAssistedBoard(t, allFields, []tangram.Piece{squareAt(5, 5)}, squareAt(5.03, 5))
+	b.SetAids(Aids{Shade: true})
+	at := b.painted(1)
+	for y := 4.6; y < 5.4; y += 0.01 {
+		if got := at(5.515, y); got != color.RGBA(palette().Outside().Stroke) {
+			t.Fatalf("at %v it is %v", y, got)
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package panels
 
 import (
+	"image/color"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -24,6 +26,9 @@ const (
 	SolvedWithHelp
 	Solved
 )
+
+// solvedGreen carries white text in either theme.
+var solvedGreen = color.NRGBA{R: 0x1b, G: 0x7a, B: 0x3e, A: 0xff}
 
 // thumbnail is a cell of the library.
 type thumbnail struct {
@@ -64,11 +69,11 @@ func (l *Library) fillThumbnail(i int, cell fyne.CanvasObject) {
 
 	switch mark := l.markOf(entry); {
 	case mark == Solved:
-		t.showBadge("solved", theme.ColorNameForegroundOnSuccess, theme.ColorNameSuccess)
+		t.showBadge("solved", color.White, solvedGreen)
 	case mark == SolvedWithHelp:
-		t.showBadge("helped", theme.ColorNameForeground, theme.ColorNameButton)
+		t.showBadge("helped", theme.Color(theme.ColorNameForeground), theme.Color(theme.ColorNameButton))
 	case entry.AwaitsReview():
-		t.showBadge("to review", theme.ColorNameWarning, theme.ColorNameButton)
+		t.showBadge("to review", theme.Color(theme.ColorNameWarning), theme.Color(theme.ColorNameButton))
 	default:
 		t.badge.Hide()
 	}
@@ -77,10 +82,10 @@ func (l *Library) fillThumbnail(i int, cell fyne.CanvasObject) {
 	t.row.Refresh()
 }
 
-func (t *thumbnail) showBadge(text string, ink, ground fyne.ThemeColorName) {
+func (t *thumbnail) showBadge(text string, ink, ground color.Color) {
 	t.badgeText.Text = text
-	t.badgeText.Color = theme.Color(ink)
-	t.badgeShape.FillColor = theme.Color(ground)
+	t.badgeText.Color = ink
+	t.badgeShape.FillColor = ground
 	t.badge.Show()
 }
 

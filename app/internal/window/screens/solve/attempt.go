@@ -67,10 +67,19 @@ func (s *Screen) startAttempt(attempt store.Answer, history []edit.Gesture) {
 	}
 
 	s.attempt = attempt
+	s.attemptTitle = s.titleOf(attempt)
 	s.showHelp()
 	s.board.Open(widgets.Puzzle{Editor: editor, Target: tangram.Region(item.Truth), Tray: free.Has(tangram.Pos)})
 	s.banner.clear()
 	s.judgeAttempt()
+}
+
+func (s *Screen) titleOf(attempt store.Answer) string {
+	catalogue, err := s.Store.Catalogue()
+	if s.Failed(err) {
+		return ""
+	}
+	return catalogue.Title(store.Thing{Kind: store.AnswerKind, ID: attempt.ID})
 }
 
 // attemptHasBegun reports whether the attempt has had a gesture, and so is in the workspace.

@@ -20,6 +20,7 @@ const noStep = -1
 type ghost struct {
 	answerID   string
 	origin     string
+	title      string // that the user has given the answer, if any
 	item       task.Item
 	respondent answers.Respondent
 	look       results.Look
@@ -84,6 +85,7 @@ func judgedGhost(a *results.Answer, detail results.Detail) *ghost {
 	g := &ghost{
 		answerID:   a.ID,
 		origin:     a.Origin,
+		title:      a.Title,
 		item:       a.Item.Item,
 		respondent: a.Respondent(),
 		options:    a.By.Setting.Options,
@@ -168,9 +170,10 @@ func (g *ghost) hasResult() bool { return !g.running && g.outcome != score.Faile
 
 func (g *ghost) canBeAdopted() bool { return g.showsAStep() && len(g.pieces) > 0 && g.outdated == nil }
 
-// replaces reports whether g makes an earlier ghost pointless to list. A failed call replaces no result.
+// replaces reports whether g makes an earlier ghost pointless to list. A failed call replaces no result,
+// and an answer that the user has named stays.
 func (g *ghost) replaces(earlier *ghost) bool {
-	if earlier.respondent != g.respondent || earlier.way() != g.way() || earlier.running {
+	if earlier.respondent != g.respondent || earlier.way() != g.way() || earlier.running || earlier.title != "" {
 		return false
 	}
 	return earlier.failed() || g.hasResult()

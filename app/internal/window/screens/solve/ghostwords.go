@@ -15,7 +15,15 @@ import (
 )
 
 // name is what the list and the readout call the ghost.
-func (g *ghost) name() string { return g.look.Name + g.variant() }
+func (g *ghost) name() string { return withTitle(g.look.Name+g.variant(), g.title) }
+
+// withTitle adds the name that the user has given an answer, if any, to whose it is.
+func withTitle(whose, title string) string {
+	if title == "" {
+		return whose
+	}
+	return whose + ": " + title
+}
 
 // variant follows the respondent's name.
 func (g *ghost) variant() string {

@@ -42,7 +42,7 @@ func (s *Screen) showOwnReadout() score.Score {
 	board := s.board.Editor().Board()
 	result := s.tilings.Score(board.Placed())
 
-	s.readout.SetTitle(ownName)
+	s.readout.SetTitle(withTitle(ownName, s.attemptTitle))
 	s.readout.SetNote(s.tilingNote())
 	s.readout.ShowBoard(result, board, "in the tray")
 	s.readout.Highlight(s.board.Editor().Selection())

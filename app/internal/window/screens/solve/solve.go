@@ -63,6 +63,8 @@ type Screen struct {
 	items   []task.Item    // of the open figure and task
 	tilings solver.Tilings // of the open item
 	attempt store.Answer
+	// attemptTitle is the name that the user has given the attempt, if any.
+	attemptTitle string
 	// seenAids is the help that the user has had with the open item, in this attempt or before it.
 	seenAids []string
 	warning  string // stands in for the hint while no piece is selected
