@@ -23,7 +23,7 @@ func (s *Screen) Commands() []ui.Command {
 	hasChosen := func() bool { return s.hasFigure() || s.onGrid && s.grid.selection.count() > 0 }
 	return slices.Concat(
 		s.viewCommands(),
-		onlyIf(hasChosen, slices.Concat(s.verdictCommands(), s.housekeepingCommands())),
+		onlyIf(hasChosen, slices.Concat(verdictCommands(s.judge), s.housekeepingCommands())),
 		onlyIf(hasSet, slices.Concat(s.queueCommands(), s.setCommands())),
 		[]ui.Command{s.newFigureCommand()},
 	)
@@ -95,18 +95,19 @@ func (s *Screen) figureCommands() []ui.Command {
 }
 
 func (s *Screen) correctionCommands() []ui.Command {
+	wasFitted := func() bool { return !s.figure.Source.ByHand }
 	return inGroup("Figure", "correct",
 		ui.Command{Label: "Resize the pieces…", Run: s.askResizeSet},
 		ui.Command{Label: "Centre and scale on the canvas", Run: s.normalize},
-		ui.Command{Label: "Revert to the automatic fit", Run: s.revert},
+		ui.Command{Label: "Revert to the automatic fit", Enabled: wasFitted, Run: s.revert},
 	)
 }
 
-func (s *Screen) verdictCommands() []ui.Command {
+func verdictCommands(judge func(store.Status)) []ui.Command {
 	return inGroup("Review", "verdict",
-		ui.Command{Label: "Accept", Key: fyne.KeyA, Run: func() { s.judge(store.Accepted) }},
-		ui.Command{Label: "Reject", Key: fyne.KeyR, Run: func() { s.judge(store.Rejected) }},
-		ui.Command{Label: "Mark as unsure", Key: fyne.KeyU, Run: func() { s.judge(store.Flagged) }},
+		ui.Command{Label: "Accept", Key: fyne.KeyA, Run: func() { judge(store.Accepted) }},
+		ui.Command{Label: "Reject", Key: fyne.KeyR, Run: func() { judge(store.Rejected) }},
+		ui.Command{Label: "Mark as unsure", Key: fyne.KeyU, Run: func() { judge(store.Flagged) }},
 	)
 }
 
@@ -177,7 +178,7 @@ func (s *Screen) chosenCommands() []ui.Command {
 
 // contextCommands are the menu of a right click on a row or a cell, once that is chosen.
 func (s *Screen) contextCommands() []ui.Command {
-	return slices.Concat(s.verdictCommands(), s.chosenCommands())
+	return slices.Concat(verdictCommands(s.judge), s.chosenCommands())
 }
 
 // moreCommands are what the bar over the board has no room for.
@@ -188,6 +189,6 @@ func (s *Screen) moreCommands() []ui.Command {
 func (s *Screen) askTags() {
 	if chosen := s.chosen(); len(chosen) > 0 {
 		// Later, so that the key which asked for the dialog does not type its letter there.
-		fyne.Do(func() { s.ShowMenu(panels.FigureCommands(s.Host, chosen...), fyne.NewPos(400, 300)) })
+		fyne.Do(func() { panels.AskFigureTags(s.Host, chosen...) })
 	}
 }

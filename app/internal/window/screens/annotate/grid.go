@@ -43,7 +43,7 @@ func newGrid(s *Screen) *grid {
 	g.content = container.NewStack(container.New(evenCells{g}, g.wrap), g.noMatch)
 	g.content.Hide()
 
-	accept, reject, unsure := s.newVerdictButtons()
+	accept, reject, unsure := newVerdictButtons(s.Host, s.judge)
 	more := s.menuButton("More", s.chosenCommands)
 	g.buttons = []fyne.Disableable{accept, reject, unsure, more}
 	g.bar = container.NewVBox(ui.Toolbar(

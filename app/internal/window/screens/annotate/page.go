@@ -8,9 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
-	"tangram-workbench/core/fit"
 	"tangram-workbench/core/store"
 	"tangram-workbench/widgets"
 )
@@ -26,7 +24,8 @@ type figurePage struct {
 
 	board, details, noFigure *fyne.Container
 	findings                 *fyne.Container // the part of the details that scrolls
-	name, flags, tags        *widget.Label
+	flags                    *flagList
+	name, tags               *widget.Label
 	readout                  *widgets.Readout
 	note                     *widget.Entry
 }
@@ -51,14 +50,13 @@ func newFigurePage(s *Screen) *figurePage {
 }
 
 func (p *figurePage) newFindings(s *Screen) *fyne.Container {
-	p.flags = ui.Note("")
-	p.flags.Importance = widget.WarningImportance
+	p.flags = newFlagList(func() { p.findings.Refresh() })
 
 	editTags := s.Button("Edit tags…", nil, s.askTags)
 	editTags.Importance = widget.LowImportance
 
 	p.findings = container.NewVBox(
-		p.readout, s.board.Legend, p.flags,
+		p.readout, s.board.Legend, p.flags.content,
 		widget.NewSeparator(), s.inspector.content,
 		widget.NewSeparator(), container.NewBorder(nil, nil, nil, editTags, p.tags),
 	)
@@ -73,15 +71,15 @@ func (p *figurePage) newVerdictBox(s *Screen) *fyne.Container {
 		s.Refocus()
 	}
 
-	accept, reject, unsure := s.newVerdictButtons()
+	accept, reject, unsure := newVerdictButtons(s.Host, s.judge)
 	return container.NewVBox(widget.NewSeparator(), p.note, container.NewGridWithRows(1, reject, unsure, accept))
 }
 
 // newVerdictButtons gives each the icon that its verdict has in the queue.
-func (s *Screen) newVerdictButtons() (accept, reject, unsure *widget.Button) {
-	accept = ui.Primary(s.Button("Accept", theme.ConfirmIcon(), func() { s.judge(store.Accepted) }))
-	reject = s.Button("Reject", theme.CancelIcon(), func() { s.judge(store.Rejected) })
-	unsure = s.Button("Unsure", theme.QuestionIcon(), func() { s.judge(store.Flagged) })
+func newVerdictButtons(host *ui.Host, judge func(store.Status)) (accept, reject, unsure *widget.Button) {
+	accept = ui.Primary(host.Button("Accept", theme.ConfirmIcon(), func() { judge(store.Accepted) }))
+	reject = host.Button("Reject", theme.CancelIcon(), func() { judge(store.Rejected) })
+	unsure = host.Button("Unsure", theme.QuestionIcon(), func() { judge(store.Flagged) })
 	return accept, reject, unsure
 }
 
@@ -120,21 +118,4 @@ func (p *figurePage) showFigure(open bool, tags string) {
 	} else {
 		p.tags.SetText("Tags: " + strings.Join(strings.Fields(tags), ", "))
 	}
-}
-
-// showFlags lays the side out again only if they have changed.
-func (p *figurePage) showFlags(flags []fit.Flag) {
-	lines := []string{plural.Count(len(flags), "automatic flag")}
-	for _, flag := range flags {
-		lines = append(lines, "• "+flag.Label())
-	}
-	text := strings.Join(lines, "\n")
-	visible := len(flags) > 0
-	if text == p.flags.Text && visible == p.flags.Visible() {
-		return
-	}
-
-	p.flags.SetText(text)
-	ui.SetVisible(p.flags, visible)
-	p.findings.Refresh()
 }

@@ -92,7 +92,7 @@ func (s *Screen) showFit() {
 	report := figure.Check()
 	s.page.readout.ShowFit(figure, report, s.board.Editor().Selected())
 	s.page.readout.Highlight(selection)
-	s.page.showFlags(report.Flags)
+	s.page.flags.show(report.Flags)
 	s.inspector.show()
 
 	switch {
@@ -100,6 +100,9 @@ func (s *Screen) showFit() {
 		s.Hint("")
 	case len(figure.Pieces) == 0:
 		s.Hint("Press I to add the seven pieces, or add them one by one on the right. Then drag them into place.")
+	case len(selection) == 0 && figure.Source.ByHand:
+		s.Hint("Drag each piece onto the picture, and set their size with Piece size. " +
+			"V hides the pieces. A accepts the figure.")
 	case len(selection) == 0 && len(report.Flags) > 0:
 		s.Hint("Click a piece to correct it, or press T to tighten. " +
 			"A accepts and U marks as unsure. R rejects, as for a drawing that is no tangram.")

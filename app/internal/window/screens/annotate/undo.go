@@ -30,10 +30,10 @@ func (s *Screen) saveFigures(count int, work func() error, done func()) {
 	s.Wait("Saving", work, finish)
 }
 
-// undo takes back the newest step of this sitting, or else the open figure's newest stored change.
-// The board's own history is not used, because it knows neither verdicts nor sources.
+// undo takes back a renaming or removal that is on offer, or the newest step of this sitting, or else the open
+// figure's newest stored change. The board's own history is not used, because it knows neither verdicts nor sources.
 func (s *Screen) undo() {
-	if !s.EnsureSaved() {
+	if !s.EnsureSaved() || s.RunOfferedUndo() {
 		return
 	}
 	last, found := s.stepToUndo()
@@ -136,6 +136,12 @@ func (s *Screen) withoutRemoved(changes []change) ([]change, error) {
 	return slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return present[idOf(c.after)] == nil }), nil
 }
 
+// record adds a step. An offer to undo a renaming or a removal goes, so that one on show is always the newest step.
+func (s *Screen) record(made step) {
+	s.WithdrawAction()
+	s.log.record(made)
+}
+
 // revise saves a changed copy of the open figure as its next revision, which is one step to undo.
 func (s *Screen) revise(changed store.Revision, action string) {
 	s.saveRevision(byHand(changed, action, workspace.Author()))
@@ -153,7 +159,7 @@ func (s *Screen) saveRevision(r store.Revision) {
 	r.Number = s.figure.Number + 1
 	changes := []change{{s.figure, r}}
 	s.Save("your change to "+s.title(), func() error { return saveRevisions(s.Store, []store.Revision{r}, changes) })
-	s.log.record(step{fmt.Sprintf("%s (%s)", actionWords(r.Action), s.title()), changes})
+	s.record(step{fmt.Sprintf("%s (%s)", actionWords(r.Action), s.title()), changes})
 
 	s.figure = r
 	s.queue.showChanges(changes)
@@ -183,7 +189,7 @@ func (s *Screen) saveStep(revisions []store.Revision, done func(step)) {
 
 	s.saveFigures(len(revisions), work, func() {
 		made.what = fmt.Sprintf("%s (%s)", actionWords(revisions[0].Action), plural.Count(len(made.changes), "figure"))
-		s.log.record(made)
+		s.record(made)
 		done(made)
 	})
 }

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"tangram-workbench/app/internal/results/housekeeping"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/fit"
@@ -156,6 +158,29 @@ func TestUndoGoesBackToTheFigureThoughTheFilterHidesIt(t *testing.T) {
 	}
 }
 
+func TestUndoLeavesAnothersWorkAlone(t *testing.T) {
+	r := newReviewer(t, "a", "b", "c")
+	r.switchView(true)
+	r.grid.selectAll()
+	r.saveStep([]store.Revision{
+		acceptedAutomatically(r.stored("a"), "ann"),
+		acceptedAutomatically(r.stored("b"), "ann"),
+		acceptedAutomatically(r.stored("c"), "ann"),
+	}, func(step) {})
+
+	theirs := byHand(r.stored("b"), "rejected", "bob")
+	theirs.Status = store.Rejected
+	check(t, r.Store.Revise(theirs))
+	check(t, housekeeping.In(r.Store, time.Now()).Remove(r.queue.byID["s/c"].Thing()))
+	r.Enter("", "")
+	r.undo()
+
+	got := fmt.Sprint(r.stored("a").Status, " ", r.stored("b").Status, " ", r.stored("c").Status)
+	if got != "unreviewed rejected accepted" || !strings.Contains(r.HintLine.Text, "Left alone: 2 figures") {
+		t.Errorf("got %s, and the hint %q", got, r.HintLine.Text)
+	}
+}
+
 func TestALaterSittingUndoesPiecesAndSourceTogether(t *testing.T) {
 	r := newReviewer(t, "a")
 	imported := r.stored("a")
@@ -185,6 +210,36 @@ func TestRevertBringsTheSourceBack(t *testing.T) {
 
 	if got := r.stored("a"); !sameState(got, imported) || got.Number != 3 {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTheQueueFollowsHousekeeping(t *testing.T) {
+	r := newReviewer(t, "a", "b", "c", "d")
+	keep := housekeeping.In(r.Store, time.Now())
+	figure := func(name string) store.Thing { return store.Entry{Set: "s", Name: name}.Thing() }
+	set := func(name string) store.Thing { return store.Thing{Kind: store.SetKind, ID: name} }
+	r.queue.step(1)
+
+	for _, c := range []struct {
+		do   func() error
+		want string // the set, the open figure and the length of the queue
+	}{
+		{func() error { return keep.Rename("zebra", figure("b")) }, "s zebra 4"},
+		{func() error { return keep.Remove(figure("b")) }, "s c 3"},
+		{func() error { return keep.Move("other", figure("c")) }, "s d 2"},
+		{func() error { return keep.Rename("zoo", set("s")) }, "zoo d 2"},
+		{func() error { return keep.Remove(set("zoo")) }, "other c 1"},
+		{func() error { return keep.Remove(set("other")) }, "  0"},
+	} {
+		r.EnsureSaved()
+		check(t, c.do())
+		r.Enter("", "")
+		if got := fmt.Sprintf("%s %s %d", r.queue.set(), r.title(), len(r.queue.shown)); got != c.want {
+			t.Fatalf("got %q, want %q", got, c.want)
+		}
+	}
+	if !r.emptyPage.Visible() || r.Window.Canvas().Overlays().Top() != nil {
+		t.Error("the screen does not simply say that it is empty")
 	}
 }
 

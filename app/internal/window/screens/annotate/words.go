@@ -96,7 +96,7 @@ func correctionWords(action string) string {
 		return "Turned pieces"
 	case "flip":
 		return "Flipped pieces"
-	case "resize", "resize set":
+	case "resize", resizeAction:
 		return "Resized pieces"
 	case "refit":
 		return "Refitted pieces"
