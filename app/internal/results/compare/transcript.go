@@ -50,8 +50,11 @@ func (t *Track) standingInWords() string {
 	}
 
 	words := fmt.Sprintf("The respondent's %d answers on this task and set have a mean score of %.2f.", s.N, s.Mean)
-	if s.Ties == 0 { // it is not known how many tie
+	switch s.Ties {
+	case 0: // it is not known how many tie
 		return words
+	case s.N:
+		return words + " They all score the same."
 	}
 	worse, better := s.Others()
 	return words + fmt.Sprintf(" This one is better than %d of them, and worse than %d.", worse, better)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -90,11 +91,11 @@ func (b *QuestionBrowser) Commands() []ui.Command {
 
 func (b *QuestionBrowser) newRow() fyne.CanvasObject {
 	picture := &canvas.Image{FillMode: canvas.ImageFillContain}
-	picture.SetMinSize(fyne.NewSquareSize(56))
-	lines := container.New(layout.NewCustomPaddedVBoxLayout(-12), ui.OneLine(""), ui.Small(ui.OneLine("")))
-	middle := container.New(layout.NewCustomPaddedLayout(8, 0, 0, 0), lines)
+	picture.SetMinSize(fyne.NewSize(72, 56))
+	lines := container.New(layout.NewCustomPaddedVBoxLayout(-12),
+		ui.Heading(""), ui.Small(ui.OneLine("")), ui.Small(ui.OneLine("")))
 
-	row := b.host.NewMenuRow(container.NewBorder(nil, nil, container.NewPadded(picture), nil, middle))
+	row := b.host.NewMenuRow(container.NewBorder(nil, nil, container.NewPadded(picture), nil, lines))
 	row.Commands = b.setCommands
 	return row
 }
@@ -107,26 +108,28 @@ func (b *QuestionBrowser) fillRow(i int, o fyne.CanvasObject) {
 	}
 
 	parts := row.Content.(*fyne.Container).Objects
-	lines := parts[0].(*fyne.Container).Objects[0].(*fyne.Container).Objects
+	lines := parts[0].(*fyne.Container).Objects
 	picture := parts[1].(*fyne.Container).Objects[0].(*canvas.Image)
 
 	q := b.shown[i]
 	lines[0].(*widget.Label).SetText(CorrectionPrefix(q) + topicOf(q))
 	lines[1].(*widget.Label).SetText(strings.Join(strings.Fields(fmt.Sprintf("%.100s", q.Text)), " "))
+	lines[2].(*widget.Label).SetText(pictureName(q))
 	if thumbnail := b.thumbnails.of(q.Picture); thumbnail != picture.Image {
 		picture.Image = thumbnail
 		picture.Refresh()
 	}
 }
 
-// topicOf names a question by its picture and what it is about.
+func pictureName(q store.Question) string {
+	name, _, _ := strings.Cut(q.Name, "/")
+	return name
+}
+
 func topicOf(q store.Question) string {
-	picture, _, _ := strings.Cut(q.Name, "/")
-	topic := cmp.Or(q.Subcategory, q.Category)
-	if topic == "" {
-		return picture
-	}
-	return picture + ": " + strings.ReplaceAll(topic, "_", " ")
+	topic := []rune(strings.ReplaceAll(cmp.Or(q.Subcategory, q.Category, "Question"), "_", " "))
+	topic[0] = unicode.ToUpper(topic[0])
+	return string(topic)
 }
 
 func (b *QuestionBrowser) selected(i int) {

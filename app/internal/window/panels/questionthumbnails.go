@@ -11,9 +11,9 @@ import (
 
 const (
 	// thumbnailPixels is the longer side, enough for a row's picture on a display at 200%.
-	thumbnailPixels = 128
-	// mostThumbnails is several screens of rows, and at most 16 MB.
-	mostThumbnails = 250
+	thumbnailPixels = 144
+	// mostThumbnails is several screens of rows, and at most 17 MB.
+	mostThumbnails = 200
 )
 
 // thumbnails makes small copies of the workspace's pictures off the UI thread, one at a time. It keeps no queue:

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -87,7 +88,8 @@ func (h *Host) Ask(title, verb string, content fyne.CanvasObject, size fyne.Size
 	problem.Importance = widget.DangerImportance
 	problem.Hide()
 	body := container.NewBorder(nil, problem, nil, nil, h.Scrolling(content))
-	box := dialog.NewCustomWithoutButtons(title, body, h.Window)
+	clearOfButtons := layout.NewCustomPaddedLayout(0, theme.Padding(), 0, 0)
+	box := dialog.NewCustomWithoutButtons(title, container.New(clearOfButtons, body), h.Window)
 
 	submit = func() {
 		// A dialog that is hidden forgets its focus, but its field would go on showing a caret.

@@ -87,7 +87,7 @@ func spread(left, right string, width float32) string {
 		each := textWidth(strings.Repeat(space, sample)) / sample
 		left += strings.Repeat(space, int(spare/max(each, 1)))
 	}
-	return left + right
+	return left + right + " " // Fyne leaves little room at the edge
 }
 
 func textWidth(text string) float32 {

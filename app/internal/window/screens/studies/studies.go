@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -94,7 +95,7 @@ func (s *Screen) protocolTab() fyne.CanvasObject {
 }
 
 func (s *Screen) sidebar() fyne.CanvasObject {
-	side := container.NewVBox(ui.Outlined(s.picker))
+	side := container.New(layout.NewCustomPaddedVBoxLayout(0), ui.Outlined(s.picker))
 	for _, stage := range s.stages() {
 		side.Add(ui.Small(ui.Heading(stage.title)))
 		for _, a := range stage.actions {
