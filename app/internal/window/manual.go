@@ -65,7 +65,7 @@ func (sh *shell) showManual() {
 }
 
 func newManual() *manual {
-	m := &manual{all: manualPages(), scroll: container.NewScroll(&widget.Label{})}
+	m := &manual{all: manualPages(), scroll: container.NewVScroll(&widget.Label{})}
 	m.listed = m.all
 	m.search = &widget.Entry{PlaceHolder: "Search the manual", OnChanged: m.filter}
 	m.nothing = ui.Note("No page has all these words.")
@@ -109,19 +109,18 @@ func (m *manual) show(page manualPage) {
 	}
 	m.open = page.file
 
-	text := widget.NewRichTextFromMarkdown(page.markdown)
-	text.Wrapping = fyne.TextWrapWord
-	m.linkPages(text.Segments)
+	text := widget.NewRichTextFromMarkdown(page.markdown).Segments
+	m.linkPages(text)
 
 	const clearOfScrollBar = 12
-	m.scroll.Content = container.New(layout.NewCustomPaddedLayout(0, 0, 0, clearOfScrollBar), text)
+	m.scroll.Content = container.New(layout.NewCustomPaddedLayout(0, 0, 0, clearOfScrollBar), typeset(text))
 	m.scroll.Offset = fyne.Position{}
 	m.scroll.Refresh()
 }
 
 // linkPages makes the links between pages turn to them. The system could open none of those.
-func (m *manual) linkPages(segments []widget.RichTextSegment) {
-	for _, segment := range segments {
+func (m *manual) linkPages(text segments) {
+	for _, segment := range text {
 		switch segment := segment.(type) {
 		case *widget.HyperlinkSegment:
 			if segment.URL != nil && !segment.URL.IsAbs() {

@@ -18,6 +18,7 @@ import (
 	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/store"
+	"tangram-workbench/core/task"
 )
 
 // QuestionBrowser is the searchable list of one set's questions.
@@ -127,7 +128,12 @@ func pictureName(q store.Question) string {
 }
 
 func topicOf(q store.Question) string {
-	topic := []rune(strings.ReplaceAll(cmp.Or(q.Subcategory, q.Category, "Question"), "_", " "))
+	words := cmp.Or(q.Subcategory, q.Category, "Question")
+	if q.Item().Task == task.Polygons { // their categories are numbered, which would read as a count
+		words = "Polygon: " + strings.TrimLeft(words, "0123456789 ")
+	}
+
+	topic := []rune(strings.ReplaceAll(words, "_", " "))
 	topic[0] = unicode.ToUpper(topic[0])
 	return string(topic)
 }
@@ -168,6 +174,13 @@ func (b *QuestionBrowser) read(set string) error {
 		return err
 	}
 	b.sets.Options = sets
+
+	catalogue, err := b.host.Store.Catalogue()
+	if err != nil {
+		return err
+	}
+	set = catalogue.SetName(set)
+	b.place.Set = catalogue.SetName(b.place.Set) // it may have been renamed
 
 	if slices.Contains(sets, set) {
 		b.place.Set = set

@@ -147,7 +147,7 @@ func TestVersionsArePooledOnlyIfTheyDifferInWording(t *testing.T) {
 	w.click("Cancel")
 
 	w.click("Pool versions…")
-	w.click(w.textStarting("grid v2 ("))
+	w.click("grid v2")
 	w.click("grid v1")
 	w.see("consent May we record your moves? May we store your moves?")
 	w.keep("poolable")

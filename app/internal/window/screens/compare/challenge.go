@@ -80,6 +80,9 @@ func (v *viewer) endChallenge() {
 func (v *viewer) setContent(content fyne.CanvasObject) {
 	v.content.Objects = []fyne.CanvasObject{content}
 	v.content.Refresh()
+	if v.toolbar != nil {
+		ui.SetVisible(v.toolbar, v.challenge == nil)
+	}
 	v.RefreshCommands()
 }
 

@@ -74,7 +74,8 @@ func New(host *ui.Host) *Screen {
 	}
 
 	side := ui.Side{Name: "Gallery", Content: s.sideTabs, Width: 284}
-	main := container.NewBorder(s.newToolbar(), nil, nil, nil, s.viewer.content)
+	s.viewer.toolbar = s.newToolbar()
+	main := container.NewBorder(s.viewer.toolbar, nil, nil, nil, s.viewer.content)
 	s.columns = host.NewColumns("compare", side, main, ui.Side{})
 	return s
 }

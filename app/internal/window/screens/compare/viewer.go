@@ -27,6 +27,8 @@ type viewer struct {
 	// shown is the stage with what lies over it. A challenge takes its place in the content.
 	shown      *fyne.Container
 	playButton *widget.Button
+	// toolbar, if there is one, makes way for a challenge.
+	toolbar fyne.CanvasObject
 	// forRoom sizes the text for an audience.
 	forRoom bool
 	seen    *panels.Seen

@@ -50,12 +50,12 @@ var (
 	columnTitles = []string{
 		"Number", "Version", "Condition", "List", "Started", "Trials", "Status", "Mean IoU", "Counts?", "Where", "Flags",
 	}
-	labColumns = weightedRow{10, 7, 19, 4.5, 13, 8.5, 12, 9, 19, 0, 0}
+	labColumns = weightedRow{9.5, 8, 15, 5, 14.5, 8.5, 11.5, 10, 18, 0, 0}
 	webColumns = weightedRow{8.5, 7, 10, 4.5, 12.5, 7.5, 10.5, 8.5, 13, 10.5, 12}
 )
 
 // The least widths of those tables.
-const labWidth, webWidth = 900, 1020
+const labWidth, webWidth = 780, 1020
 
 func newPeople(s *Screen) *people {
 	p := &people{Screen: s, summary: container.NewVBox(), prompt: ui.OneLine("")}

@@ -58,7 +58,9 @@ func (s *Screen) askPlan(st *study.Study) {
 		d.request.Participants = 100
 	}
 
-	d.outcome = container.NewVScroll(container.NewVBox(d.status, container.NewHScroll(d.table), d.caution, d.notes))
+	clearOfScrollBar := layout.NewCustomPaddedLayout(0, 8, 0, 0)
+	table := container.NewHScroll(container.New(clearOfScrollBar, d.table))
+	d.outcome = container.NewVScroll(container.NewVBox(d.status, table, d.caution, d.notes))
 	content := container.NewBorder(nil, nil, container.NewVScroll(d.form()), nil, d.outcome)
 	box := s.ShowContent("Plan the size of "+st.Title(), content, fyne.NewSize(1240, 660))
 	box.SetOnClosed(func() { d.cancel() })

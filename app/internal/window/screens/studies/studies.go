@@ -97,7 +97,7 @@ func (s *Screen) protocolTab() fyne.CanvasObject {
 func (s *Screen) sidebar() fyne.CanvasObject {
 	side := container.New(layout.NewCustomPaddedVBoxLayout(0), ui.Outlined(s.picker))
 	for _, stage := range s.stages() {
-		side.Add(ui.Small(ui.Heading(stage.title)))
+		side.Add(container.New(layout.NewCustomPaddedLayout(0, -6, 0, 0), ui.Small(ui.Heading(stage.title))))
 		for _, a := range stage.actions {
 			button := form.QuietButton(a.label, a.icon, a.run)
 			button.Alignment = widget.ButtonAlignLeading

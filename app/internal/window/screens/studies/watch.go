@@ -180,7 +180,7 @@ func (o *online) show(target *study.Study, live web.Live, err error) {
 
 	o.message.Hide()
 	o.panel.show(target.Protocol.Name, live)
-	if hasMoved {
+	if hasMoved || !o.body.Visible() { // what was read while it was hidden has not been shown
 		o.showStatus()
 	}
 	ui.SetVisible(o.body, true)
