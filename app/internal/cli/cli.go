@@ -82,6 +82,7 @@ func newRootCommand(a *app) *cobra.Command {
 	flags.BoolVar(&a.json, "json", false, "print one JSON object a line")
 
 	root.AddCommand(
+		newAgreementCommand(a),
 		newBackupCommand(a),
 		newCompareCommand(a),
 		newExportCommand(a),
@@ -106,7 +107,6 @@ func newRootCommand(a *app) *cobra.Command {
 	)
 	root.AddCommand(housekeepingCommands(a)...)
 	root.AddCommand(tightenCommands(a)...)
-	root.AddCommand(secondPassCommands(a)...)
 	return root
 }
 
