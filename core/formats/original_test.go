@@ -185,8 +185,8 @@ func TestADrawingIsShownTrulyOrNotAtAll(t *testing.T) {
 
 	for body, want := range map[string]string{
 		`<clipPath id="a">` + frame + `</clipPath><g clip-path="url(#a)">` + seven + `</g>`: "clipping",
-		seven + `<circle r="1e9"/>`:                                 "too much detail",
-		seven + strings.Repeat(`<circle r="99" fill="red"/>`, 6000): "too much detail",
+		seven + `<circle r="1e9"/>`:                      "too much detail",
+		seven + strings.Repeat(`<circle r=".1"/>`, 6000): "too much detail",
 	} {
 		f := decodeOne(t, "a.svg", svg(body))
 		if _, err := formats.DrawOriginal(f.Original, f.Figure); err == nil || !strings.Contains(err.Error(), want) {

@@ -9,6 +9,8 @@ import (
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/fit"
+	"tangram-workbench/core/geom"
+	"tangram-workbench/core/tangram"
 )
 
 // sourceTools are the row over the board: the source's controls, the size of pieces that are placed by hand,
@@ -60,11 +62,22 @@ func (t *sourceTools) changed() {
 
 func (t *sourceTools) previewSize(size float64) {
 	t.board.SetPiecesHidden(false)
-	t.board.Editor().Replace(edit.NewBoard(resized(t.screen.onBoard().Pieces, size, false)))
+	t.board.Editor().Replace(edit.NewBoard(resizedOnCanvas(t.screen.figure.Pieces, size)))
 	t.board.Refresh()
 }
 
 func (t *sourceTools) applySize(size float64) {
-	t.screen.replacePieces(resizeAction, resized(t.screen.onBoard().Pieces, size, false))
+	t.screen.replacePieces(resizeAction, resizedOnCanvas(t.screen.figure.Pieces, size))
 	t.screen.Refocus()
+}
+
+// resizedOnCanvas leaves each piece where it is, unless it would grow over the edge, as those that wait there do.
+func resizedOnCanvas(pieces []tangram.Piece, size float64) []tangram.Piece {
+	pieces = resized(pieces, size, false)
+	overhang := func(corner geom.Point) geom.Point { return corner.Sub(tangram.Canvas().Clamp(corner)) }
+	for i, p := range pieces {
+		box := geom.Bounds(p.Polygon())
+		pieces[i].Pos = p.Pos.Sub(overhang(box.Min)).Sub(overhang(box.Max))
+	}
+	return pieces
 }
