@@ -68,7 +68,8 @@ func (s *Screen) askResizeSet() {
 	}
 
 	field := ui.Entry(fmt.Sprintf("%.4f", offered))
-	keepShape := &widget.Check{Text: "Move the pieces too, so that the figure keeps its shape", Checked: true}
+	keepShape := &widget.Check{Text: "Move the pieces too, so that the figure keeps its shape"}
+	keepShape.Checked = !s.figure.Source.ByHand // over a picture, they lie where they should
 	intro := ui.Note("Gives every piece one size: the side of the square. The selected piece's size is offered.")
 	fields := []*widget.FormItem{{Text: "Size", Widget: field}, {Widget: keepShape}}
 
