@@ -29,7 +29,7 @@ func (sh *shell) workspaceCommands() []ui.Command {
 		{Menu: "File", Group: group, Label: newWorkspaceLabel, Run: sh.bench.askNew},
 		{Menu: "File", Group: group, Label: openWorkspaceLabel, Run: sh.bench.askOpen},
 	}
-	if recent := sh.bench.recentCommands(); len(recent) > 0 {
+	if recent := sh.bench.recentCommands(sh.Store.Dir()); len(recent) > 0 {
 		commands = append(commands, ui.Command{Menu: "File", Group: group, Label: "Recent workspaces", Submenu: recent})
 	}
 
@@ -40,23 +40,21 @@ func (sh *shell) workspaceCommands() []ui.Command {
 }
 
 // recentCommands lead to the recent workspaces but the open one. The usual one is never out of reach.
-func (b *workbench) recentCommands() []ui.Command {
+func (b *workbench) recentCommands(open string) []ui.Command {
 	var commands []ui.Command
 	for _, dir := range b.preferences.Recent {
-		if !b.hasOpen(dir) {
+		if dir != open {
 			commands = append(commands, ui.Command{Label: recentLabel(dir), Run: func() { b.openRecent(dir) }})
 		}
 	}
 
 	usual := workspace.Usual()
-	if usual != "" && !b.hasOpen(usual) && !slices.Contains(b.preferences.Recent, usual) {
-		open := func() { b.switchTo(usual, workspace.Open) }
-		commands = append(commands, ui.Command{Label: recentLabel(usual), Run: open})
+	if usual != "" && usual != open && !slices.Contains(b.preferences.Recent, usual) {
+		openUsual := func() { b.switchTo(usual, workspace.Open) }
+		commands = append(commands, ui.Command{Label: recentLabel(usual), Run: openUsual})
 	}
 	return commands
 }
-
-func (b *workbench) hasOpen(dir string) bool { return b.shell != nil && b.shell.Store.Dir() == dir }
 
 // recentLabel has the end of the path, which tells two workspaces of one name apart.
 func recentLabel(dir string) string {
@@ -168,7 +166,7 @@ func (b *workbench) showCannotOpen(cause error) {
 
 func (b *workbench) listRecent(list *fyne.Container) {
 	list.RemoveAll()
-	for i, c := range b.recentCommands() {
+	for i, c := range b.recentCommands("") {
 		if i == 0 {
 			list.Add(ui.Small(ui.Heading("Recent workspaces")))
 		}

@@ -81,6 +81,11 @@ func (sh testShell) successor() testShell {
 	return testShell{sh.bench.shell, sh.t, sh.calls}
 }
 
+func (sh testShell) openFirstRecent() {
+	i := slices.IndexFunc(sh.Commands, func(c ui.Command) bool { return c.Label == "Recent workspaces" })
+	sh.Commands[i].Submenu[0].Run()
+}
+
 // busyScreen stands for a screen with a model call under way.
 type busyScreen struct{ ui.Screen }
 
@@ -132,7 +137,7 @@ func TestSwitchingAsksThenKeepsWhatTheStoppedWorkSavesAndLetsGoOfTheRest(t *test
 		t.Error("the old workspace is still open")
 	}
 
-	sh.bench.recentCommands()[0].Run()
+	sh.openFirstRecent()
 	back := sh.successor()
 	if reply := ui.Recall(back.Host, "reply", ""); reply != "kept" || back.SecondWindow {
 		t.Errorf("the reply is %q, and the workspace still claimed: %v", reply, back.SecondWindow)
@@ -175,7 +180,8 @@ func TestAVanishedWorkspaceIsNotMadeAgainAndCanBeForgotten(t *testing.T) {
 	gone := filepath.Join(t.TempDir(), "gone")
 	sh.bench.changePreferences(func(p *workspace.Preferences) { p.NoteOpened(gone) })
 
-	sh.bench.recentCommands()[0].Run()
+	sh.RefreshCommands()
+	sh.openFirstRecent()
 	sh.awaitDialog(gone + " is not there")
 	sh.tapInDialog("Take it off the list")
 

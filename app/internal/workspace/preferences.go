@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"tangram-workbench/app/internal/files"
@@ -57,7 +58,11 @@ func LoadPreferences() Preferences {
 // ChangePreferences changes them as they are on disk, so that what another window has stored is kept.
 func ChangePreferences(change func(*Preferences)) error {
 	p := LoadPreferences()
+	before := p
 	change(&p)
+	if reflect.DeepEqual(p, before) { // as at most launches, which then wait for no disk
+		return nil
+	}
 
 	path, err := preferencesPath()
 	if err != nil {

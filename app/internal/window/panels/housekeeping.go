@@ -124,7 +124,7 @@ func (k *Housekeeper) showChange(hint string, undo *change) {
 
 	k.undo = undo
 	if undo != nil {
-		k.host.OfferAction(undo.doing, theme.ContentUndoIcon(), k.Undo)
+		k.host.OfferAction(undo.doing, theme.ContentUndoIcon(), func() { k.apply(*undo, k.tell) })
 	}
 }
 

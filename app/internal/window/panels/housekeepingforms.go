@@ -170,7 +170,7 @@ func (k *Housekeeper) moveForm(figures []store.Thing, sets []string) changeForm 
 	return changeForm{
 		title:  "Move " + counted,
 		verb:   "Move",
-		intro:  "A figure takes its history and its answers with it. Runs and studies keep the items that they had.",
+		intro:  "A figure keeps its history and its answers. Runs and studies keep their items.",
 		field:  widget.NewFormItem("To the set", container.NewBorder(nil, nil, nil, ui.Outlined(existing), set)),
 		change: moving,
 	}

@@ -31,7 +31,7 @@ func TestASetIsRemovedRestoredRenamedAndInTheEndErased(t *testing.T) {
 
 	w.choose("File", "Manage the workspace…")
 	w.rightClick("pets")
-	w.click(w.textStarting("Remove… "))
+	w.click(w.textStarting("Remove…")) // the last is the menu's, with its key
 	w.see("The trash also takes 2 figures and 2 answers.")
 	w.keep("remove")
 	w.click("Remove")

@@ -117,17 +117,23 @@ func (s *Screen) showSet(set housekeeping.SetSummary) {
 	s.links.ShowFigures(set.Set, "")
 }
 
+// readFigures puts the built-in ones last, since they can only be tagged.
 func (s *Screen) readFigures() ([]row, error) {
 	entries, err := s.Store.Entries("")
-	rows := make([]row, len(entries))
-	for i, e := range entries {
-		rows[i] = row{
+	var own, builtin []row
+	for _, e := range entries {
+		r := row{
 			thing: e.Thing(),
 			cells: []string{e.Title, e.InSet, reviewOf(e), e.Tags},
 			show:  func() { s.links.ShowFigures(e.Set, e.Name) },
 		}
+		if housekeeping.IsBuiltin(r.thing) {
+			builtin = append(builtin, r)
+		} else {
+			own = append(own, r)
+		}
 	}
-	return rows, err
+	return append(own, builtin...), err
 }
 
 func reviewOf(e store.Entry) string {
