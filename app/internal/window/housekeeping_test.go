@@ -82,3 +82,26 @@ func TestARefusedMoveComesBackWithItsReason(t *testing.T) {
 		t.Errorf("the sets have %d and %d figures", pets, strays)
 	}
 }
+
+func TestNoScreenComplainsWhenTheSetOfItsOpenFigureIsRemoved(t *testing.T) {
+	sh := newTestShell(t)
+	sh.addFigures("", "")
+	sh.bench.startShell()
+	open := sh.entries("pets")[0]
+	for _, tab := range []*tab{sh.annotateTab, sh.solveTab} {
+		sh.awaitSaver()
+		sh.showAt(tab.screen(), open.Set, open.Name)
+	}
+
+	sh.run(panels.SetCommands(sh.Host, "pets"), "Remove the set…")
+	sh.awaitDialog("2 figures")
+	sh.tapInDialog("Remove")
+	sh.awaitHint(`Moved the set "pets" to the trash.`)
+
+	for _, tab := range sh.tabs {
+		sh.show(tab.screen())
+		if words := wordsIn(sh.Window.Content()); sh.dialogWords() != "" || strings.Contains(words, open.Name) {
+			t.Fatalf("%s says %q over %q", tab.title, sh.dialogWords(), words)
+		}
+	}
+}
