@@ -33,11 +33,11 @@ func (k *Housekeeper) AskRemove(things ...store.Thing) {
 			verb = "Remove anyway"
 		}
 		content := container.NewVBox(
-			boldNote("Move "+removal.Subject+" to the trash?"),
+			boldNote("Remove "+removal.Subject+"?"),
 			ui.Note(strings.Join(removal.Describe(), "\n")),
 			ui.Note("You can restore from the trash, on the Workspace screen, until you empty it."),
 		)
-		k.host.Ask("Remove", verb, content, consequencesSize, func() error {
+		k.host.Ask("Move to the trash", verb, content, consequencesSize, func() error {
 			k.apply(removing(removal.Subject, things), k.tell)
 			return nil
 		})
