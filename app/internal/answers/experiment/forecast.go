@@ -31,8 +31,16 @@ func (r ForecastRow) MayListPrice() bool {
 }
 
 // Forecast needs no key and contacts no server, so it knows only the prices that the user has given.
+// Like Prepare, it refuses a cap that could never stop the run.
 func (p *Plan) Forecast() (Forecast, error) {
-	unconnected := func(m workspace.Model) (*respondent, error) { return &respondent{model: m}, nil }
+	unconnected := func(m workspace.Model) (*respondent, error) {
+		who := &respondent{model: m}
+		if err := p.experiment.Cap.checkStops(m); err != nil && !who.isBaseline() {
+			return nil, p.experiment.places.Fault("cap.cost", err.Error())
+		}
+		return who, nil
+	}
+
 	r, err := p.newRunner(Shard{}, unconnected)
 	if err != nil {
 		return Forecast{}, err

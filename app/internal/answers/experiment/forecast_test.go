@@ -3,6 +3,7 @@ package experiment_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"tangram-workbench/app/internal/answers/experiment"
@@ -57,6 +58,16 @@ func TestAForecastCountsWhatIsStoredAndContactsNobody(t *testing.T) {
 	if !forecast.Total().LacksPrice() {
 		t.Error("calls without a price add up to a cost")
 	}
+}
+
+func TestAForecastRefusesACapThatCouldNeverStopTheRun(t *testing.T) {
+	l := newLab(t)
+	const capped = "task: single-pos\nlimit: 1\ncap: {cost: 1}\nmodel: "
+	if _, err := l.planOf(capped + "openai:a").Forecast(); err == nil || !strings.Contains(err.Error(), "line 3") {
+		t.Errorf("the error is %v", err)
+	}
+	_, err := l.planOf(capped + "[baseline:centre, openrouter:a]").Forecast()
+	check(t, err)
 }
 
 func TestWritingADefaultOutChangesNoRun(t *testing.T) {

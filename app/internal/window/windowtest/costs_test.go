@@ -20,19 +20,18 @@ func TestTheRunsScreenSaysWhatItsTotalsLeaveOut(t *testing.T) {
 	must(t, os.WriteFile(file, []byte(experiment), 0o600))
 
 	w.start(file)
-	w.click("Start…")
 	w.see("thinking included")
 	w.see("It stops at 50000 tokens")
 	w.keep("costs-estimate")
 
-	w.click("Start")
+	w.clickRun()
 	for range 3 {
 		gate <- struct{}{}
 	}
 	w.see("Not counted: the cost of 3 calls with no known price.")
 	w.keep("costs-running")
 
-	w.click("Cancel")
+	w.click("Stop")
 	w.see("This run has paid for 3 calls, 300 tokens. Not counted:")
 	w.see("Not finished")
 	w.keep("costs-report")

@@ -57,12 +57,12 @@ func TestARunIsPausedCancelledResumedAndRead(t *testing.T) {
 	must(t, os.WriteFile(file, []byte(experiment), 0o600))
 
 	w.start(file)
-	w.click("Models: as in the text")
+	w.click("Of whom")
+	w.click("Choose whom to ask…")
 	w.click("Fake")
 	w.click("Done")
-	w.click("Start…")
-	w.see("12 to 24 calls")
-	w.click("Start")
+	w.see("0 of 12 12 to 24")
+	w.clickRun()
 	for range 10 {
 		gate <- struct{}{}
 	}
@@ -70,7 +70,7 @@ func TestARunIsPausedCancelledResumedAndRead(t *testing.T) {
 	w.click("Pause")
 	w.see("Paused.")
 	w.keep("run-paused")
-	w.click("Cancel")
+	w.click("Stop")
 	w.see("Not finished")
 	close(gate)
 	w.click("Resume…")

@@ -145,6 +145,7 @@ func (f *Form) Rebuild() {
 	} else {
 		f.Page.Objects = append([]fyne.CanvasObject{f.Slot(nil)}, f.Sections[f.section].Build()...)
 	}
+	f.Page.Layout.Layout(f.Page.Objects, f.Page.Size()) // what wraps has its height only then, and the page its place
 
 	f.refresh()
 	f.scroll.Refresh()
@@ -213,8 +214,9 @@ func (f *Form) Changed(edit Edit) {
 }
 
 func (f *Form) report(path files.Path, err error) {
-	if err != nil {
-		f.slots[f.nearestSlot(path.String())].own = err.Error()
+	// The page of a text that cannot be read has no slots, and says itself why nothing changes.
+	if slot := f.slots[f.nearestSlot(path.String())]; err != nil && slot != nil {
+		slot.own = err.Error()
 	}
 	f.refresh()
 }

@@ -27,6 +27,8 @@ type Choices struct {
 	Usual func() []string
 	// Meaning, if it is set, gives the option that a written value stands for.
 	Meaning func(written string) string
+	// Any is the value, if there is one, that takes in all the others. A tick never leaves it beside one of them.
+	Any string
 	// Rival is the path of a key that cannot go with this one, and is taken out by a tick.
 	Rival files.Path
 }
@@ -93,13 +95,12 @@ func (f *Form) TickEach(field Field, c Choices) fyne.CanvasObject {
 		boxes = append(boxes, box)
 	}
 
-	title := ui.Heading(field.Label)
-	return Tight(title, HelpLine(field.Help), ui.Toolbar(sameWidth(boxes)...), f.Slot(field.Path))
+	return f.Beside(field, ui.Toolbar(sameWidth(boxes)...))
 }
 
 // sameWidth makes objects that wrap stand in columns.
 func sameWidth(objects []fyne.CanvasObject) []fyne.CanvasObject {
-	const height = 28 // a tick box would take more than its text needs
+	const height = 30 // a tick box would take more than its text needs
 
 	var width float32
 	for _, o := range objects {
@@ -124,11 +125,20 @@ func (f *Form) ticking(path files.Path, c Choices, value string, on bool) Edit {
 	}
 
 	if !on {
-		return InTurn(append(edits, func(d *files.Document) (*files.Document, error) {
-			return d.Exclude(path, func(p files.Path) bool { return c.read(d, p) == value })
-		})...)
+		return InTurn(append(edits, excluding(path, c, func(other string) bool { return other == value }))...)
 	}
-	return InTurn(append(edits, Including(path, c.value(value)), Removing(c.Rival))...)
+
+	edits = append(edits, Including(path, c.value(value)), Removing(c.Rival))
+	if c.Any != "" {
+		edits = append(edits, excluding(path, c, func(other string) bool { return (other == c.Any) != (value == c.Any) }))
+	}
+	return InTurn(edits...)
+}
+
+func excluding(path files.Path, c Choices, goes func(value string) bool) Edit {
+	return func(d *files.Document) (*files.Document, error) {
+		return d.Exclude(path, func(p files.Path) bool { return goes(c.read(d, p)) })
+	}
 }
 
 // Including gives a key one more value.

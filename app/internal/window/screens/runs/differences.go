@@ -37,8 +37,9 @@ func indexOfRow(r *report.Report, key string) int {
 // differencesTab lets any two of a report's rows be compared. It changes the report, so an export follows it.
 type differencesTab struct {
 	*ui.Host
-	report *report.Report
-	choice *pairChoice
+	report   *report.Report
+	choice   *pairChoice
+	scrolled func(fyne.CanvasObject) fyne.CanvasObject
 	// row has the usual pairs before the report's rows.
 	row, minus *widget.Select
 	holm       *widget.Check
@@ -46,20 +47,22 @@ type differencesTab struct {
 }
 
 // newDifferences needs a report with at least two rows.
-func newDifferences(host *ui.Host, r *report.Report, choice *pairChoice) fyne.CanvasObject {
+func newDifferences(
+	host *ui.Host, r *report.Report, choice *pairChoice, scrolled func(fyne.CanvasObject) fyne.CanvasObject,
+) fyne.CanvasObject {
 	var labels []string
 	for _, row := range r.Rows() {
 		labels = append(labels, row.Title())
 	}
 
-	d := &differencesTab{Host: host, report: r, choice: choice, tables: container.NewStack()}
+	d := &differencesTab{Host: host, report: r, choice: choice, scrolled: scrolled, tables: container.NewStack()}
 	d.row = &widget.Select{Options: slices.Concat([]string{usualPairs}, labels), OnChanged: d.rowChosen}
 	d.minus = &widget.Select{Options: labels, PlaceHolder: "another row", OnChanged: d.minusChosen}
 	d.holm = &widget.Check{Text: "Holm's correction", Checked: choice.holm, OnChanged: d.holmTicked}
 	d.show()
 
-	minus := container.NewBorder(nil, nil, widget.NewLabel("minus"), nil, d.minus)
-	controls := container.NewBorder(nil, nil, nil, d.holm, container.NewGridWithColumns(2, d.row, minus))
+	minus := container.NewBorder(nil, nil, widget.NewLabel("minus"), nil, ui.Outlined(d.minus))
+	controls := container.NewBorder(nil, nil, nil, d.holm, container.NewGridWithColumns(2, ui.Outlined(d.row), minus))
 	return container.NewBorder(container.NewPadded(controls), nil, nil, nil, d.tables)
 }
 
@@ -114,7 +117,7 @@ func (d *differencesTab) show() {
 
 	var content fyne.CanvasObject = ui.Note("These rows have no item in common, so there is nothing to pair.")
 	if tables := d.report.ForPeople().TablesOn(report.Differences); len(tables) > 0 {
-		content = newTables(d.Host, d.report.Set, tables)
+		content = d.scrolled(tableColumn(d.Host, d.report.Set, tables))
 	}
 	d.tables.Objects = []fyne.CanvasObject{content}
 	d.tables.Refresh()

@@ -1,159 +1,149 @@
 package runs
 
 import (
-	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/window/panels"
+	"tangram-workbench/app/internal/window/panels/form"
 	"tangram-workbench/app/internal/window/ui"
-	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/formats"
 )
 
-// draftKey is where the workspace remembers the editor's text.
-const draftKey = "runs.draft"
+// Where the workspace remembers the editor's text, and the one that a preset or a file last took the place of.
+const (
+	draftKey        = "runs.draft"
+	earlierDraftKey = "runs.draft.earlier"
+	// pickedKey has the models that release 1 kept beside the text.
+	pickedKey = "runs.models"
+)
 
-const gridAdvice = "Every report adds the baselines on the same items.\n\n" +
-	"Any setting may be a list, such as shots: [0, 15] or frame: [canvas, pixels], and every combination is run. " +
-	"Help has a page on them."
-
-// editor is where an experiment is written. It is checked as it is typed.
+// editor is where an experiment is written, as a form or as YAML. It is checked and costed as it changes.
 type editor struct {
 	*ui.Host
+	draft   *form.Editor
 	screen  *Screen
 	content fyne.CanvasObject
-	draft   *widget.Entry
-	verdict *widget.Label
-	picker  *panels.ModelPicker
+	pages   *pages
+	costs   *costPane
+	// replacement is the text that last took the draft's place. Unless it is edited, it is not worth keeping.
+	replacement string
+
+	picker *panels.ModelPicker
+	// picked is the picker's choice before its latest change.
+	picked []string
 }
 
 func newEditor(s *Screen) *editor {
-	e := &editor{Host: s.Host, screen: s, verdict: ui.Note("")}
-	e.draft = e.newDraft()
-	e.picker = panels.NewModelPicker(e.Host, "runs.models", "Models: as in the text", baselineNames())
-	e.picker.OnChanged = e.check
+	e := &editor{Host: s.Host, screen: s}
+	e.picker = panels.NewModelPicker(e.Host, "", "", baselineNames())
+	e.picker.OnChanged = e.modelsPicked
+	e.picker.OnRenamed = e.modelsPicked
 
-	lineNumber := widget.NewLabel("")
-	e.draft.OnCursorChanged = func() { lineNumber.SetText(fmt.Sprintf("line %d", e.draft.CursorRow+1)) }
-	side := container.NewBorder(nil, lineNumber, nil, nil, container.NewVScroll(e.verdict))
-	e.content = container.NewBorder(e.newToolbar(), nil, nil, ui.AtLeast(300, side), e.draft)
+	sections := func(f *form.Form) []form.Section {
+		e.pages = &pages{Form: f, editor: e}
+		return e.pages.sections()
+	}
+	presets := form.QuietButton("Presets…", theme.GridIcon(), e.choosePreset)
+	e.draft = form.NewEditor(e.Window, experiment.Defaults(), sections, e.edited, presets)
+	e.costs = newCostPane(e)
+	e.content = container.NewBorder(nil, nil, nil, e.costs.content, e.draft.Content)
+
+	firstDraft, _ := experiment.Preset("table1")
+	e.draft.Load(withRelease1Models(e.Host, ui.RecallDraft(e.Host, draftKey, firstDraft)))
+	if earlier := ui.RecallDraft(e.Host, earlierDraftKey, ""); earlier != "" {
+		e.draft.KeepBehind(earlier)
+	}
 	return e
 }
 
-func (e *editor) newDraft() *widget.Entry {
-	firstDraft, _ := experiment.Preset("table1")
-	draft := widget.NewMultiLineEntry()
-	draft.TextStyle = fyne.TextStyle{Monospace: true}
-	draft.Wrapping = fyne.TextWrapOff
-	draft.Text = ui.RecallDraft(e.Host, draftKey, firstDraft)
-	draft.OnChanged = func(text string) {
-		ui.Remember(e.Host, draftKey, text)
-		e.check()
+// withRelease1Models moves the models that were picked beside a draft into it, once.
+func withRelease1Models(host *ui.Host, draft string) string {
+	picked := ui.Recall[[]string](host, pickedKey, nil)
+	d, err := files.ParseDocument(draft)
+	if len(picked) == 0 || err != nil {
+		return draft
 	}
-	return draft
-}
-
-func (e *editor) newToolbar() fyne.CanvasObject {
-	presets := &widget.Select{Options: experiment.Presets(), PlaceHolder: "Start from a preset"}
-	presets.OnChanged = func(name string) {
-		if text, ok := experiment.Preset(name); ok {
-			presets.ClearSelected()
-			e.replaceDraft(text)
-		}
-	}
-
-	writeOut := e.Button("Write out the prompts", nil, e.writeOutPrompts)
-	start := e.Button("Start…", theme.MediaPlayIcon(), e.screen.startOrResume)
-	start.Importance = widget.HighImportance
-	return container.NewHBox(presets, e.picker.Button, writeOut, layout.NewSpacer(), start)
-}
-
-func baselineNames() []string {
-	var names []string
-	for _, baseline := range answers.AllBaselines() {
-		names = append(names, baseline.String())
-	}
-	return names
-}
-
-// replaceDraft brings the editor to the front with a text. It asks first if the user's own writing would be lost.
-func (e *editor) replaceDraft(text string) {
-	replace := func() {
-		e.draft.SetText(text)
-		e.screen.showEditor()
-	}
-	if !e.hasUnsavedWriting() {
-		replace()
-		return
-	}
-
-	note := ui.Note("You have changed the experiment in the editor.")
-	e.Ask("Replace your draft?", "Replace", note, fyne.NewSize(440, 0), func() error {
-		replace()
-		return nil
-	})
-}
-
-// hasUnsavedWriting is false for a draft that is blank, or can be had again from a preset, a run or a study.
-func (e *editor) hasUnsavedWriting() bool {
-	draft := e.draft.Text
-	if strings.TrimSpace(draft) == "" {
-		return false
-	}
-
-	for _, name := range experiment.Presets() {
-		if preset, _ := experiment.Preset(name); preset == draft {
-			return false
-		}
-	}
-	hasThisText := func(s source) bool {
-		return s.run != nil && s.run.Text == draft || s.study != nil && experiment.MatchedTo(s.study) == draft
-	}
-	return !slices.ContainsFunc(e.screen.sources, hasThisText)
-}
-
-// experiment reads the draft. The models that are picked take the place of its own.
-func (e *editor) experiment() (*experiment.Experiment, error) {
-	parsed, err := experiment.Parse(e.draft.Text)
+	d, err = d.Set(modelPath, files.TextList(picked...))
 	if err != nil {
-		return nil, err
+		return draft
 	}
 
-	var picked experiment.Grid
-	for _, name := range e.picker.Chosen() {
-		picked.Model = append(picked.Model, workspace.Model{Name: name})
-	}
-	parsed.Override(picked)
-	return parsed, parsed.Validate()
+	ui.Remember(host, draftKey, d.String())
+	ui.Remember(host, pickedKey, []string{})
+	return d.String()
 }
 
+// enter reads again what the form offers.
+func (e *editor) enter() {
+	stock, err := readStock(e.Store)
+	if !e.Failed(err) {
+		e.pages.stock = stock
+	}
+	e.picker.Refresh()
+	e.pages.Rebuild()
+	e.check()
+}
+
+func (e *editor) edited(text string) {
+	ui.Remember(e.Host, draftKey, text)
+	e.check()
+}
+
+// check shows the text's first mistake, or else has its cost worked out.
 func (e *editor) check() {
-	parsed, err := e.experiment()
+	parsed, err := experiment.Parse(e.draft.Text)
+	e.draft.ShowFault(err)
 	if err != nil {
-		e.verdict.Importance = widget.DangerImportance
-		e.verdict.SetText(err.Error())
+		e.costs.showFault()
+		return
+	}
+	e.costs.workOut(parsed)
+}
+
+// replaceDraft brings the editor to the front with a text. Undo leads back to the draft, also after a restart.
+func (e *editor) replaceDraft(text string) {
+	if !ui.FitsEditor(text) {
+		e.Tell("This experiment is too long for the window", "The command  tangram runs NAME  prints it.")
+		return
+	}
+	if e.draft.Text != text && e.draft.Text != e.replacement {
+		ui.Remember(e.Host, earlierDraftKey, e.draft.Text)
+	}
+	e.replacement = text
+
+	e.draft.Replace(text)
+	e.pages.Open(0)
+	e.screen.showEditor()
+	e.Hint("Change what you like, and press Run. Undo brings back your earlier draft.")
+}
+
+// startFrom is replaceDraft for a preset, which says what to ask and how. Whom to ask, and the caps, stay.
+func (e *editor) startFrom(preset string) {
+	d, err := files.ParseDocument(preset)
+	draft := e.pages.Document()
+	if err != nil || draft == nil {
+		e.replaceDraft(preset)
 		return
 	}
 
-	if warnings := parsed.Warnings(); len(warnings) > 0 {
-		e.verdict.Importance = widget.WarningImportance
-		e.verdict.SetText(strings.Join(warnings, "\n\n"))
-		return
+	for _, path := range []files.Path{modelPath, {"cap"}, {"providers"}} {
+		value, has := draft.ValueAt(path)
+		if !has {
+			continue
+		}
+		if d, err = d.Set(path, value); e.Failed(err) {
+			return
+		}
 	}
-
-	asked := strings.Join(parsed.Respondents(), "\n   ")
-	e.verdict.Importance = widget.MediumImportance
-	e.verdict.SetText("This experiment reads well.\n\nIt asks:\n   " + asked + "\n\n" + gridAdvice)
+	e.replaceDraft(d.String())
 }
 
 func (e *editor) writeOutPrompts() {
@@ -161,7 +151,36 @@ func (e *editor) writeOutPrompts() {
 	if e.Failed(err) {
 		return
 	}
-	e.draft.SetText(parsed.Text())
+	without, err := e.pages.Document().Remove(promptPath)
+	if e.Failed(err) {
+		return
+	}
+	above := strings.TrimRight(without.String(), "\r\n") + "\n"
+	text := above + parsed.PromptsInFull()
+	if _, err := experiment.Parse(text); e.Failed(err) {
+		return
+	}
+
+	e.draft.Replace(text)
+	e.draft.GoToLine(strings.Count(above, "\n") + 1)
+}
+
+func (e *editor) commands() []ui.Command {
+	isOnShow := func() bool { return e.screen.openKey == editorKey }
+	asYAML := func() {
+		e.screen.showEditor()
+		e.draft.ShowYAML(!e.draft.YAML.Visible())
+	}
+
+	return []ui.Command{
+		{Menu: "Run", Group: "new", Label: "Start from a preset…", Run: e.choosePreset},
+		{Menu: "Run", Group: "file", Label: "Open an experiment…", Run: e.askForFile},
+		{Menu: "Run", Group: "file", Label: "Export the experiment…", Run: e.saveFile, Enabled: isOnShow},
+		{Menu: "Edit", Group: "undo", Label: "Undo", Key: fyne.KeyZ, Ctrl: true, Run: e.draft.Undo, Enabled: isOnShow},
+		{Menu: "Edit", Group: "undo", Label: "Redo", Key: fyne.KeyY, Ctrl: true, Run: e.draft.Redo, Enabled: isOnShow},
+		{Menu: "View", Group: "yaml", Label: "The experiment as YAML", Run: asYAML, Ticked: e.draft.YAML.Visible},
+		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: e.editModels},
+	}
 }
 
 func (e *editor) askForFile() {
@@ -187,7 +206,7 @@ func (e *editor) openFile(path string) error {
 
 func (e *editor) saveFile() {
 	text := e.draft.Text
-	e.SaveFile("Save the experiment", "experiment.yaml", nil, func(w io.Writer, _ string) error {
+	e.SaveFile("Export the experiment", "experiment.yaml", nil, func(w io.Writer, _ string) error {
 		_, err := io.WriteString(w, text)
 		return err
 	})

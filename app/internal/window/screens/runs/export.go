@@ -16,7 +16,7 @@ import (
 
 func (p *reportPane) exportReport() {
 	r := p.report
-	if r == nil || p.screen.openIndex() < 0 {
+	if r == nil || p.screen.openKey == editorKey {
 		p.Hint("Open a run's results first.")
 		return
 	}

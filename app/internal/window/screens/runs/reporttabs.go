@@ -17,63 +17,9 @@ import (
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/report"
 	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/core/task"
 	"tangram-workbench/widgets"
 )
-
-// mostWarningsShown is for the space above the tabs. The Notes tab has them all.
-const mostWarningsShown = 3
-
-func newWarnings(r *report.Report) fyne.CanvasObject {
-	shown := r.Warnings[:min(len(r.Warnings), mostWarningsShown)]
-	warnings := ui.Note(strings.Join(shown, "\n"))
-	warnings.Importance = widget.WarningImportance
-	warnings.Hidden = len(shown) == 0
-	return warnings
-}
-
-// newReportTabs has a tab for each topic with tables, one for the plots beyond the summary's, and one for the notes.
-// Each makes its content when it is first shown.
-func newReportTabs(host *ui.Host, r *report.Report, choice *pairChoice) *container.AppTabs {
-	tabs := container.NewAppTabs()
-	newContent := map[*container.TabItem]func() fyne.CanvasObject{}
-	addTab := func(title string, content func() fyne.CanvasObject) *container.TabItem {
-		tab := container.NewTabItem(title, container.NewStack())
-		newContent[tab] = content
-		tabs.Append(tab)
-		return tab
-	}
-
-	shown := r.ForPeople()
-	for _, topic := range report.Topics() {
-		tables := shown.TablesOn(topic)
-		switch {
-		case topic == report.Differences && len(r.Rows()) > 1:
-			addTab(string(topic), func() fyne.CanvasObject { return newDifferences(host, r, choice) })
-		case topic == report.Summary && len(tables) > 0:
-			addTab(string(topic), func() fyne.CanvasObject { return newSummary(host, shown) })
-		case len(tables) > 0:
-			addTab(string(topic), func() fyne.CanvasObject { return newTables(host, r.Set, tables) })
-		}
-	}
-	plots := slices.DeleteFunc(slices.Clone(shown.Plots), func(p report.Plot) bool { return p.Topic == report.Summary })
-	if len(plots) > 0 {
-		addTab("Plots", func() fyne.CanvasObject { return newPlots(host, plots) })
-	}
-	notes := addTab("Notes", func() fyne.CanvasObject { return newNotes(host, r.ForPeople()) })
-
-	fill := func(tab *container.TabItem) {
-		holder := tab.Content.(*fyne.Container)
-		if tab == notes {
-			holder.RemoveAll() // the method follows the choice of differences
-		}
-		if len(holder.Objects) == 0 {
-			holder.Add(newContent[tab]())
-		}
-	}
-	tabs.OnSelected = fill
-	fill(tabs.Items[0])
-	return tabs
-}
 
 func newNotes(host *ui.Host, r *report.Report) fyne.CanvasObject {
 	method := r.Method()
@@ -94,11 +40,7 @@ func newNotes(host *ui.Host, r *report.Report) fyne.CanvasObject {
 	notes := slices.Concat(r.Notes, []string{"Made with " + report.Program + "."})
 	column.Add(ui.Heading("Notes"))
 	column.Add(ui.Note(strings.Join(notes, "\n\n")))
-	return container.NewScroll(column)
-}
-
-func newTables(host *ui.Host, set *results.Set, tables []report.Table) fyne.CanvasObject {
-	return container.NewScroll(tableColumn(host, set, tables))
+	return column
 }
 
 func tableColumn(host *ui.Host, set *results.Set, tables []report.Table) *fyne.Container {
@@ -134,9 +76,12 @@ func newGrid(host *ui.Host, set *results.Set, table report.Table) fyne.CanvasObj
 }
 
 // titleCell breaks a title into two lines, to keep its column narrow: before a comma or bracket, or else, if it is
-// long, after its first word. A leading "+" is no word.
+// long, after its first word. A leading "+" is no word. A task is given in people's words.
 func titleCell(title string) widgets.GridCell {
 	const longestOnOneLine = 11
+	if name, rest, _ := strings.Cut(title, " ("); task.Task(name).Label() != "" { // the charts have only its name
+		return widgets.GridCell{Text: task.Task(name).Label(), Remark: strings.Trim(name+", "+strings.Replace(rest, ")", "", 1), ", ")}
+	}
 	if at := strings.IndexAny(title, ",("); at > 0 {
 		return widgets.GridCell{Text: title[:at], Remark: strings.Trim(title[at:], ", ")}
 	}
@@ -163,8 +108,8 @@ func gridCell(c report.Cell, namesTheRow bool) widgets.GridCell {
 	return cell
 }
 
-// newPlots shows one plot at a time.
-func newPlots(host *ui.Host, plots []report.Plot) fyne.CanvasObject {
+// newPlots shows one plot at a time. It starts with the one that has the chosen title, and notes each choice there.
+func newPlots(host *ui.Host, plots []report.Plot, chosen *string) fyne.CanvasObject {
 	picture := &canvas.Image{FillMode: canvas.ImageFillContain}
 	choice := &widget.Select{}
 	for i, plot := range plots {
@@ -172,6 +117,7 @@ func newPlots(host *ui.Host, plots []report.Plot) fyne.CanvasObject {
 	}
 
 	choice.OnChanged = func(string) {
+		*chosen = plots[choice.SelectedIndex()].Title
 		drawn, err := plotImage(plots[choice.SelectedIndex()])
 		if host.Failed(err) {
 			return
@@ -180,8 +126,8 @@ func newPlots(host *ui.Host, plots []report.Plot) fyne.CanvasObject {
 		picture.Refresh()
 		host.Refocus()
 	}
-	choice.SetSelectedIndex(0)
-	return container.NewBorder(choice, nil, nil, nil, picture)
+	choice.SetSelectedIndex(max(0, slices.IndexFunc(plots, func(p report.Plot) bool { return p.Title == *chosen })))
+	return container.NewBorder(ui.Outlined(choice), nil, nil, nil, picture)
 }
 
 func plotImage(plot report.Plot) (image.Image, error) {

@@ -7,13 +7,11 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/experiment"
-	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/window/panels/form"
 	"tangram-workbench/app/internal/window/ui"
 )
 
@@ -23,18 +21,22 @@ const lastOpenKey = "runs.open"
 // Screen is the Runs screen.
 type Screen struct {
 	*ui.Host
-	content *fyne.Container
-	list    *ui.List
-	body    *fyne.Container // holds the editor or the report pane
-	editor  *editor
-	report  *reportPane
-	runBar  *runBar
+	columns *ui.SideColumns
+	list    *sourceList
+	// main has the bar of a run above body, which holds the editor or the report pane.
+	main, body *fyne.Container
+	editor     *editor
+	report     *reportPane
+	runBar     *runBar
 
-	sources []source
+	listing listing
+	// readings counts those that the UI thread has made, so that an older one from the background is dropped.
+	readings int
+	watching bool
+	// costedAt is the workspace's version when the draft's cost was last asked for.
+	costedAt string
 	// openKey is that of the source on show, or editorKey.
 	openKey string
-	// selecting is set while the program, and not the user, selects in the list.
-	selecting bool
 }
 
 // New returns the screen.
@@ -43,15 +45,13 @@ func New(host *ui.Host) *Screen {
 	s.editor = newEditor(s)
 	s.report = newReportPane(s)
 	s.runBar = newRunBar(s)
-	s.list = s.NewList(func() int { return len(s.sources) }, newSourceRow, s.fillRow)
-	s.list.OnSelected = s.sourceSelected
+	s.list = newSourceList(s)
 
 	newRun := s.Button("New run", theme.ContentAddIcon(), s.showEditor)
-	newRun.Importance = widget.HighImportance
-	importButton := s.Button("Import predictions…", nil, s.askForPredictions)
-	side := container.NewBorder(newRun, importButton, nil, nil, ui.AtLeast(216, s.list))
-	main := container.NewBorder(s.runBar.content, nil, nil, nil, s.body)
-	s.content = container.NewBorder(nil, nil, container.NewHBox(side, widget.NewSeparator()), nil, main)
+	importButton := form.QuietButton("Import predictions…", theme.DownloadIcon(), s.askForPredictions)
+	side := container.NewBorder(container.NewPadded(newRun), importButton, nil, nil, s.list.List)
+	s.main = container.NewBorder(s.runBar.content, nil, nil, nil, s.body)
+	s.columns = host.NewColumns("runs", ui.Side{Name: "Results", Content: side, Width: 216}, s.main, ui.Side{})
 	return s
 }
 
@@ -64,34 +64,17 @@ func firstOpenKey(host *ui.Host) string {
 	return allResultsKey
 }
 
-func newSourceRow() fyne.CanvasObject {
-	detail := &widget.Label{Truncation: fyne.TextTruncateEllipsis, SizeName: theme.SizeNameCaptionText}
-	return container.New(layout.NewCustomPaddedVBoxLayout(-14), ui.Heading(""), detail)
-}
-
-func (s *Screen) fillRow(i int, row fyne.CanvasObject) {
-	name, detail := s.sources[i].describe()
-	lines := row.(*fyne.Container).Objects
-	lines[0].(*widget.Label).SetText(name)
-	lines[1].(*widget.Label).SetText(detail)
-}
-
-func (s *Screen) sourceSelected(i int) {
-	if s.selecting {
-		return
-	}
-	s.show(s.sources[i].key)
-	fyne.Do(s.Refocus) // the list takes the focus after it reports a click
-}
-
 // Title implements ui.Screen.
 func (s *Screen) Title() string { return "Runs" }
 
 // Content implements ui.Screen.
-func (s *Screen) Content() fyne.CanvasObject { return s.content }
+func (s *Screen) Content() fyne.CanvasObject { return s.columns.Content }
 
 // Enter implements ui.Screen.
-func (s *Screen) Enter(string, string) { s.refresh() }
+func (s *Screen) Enter(string, string) {
+	s.refresh()
+	s.watch()
+}
 
 // Leave implements ui.Screen. A run goes on behind other screens.
 func (s *Screen) Leave() {}
@@ -99,109 +82,132 @@ func (s *Screen) Leave() {}
 // Focus implements ui.Screen.
 func (s *Screen) Focus() { s.Window.Canvas().Unfocus() }
 
+// Running implements ui.Busy.
+func (s *Screen) Running() string {
+	if !s.runBar.isRunning() {
+		return ""
+	}
+	return "the run “" + s.runBar.name + "”"
+}
+
+func (s *Screen) isInFront() bool { return s.Host.Screen == s }
+
 // Commands implements ui.Screen.
 func (s *Screen) Commands() []ui.Command {
-	return []ui.Command{
-		{Menu: "Run", Label: "New run", Key: fyne.KeyN, Ctrl: true, Run: s.showEditor},
-		{Menu: "Run", Label: "Open an experiment…", Run: s.editor.askForFile},
-		{Menu: "Run", Label: "Save the experiment…", Run: s.editor.saveFile},
-		{Menu: "Run", Label: "Start or resume…", Key: fyne.KeyR, Ctrl: true, Run: s.startOrResume},
-		{Menu: "Run", Label: "Pause or go on", Key: fyne.KeyP, Ctrl: true, Run: s.runBar.togglePause},
-		{Menu: "Run", Label: "Cancel", Key: fyne.KeyPeriod, Ctrl: true, Run: s.runBar.cancelRun},
-		{Menu: "Run", Label: "Refresh", Key: fyne.KeyF5, Run: s.refresh},
-		{Menu: "Run", Label: "Next in the list", Key: fyne.KeyPageDown, Run: s.showNext},
-		{Menu: "Run", Label: "Previous in the list", Key: fyne.KeyPageUp, Run: s.showPrevious},
-		{Menu: "Run", Label: "Next tab", Key: fyne.KeyRight, Run: func() { s.report.stepTab(1) }},
-		{Menu: "Run", Label: "Previous tab", Key: fyne.KeyLeft, Run: func() { s.report.stepTab(-1) }},
-		{Menu: "Run", Label: "Import predictions…", Run: s.askForPredictions},
-		{Menu: "Run", Label: "Read the stored replies again", Run: s.rescore},
-		{Menu: "File", Label: "Export the report…", Key: fyne.KeyE, Ctrl: true, Run: s.report.exportReport},
-		{Menu: "File", Label: "Export the run as one file…", Run: s.report.exportBundle},
-		{Menu: "Models", Label: "Model settings…", Key: fyne.KeyM, Ctrl: true, Run: s.editor.picker.EditModels},
-	}
+	showsReport := func() bool { return s.openKey != editorKey }
+	running := s.runBar.isRunning
+
+	commands := []ui.Command{{Menu: "Run", Group: "new", Label: "New run", Key: fyne.KeyN, Ctrl: true, Run: s.showEditor}}
+	commands = append(commands, s.editor.commands()...)
+	commands = append(commands, []ui.Command{
+		{Menu: "Run", Group: "job", Label: "Run or resume", Key: fyne.KeyR, Ctrl: true, Run: s.runOrResume,
+			Enabled: func() bool { return !showsReport() || s.report.source.canStartAgain() }},
+		{Menu: "Run", Group: "job", Label: "Pause or go on", Key: fyne.KeyP, Ctrl: true, Run: s.runBar.togglePause,
+			Enabled: running},
+		{Menu: "Run", Group: "job", Label: "Stop", Key: fyne.KeyPeriod, Ctrl: true, Run: s.runBar.stop, Enabled: running},
+		{Menu: "Run", Group: "go", Label: "Next in the list", Key: fyne.KeyPageDown, Run: func() { s.step(1) }},
+		{Menu: "Run", Group: "go", Label: "Previous in the list", Key: fyne.KeyPageUp, Run: func() { s.step(-1) }},
+		{Menu: "Run", Group: "go", Label: "Next tab", Key: fyne.KeyRight, Run: func() { s.report.view.step(1) },
+			Enabled: showsReport},
+		{Menu: "Run", Group: "go", Label: "Previous tab", Key: fyne.KeyLeft, Run: func() { s.report.view.step(-1) },
+			Enabled: showsReport},
+		{Menu: "Run", Group: "go", Label: "Refresh", Key: fyne.KeyF5, Run: s.refresh},
+		{Menu: "Run", Group: "answers", Label: "Import predictions…", Run: s.askForPredictions},
+		{Menu: "Run", Group: "answers", Label: "Read the stored replies again", Run: s.rescore},
+		{Menu: "File", Group: "export", Label: "Export the report…", Key: fyne.KeyE, Ctrl: true, Run: s.report.exportReport,
+			Enabled: showsReport},
+		{Menu: "File", Group: "export", Label: "Export the run as one file…", Run: s.report.exportBundle,
+			Enabled: showsReport},
+	}...)
+	return append(commands, s.columns.Commands()...)
 }
 
 // OpenFile puts an experiment's file in the editor.
 func (s *Screen) OpenFile(path string) { s.Failed(s.editor.openFile(path)) }
 
-// openIndex returns the place of the open source in the list, or -1 while the editor is on show.
-func (s *Screen) openIndex() int {
-	return slices.IndexFunc(s.sources, func(src source) bool { return src.key == s.openKey })
-}
-
-func (s *Screen) showNext() {
-	next := (s.openIndex() + 1) % len(s.sources)
-	s.show(s.sources[next].key)
-}
-
-func (s *Screen) showPrevious() {
-	previous := s.openIndex() - 1
-	if previous < 0 {
-		previous = len(s.sources) - 1
+// openSource is false while the editor is on show.
+func (s *Screen) openSource() (source, bool) {
+	i := s.list.indexOf(s.openKey)
+	if i < 0 {
+		return source{}, false
 	}
-	s.show(s.sources[previous].key)
+	return s.list.sources[i], true
+}
+
+func (s *Screen) step(by int) {
+	if n := len(s.list.sources); n > 0 {
+		s.show(s.list.sources[ui.Cycle(s.list.indexOf(s.openKey), by, n)].key)
+	}
 }
 
 func (s *Screen) showEditor() { s.show(editorKey) }
 
 func (s *Screen) refresh() { s.show(s.openKey) }
 
-// show reads the list again, since another program may have added to it, and opens a source, or else the editor.
-func (s *Screen) show(key string) {
-	runs, err := experiment.Runs(s.Store)
-	s.Failed(err)
-	studies, err := study.Stored(s.Store)
-	if s.Failed(err) {
-		return
-	}
-	s.sources = sourcesOf(runs, studies)
-	s.openKey = key
+// reread reports whether the workspace could be read.
+func (s *Screen) reread() bool {
+	fresh, err := s.listing.reread(s.Store)
+	s.listing = fresh
+	s.readings++
+	return !s.Failed(err)
+}
 
-	open := s.openIndex()
-	s.markInList(open)
-	if open >= 0 {
+// show opens a source or the editor. In place of a source that is gone, it opens all results.
+func (s *Screen) show(key string) {
+	s.reread() // after an error the list stays as it was
+	sources := s.listing.sources(s.runBar)
+	if key != editorKey && !slices.ContainsFunc(sources, func(from source) bool { return from.key == key }) {
+		key = allResultsKey
+	}
+	s.openKey = key
+	s.list.set(sources, key)
+
+	if from, isSource := s.openSource(); isSource {
 		s.body.Objects = []fyne.CanvasObject{s.report.content}
-		s.report.load(s.sources[open])
-		s.Hint("Click a blue number to see its items on the Compare screen.")
+		s.report.load(from)
+		s.Hint("Click a blue number to see its items on the Compare screen. Right-click a run to rename or remove it.")
 	} else {
 		s.body.Objects = []fyne.CanvasObject{s.editor.content}
-		s.editor.check()
-		s.Hint("Pick a preset or write a grid, choose models, and start. " +
-			"You see the calls and the cost before anything is sent.")
+		s.costedAt = s.listing.version
+		s.editor.enter()
+		s.Hint("Say what to ask, of whom and how. Nothing is sent until you press Run.")
 	}
 
 	s.body.Refresh()
+	s.columns.Content.Refresh()
 	ui.Remember(s.Host, lastOpenKey, key)
 }
 
-// markInList selects a row, or none for -1, without opening it.
-func (s *Screen) markInList(i int) {
-	s.selecting = true
-	defer func() { s.selecting = false }()
+// nameOf returns what the list calls a runner's run, which may have been renamed since an earlier start.
+func (s *Screen) nameOf(runner *experiment.Runner) string {
+	if i := s.list.indexOf(runner.ID); i >= 0 {
+		return s.list.sources[i].run.Name
+	}
+	return runner.Name
+}
 
-	s.list.UnselectAll()
-	s.list.Refresh()
-	if i >= 0 {
-		s.list.Select(i)
+func (s *Screen) runOrResume() {
+	if from, isSource := s.openSource(); isSource {
+		s.resume(from)
+		return
+	}
+	s.runDraft()
+}
+
+func (s *Screen) runDraft() {
+	e, err := experiment.Parse(s.editor.draft.Text)
+	if !s.Failed(err) {
+		s.runBar.launch(e, s.editor.costs.shown, "")
 	}
 }
 
-// startOrResume starts the editor's experiment, or resumes the run on show.
-func (s *Screen) startOrResume() {
-	var e *experiment.Experiment
-	var err error
-	open := s.openIndex()
-	switch {
-	case open < 0:
-		e, err = s.editor.experiment()
-	case s.sources[open].run != nil:
-		e, err = experiment.Parse(s.sources[open].run.Text)
-	default:
+func (s *Screen) resume(from source) {
+	if !from.canStartAgain() {
 		return
 	}
-
+	e, err := experiment.Parse(from.run.Text)
 	if !s.Failed(err) {
-		s.runBar.offerToStart(e)
+		s.runBar.launch(e, nil, from.run.ID)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/answers/study"
@@ -19,45 +20,125 @@ const (
 	sampleKey     = "sample"
 )
 
+// place says where a run is being worked on.
+type place int
+
+const (
+	nowhere place = iota
+	here
+	elsewhere
+)
+
 // source is an entry of the list: all results, a run, a study, or the sample.
 type source struct {
 	key string
 	// run and study are nil unless it is one.
-	run   *experiment.Run
-	study *study.Study
+	run      *experiment.Run
+	study    *study.Study
+	underWay place
 }
 
-func sourcesOf(runs []experiment.Run, studies []*study.Study) []source {
-	sources := []source{{key: allResultsKey}}
-	for i := range runs {
-		sources = append(sources, source{key: runs[i].ID, run: &runs[i]})
+// listing is what the workspace has for the list, at one moment.
+type listing struct {
+	version string
+	runs    []experiment.Run
+	studies []*study.Study
+	// running has the ids of the runs that any program is working on.
+	running []string
+}
+
+// reread costs little while nothing has changed. It is safe off the UI thread.
+func (l listing) reread(workspace *store.Store) (listing, error) {
+	version, err := workspace.Version()
+	if err != nil {
+		return l, err
 	}
-	for _, frozen := range slices.Backward(studies) {
+
+	fresh := listing{version: version, runs: l.runs, studies: l.studies}
+	if version != l.version {
+		fresh.runs, err = experiment.Runs(workspace)
+		if err != nil {
+			return l, err
+		}
+		fresh.studies, err = study.Stored(workspace)
+		if err != nil {
+			return l, err
+		}
+	}
+
+	for _, run := range fresh.runs {
+		if run.Done < run.Planned && workspace.IsRunning(run.ID) {
+			fresh.running = append(fresh.running, run.ID)
+		}
+	}
+	return fresh, nil
+}
+
+// sources has this window's job from its start, which is before the workspace has it.
+func (l listing) sources(job *runBar) []source {
+	runs := slices.Clone(l.runs)
+	isTheJob := func(r experiment.Run) bool { return job.isRunning() && r.ID == job.runner.ID }
+	if job.isRunning() && !slices.ContainsFunc(runs, isTheJob) {
+		begun := experiment.Run{Run: store.Run{ID: job.runner.ID, At: job.startedAt}, Summary: job.runner.Summary}
+		runs = slices.Insert(runs, 0, begun)
+	}
+
+	sources := []source{{key: allResultsKey}}
+	for i, run := range runs {
+		s := source{key: run.ID, run: &runs[i]}
+		switch {
+		case isTheJob(run):
+			s.underWay = here
+			s.run.Done, s.run.Failed, s.run.Planned = countsOf(job.runner.Progress())
+		case slices.Contains(l.running, run.ID):
+			s.underWay = elsewhere
+		}
+		sources = append(sources, s)
+	}
+
+	for _, frozen := range slices.Backward(l.studies) {
 		sources = append(sources, source{key: results.StudyPrefix + frozen.ID, study: frozen})
 	}
 	return append(sources, source{key: sampleKey})
 }
 
+func countsOf(p experiment.Progress) (done, failed, planned int) { return p.Done, p.Failed, p.Total }
+
 func (s source) describe() (name, detail string) {
-	switch s.key {
-	case allResultsKey:
-		return "All results", "runs, studies and predictions"
-	case sampleKey:
-		return "Recorded sample", "a small open model, run for real"
+	switch {
+	case s.key == allResultsKey:
+		return "All results", "Runs, studies and predictions"
+	case s.key == sampleKey:
+		return "Recorded sample", "A small open model, run for real"
+	case s.study != nil:
+		return s.study.Title(), "A study, on the items that it froze"
 	}
 
-	if s.study != nil {
-		return s.study.Title(), "a study, on the items that it froze"
-	}
-
-	detail = fmt.Sprintf("%d of %d, %s", s.run.Done, s.run.Planned, s.run.At.Local().Format("2 Jan 15:04"))
+	count := fmt.Sprintf("%d of %d", s.run.Done, s.run.Planned)
 	if s.run.Failed > 0 {
-		detail = fmt.Sprintf("%d failed, %s", s.run.Failed, detail)
+		count += fmt.Sprintf(", %d failed", s.run.Failed)
 	}
-	return s.run.Name, detail
+	switch s.underWay {
+	case here:
+		return s.run.Name, "Running: " + count
+	case elsewhere:
+		return s.run.Name, "Running elsewhere: " + count
+	}
+	return s.run.Name, count + ", " + s.run.At.Local().Format("2 Jan 15:04")
 }
 
-func (s source) canResume() bool { return s.run != nil && s.run.Done < s.run.Planned }
+// tags returns a run's as they are shown, or "".
+func (s source) tags() string {
+	if s.run == nil || s.run.Tags == "" {
+		return ""
+	}
+	return "#" + strings.Join(strings.Fields(s.run.Tags), " #")
+}
+
+// canStartAgain holds for a finished run too, which then asks the items that have been corrected since.
+func (s source) canStartAgain() bool { return s.run != nil && s.underWay == nowhere }
+
+func (s source) canResume() bool { return s.canStartAgain() && s.run.Done < s.run.Planned }
 
 // read returns the source's answers. The zero source has all the workspace's.
 func (s source) read(ctx context.Context, workspace *store.Store) (*results.Set, error) {

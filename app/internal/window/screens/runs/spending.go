@@ -17,7 +17,7 @@ func newPaidNote() *widget.Label {
 
 // loadSpending says under a run's report what the run has paid for, and what that leaves out.
 func (p *reportPane) loadSpending(from source) {
-	if from.run == nil {
+	if from.run == nil || from.underWay == here { // the bar has a job's
 		p.showSpending(experiment.Spending{})
 		return
 	}
@@ -28,7 +28,7 @@ func (p *reportPane) loadSpending(from source) {
 		return err
 	}
 	p.Go(work, func(err error) {
-		if p.source.key == from.key && !p.Failed(err) {
+		if p.source.key == from.key && p.source.underWay != here && !p.Failed(err) {
 			p.showSpending(spending)
 		}
 	})
@@ -38,5 +38,5 @@ func (p *reportPane) showSpending(spending experiment.Spending) {
 	words := spending.InFull()
 	p.paid.SetText("This run has paid for " + words)
 	ui.SetVisible(p.paid, words != "")
-	p.content.Refresh()
+	relayOut(p.content)
 }
