@@ -110,6 +110,9 @@ func (r Revision) same(o Revision) bool {
 	if r.Action != o.Action || !r.samePieces(o) {
 		return false
 	}
+	if r.Source.ByHand && r.Source.File != o.Source.File { // all such figures start with the same pieces
+		return false
+	}
 	return r.Action == ImportAction || r.Author == o.Author && r.At.Equal(o.At) && r.Status == o.Status
 }
 

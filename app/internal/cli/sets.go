@@ -41,6 +41,7 @@ func (cmd setsCommand) print(table io.Writer, s housekeeping.SetSummary) error {
 	if cmd.json {
 		return printJSON(cmd.stdout, s)
 	}
-	_, err := fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%s\n", s.Set, s.Figures, s.Questions, s.Answers, strings.Join(s.Tags, " "))
+	_, err := fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%s\n",
+		s.Set, s.Figures, s.Questions, s.Answers, strings.Join(s.Tags, " "))
 	return err
 }

@@ -36,6 +36,8 @@ func Played(s *store.Store) ([]Episodes, error) {
 		}
 	}
 
-	slices.SortFunc(all, func(a, b Episodes) int { return cmp.Or(b.Begun.Compare(a.Begun), cmp.Compare(a.Setting, b.Setting)) })
+	slices.SortFunc(all, func(a, b Episodes) int {
+		return cmp.Or(b.Begun.Compare(a.Begun), cmp.Compare(a.Setting, b.Setting))
+	})
 	return all, nil
 }

@@ -138,7 +138,8 @@ func (f *Finder) runs(name string, inTrash bool) ([]store.Thing, error) {
 	if err != nil {
 		return nil, err
 	}
-	runs, err = experiment.Matching(slices.DeleteFunc(runs, func(r experiment.Run) bool { return r.InTrash != inTrash }), name)
+	runs = slices.DeleteFunc(runs, func(r experiment.Run) bool { return r.InTrash != inTrash })
+	runs, err = experiment.Matching(runs, name)
 
 	var found []store.Thing
 	for _, r := range runs {

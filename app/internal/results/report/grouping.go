@@ -16,7 +16,9 @@ func (b *builder) mainCohorts() []cohort {
 	byScope := map[scope]*cohort{}
 	for _, a := range b.answers {
 		_, variation := task.Unvaried(a.Item.ID)
-		s := scope{set: a.Item.SetName(), setID: a.Item.Figure.Holder(), variation: variation, family: families[a.Item.Task]}
+		s := scope{
+			set: a.Item.SetName(), setID: a.Item.Figure.Holder(), variation: variation, family: families[a.Item.Task],
+		}
 		if byScope[s] == nil {
 			byScope[s] = newCohort(s)
 		}
