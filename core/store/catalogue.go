@@ -265,6 +265,16 @@ func (c *Catalogue) InTrash(t Thing) bool {
 	return isRemoved
 }
 
+// HasTakenAway reports whether anything is removed or has been moved, so that results may be gone from their places.
+func (c *Catalogue) HasTakenAway() bool {
+	for _, r := range c.records {
+		if r.state.value == removed || len(r.moves) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // removal says what was removed to put a thing in the trash, and when.
 type removal struct {
 	of Thing

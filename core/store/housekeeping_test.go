@@ -98,6 +98,11 @@ func TestARenamedFigureKeepsItsNameAgainstANewcomerAndItsPlaceInDraws(t *testing
 	s := withSquares(t, "a", "b")
 	check(t, s.Rename("c", noon, aFigure("set/a")))
 	importSquares(s, "ann", "c")
+	for _, name := range []string{"a", "b", "c"} {
+		r := must(s.Current("set", name))
+		r.Status = store.Accepted
+		check(t, s.Revise(r))
+	}
 
 	figures, _, err := s.Figures("set")
 	check(t, err)

@@ -1,9 +1,6 @@
 package store
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // withMarks takes their names, tags, moves, removals and restores, and then merges the rest. Nothing is left behind
 // because it was removed: what either workspace has removed comes into the trash.
@@ -70,8 +67,8 @@ func (m *merger) noteChanges(ours *marker, before []Trashed) error {
 		return err
 	}
 
-	m.Removed = thingsOnlyIn(after, before)
-	m.Restored = slices.DeleteFunc(thingsOnlyIn(before, after), now.InTrash)
+	m.Removed = now.thingsOnlyIn(after, before)
+	m.Restored = slices.DeleteFunc(now.thingsOnlyIn(before, after), now.InTrash)
 	for t, r := range now.records {
 		was := ours.records[t]
 		isSame := lastOf(r.names).value == lastOf(was.names).value &&
@@ -108,7 +105,8 @@ func (m *marker) keepRemoved() error {
 	return nil
 }
 
-func thingsOnlyIn(list, other []Trashed) []Thing {
+// thingsOnlyIn gives sets by their present names.
+func (c *Catalogue) thingsOnlyIn(list, other []Trashed) []Thing {
 	isOther := map[Thing]bool{}
 	for _, t := range other {
 		isOther[t.Thing] = true
@@ -116,10 +114,13 @@ func thingsOnlyIn(list, other []Trashed) []Thing {
 
 	var things []Thing
 	for _, t := range list {
-		if !isOther[t.Thing] {
-			things = append(things, t.Thing)
+		if isOther[t.Thing] {
+			continue
 		}
+		if t.Kind == SetKind {
+			t.ID = c.SetName(t.ID)
+		}
+		things = append(things, t.Thing)
 	}
-	slices.SortFunc(things, func(a, b Thing) int { return cmp.Or(cmp.Compare(b.Kind, a.Kind), cmp.Compare(a.ID, b.ID)) })
 	return things
 }

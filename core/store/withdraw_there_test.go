@@ -7,18 +7,21 @@ import (
 	"testing"
 )
 
-func TestErasingThereLeavesNoTraceAndKeepsTheFormat(t *testing.T) {
-	const backToTwo = `DROP TABLE declines; DROP TABLE poolings; PRAGMA user_version = 2;
-		DROP TABLE visits; DROP TABLE platform_ids; DROP TABLE links; DROP TABLE charges;
-		DROP TRIGGER first_answer; DROP TABLE respondents; DROP TABLE decks;
-		DROP TRIGGER stamp_answers_insert; DROP TRIGGER stamp_answers_update; DROP TRIGGER stamp_answers_delete;
-		DROP TRIGGER stamp_events_insert; DROP TRIGGER stamp_events_update; DROP TRIGGER stamp_events_delete;
-		DROP TRIGGER stamp_questions_insert; DROP TRIGGER stamp_questions_update; DROP TRIGGER stamp_questions_delete;
-		DROP TRIGGER stamp_rulings_insert; DROP TRIGGER stamp_rulings_update; DROP TRIGGER stamp_rulings_delete;
-		DROP TRIGGER stamp_conditions_update; DROP TRIGGER stamp_conditions_delete; DROP TABLE stamps;
-		ALTER TABLE withdrawals DROP COLUMN study; ALTER TABLE withdrawals DROP COLUMN pilot`
+// backToFormatTwo returns the statements that undo the last migration.
+func backToFormatTwo(t *testing.T) string {
+	var drops string
+	row := open(t, t.TempDir()).DB().QueryRow(`
+		SELECT group_concat('DROP ' || type || ' IF EXISTS ' || name || ';', '') FROM sqlite_schema
+		WHERE type != 'index' AND name NOT IN ('figures', 'revisions', 'answers', 'events', 'studies', 'participants',
+			'study_events', 'withdrawals', 'state', 'conditions', 'runs', 'plans', 'replies', 'pictures', 'questions',
+			'rulings')`)
+	check(t, row.Scan(&drops))
+	return drops + `ALTER TABLE withdrawals DROP COLUMN study; ALTER TABLE withdrawals DROP COLUMN pilot;
+		PRAGMA user_version = 2`
+}
 
-	for format, change := range map[int]string{2: backToTwo, 3: `SELECT 1`} {
+func TestErasingThereLeavesNoTraceAndKeepsTheFormat(t *testing.T) {
+	for format, change := range map[int]string{2: backToFormatTwo(t), 3: `SELECT 1`} {
 		here, there := open(t, t.TempDir()), open(t, t.TempDir())
 		enrol(t, there, "gone", 1, false)
 		enrol(t, there, "stays", 2, false)

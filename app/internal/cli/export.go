@@ -58,11 +58,20 @@ func (cmd *exportAnswersCommand) check() error {
 }
 
 func (cmd *exportAnswersCommand) run(_ context.Context, s *store.Store, _ []string) error {
-	switch cmd.format {
-	case "csv":
-		return results.WriteCSV(cmd.stdout, s, cmd.dilate)
-	case "codebook":
+	if cmd.format == "codebook" {
 		return results.WriteCodebook(cmd.stdout)
+	}
+
+	trash, err := s.Trash()
+	if err != nil {
+		return err
+	}
+	if len(trash) > 0 {
+		cmd.notef(`What is in the trash is left out; "tangram trash" lists it.`)
+	}
+
+	if cmd.format == "csv" {
+		return results.WriteCSV(cmd.stdout, s, cmd.dilate)
 	}
 	return results.WriteJSON(cmd.stdout, s, cmd.dilate)
 }

@@ -86,12 +86,14 @@ func wantSets(t *testing.T, want ...string) {
 	}
 }
 
-// numbersOf returns a report's cells without their names.
+// numbersOf returns a report's cells without their names, and without its notes.
 func numbersOf(t *testing.T, args string) string {
 	t.Helper()
 	var numbers strings.Builder
 	for _, c := range reportOf(t, args) {
-		fmt.Fprintln(&numbers, c.Value, c.Low, c.High, c.N)
+		if c.Table != "" {
+			fmt.Fprintln(&numbers, c.Value, c.Low, c.High, c.N)
+		}
 	}
 	return numbers.String()
 }
@@ -175,7 +177,7 @@ func TestRemovingASetAndBringingItBack(t *testing.T) {
 	mustRun(t, "polygons --count 2 --seed 1 --set zoo")
 	h.ask("--name first --set zoo --limit 4")
 	mustRun(t, "run --name quiz --set zoo --task polygons --model baseline:random")
-	sets, exported, own := outputOf(t, "sets --json"), outputOf(t, "export answers"), outputOf(t, "report first --json")
+	sets, exported, own := outputOf(t, "sets --json"), outputOf(t, "export answers"), numbersOf(t, "first")
 
 	wantText(t, mustRun(t, "remove set zoo --dry-run"), "would", "5 figures", "4 paid replies", `"first" and "quiz"`)
 	if outputOf(t, "sets --json") != sets {
@@ -183,7 +185,7 @@ func TestRemovingASetAndBringingItBack(t *testing.T) {
 	}
 	mustRun(t, "remove set zoo")
 	wantSets(t, "farm 2 0 0")
-	if left := outputOf(t, "export answers"); left != "" || outputOf(t, "report first --json") != own {
+	if left := outputOf(t, "export answers"); left != "" || numbersOf(t, "first") != own {
 		t.Errorf("the run's own report changes, or the export has %.200s", left)
 	}
 	wantText(t, mustRun(t, "report first"), "put in the trash since")

@@ -74,7 +74,7 @@ func TestTheOfficialClientPlaysEpisodesAndGoesOnAfterAKill(t *testing.T) {
 	wantText(t, done.text, "Every item is done")
 	check(t, second.session.Close())
 
-	wantText(t, mustRun(t, "runs --json"), `"name":"outside:scripted"`, `"done":2`)
+	wantText(t, mustRun(t, "runs --json"), `"name":"agent:scripted"`, `"done":2`)
 	played := exportedAnswers(t)
 	if len(played) != 2 || played[0].IoU < 0.99 || len(played[0].Steps) != 3 || played[1].Outcome != "unparseable" {
 		t.Fatalf("got %+v", played)

@@ -100,7 +100,7 @@ func (r *Reader) read(ctx context.Context, e Entry) (Shown, error) {
 		}
 		r.sets[e.Source] = set
 	}
-	if e.Source == Workspace && r.sets[e.Source].Item(e.Item) == nil {
+	if r.sets[e.Source].Item(e.Item) == nil && r.mayBeRemoved(e) {
 		return e.inPlaceOf(compare.SlideItemID(e.Slide)), nil
 	}
 	c, err := compare.OfSlide(ctx, r.sets[e.Source], r.baselines, e.Slide)
@@ -117,10 +117,16 @@ func (r *Reader) readChart(ctx context.Context, e Entry) (Shown, error) {
 	}
 
 	shown, err := e.WithMeans(r.charts[e.Source])
-	if e.Source == Workspace && errors.Is(err, errNoMeans) {
+	if errors.Is(err, errNoMeans) && r.mayBeRemoved(e) {
 		return e.inPlaceOf("This chart"), nil
 	}
 	return shown, err
+}
+
+// mayBeRemoved reports whether the user's own housekeeping can explain that a slide's results are gone.
+func (r *Reader) mayBeRemoved(e Entry) bool {
+	catalogue, err := r.workspace.Catalogue()
+	return err == nil && e.Source == Workspace && catalogue.HasTakenAway()
 }
 
 // inPlaceOf returns a card for a slide whose results have been removed, so that the rest of its deck can be shown.

@@ -170,7 +170,7 @@ func (r Removal) Describe() []string {
 	say(along != "", "The trash also takes "+along+".")
 	say(r.Replies > 0, "The workspace keeps "+paidReplies(r.Replies, r.Cost)+
 		" until the trash is emptied, so asking again costs nothing.")
-	say(len(r.Runs) > 0, "The report of "+named("run", r.Runs)+" stays as it is.")
+	say(len(r.Runs) > 0, "The numbers in the report of "+named("run", r.Runs)+" stay as they are.")
 	say(len(r.Studies) > 0, "The items, data and report of "+named("study", r.Studies)+" stay as they are.")
 	say(len(r.ChangesStudies) > 0, "The report of "+named("study", r.ChangesStudies)+
 		" would lose the rows with these answers. The participants' rows stay as they are.")
