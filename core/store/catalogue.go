@@ -95,13 +95,13 @@ type Catalogue struct {
 // catalogueCache keeps a catalogue for as long as the marks have their stamp.
 type catalogueCache struct {
 	mu    sync.Mutex
-	stamp int64
+	stamp string
 	kept  *Catalogue
 }
 
 // Catalogue returns the catalogue as it stands.
 func (s *Store) Catalogue() (*Catalogue, error) {
-	stamp, err := one[int64](s.db, `SELECT stamp FROM stamps WHERE batch = -2`)
+	stamp, err := one[string](s.db, `SELECT `+stampOfMarks)
 	if err != nil {
 		return nil, explained(err)
 	}

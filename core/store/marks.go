@@ -18,12 +18,14 @@ CREATE TABLE marks (
 	value TEXT NOT NULL,
 	PRIMARY KEY (kind, id, field, at, value)
 ) WITHOUT ROWID;
-INSERT INTO stamps VALUES (-2, random()); -- renewed with any change to the marks
 
 -- The answers that a run got and no longer calls for, as after a correction. They go to the trash with it.
 CREATE TABLE past_plans (run TEXT NOT NULL, answer TEXT NOT NULL, PRIMARY KEY (run, answer)) WITHOUT ROWID;
 CREATE VIEW all_plans AS SELECT run, answer FROM plans UNION ALL SELECT run, answer FROM past_plans;
 `
+
+// stampOfMarks is renewed with any change to the marks.
+const stampOfMarks = `coalesce((SELECT value FROM state WHERE key = 'marks'), '')`
 
 // field is what a mark says of a thing.
 type field string
@@ -98,7 +100,7 @@ func withMarker(tx *sql.Tx, at time.Time, change func(*marker) error) error {
 	if !m.changed {
 		return nil
 	}
-	return m.exec(`UPDATE stamps SET stamp = random() WHERE batch = -2`)
+	return m.exec(`INSERT OR REPLACE INTO state VALUES ('marks', random())`)
 }
 
 // markEach changes some things in one transaction.

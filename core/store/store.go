@@ -117,7 +117,7 @@ func (s *Store) Version() (string, error) {
 		(SELECT count(*) || total(at) FROM rulings),
 		(SELECT count(*) || total(length(data)) FROM questions),
 		(SELECT total(at) FROM runs),
-		(SELECT stamp FROM stamps WHERE batch = -2),
+		`+stampOfMarks+`,
 		(SELECT value FROM state WHERE key = 'rescored'))`)
 	return version, explained(err)
 }

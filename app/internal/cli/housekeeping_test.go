@@ -108,7 +108,7 @@ func TestAFinishedRunStaysFinishedThroughRenamesAndMoves(t *testing.T) {
 
 	for _, change := range []string{
 		"rename set zoo park", "rename figure park/ant yak", "rename set farm barn", "rename run first best",
-		"move park/bee park/cat --to barn", "move hen --to park", "move yak dog eel --to elsewhere",
+		"move park/bee park/cat --to barn", "move hen --to park", "move yak park/dog eel --to elsewhere",
 	} {
 		mustRun(t, change)
 		calls := h.ask("--name first --set zoo"+flags) + h.ask("--name first --set park"+flags) +
