@@ -120,8 +120,9 @@ func TestSolveAskRefineAndSurviveAKill(t *testing.T) {
 	w.click("Ask")
 	w.until("the ghost", func(s sight) bool { return w.pixelsOf(ghost, s.Board) > 200 })
 	w.click("Refine")
-	w.see("the model's round")
 	w.see("a move of the search (kept)")
+	w.do("key", "--repeat", "20", "j") // the rounds glide by too quickly to be sure of seeing them
+	w.see("the model's round")
 	w.see("Saved")
 	before := w.look().Pieces
 	w.keep("solve")

@@ -68,12 +68,11 @@ func (gs *ghosts) rebuild() {
 	gs.rename()
 
 	rows := []fyne.CanvasObject{gs.own.MenuRow, gs.views}
-	gs.focusedRow = nil
+	gs.rowOf = map[*ghost]*answerRow{}
 	for _, g := range slices.Backward(gs.list) {
-		row := gs.newGhostRow(g)
-		rows = append(rows, row.MenuRow)
+		gs.rowOf[g] = gs.newGhostRow(g)
+		rows = append(rows, gs.rowOf[g].MenuRow)
 		if g == gs.focused {
-			gs.focusedRow = row
 			rows = append(rows, gs.details)
 		}
 	}
@@ -92,19 +91,20 @@ func (gs *ghosts) rebuild() {
 func (gs *ghosts) markChosen() {
 	ui.SetVisible(gs.own.chosen, gs.isOwnChosen && gs.hasAny())
 	gs.own.Refresh()
-	if gs.focusedRow != nil {
-		ui.SetVisible(gs.focusedRow.chosen, !gs.isOwnChosen)
-		gs.focusedRow.Refresh()
+	if row := gs.rowOf[gs.focused]; row != nil {
+		ui.SetVisible(row.chosen, !gs.isOwnChosen)
+		row.Refresh()
 	}
 }
 
 // reveal scrolls as little as it takes to show the focused row and its details, or as much of them as fits.
 func (gs *ghosts) reveal() {
-	if gs.focusedRow == nil {
+	row := gs.rowOf[gs.focused]
+	if row == nil {
 		return
 	}
 
-	top := gs.rows.Position().Y + gs.focusedRow.Position().Y
+	top := gs.rows.Position().Y + row.Position().Y
 	bottom := gs.rows.Position().Y + gs.details.Position().Y + gs.details.Size().Height
 	offset := min(max(gs.content.Offset.Y, bottom-gs.content.Size().Height), top)
 	gs.content.ScrollToOffset(fyne.NewPos(0, offset))

@@ -32,7 +32,8 @@ type ghosts struct {
 	rows, details    *fyne.Container
 	views            *fyne.Container
 	solo, hideAll    *widget.Check
-	own, focusedRow  *answerRow
+	own              *answerRow
+	rowOf            map[*ghost]*answerRow
 	timeline         *widgets.Timeline
 	caption, remarks *widget.Label
 	background       *widget.Label
@@ -112,15 +113,37 @@ func (gs *ghosts) changed(g *ghost) {
 		return
 	}
 
+	if g.running {
+		gs.showProgress(g)
+	} else {
+		gs.showEnd(g)
+	}
+
+	if gs.isAnimated(g) && gs.playing == nil {
+		gs.play()
+	}
+}
+
+// showProgress leaves the list as it is, since a search sends hundreds of steps at once.
+func (gs *ghosts) showProgress(g *ghost) {
+	if verdict := gs.rowOf[g].verdict; verdict.Text != g.verdict() {
+		verdict.SetText(g.verdict())
+	}
+
+	switch {
+	case g != gs.focused:
+		gs.draw()
+	case !g.hasTimeline(): // or else its glide shows each step in turn
+		gs.showDetails()
+	}
+}
+
+func (gs *ghosts) showEnd(g *ghost) {
 	gs.list = slices.DeleteFunc(gs.list, func(other *ghost) bool { return other != g && g.replaces(other) })
 	if !slices.Contains(gs.list, gs.focused) {
 		gs.focused = g
 	}
 	gs.rebuild()
-
-	if gs.isAnimated(g) && gs.playing == nil {
-		gs.play()
-	}
 }
 
 // isAnimated reports whether a ghost glides through its steps as they come.

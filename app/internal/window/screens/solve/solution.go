@@ -78,7 +78,9 @@ func (s *Screen) showSolution() {
 	s.noteSeen(results.AidSolution)
 	s.board.Replace(solutionAction, solution)
 
-	const format = "Valid tilings: %d. This is the one nearest to your pieces. " +
-		"From now on, attempts at this figure are marked as helped."
-	s.Hint(fmt.Sprintf(format, len(s.tilings.All)))
+	which := "This is the solution."
+	if n := len(s.tilings.All); n > 1 {
+		which = fmt.Sprintf("Of %d valid tilings, this is the nearest to your pieces.", n)
+	}
+	s.Hint(which + " From now on, attempts at this figure are marked as helped.")
 }

@@ -94,7 +94,7 @@ func New(host *ui.Host) *Screen {
 	s.columns = host.NewColumns("solve",
 		ui.Side{Name: "Library", Content: s.library.Content},
 		middle,
-		ui.Side{Name: "Answers", Content: s.side, Width: 304},
+		ui.Side{Name: "Answers", Content: s.side, Width: 316},
 	)
 	s.content = s.columns.Content
 	return s
