@@ -115,6 +115,26 @@ func TestAGroupIsChangedAsOneByEachGesture(t *testing.T) {
 	}
 }
 
+func TestLockedFieldsStayLockedOnAnAssistedBoard(t *testing.T) {
+	for _, free := range []tangram.Fields{tangram.Pos, tangram.Angle} {
+		b := newAssistedBoard(t, free, threeSquares, threeSquares...)
+		b.SetAids(Aids{Snap: true, Step: 45})
+		b.Select(0)
+		b.SelectAll()
+		b.Turn(1, false)
+		b.Flip()
+		b.Grow(2)
+		b.Nudge(geom.Pt(0.5, 0))
+
+		got := b.Editor().Board().Placed()
+		for i, p := range got {
+			if threeSquares[i].With(free, p) != p || got[0] == threeSquares[0] {
+				t.Errorf("with %v free, got %+v", free.Names(), got)
+			}
+		}
+	}
+}
+
 func TestSpaceAndTheMiddleButtonStillPan(t *testing.T) {
 	for _, button := range []desktop.MouseButton{desktop.MouseButtonPrimary, desktop.MouseButtonTertiary} {
 		b := newAssistedBoard(t, allFields, nil, threeSquares...)

@@ -74,7 +74,7 @@ func nearestPixel(p geom.Point) image.Point {
 	return image.Pt(int(math.Round(p.X)), int(math.Round(p.Y)))
 }
 
-// halvedFor returns the smallest copy that is at least this large. Scaling down further in one go would drop thin lines.
+// halvedFor returns the smallest copy that is at least this large. One big step down would drop thin lines.
 func (u *underlay) halvedFor(size image.Point) *image.RGBA {
 	if u.halvings == nil {
 		onWhite := image.NewRGBA(u.Image.Bounds())

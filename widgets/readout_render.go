@@ -43,7 +43,8 @@ func heightOf(text string, height float32) float32 {
 func (r readoutRenderer) headlineTop() float32 { return heightOf(r.fullTitle, titleHeight) }
 
 func (r readoutRenderer) tableTop() float32 {
-	return r.headlineTop() + headlineHeight + heightOf(r.explanation.Text, lineHeight+2) + heightOf(r.span.Text, lineHeight)
+	smallLines := heightOf(r.explanation.Text, lineHeight+2) + heightOf(r.span.Text, lineHeight)
+	return r.headlineTop() + headlineHeight + smallLines
 }
 
 func (r readoutRenderer) table() []readoutRow { return append([]readoutRow{r.header}, r.rows...) }

@@ -21,7 +21,11 @@ func (gs *ghosts) commands() []ui.Command {
 	return []ui.Command{
 		toggle("Solo the chosen ghost", fyne.KeyO, false, gs.solo),
 		toggle("Hide all ghosts", fyne.KeyV, true, gs.hideAll),
-		{Menu: "Models", Group: "ghosts", Label: "Choose the next ghost", Key: fyne.KeyG, Enabled: gs.hasAny, Run: gs.chooseNext},
+		{
+			Menu: "Models", Group: "ghosts", Label: "Choose the next ghost", Key: fyne.KeyG,
+			Enabled: gs.hasAny,
+			Run:     gs.chooseNext,
+		},
 		{Menu: "Models", Group: "ghosts", Label: "The chosen ghost", Enabled: gs.hasAny, Submenu: gs.focusedCommands()},
 	}
 }
