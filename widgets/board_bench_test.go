@@ -32,15 +32,15 @@ func benchmarkBoard(b *testing.B, aids Aids) *testBoard {
 	return board
 }
 
-// circle drags from a place round the middle of the canvas. It paints the sprite after each event that spoils it,
-// which a window does at most once a frame.
-func circle(b *testing.B, board *testBoard, from fyne.Position, radius float64) {
+// circle drags from a place round the middle of the canvas. It can also paint the sprite after each event that
+// spoils it, which a window does at most once a frame.
+func circle(b *testing.B, board *testBoard, from fyne.Position, radius float64, paint bool) {
 	layers := board.layers
 	board.press(from)
 	for i := 0; b.Loop(); i++ {
 		before := layers.look
 		board.dragTo(board.PositionOf(geom.Pt(radius, 0).Rotate(float64(i)).Add(geom.Pt(5, 5))))
-		if layers.look == nil || !samePoses(before, layers.look) {
+		if paint && (layers.look == nil || !samePoses(before, layers.look)) {
 			size := layers.sprite.Size()
 			layers.drawSprite(int(size.Width), int(size.Height))
 		}
@@ -49,13 +49,13 @@ func circle(b *testing.B, board *testBoard, from fyne.Position, radius float64) 
 
 func BenchmarkMoveWithReadout(b *testing.B) {
 	board := benchmarkBoard(b, Aids{Snap: true})
-	circle(b, board, board.GripOf(0), 1.5)
+	circle(b, board, board.GripOf(0), 1.5, true)
 }
 
 // With shading on, or while it turns, the piece is also redrawn.
 func BenchmarkMoveAndRedrawShaded(b *testing.B) {
 	board := benchmarkBoard(b, Aids{Snap: true, Shade: true})
-	circle(b, board, board.GripOf(0), 1.5)
+	circle(b, board, board.GripOf(0), 1.5, true)
 }
 
 func groupOverAnUnderlay(b *testing.B) *testBoard {
@@ -67,11 +67,15 @@ func groupOverAnUnderlay(b *testing.B) *testBoard {
 
 func BenchmarkMoveSevenOverAnUnderlay(b *testing.B) {
 	board := groupOverAnUnderlay(b)
-	circle(b, board, board.GripOf(0), 1.5)
+	circle(b, board, board.GripOf(0), 1.5, true)
 }
 
-func BenchmarkTurnAndRedrawSevenOverAnUnderlay(b *testing.B) {
+func benchmarkTurnSeven(b *testing.B, paint bool) {
 	board := groupOverAnUnderlay(b)
 	handle, _ := board.handles(board.Editor().Group()...)
-	circle(b, board, position(handle.B), 4)
+	circle(b, board, position(handle.B), 4, paint)
 }
+
+func BenchmarkTurnSevenOverAnUnderlay(b *testing.B) { benchmarkTurnSeven(b, false) }
+
+func BenchmarkTurnAndRedrawSevenOverAnUnderlay(b *testing.B) { benchmarkTurnSeven(b, true) }
