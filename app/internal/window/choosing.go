@@ -144,6 +144,7 @@ func (b *workbench) folderForNew() string {
 
 // showCannotOpen stands in for the shell, until the user has opened another workspace.
 func (b *workbench) showCannotOpen(cause error) {
+	b.app.Settings().SetTheme(compactTheme{theme.DefaultTheme(), systemTheme})
 	b.host = &ui.Host{Window: b.window, Context: context.Background(), HintLine: ui.OneLine("")}
 	b.host.Confined = func() bool { return false }
 	b.window.Canvas().SetOnTypedKey(b.host.TypedKey)
@@ -161,7 +162,6 @@ func (b *workbench) showCannotOpen(cause error) {
 	heading := ui.Heading("The workspace cannot be opened, and was left as it is.")
 	page := container.NewVBox(heading, reason, buttons, recent)
 	b.window.SetContent(container.NewVScroll(container.NewCenter(ui.AtLeast(600, page))))
-	b.app.Settings().SetTheme(compactTheme{theme.DefaultTheme(), systemTheme})
 }
 
 func (b *workbench) listRecent(list *fyne.Container) {

@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 	"github.com/BurntSushi/toml"
 
 	"tangram-workbench/app/internal/window/ui"
@@ -105,11 +104,9 @@ func (sh testShell) show(screen ui.Screen) {
 func (sh testShell) tapInDialog(label string) {
 	sh.t.Helper()
 	if dialog := sh.Window.Canvas().Overlays().Top(); dialog != nil {
-		for _, o := range test.LaidOutObjects(dialog) {
-			if button, ok := o.(*widget.Button); ok && button.Text == label {
-				button.OnTapped()
-				return
-			}
+		if button := buttonIn(dialog, label); button != nil {
+			button.OnTapped()
+			return
 		}
 	}
 	sh.t.Fatalf("no dialog has a button %q", label)

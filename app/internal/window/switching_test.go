@@ -69,6 +69,16 @@ func wordsIn(o fyne.CanvasObject) string {
 	return words.String()
 }
 
+// buttonIn returns nil if there is no button with the label.
+func buttonIn(content fyne.CanvasObject, label string) *widget.Button {
+	for _, o := range test.LaidOutObjects(content) {
+		if button, ok := o.(*widget.Button); ok && button.Text == label {
+			return button
+		}
+	}
+	return nil
+}
+
 func (sh testShell) awaitDialog(words string) {
 	sh.t.Helper()
 	sh.until(words, func() bool { return strings.Contains(sh.dialogWords(), words) })
@@ -206,11 +216,7 @@ func TestThePageOfARefusedWorkspaceLeadsToAnother(t *testing.T) {
 	b, calls := newTestWorkbench(t)
 	b.showCannotOpen(errors.New("it is damaged"))
 
-	buttons := slices.DeleteFunc(test.LaidOutObjects(b.window.Content()), func(o fyne.CanvasObject) bool {
-		button, ok := o.(*widget.Button)
-		return !ok || button.Text != "Default workspace"
-	})
-	buttons[0].(*widget.Button).OnTapped()
+	buttonIn(b.window.Content(), "Default workspace").OnTapped()
 	for b.shell == nil {
 		(<-calls)()
 	}
@@ -219,6 +225,20 @@ func TestThePageOfARefusedWorkspaceLeadsToAnother(t *testing.T) {
 		t.Errorf("it opened %s, titled %q", b.shell.Store.Dir(), b.window.Title())
 	}
 	check(t, b.finish())
+}
+
+func TestALaunchThatNamesNoWorkspaceOffersTheLastOne(t *testing.T) {
+	last, err := workspace.Open(filepath.Join(t.TempDir(), "pilot"))
+	check(t, err)
+	check(t, last.Close())
+	sh := newTestShell(t)
+	sh.bench.changePreferences(func(p *workspace.Preferences) { p.NoteOpened(last.Dir()) })
+
+	sh.bench.started(true)
+	buttonIn(sh.Window.Content(), "Back to the workspace “pilot”").OnTapped()
+	if dir := sh.successor().Store.Dir(); dir != last.Dir() {
+		t.Errorf("it opened %s", dir)
+	}
 }
 
 func TestOnlyTheScreenInFrontIsBuiltAtFirst(t *testing.T) {

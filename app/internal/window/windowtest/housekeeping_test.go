@@ -44,7 +44,7 @@ func TestASetIsRemovedRestoredRenamedAndInTheEndErased(t *testing.T) {
 	w.clickEach("pets", "Rename…")
 	w.see("Rename “pets”")
 	w.write("builtin\n")
-	w.see("built-in")
+	w.see("choose another name")
 	w.keys("ctrl+a")
 	w.write("animals\n")
 	w.see("Renamed “pets” to “animals”.")
