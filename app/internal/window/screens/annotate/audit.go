@@ -138,7 +138,7 @@ func (s *Screen) acceptAll(entries []store.Entry, sample map[string]bool, seed u
 			hint := "Accepted " + plural.Count(len(entries), "figure") + " automatically." + undoHint
 			if len(sample) > 0 {
 				s.rememberAudit(sample, seed)
-				s.queue.filters.reset(inAudit)
+				s.queue.filters.reset(inAudit, "")
 				hint += " The queue now holds the audit sample: accept or reject each."
 			}
 			s.reload(s.queue.set(), "")

@@ -156,10 +156,10 @@ func (b *filterBar) offerTags(tags []string) {
 	b.tag.SetOptions(choices)
 }
 
-// reset chooses a status and clears the rest. It does not report the change.
-func (b *filterBar) reset(status string) {
+// reset chooses a status and a search, and clears the rest. It does not report the change.
+func (b *filterBar) reset(status, search string) {
 	b.search.OnChanged = nil
-	b.search.SetText("")
+	b.search.SetText(search)
 	b.search.OnChanged = b.typed
 
 	b.status.Selected = status

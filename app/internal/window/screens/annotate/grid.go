@@ -28,7 +28,7 @@ type grid struct {
 
 	wrap      *widget.GridWrap
 	cellWidth float32
-	noMatch   *fyne.Container
+	noMatch   *noMatchPage
 	selected  *widget.Label
 	buttons   []fyne.Disableable // those that need a selection
 
@@ -37,10 +37,10 @@ type grid struct {
 }
 
 func newGrid(s *Screen) *grid {
-	g := &grid{Screen: s, cells: map[int]*cell{}, selected: ui.Heading(""), noMatch: s.newNoMatchPage()}
+	g := &grid{Screen: s, cells: map[int]*cell{}, selected: ui.Heading(""), noMatch: newNoMatchPage(s)}
 	g.cellWidth = leastCellWidth
 	g.wrap = widget.NewGridWrap(g.length, func() fyne.CanvasObject { return newCell(g) }, g.fillCell)
-	g.content = container.NewStack(container.New(evenCells{g}, g.wrap), g.noMatch)
+	g.content = container.NewStack(container.New(evenCells{g}, g.wrap), g.noMatch.content)
 	g.content.Hide()
 
 	accept, reject, unsure := newVerdictButtons(s.Host, s.judge)
@@ -133,7 +133,7 @@ func (g *grid) selectPlaces(places []int) {
 // arriveAt puts the cursor on a figure, after the queue or the view has changed. It selects nothing unasked.
 func (g *grid) arriveAt(i int) {
 	g.selection.anchor = max(0, i)
-	ui.SetVisible(g.noMatch, i < 0)
+	g.noMatch.show(i < 0)
 	g.wrap.Refresh()
 	g.moveTo(i)
 	g.Hint(gridHint)

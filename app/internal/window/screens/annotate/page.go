@@ -22,12 +22,13 @@ var tightenIcon = theme.NewThemedResource(fyne.NewStaticResource("tighten.svg", 
 type figurePage struct {
 	middle, side *fyne.Container
 
-	board, details, noFigure *fyne.Container
-	findings                 *fyne.Container // the part of the details that scrolls
-	flags                    *flagList
-	name, tags               *widget.Label
-	readout                  *widgets.Readout
-	note                     *widget.Entry
+	noFigure       *noMatchPage
+	board, details *fyne.Container
+	findings       *fyne.Container // the part of the details that scrolls
+	flags          *flagList
+	name, tags     *widget.Label
+	readout        *widgets.Readout
+	note           *widget.Entry
 }
 
 func newFigurePage(s *Screen) *figurePage {
@@ -41,8 +42,8 @@ func newFigurePage(s *Screen) *figurePage {
 	)
 	overBoard := container.NewVBox(toolbar, s.source.row, s.preview.bar)
 	p.board = container.NewBorder(overBoard, s.board.Row, nil, nil, s.board.Board)
-	p.noFigure = s.newNoMatchPage()
-	p.middle = container.NewStack(p.board, p.noFigure)
+	p.noFigure = newNoMatchPage(s)
+	p.middle = container.NewStack(p.board, p.noFigure.content)
 
 	p.details = container.NewBorder(nil, p.newVerdictBox(s), nil, nil, container.NewVScroll(p.newFindings(s)))
 	p.side = container.NewStack(p.details)
@@ -94,12 +95,6 @@ func (s *Screen) menuButton(label string, commands func() []ui.Command) *widget.
 	return button
 }
 
-func (s *Screen) newNoMatchPage() *fyne.Container {
-	return newMessagePage("No figure is in the queue", "None in this set matches the search and the filters.",
-		s.Button("Show all figures", nil, s.queue.showAll),
-	)
-}
-
 func newMessagePage(heading, text string, buttons ...fyne.CanvasObject) *fyne.Container {
 	return container.NewCenter(container.NewVBox(
 		widget.NewLabelWithStyle(heading, fyne.TextAlignCenter, fyne.TextStyle{Bold: true}),
@@ -111,7 +106,7 @@ func newMessagePage(heading, text string, buttons ...fyne.CanvasObject) *fyne.Co
 func (p *figurePage) showFigure(open bool, tags string) {
 	ui.SetVisible(p.board, open)
 	ui.SetVisible(p.details, open)
-	ui.SetVisible(p.noFigure, !open)
+	p.noFigure.show(!open)
 
 	if tags == "" {
 		p.tags.SetText("No tags")

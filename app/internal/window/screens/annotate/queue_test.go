@@ -105,3 +105,13 @@ func TestAPlaceFollowsItsFigure(t *testing.T) {
 		}
 	}
 }
+
+func TestNewcomersTakeTheirPlacesByFit(t *testing.T) {
+	a, b, c := &store.Entry{WorstFit: 0.9}, &store.Entry{WorstFit: 1}, &store.Entry{WorstFit: 0.8} // c was changed since
+	worst, middling, best := &store.Entry{WorstFit: 0.5}, &store.Entry{WorstFit: 0.95}, &store.Entry{WorstFit: 1}
+
+	got := interleave([]*store.Entry{a, b, c}, []*store.Entry{worst, middling, best})
+	if !slices.Equal(got, []*store.Entry{worst, a, middling, b, c, best}) {
+		t.Errorf("got %v", got)
+	}
+}

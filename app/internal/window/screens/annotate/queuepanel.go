@@ -98,7 +98,7 @@ func (q *queue) showDone() {
 		}
 	}
 
-	q.hideDone.SetText(fmt.Sprintf("Hide the %d done", done))
+	q.hideDone.SetText(fmt.Sprintf("Hide %d done", done))
 	if q.hideDone.Visible() != (done > 0) {
 		ui.SetVisible(q.hideDone, done > 0)
 		q.screen.editor.Refresh()

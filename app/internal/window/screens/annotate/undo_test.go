@@ -243,6 +243,28 @@ func TestTheQueueFollowsHousekeeping(t *testing.T) {
 	}
 }
 
+func TestAnEmptyQueueSaysWhy(t *testing.T) {
+	r := newReviewer(t, "a", "b")
+	r.page.note.SetText("A broken tail")
+	r.judge(store.Rejected)
+	r.judge(store.Accepted)
+
+	page := r.page.noFigure
+	for search, want := range map[string]*fyne.Container{"": page.finished, "tail": page.filtered, "fin": page.unmatched} {
+		r.queue.filters.reset(toReview, search)
+		r.queue.refilter()
+		if r.hasFigure() || !page.content.Visible() || !want.Visible() {
+			t.Errorf("searching for %q shows another page", search)
+		}
+	}
+
+	r.queue.filters.search.SetText("tail")
+	r.queue.showAll()
+	if len(r.queue.shown) != 1 || r.figure.Name != "a" {
+		t.Errorf("clearing the filters leaves %d figures, and %q open", len(r.queue.shown), r.figure.Name)
+	}
+}
+
 func TestTheLogForgetsOldStepsButNeverTheNewest(t *testing.T) {
 	var log undoLog
 	for _, c := range []struct{ size, want int }{{1, 1}, {mostChanges - 1, 2}, {1, 2}, {mostChanges + 1, 1}, {1, 1}} {
