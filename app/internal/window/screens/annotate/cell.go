@@ -106,8 +106,10 @@ func (c *cell) show(e store.Entry, selected, cursor bool) {
 func cellStatus(e store.Entry) string {
 	parts := []string{worstFitWords(e)}
 	switch {
+	case e.Status == store.Accepted && e.Automatic:
+		parts = slices.Insert(parts, 0, "Auto-accepted") // the usual words are too long for a cell
 	case e.Status != store.Unreviewed:
-		parts = slices.Insert(parts, 0, statusWords(e.Status, e.Automatic))
+		parts = slices.Insert(parts, 0, verdictWord(e.Status))
 	case len(e.Flags) > 0:
 		parts = slices.Insert(parts, 0, plural.Count(len(e.Flags), "flag"))
 	}

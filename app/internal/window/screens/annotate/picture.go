@@ -2,6 +2,7 @@ package annotate
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -82,15 +83,28 @@ func (d *drawing) paint(img *image.RGBA, colours render.Palette, pen float64) {
 		Then(geom.Scaling(min((size.X-1)/box.Size().X, (size.Y-1)/box.Size().Y))).
 		Then(geom.Translation(size.Mul(0.5)))
 
-	if picture := d.original.Image; picture != nil {
+	if d.original.Image != nil {
 		colours.Target(nil).Draw(img, view, pen)
-		from, to := view.Apply(d.original.Bounds.Min), view.Apply(d.original.Bounds.Max)
-		place := image.Rect(int(math.Round(from.X)), int(math.Round(from.Y)), int(math.Round(to.X)), int(math.Round(to.Y)))
-		draw.ApproxBiLinear.Scale(img, place, picture, picture.Bounds(), draw.Over, nil)
+		d.paintOriginal(img.SubImage(inPixels(box, view).Inset(1)).(*image.RGBA), view)
 	} else {
 		colours.Target(d.Source.Region()).Draw(img, view, pen)
 	}
 	d.overSource(colours).Draw(img, view, pen)
+}
+
+// paintOriginal fades the picture, since pieces over a black silhouette would lose their colours.
+func (d *drawing) paintOriginal(img *image.RGBA, view geom.Affine) {
+	picture := d.original.Image
+	faded := &draw.Options{SrcMask: image.NewUniform(color.Alpha{A: 150})}
+	draw.ApproxBiLinear.Scale(img, inPixels(d.original.Bounds, view), picture, picture.Bounds(), draw.Over, faded)
+}
+
+func inPixels(box geom.Rect, view geom.Affine) image.Rectangle {
+	pixel := func(p geom.Point) image.Point {
+		p = view.Apply(p)
+		return image.Pt(int(math.Round(p.X)), int(math.Round(p.Y)))
+	}
+	return image.Rectangle{Min: pixel(box.Min), Max: pixel(box.Max)}
 }
 
 // overSource draws the pieces, and solid red where they and the source differ. Most real misfits are slivers, which
@@ -99,7 +113,7 @@ func (d *drawing) overSource(colours render.Palette) render.Scene {
 	pieces := colours.PieceLayers(d.Pieces)
 	if d.original.Image != nil {
 		for i := range pieces {
-			pieces[i].Style.Fill.A = 130 // the picture shows through
+			pieces[i].Style.Fill.A = 150 // the picture shows through
 		}
 	}
 
