@@ -5,8 +5,10 @@ import (
 	"errors"
 	"maps"
 	"testing"
+	"time"
 
 	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/results/housekeeping"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
 )
@@ -37,5 +39,26 @@ func TestCancelDuringTheLastFigureStillCounts(t *testing.T) {
 	err = eachFigure(ctx, db, cat, func(_, _ int) {}, func(store.Revision) { cancel() })
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, so the figures would be accepted", err)
+	}
+}
+
+func TestTheAuditOutlastsRenamingAndMoving(t *testing.T) {
+	r := newReviewer(t, "a", "b", "c")
+	r.rememberAudit(map[string]bool{"s/a": true, "s/b": true}, 1)
+	r.stored("a")
+
+	keep := housekeeping.In(r.Store, time.Now())
+	check(t, keep.Move("other", r.queue.byID["s/b"].Thing()))
+	check(t, keep.Rename("zoo", store.Thing{Kind: store.SetKind, ID: "s"}))
+	r.Enter("", "")
+	r.rememberAudit(map[string]bool{"s/c": true}, 2)
+	r.stored("a")
+
+	for set, want := range map[string]string{"zoo": "c", "other": "b"} {
+		r.queue.filters.reset(inAudit, "")
+		r.Enter(set, "")
+		if len(r.queue.shown) != 1 || r.title() != want || r.queue.filter.status != inAudit {
+			t.Errorf("the audit of %s has %d figures, and opens on %q", set, len(r.queue.shown), r.title())
+		}
 	}
 }

@@ -28,7 +28,7 @@ func titlesOf(entries []store.Entry) string {
 
 func TestFilters(t *testing.T) {
 	entries := []store.Entry{
-		{Set: "s", Name: "1", Title: "Cat", Status: store.Unreviewed, Tags: "animal easy", Flags: []fit.Flag{"set: 2 squares"}},
+		{Set: "s", Name: "1", Title: "Cat", Status: store.Unreviewed, Tags: "animal easy", Flags: []fit.Flag{"set: extra"}},
 		{Set: "s", Name: "2", Title: "dog", Status: store.Flagged, Tags: "animals"},
 		{Set: "t", Name: "2", Title: "boat", Status: store.Accepted, Automatic: true},
 		{Set: "t", Name: "3", Title: "house", Status: store.Accepted, Flags: []fit.Flag{"fit: a square"}},
