@@ -13,7 +13,7 @@ import (
 	"tangram-workbench/core/store"
 )
 
-const thingNames = "A figure is SET/NAME, or a name that only one set has. A run is its name or the start of its id.\n" +
+const thingNames = "A figure is SET/NAME, or a name that only one set has. A run is its name or its id's start.\n" +
 	"An answer is one of free play, by its name or the start of its id. A former name works too."
 
 func housekeepingCommands(a *app) []*cobra.Command {

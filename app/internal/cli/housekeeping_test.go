@@ -52,9 +52,9 @@ func (h household) ask(flags string) int {
 	return h.model.callsDuring(func() { mustRun(h.t, line) })
 }
 
-// play stores a person's answer to a whole figure.
-func (h household) play(set, name string, aids ...string) store.Answer {
-	figure, err := h.store.Current(set, name)
+// play stores a person's answer to a whole figure of "zoo".
+func (h household) play(name string, aids ...string) store.Answer {
+	figure, err := h.store.Current("zoo", name)
 	check(h.t, err)
 
 	a := answers.New(task.Full.Items(figure.Truth())[0], answers.Person("ann"), store.FreePlay, time.Now())
@@ -149,6 +149,8 @@ func TestNewNamesAreTakenAndShownEverywhere(t *testing.T) {
 		t.Error("a protocol draws other items by the new name")
 	}
 
+	wantText(t, mustRun(t, "import farm/hen.json zoo --set park"), "hen")
+	wantSets(t, "farm 2 0 0", "park 6 0 35")
 	mustRun(t, "export dataset --set park --out data")
 	readFile(t, "data/full/yak.json")
 	mustRun(t, "export run first --out first.tangram")
@@ -266,7 +268,7 @@ func TestAFrozenStudyOutlivesHousekeeping(t *testing.T) {
 func TestRemovedAnswersLeaveCompareAndDecksButTheirHelpStillCounts(t *testing.T) {
 	h := newHousehold(t)
 	h.ask("--name first --set farm --limit 1")
-	helped, later := h.play("zoo", "ant", results.AidSolution), h.play("zoo", "ant")
+	helped, later := h.play("ant", results.AidSolution), h.play("ant")
 	load := func() *results.Set {
 		set, err := results.LoadEveryEdition(t.Context(), h.store)
 		check(t, err)
@@ -357,8 +359,8 @@ func TestRestoringWhatWasRemovedGivesTheSameBytes(t *testing.T) {
 	h.ask("--name small --set zoo --limit 2")
 	things := []string{
 		"set zoo", "set farm", "set quiz", "run quiz", "run large", "run small", "figure zoo/ant", "figure zoo/bee",
-		"figure zoo/cat", "figure farm/hen", "answer " + h.play("zoo", "ant", results.AidHint).ID,
-		"answer " + h.play("zoo", "ant").ID,
+		"figure zoo/cat", "figure farm/hen", "answer " + h.play("ant", results.AidHint).ID,
+		"answer " + h.play("ant").ID,
 	}
 	mustRun(t, "backup start")
 
