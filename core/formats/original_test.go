@@ -71,7 +71,8 @@ func TestPiecesLieOnTheInkOfTheirPicture(t *testing.T) {
 	cat := builtInPieces(t, "cat")
 	coloured := colourPicture(cat, white, 0)
 	inked := look{fills: []color.NRGBA{black}, paper: white, line: black, width: 1}
-	offCentre := imaging.Paste(imaging.New(2900, 1700, white), imaging.Resize(coloured, 1300, 0, imaging.Box), image.Pt(1500, 90))
+	enlarged := imaging.Resize(coloured, 1300, 0, imaging.Box)
+	offCentre := imaging.Paste(imaging.New(2900, 1700, white), enlarged, image.Pt(1500, 90))
 	sheet := imaging.Paste(imaging.New(1000, 520, white), inked.draw(cat), image.Pt(10, 60))
 	sheet = imaging.Paste(sheet, inked.draw(builtInPieces(t, "fish")), image.Pt(520, 20))
 
@@ -112,10 +113,11 @@ func TestAPicturesPlaceIsKnownToAFractionOfAPixel(t *testing.T) {
 }
 
 func TestPiecesLieOnTheInkOfTheirDrawing(t *testing.T) {
+	const turned = `<g transform="translate(-900,70), rotate(30) scale(.01)"><g transform="scale(-1 1)">`
 	const aside = `<path d="M0 0H9V9z" transform="translate(-5 -5)"`
 	for name, file := range map[string]string{
 		"plain":       svg(plainCat),
-		"transformed": svg(`<g transform="translate(-900,70), rotate(30) scale(.01)"><g transform="scale(-1 1)">` + plainCat + `</g></g>`),
+		"transformed": svg(turned + plainCat + `</g></g>`),
 		"used":        svg(`<defs><g id="a">` + plainCat + `</g></defs><use xlink:href="#a" x="30" y="-400"/>`),
 		"styled":      svg(`<style>polygon{fill:#08f}</style><g fill="white">` + plainCat + `</g>`),
 		"hidden":      svg(seven + aside + ` display="none"/>` + aside + ` opacity="0"/>`),

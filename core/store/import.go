@@ -128,6 +128,11 @@ func importOne(tx *sql.Tx, r Revision, f Incoming, others *namesakes) (Receipt, 
 	if err != nil {
 		return Receipt{}, err
 	}
+	receipt.Effect, err = allowForRereading(tx, figureKey{r.Set, receipt.Name}, f, receipt.Effect)
+	if err != nil {
+		return Receipt{}, err
+	}
+
 	report := f.Check()
 	receipt.Flags = report.Flags
 	if receipt.Effect == Unchanged || receipt.Effect == Kept {

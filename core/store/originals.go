@@ -66,6 +66,27 @@ func (h *fileHasher) sum(file []byte) string {
 	return h.lastSum
 }
 
+// allowForRereading returns Unchanged for a reviewed figure whose file is the same, and is only read a little
+// differently than by an earlier release. Its verdict then stands, even an automatic one.
+func allowForRereading(tx *sql.Tx, key figureKey, f Incoming, effect Effect) (Effect, error) {
+	if effect != Updated && effect != Kept || f.Source.File == "" || len(f.Source.Region()) == 0 {
+		return effect, nil
+	}
+	history, err := historyOf(tx, key.set, key.name)
+	if err != nil {
+		return effect, err
+	}
+
+	held := history[len(history)-1]
+	_, looksTheSame := held.Source.WithFileOf(f.Source)
+	mayBeTheSameFile := held.Source.File == "" || held.Source.File == f.Source.File
+	reviewed := effect == Kept || held.Status != Unreviewed
+	if looksTheSame && mayBeTheSameFile && reviewed {
+		return Unchanged, nil
+	}
+	return effect, nil
+}
+
 // keepOriginal keeps the file of a figure that has just been imported. It reports whether that gave a file to
 // revisions that had none, and did nothing else.
 func keepOriginal(w writer, key figureKey, f Incoming, effect Effect) (attached bool, err error) {

@@ -145,3 +145,29 @@ func TestAFileIsErasedWithTheLastFigureThatNeedsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAVerdictStandsIfItsFileIsOnlyReadDifferently(t *testing.T) {
+	s := open(t, t.TempDir())
+	must(s.Import("set", []store.Incoming{square("a", "/a", 2), square("b", "/b", 2)}, "ann", noon))
+	accepted := must(s.Current("set", "a"))
+	accepted.Status = store.Accepted
+	accepted.Action = "accepted"
+	accepted.Automatic = true
+	check(t, s.Revise(accepted))
+
+	for _, c := range []struct {
+		name, file string
+		x          float64
+		want       store.Effect
+	}{
+		{"a", "the file", 2.001, store.Unchanged},
+		{"a", "the file", 2.001, store.Unchanged},
+		{"b", "one that nobody has reviewed", 2.001, store.Updated},
+		{"a", "the file, edited", 2.002, store.Updated},
+	} {
+		r := must(s.Import("set", []store.Incoming{drawn(c.name, c.file, c.x)}, "ann", noon))[0]
+		if r.Effect != c.want || keptFile(s, c.name) != c.file {
+			t.Errorf("%+v gives %+v", c, r)
+		}
+	}
+}

@@ -38,12 +38,12 @@ func stampedPicture(t *testing.T, path string, pieces []tangram.Piece, backdrop 
 	must(t, imaging.Save(img, path))
 }
 
-func (w *window) storedFigure(set, name string) store.Revision {
+func (w *window) storedPicture(name string) store.Revision {
 	s, err := workspace.Open(w.workspace)
 	must(w, err)
 	defer s.Close()
 
-	r, err := s.Current(set, name)
+	r, err := s.Current("pictures", name)
 	must(w, err)
 	return r
 }
@@ -79,14 +79,14 @@ func TestCorrectAFigureOverItsPicture(t *testing.T) {
 	w.do("click", "1")
 	w.keep("by-hand")
 	w.until("the drag and the size saved", func(s sight) bool {
-		saved := w.storedFigure("pictures", "table").Pieces
+		saved := w.storedPicture("table").Pieces
 		resizedTogether := saved[0].Size != 1.4 && saved[0].Size == saved[6].Size
 		return slices.Equal(saved, s.Pieces.Placed()) && resizedTogether && saved[0].Pos.Dist(cat[0].Pos) < 0.3
 	})
 	w.keys("a")
 
 	// The picture that was read: V shows it alone, and it follows the figure that is centred.
-	fitted := w.storedFigure("pictures", "cat").Pieces
+	fitted := w.storedPicture("cat").Pieces
 	w.until("the cat", func(s sight) bool { return slices.Equal(s.Pieces.Placed(), fitted) })
 	w.seeStamp(cat[0].Pos, false)
 	w.keys("v")
@@ -100,17 +100,17 @@ func TestCorrectAFigureOverItsPicture(t *testing.T) {
 	w.keep("off-canvas")
 	w.click("Off the canvas: centre and scale")
 	w.until("the centred figure saved", func(s sight) bool {
-		saved := w.storedFigure("pictures", "cat")
+		saved := w.storedPicture("cat")
 		return saved.Action == "normalize" && slices.Equal(saved.Pieces, s.Pieces.Placed()) && !fit.OffCanvas(saved.Pieces)
 	})
 	w.keys("v")
-	w.seeStamp(w.storedFigure("pictures", "cat").Source.Placing.Apply(cat[0].Pos.Mul(60)), true)
+	w.seeStamp(w.storedPicture("cat").Source.Placing.Apply(cat[0].Pos.Mul(60)), true)
 
 	w.keys("ctrl+z")
 	w.see("Off the canvas")
 	w.keys("v")
 	w.seeStamp(cat[0].Pos, true)
-	if status := w.storedFigure("pictures", "table").Status; status != store.Accepted {
+	if status := w.storedPicture("table").Status; status != store.Accepted {
 		t.Errorf("the photograph is %s", status)
 	}
 }
