@@ -287,6 +287,18 @@ func TestAPresetKeepsTheModelsAndCapsAndCanBeUndone(t *testing.T) {
 	}
 }
 
+func TestThePickerLeavesAloneAModelThatItDoesNotOffer(t *testing.T) {
+	const own = "task: full\nmodel:\n  - {name: 'compat:a', base_url: 'http://127.0.0.1:1/v1'} # mine\n"
+	e := editorOn(t, own+"  - baseline:centre\n")
+	e.followModels()
+
+	e.picker.Follow([]string{"baseline:solver"}) // as ticking one and unticking the other does
+	e.modelsPicked()
+	if want := own + "  - baseline:solver\n"; e.draft.Text != want {
+		t.Errorf("the draft is\n%s", e.draft.Text)
+	}
+}
+
 func TestWritingOutThePromptsKeepsTheCommentsAndTheRun(t *testing.T) {
 	preset, _ := experiment.Preset("table1")
 	e := editorOn(t, preset+"model: openai:a\n")

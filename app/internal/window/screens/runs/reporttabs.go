@@ -80,7 +80,8 @@ func newGrid(host *ui.Host, set *results.Set, table report.Table) fyne.CanvasObj
 func titleCell(title string) widgets.GridCell {
 	const longestOnOneLine = 11
 	if name, rest, _ := strings.Cut(title, " ("); task.Task(name).Label() != "" { // the charts have only its name
-		return widgets.GridCell{Text: task.Task(name).Label(), Remark: strings.Trim(name+", "+strings.Replace(rest, ")", "", 1), ", ")}
+		remark := strings.TrimSuffix(name+", "+strings.Replace(rest, ")", "", 1), ", ")
+		return widgets.GridCell{Text: task.Task(name).Label(), Remark: remark}
 	}
 	if at := strings.IndexAny(title, ",("); at > 0 {
 		return widgets.GridCell{Text: title[:at], Remark: strings.Trim(title[at:], ", ")}

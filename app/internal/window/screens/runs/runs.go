@@ -90,7 +90,7 @@ func (s *Screen) Running() string {
 	return "the run “" + s.runBar.name + "”"
 }
 
-func (s *Screen) isInFront() bool { return s.Host.Screen == s }
+func (s *Screen) isInFront() bool { return s.Screen == s }
 
 // Commands implements ui.Screen.
 func (s *Screen) Commands() []ui.Command {
