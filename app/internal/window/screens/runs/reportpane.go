@@ -126,7 +126,9 @@ func (p *reportPane) follow(from source) {
 func (p *reportPane) setSource(from source) {
 	p.source = from
 	name, _ := from.describe()
-	p.title.SetText(strings.TrimSpace(name + "   " + from.tags()))
+	if title := strings.TrimSpace(name + "   " + from.tags()); title != p.title.Text { // or each look would redraw
+		p.title.SetText(title)
+	}
 
 	buttons := []*widget.Button{p.resume, p.editCopy, p.match}
 	for i, isOffered := range []bool{from.canResume(), from.run != nil, from.study != nil} {
