@@ -133,12 +133,11 @@ func interleave(kept, added []*store.Entry) []*store.Entry {
 
 // setNow returns what the set under review is called now, if any of it is left.
 func (q *queue) setNow(all []store.Entry) (set string, found bool) {
-	i := slices.IndexFunc(all, func(e store.Entry) bool { return e.InSet == q.inSet })
-	if i < 0 {
-		i = slices.IndexFunc(all, func(e store.Entry) bool { return q.byID[e.ID()] != nil })
-	}
-	if i < 0 {
+	catalogue, err := q.screen.Store.Catalogue()
+	if q.screen.Failed(err) {
 		return "", false
 	}
-	return all[i].InSet, true
+
+	set = catalogue.SetName(q.inSet)
+	return set, slices.ContainsFunc(all, func(e store.Entry) bool { return e.InSet == set })
 }
