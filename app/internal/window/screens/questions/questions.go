@@ -181,6 +181,11 @@ func (s *Screen) showAnswers() {
 	s.seen.Note(s.item, results.AidSawAnswer)
 	s.show(stageOf(comparison), nil, "Hide the answers")
 	s.Refocus()
+
+	if len(item.Answers) == 0 {
+		s.Hint("Nobody has answered this question yet. Choose models and press Ask.")
+		return
+	}
 	s.Hint("Page Down opens the next question. " +
 		"The Compare screen has the prompts and raw replies, and exports this view.")
 }
