@@ -41,7 +41,9 @@ func typeset(page segments) fyne.CanvasObject {
 }
 
 func wrapping(text ...widget.RichTextSegment) *widget.RichText {
-	return &widget.RichText{Segments: text, Wrapping: fyne.TextWrapWord}
+	block := widget.NewRichText(text...) // one that is not made so scrolls
+	block.Wrapping = fyne.TextWrapWord
+	return block
 }
 
 func typesetTable(table *widget.TableSegment) fyne.CanvasObject {

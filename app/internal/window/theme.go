@@ -53,8 +53,7 @@ func (sh *shell) themeCommand() ui.Command {
 // restoreTheme sets the theme that the user last chose.
 func (sh *shell) restoreTheme() { sh.setTheme(ui.Recall(sh.Host, themeKey, systemTheme)) }
 
-// colours are those that differ from Fyne's, as 0xRRGGBB. Fyne draws no border round a drop-down list,
-// so a field's background must stand out from the window's.
+// colours are those that differ from Fyne's, as 0xRRGGBB.
 var colours = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	theme.ColorNameBackground:        {0xf4f5f8, 0x1a1c22},
 	theme.ColorNameHeaderBackground:  {0xe6e9ef, 0x22252d},
@@ -69,6 +68,7 @@ var colours = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	theme.ColorNameDisabled:          {0x858c99, 0x8b93a3},
 	theme.ColorNameSeparator:         {0xd5d9e0, 0x343844},
 	theme.ColorNamePrimary:           {0x1565d8, 0x3d84f0},
+	theme.ColorNameHyperlink:         {0x1565d8, 0x7db0ff},
 	theme.ColorNameError:             {0xb3261e, 0xff8a80},
 	theme.ColorNameWarning:           {0x9a5200, 0xffb74d},
 }

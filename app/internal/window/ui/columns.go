@@ -52,21 +52,12 @@ func (h *Host) NewColumns(key string, left Side, middle fyne.CanvasObject, right
 	return c
 }
 
-// Columns is NewColumns for panels that are not remembered and have no commands.
-func Columns(left, middle, right fyne.CanvasObject) *fyne.Container {
-	var none *Host
-	return none.NewColumns("", Side{Content: left}, middle, Side{Content: right, Width: 304}).Content
-}
-
 func (c *SideColumns) addPanel(side Side, key string, isLeft bool) *panel {
 	if side.Content == nil {
 		return nil
 	}
 
-	p := &panel{Side: side, box: container.NewStack(side.Content), key: key}
-	if c.host != nil {
-		p.isClosed = Recall(c.host, key, false)
-	}
+	p := &panel{Side: side, box: container.NewStack(side.Content), key: key, isClosed: Recall(c.host, key, false)}
 	p.handle = newHandle(side.Name, isLeft, func() { c.toggle(p) })
 	c.sides = append(c.sides, p)
 	c.Content.Objects = append(c.Content.Objects, p.box, p.handle)
@@ -121,11 +112,9 @@ func (c *SideColumns) toggle(p *panel) {
 	}
 	c.Content.Refresh()
 
-	if c.host != nil {
-		Remember(c.host, p.key, p.isClosed)
-		c.host.Window.Canvas().Unfocus()
-		c.host.Refocus()
-	}
+	Remember(c.host, p.key, p.isClosed)
+	c.host.Window.Canvas().Unfocus() // the keyboard may have been in the panel
+	c.host.Refocus()
 }
 
 func (p *panel) isOpen() bool { return p.box.Visible() }

@@ -121,7 +121,7 @@ func (v *viewer) show(c *compare.Comparison, caption string) {
 	v.comparison = c
 	v.view.At = 1
 	v.view.Caption = caption
-	ui.SetVisible(v.playButton, c.HasTimeline())
+	ui.SetVisible(v.playButton, c.HasTimeline() && c.Item.Kind().OnBoard())
 	v.redraw()
 }
 

@@ -41,7 +41,8 @@ func (p *people) replay() {
 	picker.OnChanged = func(string) { player.open(trials[picker.SelectedIndex()]) }
 	picker.SetSelectedIndex(0)
 
-	transport := container.NewBorder(nil, nil, ui.AtLeast(84, player.playButton), ui.Outlined(player.speed), player.scrubber)
+	play := ui.AtLeast(84, player.playButton) // as wide as when it says Pause
+	transport := container.NewBorder(nil, nil, play, ui.Outlined(player.speed), player.scrubber)
 	controls := container.NewVBox(player.plot, transport, player.caption)
 	content := container.NewBorder(ui.Outlined(picker), controls, nil, nil, player.picture)
 	box := p.ShowContent("Replay of "+nameOf(who), content, fyne.NewSize(760, 700))
