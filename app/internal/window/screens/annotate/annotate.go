@@ -60,6 +60,7 @@ type Screen struct {
 // New returns the screen.
 func New(host *ui.Host) *Screen {
 	s := &Screen{Host: host, second: newSecondPass(host), labels: newLabels(host)}
+	s.second.openFigure = s.reload
 	s.makeEditor()
 	s.emptyPage = newMessagePage("Nothing to review yet",
 		"Drop a folder of drawings on this window.\nThe pieces are fitted to each, and the worst fit is shown first.",
