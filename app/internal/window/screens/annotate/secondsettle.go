@@ -42,6 +42,19 @@ type version struct {
 	keep          *widget.Button
 }
 
+// halves lays two versions side by side. It asks for less room than two boards would, as nobody works on these.
+type halves struct{}
+
+func (halves) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(400, 240) }
+
+func (halves) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	half := fyne.NewSize((size.Width-theme.Padding())/2, size.Height)
+	for i, o := range objects {
+		o.Move(fyne.NewPos(float32(i)*(half.Width+theme.Padding()), 0))
+		o.Resize(half)
+	}
+}
+
 func newSettlePage(p *secondPass) *settlePage {
 	s := &settlePage{secondPass: p, agreementPanel: newAgreementPanel(p), name: ui.Heading(""), finding: ui.Note("")}
 	s.first = s.newVersion(secondpass.KeepFirst)
@@ -49,7 +62,7 @@ func newSettlePage(p *secondPass) *settlePage {
 	s.neither = p.Button("Keep neither, and correct it", theme.DocumentCreateIcon(), func() { s.ask(secondpass.Neither) })
 
 	top := container.NewVBox(ui.Toolbar(ui.Stretch(140, s.name), s.neither), s.finding)
-	s.middle = container.NewBorder(top, nil, nil, nil, container.NewGridWithColumns(2, s.first.content, s.second.content))
+	s.middle = container.NewBorder(top, nil, nil, nil, container.New(halves{}, s.first.content, s.second.content))
 	return s
 }
 
@@ -68,7 +81,19 @@ func (v *version) show(annotator string, own store.Opinion, other []tangram.Piec
 	v.board.SetPuzzle(widgets.Puzzle{
 		Editor: edit.New(edit.NewBoard(own.Pieces), 0), Target: source.Region(), Seams: source.Shapes, SeeThrough: true,
 	})
-	v.board.SetGhosts([]widgets.Ghost{{Pieces: other, Index: againstStyle}})
+	v.board.SetGhosts([]widgets.Ghost{{Pieces: elsewhere(other, own.Pieces), Index: againstStyle}})
+}
+
+// elsewhere returns those pieces that have none of the others in just their place.
+func elsewhere(pieces, others []tangram.Piece) []tangram.Piece {
+	const samePlace = 0.999
+	var differing []tangram.Piece
+	for i, p := range score.Exact(pieces, others).Pieces {
+		if p.IoU < samePlace {
+			differing = append(differing, pieces[i])
+		}
+	}
+	return differing
 }
 
 func (v *version) showKept(kept bool) {
@@ -93,7 +118,7 @@ func (s *settlePage) open(f *secondpass.Figure) {
 	s.middle.Refresh()
 
 	s.layOriginalUnder(f)
-	s.Hint("The dashed outline on each side is the other annotator's pieces. 1 keeps the left version and 2 the right.")
+	s.Hint("A dashed outline shows where the other annotator put a piece. 1 keeps the left version, and 2 the right.")
 }
 
 func findingOf(f secondpass.Figure) string {
