@@ -19,10 +19,11 @@ type job struct {
 }
 
 func (sh *shell) jobs() []job {
+	pencil := theme.DocumentCreateIcon()
 	return []job{
 		{"Collect human attempts", "Study: give people puzzles, here or by link.", theme.AccountIcon(), sh.studyTab},
 		{"Show model failures side by side", "Compare: people and models on one figure.", theme.GridIcon(), sh.compareTab},
-		{"Correct fitted templates", "Annotate: import drawings, check each fit.", theme.DocumentCreateIcon(), sh.annotateTab},
+		{"Correct fitted templates", "Annotate: import drawings and check them.", pencil, sh.annotateTab},
 	}
 }
 

@@ -55,6 +55,7 @@ func TestSwitchingWorkspacesStopsASharedStudyAndKeepsEachOnesWork(t *testing.T) 
 	w.choose("File", "New workspace…")
 	w.write("Pilot\n")
 	w.see("Leaving this workspace stops:")
+	w.keep("stop-and-switch")
 	w.click("Stop and switch")
 	w.awaitWorkspace("Pilot")
 	w.awaitPlaced(0)
@@ -91,6 +92,7 @@ func TestAFirstLaunchFitsASmallDisplayAndPointsToTheJobsBesideALivePuzzle(t *tes
 		return frame.Min.X >= 0 && frame.Min.Y >= 0 && frame.Max.X <= 1440 && frame.Max.Y <= 900
 	})
 
+	w.keep("first-launch")
 	s := w.look()
 	w.drag(s.Grips[0], s.pixel(geom.Pt(5, 5)))
 	w.awaitPlaced(1)
