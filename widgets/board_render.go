@@ -106,7 +106,10 @@ func (r *boardRenderer) showBand(box geom.Rect) {
 	r.band.FillColor = accent
 
 	place(r.band, float32(box.Min.X), float32(box.Min.Y), float32(box.Size().X), float32(box.Size().Y))
-	r.band.Show()
+	if r.band.Hidden {
+		r.band.Show()
+		canvas.Refresh(r.above) // a band that has never been painted cannot ask for that itself
+	}
 }
 
 // follow puts the sprite on the pieces that a gesture is changing.

@@ -53,7 +53,7 @@ func choice[T ~string](f *form, label string, value *T, all []T, meanings map[T]
 	}
 	list.SetSelectedIndex(max(0, slices.Index(all, *value)))
 
-	return f.add(label, list, func() error {
+	return f.add(label, ui.Outlined(list), func() error {
 		*value = all[list.SelectedIndex()]
 		return nil
 	})

@@ -300,7 +300,7 @@ func itemsOf(figure store.Revision, t task.Task) (all []task.Item, warning strin
 	}
 
 	if flags := figure.Check().Flags; len(flags) > 0 && figure.Status != store.Accepted {
-		warning = fmt.Sprintf("This figure needs review on the Annotate screen (%s).", flags[0])
+		warning = fmt.Sprintf("This figure needs review on the Annotate screen (%s).", flags[0].Label())
 	}
 	return all, warning
 }
