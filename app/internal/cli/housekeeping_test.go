@@ -404,3 +404,10 @@ func TestRestoringWhatWasRemovedGivesTheSameBytes(t *testing.T) {
 		}
 	})
 }
+
+func TestAnImportUnderAFormerNameSaysWhereItWent(t *testing.T) {
+	newHousehold(t)
+	mustRun(t, "rename set zoo park")
+	said := mustRun(t, "import farm/hen.json --set zoo")
+	wantText(t, said, `"zoo" is a former name of the set "park"`, "Set park: 1 added")
+}

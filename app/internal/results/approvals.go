@@ -14,6 +14,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/store"
 )
 
@@ -288,7 +289,7 @@ func (s ApprovalSummary) Describe(dir string) string {
 			"and %d should be looked at.", s.Approve, s.Return, s.Look),
 		sayIf(s.WithoutID > 0, fmt.Sprintf("For %d there is no platform id.", s.WithoutID)),
 		sayIf(s.Elsewhere > 0, fmt.Sprintf("Pilots, real participants and versions that are not pooled are listed "+
-			"apart, which leaves out %s here.", counted(s.Elsewhere, "platform id"))),
+			"apart, which leaves out %s here.", plural.Count(s.Elsewhere, "platform id"))),
 		sayIf(s.Bonuses > 0, fmt.Sprintf("The listed bonuses come to %.2f, before any fee.", s.Bonuses)),
 		fmt.Sprintf("%s has %s. Keep this folder apart from the data that you share.", dir, joined("and", s.Files...)),
 	}), " ")

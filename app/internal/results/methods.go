@@ -8,6 +8,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/store"
 )
 
@@ -89,11 +90,11 @@ func (m *methods) nextTable() string { return fmt.Sprint("Table ", m.tables+1) }
 func (m *methods) people(n int) string {
 	switch m.origin {
 	case originRehearsal:
-		return counted(n, "script")
+		return plural.Count(n, "script")
 	case originPilot:
-		return counted(n, "pilot")
+		return plural.Count(n, "pilot")
 	}
-	return counted(n, "participant")
+	return plural.Count(n, "participant")
 }
 
 func toFillIn(what string) string { return "**[TO FILL IN: " + what + "]**" }
@@ -108,14 +109,6 @@ func sayIf(holds bool, words string) string {
 
 func withoutEmpty(phrases []string) []string {
 	return slices.DeleteFunc(slices.Clone(phrases), func(s string) bool { return s == "" })
-}
-
-// counted takes a noun whose plural ends in s.
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // joined puts commas between the phrases that are not empty, and a word before the last.

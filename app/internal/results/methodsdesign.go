@@ -9,6 +9,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/task"
 )
 
@@ -65,7 +66,7 @@ func (m *methods) writeStimuli() {
 	if questions := m.questions(); len(questions) > 0 {
 		sets := distinct(questions, func(it study.Item) string { return it.TaskItem().Figure.Set })
 		m.paragraph(fmt.Sprintf("The study had %s about pictures, from %s %s.",
-			counted(len(distinct(questions, itemID)), "question"),
+			plural.Count(len(distinct(questions, itemID)), "question"),
 			files.InMarkdown(joined("and", quoted(sets)...)), toFillIn("their source")))
 	}
 
@@ -83,11 +84,11 @@ func (m *methods) describeFigures() string {
 	return strings.Join(withoutEmpty([]string{
 		"Each item was the dark silhouette of tangram pieces on a square canvas of 10 × 10 units.",
 		fmt.Sprintf("The main trials drew on %s of this kind, cut from %s of %s.",
-			counted(len(distinct(placements, itemID)), "item"), counted(len(distinct(placements, itemFigure)), "figure"),
+			plural.Count(len(distinct(placements, itemID)), "item"), plural.Count(len(distinct(placements, itemFigure)), "figure"),
 			source),
 		sayIf(p.Difficulty != "", fmt.Sprintf("Only figures that the program's solver rates %s were used.", p.Difficulty)),
 		sayIf(m.study.LeftOut > 0,
-			fmt.Sprintf("The draw left out %s that had been rejected or awaited review.", counted(m.study.LeftOut, "figure"))),
+			fmt.Sprintf("The draw left out %s that had been rejected or awaited review.", plural.Count(m.study.LeftOut, "figure"))),
 	}), " ")
 }
 
@@ -172,7 +173,7 @@ func describeTask(t task.Task) (shown, asked string) {
 
 	shown = "a whole figure"
 	if t.Pieces() > 0 {
-		shown = counted(t.Pieces(), "piece")
+		shown = plural.Count(t.Pieces(), "piece")
 	}
 	inWords := strings.NewReplacer("pos", "position", "flip", "mirroring")
 	return shown, inWords.Replace(joined("and", t.Asked().Names()...))

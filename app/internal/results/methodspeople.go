@@ -11,6 +11,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/assets"
 )
 
@@ -28,7 +29,7 @@ func (m *methods) writeParticipants() {
 
 func (m *methods) describeConsent() string {
 	ticks := len(m.protocol.ConsentTicks)
-	return "Everyone gave consent on the screen" + sayIf(ticks > 0, ", by ticking "+counted(ticks, "statement")+",") +
+	return "Everyone gave consent on the screen" + sayIf(ticks > 0, ", by ticking "+plural.Count(ticks, "statement")+",") +
 		" before anything about them was stored. Their data were stored under a random id, " +
 		"and they were given a code with which to have them erased."
 }
@@ -38,7 +39,7 @@ func (m *methods) describePlannedSize() string {
 		return "The sample size was determined by " + toFillIn("the rule for stopping, or the power analysis") + "."
 	}
 	return fmt.Sprintf("The protocol planned for %s, because %s.",
-		counted(m.protocol.Participants, "participant"), toFillIn("the reason for that size"))
+		plural.Count(m.protocol.Participants, "participant"), toFillIn("the reason for that size"))
 }
 
 func (m *methods) describeDates() string {
@@ -79,12 +80,12 @@ func (m *methods) flowSteps() []flowStep {
 		{
 			failedChecks, "Excluded: failed attention checks",
 			fmt.Sprintf("scored an IoU below %g in at least %s", p.Attention.PassIoU,
-				counted(rules.FailedChecks, "attention check")),
+				plural.Count(rules.FailedChecks, "attention check")),
 			rules.FailedChecks > 0 && p.Attention.Count > 0,
 		},
 		{
 			leftTheWindow, "Excluded: left the window",
-			fmt.Sprintf("left the study's window at least %s during trials", counted(rules.FocusLosses, "time")),
+			fmt.Sprintf("left the study's window at least %s during trials", plural.Count(rules.FocusLosses, "time")),
 			rules.FocusLosses > 0,
 		},
 		{

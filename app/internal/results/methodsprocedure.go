@@ -8,6 +8,7 @@ import (
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/answers/study/texts"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/plural"
 )
 
 func (m *methods) writeProcedure() {
@@ -45,7 +46,7 @@ func describeLanguage(s *study.Study) string {
 		missing := len(texts.Missing(code, s.Protocol.Texts))
 		return fmt.Sprintf("The program's own prompts and buttons were in the language with the code %s, "+
 			"in a translation by %s.", files.InMarkdown(code), toFillIn("the translator")) +
-			sayIf(missing > 0, fmt.Sprintf(" The protocol lacked %s, which appeared in English.", counted(missing, "text")))
+			sayIf(missing > 0, fmt.Sprintf(" The protocol lacked %s, which appeared in English.", plural.Count(missing, "text")))
 	}
 
 	return "The program's own prompts and buttons were in " + language.Name + "." +
@@ -58,7 +59,7 @@ func (m *methods) describeBriefing() string {
 	p := m.protocol
 	steps := joined("and",
 		sayIf(p.Display.CardCheck, "were asked to measure their display with a bank card"),
-		sayIf(len(p.Questions) > 0, "were asked "+counted(len(p.Questions), "question")),
+		sayIf(len(p.Questions) > 0, "were asked "+plural.Count(len(p.Questions), "question")),
 		"read the instructions")
 	said := "After consenting, participants " + steps + "." + m.describeOwnInstructions()
 	if len(p.Comprehension.Questions) == 0 {
@@ -66,7 +67,7 @@ func (m *methods) describeBriefing() string {
 	}
 
 	said += fmt.Sprintf(" A comprehension check of %s followed, which had to be answered without a mistake",
-		counted(len(p.Comprehension.Questions), "question"))
+		plural.Count(len(p.Comprehension.Questions), "question"))
 	if p.Comprehension.Tries == 1 {
 		return said + " at the first try; whoever failed went no further."
 	}
@@ -104,7 +105,7 @@ func (m *methods) describePractice() string {
 	}
 
 	said := fmt.Sprintf("Participants then did %s (%s), with no time limit and with the score shown afterwards.",
-		counted(n, "practice trial"), strings.ToLower(m.protocol.Practice.Task.Label()))
+		plural.Count(n, "practice trial"), strings.ToLower(m.protocol.Practice.Task.Label()))
 	switch {
 	case len(m.conditions()) < 2:
 		return said
@@ -148,7 +149,7 @@ func (m *methods) describeCondition(c study.Condition) string {
 		}
 		return lead + working + fmt.Sprintf(" They were told each submission's score (its IoU, defined below), and "+
 			"had up to %s. The trial ended at an IoU of %g or more%s, and the best submission counted.",
-			counted(rules.Submissions, "submission"), rules.Threshold,
+			plural.Count(rules.Submissions, "submission"), rules.Threshold,
 			sayIf(!m.study.IsRelease1(), ", or when they chose to stop"))
 	case m.study.IsRelease1():
 		return lead + "saw the image and the very prompt that models are sent, and typed the numbers that it asks for. " +
@@ -251,11 +252,11 @@ func (m *methods) describeEnding() string {
 	p := m.protocol
 	hasBreaks := p.BreakEvery > 0 && p.BreakEvery < len(m.study.Plan(1))
 	last := joined("and",
-		sayIf(len(p.QuestionsAfter) > 0, counted(len(p.QuestionsAfter), "more question")),
+		sayIf(len(p.QuestionsAfter) > 0, plural.Count(len(p.QuestionsAfter), "more question")),
 		sayIf(strings.TrimSpace(p.Debrief) != "", "a debriefing"))
 
 	return strings.Join(withoutEmpty([]string{
-		sayIf(hasBreaks, fmt.Sprintf("An untimed break was offered after every %s.", counted(p.BreakEvery, "trial"))),
+		sayIf(hasBreaks, fmt.Sprintf("An untimed break was offered after every %s.", plural.Count(p.BreakEvery, "trial"))),
 		sayIf(last != "", "The session ended with "+last+"."),
 	}), " ")
 }

@@ -9,6 +9,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/stats"
@@ -48,9 +49,9 @@ func (m *methods) writeAnalysis() {
 	m.paragraph(m.describeModePooling())
 	m.paragraph(
 		sayIf(m.droppedTrials > 0, fmt.Sprintf("The results leave out %s to questions that were dropped after the study "+
-			"was frozen.", counted(m.droppedTrials, "answer"))),
+			"was frozen.", plural.Count(m.droppedTrials, "answer"))),
 		sayIf(len(m.changedItems) > 0, fmt.Sprintf("The source of %s was corrected after the study was frozen. "+
-			"Placements are scored against what was shown.", counted(len(m.changedItems), "item"))),
+			"Placements are scored against what was shown.", plural.Count(len(m.changedItems), "item"))),
 	)
 }
 

@@ -19,8 +19,9 @@ import (
 
 // Imported reports on an import.
 type Imported struct {
-	Set      string
-	Receipts []store.Receipt
+	// Set is the present name of the set, and formerName the one that was asked for, if that is another.
+	Set, formerName string
+	Receipts        []store.Receipt
 	// Failures has an error for each file that could not be read.
 	Failures  []error
 	Questions questions.Imported
@@ -44,6 +45,14 @@ func (found Sources) Import(
 	}
 	result.Failures = found.failures
 
+	names, err := s.Catalogue()
+	if err != nil {
+		return result, err
+	}
+	if present := names.SetName(set); present != set {
+		result.Set, result.formerName = present, set
+	}
+
 	if !found.questions.Empty() {
 		imported, err := questions.Import(ctx, s, found.questions, set)
 		result.Questions = imported
@@ -56,7 +65,7 @@ func (found Sources) Import(
 	// A table and its pictures may have been named one by one.
 	found.figures = slices.DeleteFunc(slices.Clone(found.figures), result.Questions.Took)
 	read := func(batch []string) ([]store.Incoming, []error) { return figures.ReadAll(ctx, reader, batch) }
-	err := result.addFigures(ctx, s, found.figures, read, progress)
+	err = result.addFigures(ctx, s, found.figures, read, progress)
 	return result, err
 }
 
@@ -182,6 +191,10 @@ func (r Imported) Summary() string {
 // and changed files whose figures were left alone.
 func (r Imported) Remarks() []string {
 	var remarks []string
+	if r.formerName != "" {
+		const renamed = "%q is a former name of the set %q, so the files went there"
+		remarks = append(remarks, fmt.Sprintf(renamed, r.formerName, r.Set))
+	}
 	for _, columns := range r.Questions.Columns {
 		remarks = append(remarks, columns.String())
 	}

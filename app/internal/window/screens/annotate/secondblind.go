@@ -28,6 +28,7 @@ type blindPage struct {
 	figure    *secondpass.Figure // nil until one is opened
 	board     *ui.BoardTools
 	underlay  *underlayTools
+	size      *pieceSize
 	inspector *inspector
 	findings  *fyne.Container
 	readout   *widgets.Readout
@@ -41,6 +42,8 @@ func newBlindPage(p *secondPass) *blindPage {
 	b.board = p.NewBoardTools("annotate.aids", widgets.Aids{Snap: true, Shade: true})
 	b.underlay = newUnderlayTools(p.Host, b.board)
 	b.underlay.OnLayout = func() { b.middle.Refresh() }
+	b.size = newPieceSize(p.Host, b.board)
+	b.underlay.toolbar.Add(b.size.content)
 
 	toolbar := ui.Toolbar(ui.Stretch(180, b.name), p.Button("Tighten", theme.ViewRestoreIcon(), b.tighten))
 	b.middle = container.NewBorder(container.NewVBox(toolbar, b.underlay.row), b.board.Row, nil, nil, b.board.Board)
@@ -94,6 +97,8 @@ func (b *blindPage) open(f *secondpass.Figure) {
 		Seams:  f.Start.Source.Shapes,
 	})
 	b.underlay.show(store.Revision{Figure: f.Start})
+	b.underlay.setShown(b.size.content, f.Start.Source.ByHand)
+	b.size.show(f.SecondOpinion().Pieces)
 	b.showName()
 	b.Hint(b.pass.Annotator + ", correct the pieces if they need it. " +
 		"Then A accepts, R rejects and U marks the figure as unsure.")
@@ -126,6 +131,7 @@ func (b *blindPage) save(step store.Opinion, action string) {
 	b.Save("your work on "+b.figure.Title, func() error { return b.Store.AddSecondOpinion(pass, place, step, at) })
 
 	b.figure.Second = append(b.figure.Second, step)
+	b.size.show(step.Pieces)
 	b.showName()
 	b.showProgress()
 }
