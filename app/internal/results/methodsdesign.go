@@ -84,11 +84,12 @@ func (m *methods) describeFigures() string {
 	return strings.Join(withoutEmpty([]string{
 		"Each item was the dark silhouette of tangram pieces on a square canvas of 10 × 10 units.",
 		fmt.Sprintf("The main trials drew on %s of this kind, cut from %s of %s.",
-			plural.Count(len(distinct(placements, itemID)), "item"), plural.Count(len(distinct(placements, itemFigure)), "figure"),
-			source),
+			plural.Count(len(distinct(placements, itemID)), "item"),
+			plural.Count(len(distinct(placements, itemFigure)), "figure"), source),
 		sayIf(p.Difficulty != "", fmt.Sprintf("Only figures that the program's solver rates %s were used.", p.Difficulty)),
 		sayIf(m.study.LeftOut > 0,
-			fmt.Sprintf("The draw left out %s that had been rejected or awaited review.", plural.Count(m.study.LeftOut, "figure"))),
+			fmt.Sprintf("The draw left out %s that had been rejected or awaited review.",
+				plural.Count(m.study.LeftOut, "figure"))),
 	}), " ")
 }
 

@@ -89,8 +89,11 @@ func (sh *shell) askImport() {
 	fields := []*widget.FormItem{
 		{Text: "File or folder", Widget: container.NewBorder(nil, nil, nil, browse, path)},
 		{Text: "Into set", Widget: set},
-		{Text: "A silhouette has", Widget: pieces},
-		{Text: "A number as answer", Widget: numbers},
+		{Text: "A silhouette has", Widget: pieces, HintText: "Only for outlines that do not show their pieces"},
+		{
+			Text: "A number as answer", Widget: ui.Outlined(numbers),
+			HintText: "Only for tables of questions that give the right answer as a number",
+		},
 	}
 
 	sh.Form("Open or import", "Open", intro, fields, func() error {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 )
@@ -123,7 +124,7 @@ func (e Estimate) String() string {
 	if e.Server != "" {
 		text += " at " + e.Server
 	}
-	text += ": " + counted(e.Answers, "answer", "answers") + " to get"
+	text += ": " + plural.Count(e.Answers, "answer") + " to get"
 	if e.Calls == 0 {
 		return text + ", without a call"
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/store"
 )
 
@@ -37,7 +38,7 @@ func (s Spending) Totals() string {
 	if s.Calls == 0 {
 		return ""
 	}
-	text := fmt.Sprintf("%s, %d tokens", counted(s.Calls, "call", "calls"), s.Tokens)
+	text := fmt.Sprintf("%s, %d tokens", plural.Count(s.Calls, "call"), s.Tokens)
 	if s.Cost > 0 {
 		text += ", " + answers.Dollars(s.Cost)
 	}
@@ -48,7 +49,7 @@ func (s Spending) Totals() string {
 func (s Spending) Caveats(reused int) string {
 	var missing []string
 	if s.Unpriced > 0 {
-		missing = append(missing, "the cost of "+counted(s.Unpriced, "call", "calls")+" with no known price")
+		missing = append(missing, "the cost of "+plural.Count(s.Unpriced, "call")+" with no known price")
 	}
 	if s.UnsureCalls > 0 {
 		size := fmt.Sprintf("%d tokens", s.UnsureTokens)
@@ -56,10 +57,10 @@ func (s Spending) Caveats(reused int) string {
 			size += " and " + answers.Dollars(s.UnsureCost)
 		}
 		missing = append(missing, fmt.Sprintf("%s that may have been billed, which a cap counts as %s",
-			counted(s.UnsureCalls, "cut-off call", "cut-off calls"), size))
+			plural.Count(s.UnsureCalls, "cut-off call"), size))
 	}
 	if reused > 0 {
-		missing = append(missing, counted(reused, "reused reply", "reused replies"))
+		missing = append(missing, plural.Count(reused, "reused reply"))
 	}
 
 	var sentences []string
@@ -67,7 +68,7 @@ func (s Spending) Caveats(reused int) string {
 		sentences = append(sentences, "Not counted: "+strings.Join(missing, "; ")+".")
 	}
 	if s.Guessed > 0 {
-		sentences = append(sentences, "The tokens of "+counted(s.Guessed, "call", "calls")+" are guessed.")
+		sentences = append(sentences, "The tokens of "+plural.Count(s.Guessed, "call")+" are guessed.")
 	}
 	return strings.Join(sentences, " ")
 }
@@ -78,11 +79,4 @@ func (s Spending) InFull() string {
 		return ""
 	}
 	return strings.TrimSpace(cmp.Or(s.Totals(), "no reply") + ". " + s.Caveats(0))
-}
-
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }

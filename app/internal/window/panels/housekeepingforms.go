@@ -106,7 +106,7 @@ func (k *Housekeeper) AskTags(things ...store.Thing) {
 		tags := ui.Entry(strings.Join(shared, " "))
 		tags.PlaceHolder = "such as pilot, to-check"
 
-		intro := "Tags are words to search by. Part them with spaces or commas."
+		intro := "Tags are words to search by. Separate them with spaces or commas."
 		if len(things) > 1 {
 			intro += " These are the tags that all of them have; their other tags stay."
 		}

@@ -102,9 +102,9 @@ func (s *Screen) askAcceptUnflagged() {
 	}
 
 	sizeField, seedField := ui.Entry("20"), ui.Entry("1")
-	intro := ui.Note(fmt.Sprintf("Accepts what has neither a flag nor a verdict in %s, marked as automatic: %s. "+
-		"A seeded sample of all the automatic ones then opens for you to audit. A size of 0 skips that.",
-		s.queue.set(), plural.Count(len(unflagged), "figure")))
+	intro := ui.Note(fmt.Sprintf("This accepts the %s of “%s” with no flag and no verdict, and records that no "+
+		"person looked. A random sample of such figures then opens for you to check. A sample size of 0 skips that.",
+		plural.Count(len(unflagged), "figure"), s.queue.set()))
 	fields := []*widget.FormItem{{Text: "Sample size", Widget: sizeField}, {Text: "Seed", Widget: seedField}}
 
 	s.Form("Accept all unflagged", "Accept them", intro, fields, func() error {

@@ -146,7 +146,7 @@ func (l *list) summary() string {
 		return text
 	}
 
-	text = fmt.Sprintf("%s, %d chosen", text, len(l.chosen))
+	text = fmt.Sprintf("%s, %d selected", text, len(l.chosen))
 	if slices.ContainsFunc(l.chosen, housekeeping.IsBuiltin) {
 		text += ". What is built in can be tagged, but not renamed, moved or removed."
 	}

@@ -85,7 +85,7 @@ func (s *Screen) Content() fyne.CanvasObject { return s.content }
 func (s *Screen) Enter(string, string) {
 	s.keeper.ForgetUndo()
 	s.inFront().reload()
-	s.Hint("Click a row to choose it. Tick boxes, Shift and Ctrl choose several, and a right-click has the commands.")
+	s.Hint("Click a row to select it. Tick boxes, Shift and Ctrl select several, and a right-click has the commands.")
 }
 
 // Leave implements ui.Screen.
@@ -102,8 +102,8 @@ func (s *Screen) Commands() []ui.Command {
 			Menu: "Edit", Group: "undo", Label: "Undo", Key: fyne.KeyZ, Ctrl: true,
 			Enabled: s.keeper.CanUndo, Run: s.keeper.Undo,
 		},
-		{Menu: "Edit", Group: "choose", Label: "Choose all", Key: fyne.KeyA, Ctrl: true, Run: func() { l.chooseAll(true) }},
-		{Menu: "Edit", Group: "choose", Label: "Choose none", Key: fyne.KeyEscape, Run: func() { l.chooseAll(false) }},
+		{Menu: "Edit", Group: "choose", Label: "Select all", Key: fyne.KeyA, Ctrl: true, Run: func() { l.chooseAll(true) }},
+		{Menu: "Edit", Group: "choose", Label: "Select none", Key: fyne.KeyEscape, Run: func() { l.chooseAll(false) }},
 		{Menu: "Edit", Group: "choose", Label: "Search", Key: fyne.KeyF, Ctrl: true, Run: l.focusSearch},
 		{Menu: "View", Group: "lists", Label: "Refresh", Key: fyne.KeyF5, Run: l.reload},
 		{Label: "Next row", Key: fyne.KeyDown, Run: func() { l.step(1) }},
