@@ -3,11 +3,11 @@ package secondpass
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"tangram-workbench/app/internal/plural"
-	"tangram-workbench/core/score"
 	"tangram-workbench/core/stats"
 )
 
@@ -28,9 +28,9 @@ func (e *Estimate) String() string {
 	case e == nil:
 		return "–"
 	case e.Low == nil:
-		return score.Decimals(e.Value)
+		return fmt.Sprintf("%.3f", e.Value)
 	}
-	return fmt.Sprintf("%s (%s to %s)", score.Decimals(e.Value), score.Decimals(*e.Low), score.Decimals(*e.High))
+	return fmt.Sprintf("%.3f (%.3f to %.3f)", e.Value, *e.Low, *e.High)
 }
 
 // Agreement compares the two annotators on the figures that both judged. An estimate that cannot be made is nil.
@@ -103,16 +103,17 @@ func (f Figure) observed(value float64) stats.Observation {
 	return stats.Observation{Value: value, Item: f.ID(), Figure: f.ID()}
 }
 
+// shareOf gives Wilson's plain interval, as the figures are drawn one by one and not in clusters.
 func shareOf(sample []stats.Observation) *Estimate {
 	if len(sample) == 0 {
 		return nil
 	}
 
-	e := &Estimate{Value: stats.Mean(sample).Mean, N: len(sample)}
-	if low, high, ok := stats.ShareInterval(sample); ok {
-		e.Low, e.High = &low, &high
-	}
-	return e
+	const z = 1.959963984540054
+	share, n := stats.Mean(sample).Mean, float64(len(sample))
+	centre := (share + z*z/(2*n)) / (1 + z*z/n)
+	margin := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
+	return &Estimate{Value: share, Low: new(max(0, centre-margin)), High: new(min(1, centre+margin)), N: len(sample)}
 }
 
 // meanOf gives no interval for values that are all the same, since nothing then shows how they might vary.

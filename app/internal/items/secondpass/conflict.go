@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"tangram-workbench/core/score"
@@ -120,7 +121,7 @@ func Settle(s *store.Store, pass string, f Figure, choice Choice, author string,
 		r = f.with(r, second)
 	case Neither:
 		r.Status = store.Flagged
-		r.Note = fmt.Sprintf("%s and %s disagree, and neither version was kept", f.FirstAnnotator(), second.Author)
+		r.Note = withRemark(r.Note, fmt.Sprintf("%s and %s disagree", f.FirstAnnotator(), second.Author))
 	}
 
 	r.Action = string(choice)
@@ -128,6 +129,16 @@ func Settle(s *store.Store, pass string, f Figure, choice Choice, author string,
 	r.At = at
 	r.Automatic = false
 	return s.Settle(pass, f.Place, r)
+}
+
+func withRemark(note, remark string) string {
+	switch {
+	case note == "":
+		return remark
+	case strings.Contains(note, remark):
+		return note
+	}
+	return note + " (" + remark + ")"
 }
 
 // with returns a revision that holds an opinion, with the source that it was given on.
@@ -154,4 +165,15 @@ func (f Figure) ChangedSince(now store.Revision) bool {
 		known = f.Settlements[n-1]
 	}
 	return now.Status != known.Status || !slices.Equal(now.Pieces, known.Pieces)
+}
+
+// settlementIsUndone reports whether the figure is back at the first version, although another was chosen.
+func (f Figure) settlementIsUndone(s *store.Store) (bool, error) {
+	if choice := f.Settled(); choice == "" || choice == KeepFirst {
+		return false, nil
+	}
+
+	now, err := s.Current(f.Set, f.Name)
+	isAsFirst := now.Status == f.First.Status && slices.Equal(now.Pieces, f.First.Pieces)
+	return isAsFirst && !isSettlement(now.Action), err
 }

@@ -124,10 +124,15 @@ func asFirstJudged(history []store.Revision) store.PassFigure {
 	}
 
 	last := history[len(history)-1]
+	start := imported.Over(last.Source)
+	if last.Source.ByHand { // its pieces wait at the canvas's edge, wherever the picture has gone
+		start.Pieces = imported.Pieces
+	}
+
 	return store.PassFigure{
 		Set:   last.Set,
 		Name:  last.Name,
-		Start: imported.Over(last.Source),
+		Start: start,
 		First: store.Opinion{
 			Author: verdict.Author, Status: last.Status, Automatic: last.Automatic, Note: last.Note, Pieces: last.Pieces,
 		},

@@ -53,7 +53,16 @@ func Load(s *store.Store, p store.Pass) (*Pass, error) {
 	pass := &Pass{Pass: p}
 	for _, f := range sample {
 		title := names.Title(store.Entry{Set: f.Set, Name: f.Name}.Thing())
-		pass.Figures = append(pass.Figures, Figure{PassFigure: f, Title: cmp.Or(title, f.Name)})
+		figure := Figure{PassFigure: f, Title: cmp.Or(title, f.Name)}
+
+		undone, err := figure.settlementIsUndone(s)
+		if err != nil {
+			return nil, err
+		}
+		if undone {
+			figure.Settlements = nil
+		}
+		pass.Figures = append(pass.Figures, figure)
 	}
 	return pass, nil
 }

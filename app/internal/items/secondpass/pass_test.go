@@ -181,6 +181,9 @@ func TestTheAgreementOfAnnotatorsWhoseWorkIsKnown(t *testing.T) {
 			t.Errorf("%s is %+v, want %v of %d", name, c.got, c.want, c.n)
 		}
 	}
+	if got := a.SameVerdict.String(); got != "0.800 (0.376 to 0.964)" { // as Wilson's formula gives for 4 of 5
+		t.Errorf("the share of equal verdicts is %s", got)
+	}
 	if a.Conflicts != 2 || !strings.Contains(pass.Describe(a), "1 figure without a second verdict") {
 		t.Errorf("%d conflicts: %s", a.Conflicts, pass.Describe(a))
 	}
@@ -257,5 +260,23 @@ func TestAPassMadeOnAnotherLaptopComesBackByAMerge(t *testing.T) {
 		if !reflect.DeepEqual(load(here), load(there)) {
 			t.Errorf("here is %+v, and there %+v", load(here), load(there))
 		}
+	}
+}
+
+func TestKeepingNeitherKeepsTheNoteAndUndoingItReopensTheConflict(t *testing.T) {
+	s := finished(t)
+	noted := must(s.Current("set", "f2"))
+	noted.Note = "mind the ear"
+	check(t, s.Revise(noted))
+
+	check(t, secondpass.Settle(s, load(s).ID, named(load(s), "f2"), secondpass.Neither, "Cy", noon))
+	if note := must(s.Current("set", "f2")).Note; note != "mind the ear (Ana and Ben disagree)" {
+		t.Errorf("the note is %q", note)
+	}
+
+	noted.Action = "undo"
+	check(t, s.Revise(noted))
+	if choice := named(load(s), "f2").Settled(); choice != "" {
+		t.Errorf("the conflict is still settled by %q", choice)
 	}
 }

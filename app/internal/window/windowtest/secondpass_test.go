@@ -46,6 +46,9 @@ func TestASecondAnnotatorWorksBlindAndAConflictIsSettled(t *testing.T) {
 		w.see(step[0] + " · not reviewed")
 		w.keys(step[1])
 	}
+	w.keys("ctrl+z")
+	w.see("2 of 3 judged")
+	w.keys("r")
 	w.click("Finish and compare…")
 	w.click("Finish")
 
@@ -59,7 +62,8 @@ func TestASecondAnnotatorWorksBlindAndAConflictIsSettled(t *testing.T) {
 	}
 
 	w.click("Figures")
-	w.keys("ctrl+f")
-	w.write("fish\n")
+	w.keys("ctrl+z")
+	w.see("Undone: Settled a conflict (fish)")
+	w.keys("ctrl+y")
 	w.until("Ben's pieces on the figure", func(s sight) bool { return slices.Equal(s.Pieces.Placed(), moved) })
 }

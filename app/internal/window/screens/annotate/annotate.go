@@ -61,6 +61,7 @@ type Screen struct {
 func New(host *ui.Host) *Screen {
 	s := &Screen{Host: host, second: newSecondPass(host), labels: newLabels(host)}
 	s.second.openFigure = s.reload
+	s.second.record = s.record
 	s.makeEditor()
 	s.emptyPage = newMessagePage("Nothing to review yet",
 		"Drop a folder of drawings on this window.\nThe pieces are fitted to each, and the worst fit is shown first.",

@@ -35,6 +35,17 @@ type blindPage struct {
 	flags     *flagList
 	name      *widget.Label
 	note      *widget.Entry
+
+	// verdicts can be taken back, the last first, once the gestures made on the open figure since have been.
+	verdicts []givenVerdict
+	gestures int
+}
+
+// givenVerdict is a verdict of this sitting, with the status and the gestures that came before it.
+type givenVerdict struct {
+	figure   int
+	before   store.Status
+	gestures int
 }
 
 func newBlindPage(p *secondPass) *blindPage {
@@ -56,6 +67,7 @@ func newBlindPage(p *secondPass) *blindPage {
 
 	b.board.OnChanged = b.showFit
 	b.board.OnGesture = b.saveGesture
+	b.board.OnUndo = b.undo
 	return b
 }
 
@@ -90,6 +102,7 @@ func (b *blindPage) open(f *secondpass.Figure) {
 	}
 
 	b.figure = f
+	b.gestures = 0
 	b.note.SetText(f.SecondOpinion().Note)
 	b.board.Open(widgets.Puzzle{
 		Editor: edit.New(edit.NewBoard(f.Start.Pieces), everyField, corrections...),
@@ -138,6 +151,12 @@ func (b *blindPage) save(step store.Opinion, action string) {
 
 // saveGesture takes an accepted figure back into review, as on the Figures tab.
 func (b *blindPage) saveGesture(g edit.Gesture) {
+	if g.Action == edit.Undo {
+		b.gestures--
+	} else {
+		b.gestures++
+	}
+
 	step := b.figure.SecondOpinion()
 	step.Pieces = g.Board.Placed()
 	if step.Status == store.Accepted {
@@ -168,6 +187,8 @@ func (b *blindPage) judge(verdict store.Status) {
 		return
 	}
 
+	b.verdicts = append(b.verdicts, givenVerdict{figure: b.current, before: step.Status, gestures: b.gestures})
+	b.gestures = 0
 	step.Status = verdict
 	b.save(step, string(verdict))
 	if next := b.nextToDo(); next >= 0 {
@@ -176,6 +197,24 @@ func (b *blindPage) judge(verdict store.Status) {
 	}
 	b.columns.ShowLeft()
 	b.Hint("Every figure has your verdict. You can still change any of them, until you choose Finish and compare.")
+}
+
+func (b *blindPage) undo() {
+	b.finishEditing()
+	if b.gestures > 0 || len(b.verdicts) == 0 {
+		b.board.Undo()
+		return
+	}
+
+	last := b.verdicts[len(b.verdicts)-1]
+	b.verdicts = b.verdicts[:len(b.verdicts)-1]
+	b.secondPass.open(last.figure)
+	b.gestures = last.gestures
+
+	step := b.figure.SecondOpinion()
+	step.Status = last.before
+	b.save(step, edit.Undo)
+	b.Hint("Took back your verdict on " + b.figure.Title + ".")
 }
 
 func (b *blindPage) tighten() {

@@ -29,6 +29,8 @@ type secondPass struct {
 	content *fyne.Container
 	// openFigure shows a figure on the Figures tab.
 	openFigure func(set, name string)
+	// record makes a settlement a step that Undo takes back there.
+	record func(step)
 
 	set     string // that the Figures tab has open
 	passes  []store.Pass
@@ -201,6 +203,7 @@ func (p *secondPass) showPass() {
 		p.settling.showAgreement()
 	}
 
+	p.blind.verdicts = nil
 	p.current = -1
 	p.list.UnselectAll()
 	p.showProgress()

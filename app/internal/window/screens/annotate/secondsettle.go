@@ -167,20 +167,27 @@ func (s *settlePage) ask(choice secondpass.Choice) {
 		return
 	}
 	if choice == secondpass.Neither || !s.figure.ChangedSince(now) {
-		s.Failed(s.settle(choice))
+		s.Failed(s.settle(choice, now))
 		return
 	}
 
 	warning := ui.Note(now.Author + " has changed this figure since it was drawn for the second pass. " +
 		"The version that you chose replaces that change, which stays in the figure's History.")
-	s.Ask("Replace the later change?", "Replace", warning, fyne.NewSize(480, 0), func() error { return s.settle(choice) })
+	replace := func() error { return s.settle(choice, now) }
+	s.Ask("Replace the later change?", "Replace", warning, fyne.NewSize(480, 0), replace)
 }
 
-func (s *settlePage) settle(choice secondpass.Choice) error {
+func (s *settlePage) settle(choice secondpass.Choice, before store.Revision) error {
 	settled, id := *s.figure, s.pass.ID
 	if err := secondpass.Settle(s.Store, id, settled, choice, workspace.Author(), time.Now()); err != nil {
 		return err
 	}
+	after, err := s.Store.Current(settled.Set, settled.Name)
+	if err != nil {
+		return err
+	}
+	s.record(step{"Settled a conflict (" + settled.Title + ")", []change{{before, after}}})
+
 	if err := s.load(id); err != nil {
 		return err
 	}
