@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/core/edit"
@@ -33,6 +34,9 @@ type Readout struct {
 	spanRule          *canvas.Rectangle
 	header            readoutRow
 	rows              []readoutRow
+	// fold is hidden unless the table can be folded.
+	fold     *widget.Hyperlink
+	isFolded bool
 }
 
 type readoutRow struct {
@@ -54,7 +58,9 @@ func NewReadout() *Readout {
 		note:        &canvas.Text{TextSize: smallText},
 		spanRule:    &canvas.Rectangle{},
 		header:      newReadoutRow("", smallText),
+		fold:        &widget.Hyperlink{SizeName: theme.SizeNameCaptionText},
 	}
+	r.fold.Hide()
 	r.ExtendBaseWidget(r)
 	return r
 }
@@ -83,6 +89,26 @@ func (r *Readout) SetTitle(text string) {
 
 // SetNote puts a line of small text below the table, such as what its errors are measured against. "" removes it.
 func (r *Readout) SetNote(text string) { r.setLine(r.note, text) }
+
+// OfferFolding puts a link above a score's table, by which the user asks to fold or unfold it.
+func (r *Readout) OfferFolding(onAsked func(folded bool)) {
+	r.fold.OnTapped = func() { onAsked(!r.isFolded) }
+	r.fold.Show()
+	r.Refresh()
+}
+
+// SetFolded leaves only the lines above the table, or brings the table back.
+func (r *Readout) SetFolded(folded bool) {
+	if r.isFolded != folded {
+		r.isFolded = folded
+		r.Refresh()
+	}
+}
+
+// UnfoldedHeight is the least height with the table, whether or not it is folded now.
+func (r *Readout) UnfoldedHeight() float32 {
+	return readoutRenderer{r}.tableTop() + rowHeight*float32(len(r.rows)+1) + heightOf(r.note.Text, lineHeight)
+}
 
 // setLine changes a line that takes no room while it is empty.
 func (r *Readout) setLine(line *canvas.Text, text string) {

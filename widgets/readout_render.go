@@ -28,7 +28,10 @@ type readoutRenderer struct{ *Readout }
 func (r readoutRenderer) Destroy() {}
 
 func (r readoutRenderer) MinSize() fyne.Size {
-	height := r.tableTop() + rowHeight*float32(len(r.rows)+1) + heightOf(r.note.Text, lineHeight)
+	height := r.UnfoldedHeight()
+	if r.isFolded {
+		height = r.tableTop() + theme.InnerPadding() // the link's margin
+	}
 	return fyne.NewSize(nameWidth+(columns-1)*columnWidth, height)
 }
 
@@ -50,7 +53,12 @@ func (r readoutRenderer) tableTop() float32 {
 func (r readoutRenderer) table() []readoutRow { return append([]readoutRow{r.header}, r.rows...) }
 
 func (r readoutRenderer) Objects() []fyne.CanvasObject {
-	objects := []fyne.CanvasObject{r.title, r.headline, r.detail, r.explanation, r.span, r.spanRule, r.note}
+	objects := []fyne.CanvasObject{r.title, r.headline, r.detail, r.explanation, r.fold}
+	if r.isFolded {
+		return objects
+	}
+
+	objects = append(objects, r.span, r.spanRule, r.note)
 	for _, row := range r.table() {
 		objects = append(objects, row.highlight, row.number, row.icon)
 		for _, cell := range row.cells {
@@ -82,6 +90,8 @@ func (r readoutRenderer) Layout(size fyne.Size) {
 	place(r.explanation, inset, y+headlineHeight, width, lineHeight)
 
 	y = r.tableTop()
+	margin, link := theme.InnerPadding(), r.fold.MinSize()
+	place(r.fold, inset-margin, y-lineHeight-margin, link.Width, link.Height)
 	place(r.span, columnLeft(2), y-lineHeight, 3*columnWidth, lineHeight)
 	place(r.spanRule, columnLeft(2), y, 3*columnWidth, heightOf(r.span.Text, 1))
 	for _, row := range r.table() {
@@ -107,6 +117,12 @@ func withoutMiddle(text string, fits func(string) bool) string {
 }
 
 func (r readoutRenderer) Refresh() {
+	if r.isFolded {
+		r.fold.SetText("Show each piece's errors")
+	} else {
+		r.fold.SetText("Hide the table")
+	}
+
 	r.Layout(r.Size())
 	for _, o := range r.Objects() {
 		if text, ok := o.(*canvas.Text); ok {

@@ -20,8 +20,9 @@ type NamedColour struct {
 }
 
 const (
-	peopleColour   Colour = "#0a668b"
-	baselineColour Colour = "#7b828e"
+	peopleColour Colour = "#0a668b"
+	// BaselineColour is the grey that every baseline has until another is chosen for it.
+	BaselineColour Colour = "#7b828e"
 )
 
 // modelColours are given in turn. With the two above they stay apart under each kind of colour blindness,
@@ -33,7 +34,7 @@ var modelColours = []NamedColour{
 
 // Colours returns those that are offered.
 func Colours() []NamedColour {
-	return append([]NamedColour{{"teal", peopleColour}, {"grey", baselineColour}}, modelColours...)
+	return append([]NamedColour{{"teal", peopleColour}, {"grey", BaselineColour}}, modelColours...)
 }
 
 func takesModelColour(who answers.Respondent) bool {
@@ -45,7 +46,7 @@ func defaultColour(who answers.Respondent, modelsBefore int) Colour {
 	case takesModelColour(who):
 		return modelColours[modelsBefore%len(modelColours)].Colour
 	case who.IsBaseline():
-		return baselineColour
+		return BaselineColour
 	}
 	return peopleColour
 }

@@ -47,9 +47,14 @@ func HelpIn(aids []string) []string {
 }
 
 // DescribeHelp returns a few words, such as "helped: hint", or "" if there was no help.
+// That a ghost was adopted already says that ghosts were seen.
 func DescribeHelp(help []string) string {
 	if len(help) == 0 {
 		return ""
+	}
+
+	if slices.Contains(help, AidAdopted) {
+		help = slices.DeleteFunc(slices.Clone(help), func(aid string) bool { return aid == AidGhosts })
 	}
 	return "helped: " + strings.Join(help, " + ")
 }

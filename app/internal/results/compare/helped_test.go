@@ -36,7 +36,7 @@ func TestWhatCountsAsHelp(t *testing.T) {
 		"",
 		"helped: hint",
 		"helped: hint",
-		"helped: adopted a ghost + ghosts",
+		"helped: adopted a ghost",
 		"helped: may have seen the answer",
 		"helped: saw the answer",
 		"",
@@ -44,6 +44,7 @@ func TestWhatCountsAsHelp(t *testing.T) {
 		equal(t, "remark", all[i].Remark(), want)
 		equal(t, "a row of helped answers", all[i].By.Helped, want != "")
 	}
+	equal(t, "kinds of help kept for exports", len(all[3].Help), 2)
 }
 
 func TestASecondAnswerToAQuestionIsHelped(t *testing.T) {

@@ -154,7 +154,7 @@ func (s *Screen) showHelp() {
 
 	if text := results.DescribeHelp(results.HelpIn(aids)); text != s.helped.Text {
 		s.helped.SetText(text)
-		s.side.Refresh()
+		s.side.content.Refresh()
 	}
 }
 

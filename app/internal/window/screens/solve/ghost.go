@@ -2,6 +2,8 @@ package solve
 
 import (
 	"context"
+	"hash/crc32"
+	"slices"
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/live"
@@ -145,6 +147,17 @@ func (g *ghost) showStep(step int) {
 func (g *ghost) showKept() { g.showStep(refine.Kept(g.steps)) }
 
 func (g *ghost) way() live.Way { return live.WayOf(g.options) }
+
+// dash picks the pattern of its outline, the same in every workspace. Baselines share a colour, so each has its own.
+// A model's colour says who it is, so its dashes also differ between the ways of asking it.
+func (g *ghost) dash() int {
+	if i := slices.Index(answers.AllBaselines(), g.respondent); i >= 0 {
+		return i
+	}
+
+	who := uint16(crc32.ChecksumIEEE([]byte(g.respondent)))
+	return int(who) + slices.Index([]live.Way{live.Once, live.Refined, live.Played}, g.way())
+}
 
 // hasTimeline reports whether it was asked in a way that takes several steps.
 func (g *ghost) hasTimeline() bool { return g.way() != live.Once || g.options.Samples > 1 }

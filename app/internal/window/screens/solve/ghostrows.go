@@ -13,7 +13,11 @@ import (
 	"tangram-workbench/widgets"
 )
 
-const ownName = "Your pieces"
+const (
+	ownName = "Your pieces"
+	// shortList is the most ghosts that a small window shows at once.
+	shortList = 6
+)
 
 // answerRow is a line of the list.
 type answerRow struct {
@@ -72,7 +76,7 @@ func (gs *ghosts) rebuild() {
 	for _, g := range slices.Backward(gs.list) {
 		gs.rowOf[g] = gs.newGhostRow(g)
 		rows = append(rows, gs.rowOf[g].MenuRow)
-		if g == gs.focused {
+		if g == gs.aboveDetails() {
 			rows = append(rows, gs.details)
 		}
 	}
@@ -84,7 +88,28 @@ func (gs *ghosts) rebuild() {
 
 	gs.markChosen()
 	gs.showDetails()
-	gs.content.Refresh()
+	gs.screen.side.content.Refresh() // the readout may have to make room
+}
+
+// aboveDetails is the ghost whose row the details follow. That is the last row, so that the rows stay together,
+// unless the list is so long that the details would be out of sight there.
+func (gs *ghosts) aboveDetails() *ghost {
+	if len(gs.list) > shortList {
+		return gs.focused
+	}
+	return gs.list[0]
+}
+
+// wantedHeight is what it takes to compare several ghosts without scrolling, or 0 if there are not several.
+func (gs *ghosts) wantedHeight() float32 {
+	const otherRows = 4 // the user's own, the heading, and two for the buttons and margins
+
+	if len(gs.list) < 2 {
+		return 0
+	}
+
+	row := gs.views.MinSize().Height - theme.Padding()
+	return gs.screen.asker.controls.MinSize().Height + row*float32(min(len(gs.list), shortList)+otherRows)
 }
 
 // markChosen highlights the row whose errors the readout is asked to show.
@@ -97,7 +122,7 @@ func (gs *ghosts) markChosen() {
 	}
 }
 
-// reveal scrolls as little as it takes to show the focused row and its details, or as much of them as fits.
+// reveal scrolls as little as it takes to show the focused row and the details, or as much of them as fits.
 func (gs *ghosts) reveal() {
 	row := gs.rowOf[gs.focused]
 	if row == nil {

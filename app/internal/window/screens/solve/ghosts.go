@@ -17,7 +17,7 @@ import (
 )
 
 // ghosts is the list of answers beside the board: the user's own, and those that are drawn over it. The focused ghost
-// is filled, the others are faded, and its details follow its row.
+// is filled, the others are faded, and it alone has details.
 type ghosts struct {
 	screen  *Screen
 	content *container.Scroll
@@ -25,9 +25,7 @@ type ghosts struct {
 	focused *ghost
 	// isOwnChosen gives the readout to the user's pieces and not to the focused ghost.
 	isOwnChosen bool
-	// dashed has the ways of asking in the order of their dashes, so that each keeps its own until the window closes.
-	dashed  []string
-	playing *fyne.Animation
+	playing     *fyne.Animation
 
 	rows, details    *fyne.Container
 	views            *fyne.Container
@@ -65,7 +63,9 @@ func newGhosts(s *Screen) *ghosts {
 	buttons := container.NewGridWithRows(1, s.Button("Transcript", nil, gs.showTranscript), gs.adopt, gs.replay)
 	gs.details = container.NewPadded(
 		container.NewVBox(buttons, gs.timeline, gs.caption, gs.remarks, gs.asIf, gs.background))
-	gs.content = container.NewVScroll(container.NewVBox(s.asker.controls, gs.rows))
+
+	besideScrollBar := layout.NewCustomPaddedLayout(0, 0, 0, theme.ScrollBarSize())
+	gs.content = container.NewVScroll(container.New(besideScrollBar, container.NewVBox(s.asker.controls, gs.rows)))
 	return gs
 }
 
@@ -225,11 +225,12 @@ func (gs *ghosts) setAsIf(on bool) {
 
 // outline returns how a ghost is drawn, without its pieces.
 func (gs *ghosts) outline(g *ghost) widgets.Ghost {
-	key := string(g.respondent) + g.variant()
-	if !slices.Contains(gs.dashed, key) {
-		gs.dashed = append(gs.dashed, key)
+	return widgets.Ghost{
+		Index:   g.dash(),
+		Colour:  g.look.Colour.NRGBA(),
+		Focused: g == gs.focused,
+		Inked:   g.respondent.IsBaseline() && g.look.Colour == results.BaselineColour,
 	}
-	return widgets.Ghost{Index: slices.Index(gs.dashed, key), Colour: g.look.Colour.NRGBA(), Focused: g == gs.focused}
 }
 
 // rename gives the ghosts the names and colours that their respondents have now.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
@@ -54,8 +55,21 @@ func (s *Screen) showOwnReadout() score.Score {
 func (s *Screen) fitReadout() {
 	if size := s.readout.MinSize(); size != s.readoutSize {
 		s.readoutSize = size
-		s.side.Refresh()
+		s.side.content.Refresh()
 	}
+}
+
+func (s *Screen) foldTable(folded bool) {
+	s.side.setFolded(folded)
+	s.Refocus()
+}
+
+func (s *Screen) readoutCommands() []ui.Command {
+	return []ui.Command{{
+		Menu: "View", Group: "ghosts", Label: "Each piece's errors",
+		Ticked: func() bool { return !s.side.isFolded() },
+		Run:    func() { s.foldTable(!s.side.isFolded()) },
+	}}
 }
 
 // inTrayOrder gives each of an answer's pieces the first free slot of its kind. Slots that are left are in the tray.

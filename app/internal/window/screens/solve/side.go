@@ -8,24 +8,56 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/widgets"
 )
 
-// newSide keeps the readout in view above the rest, which scrolls. So does the readout of very many pieces.
-func newSide(readout, rest fyne.CanvasObject) *fyne.Container {
-	return container.New(sideLayout{readout}, container.NewVScroll(readout), rest)
+// side keeps the readout in view above the rest, which scrolls. So does the readout of very many pieces.
+// Its table folds where the rest would be short of room, until the user folds or unfolds it.
+type side struct {
+	content *fyne.Container
+	readout *widgets.Readout
+	// wanted is the height that the rest asks for.
+	wanted     func() float32
+	userChoice *bool
 }
-
-type sideLayout struct{ readout fyne.CanvasObject }
 
 // leastForRest is the height that the readout leaves, however short the window is.
 const leastForRest = 130
 
-func (l sideLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+func newSide(readout *widgets.Readout, rest fyne.CanvasObject, wanted func() float32) *side {
+	s := &side{readout: readout, wanted: wanted}
+	s.content = container.New(s, container.NewVScroll(readout), rest)
+	return s
+}
+
+func (s *side) setFolded(folded bool) {
+	s.userChoice = &folded
+	s.content.Refresh()
+}
+
+// isFoldedAt reports whether the table is folded in a side of this height.
+func (s *side) isFoldedAt(height float32) bool {
+	if s.userChoice != nil {
+		return *s.userChoice
+	}
+
+	wanted := s.wanted()
+	return wanted > 0 && s.readout.UnfoldedHeight()+wanted > height
+}
+
+func (s *side) isFolded() bool { return s.isFoldedAt(s.content.Size().Height) }
+
+// MinSize implements fyne.Layout.
+func (s *side) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	return fyne.NewSize(max(objects[0].MinSize().Width, objects[1].MinSize().Width), 2*leastForRest)
 }
 
-func (l sideLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	top := min(l.readout.MinSize().Height, size.Height-leastForRest)
+// Layout implements fyne.Layout.
+func (s *side) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	s.readout.SetFolded(s.isFoldedAt(size.Height))
+
+	top := min(s.readout.MinSize().Height, size.Height-leastForRest)
 	objects[0].Resize(fyne.NewSize(size.Width, top))
 
 	top += theme.Padding()

@@ -41,7 +41,7 @@ type Screen struct {
 	*ui.Host
 	content fyne.CanvasObject
 	columns *ui.SideColumns
-	side    *fyne.Container
+	side    *side
 	board   *ui.BoardTools
 	banner  *banner
 	library *panels.Library
@@ -90,11 +90,13 @@ func New(host *ui.Host) *Screen {
 
 	middle := container.NewBorder(s.newToolbar(), s.board.Row, nil, nil, s.board.Board, s.banner.content)
 	belowReadout := container.NewVBox(s.board.Legend, widget.NewSeparator())
-	s.side = newSide(s.readout, container.NewBorder(belowReadout, nil, nil, nil, s.ghosts.content))
+	s.side = newSide(s.readout, container.NewBorder(belowReadout, nil, nil, nil, s.ghosts.content),
+		s.ghosts.wantedHeight)
+	s.readout.OfferFolding(s.foldTable)
 	s.columns = host.NewColumns("solve",
 		ui.Side{Name: "Library", Content: s.library.Content},
 		middle,
-		ui.Side{Name: "Answers", Content: s.side, Width: 316},
+		ui.Side{Name: "Answers", Content: s.side.content, Width: 328},
 	)
 	s.content = s.columns.Content
 	return s
@@ -193,7 +195,7 @@ func (s *Screen) reopen(set string) {
 // Commands implements ui.Screen.
 func (s *Screen) Commands() []ui.Command {
 	return slices.Concat(s.board.Commands(), s.attemptCommands(), s.figureCommands(),
-		s.asker.commands(), s.ghosts.commands(), s.columns.Commands())
+		s.asker.commands(), s.ghosts.commands(), s.readoutCommands(), s.columns.Commands())
 }
 
 func (s *Screen) attemptCommands() []ui.Command {
