@@ -29,7 +29,7 @@ func Tighten(pieces []tangram.Piece) ([]tangram.Piece, bool) {
 		return nil, false
 	}
 
-	l := newLayout(withExactAngles(withOneSize(pieces)))
+	l := newLayout(withExactAngles(withOneSize(pieces), nearAngle))
 	l.separate()
 	l.closeContacts()
 	l.settleGaps()
@@ -74,13 +74,13 @@ func withOneSize(pieces []tangram.Piece) []tangram.Piece {
 
 // withExactAngles gives each family of pieces, linked by near-45° relations,
 // its mean direction, and the canvas's own direction if that is as good.
-func withExactAngles(pieces []tangram.Piece) []tangram.Piece {
+func withExactAngles(pieces []tangram.Piece, near float64) []tangram.Piece {
 	taken := make([]bool, len(pieces))
 	for first := range pieces {
 		if taken[first] {
 			continue
 		}
-		family := takeFamily(pieces, first, taken)
+		family := takeFamily(pieces, first, taken, near)
 
 		var sum, weight float64
 		for _, i := range family {
@@ -101,13 +101,13 @@ func withExactAngles(pieces []tangram.Piece) []tangram.Piece {
 }
 
 // takeFamily returns the pieces that a chain of near-45° relations links to the first, and marks them as taken.
-func takeFamily(pieces []tangram.Piece, first int, taken []bool) []int {
+func takeFamily(pieces []tangram.Piece, first int, taken []bool, near float64) []int {
 	taken[first] = true
 	family := []int{first}
 	for k := 0; k < len(family); k++ {
 		p := pieces[family[k]]
 		for j, q := range pieces {
-			if !taken[j] && math.Abs(geom.Wrap(p.Angle-q.Angle, 45)) <= nearAngle+upright {
+			if !taken[j] && math.Abs(geom.Wrap(p.Angle-q.Angle, 45)) <= near+upright {
 				taken[j] = true
 				family = append(family, j)
 			}
