@@ -114,6 +114,9 @@ func (cmd *exportDatasetCommand) run(ctx context.Context, s *store.Store, _ []st
 	if err != nil {
 		return err
 	}
+	if warning := counts.Inexact.Warning(); warning != "" {
+		cmd.notef("%s", warning)
+	}
 	return printResult(cmd.app, counts, fmt.Sprintf("Exported %s.", counts))
 }
 

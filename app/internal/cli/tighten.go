@@ -93,9 +93,9 @@ func (cmd *tightenCommand) run(ctx context.Context, s *store.Store, _ []string) 
 }
 
 func (cmd *tightenCommand) summary(entries []store.Entry, applied []figures.Tightening, heldBack int) string {
-	format := "Set %s: tightened %s and held back %d. Awaiting review: %d before, %d now."
+	format := "Set %s: tightened %s and held back %d. Flagged or unsure: %d before, %d now."
 	if cmd.dryRun {
-		format = "Set %s: would tighten %s and hold back %d. Awaiting review: %d now, %d after. Nothing was changed."
+		format = "Set %s: would tighten %s and hold back %d. Flagged or unsure: %d now, %d after. Nothing was changed."
 	}
 	before, after := figures.AwaitingReview(entries, applied)
 	return fmt.Sprintf(format, cmd.set, plural.Count(len(applied), "figure"), heldBack, before, after)

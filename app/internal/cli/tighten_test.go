@@ -99,7 +99,21 @@ func TestNothingIsClippedSilently(t *testing.T) {
 	r.Figure = r.Centred()
 	check(t, s.ReviseWithSource(r))
 	said := mustRun(t, "export dataset --set mine --out out") + readFile(t, "out/manifest.json")
-	if strings.Contains(said, "Warning") || strings.Contains(said, "clipped") {
+	if strings.Contains(said, "beyond the canvas") || strings.Contains(said, "clipped") {
+		t.Error(said)
+	}
+}
+
+func TestAnExportWarnsOfFiguresThatAreNotExact(t *testing.T) {
+	inNewFolder(t)
+	writeFile(t, "near.svg", `<svg><rect width="100" height="100"/><path d="M100.2 0h100l-100 100z"/></svg>`)
+	mustRun(t, "import near.svg --set mine")
+
+	_, _, stderr := run(t, "export", "dataset", "--set", "mine", "--out", "out", "--json")
+	wantText(t, stderr, "1 figure (near) is not exact", "Tighten")
+
+	mustRun(t, "tighten --set mine")
+	if said := mustRun(t, "export dataset --set mine --out out"); strings.Contains(said, "Warning") {
 		t.Error(said)
 	}
 }

@@ -24,6 +24,8 @@ type ExportCounts struct {
 	Clipped int `json:"clipped,omitempty"`
 	// firstClipped is the name of one of them.
 	firstClipped string
+	// Inexact is filled in by Export. It is no part of the manifest.
+	Inexact Inexact `json:"-"`
 }
 
 func (c ExportCounts) String() string {
@@ -103,6 +105,9 @@ func Export(
 		for _, f := range figures {
 			if f.entry.Clipped {
 				counts.countClipped(f.entry.Name)
+			}
+			if isInexact(f.pieces) {
+				counts.Inexact.add(f.entry.Name)
 			}
 		}
 		return writeIndexes(folder, set, counts, figures)

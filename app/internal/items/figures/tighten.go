@@ -22,6 +22,8 @@ const (
 
 	// leastTightIoU is the IoU with its source under which a tightened figure needs a person's look.
 	leastTightIoU = 0.97
+	// leastRoughIoU is the same for pieces that were placed by eye, with those pieces.
+	leastRoughIoU = 0.9
 	// mostFitLoss is how much a piece's fit may fall without a warning.
 	mostFitLoss = 0.05
 )
@@ -40,12 +42,25 @@ type Tightening struct {
 	IoU float64
 	// Move and Turn are the largest of any piece, on the canvas and in degrees.
 	Move, Turn float64
+	// Flaws are the narrow cracks and steps that are left.
+	Flaws []fit.Flaw
 }
 
 // Tighten works out the nearest exact tangram, and stores nothing.
 func Tighten(r store.Revision) Tightening {
+	if r.Source.ByHand {
+		return TightenRough(r)
+	}
+	return tightenWith(fit.Tighten, r)
+}
+
+// TightenRough reaches as far as Tighten does for a figure that was placed by hand.
+func TightenRough(r store.Revision) Tightening { return tightenWith(fit.TightenRough, r) }
+
+func tightenWith(tighten func([]tangram.Piece) ([]tangram.Piece, bool), r store.Revision) Tightening {
 	t := Tightening{Before: r, Title: r.Name, Was: r.Check()}
-	t.Pieces, t.Exact = fit.Tighten(r.Pieces)
+	t.Pieces, t.Exact = tighten(r.Pieces)
+	t.Flaws = fit.Flaws(t.Pieces)
 	t.Now = fit.Figure{Pieces: t.Pieces, Source: r.Source}.Check()
 
 	t.IoU = t.Now.IoU
@@ -67,13 +82,16 @@ func (t Tightening) ExactAlready() bool {
 	return !moves && (t.Exact || len(t.Pieces) == 0)
 }
 
-// String says how far the pieces move.
+// String says how far the pieces move, and what is left open.
 func (t Tightening) String() string {
 	moves := fmt.Sprintf("Pieces move by up to %.3f and turn by up to %.1f°.", t.Move, t.Turn)
+	if len(t.Flaws) > 0 {
+		moves += fmt.Sprintf(" That leaves %s.", t.Flaws[0])
+	}
 	if !t.Now.Measured {
 		return moves
 	}
-	return fmt.Sprintf("Exact, at IoU %s with the source. %s", score.Decimals(t.IoU), moves)
+	return fmt.Sprintf("The worst piece then fits at %s. %s", score.Decimals(t.Now.Worst()), moves)
 }
 
 // Warning says why a person should look before this is applied, or is "".
@@ -90,10 +108,10 @@ func (t Tightening) Warning() string {
 	}
 
 	switch {
-	case t.IoU >= leastTightIoU:
+	case t.IoU >= leastTightIoU, t.Before.Source.ByHand && t.IoU >= leastRoughIoU:
 		return ""
 	case t.Now.Measured:
-		return fmt.Sprintf("The tightened figure lies on its source at an IoU of only %s.", score.Decimals(t.IoU))
+		return fmt.Sprintf("As a whole, the tightened figure has an IoU of only %s with its source.", score.Decimals(t.IoU))
 	}
 	return fmt.Sprintf("The tightened figure lies on the present one at an IoU of only %s.", score.Decimals(t.IoU))
 }
@@ -153,7 +171,7 @@ func (t Tightening) statusAfter() store.Status {
 }
 
 // PlanTightening returns a Tightening for each figure that is neither rejected nor exact already,
-// those that are held back first, and then the lowest IoU first.
+// those that are held back first, and then the worst fit first.
 func PlanTightening(
 	ctx context.Context, s *store.Store, entries []store.Entry, progress guard.Progress,
 ) ([]Tightening, error) {
@@ -173,7 +191,7 @@ func PlanTightening(
 	}
 
 	var held, others []Tightening
-	slices.SortStableFunc(plan, func(a, b Tightening) int { return cmp.Compare(a.IoU, b.IoU) })
+	slices.SortStableFunc(plan, func(a, b Tightening) int { return cmp.Compare(a.Now.Worst(), b.Now.Worst()) })
 	for _, t := range plan {
 		switch {
 		case t.ExactAlready():

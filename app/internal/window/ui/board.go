@@ -25,11 +25,15 @@ type BoardTools struct {
 
 	host    *Host
 	aidsKey string
+	// usualSnap and handSnap are the two settings for snapping, and byHand says which is in force.
+	usualSnap, handSnap, byHand bool
 
 	snap, shade               *widget.Check
 	turnStep                  *widget.Select
 	turnLeft, turnRight, flip *widget.Button
 }
+
+const handSnapSuffix = ".snap-by-hand"
 
 var (
 	turnStepNames   = []string{"Turn freely", "15° steps", "45° steps"}
@@ -40,6 +44,8 @@ var (
 func (h *Host) NewBoardTools(key string, defaults widgets.Aids) *BoardTools {
 	aids := Recall(h, key, defaults)
 	t := &BoardTools{Board: widgets.NewBoard(), Legend: newLegend(), host: h, aidsKey: key}
+	t.usualSnap = aids.Snap
+	t.handSnap = Recall(h, key+handSnapSuffix, false)
 	t.OnKey = h.TypedKey
 	t.SetAids(aids)
 	t.Legend.Hidden = !aids.Shade
@@ -105,8 +111,37 @@ func (t *BoardTools) aidsChanged() {
 		Step:  turnStepDegrees[t.turnStep.SelectedIndex()],
 	})
 	SetVisible(t.Legend, t.shade.Checked)
-	Remember(t.host, t.aidsKey, t.Aids())
+	t.rememberAids()
 	t.host.Refocus()
+}
+
+func (t *BoardTools) rememberAids() {
+	usual := t.Aids()
+	if t.byHand {
+		t.handSnap = usual.Snap
+		usual.Snap = t.usualSnap
+		Remember(t.host, t.aidsKey+handSnapSuffix, t.handSnap)
+	}
+	t.usualSnap = usual.Snap
+	Remember(t.host, t.aidsKey, usual)
+}
+
+// SetByHand says whether the pieces are being placed over a picture. Snapping would pull them off it,
+// towards neighbours that are not yet in place, so that work has a setting of its own, which is off at first.
+func (t *BoardTools) SetByHand(byHand bool) {
+	if byHand == t.byHand {
+		return
+	}
+	t.byHand = byHand
+
+	aids := t.Aids()
+	aids.Snap = t.usualSnap
+	if byHand {
+		aids.Snap = t.handSnap
+	}
+	t.SetAids(aids)
+	t.snap.Checked = aids.Snap
+	t.snap.Refresh()
 }
 
 // AidNames names the aids that are on. The names are stored and exported.

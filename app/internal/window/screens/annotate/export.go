@@ -3,13 +3,16 @@ package annotate
 import (
 	"context"
 	"fmt"
+	"strings"
 
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items/figures"
 	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/core/store"
 )
 
 func (s *Screen) askExport() {
@@ -22,13 +25,33 @@ func (s *Screen) askExport() {
 		return
 	}
 
-	intro := ui.Note("")
+	var inexact figures.InexactFigures
+	work := func(ctx context.Context, progress guard.Progress) (err error) {
+		candidates, _ := figures.Exportable(entries, true)
+		inexact, err = figures.FindInexact(ctx, s.Store, candidates, progress)
+		return err
+	}
+	s.Work("Checking the figures", work, func(err error) {
+		if !s.Failed(err) {
+			s.confirmExport(set, entries, inexact)
+		}
+	})
+}
+
+func (s *Screen) confirmExport(set string, entries []store.Entry, inexact figures.InexactFigures) {
+	summary := ui.Note("")
+	warning := ui.Note("")
+	warning.Importance = widget.WarningImportance
+	intro := container.NewVBox(summary, warning)
+
 	showCounts := func(includeFlagged bool) {
 		const format = "Writes the single, two and full splits, a manifest, an IoU log and COCO to a new folder.\n%s."
-		_, counts := figures.Exportable(entries, includeFlagged)
-		intro.SetText(fmt.Sprintf(format, counts))
+		chosen, counts := figures.Exportable(entries, includeFlagged)
+		summary.SetText(fmt.Sprintf(format, counts))
+		warning.SetText(inexact.Among(chosen).Warning())
 	}
 	showCounts(false)
+	ui.SetVisible(warning, len(inexact) > 0)
 	flagged := widget.NewCheck("Include figures that are flagged or unsure, and not yet accepted", showCounts)
 
 	name := files.Stem(set) + "-dataset"
@@ -47,7 +70,8 @@ func (s *Screen) export(set string, out files.Output, includeFlagged bool) {
 
 	s.Work("Exporting", work, func(err error) {
 		if s.Wrote(out, err, func(out files.Output) { s.export(set, out, includeFlagged) }) {
-			s.Tell("Exported", fmt.Sprintf("%s.\nThey are in %s", counts, out.Path))
+			text := fmt.Sprintf("%s.\nThey are in %s\n\n%s", counts, out.Path, counts.Inexact.Warning())
+			s.Tell("Exported", strings.TrimSpace(text))
 		}
 	})
 }

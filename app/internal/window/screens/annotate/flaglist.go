@@ -24,8 +24,8 @@ func newFlagList(relayout func()) *flagList {
 }
 
 // show runs for every mouse event of a drag, so it does nothing unless the flags have changed.
-func (l *flagList) show(flags []fit.Flag) {
-	text := flagsText(flags)
+func (l *flagList) show(flags []fit.Flag, remarks ...string) {
+	text := strings.TrimSpace(flagsText(flags) + "\n" + strings.Join(remarks, "\n"))
 	if text == l.content.Text {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -61,8 +62,9 @@ func (s *Screen) revert() {
 // historyView lists a figure's revisions, and shows the chosen one beside the current one.
 type historyView struct {
 	*Screen
-	history []store.Revision // the newest first
-	chosen  int
+	// all are the revisions, and history has the newest of each row's. Both have the newest first.
+	all, history []store.Revision
+	chosen       int
 
 	list             *revisionList
 	then, now        *fitPicture
@@ -94,14 +96,65 @@ func (s *Screen) showHistory() {
 		return
 	}
 
-	v := &historyView{Screen: s, history: history, heading: ui.Heading(""), caption: ui.Note("")}
+	v := &historyView{Screen: s, all: history, history: lastOfRuns(history), heading: ui.Heading(""), caption: ui.Note("")}
 	content := v.newContent()
 	v.list.submit = s.Ask("History of "+s.title(), "Restore this revision", content, historySize, v.restoreChosen)
 
 	v.draw(v.now, 0, func() bool { return true })
-	lastOther := slices.IndexFunc(history, func(r store.Revision) bool { return !sameFigure(r, history[0]) })
+	lastOther := slices.IndexFunc(v.history, func(r store.Revision) bool { return !sameFigure(r, history[0]) })
 	v.list.Select(max(0, lastOther))
 	s.Window.Canvas().Focus(v.list)
+}
+
+// lastOfRuns keeps the last of each run of like gestures that one author made within a minute of one another.
+func lastOfRuns(newestFirst []store.Revision) []store.Revision {
+	var kept []store.Revision
+	for i, r := range newestFirst {
+		if i == 0 || !continues(r, newestFirst[i-1]) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+func continues(earlier, later store.Revision) bool {
+	isGesture := slices.Contains([]string{"move", "rotate", "flip", "resize", resizeAction}, later.Action)
+	isAlike := earlier.Action == later.Action && earlier.Author == later.Author
+	return isGesture && isAlike && later.At.Sub(earlier.At).Abs() <= time.Minute
+}
+
+// listEvery gives each revision a row, or each run, and chooses the row that holds the chosen revision.
+func (v *historyView) listEvery(every bool) {
+	number := v.history[v.chosen].Number
+	v.history = v.all
+	if !every {
+		v.history = lastOfRuns(v.all)
+	}
+
+	row := 0
+	for i, r := range v.history {
+		if r.Number >= number {
+			row = i
+		}
+	}
+	v.list.UnselectAll()
+	v.list.Refresh()
+	v.list.Select(row)
+	v.Window.Canvas().Focus(v.list)
+}
+
+// rowTitle gives the numbers of a row's revisions, and what they did.
+func (v *historyView) rowTitle(i int) string {
+	r := v.history[i]
+	first := v.all[len(v.all)-1].Number
+	if i+1 < len(v.history) {
+		first = v.history[i+1].Number + 1
+	}
+
+	if first == r.Number {
+		return fmt.Sprintf("%d. %s", r.Number, revisionWords(r))
+	}
+	return fmt.Sprintf("%d–%d. %s", first, r.Number, revisionWords(r))
 }
 
 func (v *historyView) newContent() fyne.CanvasObject {
@@ -122,7 +175,10 @@ func (v *historyView) newContent() fyne.CanvasObject {
 		container.NewBorder(v.heading, nil, nil, nil, v.then),
 		container.NewBorder(nowHeading, nil, nil, nil, v.now),
 	)
-	return container.NewBorder(nil, nil, ui.AtLeast(250, v.list), nil,
+	every := widget.NewCheck("List every revision", v.listEvery)
+	ui.SetVisible(every, len(v.history) < len(v.all))
+	rows := container.NewBorder(nil, every, nil, nil, v.list)
+	return container.NewBorder(nil, nil, ui.AtLeast(250, rows), nil,
 		container.NewBorder(nil, v.caption, nil, nil, pictures))
 }
 
@@ -134,7 +190,7 @@ func newHistoryRow() fyne.CanvasObject {
 func (v *historyView) fillRow(i int, row fyne.CanvasObject) {
 	r := v.history[i]
 	lines := row.(*fyne.Container).Objects
-	lines[0].(*widget.Label).SetText(fmt.Sprintf("%d. %s", r.Number, revisionWords(r)))
+	lines[0].(*widget.Label).SetText(v.rowTitle(i))
 	lines[1].(*widget.Label).SetText(r.Author + ", " + r.At.Local().Format("2 Jan 2006, 15:04"))
 }
 
@@ -150,7 +206,8 @@ func (v *historyView) choose(i int) {
 	v.list.Highlight(i)
 	v.heading.SetText(fmt.Sprintf("Revision %d", v.history[i].Number))
 	v.caption.SetText(describeRevision(v.history[i], v.history[0]))
-	v.draw(v.then, i, func() bool { return v.chosen == i })
+	number := v.history[i].Number
+	v.draw(v.then, i, func() bool { return v.history[v.chosen].Number == number })
 }
 
 // draw shows a revision once its source has been read, if it is still wanted then.

@@ -92,7 +92,7 @@ func (s *Screen) showFit() {
 	report := figure.Check()
 	s.page.readout.ShowFit(figure, report, s.board.Editor().Selected())
 	s.page.readout.Highlight(selection)
-	s.page.flags.show(report.Flags)
+	s.page.flags.show(report.Flags, crackRemarks(s.figure.Pieces)...)
 	s.inspector.show()
 
 	switch {
@@ -102,7 +102,7 @@ func (s *Screen) showFit() {
 		s.Hint("Press I to add the seven pieces, or add them one by one on the right. Then drag them into place.")
 	case len(selection) == 0 && figure.Source.ByHand:
 		s.Hint("Drag each piece onto the picture, and set their size with Piece size. " +
-			"V hides the pieces. A accepts the figure.")
+			"V hides the pieces. T closes the gaps, and A accepts.")
 	case len(selection) == 0 && len(report.Flags) > 0:
 		s.Hint("Click a piece to correct it, or press T to tighten. " +
 			"A accepts and U marks as unsure. R rejects, as for a drawing that is no tangram.")

@@ -77,6 +77,7 @@ func newUnderlayTools(host *ui.Host, board *ui.BoardTools) *underlayTools {
 // show is called whenever the board has been given a figure, which takes its underlay away.
 func (t *underlayTools) show(r store.Revision) {
 	t.figure = r.Figure
+	t.board.SetByHand(r.Source.ByHand)
 	t.setShown(t.controls, r.Source.File != "")
 	t.changed()
 	t.drawOrLay()

@@ -1,6 +1,8 @@
 package annotate
 
 import (
+	"fmt"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -8,6 +10,7 @@ import (
 
 	"tangram-workbench/app/internal/items/figures"
 	"tangram-workbench/app/internal/window/ui"
+	"tangram-workbench/core/fit"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/widgets"
 )
@@ -41,6 +44,8 @@ func (p *preview) proposeOrApply() {
 	}
 
 	switch proposed := figures.Tighten(p.figure); {
+	case proposed.ExactAlready() && len(proposed.Flaws) > 0:
+		p.proposeClosing(proposed.Flaws[0])
 	case proposed.ExactAlready():
 		p.Hint("This figure is exact already.")
 	case !proposed.Exact:
@@ -48,6 +53,27 @@ func (p *preview) proposeOrApply() {
 	default:
 		p.show(proposed)
 	}
+}
+
+// proposeClosing reaches further, for a flaw that ordinary tightening leaves. Only a person can tell if it is meant.
+func (p *preview) proposeClosing(flaw fit.Flaw) {
+	proposed := figures.TightenRough(p.figure)
+	if !proposed.Exact || proposed.ExactAlready() {
+		p.Hint(fmt.Sprintf("There is %s, which Tighten cannot close. If it is not meant, move a piece.", flaw))
+		return
+	}
+
+	p.show(proposed)
+	p.Hint(fmt.Sprintf("There is %s. Discard the dashed outline if that is meant.", flaw))
+}
+
+// crackRemarks points out a crack in a figure that is otherwise exact, where it is easily overlooked.
+func crackRemarks(pieces []tangram.Piece) []string {
+	flaws := fit.Flaws(pieces)
+	if len(flaws) == 0 || !flaws[0].Crack || !fit.Exact(pieces) {
+		return nil
+	}
+	return []string{fmt.Sprintf("There is %s. Try Tighten (T).", flaws[0])}
 }
 
 func (p *preview) show(proposed figures.Tightening) {

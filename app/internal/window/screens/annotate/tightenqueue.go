@@ -68,10 +68,12 @@ func (s *Screen) confirmTightening(c *tightenChoice) {
 		picture.show(&drawing{Figure: t.Before.Figure, against: t.Pieces})
 	}
 
-	intro := ui.Note("The dashed outline is the exact figure, and the number is its IoU with the source. " +
+	intro := ui.Note("The dashed outline is the exact figure. " +
 		"Figures that would get a flag, fit much worse or lose their verdict come first, and are not ticked.")
 	selected := container.NewBorder(nil, caption, nil, nil, picture)
-	content := container.NewBorder(intro, c.outcome, ui.AtLeast(250, list), nil, selected)
+	headings := container.NewBorder(nil, nil, nil, ui.Heading("Change in worst fit"), ui.Heading("Figure"))
+	table := container.NewBorder(headings, nil, nil, nil, list)
+	content := container.NewBorder(intro, c.outcome, ui.AtLeast(330, table), nil, selected)
 
 	s.Ask("Tighten the queue", "Tighten the ticked", content, fyne.NewSize(820, 640), func() error {
 		s.applyTightening(c.chosen())
@@ -93,23 +95,19 @@ func (c *tightenChoice) chosen() []figures.Tightening {
 func (c *tightenChoice) showOutcome() {
 	chosen := c.chosen()
 	before, after := figures.AwaitingReview(c.entries, chosen)
-	c.outcome.SetText(fmt.Sprintf("%d of %s ticked. Awaiting review: %d now, %d after.",
+	c.outcome.SetText(fmt.Sprintf("%d of %s ticked. Flagged or unsure: %d now, %d after.",
 		len(chosen), plural.Count(len(c.plan), "figure"), before, after))
 }
 
 func (c *tightenChoice) newList() *widget.List {
 	newRow := func() fyne.CanvasObject {
-		return container.NewBorder(nil, nil, &widget.Check{}, widget.NewLabel("0.000"), ui.OneLine(""))
+		return container.NewBorder(nil, nil, &widget.Check{}, widget.NewLabel(""), ui.OneLine(""))
 	}
 	fillRow := func(i int, row fyne.CanvasObject) {
 		t := c.plan[i]
 		parts := row.(*fyne.Container).Objects // the middle, the left and the right
 		parts[0].(*widget.Label).SetText(t.Title)
-		iou := "–"
-		if t.Now.Measured {
-			iou = score.Decimals(t.IoU)
-		}
-		parts[2].(*widget.Label).SetText(iou)
+		parts[2].(*widget.Label).SetText(fitChangeWords(t))
 
 		tick := parts[1].(*widget.Check)
 		tick.OnChanged = nil
@@ -121,6 +119,14 @@ func (c *tightenChoice) newList() *widget.List {
 		ui.SetEnabled(t.Exact, tick)
 	}
 	return widget.NewList(func() int { return len(c.plan) }, newRow, fillRow)
+}
+
+// fitChangeWords gives the worst piece's fit, which is the number in the queue.
+func fitChangeWords(t figures.Tightening) string {
+	if !t.Now.Measured {
+		return "–"
+	}
+	return score.Decimals(t.Was.Worst()) + " to " + score.Decimals(t.Now.Worst())
 }
 
 func (s *Screen) applyTightening(chosen []figures.Tightening) {
