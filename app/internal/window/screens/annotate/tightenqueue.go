@@ -71,7 +71,8 @@ func (s *Screen) confirmTightening(c *tightenChoice) {
 	intro := ui.Note("The dashed outline is the exact figure. " +
 		"Figures that would get a flag, fit much worse or lose their verdict come first, and are not ticked.")
 	selected := container.NewBorder(nil, caption, nil, nil, picture)
-	headings := container.NewBorder(nil, nil, nil, ui.Heading("Change in worst fit"), ui.Heading("Figure"))
+	fitHeading := &widget.Label{Text: "Worst fit, now and after", TextStyle: fyne.TextStyle{Bold: true}}
+	headings := container.NewBorder(nil, nil, nil, fitHeading, ui.Heading("Figure"))
 	table := container.NewBorder(headings, nil, nil, nil, list)
 	content := container.NewBorder(intro, c.outcome, ui.AtLeast(330, table), nil, selected)
 
