@@ -233,11 +233,13 @@ func (sh *shell) quit() {
 		sh.Do(ui.Command{Run: sh.leave})
 		return
 	}
+
+	proceed := func() { sh.askIfCalling(sh.closeIfSaved) }
 	if studies := sh.studyScreen(); studies != nil {
-		studies.AskBeforeQuit(sh.closeIfSaved)
+		studies.AskBeforeQuit(proceed)
 		return
 	}
-	sh.closeIfSaved()
+	proceed()
 }
 
 func (sh *shell) closeIfSaved() {

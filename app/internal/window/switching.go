@@ -19,6 +19,10 @@ import (
 // switchPatience is how long work that cannot be stopped, such as an export, may hold up a switch.
 const switchPatience = time.Minute
 
+const cutOffWarning = "Calls to models that are under way are cut off. They may still be billed, and a resumed run " +
+	"asks them again. To avoid that, press Cancel and let them finish. For a run, press Stop on the Runs screen " +
+	"and wait until it has ended."
+
 var questionSize = fyne.NewSize(520, 0)
 
 // opener is workspace.Open, which makes a workspace if need be, or workspace.OpenExisting.
@@ -51,10 +55,41 @@ func (sh *shell) askIfRunning(proceed func()) {
 		return
 	}
 
-	warning := ui.Note("Leaving this workspace stops:\n" + strings.Join(running, "\n") + "\n\n" +
-		"What has come in so far is kept. When you are back, you can resume a run and share a study again.")
-	sh.Ask("Stop the work that is going on?", "Stop and switch", warning, questionSize, func() error {
+	warning := "Leaving this workspace stops:\n" + strings.Join(running, "\n") + "\n\n" +
+		"What has come in so far is kept. When you are back, you can resume a run and share a study again."
+	if len(sh.workWithModels()) > 0 {
+		warning += "\n\n" + cutOffWarning
+	}
+	sh.Ask("Stop the work that is going on?", "Stop and switch", ui.Note(warning), questionSize, func() error {
 		proceed()
+		return nil
+	})
+}
+
+// workWithModels lists the work that may have paid calls under way, which is all but a study's.
+func (sh *shell) workWithModels() []string {
+	var running []string
+	for _, screen := range sh.builtScreens() {
+		busy, ok := screen.(ui.Busy)
+		if ok && busy.Running() != "" && screen != ui.Screen(sh.studyScreen()) {
+			running = append(running, "•  "+busy.Running())
+		}
+	}
+	return running
+}
+
+// askIfCalling calls quit, but asks first if that could cut off calls to models.
+func (sh *shell) askIfCalling(quit func()) {
+	running := sh.workWithModels()
+	if len(running) == 0 {
+		quit()
+		return
+	}
+
+	warning := ui.Note("Quitting stops:\n" + strings.Join(running, "\n") + "\n\n" +
+		"What has come in so far is kept, and a run can be resumed.\n\n" + cutOffWarning)
+	sh.Ask("Stop the work that is going on?", "Stop and quit", warning, questionSize, func() error {
+		quit()
 		return nil
 	})
 }

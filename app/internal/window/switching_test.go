@@ -127,6 +127,11 @@ func TestSwitchingAsksThenKeepsWhatTheStoppedWorkSavesAndLetsGoOfTheRest(t *test
 
 	old.bench.switchTo(other, workspace.Open)
 	old.awaitDialog("2 calls to models")
+	old.awaitDialog("may still be billed")
+	old.tapInDialog("Cancel")
+	old.quit()
+	old.awaitDialog("Quitting stops")
+	old.awaitDialog("may still be billed")
 	old.tapInDialog("Cancel")
 	if _, err := os.Stat(other); err == nil || old.Context.Err() != nil {
 		t.Fatal("Cancel made the workspace, or stopped the work")

@@ -129,8 +129,8 @@ func TestCallsWithoutAnAnswerReachTheCap(t *testing.T) {
 		{saysFree, "3 calls, 3000 tokens, $3.00."},
 		{filtered, "3 calls, 3000 tokens, $3.00."},
 		{faulted, "3 calls, 3000 tokens, $3.00."},
-		{dropped, "no reply. Not counted: 2 cut-off calls that may have been billed, which a cap counts as "},
-		{hung, "no reply. Not counted: 2 cut-off calls that may have been billed, which a cap counts as "},
+		{dropped, "no reply. Not counted: 2 cut-off calls that may have been billed, for at most about "},
+		{hung, "no reply. Not counted: 2 cut-off calls that may have been billed, for at most about "},
 	} {
 		l := newLab(t)
 		l.openTill(each(sale{fate: c.fate, output: 900}))

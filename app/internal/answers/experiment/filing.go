@@ -73,7 +73,7 @@ func (p *Plan) followRename(stored []store.Run) error {
 		if !slices.Contains(c.Titles(store.Thing{Kind: store.RunKind, ID: r.ID}), p.experiment.Name) {
 			continue
 		}
-		first, err := summaryOf(r)
+		first, err := recordOf(r)
 		if err != nil {
 			return err
 		}

@@ -1,8 +1,7 @@
 package experiment
 
 import (
-	"encoding/json"
-	"fmt"
+	"time"
 
 	"tangram-workbench/core/store"
 )
@@ -14,10 +13,14 @@ type record struct {
 	// Those of a run that release 1 began have neither.
 	FullSettings bool   `json:"full_settings,omitempty"`
 	Pools        []pool `json:"example_pools,omitempty"`
+	// Begun is the time of its first start.
+	Begun time.Time `json:"begun,omitzero"`
 }
 
 // history is what the stored runs mean for the settings of one run.
 type history struct {
+	// begun is zero for a new run.
+	begun           time.Time
 	begunByRelease1 bool
 	ownPools        []pool
 	// otherPools are those of the other runs, the last started first.
@@ -32,13 +35,14 @@ func loadHistory(s *store.Store, runID string) (history, error) {
 
 	var h history
 	for _, run := range runs {
-		var stored record
-		if err := json.Unmarshal(run.Data, &stored); err != nil {
-			return history{}, fmt.Errorf("run %s: %w", run.ID, err)
+		stored, err := recordOf(run)
+		if err != nil {
+			return history{}, err
 		}
 
 		if run.ID == runID {
 			h.begunByRelease1 = !stored.FullSettings
+			h.begun = stored.Begun
 			h.ownPools = stored.Pools
 		} else {
 			h.otherPools = append(h.otherPools, stored.Pools...)

@@ -103,8 +103,18 @@ func jobsAt(position int, combinations []*combination) []job {
 }
 
 // save stores the run with all that it calls for, whichever shard this is.
-func (p *Plan) save(at time.Time) error {
-	data, err := json.Marshal(record{Summary: p.Summary, FullSettings: !p.begunByRelease1, Pools: p.pools})
+func (p *Plan) save(at time.Time, shard Shard) error {
+	earlier, err := loadHistory(p.workspace, p.ID)
+	if err != nil {
+		return err
+	}
+
+	kept := record{Summary: p.Summary, FullSettings: !p.begunByRelease1, Pools: p.pools, Begun: earlier.begun}
+	kept.InShards = shard.N > 1
+	if kept.Begun.IsZero() {
+		kept.Begun = at
+	}
+	data, err := json.Marshal(kept)
 	if err != nil {
 		return err
 	}

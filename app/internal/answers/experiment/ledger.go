@@ -26,9 +26,20 @@ type ledger struct {
 	// startedAt is when the work began, moved on by the length of each pause.
 	startedAt time.Time
 	pausedAt  time.Time
+	// stopping ends when the run is told to stop. Calls that are under way do not depend on it.
+	stopping  context.Context
+	beginStop context.CancelFunc
 }
 
-func newLedger() *ledger { return &ledger{changed: make(chan struct{})} }
+func newLedger() *ledger {
+	l := &ledger{changed: make(chan struct{})}
+	l.stopping, l.beginStop = context.WithCancel(context.Background())
+	return l
+}
+
+func (l *ledger) stop() { l.update(l.beginStop) }
+
+func (l *ledger) isStopping() bool { return l.stopping.Err() != nil }
 
 // update makes a change under the lock, and wakes all who wait.
 func (l *ledger) update(change func()) {
@@ -40,13 +51,16 @@ func (l *ledger) update(change func()) {
 	l.changed = make(chan struct{})
 }
 
-// waitUntil returns once ready, which runs under the lock, is true.
+// waitUntil returns once ready, which runs under the lock, is true. It fails once the run is stopping.
 func (l *ledger) waitUntil(ctx context.Context, ready func() bool) error {
 	for ctx.Err() == nil {
 		l.mu.Lock()
 		isReady := ready()
 		changed := l.changed
 		l.mu.Unlock()
+		if l.isStopping() {
+			return context.Canceled
+		}
 		if isReady {
 			return nil
 		}
@@ -167,7 +181,8 @@ func (l *ledger) snapshot() Progress {
 
 	p := l.progress
 	p.Remarks = slices.Clone(p.Remarks)
-	if p.tried() > 0 && !p.Paused {
+	p.Stopping = l.isStopping()
+	if p.tried() > 0 && !p.Paused && !p.Stopping {
 		perAnswer := time.Since(l.startedAt) / time.Duration(p.tried())
 		p.Left = perAnswer * time.Duration(p.untried())
 	}

@@ -135,22 +135,52 @@ func billedFor(reply model.Reply, guessedInput int, price *model.Price) billed {
 
 // callMeter allows and counts the tries of one call. It implements model.Meter.
 type callMeter struct {
-	ctx      context.Context // the call's, since End is given none
+	ctx      context.Context // the run's, which Stop does not end
 	budget   *budget
 	who      *respondent
 	forecast model.Forecast
 
 	// id names the try that is under way, or that gave the reply.
 	id string
-	// underWay is set from a try's start to its end.
+	// underWay is set from a try's start to its end. Only the call's own goroutine writes it, under mu.
 	underWay bool
+	mu       sync.Mutex
+	giveUp   context.CancelFunc
+}
+
+// untilStopped returns the context to ask under. Stopping the run ends it, and so any wait for a next try,
+// but never while a try is under way.
+func (m *callMeter) untilStopped() (asking context.Context, release func()) {
+	asking, m.giveUp = context.WithCancel(m.ctx)
+	unwatch := context.AfterFunc(m.budget.ledger.stopping, func() {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if !m.underWay {
+			m.giveUp()
+		}
+	})
+
+	return asking, func() {
+		unwatch()
+		m.giveUp()
+	}
+}
+
+func (m *callMeter) setUnderWay(underWay bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+
+	m.underWay = underWay
+	if !underWay && m.budget.ledger.isStopping() {
+		m.giveUp()
+	}
 }
 
 // Start implements model.Meter.
-func (m *callMeter) Start(ctx context.Context) error {
+func (m *callMeter) Start(context.Context) error {
 	m.id = rand.Text()
-	err := m.budget.admit(ctx, m.id, m.size)
-	m.underWay = err == nil
+	err := m.budget.admit(m.ctx, m.id, m.size)
+	m.setUnderWay(err == nil)
 	return err
 }
 
@@ -165,7 +195,7 @@ func (m *callMeter) size() callSize { return m.who.sizes.of(m.who.model, m.forec
 
 // End implements model.Meter. What is held for a try that gave a reply stays until the reply is stored.
 func (m *callMeter) End(c model.Charge) {
-	m.underWay = false
+	m.setUnderWay(false)
 
 	counted := c.Reply.InputTokens+c.Reply.OutputTokens > 0 || (c.Reply.Cost != nil && *c.Reply.Cost > 0)
 	switch {

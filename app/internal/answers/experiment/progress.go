@@ -22,6 +22,8 @@ type Progress struct {
 	Remarks []string      `json:"remarks,omitempty"`
 	Left    time.Duration `json:"-"`
 	Paused  bool          `json:"-"`
+	// Stopping is set from Stop on.
+	Stopping bool `json:"-"`
 }
 
 // Progress returns how far the run has come.
@@ -29,6 +31,10 @@ func (r *Runner) Progress() Progress { return r.ledger.snapshot() }
 
 // Pause holds back new calls, or lets them go on. Calls that have started finish and are stored.
 func (r *Runner) Pause(paused bool) { r.ledger.setPaused(paused) }
+
+// Stop starts no further call, and ends the run once those under way are stored. Run then returns context.Canceled.
+// To cut those calls off, cancel its context.
+func (r *Runner) Stop() { r.ledger.stop() }
 
 // tried counts the answers that have ended since this start.
 func (p Progress) tried() int { return p.Done - p.Earlier + p.Failed }

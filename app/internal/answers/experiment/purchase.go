@@ -54,8 +54,11 @@ func (m *cachedModel) buy(ctx context.Context, r model.Request, keys replyKeys) 
 	meter := &callMeter{ctx: ctx, budget: m.runner.budget, who: who, forecast: foresee(who.model, r)}
 	defer meter.close()
 
+	asking, release := meter.untilStopped()
+	defer release()
+
 	r.Meter = meter
-	reply, err := who.client.Ask(ctx, r)
+	reply, err := who.client.Ask(asking, r)
 	if err != nil {
 		return model.Reply{}, store.Reply{}, err
 	}

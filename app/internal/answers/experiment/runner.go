@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,7 +17,7 @@ import (
 	"tangram-workbench/core/store"
 )
 
-// Runner gets a plan's answers. Pause and Progress may be called from any goroutine while it runs.
+// Runner gets a plan's answers. Pause, Stop and Progress may be called from any goroutine while it runs.
 type Runner struct {
 	*Plan
 	shard       Shard
@@ -47,7 +48,7 @@ func (r *Runner) Run(ctx context.Context) error {
 	}
 	defer release()
 
-	if err := patiently(ctx, func() error { return r.save(time.Now()) }); err != nil {
+	if err := patiently(ctx, func() error { return r.save(time.Now(), r.shard) }); err != nil {
 		return err
 	}
 	if err := r.loadProgress(); err != nil {
@@ -79,7 +80,12 @@ func (r *Runner) Run(ctx context.Context) error {
 		return err
 	}
 	r.ledger.setSpending(spending)
-	return errors.Join(ctx.Err(), r.stopReasons())
+	return errors.Join(r.interruption(ctx), r.stopReasons())
+}
+
+// interruption is nil unless the run was cancelled or told to stop.
+func (r *Runner) interruption(ctx context.Context) error {
+	return cmp.Or(ctx.Err(), r.ledger.stopping.Err())
 }
 
 // loadProgress finds what has been answered and spent, by this program or another.
@@ -183,7 +189,7 @@ func (r *Runner) askRespondent(ctx context.Context, who *respondent) {
 	}
 
 	for j := range r.pending(who) {
-		if ctx.Err() != nil || r.isOver(who) {
+		if r.interruption(ctx) != nil || r.isOver(who) {
 			break
 		}
 		jobs <- j
@@ -221,7 +227,7 @@ func (r *Runner) doJob(ctx context.Context, who *respondent, j job) {
 		steps, err = r.ask(ctx, who, j, &a)
 		return err
 	})
-	if interrupted := failure != nil && ctx.Err() != nil; interrupted {
+	if interrupted := failure != nil && r.interruption(ctx) != nil; interrupted {
 		return
 	}
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
@@ -22,6 +23,8 @@ type Summary struct {
 	Settings []string `json:"settings"`
 	// Notes say what the sets left out.
 	Notes []string `json:"notes,omitempty"`
+	// InShards is set if it was last started as one shard of several.
+	InShards bool `json:"in_shards,omitempty"`
 }
 
 // Remarks returns what was left out and what was assumed.
@@ -37,6 +40,8 @@ func (s Summary) Remarks() []string {
 type Run struct {
 	store.Run
 	Summary
+	// Begun is its first start, whereas At is its last.
+	Begun time.Time
 
 	formerNames []string
 }
@@ -60,23 +65,25 @@ func AllRuns(s *store.Store) ([]Run, error) {
 
 	runs := make([]Run, len(stored))
 	for i, r := range stored {
-		summary, err := summaryOf(r)
+		kept, err := recordOf(r)
 		if err != nil {
 			return nil, err
 		}
+		summary := kept.Summary
 		former := append(catalogue.Titles(store.Thing{Kind: store.RunKind, ID: r.ID}), summary.Name)
 		summary.Name = cmp.Or(r.Title, summary.Name)
-		runs[i] = Run{Run: r, Summary: summary, formerNames: former}
+		runs[i] = Run{Run: r, Summary: summary, Begun: kept.Begun, formerNames: former}
 	}
 	return runs, nil
 }
 
-func summaryOf(r store.Run) (Summary, error) {
-	var summary Summary
-	if err := json.Unmarshal(r.Data, &summary); err != nil {
-		return Summary{}, fmt.Errorf("run %s: %w", r.ID, err)
+// recordOf takes the last start for the first where only that was stored.
+func recordOf(r store.Run) (record, error) {
+	kept := record{Begun: r.At}
+	if err := json.Unmarshal(r.Data, &kept); err != nil {
+		return record{}, fmt.Errorf("run %s: %w", r.ID, err)
 	}
-	return summary, nil
+	return kept, nil
 }
 
 // Find returns the last started run that has this name, or whose id starts with it.

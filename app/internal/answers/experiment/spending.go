@@ -56,7 +56,7 @@ func (s Spending) Caveats(reused int) string {
 		if s.UnsureCost > 0 {
 			size += " and " + answers.Dollars(s.UnsureCost)
 		}
-		missing = append(missing, fmt.Sprintf("%s that may have been billed, which a cap counts as %s",
+		missing = append(missing, fmt.Sprintf("%s that may have been billed, for at most about %s (a high estimate)",
 			plural.Count(s.UnsureCalls, "cut-off call"), size))
 	}
 	if reused > 0 {

@@ -156,7 +156,7 @@ func (s *Screen) readRuns() ([]row, error) {
 		}
 		rows[i] = row{
 			thing: store.Thing{Kind: store.RunKind, ID: run.ID},
-			cells: []string{run.Name, answers, dateOf(run.At), run.Tags},
+			cells: []string{run.Name, answers, dateOf(run.Begun), run.Tags},
 		}
 	}
 	return rows, err
