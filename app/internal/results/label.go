@@ -66,10 +66,47 @@ func (s *Set) labelRows() {
 		taken[group] = append(taken[group], r.Label)
 	}
 
+	s.showSharedTraits()
+
 	slices.SortStableFunc(s.Rows, func(a, b *Row) int {
 		return cmp.Or(cmp.Compare(a.roleRank(), b.roleRank()), cmp.Compare(a.baselineRank(), b.baselineRank()))
 	})
 	s.nameRows()
+}
+
+// showSharedTraits has people told of a setting in every row that has it, once one row is named by it.
+// Otherwise the others would seem to lack it.
+func (s *Set) showSharedTraits() {
+	type mention struct {
+		among namesakes
+		text  string
+	}
+
+	mentioned := map[mention]bool{}
+	for _, r := range s.Rows {
+		r.alsoShown = nil
+		for _, t := range r.traits() {
+			if r.labelHas(t.text) {
+				mentioned[mention{r.namesakes(), t.text}] = true
+			}
+		}
+	}
+
+	for _, r := range s.Rows {
+		for _, t := range r.traits() {
+			if mentioned[mention{r.namesakes(), t.text}] && !r.labelHas(t.text) {
+				r.alsoShown = append(r.alsoShown, t.text)
+			}
+		}
+	}
+}
+
+func (r *Row) labelHas(trait string) bool {
+	if trait == "" {
+		return false
+	}
+	parted := strings.NewReplacer(" (", ", ", ")", ",")
+	return strings.Contains(parted.Replace(r.Label), ", "+parted.Replace(trait)+",")
 }
 
 func (r *Row) roleRank() int { return slices.Index(answers.Roles(), r.Role) }

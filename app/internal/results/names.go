@@ -277,7 +277,7 @@ func (r *Row) Variant() string {
 	rest := strings.TrimSpace(strings.TrimPrefix(r.Label, string(r.Setting.Respondent)))
 	rest = oneShot.Replace(rest)
 	if end := strings.LastIndex(rest, ")"); strings.HasPrefix(rest, "(") && end > 0 {
-		return rest[1:end] + rest[end+1:]
+		return strings.Join(append([]string{rest[1:end]}, r.alsoShown...), ", ") + rest[end+1:]
 	}
 	return rest
 }

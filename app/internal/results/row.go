@@ -24,6 +24,8 @@ type Row struct {
 	Look Look `json:"look,omitzero"`
 
 	answers []*Answer
+	// alsoShown are the settings that its Label does without, but that a namesake's Label has.
+	alsoShown []string
 	// poolID is that of a Group's study. A bundle does not keep it.
 	poolID string
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"strings"
 
@@ -32,7 +31,7 @@ func (b *builder) chartOf(col summaryColumn) results.Chart {
 	c := col.cohort
 	chart := results.Chart{
 		Column:  strings.Join([]string{string(col.task), c.setID, c.variation.String()}, "|"),
-		Title:   cmp.Or(col.task.Label(), string(col.task)) + strings.TrimPrefix(col.head, string(col.task)),
+		Title:   col.title(),
 		Measure: "accuracy",
 	}
 	if c.family.onBoard() {

@@ -117,10 +117,26 @@ func (b *builder) baselineMethod() []string {
 
 	var said []string
 	if has(answers.Constant) {
-		said = append(said, "The row baseline:constant is the best single answer in hindsight on the table's own items.")
+		said = append(said, b.constantMethod()...)
 	}
 	if has(answers.Blind) {
 		said = append(said, "The row baseline:blind sees the prompt's numbers and no image.")
+	}
+	return said
+}
+
+func (b *builder) constantMethod() []string {
+	said := []string{"The row baseline:constant ignores the image, and is fitted in hindsight on the table's items."}
+	if b.hasPlacements() {
+		said = append(said, "It has one pose for each type of piece, from a local search for the highest exact IoU, "+
+			"or the centre where that does better.")
+	}
+	if slices.ContainsFunc(b.cohorts, cohort.hasFewFigures) {
+		said = append(said, fmt.Sprintf("Where a task's items come from fewer than %d figures, as happens here, "+
+			"it is fitted on the built-in figures too, and so need not be the best on those items.", answers.FewestToFit))
+	}
+	if b.hasQuestions() {
+		said = append(said, "To each kind of question it gives the most common answer.")
 	}
 	return said
 }

@@ -20,8 +20,8 @@ var everyOutcome = []score.Outcome{
 
 // addOutcomes counts all that each respondent was asked, shared or not.
 func (b *builder) addOutcomes() {
-	b.add(b.outcomesTable())
 	b.add(b.costsTable())
+	b.add(b.outcomesTable())
 	b.addConditions()
 }
 

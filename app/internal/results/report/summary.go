@@ -19,6 +19,11 @@ type summaryColumn struct {
 	head   string
 }
 
+// title is the head with its task in people's words.
+func (col summaryColumn) title() string {
+	return cmp.Or(col.task.Label(), string(col.task)) + strings.TrimPrefix(col.head, string(col.task))
+}
+
 // addSummary leads the report with every row's mean on every task, as a table and as a chart.
 func (b *builder) addSummary() {
 	columns := b.summaryColumns()
@@ -45,7 +50,7 @@ func (b *builder) addSummary() {
 		markBest(rows, cells)
 
 		t.Head = append(t.Head, fmt.Sprintf("%s (n = %d)", col.head, col.cohort.size(col.column)))
-		p := panel{title: col.head}
+		p := panel{title: col.title()}
 		for i, cell := range cells {
 			t.Rows[i] = append(t.Rows[i], cell)
 			p.means = append(p.means, plottedMean{name: rows[i].Label, ours: cell})

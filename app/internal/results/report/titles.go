@@ -10,6 +10,7 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/core/task"
 )
 
 // A report is built with the rows' labels, which programs read in CSV and JSON and which no renaming changes.
@@ -83,11 +84,21 @@ func (r *Report) ForPeople() *Report {
 	pens.titles = shown.titles
 	shown.Plots = mapped(r.Plots, func(p Plot) Plot {
 		p.labelledTitle = p.Title
-		p.Title = shown.titles.in(p.Title)
+		p.Title = withTaskInWords(shown.titles.in(p.Title))
 		p.pens = pens
 		return p
 	})
 	return &shown
+}
+
+// withTaskInWords takes the title of a plot, which may end in a titleOfTask.
+func withTaskInWords(title string) string {
+	for _, t := range task.Every() {
+		if before, after, found := strings.Cut(title, ": "+string(t)+", "); found && t.Label() != "" {
+			return before + " (" + t.Label() + ", " + after + ")"
+		}
+	}
+	return title
 }
 
 // idsBehindNames lets a reader find each model, whatever it has been called.

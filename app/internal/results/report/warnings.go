@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/core/task"
 )
 
 func (b *builder) warn(format string, args ...any) {
@@ -20,7 +22,7 @@ func (b *builder) note(text string) {
 
 func (b *builder) addWarnings() {
 	if n := b.Set.Unfinished; n > 0 {
-		b.warn("Not finished: %d answers are still to come. Start the run again, or merge its other shards.", n)
+		b.warnOfUnfinished(n)
 	}
 	if n := len(where(b.answers, hasFailed)); n > 0 {
 		b.warn("The calls for %d answers failed. They enter no mean; start the run again to retry them.", n)
@@ -42,6 +44,14 @@ func (b *builder) addWarnings() {
 			b.warnOfOtherExamples(earlier, r)
 		}
 	}
+}
+
+func (b *builder) warnOfUnfinished(missing int) {
+	advice := "Resume the run, or give its command again."
+	if slices.ContainsFunc(b.Set.Runs, func(run experiment.Summary) bool { return run.InShards }) {
+		advice = "Start the run again, or merge its other shards."
+	}
+	b.warn("Not finished: %d answers are still to come. %s", missing, advice)
 }
 
 func (b *builder) warnOfSharedReplies(r *results.Row) {
@@ -105,16 +115,22 @@ func (b *builder) addNotes(withImages bool) {
 		b.note(fmt.Sprintf(note, results.MostForImages))
 	}
 	if slices.ContainsFunc(b.cohorts, cohort.hasFewFigures) {
-		b.note(fmt.Sprintf("Where a table has fewer than %d figures, baseline:constant is fitted on the built-in "+
-			"figures too, since otherwise it would know the answers.", answers.FewestToFit))
+		b.note(fmt.Sprintf("Where a table has fewer than %d figures for a task, baseline:constant is fitted on the "+
+			"built-in figures too, since otherwise it would know the answers.", answers.FewestToFit))
 	}
 	b.note("Baselines are fixed rules, not models, and pilots and free play enter no table.")
 }
 
+// hasFewFigures goes by each task in each of the cohort's tables, as the fitting does.
 func (c cohort) hasFewFigures() bool {
-	figures := map[string]bool{}
-	for it := range c.items {
-		figures[it.Figure.ID()] = true
+	hasFew := func(t task.Task) bool {
+		figures := map[string]bool{}
+		for it := range c.items {
+			if it.Task == t {
+				figures[it.Figure.ID()] = true
+			}
+		}
+		return !t.IsQuiz() && len(figures) < answers.FewestToFit
 	}
-	return c.family.onBoard() && len(figures) < answers.FewestToFit
+	return slices.ContainsFunc(c.tasks, hasFew) || slices.ContainsFunc(c.parts, cohort.hasFewFigures)
 }
