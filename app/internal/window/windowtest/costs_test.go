@@ -32,6 +32,9 @@ func TestTheRunsScreenSaysWhatItsTotalsLeaveOut(t *testing.T) {
 	w.keep("costs-running")
 
 	w.click("Stop")
+	w.see("Stopping: 3 of 12")
+	w.keep("costs-stopping")
+	w.click("Stop now")
 	w.see("This run has paid for 3 calls, 300 tokens. Not counted:")
 	w.see("Not finished")
 	w.keep("costs-report")

@@ -140,7 +140,11 @@ func (c *costPane) show(found outlook, err error) {
 	}
 
 	c.shown = &found
-	replaceKeepingSize(c.table, found.table(c.editor.picker.Names()))
+	table := found.table(c.editor.picker.Names())
+	if now := c.editor.screen.listing.titleOf(found.runID); now != "" && now != found.name {
+		table = container.NewVBox(ui.Note("This is the run that is now called "+ui.Quoted(now)+", and is listed so."), table)
+	}
+	replaceKeepingSize(c.table, table)
 	c.setState("What it will take", "")
 }
 

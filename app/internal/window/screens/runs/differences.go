@@ -39,7 +39,7 @@ type differencesTab struct {
 	*ui.Host
 	report   *report.Report
 	choice   *pairChoice
-	scrolled func(fyne.CanvasObject) fyne.CanvasObject
+	scrolled func(*fyne.Container) fyne.CanvasObject
 	// row has the usual pairs before the report's rows.
 	row, minus *widget.Select
 	holm       *widget.Check
@@ -48,7 +48,7 @@ type differencesTab struct {
 
 // newDifferences needs a report with at least two rows.
 func newDifferences(
-	host *ui.Host, r *report.Report, choice *pairChoice, scrolled func(fyne.CanvasObject) fyne.CanvasObject,
+	host *ui.Host, r *report.Report, choice *pairChoice, scrolled func(*fyne.Container) fyne.CanvasObject,
 ) fyne.CanvasObject {
 	var labels []string
 	for _, row := range r.Rows() {

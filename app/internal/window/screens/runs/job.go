@@ -28,6 +28,7 @@ type runBar struct {
 	spending    *widget.Label
 	progress    *ui.ProgressBar
 	pauseButton *widget.Button
+	stopButton  *widget.Button
 
 	runner    *experiment.Runner // nil while nothing runs
 	cancel    context.CancelFunc
@@ -40,8 +41,9 @@ func newRunBar(s *Screen) *runBar {
 	b.status = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
 	b.spending = ui.Small(ui.Note("")) // its line is there from the start, so that the results do not move
 	b.pauseButton = b.Button("Pause", theme.MediaPauseIcon(), b.togglePause)
+	b.stopButton = b.Button("Stop", theme.MediaStopIcon(), b.stop)
 
-	buttons := container.NewHBox(b.pauseButton, b.Button("Stop", theme.MediaStopIcon(), b.stop))
+	buttons := container.NewHBox(b.pauseButton, b.stopButton)
 	row := container.NewBorder(nil, nil, ui.AtLeast(140, b.progress), buttons, b.status)
 	b.content = container.NewVBox(form.Tight(row, b.spending), widget.NewSeparator())
 	b.content.Hide()
@@ -158,7 +160,10 @@ func (b *runBar) showProgress(name string, p experiment.Progress) {
 	status := name + ": " + withoutSpending.String()
 	b.pauseButton.Text = "Pause"
 	b.pauseButton.Icon = theme.MediaPauseIcon()
-	if p.Paused {
+	switch {
+	case p.Stopping:
+		status = "Stopping. " + status
+	case p.Paused:
 		status = "Paused. " + status
 		b.pauseButton.Text = "Go on"
 		b.pauseButton.Icon = theme.MediaPlayIcon()
@@ -167,12 +172,27 @@ func (b *runBar) showProgress(name string, p experiment.Progress) {
 	b.progress.SetValue(float64(p.Done+p.Failed) / float64(max(p.Total, 1)))
 	b.status.SetText(status)
 	b.pauseButton.Refresh()
+	ui.SetEnabled(!p.Stopping, b.pauseButton)
+	if label := stopLabel(p); label != b.stopButton.Text {
+		b.stopButton.SetText(label)
+		b.content.Refresh()
+	}
 
 	spent := p.Caveats()
 	if totals := p.Totals(); totals != "" {
 		spent = totals + ". " + spent
 	}
+	if p.Stopping {
+		spent = "Waiting for the calls under way. Stop now cuts them off, and they may then be billed twice."
+	}
 	b.showSpending(spent)
+}
+
+func stopLabel(p experiment.Progress) string {
+	if p.Stopping {
+		return "Stop now"
+	}
+	return "Stop"
 }
 
 func (b *runBar) showSpending(words string) {
@@ -189,8 +209,13 @@ func (b *runBar) togglePause() {
 	}
 }
 
+// stop lets the calls under way finish. A second time, it cuts them off.
 func (b *runBar) stop() {
-	if b.runner != nil {
+	switch {
+	case b.runner == nil:
+	case b.runner.Progress().Stopping:
 		b.cancel()
+	default:
+		b.runner.Stop()
 	}
 }

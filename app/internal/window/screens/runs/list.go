@@ -15,11 +15,19 @@ import (
 	"tangram-workbench/app/internal/window/ui"
 )
 
+// fewRuns is the most for which the list has no search field.
+const fewRuns = 4
+
 // sourceList is the list of all that has results.
 type sourceList struct {
 	*ui.List
 	screen  *Screen
+	content *fyne.Container
+	search  *widget.Entry
+	noMatch *widget.Label
+	// shown are the indices of the sources that the search leaves, one for each row.
 	sources []source
+	shown   []int
 	// marked is the selected row, or -1. marking is set while the program, and not the user, selects.
 	marked  int
 	marking bool
@@ -28,14 +36,43 @@ type sourceList struct {
 func newSourceList(s *Screen) *sourceList {
 	l := &sourceList{screen: s, marked: -1}
 	newRow := func() fyne.CanvasObject { return s.NewMenuRow(newSourceRow()) }
-	l.List = s.NewList(func() int { return len(l.sources) }, newRow, l.fillRow)
+	l.List = s.NewList(func() int { return len(l.shown) }, newRow, l.fillRow)
 	l.OnSelected = func(i int) {
 		if !l.marking {
-			s.show(l.sources[i].key)
+			s.show(l.inRow(i).key)
 			fyne.Do(s.Refocus) // the list takes the focus after it reports a click
 		}
 	}
+
+	l.search = &widget.Entry{PlaceHolder: "Search names and tags"}
+	l.search.OnChanged = func(string) { l.set(l.sources, s.openKey) }
+	l.search.OnSubmitted = func(string) { s.Refocus() }
+	l.noMatch = ui.Note("No name or tag has these words.")
+	l.content = container.NewBorder(container.NewVBox(l.search, l.noMatch), nil, nil, nil, l.List)
 	return l
+}
+
+func (l *sourceList) inRow(row int) source { return l.sources[l.shown[row]] }
+
+// rowOf is -1 for a source that the search hides.
+func (l *sourceList) rowOf(key string) int { return slices.Index(l.shown, l.indexOf(key)) }
+
+// filter keeps the field for as long as it has words, so that they can be taken out.
+func (l *sourceList) filter() {
+	l.shown = nil
+	var runs int
+	for i, from := range l.sources {
+		if from.run != nil {
+			runs++
+		}
+		if from.matches(l.search.Text) {
+			l.shown = append(l.shown, i)
+		}
+	}
+
+	ui.SetVisible(l.search, runs > fewRuns || l.search.Text != "")
+	ui.SetVisible(l.noMatch, len(l.shown) == 0)
+	l.content.Refresh()
 }
 
 func (l *sourceList) indexOf(key string) int {
@@ -45,9 +82,9 @@ func (l *sourceList) indexOf(key string) int {
 // set shows other sources, and selects the open one without opening it. The list scrolls only if that has moved.
 func (l *sourceList) set(sources []source, openKey string) {
 	l.sources = sources
-	l.Refresh()
+	l.filter()
 
-	open := l.indexOf(openKey)
+	open := l.rowOf(openKey)
 	if open == l.marked {
 		return
 	}
@@ -61,14 +98,15 @@ func (l *sourceList) set(sources []source, openKey string) {
 
 func (l *sourceList) showProgress(runID string, p experiment.Progress) {
 	if i := l.indexOf(runID); i >= 0 {
-		run := l.sources[i].run
-		run.Done, run.Failed, run.Planned = countsOf(p)
-		l.RefreshItem(i)
+		l.sources[i].setProgress(p)
+	}
+	if row := l.rowOf(runID); row >= 0 {
+		l.RefreshItem(row)
 	}
 }
 
 func (l *sourceList) fillRow(i int, o fyne.CanvasObject) {
-	from, row := l.sources[i], o.(*ui.MenuRow)
+	from, row := l.inRow(i), o.(*ui.MenuRow)
 	row.Content.(*sourceRow).show(from)
 	row.OnTapped = func() {
 		l.screen.show(from.key)
@@ -86,7 +124,7 @@ func (l *sourceList) commandsOf(from source) []ui.Command {
 	var commands []ui.Command
 	switch {
 	case from.underWay == here:
-		commands = append(commands, ui.Command{Group: "run", Label: "Stop", Run: s.runBar.stop})
+		commands = append(commands, ui.Command{Group: "run", Label: stopLabel(from.progress), Run: s.runBar.stop})
 	case from.canResume():
 		commands = append(commands, ui.Command{Group: "run", Label: "Resume…", Run: func() { s.resume(from) }})
 	}

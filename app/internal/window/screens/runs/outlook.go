@@ -22,13 +22,13 @@ import (
 // outlook is all that someone should know before a run starts.
 type outlook struct {
 	experiment.Forecast
-	runID, cap string
+	runID, name, cap string
 	// notes say what the sets leave out.
 	notes []string
 }
 
 func newOutlook(e *experiment.Experiment, plan *experiment.Plan, forecast experiment.Forecast) outlook {
-	return outlook{Forecast: forecast, runID: plan.ID, cap: e.CapInWords(), notes: plan.Notes}
+	return outlook{Forecast: forecast, runID: plan.ID, name: e.Name, cap: e.CapInWords(), notes: plan.Notes}
 }
 
 func (o outlook) equals(other outlook) bool { return reflect.DeepEqual(o, other) }

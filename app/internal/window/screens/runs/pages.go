@@ -163,7 +163,7 @@ func (p *pages) aboutPreset() string {
 			return fmt.Sprintf("From the preset “%s”. %s", about.Title, about.Sentence)
 		}
 	}
-	return "Its results are listed under this name."
+	return "A new run is listed under this name."
 }
 
 func (p *pages) howPage() []fyne.CanvasObject {

@@ -37,10 +37,12 @@ type reportRequest struct {
 // reportPane makes and shows a source's report, and makes it again as the source grows.
 type reportPane struct {
 	*ui.Host
-	screen           *Screen
-	content, body    *fyne.Container
-	title, paid      *widget.Label
-	metricChoice     *widget.Select
+	screen        *Screen
+	content, body *fyne.Container
+	title, paid   *widget.Label
+	metricChoice  *widget.Select
+	// metric is empty for the source's own.
+	metric           refine.Metric
 	resume, editCopy *widget.Button
 	match            *widget.Button
 	// notice is one line high, so that the tables do not move when it changes.
@@ -66,7 +68,10 @@ func newReportPane(s *Screen) *reportPane {
 		Options:     metricNames,
 		PlaceHolder: metricNames[0], // the longest sets the width
 		Selected:    metricNames[0],
-		OnChanged:   func(string) { p.load(p.source) },
+		OnChanged: func(name string) {
+			p.metric = metrics[slices.Index(metricNames, name)]
+			p.load(p.source)
+		},
 	}
 	p.resume = ui.Primary(p.Button("Resume…", theme.MediaPlayIcon(), func() { s.resume(p.source) }))
 	p.editCopy = p.Button("Use these settings", theme.ContentCopyIcon(), func() {
@@ -130,6 +135,8 @@ func (p *reportPane) setSource(from source) {
 		p.title.SetText(title)
 	}
 
+	p.offerMetrics(from)
+
 	buttons := []*widget.Button{p.resume, p.editCopy, p.match}
 	for i, isOffered := range []bool{from.canResume(), from.run != nil, from.study != nil} {
 		if buttons[i].Visible() != isOffered {
@@ -139,10 +146,25 @@ func (p *reportPane) setSource(from source) {
 	}
 }
 
+// offerMetrics leaves out the run's metric where there is no run, and exact IoU is the usual one.
+func (p *reportPane) offerMetrics(from source) {
+	first := 0
+	if from.run == nil && from.key != sampleKey {
+		first = 1
+	}
+	if len(p.metricChoice.Options) == len(metricNames[first:]) {
+		return
+	}
+
+	p.metricChoice.Options = metricNames[first:]
+	p.metricChoice.Selected = metricNames[max(first, slices.Index(metrics, p.metric))]
+	p.metricChoice.Refresh()
+}
+
 func (p *reportPane) request() reportRequest {
 	return reportRequest{
 		sourceKey:        p.source.key,
-		metric:           metrics[p.metricChoice.SelectedIndex()],
+		metric:           p.metric,
 		workspaceVersion: p.screen.listing.version,
 		underWay:         p.source.underWay,
 	}

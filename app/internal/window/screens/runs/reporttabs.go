@@ -21,7 +21,7 @@ import (
 	"tangram-workbench/widgets"
 )
 
-func newNotes(host *ui.Host, r *report.Report) fyne.CanvasObject {
+func newNotes(host *ui.Host, r *report.Report) *fyne.Container {
 	method := r.Method()
 	copyMethod := host.Button("Copy the method", theme.ContentCopyIcon(), func() {
 		fyne.CurrentApp().Clipboard().SetContent(method)
@@ -79,8 +79,9 @@ func newGrid(host *ui.Host, set *results.Set, table report.Table) fyne.CanvasObj
 // long, after its first word. A leading "+" is no word. A task is given in people's words.
 func titleCell(title string) widgets.GridCell {
 	const longestOnOneLine = 11
-	if name, rest, _ := strings.Cut(title, " ("); task.Task(name).Label() != "" { // the charts have only its name
-		remark := strings.TrimSuffix(name+", "+strings.Replace(rest, ")", "", 1), ", ")
+	head, count, _ := strings.Cut(title, " (")
+	if name, where, _ := strings.Cut(head, ", "); task.Task(name).Label() != "" {
+		remark := strings.Trim(where+", "+strings.Replace(count, ")", "", 1), ", ")
 		return widgets.GridCell{Text: task.Task(name).Label(), Remark: remark}
 	}
 	if at := strings.IndexAny(title, ",("); at > 0 {

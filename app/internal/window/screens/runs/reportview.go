@@ -31,7 +31,7 @@ type reportView struct {
 
 	// These are keyed by a tab's title. newContent has only the tabs whose content is still to be made.
 	items      map[string]*container.TabItem
-	scrolls    map[string]*container.Scroll
+	scrolls    map[string]*page
 	newContent map[string]func() fyne.CanvasObject
 	// chosenTab and chosenPlot are titles, and empty until the user chooses.
 	chosenTab, chosenPlot string
@@ -41,7 +41,7 @@ type reportView struct {
 func newReportView(host *ui.Host, pairs *pairChoice) *reportView {
 	v := &reportView{Host: host, pairs: pairs, tabs: container.NewAppTabs()}
 	v.items = map[string]*container.TabItem{}
-	v.scrolls = map[string]*container.Scroll{}
+	v.scrolls = map[string]*page{}
 	v.tabs.OnSelected = func(tab *container.TabItem) {
 		if !v.arranging {
 			v.chosenTab = tab.Text
@@ -80,7 +80,7 @@ func (v *reportView) show(r madeReport) {
 
 // contentOn is nil for a topic that has nothing.
 func (v *reportView) contentOn(topic report.Topic, r madeReport) func() fyne.CanvasObject {
-	scrolled := func(content fyne.CanvasObject) fyne.CanvasObject { return v.scrolled(string(topic), content) }
+	scrolled := func(content *fyne.Container) fyne.CanvasObject { return v.scrolled(string(topic), content) }
 	tables := r.forPeople.TablesOn(topic)
 
 	switch {
@@ -116,14 +116,13 @@ func (v *reportView) fill(tab *container.TabItem) {
 	replaceKeepingSize(tab.Content.(*fyne.Container), newContent())
 }
 
-// scrolled puts content in its tab's scroller, which stays where it was.
-func (v *reportView) scrolled(title string, content fyne.CanvasObject) fyne.CanvasObject {
+// scrolled puts the parts of a column in its tab's scroller, which stays where it was.
+func (v *reportView) scrolled(title string, content *fyne.Container) fyne.CanvasObject {
 	if v.scrolls[title] == nil {
-		v.scrolls[title] = container.NewScroll(container.NewStack())
+		v.scrolls[title] = newPage()
 	}
-	replaceKeepingSize(v.scrolls[title].Content.(*fyne.Container), content)
-	v.scrolls[title].Refresh()
-	return v.scrolls[title]
+	v.scrolls[title].show(content.Objects)
+	return v.scrolls[title].frame
 }
 
 // step goes round from the last tab to the first.

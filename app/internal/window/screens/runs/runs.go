@@ -49,7 +49,7 @@ func New(host *ui.Host) *Screen {
 
 	newRun := s.Button("New run", theme.ContentAddIcon(), s.showEditor)
 	importButton := form.QuietButton("Import predictions…", theme.DownloadIcon(), s.askForPredictions)
-	side := container.NewBorder(container.NewPadded(newRun), importButton, nil, nil, s.list.List)
+	side := container.NewBorder(container.NewPadded(newRun), importButton, nil, nil, s.list.content)
 	s.main = container.NewBorder(s.runBar.content, nil, nil, nil, s.body)
 	s.columns = host.NewColumns("runs", ui.Side{Name: "Results", Content: side, Width: 216}, s.main, ui.Side{})
 	return s
@@ -105,6 +105,8 @@ func (s *Screen) Commands() []ui.Command {
 		{Menu: "Run", Group: "job", Label: "Pause or go on", Key: fyne.KeyP, Ctrl: true, Run: s.runBar.togglePause,
 			Enabled: running},
 		{Menu: "Run", Group: "job", Label: "Stop", Key: fyne.KeyPeriod, Ctrl: true, Run: s.runBar.stop, Enabled: running},
+		{Menu: "Run", Group: "go", Label: "Search the list", Key: fyne.KeyF, Ctrl: true, Enabled: s.list.search.Visible,
+			Run: func() { s.Window.Canvas().Focus(s.list.search) }},
 		{Menu: "Run", Group: "go", Label: "Next in the list", Key: fyne.KeyPageDown, Run: func() { s.step(1) }},
 		{Menu: "Run", Group: "go", Label: "Previous in the list", Key: fyne.KeyPageUp, Run: func() { s.step(-1) }},
 		{Menu: "Run", Group: "go", Label: "Next tab", Key: fyne.KeyRight, Run: func() { s.report.view.step(1) },
@@ -135,8 +137,8 @@ func (s *Screen) openSource() (source, bool) {
 }
 
 func (s *Screen) step(by int) {
-	if n := len(s.list.sources); n > 0 {
-		s.show(s.list.sources[ui.Cycle(s.list.indexOf(s.openKey), by, n)].key)
+	if n := len(s.list.shown); n > 0 {
+		s.show(s.list.inRow(ui.Cycle(s.list.rowOf(s.openKey), by, n)).key)
 	}
 }
 

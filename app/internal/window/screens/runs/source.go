@@ -36,6 +36,8 @@ type source struct {
 	run      *experiment.Run
 	study    *study.Study
 	underWay place
+	// progress is that of a run that is under way here.
+	progress experiment.Progress
 }
 
 // listing is what the workspace has for the list, at one moment.
@@ -74,14 +76,23 @@ func (l listing) reread(workspace *store.Store) (listing, error) {
 	return fresh, nil
 }
 
+// titleOf returns the name that a run was last given, or "" if it is new or was never renamed.
+func (l listing) titleOf(runID string) string {
+	if i := slices.IndexFunc(l.runs, func(r experiment.Run) bool { return r.ID == runID }); i >= 0 {
+		return l.runs[i].Title
+	}
+	return ""
+}
+
 // sources has this window's job from its start, which is before the workspace has it.
 func (l listing) sources(job *runBar) []source {
 	runs := slices.Clone(l.runs)
 	isTheJob := func(r experiment.Run) bool { return job.isRunning() && r.ID == job.runner.ID }
 	if job.isRunning() && !slices.ContainsFunc(runs, isTheJob) {
-		begun := experiment.Run{Run: store.Run{ID: job.runner.ID, At: job.startedAt}, Summary: job.runner.Summary}
+		begun := experiment.Run{Run: store.Run{ID: job.runner.ID}, Summary: job.runner.Summary, Begun: job.startedAt}
 		runs = slices.Insert(runs, 0, begun)
 	}
+	slices.SortStableFunc(runs, func(a, b experiment.Run) int { return b.Begun.Compare(a.Begun) })
 
 	sources := []source{{key: allResultsKey}}
 	for i, run := range runs {
@@ -89,7 +100,7 @@ func (l listing) sources(job *runBar) []source {
 		switch {
 		case isTheJob(run):
 			s.underWay = here
-			s.run.Done, s.run.Failed, s.run.Planned = countsOf(job.runner.Progress())
+			s.setProgress(job.runner.Progress())
 		case slices.Contains(l.running, run.ID):
 			s.underWay = elsewhere
 		}
@@ -102,7 +113,18 @@ func (l listing) sources(job *runBar) []source {
 	return append(sources, source{key: sampleKey})
 }
 
-func countsOf(p experiment.Progress) (done, failed, planned int) { return p.Done, p.Failed, p.Total }
+func (s *source) setProgress(p experiment.Progress) {
+	s.progress = p
+	s.run.Done, s.run.Failed, s.run.Planned = p.Done, p.Failed, p.Total
+}
+
+// matches reports whether each word of a search is in the source's name or tags, in any case.
+func (s source) matches(search string) bool {
+	name, _ := s.describe()
+	text := strings.ToLower(name + " " + s.tags())
+	isMissing := func(word string) bool { return !strings.Contains(text, word) }
+	return !slices.ContainsFunc(strings.Fields(strings.ToLower(search)), isMissing)
+}
 
 func (s source) describe() (name, detail string) {
 	switch {
@@ -118,13 +140,17 @@ func (s source) describe() (name, detail string) {
 	if s.run.Failed > 0 {
 		count += fmt.Sprintf(", %d failed", s.run.Failed)
 	}
-	switch s.underWay {
-	case here:
+	switch {
+	case s.progress.Stopping:
+		return s.run.Name, "Stopping: " + count
+	case s.progress.Paused:
+		return s.run.Name, "Paused: " + count
+	case s.underWay == here:
 		return s.run.Name, "Running: " + count
-	case elsewhere:
+	case s.underWay == elsewhere:
 		return s.run.Name, "Running elsewhere: " + count
 	}
-	return s.run.Name, count + ", " + s.run.At.Local().Format("2 Jan 15:04")
+	return s.run.Name, count + ", " + s.run.Begun.Local().Format("2 Jan 15:04")
 }
 
 // tags returns a run's as they are shown, or "".

@@ -29,7 +29,7 @@ func summaryCharts(r *report.Report) ([]image.Image, error) {
 }
 
 // newSummary has the lead table, its chart, and only then how to read them.
-func newSummary(host *ui.Host, r *report.Report, charts []image.Image) fyne.CanvasObject {
+func newSummary(host *ui.Host, r *report.Report, charts []image.Image) *fyne.Container {
 	column := container.NewVBox()
 	tables := r.TablesOn(report.Summary)
 	for _, table := range tables {
