@@ -50,7 +50,7 @@ func TestARunIsMadeOnlyByTheFormAndGrowsInTheList(t *testing.T) {
 	w.see("8 of 8 answers, 8 calls")
 	w.until("the whole run's report", func(s sight) bool { return !strings.Contains(s.words(), "Not finished") })
 	w.click("Summary")
-	w.see("One piece: position single-pos, n = 4")
+	w.see("One piece: position n = 4")
 	w.keep("runs-results")
 
 	w.click("Use these settings")
