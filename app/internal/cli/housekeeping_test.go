@@ -52,9 +52,9 @@ func (h household) ask(flags string) int {
 	return h.model.callsDuring(func() { mustRun(h.t, line) })
 }
 
-// play stores a person's answer to a whole figure of "zoo".
-func (h household) play(name string, aids ...string) store.Answer {
-	figure, err := h.store.Current("zoo", name)
+// play stores a person's answer to the whole figure "zoo/ant".
+func (h household) play(aids ...string) store.Answer {
+	figure, err := h.store.Current("zoo", "ant")
 	check(h.t, err)
 
 	a := answers.New(task.Full.Items(figure.Truth())[0], answers.Person("ann"), store.FreePlay, time.Now())
@@ -225,7 +225,7 @@ func TestPaidRepliesLastUntilTheTrashIsEmptied(t *testing.T) {
 	}
 
 	mustRun(t, "remove run large")
-	wantText(t, mustRun(t, "trash empty --dry-run"), "erases for good 1 run", "3 paid replies")
+	wantText(t, mustRun(t, "trash empty --dry-run"), "permanently erases 1 run", "3 paid replies")
 	wantText(t, mustRun(t, "trash empty"), "Erased 1 run", "3 paid replies")
 	wantText(t, mustExit(t, 1, "restore run large"), "has no run")
 	if outputOf(t, "report small --json") != small {
@@ -268,7 +268,7 @@ func TestAFrozenStudyOutlivesHousekeeping(t *testing.T) {
 func TestRemovedAnswersLeaveCompareAndDecksButTheirHelpStillCounts(t *testing.T) {
 	h := newHousehold(t)
 	h.ask("--name first --set farm --limit 1")
-	helped, later := h.play("ant", results.AidSolution), h.play("ant")
+	helped, later := h.play(results.AidSolution), h.play()
 	load := func() *results.Set {
 		set, err := results.LoadEveryEdition(t.Context(), h.store)
 		check(t, err)
@@ -359,8 +359,8 @@ func TestRestoringWhatWasRemovedGivesTheSameBytes(t *testing.T) {
 	h.ask("--name small --set zoo --limit 2")
 	things := []string{
 		"set zoo", "set farm", "set quiz", "run quiz", "run large", "run small", "figure zoo/ant", "figure zoo/bee",
-		"figure zoo/cat", "figure farm/hen", "answer " + h.play("ant", results.AidHint).ID,
-		"answer " + h.play("ant").ID,
+		"figure zoo/cat", "figure farm/hen", "answer " + h.play(results.AidHint).ID,
+		"answer " + h.play().ID,
 	}
 	mustRun(t, "backup start")
 

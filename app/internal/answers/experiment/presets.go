@@ -59,7 +59,7 @@ func AboutPresets() []About {
 		{"controls", "What the image adds",
 			"Asks the same items with and without the image, and in poses that cannot be guessed."},
 		{"formats", "Frames and forms",
-			"Asks in every system of coordinates, to tell not seeing a shape from not saying it our way."},
+			"Asks in every system of coordinates, to see whether a model fails only at ours."},
 		{"matched", "Matched to a study", "Gives models a study's items, with the tries or the board that its people had."},
 		{"polygons", "Polygon questions", "Asks for the names, sides and points of drawn polygons, five times each."},
 		{"space-eval", "Multiple choice",

@@ -122,7 +122,7 @@ func (e Emptying) erased() string {
 
 // Describe says what emptying the trash will erase, and what will stay.
 func (e Emptying) Describe() []string {
-	return e.describe("This erases for good ", "Nothing can be erased.")
+	return e.describe("This permanently erases ", "Nothing can be erased.")
 }
 
 // Report is Describe for afterwards.

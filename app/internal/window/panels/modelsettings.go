@@ -91,7 +91,7 @@ func (d *modelDialog) content() fyne.CanvasObject {
 		widget.NewFormItem("Address", d.address),
 		widget.NewFormItem("API key", d.key),
 		widget.NewFormItem("Model", d.name),
-		widget.NewFormItem("$ a million tokens", container.NewGridWithRows(1, d.inputPrice, d.outputPrice)),
+		widget.NewFormItem("$ per million tokens", container.NewGridWithRows(1, d.inputPrice, d.outputPrice)),
 	)
 	buttons := container.NewGridWithRows(1,
 		widget.NewButton("Test and list models", d.testConnection),

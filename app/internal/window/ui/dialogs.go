@@ -15,6 +15,9 @@ import (
 // dialogMargin is the least room between a dialog and the window's edge.
 const dialogMargin = 10
 
+// Erase is the verb of what cannot be undone. Its button is red.
+const Erase = "Erase"
+
 // Show shows a dialog that Escape closes, and that returns the focus to the screen. It is no larger than the window,
 // so content that may need more room goes in Scrolling.
 func (h *Host) Show(box dialog.Dialog, size fyne.Size) {
@@ -106,10 +109,11 @@ func (h *Host) Ask(title, verb string, content fyne.CanvasObject, size fyne.Size
 			h.focusField(focused, content)
 		}
 	}
-	box.SetButtons([]fyne.CanvasObject{
-		widget.NewButton("Cancel", box.Hide),
-		Primary(widget.NewButton(verb, submit)),
-	})
+	confirm := Primary(widget.NewButton(verb, submit))
+	if verb == Erase {
+		confirm.Importance = widget.DangerImportance
+	}
+	box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", box.Hide), confirm})
 
 	h.Show(box, size)
 	return submit

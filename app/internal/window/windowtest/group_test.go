@@ -66,7 +66,9 @@ func TestASolvedPuzzleIsMarkedAndLeadsToTheNext(t *testing.T) {
 	w.see("You solved it!") // with no second drag
 	w.keep("solved")
 
-	isMarked := func(s sight) bool { return slices.ContainsFunc(s.Texts, func(t text) bool { return t.Text == "solved" }) }
+	isMarked := func(s sight) bool {
+		return slices.ContainsFunc(s.Texts, func(t text) bool { return t.Text == "solved" })
+	}
 	w.until("the library's mark", isMarked)
 	w.click("Next unsolved")
 	w.until("a fresh puzzle", func(s sight) bool { return len(s.Pieces.Placed()) == 0 })

@@ -72,7 +72,7 @@ func TestASetIsRemovedRestoredRenamedAndInTheEndErased(t *testing.T) {
 	w.clickEach("Remove", "Trash")
 	w.see("1 thing")
 	w.click("Empty the trash…")
-	w.see("This erases for good 1 run and 2 answers.")
+	w.see("This permanently erases 1 run and 2 answers.")
 	w.keep("empty")
 	w.click("Erase for good")
 	w.see("The trash is empty.")

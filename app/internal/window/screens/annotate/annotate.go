@@ -198,7 +198,7 @@ func (s *Screen) setView(onGrid bool) {
 	s.onGrid = onGrid
 	s.closeFigure()
 	s.grid.selection.clear()
-	ui.SetVisible(s.queue.list, !onGrid)
+	ui.SetVisible(s.queue.rows, !onGrid)
 	ui.SetVisible(s.grid.content, onGrid)
 	ui.SetVisible(s.grid.bar, onGrid)
 	s.columns.FillWithLeft(onGrid)

@@ -45,7 +45,8 @@ func (s *Screen) confirmExport(set string, entries []store.Entry, inexact figure
 	intro := container.NewVBox(summary, warning)
 
 	showCounts := func(includeFlagged bool) {
-		const format = "Writes the single, two and full splits, a manifest, an IoU log and COCO to a new folder.\n%s."
+		const format = "Writes each piece, each pair of neighbours and each whole figure as a picture with its poses, " +
+			"and a manifest, an IoU log and a COCO file.\n%s."
 		chosen, counts := figures.Exportable(entries, includeFlagged)
 		summary.SetText(fmt.Sprintf(format, counts))
 		warning.SetText(inexact.Among(chosen).Warning())

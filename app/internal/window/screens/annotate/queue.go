@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/window/panels"
@@ -29,6 +30,7 @@ type queue struct {
 
 	filters  *filterBar
 	list     *ui.List
+	rows     *fyne.Container // the list under its heading
 	progress *ui.ProgressBar
 	reviewed *widget.Label
 	count    *widget.Label

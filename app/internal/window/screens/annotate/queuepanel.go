@@ -22,6 +22,10 @@ func (q *queue) newPanel(g *grid) fyne.CanvasObject {
 		}
 	}
 
+	fit := ui.Small(widget.NewLabel("worst piece's fit"))
+	heading := container.NewBorder(nil, nil, nil, fit, ui.Small(ui.OneLine("figure")))
+	q.rows = container.NewBorder(heading, nil, nil, nil, q.list)
+
 	q.progress = ui.NewProgressBar()
 	q.progress.TextFormatter = func() string { return "" }
 	q.reviewed = ui.Small(ui.OneLine(""))
@@ -35,7 +39,7 @@ func (q *queue) newPanel(g *grid) fyne.CanvasObject {
 		ui.Toolbar(ui.AtLeast(142, q.reviewed), thinBar, ui.Stretch(queueWidth-20, q.count), q.hideDone),
 		g.bar,
 	)
-	return container.NewBorder(q.filters.content, footer, nil, nil, container.NewStack(q.list, g.content))
+	return container.NewBorder(q.filters.content, footer, nil, nil, container.NewStack(q.rows, g.content))
 }
 
 func (q *queue) newRow() fyne.CanvasObject {

@@ -50,7 +50,8 @@ func (v *viewer) showDetailsOf(first *compare.Track) {
 	}
 	choice.SetSelectedIndex(max(0, slices.Index(c.Tracks, first)))
 
-	content := container.NewBorder(ui.Outlined(choice), nil, container.NewVBox(picture, caption, ids), nil, transcript)
+	left := container.NewPadded(container.NewVBox(picture, caption, ids))
+	content := container.NewBorder(ui.Outlined(choice), nil, left, nil, container.NewPadded(transcript))
 	v.ShowContent(c.Item.Title(), content, fyne.NewSize(1000, 700))
 }
 

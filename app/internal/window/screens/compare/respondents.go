@@ -85,8 +85,9 @@ func (s *Screen) respondentGroup(c *compare.Comparison, row *results.Row, lines 
 	})
 	rename.Importance = widget.LowImportance
 
-	heading := container.NewBorder(nil, nil, swatch.Content, rename, ui.AtLeast(nameWidth, name))
-	return container.NewBorder(widget.NewSeparator(), nil, container.NewVBox(heading), nil, container.NewVBox(lines...))
+	heading := container.NewVBox(ui.AtLeast(nameWidth, name))
+	look := container.NewVBox(container.NewHBox(swatch.Content, rename))
+	return container.NewBorder(widget.NewSeparator(), nil, heading, look, container.NewVBox(lines...))
 }
 
 // showNewNames follows a change of a name or a colour, in every source that has been read.

@@ -26,7 +26,8 @@ func (s *Screen) askForPredictions() {
 		{Text: "Respondent's name", Widget: name},
 		{Text: "The items' set", Widget: set},
 	}
-	intro := ui.Note(`Lines of {"item", "answer"}, a folder of STEM_pred_MODE.json files, or a SpaCE-Eval result file.`)
+	intro := ui.Note(`Answers from elsewhere: a file with a line of {"item", "answer"} for each, a SpaCE-Eval result ` +
+		`file, or a folder of files with names such as cat_3_pred_pos.json.`)
 
 	s.Form("Import predictions", "Import", intro, fields, func() error {
 		if strings.TrimSpace(name.Text) == "" {

@@ -23,7 +23,7 @@ func (s *Screen) withdraw() {
 		"which offers to erase them there. Earlier exports and backups are yours to delete.")
 	items := []*widget.FormItem{{Text: "Their code", Widget: code}}
 
-	s.Form("Withdraw a participant", "Erase", intro, items, func() error {
+	s.Form("Withdraw a participant", ui.Erase, intro, items, func() error {
 		if !s.EnsureSaved() {
 			return errors.New("earlier changes are not saved yet")
 		}
@@ -62,7 +62,7 @@ func (s *Screen) export(st *study.Study) {
 func (s *Screen) rehearse(st *study.Study) {
 	count := ui.Entry("32")
 	intro := ui.Note("Scripts take the study, so that you can try your analysis first. " +
-		"Their rows are marked as a rehearsal, and nothing is stored.")
+		"Their rows are marked as a rehearsal, and go only into this folder, not the workspace.")
 	items := []*widget.FormItem{{Text: "Scripts", Widget: count}}
 
 	s.AskPath("Rehearse", st.Protocol.Name+"-rehearsal", intro, items, func(dir string) error {

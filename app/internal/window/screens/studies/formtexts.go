@@ -56,7 +56,7 @@ func (f *protocolForm) languageFields() []fyne.CanvasObject {
 		list.Refresh()
 	})
 
-	const swaps = "Choosing one also translates each text that is still the ready protocol's. Yours stay as they are."
+	const swaps = "Choosing one translates the texts that you have not edited. Yours stay as they are."
 	const own = `For another language, type its code here, and give its words under "Other wording".`
 	return []fyne.CanvasObject{
 		f.Beside(form.Field{Path: languagePath, Label: "Language", Help: swaps}, list),

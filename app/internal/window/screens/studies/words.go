@@ -134,7 +134,7 @@ func balanceInWords(r *results.Roster) string {
 	}
 
 	filled, planned := r.CellsFilled()
-	text := fmt.Sprintf("Cells of condition by list that are filled: %d of %d.", filled, planned)
+	text := fmt.Sprintf("Combinations of a condition and a list of items that are filled: %d of %d.", filled, planned)
 	if len(conditions) < 2 {
 		return text
 	}
