@@ -3,7 +3,9 @@ package formats
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -22,21 +24,57 @@ func Text(data []byte) string {
 	return strings.ReplaceAll(text, "\r", "\n")
 }
 
+// ErrLongLine stands for a line that TextLines has skipped.
+var ErrLongLine = errors.New("the line is too long")
+
 // TextLines is Text for a stream, which may be a pipe or larger than memory. It waits for the first two
 // bytes, which tell UTF-16. Otherwise each line is decoded as a file of its own. A line ends in "\n" or "\r\n".
-func TextLines(r io.Reader) *bufio.Scanner {
-	buffered := bufio.NewReader(r)
-	start, _ := buffered.Peek(2) // a file or pipe that fails here fails again in the first Scan
+// One of more than limit bytes gives ErrLongLine, and the next follows. Any other error is the last.
+func TextLines(r io.Reader, limit int) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		const bufferSize = 64 << 10
+		in := bufio.NewReaderSize(r, bufferSize)
+		start, _ := in.Peek(2) // a file or pipe that fails here fails again at the first line
+		if wide, ok := utf16Of(start); ok {
+			in = bufio.NewReaderSize(wide.NewDecoder().Reader(in), bufferSize)
+		}
 
-	lines := bufio.NewScanner(buffered)
-	if wide, ok := utf16Of(start); ok {
-		lines = bufio.NewScanner(wide.NewDecoder().Reader(buffered))
+		for {
+			line, err := nextLine(in, limit)
+			if errors.Is(err, io.EOF) {
+				return
+			}
+			if !yield(line, err) || err != nil && !errors.Is(err, ErrLongLine) {
+				return
+			}
+		}
 	}
-	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		advance, line, err := bufio.ScanLines(data, atEOF)
-		return advance, toUTF8(bytes.TrimPrefix(line, []byte(byteOrderMark))), err
-	})
-	return lines
+}
+
+// nextLine reads to the end of a line, but keeps no more of it than the limit.
+func nextLine(in *bufio.Reader, limit int) (string, error) {
+	line, err := in.ReadSlice('\n')
+	if errors.Is(err, bufio.ErrBufferFull) {
+		line = bytes.Clone(line) // the next read reuses the buffer
+	}
+	for errors.Is(err, bufio.ErrBufferFull) {
+		var more []byte
+		more, err = in.ReadSlice('\n')
+		if len(line) <= limit {
+			line = append(line, more...)
+		}
+	}
+
+	isLast := errors.Is(err, io.EOF) && len(line) > 0
+	if err != nil && !isLast {
+		return "", err
+	}
+	if len(line) > limit {
+		return "", ErrLongLine
+	}
+
+	line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
+	return string(toUTF8(bytes.TrimPrefix(line, []byte(byteOrderMark)))), nil
 }
 
 // toUTF8 is the one place where an encoding is chosen. It goes by rule, because the detectors to be had

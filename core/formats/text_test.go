@@ -116,11 +116,23 @@ func TestTextEndsEveryLineAlike(t *testing.T) {
 
 func scanned(r io.Reader) ([]string, error) {
 	var lines []string
-	scanner := formats.TextLines(r)
-	for scanner.Scan() {
-		lines = append(lines, scanner.Text())
+	for line, err := range formats.TextLines(r, 1<<20) {
+		if errors.Is(err, formats.ErrLongLine) {
+			line = "(too long)"
+		} else if err != nil {
+			return lines, err
+		}
+		lines = append(lines, line)
 	}
-	return lines, scanner.Err()
+	return lines, nil
+}
+
+func TestALineThatIsTooLongIsSkippedAndALongOneIsWhole(t *testing.T) {
+	long, tooLong := strings.Repeat("0123456789", 20_000), strings.Repeat("x", 3<<20)
+	got, err := scanned(strings.NewReader(long + "\n" + tooLong + "\nnext\n" + tooLong))
+	if err != nil || !slices.Equal(got, []string{long, "(too long)", "next", "(too long)"}) {
+		t.Errorf("got %.30q, %v", got, err)
+	}
 }
 
 func TestTextLinesInEveryEncoding(t *testing.T) {

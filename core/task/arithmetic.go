@@ -20,6 +20,10 @@ var (
 // says what it had to repair. Pi is not known to it: an angle in radians must
 // not be taken for degrees.
 func readNumber(text string) (v float64, repair string, ok bool) {
+	if v, isPlain := plainNumber(text); isPlain {
+		return v, "", true
+	}
+
 	plain := strings.ToLower(strings.TrimSpace(text))
 	if rest, dashed := strings.CutPrefix(plain, "–"); dashed { // between numbers, a dash is a range
 		plain = "-" + rest
@@ -32,8 +36,7 @@ func readNumber(text string) (v float64, repair string, ok bool) {
 		repair = "worked out arithmetic"
 	}
 
-	const longest = 200 // bytes, which also bounds the calculator's recursion
-	if len(plain) > longest {
+	if len(plain) > longestNumber {
 		return 0, "", false
 	}
 
@@ -41,6 +44,18 @@ func readNumber(text string) (v float64, repair string, ok bool) {
 	v = c.sum()
 	ok = strings.TrimSpace(c.rest) == "" && !math.IsNaN(v) && !math.IsInf(v, 0)
 	return v, repair, ok
+}
+
+// longestNumber is in bytes. It also bounds the calculator's recursion.
+const longestNumber = 200
+
+// plainNumber reads what nearly every number is, digits with perhaps a sign and a point, without the calculator.
+func plainNumber(text string) (v float64, ok bool) {
+	if len(text) > longestNumber || strings.Trim(text, "-.0123456789") != "" {
+		return 0, false
+	}
+	v, err := strconv.ParseFloat(text, 64)
+	return v, err == nil
 }
 
 // calculator evaluates + - * / ^ √ and parentheses. Anything else gives NaN.

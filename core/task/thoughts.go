@@ -75,11 +75,11 @@ func withoutThought(open []string, name string) []string {
 	return open[:len(open)-1]
 }
 
-// markerAt returns the marker that a text starts with, or else a length of one byte.
+// markerAt returns the marker that a text starts with, or else the length of the text before the next bracket.
 func markerAt(text string) (role markerRole, name string, length int) {
 	marker := bracketedAt(text)
 	if marker == "" {
-		return noMarker, "", 1
+		return noMarker, "", nextBracket(text)
 	}
 
 	tag, _, _ := strings.Cut(marker, "=") // before an attribute's value
@@ -103,7 +103,7 @@ func markerAt(text string) (role markerRole, name string, length int) {
 	case isSpecialToken(marker):
 		return specialToken, "", len(marker)
 	}
-	return noMarker, "", 1
+	return noMarker, "", nextBracket(text)
 }
 
 // bracketedAt returns the short text in a marker's brackets that a text starts with, brackets and all, or "".
@@ -120,6 +120,16 @@ func bracketedAt(text string) string {
 		}
 	}
 	return ""
+}
+
+// nextBracket returns the first place after a text's first byte at which a marker may start.
+func nextBracket(text string) int {
+	for i := 1; i < len(text); i++ {
+		if text[i] == '<' || text[i] == '[' || text[i] == "◁"[0] {
+			return i
+		}
+	}
+	return len(text)
 }
 
 func isSpecialToken(marker string) bool {

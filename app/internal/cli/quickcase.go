@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 
 	"tangram-workbench/core/geom"
@@ -44,6 +45,54 @@ func readCaseQuickly(line string, c *scoreCase) bool {
 
 	c.pairPieces(truth, answer)
 	return len(c.answer.Pieces) == len(answer)
+}
+
+// readReplyQuickly is readCaseQuickly for a trainer's usual line, whose answer is a raw reply.
+func readReplyQuickly(flags asking, line string, c *scoreCase) bool {
+	var truth []quickPiece
+	var reply string
+	var keys []string
+	*c = scoreCase{asking: flags}
+
+	q := quickJSON{rest: line}
+	q.object(func(key string) {
+		if slices.Contains(keys, key) {
+			q.giveUp()
+		}
+		keys = append(keys, key)
+
+		switch key {
+		case "id":
+			c.id = q.textOrNumber()
+		case "task":
+			c.task = cmp.Or(task.Task(q.text()), c.task)
+		case "frame":
+			c.terms.Frame = cmp.Or(task.Frame(q.text()), c.terms.Frame)
+		case "form":
+			c.terms.Form = cmp.Or(task.PieceForm(q.text()), c.terms.Form)
+		case "truth":
+			truth = q.poses(nil)
+		case "answer":
+			reply = q.escapedText()
+		default:
+			q.giveUp()
+		}
+	})
+	isWhole := !q.gaveUp && q.atEnd() && slices.Contains(keys, "answer")
+	return isWhole && c.readReply(truth, reply)
+}
+
+// readReply returns false if anything is wrong with the case, for readCase to say what.
+func (c *scoreCase) readReply(truth []quickPiece, reply string) bool {
+	for _, p := range truth {
+		c.truth = append(c.truth, p.Piece)
+	}
+	if len(truth) == 0 || len(truth) > tangram.MaxPieces || c.check() != nil || checkPieceCount(c.task, c.truth) != nil {
+		return false
+	}
+
+	c.answer = c.terms.Read(c.task, reply, c.truth)
+	return true
 }
 
 // pairPieces pairs like pieces in order, as task.Read does, so that an answer without a flip has the truth's.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 )
@@ -52,6 +53,33 @@ func FuzzQuickCases(f *testing.F) {
 		sameAnswer := slices.Equal(general.answer.Pieces, quick.answer.Pieces)
 		if string(general.id) != string(quick.id) || !sameTruth || !sameAnswer {
 			t.Errorf("%+v, and in general %+v", quick, general)
+		}
+	})
+}
+
+// FuzzQuickReplies does the same for lines with raw replies.
+func FuzzQuickReplies(f *testing.F) {
+	const start = `{"id": 7, "truth": [{"type": "square", "pos": [5, 5], "angle": 0, "size": 2}], `
+	usual := start + `"task": "single-pos", "frame": "unit", "form": "", "answer": "Voil\u00e0:\n{\"pos\": [0.5, 0.4]}"}`
+	f.Add(usual)
+	if !readReplyQuickly(asking{}, usual, &scoreCase{}) {
+		f.Errorf("%s is not read quickly", usual)
+	}
+
+	for _, rest := range []string{
+		`"answer": "\x41"}`, `"answer": "\ud83d\ude00"}`, `"answer": "a\/b"}`, "\"answer\": \"a\tb\"}", `"answer": 'a'}`,
+		`"task": "two-pos", "answer": ""}`, `"frame": "inches", "answer": ""}`, `"answer": "a", "answer": "b"}`, `"id": 8}`,
+	} {
+		f.Add(start + rest)
+	}
+
+	f.Fuzz(func(t *testing.T, line string) {
+		var quick scoreCase
+		if !readReplyQuickly(asking{}, line, &quick) {
+			return
+		}
+		if general, err := readCase(asking{}, line); err != nil || !reflect.DeepEqual(general, quick) {
+			t.Errorf("%+v, and in general %+v, %v", quick, general, err)
 		}
 	})
 }

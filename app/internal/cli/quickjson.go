@@ -4,9 +4,10 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
-// quickJSON reads the JSON that programs usually write, without allocating. It gives up at whatever else it meets,
+// quickJSON reads the JSON that programs usually write, mostly without allocating. It gives up at whatever else it meets,
 // valid or not, and what it returns from then on means nothing.
 type quickJSON struct {
 	rest   string
@@ -77,6 +78,42 @@ func (q *quickJSON) text() string {
 
 	q.giveUp()
 	return ""
+}
+
+// escapedText reads a string with those escapes that mean the same in Go as in JSON.
+func (q *quickJSON) escapedText() string {
+	if !q.comesNext('"') {
+		q.giveUp()
+		return ""
+	}
+
+	quoted, err := strconv.QuotedPrefix(q.rest)
+	if err != nil || !isAlsoJSON(quoted) {
+		q.giveUp()
+		return ""
+	}
+	q.rest = q.rest[len(quoted):]
+
+	text, _ := strconv.Unquote(quoted) // QuotedPrefix has checked it
+	return text
+}
+
+// isAlsoJSON reports whether a Go string literal is a JSON string too.
+func isAlsoJSON(quoted string) bool {
+	for i := 0; i < len(quoted); i++ {
+		if quoted[i] < ' ' {
+			return false
+		}
+		if quoted[i] != '\\' {
+			continue
+		}
+
+		i++
+		if !strings.ContainsRune(`"\bfnrtu`, rune(quoted[i])) {
+			return false
+		}
+	}
+	return utf8.ValidString(quoted)
 }
 
 func (q *quickJSON) boolean() bool {

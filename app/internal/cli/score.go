@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +22,7 @@ type scoreCommand struct {
 	asking
 	dilate      int
 	batch, only string
+	tilings     results.RecentTilings
 }
 
 // asking is what an answer was asked for, and in which terms.
@@ -48,6 +50,19 @@ type iouLine struct {
 	Outcome score.Outcome   `json:"outcome"`
 }
 
+// rewardLine is what --only training_reward prints.
+type rewardLine struct {
+	ID      json.RawMessage `json:"id,omitempty"`
+	Reward  float64         `json:"training_reward"`
+	Outcome score.Outcome   `json:"outcome"`
+}
+
+// The scores that --only takes.
+const (
+	onlyIoU    = "iou"
+	onlyReward = "training_reward"
+)
+
 func newScoreCommand(a *app) *cobra.Command {
 	cmd := &scoreCommand{app: a}
 	c := &cobra.Command{
@@ -55,7 +70,8 @@ func newScoreCommand(a *app) *cobra.Command {
 		Short: "Score an answer file, or a model's raw reply, against a figure",
 		Example: "  tangram score cat.json reply.txt --task full\n" +
 			"  tangram score cat.json reply.txt --task full --frame pixels --form corners\n" +
-			"  tangram score --batch cases.jsonl --json --only iou",
+			"  tangram score --batch cases.jsonl --json --only iou\n" +
+			"  trainer | tangram score --batch - --json --task full --only training_reward",
 		Args: cmd.checkFlagsAndArgs,
 		RunE: work(cmd.run),
 	}
@@ -69,7 +85,7 @@ func newScoreCommand(a *app) *cobra.Command {
 	addDilateFlag(c, &cmd.dilate)
 	c.Flags().StringVar(&cmd.batch, "batch", "",
 		`score lines of {"id", "truth", "answer"} from this file, or - for standard input`)
-	c.Flags().StringVar(&cmd.only, "only", "", `"iou" skips the other scores`)
+	c.Flags().StringVar(&cmd.only, "only", "", `"iou" or "training_reward" skips the other scores`)
 	return c
 }
 
@@ -85,13 +101,14 @@ func (cmd *scoreCommand) checkFlags() error {
 	if err := cmd.check(); err != nil {
 		return err
 	}
-	if cmd.only != "" && !cmd.onlyIoU() {
-		return errors.New(`--only takes "iou"`)
+	if !slices.Contains([]string{"", onlyIoU, onlyReward}, cmd.only) {
+		return errors.New(`--only takes "iou" or "training_reward"`)
+	}
+	if cmd.only == onlyReward && (!cmd.json || cmd.batch == "" && cmd.task == "") {
+		return errors.New("--only training_reward needs --json and a task")
 	}
 	return checkDilateFlag(cmd.dilate)
 }
-
-func (cmd *scoreCommand) onlyIoU() bool { return cmd.only == "iou" }
 
 func (cmd *scoreCommand) run(ctx context.Context, args []string) error {
 	if cmd.batch != "" {
@@ -108,27 +125,31 @@ func (cmd *scoreCommand) run(ctx context.Context, args []string) error {
 	}
 
 	c := scoreCase{asking: cmd.asking, truth: truth, answer: answer}
-	scorer := &results.Scorer{Dilate: cmd.dilate}
 	if cmd.json {
-		return cmd.printCaseJSON(cmd.stdout, scorer, c)
+		return cmd.printCaseJSON(cmd.stdout, c)
 	}
-	return printScoreTable(cmd.stdout, cmd.score(scorer, c))
+	return printScoreTable(cmd.stdout, cmd.score(c))
 }
 
-func (cmd *scoreCommand) score(scorer *results.Scorer, c scoreCase) *results.Scores {
-	scorer.Task = c.task
-	scorer.Terms = c.terms
+func (cmd *scoreCommand) score(c scoreCase) *results.Scores {
+	scorer := results.Scorer{Task: c.task, Terms: c.terms, Dilate: cmd.dilate, Tilings: &cmd.tilings}
 	// The nearest tiling is not worth its time in a batch without a task.
 	scorer.SkipNearest = cmd.batch != "" && c.task == ""
 	return scorer.Score(c.truth, c.answer)
 }
 
-func (cmd *scoreCommand) printCaseJSON(w io.Writer, scorer *results.Scorer, c scoreCase) error {
-	if cmd.onlyIoU() {
+// printCaseJSON writes a whole line or nothing.
+func (cmd *scoreCommand) printCaseJSON(w io.Writer, c scoreCase) error {
+	switch {
+	case cmd.only == onlyIoU:
 		return printJSON(w, iouLine{ID: c.id, IoU: c.iou(), Outcome: c.answer.Outcome})
+	case cmd.only == onlyReward && c.task == "":
+		return errors.New(`training_reward needs a task: give --task, or "task" in the line`)
+	case cmd.only == onlyReward:
+		return printJSON(w, rewardLine{ID: c.id, Reward: cmd.score(c).TrainingReward(), Outcome: c.answer.Outcome})
 	}
 
-	line, err := cmd.score(scorer, c).AppendJSON(nil, c.id)
+	line, err := cmd.score(c).AppendJSON(nil, c.id)
 	if err != nil {
 		return err
 	}

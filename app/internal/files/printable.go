@@ -9,6 +9,10 @@ import (
 // Printable spells out control characters, as in \u001b, but keeps tabs and the ends of lines.
 // Inside a JSON string, that is the same text. A byte that is not UTF-8 becomes U+FFFD.
 func Printable(text string) string {
+	if isPlainASCII(text) {
+		return text
+	}
+
 	var out strings.Builder
 	out.Grow(len(text))
 	for i, r := range text {
@@ -20,4 +24,13 @@ func Printable(text string) string {
 		out.WriteRune(r)
 	}
 	return out.String()
+}
+
+func isPlainASCII(text string) bool {
+	for _, b := range []byte(text) {
+		if (b < ' ' || b > '~') && b != '\n' {
+			return false
+		}
+	}
+	return true
 }

@@ -125,6 +125,16 @@ var placementColumns = []scoreColumn{
 		meaning: "the IoU that it would have in that frame",
 		of:      ofBetterFrame(func(r *task.Reframed) value { return number(r.IoU) }),
 	},
+	{
+		name: "training_reward", label: "training reward",
+		meaning: "mean piece IoU against the nearest valid tiling, times 1 - overlap; 0 if there are no pieces",
+		of: func(s *Scores) value {
+			if s.Answer.Item.Task == "" {
+				return absent{}
+			}
+			return number(s.TrainingReward())
+		},
+	},
 }
 
 var questionColumns = []scoreColumn{

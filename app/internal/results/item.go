@@ -59,17 +59,23 @@ func (it *Item) Nearest(pieces []tangram.Piece) (truth []tangram.Piece, stored b
 	return tilings.All[i], i == 0
 }
 
-// recentTilings lets items that pass by one at a time share their tilings. The zero value is ready to use.
-type recentTilings struct{ byTruth map[string]*lazyTilings }
+// RecentTilings lets items that pass by one at a time share their tilings. The zero value is ready to use, by
+// several goroutines at once.
+type RecentTilings struct {
+	mutex   sync.Mutex
+	byTruth map[string]*lazyTilings
+}
 
 // share gives the item the tilings of an earlier one with the same task and truth.
-func (r *recentTilings) share(it *Item) {
+func (r *RecentTilings) share(it *Item) {
 	const most = 5000
+	key := task.Item{ID: string(it.Task), Truth: it.Truth}.Edition()
+
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
 	if r.byTruth == nil || len(r.byTruth) > most {
 		r.byTruth = map[string]*lazyTilings{}
 	}
-
-	key := task.Item{ID: string(it.Task), Truth: it.Truth}.Edition()
 	if earlier := r.byTruth[key]; earlier != nil {
 		it.tilings = earlier
 		return

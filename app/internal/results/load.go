@@ -29,7 +29,7 @@ type loader struct {
 	help  helpHistory
 	// editions is nil if there is no workspace to ask.
 	editions *editions
-	tilings  recentTilings
+	tilings  RecentTilings
 	// leftOut counts the answers under a protocol whose questions are not in use.
 	leftOut map[items.Status]int
 	// now decides who is still working on the web.

@@ -42,6 +42,20 @@ func (s *Scores) Nearest() *Nearest {
 	return s.nearest
 }
 
+// TrainingReward is the mean piece IoU against the nearest valid tiling, times the share of the pieces' area that
+// does not overlap. The IoU of the unions would reward piling pieces inside the outline.
+func (s *Scores) TrainingReward() float64 {
+	if s.Exact.Overlap == nil { // the answer has no pieces
+		return 0
+	}
+
+	meanPieceIoU := s.Exact.MeanPieceIoU
+	if nearest := s.Nearest(); nearest != nil {
+		meanPieceIoU = nearest.MeanPieceIoU
+	}
+	return meanPieceIoU * (1 - *s.Exact.Overlap)
+}
+
 // Notes returns the answer's notes, and one of any frame that it fits much better.
 func (s *Scores) Notes() []string {
 	if s.BetterFrame == nil {
@@ -107,7 +121,6 @@ func (t table[R]) forPeopleOnly() table[R] {
 }
 
 // Scorer judges placements that no workspace holds, as "tangram score" is handed them.
-// It is not safe for concurrent use.
 type Scorer struct {
 	Task task.Task
 	// Terms are those in which the answers were read.
@@ -115,15 +128,15 @@ type Scorer struct {
 	Dilate int
 	// SkipNearest leaves out the nearest tiling, which takes most of the time.
 	SkipNearest bool
-
-	tilings recentTilings
+	// Tilings, if it is set, spares finding a truth's tilings again.
+	Tilings *RecentTilings
 }
 
 // Score judges an answer against a truth.
 func (sc *Scorer) Score(truth []tangram.Piece, read task.Answer) *Scores {
 	item := &Item{Item: task.Item{Task: sc.Task, Truth: truth}, tilings: &lazyTilings{}}
-	if !sc.SkipNearest {
-		sc.tilings.share(item)
+	if sc.Tilings != nil && !sc.SkipNearest && len(truth) > 1 {
+		sc.Tilings.share(item)
 	}
 
 	by := &Row{Role: answers.RoleModel}
