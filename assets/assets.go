@@ -41,9 +41,9 @@ var Experiments embed.FS
 //go:embed sample.tangram
 var Sample []byte
 
-// Manual holds the manual's pages, as manual/NAME.md.
+// Manual holds the manual's pages, as manual/NAME.md, and their pictures, as manual/pictures/NAME.png.
 //
-//go:embed manual/*.md
+//go:embed manual
 var Manual embed.FS
 
 // Texts holds all that a participant reads, as texts/LANGUAGE.yaml.

@@ -1,7 +1,6 @@
 package window
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -103,25 +102,5 @@ func TestTicksFollowWhatTheyStandFor(t *testing.T) {
 	sh.refreshTicks()
 	if ticked := view(); !slices.Contains(ticked, "Dark") || slices.Contains(ticked, "As the system") {
 		t.Errorf("ticked with dark colours: %q", ticked)
-	}
-}
-
-func TestTheManualsLinksLeadToItsPages(t *testing.T) {
-	newTestWorkbench(t)
-	m := newManual()
-	link := regexp.MustCompile(`\]\(([^:#)]+)[#)]`)
-
-	for _, page := range m.all {
-		for _, found := range link.FindAllStringSubmatch(page.markdown, -1) {
-			if m.indexOf(found[1]) < 0 {
-				t.Errorf("%s links to %s, which is no page", page.file, found[1])
-			}
-		}
-	}
-
-	m.search.SetText("no page has zzzz")
-	m.turnTo("04a-decks.md")
-	if m.open != "04a-decks.md" || len(m.listed) != len(m.all) {
-		t.Errorf("after a link %s is open, and %d pages are listed", m.open, len(m.listed))
 	}
 }

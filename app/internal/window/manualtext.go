@@ -1,49 +1,137 @@
 package window
 
 import (
+	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/window/ui"
 )
 
 type segments = []widget.RichTextSegment
 
-// typeset lays out a page in which everything wraps. Fyne's own tables and code scroll sideways, and hold the wheel
-// while it is over them.
-func typeset(page segments) fyne.CanvasObject {
-	blocks := container.NewVBox()
-	var prose segments
-	endProse := func() {
-		if len(prose) > 0 {
-			blocks.Add(wrapping(prose...))
-			prose = nil
+func parseMarkdown(markdown string) segments {
+	return widget.NewRichTextFromMarkdown(markdown).Segments
+}
+
+// flatten puts what is in each list and table in its place.
+func flatten(text segments) segments {
+	var all segments
+	for _, segment := range text {
+		switch segment := segment.(type) {
+		case *widget.TableSegment:
+			all = append(all, slices.Concat(segment.Headers...)...)
+			all = append(all, slices.Concat(slices.Concat(segment.Rows...)...)...)
+		case *widget.ListSegment:
+			all = append(all, flatten(segment.Items)...)
+		case *widget.ParagraphSegment:
+			all = append(all, flatten(segment.Texts)...)
+		default:
+			all = append(all, segment)
+		}
+	}
+	return all
+}
+
+// typeset lays out a page in which everything wraps. Fyne's own tables and code scroll sideways and hold the wheel
+// while it is over them, its lists have no hanging indent, and it reads pictures from the disk or the network.
+func typeset(text segments) *fyne.Container {
+	blocks := container.New(layout.NewCustomPaddedVBoxLayout(0))
+	var paragraph segments
+	endParagraph := func() {
+		if len(paragraph) > 0 {
+			blocks.Add(typesetParagraph(paragraph))
+			paragraph = nil
 		}
 	}
 
-	for _, segment := range page {
+	for _, segment := range text {
+		if segment.Inline() {
+			paragraph = append(paragraph, segment)
+			continue
+		}
+
+		endParagraph()
 		switch segment := segment.(type) {
 		case *widget.TableSegment:
-			endProse()
-			blocks.Add(typesetTable(segment))
+			blocks.Add(setApart(typesetTable(segment)))
 		case *widget.CodeBlockSegment:
-			endProse()
-			code := wrapping(&widget.TextSegment{Text: segment.Text, Style: widget.RichTextStyleCodeBlock})
-			blocks.Add(container.New(layout.NewCustomPaddedLayout(0, 0, 16, 0), code))
-		default:
-			prose = append(prose, segment)
+			blocks.Add(setApart(typesetCode(segment.Text)))
+		case *widget.ImageSegment:
+			blocks.Add(setApart(manualPicture(segment.Source.Name())))
+		case *widget.ListSegment:
+			blocks.Add(typesetList(segment))
+		case *widget.SeparatorSegment:
+			blocks.Add(widget.NewSeparator())
 		}
 	}
-	endProse()
+	endParagraph()
 	return blocks
 }
 
+// setApart lines a block up with the text of the paragraphs around it, which is padded.
+func setApart(block fyne.CanvasObject) fyne.CanvasObject {
+	padding := theme.InnerPadding()
+	return container.New(layout.NewCustomPaddedLayout(padding/2, padding, padding, padding), block)
+}
+
 func wrapping(text ...widget.RichTextSegment) *widget.RichText {
-	block := widget.NewRichText(text...) // one that is not made so scrolls
+	block := widget.NewRichText(text...) // a RichText that is made as a struct literal scrolls
 	block.Wrapping = fyne.TextWrapWord
 	return block
+}
+
+func typesetParagraph(text segments) fyne.CanvasObject {
+	const aboveHeading = 10
+
+	first, isText := text[0].(*widget.TextSegment)
+	if isText && first.Style.SizeName == theme.SizeNameSubHeadingText {
+		return container.New(layout.NewCustomPaddedLayout(aboveHeading, 0, 0, 0), wrapping(text...))
+	}
+	return wrapping(text...)
+}
+
+// typesetCode makes long lines smaller, so that fewer of them wrap.
+func typesetCode(code string) fyne.CanvasObject {
+	const longLine = 76 // letters
+
+	label := ui.Code(code)
+	for line := range strings.Lines(code) {
+		if utf8.RuneCountInString(line) > longLine {
+			ui.Small(label)
+		}
+	}
+	return ui.Tinted(label)
+}
+
+func typesetList(list *widget.ListSegment) fyne.CanvasObject {
+	const markWidth, closer = 32, -4
+
+	rows := container.New(layout.NewCustomPaddedVBoxLayout(closer))
+	number := list.StartNumber()
+	for _, item := range list.Items {
+		mark := &widget.Label{Alignment: fyne.TextAlignTrailing, TextStyle: fyne.TextStyle{Bold: true}}
+		body := segments{item} // a list within the list, which has no mark of its own
+		if paragraph, isItem := item.(*widget.ParagraphSegment); isItem {
+			body = paragraph.Texts
+			mark.Text = "•"
+			if list.Ordered {
+				mark.Text = fmt.Sprintf("%d.", number)
+			}
+			number++
+		}
+
+		margin := container.New(layout.NewCustomPaddedLayout(0, 0, 0, -theme.InnerPadding()), ui.AtLeast(markWidth, mark))
+		rows.Add(container.NewBorder(nil, nil, margin, nil, typeset(body)))
+	}
+	return rows
 }
 
 func typesetTable(table *widget.TableSegment) fyne.CanvasObject {
@@ -67,14 +155,11 @@ func typesetTable(table *widget.TableSegment) fyne.CanvasObject {
 	return lines
 }
 
-// columnShares lays out a row of a table. Each column has its share of the width.
-type columnShares []float32
-
 // sharesOf goes by each column's longest cell, within bounds that keep a long one from squeezing the rest.
-func sharesOf(rows [][]segments) columnShares {
+func sharesOf(rows [][]segments) ui.Shares {
 	const least, most = 6, 60 // letters
 
-	var shares columnShares
+	var shares ui.Shares
 	for _, row := range rows {
 		for i, cell := range row {
 			if i == len(shares) {
@@ -88,25 +173,4 @@ func sharesOf(rows [][]segments) columnShares {
 		}
 	}
 	return shares
-}
-
-func (shares columnShares) MinSize(cells []fyne.CanvasObject) (size fyne.Size) {
-	for _, cell := range cells {
-		size.Height = max(size.Height, cell.MinSize().Height)
-	}
-	return size
-}
-
-func (shares columnShares) Layout(cells []fyne.CanvasObject, size fyne.Size) {
-	var total, left float32
-	for _, share := range shares {
-		total += share
-	}
-
-	for i, cell := range cells {
-		width := size.Width * shares[i] / total
-		cell.Move(fyne.NewPos(left, 0))
-		cell.Resize(fyne.NewSize(width, size.Height))
-		left += width
-	}
 }

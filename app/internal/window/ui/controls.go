@@ -16,6 +16,35 @@ func Note(text string) *widget.Label {
 	return &widget.Label{Text: text, Wrapping: fyne.TextWrapWord}
 }
 
+// BoldNote is Note in bold.
+func BoldNote(text string) *widget.Label {
+	note := Note(text)
+	note.TextStyle.Bold = true
+	return note
+}
+
+// Warning is Note in the colour of a warning.
+func Warning(text string) *widget.Label {
+	note := Note(text)
+	note.Importance = widget.WarningImportance
+	return note
+}
+
+// Problem is Note in the colour of an error.
+func Problem(text string) *widget.Label {
+	note := Note(text)
+	note.Importance = widget.DangerImportance
+	return note
+}
+
+// ShowText sets a label's text, and hides the label if that is empty.
+func ShowText(label *widget.Label, text string) {
+	if label.Text != text {
+		label.SetText(text)
+	}
+	SetVisible(label, text != "")
+}
+
 // OneLine returns a label that ends in an ellipsis where it does not fit.
 func OneLine(text string) *widget.Label {
 	return &widget.Label{Text: text, Truncation: fyne.TextTruncateEllipsis}
@@ -42,9 +71,14 @@ func (h *Host) Button(label string, icon fyne.Resource, run func()) *widget.Butt
 	})
 }
 
-// MenuButton returns a button that opens a menu below itself.
+// MenuButton returns a button that opens a menu below itself. Without an icon it has a drop-down list's arrow.
 func (h *Host) MenuButton(label string, icon fyne.Resource, commands func() []Command) *widget.Button {
 	button := widget.NewButtonWithIcon(label, icon, nil)
+	if icon == nil {
+		button.Icon = theme.MenuDropDownIcon()
+		button.IconPlacement = widget.ButtonIconTrailingText
+	}
+
 	button.OnTapped = func() {
 		h.Refocus()
 		corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(button)
@@ -57,6 +91,13 @@ func (h *Host) MenuButton(label string, icon fyne.Resource, commands func() []Co
 func Primary(button *widget.Button) *widget.Button {
 	button.Importance = widget.HighImportance
 	return button
+}
+
+// Press does what a click on a button does, which is nothing while it is disabled.
+func Press(button *widget.Button) {
+	if !button.Disabled() {
+		button.OnTapped()
+	}
 }
 
 // Entry returns a text field that holds text.
