@@ -98,7 +98,7 @@ func (b *workbench) askOpen() {
 	intro := ui.Note("A workspace is a folder with a workspace.db in it. A backup is one too.")
 	path := widget.NewEntry()
 	fields := []*widget.FormItem{
-		{Text: "Its folder", Widget: container.NewBorder(nil, nil, nil, b.host.BrowseFolder(path.SetText), path)},
+		{Text: "Its folder", Widget: b.host.FolderField(path)},
 	}
 
 	b.host.Form("Open a workspace", "Open", intro, fields, func() error {
@@ -118,7 +118,7 @@ func (b *workbench) askNew() {
 	parent := ui.Entry(b.folderForNew())
 	fields := []*widget.FormItem{
 		{Text: "Name", Widget: name},
-		{Text: "In the folder", Widget: container.NewBorder(nil, nil, nil, b.host.BrowseFolder(parent.SetText), parent)},
+		{Text: "In the folder", Widget: b.host.FolderField(parent)},
 	}
 
 	b.host.Form("New workspace", "Create", intro, fields, func() error {

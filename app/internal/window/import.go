@@ -81,13 +81,12 @@ func (sh *shell) askImport() {
 	numbers.SetSelectedIndex(0)
 
 	extensions := append(formats.Extensions(), ".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", results.BundleExtension)
-	browse := container.NewHBox(sh.BrowseFile(path.SetText, extensions...), sh.BrowseFolder(path.SetText))
 	intro := ui.Note("SVG drawings, pose JSON, labelme, COCO, gTans, pictures with one colour a piece, " +
 		"bare silhouettes, which are solved, or photographs, to annotate by hand. " +
 		"Questions in CSV, Excel, JSON or Parquet, or a SpaCE-Eval folder. " +
 		"You can also drop files and folders on the window.")
 	fields := []*widget.FormItem{
-		{Text: "File or folder", Widget: container.NewBorder(nil, nil, nil, browse, path)},
+		{Text: "File or folder", Widget: sh.FileOrFolderField(path, extensions...)},
 		{Text: "Into set", Widget: set},
 		{Text: "A silhouette has", Widget: pieces, HintText: "Only for outlines that do not show their pieces"},
 		{
@@ -218,9 +217,8 @@ func (sh *shell) report(title string, lines []string, imported workspace.Importe
 		return
 	}
 
-	offer := ui.Note(fmt.Sprintf("No tangram could be read in %s. You can place the pieces yourself, "+
+	offer := ui.BoldNote(fmt.Sprintf("No tangram could be read in %s. You can place the pieces yourself, "+
 		"with the picture under them.", plural.Count(pictures, "picture")))
-	offer.TextStyle.Bold = true
 	content := container.NewBorder(nil, offer, nil, nil, container.NewVScroll(ui.Note(reportText(lines))))
 	box := dialog.NewCustomWithoutButtons(title, content, sh.Window)
 

@@ -26,16 +26,9 @@ func (sh *shell) backUp() {
 	name := "tangram-backup-" + time.Now().Format(time.DateOnly)
 	intro := ui.Note("A new folder with a whole copy, which opens like any workspace.")
 	sh.AskPath("Back up the workspace", name, intro, nil, func(dir string) error {
-		sh.copyTo(files.Output{Path: dir})
+		write := func(out files.Output) error { return workspace.Backup(sh.Store, out) }
+		sh.ExportAtOnce("Copying", dir, write, func() { sh.Offer(dir, "Copied the workspace to "+dir) })
 		return nil
-	})
-}
-
-func (sh *shell) copyTo(out files.Output) {
-	sh.Wait("Copying", func() error { return workspace.Backup(sh.Store, out) }, func(err error) {
-		if sh.Wrote(out, err, sh.copyTo) {
-			sh.Offer(out.Path, "Copied the workspace to "+out.Path)
-		}
 	})
 }
 
@@ -44,7 +37,7 @@ func (sh *shell) askMerge() {
 		"Merging twice adds nothing, and withdrawals are honoured.")
 	path := widget.NewEntry()
 	fields := []*widget.FormItem{
-		{Text: "Its folder", Widget: container.NewBorder(nil, nil, nil, sh.BrowseFolder(path.SetText), path)},
+		{Text: "Its folder", Widget: sh.FolderField(path)},
 	}
 
 	sh.Form("Merge a workspace", "Merge", intro, fields, func() error {

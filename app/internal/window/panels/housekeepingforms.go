@@ -27,8 +27,7 @@ type changeForm struct {
 func (k *Housekeeper) ask(form changeForm, refusal error) {
 	intro := container.NewVBox(ui.Note(form.intro))
 	if refusal != nil {
-		reason := ui.Note(refusal.Error())
-		reason.Importance = widget.DangerImportance
+		reason := ui.Problem(refusal.Error())
 		intro.Add(reason)
 	}
 

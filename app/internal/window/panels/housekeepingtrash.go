@@ -5,8 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/results/housekeeping"
 	"tangram-workbench/app/internal/window/ui"
@@ -33,7 +31,7 @@ func (k *Housekeeper) AskRemove(things ...store.Thing) {
 			verb = "Remove anyway"
 		}
 		content := container.NewVBox(
-			boldNote("Remove "+removal.Subject+"?"),
+			ui.BoldNote("Remove "+removal.Subject+"?"),
 			ui.Note(strings.Join(removal.Describe(), "\n")),
 			ui.Note("You can restore from the trash, on the Workspace screen, until you empty it."),
 		)
@@ -42,12 +40,6 @@ func (k *Housekeeper) AskRemove(things ...store.Thing) {
 			return nil
 		})
 	})
-}
-
-func boldNote(text string) *widget.Label {
-	note := ui.Note(text)
-	note.TextStyle.Bold = true
-	return note
 }
 
 func removing(subject string, things []store.Thing) change {
@@ -92,15 +84,11 @@ func (k *Housekeeper) AskEmpty() {
 			return
 		}
 
-		content := container.NewVBox(ui.Note(consequences), boldNote("This cannot be undone."))
-		box := dialog.NewCustomWithoutButtons("Empty the trash?", k.host.Scrolling(content), k.host.Window)
-		erase := widget.NewButton("Erase for good", func() {
-			box.Hide()
+		content := container.NewVBox(ui.Note(consequences), ui.BoldNote("This cannot be undone."))
+		k.host.Ask("Empty the trash?", ui.Erase+" for good", content, consequencesSize, func() error {
 			k.empty()
+			return nil
 		})
-		erase.Importance = widget.DangerImportance
-		box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", box.Hide), erase})
-		k.host.Show(box, consequencesSize)
 	})
 }
 

@@ -50,7 +50,7 @@ func NewLibrary(host *ui.Host, picked func(store.Entry), markOf func(store.Entry
 		l.filter()
 		host.Refocus()
 	}}
-	l.manage = host.Button("Edit set", nil, l.showSetMenu)
+	l.manage = host.MenuButton("Edit set", nil, l.setCommands)
 
 	l.grid = widget.NewGridWrap(func() int { return len(l.shown) }, l.newThumbnail, l.fillThumbnail)
 	l.grid.OnSelected = l.clicked
@@ -198,10 +198,7 @@ func (l *Library) Commands() []ui.Command {
 	return l.commandsFor(entry)
 }
 
-func (l *Library) showSetMenu() {
-	corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(l.manage)
-	l.host.ShowMenu(SetCommands(l.host, l.sets.Selected), corner.AddXY(0, l.manage.Size().Height))
-}
+func (l *Library) setCommands() []ui.Command { return SetCommands(l.host, l.sets.Selected) }
 
 func (l *Library) commandsFor(e store.Entry) []ui.Command {
 	ofSet := ui.Command{Group: "set", Label: "The set “" + e.InSet + "”", Submenu: SetCommands(l.host, e.InSet)}

@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"tangram-workbench/app/internal/window/ui"
 )
 
 // LongText shows a transcript, and has a button that copies it. It lays out only the lines in view, where a label
@@ -31,10 +33,7 @@ func NewLongText(text string) *LongText {
 	t.list.HideSeparators = true
 	t.list.OnSelected = t.list.Unselect
 
-	t.copy = widget.NewButtonWithIcon("Copy", theme.ContentCopyIcon(), func() {
-		fyne.CurrentApp().Clipboard().SetContent(t.text)
-		t.copy.SetIcon(theme.ConfirmIcon())
-	})
+	t.copy = ui.CopyButton(func() string { return t.text })
 	return t
 }
 

@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/items"
@@ -66,7 +65,7 @@ func NewQuestionBrowser(host *ui.Host, key string, picked func(store.Question)) 
 
 // Beside lays out a screen: the list on the left, and a toolbar over the open question. It is called once.
 func (b *QuestionBrowser) Beside(toolbar, question fyne.CanvasObject) fyne.CanvasObject {
-	setMenu := b.host.MenuButton("Set", theme.MenuDropDownIcon(), b.setCommands)
+	setMenu := b.host.MenuButton("Set", nil, b.setCommands)
 	top := container.NewVBox(container.NewBorder(nil, nil, nil, setMenu, ui.Outlined(b.sets)), b.search)
 	list := ui.Side{Name: "Questions", Content: container.NewBorder(top, b.count, nil, nil, b.list), Width: 320}
 

@@ -15,7 +15,7 @@ import (
 // dialogMargin is the least room between a dialog and the window's edge.
 const dialogMargin = 10
 
-// Erase is the verb of what cannot be undone. Its button is red.
+// Erase starts the verb of what cannot be undone. Its button is red.
 const Erase = "Erase"
 
 // Show shows a dialog that Escape closes, and that returns the focus to the screen. It is no larger than the window,
@@ -85,16 +85,16 @@ func (h *Host) Tell(title, text string) {
 	h.Show(dialog.NewCustom(title, "Close", container.NewVScroll(note), h.Window), size)
 }
 
-// Ask shows content over a button that calls do. If do fails, the dialog stays open with the error.
-func (h *Host) Ask(title, verb string, content fyne.CanvasObject, size fyne.Size, do func() error) (submit func()) {
-	problem := Note("")
-	problem.Importance = widget.DangerImportance
+// Ask shows content over a button that calls do, and returns that button. If do fails, the dialog stays open with
+// the error.
+func (h *Host) Ask(title, verb string, content fyne.CanvasObject, size fyne.Size, do func() error) *widget.Button {
+	problem := Problem("")
 	problem.Hide()
 	body := container.NewBorder(nil, problem, nil, nil, h.Scrolling(content))
 	clearOfButtons := layout.NewCustomPaddedLayout(0, theme.Padding(), 0, 0)
 	box := dialog.NewCustomWithoutButtons(title, container.New(clearOfButtons, body), h.Window)
 
-	submit = func() {
+	submit := func() {
 		// A dialog that is hidden forgets its focus, but its field would go on showing a caret.
 		canvas := h.Window.Canvas()
 		focused := canvas.Focused()
@@ -110,13 +110,13 @@ func (h *Host) Ask(title, verb string, content fyne.CanvasObject, size fyne.Size
 		}
 	}
 	confirm := Primary(widget.NewButton(verb, submit))
-	if verb == Erase {
+	if strings.HasPrefix(verb, Erase) {
 		confirm.Importance = widget.DangerImportance
 	}
 	box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", box.Hide), confirm})
 
 	h.Show(box, size)
-	return submit
+	return confirm
 }
 
 // focusField gives the keyboard back to a text field that had it, or else to the content's first.
@@ -161,11 +161,11 @@ func (h *Host) Form(title, verb string, intro fyne.CanvasObject, items []*widget
 		content.Add(intro)
 	}
 	content.Add(widget.NewForm(items...))
-	submit := h.Ask(title, verb, content, fyne.NewSize(620, 0), do)
+	confirm := h.Ask(title, verb, content, fyne.NewSize(620, 0), do)
 
 	for _, item := range slices.Backward(items) {
 		if entry, ok := entryOf(item); ok {
-			entry.OnSubmitted = func(string) { submit() }
+			entry.OnSubmitted = func(string) { Press(confirm) }
 			h.Window.Canvas().Focus(entry)
 		}
 	}

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,8 +10,6 @@ import (
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/widget"
-
-	"tangram-workbench/app/internal/files"
 )
 
 const lastFolderKey = "last folder"
@@ -34,8 +30,26 @@ func PathOf(e *widget.Entry) string {
 	return filepath.Join(home, path[1:])
 }
 
-// BrowseFile returns a button that lets the user pick a file with one of the extensions.
-func (h *Host) BrowseFile(picked func(path string), extensions ...string) *widget.Button {
+// FileField puts a button beside a field, which picks a file with one of the extensions.
+func (h *Host) FileField(path *widget.Entry, extensions ...string) fyne.CanvasObject {
+	return withButtons(path, h.browseFile(path.SetText, extensions...))
+}
+
+// FolderField puts a button beside a field, which picks a folder.
+func (h *Host) FolderField(path *widget.Entry) fyne.CanvasObject {
+	return withButtons(path, h.browseFolder(path.SetText))
+}
+
+// FileOrFolderField has the buttons of both FileField and FolderField.
+func (h *Host) FileOrFolderField(path *widget.Entry, extensions ...string) fyne.CanvasObject {
+	return withButtons(path, h.browseFile(path.SetText, extensions...), h.browseFolder(path.SetText))
+}
+
+func withButtons(field *widget.Entry, buttons ...fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewBorder(nil, nil, nil, container.NewHBox(buttons...), field)
+}
+
+func (h *Host) browseFile(picked func(path string), extensions ...string) *widget.Button {
 	closed := func(file fyne.URIReadCloser, err error) {
 		if h.Failed(err) || file == nil {
 			return
@@ -51,8 +65,7 @@ func (h *Host) BrowseFile(picked func(path string), extensions ...string) *widge
 	})
 }
 
-// BrowseFolder returns a button that lets the user pick a folder.
-func (h *Host) BrowseFolder(picked func(path string)) *widget.Button {
+func (h *Host) browseFolder(picked func(path string)) *widget.Button {
 	closed := func(folder fyne.ListableURI, err error) {
 		if h.Failed(err) || folder == nil {
 			return
@@ -75,11 +88,11 @@ type Destination struct {
 func (h *Host) NewDestination(name string) *Destination {
 	home, _ := os.UserHomeDir() // without one the name alone is offered
 	field := Entry(filepath.Join(Recall(h, lastFolderKey, home), name))
-	browse := h.BrowseFolder(func(folder string) {
+	browse := h.browseFolder(func(folder string) {
 		field.SetText(filepath.Join(folder, filepath.Base(field.Text)))
 	})
 
-	item := widget.NewFormItem("Save as", container.NewBorder(nil, nil, nil, browse, field))
+	item := widget.NewFormItem("Save as", withButtons(field, browse))
 	return &Destination{Item: item, Field: field, host: h}
 }
 
@@ -96,50 +109,4 @@ func (h *Host) AskPath(
 ) {
 	to := h.NewDestination(name)
 	h.Form(title, "Save", intro, append([]*widget.FormItem{to.Item}, more...), func() error { return do(to.Take()) })
-}
-
-// SaveFile asks where to put a file, and then is WriteFile.
-func (h *Host) SaveFile(title, name string, intro fyne.CanvasObject, fill func(w io.Writer, path string) error) {
-	h.AskPath(title, name, intro, nil, func(path string) error {
-		h.WriteFile(path, func(w io.Writer) error { return fill(w, path) })
-		return nil
-	})
-}
-
-// WriteFile asks before replacing a file, and writes it off the UI thread.
-func (h *Host) WriteFile(path string, fill func(io.Writer) error) {
-	h.writeFile(files.Output{Path: path}, fill)
-}
-
-func (h *Host) writeFile(out files.Output, fill func(io.Writer) error) {
-	h.Go(func() error { return out.WriteFile(nil, fill) }, func(err error) {
-		if conflict, ok := errors.AsType[*files.Conflict](err); ok {
-			conflict.Reason = "exists already"
-		}
-		h.Wrote(out, err, func(out files.Output) { h.writeFile(out, fill) })
-	})
-}
-
-// Wrote reports whether an output was written, and then offers to open it. If files were in the way, it asks whether
-// to replace them, and then calls again. It tells of any other error.
-func (h *Host) Wrote(out files.Output, err error, again func(files.Output)) bool {
-	if err == nil {
-		h.Offer(out.Path, "Saved "+out.Path)
-		return true
-	}
-	conflict, ok := errors.AsType[*files.Conflict](err)
-	if !ok {
-		h.Failed(err)
-		return false
-	}
-
-	title := "Replace the file?"
-	if len(conflict.Paths) > 1 {
-		title = "Replace the files?"
-	}
-	h.Ask(title, "Replace", Note(conflict.Error()+"."), fyne.NewSize(520, 0), func() error {
-		again(files.Output{Path: out.Path, Force: true})
-		return nil
-	})
-	return false
 }

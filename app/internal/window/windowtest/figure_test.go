@@ -44,6 +44,10 @@ func TestAFigureIsPreviewedSavedAndOpened(t *testing.T) {
 	w.see("1920 × 1080 pixels")
 	w.keep("figure-slide")
 
+	w.click("None")
+	w.write("Two words")
+	w.until("the whole heading in its field", func(s sight) bool { return s.Focused == "Two words" })
+	w.click("PDF")
 	w.keys("ctrl+a")
 	w.write(filepath.Join(out, "my figure"))
 	w.clickEach("SVG", "Save")

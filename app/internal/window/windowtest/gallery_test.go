@@ -129,7 +129,6 @@ func TestAContactSheetIsOpenedAndExported(t *testing.T) {
 	w.click("Export sheet…")
 	w.see("Items, from the top")
 	w.keep("sheet-export")
-	w.click("Save…")
 	w.saveAs(path)
 	if data, _ := os.ReadFile(path); !strings.HasPrefix(string(data), "%PDF") {
 		t.Errorf("the file starts with %.20q", data)

@@ -153,8 +153,7 @@ func (f *Form) Rebuild() {
 }
 
 func (f *Form) unreadablePage() []fyne.CanvasObject {
-	problem := ui.Note(f.editor.unreadable.Error())
-	problem.Importance = widget.DangerImportance
+	problem := ui.Problem(f.editor.unreadable.Error())
 	return []fyne.CanvasObject{
 		ui.Heading("The form cannot show this YAML"),
 		problem,
@@ -223,8 +222,7 @@ func (f *Form) report(path files.Path, err error) {
 
 // Slot returns the line for the faults at a path and below it.
 func (f *Form) Slot(path files.Path) fyne.CanvasObject {
-	label := ui.Note("")
-	label.Importance = widget.DangerImportance
+	label := ui.Problem("")
 	label.Hide()
 	f.slots[path.String()] = &faultSlot{Label: label}
 	return label

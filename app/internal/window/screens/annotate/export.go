@@ -40,8 +40,7 @@ func (s *Screen) askExport() {
 
 func (s *Screen) confirmExport(set string, entries []store.Entry, inexact figures.InexactFigures) {
 	summary := ui.Note("")
-	warning := ui.Note("")
-	warning.Importance = widget.WarningImportance
+	warning := ui.Warning("")
 	intro := container.NewVBox(summary, warning)
 
 	showCounts := func(includeFlagged bool) {
@@ -57,22 +56,20 @@ func (s *Screen) confirmExport(set string, entries []store.Entry, inexact figure
 
 	name := files.Stem(set) + "-dataset"
 	s.AskPath("Export data set", name, intro, []*widget.FormItem{{Widget: flagged}}, func(dir string) error {
-		s.export(set, files.Output{Path: dir}, flagged.Checked)
+		s.export(set, dir, flagged.Checked)
 		return nil
 	})
 }
 
-func (s *Screen) export(set string, out files.Output, includeFlagged bool) {
+func (s *Screen) export(set, dir string, includeFlagged bool) {
 	var counts figures.ExportCounts
-	work := func(ctx context.Context, progress guard.Progress) (err error) {
+	write := func(ctx context.Context, out files.Output, progress guard.Progress) (err error) {
 		counts, err = figures.Export(ctx, s.Store, set, out, includeFlagged, progress)
 		return err
 	}
 
-	s.Work("Exporting", work, func(err error) {
-		if s.Wrote(out, err, func(out files.Output) { s.export(set, out, includeFlagged) }) {
-			text := fmt.Sprintf("%s.\nThey are in %s\n\n%s", counts, out.Path, counts.Inexact.Warning())
-			s.Tell("Exported", strings.TrimSpace(text))
-		}
+	s.Export("Exporting", dir, write, func() {
+		text := fmt.Sprintf("%s.\nThey are in %s\n\n%s", counts, dir, counts.Inexact.Warning())
+		s.Tell("Exported", strings.TrimSpace(text))
 	})
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/items/figures"
@@ -107,13 +106,12 @@ func (s *Screen) askNewFigure() {
 	name := widget.NewEntry()
 	set := ui.Entry(cmp.Or(s.queue.set(), "my-figures"))
 	picture := &widget.Entry{PlaceHolder: "None: an empty board"}
-	browse := s.BrowseFile(picture.SetText, ".png", ".jpg", ".jpeg", ".webp", ".bmp")
 
 	intro := ui.Note("Make a figure on an empty board, or place the pieces by hand over a picture or a photograph.")
 	fields := []*widget.FormItem{
 		{Text: "Name", Widget: name},
 		{Text: "In set", Widget: set},
-		{Text: "Over a picture", Widget: container.NewBorder(nil, nil, nil, browse, picture)},
+		{Text: "Over a picture", Widget: s.FileField(picture, ".png", ".jpg", ".jpeg", ".webp", ".bmp")},
 	}
 
 	s.Form("New figure", "Create", intro, fields, func() error {

@@ -30,8 +30,7 @@ func (l *flagList) show(flags []fit.Flag, remarks ...string) {
 		return
 	}
 
-	l.content.SetText(text)
-	ui.SetVisible(l.content, text != "")
+	ui.ShowText(l.content, text)
 	l.relayout()
 }
 

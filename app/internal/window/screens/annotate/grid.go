@@ -44,7 +44,7 @@ func newGrid(s *Screen) *grid {
 	g.content.Hide()
 
 	accept, reject, unsure := newVerdictButtons(s.Host, s.judge)
-	more := s.menuButton("More", s.chosenCommands)
+	more := s.MenuButton("More", nil, s.chosenCommands)
 	g.buttons = []fyne.Disableable{accept, reject, unsure, more}
 	g.bar = container.NewVBox(ui.Toolbar(
 		s.Button("Undo", theme.ContentUndoIcon(), s.undo),

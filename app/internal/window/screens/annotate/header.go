@@ -42,7 +42,7 @@ func newHeader(s *Screen) *header {
 		ui.AtLeast(tabsWidth, &fyne.Container{}),
 		layout.NewSpacer(),
 		ui.AtLeast(setChooserWidth, container.NewStack(ui.Outlined(h.sets), overSets)),
-		s.menuButton("Whole set", s.wholeSetCommands),
+		s.MenuButton("Whole set", nil, s.wholeSetCommands),
 		widget.NewSeparator(),
 		h.board, h.grid,
 	)

@@ -74,8 +74,8 @@ type historyView struct {
 // revisionList shows a revision as soon as an arrow key reaches it, where Fyne's list would wait for Space.
 type revisionList struct {
 	widget.List
-	chosen *int
-	submit func()
+	chosen  *int
+	confirm *widget.Button
 }
 
 // TypedKey implements fyne.Focusable.
@@ -86,7 +86,7 @@ func (l *revisionList) TypedKey(key *fyne.KeyEvent) {
 	case fyne.KeyDown:
 		l.Select(*l.chosen + 1)
 	case fyne.KeyReturn, fyne.KeyEnter:
-		l.submit()
+		ui.Press(l.confirm)
 	}
 }
 
@@ -98,7 +98,7 @@ func (s *Screen) showHistory() {
 
 	v := &historyView{Screen: s, all: history, history: lastOfRuns(history), heading: ui.Heading(""), caption: ui.Note("")}
 	content := v.newContent()
-	v.list.submit = s.Ask("History of "+s.title(), "Restore this revision", content, historySize, v.restoreChosen)
+	v.list.confirm = s.Ask("History of "+s.title(), "Restore this revision", content, historySize, v.restoreChosen)
 
 	v.draw(v.now, 0, func() bool { return true })
 	lastOther := slices.IndexFunc(v.history, func(r store.Revision) bool { return !sameFigure(r, history[0]) })

@@ -38,7 +38,7 @@ func newFigurePage(s *Screen) *figurePage {
 		ui.Stretch(180, p.name),
 		s.Button("Tighten", tightenIcon, s.preview.proposeOrApply),
 		s.Button("History", theme.HistoryIcon(), s.showHistory),
-		s.menuButton("More", s.moreCommands),
+		s.MenuButton("More", nil, s.moreCommands),
 	)
 	overBoard := container.NewVBox(toolbar, s.source.row, s.preview.bar)
 	p.board = container.NewBorder(overBoard, s.board.Row, nil, nil, s.board.Board)
@@ -82,17 +82,6 @@ func newVerdictButtons(host *ui.Host, judge func(store.Status)) (accept, reject,
 	reject = host.Button("Reject", theme.CancelIcon(), func() { judge(store.Rejected) })
 	unsure = host.Button("Unsure", theme.QuestionIcon(), func() { judge(store.Flagged) })
 	return accept, reject, unsure
-}
-
-// menuButton returns a button that opens a menu below itself.
-func (s *Screen) menuButton(label string, commands func() []ui.Command) *widget.Button {
-	button := &widget.Button{Text: label, Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText}
-	button.OnTapped = func() {
-		s.Refocus()
-		corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(button)
-		s.ShowMenu(commands(), corner.AddXY(0, button.Size().Height))
-	}
-	return button
 }
 
 func newMessagePage(heading, text string, buttons ...fyne.CanvasObject) *fyne.Container {

@@ -95,8 +95,7 @@ func conflictsInWords(a secondpass.Agreement) string {
 }
 
 func (a *agreementPanel) copyText() {
-	fyne.CurrentApp().Clipboard().SetContent(a.tab.pass.Describe(a.agreement))
-	a.tab.Hint("Copied the method and the results as a paragraph.")
+	a.tab.Copy(a.tab.pass.Describe(a.agreement), "Copied the method and the results as a paragraph.")
 }
 
 func (a *agreementPanel) askExport() {

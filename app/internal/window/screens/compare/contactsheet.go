@@ -1,14 +1,11 @@
 package compare
 
 import (
-	"errors"
 	"io"
-	"path/filepath"
 	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
@@ -61,71 +58,49 @@ func (g *gallery) chooseColumns() {
 	})
 }
 
-// sheetExport is the dialog that shows a contact sheet's figure before it is saved.
-type sheetExport struct {
-	sheet     compare.ContactSheet
+// sheetFigure is the first items of a contact sheet.
+type sheetFigure struct {
+	sheet compare.ContactSheet
+	// selection says how the items were chosen.
 	selection string
-	size      *dropDown[compare.Size]
-	items     *widget.Entry
-	preview   *canvas.Image
-	problem   *widget.Label
+	// items is how many the user typed, unless mistyped says why that is no number.
+	items    int
+	mistyped error
+}
+
+func (*sheetFigure) formats() []string { return []string{".pdf", ".svg", ".png"} }
+
+func (f *sheetFigure) page(size compare.Size) (render.Page, error) {
+	if f.mistyped != nil {
+		return render.Page{}, f.mistyped
+	}
+	return f.sheet.Figure(size, f.items, f.selection)
+}
+
+func (*sheetFigure) pixelScale(_ compare.Size, extension string) float64 {
+	if extension == ".png" {
+		return compare.SheetScale
+	}
+	return 0
+}
+
+func (f *sheetFigure) write(w io.Writer, extension string, size compare.Size) error {
+	page, err := f.page(size)
+	if err != nil {
+		return err
+	}
+	return page.Write(w, extension, compare.SheetScale)
 }
 
 func (g *gallery) exportSheet() {
-	e := newSheetExport(g.sheet, g.filters.query().Selection())
-	form := widget.NewForm(
-		widget.NewFormItem("Size", ui.Outlined(e.size.widget)),
-		widget.NewFormItem("Items, from the top", e.items),
-	)
-	content := container.NewBorder(form, nil, nil, nil, container.NewStack(e.preview, e.problem))
+	f := &sheetFigure{sheet: g.sheet, selection: g.filters.query().Selection()}
+	f.items = min(compare.UsualSheetItems, len(g.sheet.Entries))
+	d := newExportDialog(g.Host, f, "contact-sheet")
 
-	g.Ask("Export the contact sheet", "Save…", content, fyne.NewSize(720, 560), func() error {
-		page, err := e.figure()
-		if err != nil {
-			return errors.New("there is no figure to save yet")
-		}
-		intro := ui.Note("End the name in .pdf, .svg or .png.")
-		g.SaveFile("Export the contact sheet", "contact-sheet.pdf", intro, func(w io.Writer, path string) error {
-			return page.Write(w, filepath.Ext(path), compare.SheetScale)
-		})
-		return nil
-	})
-}
-
-func newSheetExport(sheet compare.ContactSheet, selection string) *sheetExport {
-	e := &sheetExport{sheet: sheet, selection: selection, problem: ui.Note("")}
-	e.preview = &canvas.Image{FillMode: canvas.ImageFillContain}
-	e.items = ui.Entry(strconv.Itoa(min(compare.UsualSheetItems, len(sheet.Entries))))
-	e.items.OnChanged = func(string) { e.refresh() }
-
-	e.size = &dropDown[compare.Size]{widget: newWideSelect(e.refresh)}
-	for _, size := range compare.Sizes() {
-		e.size.add(size.Label, size)
+	items := ui.Entry(strconv.Itoa(f.items))
+	items.OnChanged = func(string) {
+		f.mistyped = ui.Number("the number of items", items, &f.items)
+		d.redraw()
 	}
-	e.size.set(compare.TwoColumns)
-	e.refresh()
-	return e
-}
-
-func (e *sheetExport) figure() (render.Page, error) {
-	var items int
-	if err := ui.Number("The number of items", e.items, &items); err != nil {
-		return render.Page{}, err
-	}
-	return e.sheet.Figure(e.size.value(), items, e.selection)
-}
-
-func (e *sheetExport) refresh() {
-	const previewSide = 1000 // pixels
-
-	page, err := e.figure()
-	ui.SetVisible(e.preview, err == nil)
-	ui.SetVisible(e.problem, err != nil)
-	if err != nil {
-		e.problem.SetText("No figure: " + err.Error() + ".")
-		return
-	}
-
-	e.preview.Image = page.Image(previewSide / max(page.Size.X, page.Size.Y))
-	e.preview.Refresh()
+	d.show("Export the contact sheet", widget.NewFormItem("Items, from the top", items))
 }

@@ -58,7 +58,7 @@ func newDeck(s *Screen) *deck {
 		d.Refocus()
 	}
 
-	menu := d.MenuButton("Decks", theme.MenuDropDownIcon(), d.deckMenu)
+	menu := d.MenuButton("Decks", nil, d.deckMenu)
 	head := container.NewBorder(nil, d.note, nil, menu, ui.Outlined(d.choice))
 	d.content = container.NewBorder(head, d.newButtons(), nil, nil, d.list)
 	d.refresh()
@@ -68,7 +68,7 @@ func newDeck(s *Screen) *deck {
 func (d *deck) newButtons() fyne.CanvasObject {
 	up := d.Button("Up", theme.MoveUpIcon(), func() { d.moveSelected(-1) })
 	down := d.Button("Down", theme.MoveDownIcon(), func() { d.moveSelected(1) })
-	edit := d.MenuButton("Slide", theme.MenuDropDownIcon(), d.slideMenu)
+	edit := d.MenuButton("Slide", nil, d.slideMenu)
 	d.editButtons = []fyne.Disableable{up, down, edit}
 
 	add := d.MenuButton("Add", theme.ContentAddIcon(), d.addMenu)

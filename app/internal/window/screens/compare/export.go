@@ -14,7 +14,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/results/compare"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/geom"
@@ -24,71 +23,68 @@ import (
 
 const figureSizeKey, figureFormatKey = "figure size", "figure format"
 
-// exportDialog saves a view as a figure. It has a copy of the view, so its layers leave the screen's alone.
+// figure is what the export dialog previews and saves: a view of an item, or a contact sheet.
+type figure interface {
+	// formats returns the extensions that it can be saved with.
+	formats() []string
+	page(compare.Size) (render.Page, error)
+	// pixelScale returns how many pixels a file has to each of the page's, or 0 if the format has no pixels.
+	pixelScale(size compare.Size, extension string) float64
+	// write is called off the UI thread.
+	write(w io.Writer, extension string, size compare.Size) error
+}
+
+// exportDialog shows a figure as it will be saved, and asks for its size, format and place.
 type exportDialog struct {
 	*ui.Host
-	comparison *compare.Comparison
-	view       compare.View
-	size       compare.Size
+	figure figure
+	size   compare.Size
+	// page is the figure at that size. If there is none, problem says why.
+	page    render.Page
+	problem *widget.Label
 
 	to      *ui.Destination
 	formats *widget.RadioGroup
 	preview *widgets.Stage
 	// measures says how large the file's picture will be.
 	measures *widget.Label
+	confirm  *widget.Button
 }
 
-func (v *viewer) export() {
-	v.pause()
-	d := &exportDialog{Host: v.Host, comparison: v.comparison, view: v.view}
-	d.view.Footnote = ""
-	d.view.Palette = render.Light()
-	d.recall()
-
-	d.preview = widgets.NewStage()
-	d.preview.Lay = d.layOut
-	d.measures = ui.Small(ui.OneLine(""))
-	d.measures.Alignment = fyne.TextAlignCenter
-	choices := container.NewVBox(ui.Heading("Size"), d.sizeChoice(), ui.Heading("Layers"), d.layerChoice())
-	form := widget.NewForm(
-		widget.NewFormItem("Heading", d.headingField()),
-		widget.NewFormItem("Format", d.formatChoice()),
-		d.to.Item,
-	)
-	picture := container.NewBorder(nil, d.measures, nil, nil, d.preview)
-	content := container.NewBorder(nil, form, nil, container.NewVScroll(choices), picture)
-
-	room := d.Window.Canvas().Size().SubtractWidthHeight(40, 40).Min(fyne.NewSize(1200, 800))
-	submit := d.Ask("Export a figure", "Save", content, room, d.save)
-	d.to.Field.OnSubmitted = func(string) { submit() }
-	d.to.Field.OnChanged = func(string) { d.followName() }
-	d.followName()
-	d.Window.Canvas().Focus(d.to.Field)
-}
-
-// recall starts from the size and format of the last figure.
-func (d *exportDialog) recall() {
-	size, err := compare.ParseSize(ui.Recall(d.Host, figureSizeKey, ""))
+// newExportDialog starts from the size and format of the last figure, and offers stem as the file's name.
+func newExportDialog(host *ui.Host, f figure, stem string) *exportDialog {
+	size, err := compare.ParseSize(ui.Recall(host, figureSizeKey, ""))
 	if err != nil {
 		size = compare.TwoColumns
 	}
-	d.size = size
-
-	extension := ui.Recall(d.Host, figureFormatKey, "")
-	if !slices.Contains(d.comparison.FormatsOf(d.view), extension) {
+	extension := ui.Recall(host, figureFormatKey, "")
+	if !slices.Contains(f.formats(), extension) {
 		extension = ".pdf"
 	}
-	d.to = d.NewDestination(items.Stem(d.comparison.Item.Item) + extension)
+
+	d := &exportDialog{Host: host, figure: f, size: size, to: host.NewDestination(stem + extension)}
+	d.problem = ui.Problem("")
+	d.preview = widgets.NewStage()
+	d.preview.Lay = func(room geom.Point, _ render.Palette) render.Page { return asPaperIn(room, d.page) }
+	d.measures = ui.Small(ui.OneLine(""))
+	d.measures.Alignment = fyne.TextAlignCenter
+	return d
 }
 
-func (d *exportDialog) headingField() fyne.CanvasObject {
-	field := ui.Entry(d.view.Caption)
-	field.PlaceHolder = "None"
-	field.OnChanged = func(text string) {
-		d.view.Caption = text
-		d.changed()
-	}
-	return field
+// show opens the dialog with the figure's own controls: a field below the preview, and any choices beside it.
+func (d *exportDialog) show(title string, field *widget.FormItem, choices ...fyne.CanvasObject) {
+	side := container.NewVBox(ui.Heading("Size"), d.sizeChoice())
+	side.Objects = append(side.Objects, choices...)
+	form := widget.NewForm(field, widget.NewFormItem("Format", d.formatChoice()), d.to.Item)
+	picture := container.NewBorder(nil, d.measures, nil, nil, d.preview, d.problem)
+	content := container.NewBorder(nil, form, nil, container.NewVScroll(side), picture)
+
+	room := d.Window.Canvas().Size().SubtractWidthHeight(40, 40).Min(fyne.NewSize(1200, 800))
+	d.confirm = d.Ask(title, "Save", content, room, d.save)
+	d.to.Field.OnSubmitted = func(string) { ui.Press(d.confirm) }
+	d.to.Field.OnChanged = func(string) { d.followName() }
+	d.followName()
+	d.clicked()
 }
 
 func (d *exportDialog) sizeChoice() fyne.CanvasObject {
@@ -99,19 +95,8 @@ func (d *exportDialog) sizeChoice() fyne.CanvasObject {
 
 	return &widget.RadioGroup{Options: labels, Selected: d.size.Label, Required: true, OnChanged: func(label string) {
 		d.size = compare.Sizes()[slices.Index(labels, label)]
-		d.changed()
+		d.clicked()
 	}}
-}
-
-func (d *exportDialog) layerChoice() fyne.CanvasObject {
-	checks := container.NewVBox()
-	for _, layer := range compare.EachLayer() {
-		checks.Add(&widget.Check{Text: layer.Label(), Checked: d.view.Layers.Has(layer), OnChanged: func(bool) {
-			d.view.Layers = d.view.Layers.Toggled(layer)
-			d.changed()
-		}})
-	}
-	return checks
 }
 
 func formatName(extension string) string { return strings.ToUpper(strings.TrimPrefix(extension, ".")) }
@@ -119,63 +104,77 @@ func formatName(extension string) string { return strings.ToUpper(strings.TrimPr
 // formatChoice changes the file's name, whose extension is what decides.
 func (d *exportDialog) formatChoice() fyne.CanvasObject {
 	d.formats = &widget.RadioGroup{Horizontal: true, Required: true}
-	for _, extension := range d.comparison.FormatsOf(d.view) {
+	for _, extension := range d.figure.formats() {
 		d.formats.Options = append(d.formats.Options, formatName(extension))
 	}
 
 	d.formats.OnChanged = func(name string) {
 		path := ui.PathOf(d.to.Field)
-		if slices.Contains(compare.Formats(), d.extension()) {
+		if slices.Contains(compare.Formats(), d.typedExtension()) {
 			path = strings.TrimSuffix(path, filepath.Ext(path))
 		}
 		d.to.Field.SetText(path + "." + strings.ToLower(name))
-		d.changed()
+		d.clicked()
 	}
 	return d.formats
 }
 
-func (d *exportDialog) extension() string {
+func (d *exportDialog) typedExtension() string {
 	return strings.ToLower(filepath.Ext(ui.PathOf(d.to.Field)))
 }
 
+func (d *exportDialog) chosenExtension() string { return "." + strings.ToLower(d.formats.Selected) }
+
 // followName selects the format that was typed.
 func (d *exportDialog) followName() {
-	name := formatName(d.extension())
+	name := formatName(d.typedExtension())
 	if name == d.formats.Selected || !slices.Contains(d.formats.Options, name) {
 		return
 	}
 
 	d.formats.Selected = name
 	d.formats.Refresh()
-	d.describe()
+	d.redraw()
 }
 
-// changed hands the keyboard back to the name, so that Enter saves.
-func (d *exportDialog) changed() {
-	d.preview.Refresh()
-	d.describe()
+// clicked hands the keyboard back to the name, so that Enter saves.
+func (d *exportDialog) clicked() {
+	d.redraw()
 	d.Window.Canvas().Focus(d.to.Field)
 }
 
-func (d *exportDialog) describe() {
-	const mmPerPixel = 25.4 / 96
-	size := d.comparison.Figure(d.view, d.size).Size
-	words := fmt.Sprintf("%.0f × %.0f mm", size.X*mmPerPixel, size.Y*mmPerPixel)
-	if scale := d.size.PixelScale(d.chosenExtension()); scale > 0 {
-		words = fmt.Sprintf("%.0f × %.0f pixels", size.X*scale, size.Y*scale)
+func (d *exportDialog) redraw() {
+	page, err := d.figure.page(d.size)
+	ui.SetEnabled(err == nil, d.confirm)
+	ui.SetVisible(d.preview, err == nil)
+	if err != nil {
+		ui.ShowText(d.problem, "No figure: "+err.Error()+".")
+		d.measures.SetText("")
+		return
 	}
-	d.measures.SetText(words)
+
+	d.page = page
+	d.problem.Hide()
+	d.preview.Refresh()
+	d.measures.SetText(d.measuresOf(page.Size))
 }
 
-func (d *exportDialog) chosenExtension() string { return "." + strings.ToLower(d.formats.Selected) }
+func (d *exportDialog) measuresOf(page geom.Point) string {
+	const mmPerPixel = 25.4 / 96
 
-func (d *exportDialog) layOut(room geom.Point, _ render.Palette) render.Page {
-	return sheetIn(room, d.comparison.Figure(d.view, d.size).Page)
+	if scale := d.figure.pixelScale(d.size, d.chosenExtension()); scale > 0 {
+		return fmt.Sprintf("%.0f × %.0f pixels", page.X*scale, page.Y*scale)
+	}
+	return fmt.Sprintf("%.0f × %.0f mm", page.X*mmPerPixel, page.Y*mmPerPixel)
 }
 
-// sheetIn returns a page as a sheet of paper, as large as fits in the middle of a room.
-func sheetIn(room geom.Point, page render.Page) render.Page {
+// asPaperIn returns a page as a sheet of paper, as large as fits in the middle of a room.
+func asPaperIn(room geom.Point, page render.Page) render.Page {
 	const margin = 4
+
+	if page.Size == (geom.Point{}) {
+		return render.Page{Size: room}
+	}
 	scale := min((room.X-2*margin)/page.Size.X, (room.Y-2*margin)/page.Size.Y)
 	corner := room.Sub(page.Size.Mul(scale)).Mul(0.5)
 	place := func(p geom.Point) geom.Point { return corner.Add(p.Mul(scale)) }
@@ -203,7 +202,7 @@ func sheetIn(room geom.Point, page render.Page) render.Page {
 
 // save adds the chosen format's extension to a name that has none of ours.
 func (d *exportDialog) save() error {
-	path, extension := d.to.Take(), d.extension()
+	path, extension := d.to.Take(), d.typedExtension()
 	if path == "" || os.IsPathSeparator(path[len(path)-1]) {
 		return errors.New("give the file a name")
 	}
@@ -211,12 +210,12 @@ func (d *exportDialog) save() error {
 		extension = d.chosenExtension()
 		path += extension
 	}
-	if !slices.Contains(d.comparison.FormatsOf(d.view), extension) {
+	if !slices.Contains(d.figure.formats(), extension) {
 		return compare.ErrNothingMoves
 	}
 
 	ui.Remember(d.Host, figureSizeKey, d.size.Name)
 	ui.Remember(d.Host, figureFormatKey, extension)
-	d.WriteFile(path, func(w io.Writer) error { return d.comparison.WriteFigure(w, extension, d.view, d.size) })
+	d.WriteFile(path, func(w io.Writer) error { return d.figure.write(w, extension, d.size) })
 	return nil
 }

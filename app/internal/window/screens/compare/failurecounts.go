@@ -26,19 +26,44 @@ func (g *gallery) showFailureCounts() {
 	list := func(row *results.Row, failure score.Failures) {
 		box.Hide()
 		g.filters.offerRows(g.set.Rows) // free play may have added one
-		g.view.set(itemsView)
+		g.view.Set(itemsView)
 		g.filters.listFailure(row, failure)
+		g.runQuery()
+		g.Refocus()
 	}
 	rows, occurring := countFailures(g.set)
-	cells := [][]widgets.GridCell{failureTitles(occurring)}
-	for _, row := range rows {
-		cells = append(cells, row.cells(occurring, list))
+	tableOf := func(failures []score.Failures) fyne.CanvasObject {
+		cells := [][]widgets.GridCell{failureTitles(failures)}
+		for _, row := range rows {
+			cells = append(cells, row.cells(failures, list))
+		}
+		return widgets.NewGrid(cells)
 	}
+
+	const widest, frame = 1180, 72
+	width := min(widest, g.Window.Canvas().Size().Width)
+	tables := tablesWithin(width-frame, occurring, tableOf)
 
 	note := ui.Note("How many of each respondent's answers have each failure, against the stored tiling. An answer can " +
 		"have several. Helped answers, and failures that nobody has, are left out. Click a count to list its items.")
-	content := container.NewBorder(note, nil, nil, nil, container.NewScroll(widgets.NewGrid(cells)))
-	box = g.ShowContent("Failures by respondent", content, fyne.NewSize(1180, min(700, 230+38*float32(len(cells)))))
+	content := container.NewBorder(note, nil, nil, nil, container.NewScroll(tables))
+	box = g.ShowContent("Failures by respondent", content, fyne.NewSize(width, min(700, 170+tables.MinSize().Height)))
+}
+
+// tablesWithin goes on in another table, below, with the failures for which a table has no more room.
+func tablesWithin(
+	width float32, failures []score.Failures, tableOf func([]score.Failures) fyne.CanvasObject,
+) *fyne.Container {
+	tables := container.NewVBox()
+	first := 0
+	for i := range failures {
+		if i > first && tableOf(failures[first:i+1]).MinSize().Width > width {
+			tables.Add(tableOf(failures[first:i]))
+			first = i
+		}
+	}
+	tables.Add(tableOf(failures[first:]))
+	return tables
 }
 
 // failureRow counts one respondent's failures in one setting.

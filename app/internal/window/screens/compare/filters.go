@@ -1,8 +1,6 @@
 package compare
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -16,63 +14,6 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// wideSelect is a drop-down whose list is as wide as its options need, however narrow the closed control is.
-type wideSelect struct{ widget.Select }
-
-func newWideSelect(onChanged func()) *wideSelect {
-	s := &wideSelect{}
-	s.PlaceHolder = " "
-	s.OnChanged = func(string) { onChanged() }
-	s.ExtendBaseWidget(s)
-	return s
-}
-
-// Tapped implements fyne.Tappable.
-func (s *wideSelect) Tapped(*fyne.PointEvent) {
-	menu := &fyne.Menu{}
-	for _, option := range s.Options {
-		item := fyne.NewMenuItem(option, func() { s.SetSelected(option) })
-		item.Checked = option == s.Selected
-		menu.Items = append(menu.Items, item)
-	}
-	showBelow(s, menu)
-}
-
-func showBelow(control fyne.CanvasObject, menu *fyne.Menu) {
-	canvas := fyne.CurrentApp().Driver().CanvasForObject(control)
-	widget.ShowPopUpMenuAtRelativePosition(menu, canvas, fyne.NewPos(0, control.Size().Height), control)
-}
-
-// dropDown is a choice whose options stand for values.
-type dropDown[T comparable] struct {
-	widget *wideSelect
-	values []T
-}
-
-// newDropDown starts with one option, which stands for the zero value.
-func newDropDown[T comparable](first string, onChanged func()) *dropDown[T] {
-	d := &dropDown[T]{widget: newWideSelect(onChanged)}
-	d.widget.Selected = first
-
-	var zero T
-	d.add(first, zero)
-	return d
-}
-
-func (d *dropDown[T]) add(option string, value T) {
-	d.widget.Options = append(d.widget.Options, option)
-	d.values = append(d.values, value)
-}
-
-func (d *dropDown[T]) value() T { return d.values[d.widget.SelectedIndex()] }
-
-// set does not report the change. It takes the first option for a value that has none.
-func (d *dropDown[T]) set(value T) {
-	d.widget.Selected = d.widget.Options[max(0, slices.Index(d.values, value))]
-}
-
-func (d *dropDown[T]) reset() { d.widget.Selected = d.widget.Options[0] }
-
 // fault is what must be wrong with an answer: a named failure, or that none could be read. Zero is any.
 type fault struct {
 	failure score.Failures
@@ -84,10 +25,10 @@ type filters struct {
 	content      *fyne.Container
 	search       *widget.Entry
 	who, against *whoChoice
-	order        *dropDown[compare.Order]
-	fault        *dropDown[fault]
-	task         *dropDown[task.Task]
-	piece        *dropDown[tangram.Kind]
+	order        *ui.DropDown[compare.Order]
+	fault        *ui.DropDown[fault]
+	task         *ui.DropDown[task.Task]
+	piece        *ui.DropDown[tangram.Kind]
 
 	// only is the answers of a report's cell, or nil.
 	only map[*results.Answer]bool
@@ -103,31 +44,31 @@ func newFilters(onChanged, onDone func()) *filters {
 		search:  &widget.Entry{PlaceHolder: "Search: cat…"},
 		who:     newWhoChoice("", compare.Who{}, chosen),
 		against: newWhoChoice("against ", compare.Who{AllPeople: true}, chosen),
-		order:   newDropDown[compare.Order](compare.WorstFirst.String(), chosen),
-		fault:   newDropDown[fault]("Any failure", chosen),
-		task:    newDropDown[task.Task]("Any task", chosen),
-		piece:   newDropDown[tangram.Kind]("Any piece", chosen),
+		order:   ui.NewDropDown[compare.Order](chosen),
+		fault:   ui.NewDropDown[fault](chosen).Add("Any failure", fault{}),
+		task:    ui.NewDropDown[task.Task](chosen).Add("Any task", ""),
+		piece:   ui.NewDropDown[tangram.Kind](chosen).Add("Any piece", 0),
 	}
 	f.search.OnChanged = func(string) { onChanged() }
 	f.search.OnSubmitted = func(string) { onDone() }
 
-	for _, order := range []compare.Order{compare.BestFirst, compare.ByName, compare.LargestGap} {
-		f.order.add(order.String(), order)
+	for _, order := range []compare.Order{compare.WorstFirst, compare.BestFirst, compare.ByName, compare.LargestGap} {
+		f.order.Add(order.String(), order)
 	}
 	for _, failure := range score.EachFailure() {
-		f.fault.add(compare.FailureTitle(failure), fault{failure: failure})
+		f.fault.Add(compare.FailureTitle(failure), fault{failure: failure})
 	}
-	f.fault.add("No readable answer", fault{blank: true})
+	f.fault.Add("No readable answer", fault{blank: true})
 	for _, t := range task.Every() {
-		f.task.add(t.Label(), t)
+		f.task.Add(t.Label(), t)
 	}
 	for _, kind := range tangram.Kinds() {
-		f.piece.add(kind.Label(), kind)
+		f.piece.Add(kind.Label(), kind)
 	}
 
 	f.content = container.NewGridWithColumns(2, f.search)
 	for _, list := range []fyne.CanvasObject{
-		f.who, f.task.widget, f.piece.widget, f.fault.widget, f.order.widget, f.against,
+		f.who, f.task, f.piece, f.fault, f.order, f.against,
 	} {
 		f.content.Add(ui.Outlined(list))
 	}
@@ -152,23 +93,23 @@ func (f *filters) limitTo(only []*results.Answer) {
 		f.only[a] = true
 	}
 	f.search.Text = ""
-	f.order.reset()
-	f.fault.reset()
-	f.task.reset()
-	f.piece.reset()
+	f.order.Reset()
+	f.fault.Reset()
+	f.task.Reset()
+	f.piece.Reset()
 }
 
-// listFailure asks for a row's answers with a failure, and reports the change.
+// listFailure asks for a row's answers with a failure. It does not report the change.
 func (f *filters) listFailure(row *results.Row, failure score.Failures) {
 	f.limitTo(nil)
 	f.who.set(compare.Who{Row: row})
-	f.fault.widget.SetSelectedIndex(slices.Index(f.fault.values, fault{failure: failure}))
+	f.fault.Set(fault{failure: failure})
 }
 
 // arrange hides the controls that have no effect, and puts the rest in two columns or in one line.
 func (f *filters) arrange(isOrdered, inOneLine bool) {
-	ui.SetVisible(f.order.widget, isOrdered)
-	ui.SetVisible(f.against, isOrdered && f.order.value() == compare.LargestGap)
+	ui.SetVisible(f.order, isOrdered)
+	ui.SetVisible(f.against, isOrdered && f.order.Value() == compare.LargestGap)
 	ui.SetVisible(f.who, f.only == nil)
 
 	f.content.Layout = layout.NewGridLayoutWithColumns(2)
@@ -180,13 +121,13 @@ func (f *filters) arrange(isOrdered, inOneLine bool) {
 func (f *filters) query() compare.Query {
 	return compare.Query{
 		Words:     f.search.Text,
-		Task:      f.task.value(),
-		Piece:     f.piece.value(),
+		Task:      f.task.Value(),
+		Piece:     f.piece.Value(),
 		Who:       f.who.value(),
 		Against:   f.against.value(),
-		Failure:   f.fault.value().failure,
-		OnlyBlank: f.fault.value().blank,
+		Failure:   f.fault.Value().failure,
+		OnlyBlank: f.fault.Value().blank,
 		Only:      f.only,
-		Order:     f.order.value(),
+		Order:     f.order.Value(),
 	}
 }

@@ -31,7 +31,7 @@ type gallery struct {
 	screen  *Screen
 	content fyne.CanvasObject
 	choices *fyne.Container // of the source and the view
-	view    *dropDown[galleryView]
+	view    *ui.DropDown[galleryView]
 	filters *filters
 	pane    *cellPane
 	status  *widget.Label
@@ -49,9 +49,10 @@ type gallery struct {
 
 func newGallery(s *Screen) *gallery {
 	g := &gallery{Host: s.Host, screen: s, status: ui.Small(ui.Note(""))}
-	g.view = newDropDown[galleryView]("Items", g.viewChosen)
-	g.view.add("Typical failures", typicalView)
-	g.view.add("Contact sheet", sheetView)
+	g.view = ui.NewDropDown[galleryView](g.viewChosen)
+	g.view.Add("Items", itemsView)
+	g.view.Add("Typical failures", typicalView)
+	g.view.Add("Contact sheet", sheetView)
 	g.filters = newFilters(g.runQuery, g.Refocus)
 	g.pane = newCellPane(g.Host, g.cellTapped, g.noteRevealed, g.cellCommands)
 
@@ -62,7 +63,7 @@ func newGallery(s *Screen) *gallery {
 	g.exportButton = g.Button("Export sheet…", nil, g.exportSheet)
 	buttons := container.NewHBox(g.columnsButton, g.exportButton, g.deckButton, g.countsButton)
 
-	views := container.NewBorder(nil, nil, nil, g.browseButton, ui.Outlined(g.view.widget))
+	views := container.NewBorder(nil, nil, nil, g.browseButton, ui.Outlined(g.view))
 	g.choices = container.NewVBox(ui.Outlined(s.sources.choice), views)
 	head := container.NewVBox(g.choices, g.filters.content)
 	foot := container.NewBorder(nil, nil, nil, container.NewCenter(buttons), g.status)
@@ -73,7 +74,7 @@ func newGallery(s *Screen) *gallery {
 
 // arrange shows the controls that the view needs, and lays them out for the gallery's width.
 func (g *gallery) arrange() {
-	view := g.view.value()
+	view := g.view.Value()
 	ui.SetVisible(g.deckButton, view == typicalView)
 	ui.SetVisible(g.columnsButton, view == sheetView && g.isBrowsing)
 	ui.SetVisible(g.exportButton, view == sheetView)
@@ -88,7 +89,7 @@ func (g *gallery) arrange() {
 
 func (g *gallery) viewChosen() {
 	g.runQuery()
-	switch g.view.value() {
+	switch g.view.Value() {
 	case typicalView:
 		g.Hint(compare.TypicalRule + " Each respondent's commonest failure comes first.")
 	case sheetView:
@@ -129,7 +130,7 @@ func (g *gallery) showSet(set *results.Set, only []*results.Answer) {
 	g.filters.offerRows(set.Rows)
 	g.filters.limitTo(only)
 	if only != nil {
-		g.view.set(itemsView)
+		g.view.Set(itemsView)
 	}
 	if !isSameSource {
 		g.runQuery()
@@ -185,14 +186,14 @@ func (g *gallery) runQuery() {
 // findCells sets the entries, and says how many there are.
 func (g *gallery) findCells() compare.Cells {
 	query := g.filters.query()
-	if g.view.value() == typicalView {
+	if g.view.Value() == typicalView {
 		g.entries = query.TypicalFailures(g.set)
 		g.sayFound(plural.Count(len(g.entries), "typical failure"))
 		return compare.Gallery{Entries: g.entries}
 	}
 
 	var cells compare.Cells
-	if g.view.value() == sheetView {
+	if g.view.Value() == sheetView {
 		g.sheet = query.ContactSheet(g.set, g.columns(query))
 		g.entries = g.sheet.Entries
 		cells = g.sheet
@@ -229,7 +230,7 @@ func (g *gallery) openEntry(i int) {
 	if entry.Item == nil {
 		return
 	}
-	if g.view.value() == sheetView {
+	if g.view.Value() == sheetView {
 		entry.Answer = nil
 	}
 	g.open(compare.Cell{Entry: i, Answer: entry.Answer})

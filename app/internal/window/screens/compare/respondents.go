@@ -61,8 +61,7 @@ func (s *Screen) respondentGroup(c *compare.Comparison, row *results.Row, lines 
 	const nameWidth = 210
 
 	who := row.Respondent()
-	name := ui.Note(row.Name())
-	name.TextStyle.Bold = true
+	name := ui.BoldNote(row.Name())
 	swatch := panels.NewSwatch(row.Colour())
 
 	save := func(choice results.Look) error {

@@ -6,7 +6,6 @@ import (
 	"runtime/debug"
 	"slices"
 
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/results"
@@ -172,8 +171,7 @@ func (src *sources) keyOf(set *results.Set) string {
 
 func (src *sources) askForFile() {
 	path := widget.NewEntry()
-	browse := src.BrowseFile(path.SetText, results.BundleExtension)
-	fields := []*widget.FormItem{{Text: "File", Widget: container.NewBorder(nil, nil, nil, browse, path)}}
+	fields := []*widget.FormItem{{Text: "File", Widget: src.FileField(path, results.BundleExtension)}}
 	intro := ui.Note("It is shown as it is. Nothing is added to your workspace.")
 
 	src.Form("Open a deck or run", "Open", intro, fields, func() error {

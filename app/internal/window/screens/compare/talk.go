@@ -40,11 +40,7 @@ func startTalk(host *ui.Host, slides []decks.Shown, holdBack bool) {
 	host.Confine(t, host.Release)
 	t.first()
 	t.hint.Show()
-	time.AfterFunc(hintTime, func() {
-		if host.Context.Err() == nil {
-			fyne.Do(t.hint.Hide)
-		}
-	})
+	host.After(hintTime, t.hint.Hide)
 }
 
 func newTalkHint() fyne.CanvasObject {

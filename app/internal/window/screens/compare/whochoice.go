@@ -8,6 +8,7 @@ import (
 
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/compare"
+	"tangram-workbench/app/internal/window/ui"
 )
 
 // whoChoice is a drop-down of respondents. Its list has a model's settings below its name, and is as wide as they
@@ -98,5 +99,5 @@ func (c *whoChoice) Tapped(*fyne.PointEvent) {
 		item.Checked = option.who == c.chosen.who
 		menu.Items = append(menu.Items, item)
 	}
-	showBelow(c, menu)
+	ui.ShowBelow(c, menu)
 }

@@ -69,7 +69,7 @@ func (l *list) newHeader() fyne.CanvasObject {
 		l.Refocus()
 	})
 
-	titles := container.New(columnLayout(l.topic.columns))
+	titles := container.New(sharesOf(l.topic.columns))
 	for _, c := range l.topic.columns {
 		titles.Add(ui.Heading(c.title))
 	}

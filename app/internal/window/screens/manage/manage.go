@@ -69,8 +69,7 @@ func (s *Screen) newHeader() fyne.CanvasObject {
 }
 
 func (s *Screen) copyPath() {
-	fyne.CurrentApp().Clipboard().SetContent(s.Store.Dir())
-	s.Hint("Copied " + s.Store.Dir())
+	s.Copy(s.Store.Dir(), "Copied "+s.Store.Dir())
 }
 
 func (s *Screen) inFront() *list { return s.lists[s.tabs.SelectedIndex()] }

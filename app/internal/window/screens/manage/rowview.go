@@ -19,7 +19,7 @@ type rowView struct {
 }
 
 func newRowView(columns []column) *rowView {
-	v := &rowView{tint: &canvas.Rectangle{}, tick: widget.NewCheck("", nil), cells: container.New(columnLayout(columns))}
+	v := &rowView{tint: &canvas.Rectangle{}, tick: widget.NewCheck("", nil), cells: container.New(sharesOf(columns))}
 	for range columns {
 		v.cells.Add(ui.OneLine(""))
 	}
@@ -43,23 +43,10 @@ func (v *rowView) show(cells []string, chosen bool, toggle func()) {
 	v.Refresh()
 }
 
-// columnLayout gives each cell its column's share of the width.
-type columnLayout []column
-
-func (columnLayout) MinSize(cells []fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(0, cells[0].MinSize().Height)
-}
-
-func (columns columnLayout) Layout(cells []fyne.CanvasObject, size fyne.Size) {
-	var shares, left float32
-	for _, c := range columns {
-		shares += c.share
+func sharesOf(columns []column) ui.Shares {
+	shares := make(ui.Shares, len(columns))
+	for i, c := range columns {
+		shares[i] = c.share
 	}
-
-	for i, cell := range cells {
-		width := size.Width * columns[i].share / shares
-		cell.Move(fyne.NewPos(left, 0))
-		cell.Resize(fyne.NewSize(width, size.Height))
-		left += width
-	}
+	return shares
 }

@@ -43,10 +43,8 @@ type costPane struct {
 
 func newCostPane(e *editor) *costPane {
 	c := &costPane{Host: e.Host, editor: e, heading: ui.Heading(""), table: container.NewStack()}
-	c.problem = ui.Note("")
-	c.problem.Importance = widget.DangerImportance
-	c.warnings = ui.Note("")
-	c.warnings.Importance = widget.WarningImportance
+	c.problem = ui.Problem("")
+	c.warnings = ui.Warning("")
 	c.showProblem = widget.NewButtonWithIcon("Show the mistake", theme.SearchIcon(), e.draft.GoToFault)
 	c.run = ui.Primary(c.Button("Run", theme.MediaPlayIcon(), e.screen.runDraft))
 
@@ -67,16 +65,14 @@ func (c *costPane) showFault() {
 
 func (c *costPane) setState(heading, problem string) {
 	c.heading.SetText(heading)
-	c.problem.SetText(problem)
-	ui.SetVisible(c.problem, problem != "")
+	ui.ShowText(c.problem, problem)
 	ui.SetVisible(c.showProblem, problem != "" && c.editor.draft.Fault.Line > 0)
 	ui.SetEnabled(problem == "", c.run)
 	c.scroll.Refresh()
 }
 
 func (c *costPane) setWarnings(warnings []string) {
-	c.warnings.SetText(strings.Join(warnings, "\n\n"))
-	ui.SetVisible(c.warnings, len(warnings) > 0)
+	ui.ShowText(c.warnings, strings.Join(warnings, "\n\n"))
 }
 
 // workOut leaves the last table in place until the new one has come.

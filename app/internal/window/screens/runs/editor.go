@@ -185,8 +185,7 @@ func (e *editor) commands() []ui.Command {
 
 func (e *editor) askForFile() {
 	path := widget.NewEntry()
-	browse := e.BrowseFile(path.SetText, ".yaml", ".yml")
-	fields := []*widget.FormItem{{Text: "File", Widget: container.NewBorder(nil, nil, nil, browse, path)}}
+	fields := []*widget.FormItem{{Text: "File", Widget: e.FileField(path, ".yaml", ".yml")}}
 	e.Form("Open an experiment", "Open", nil, fields, func() error { return e.openFile(ui.PathOf(path)) })
 }
 

@@ -25,21 +25,19 @@ func (p *reportPane) exportReport() {
 		"Its paired differences are those on the Differences tab.")
 	withItems := &widget.Check{Text: "Also each prediction with its images, and iou-summary.csv"}
 	p.AskPath("Export the report", "report", intro, []*widget.FormItem{{Widget: withItems}}, func(dir string) error {
-		p.saveReport(r, files.Output{Path: dir}, withItems.Checked)
+		p.saveReport(r, dir, withItems.Checked)
 		return nil
 	})
 }
 
-func (p *reportPane) saveReport(r *report.Report, out files.Output, withItems bool) {
-	work := func(ctx context.Context, progress guard.Progress) error {
+func (p *reportPane) saveReport(r *report.Report, dir string, withItems bool) {
+	write := func(ctx context.Context, out files.Output, progress guard.Progress) error {
 		return r.Save(ctx, out, withItems, progress)
 	}
 
-	p.Work("Exporting", work, func(err error) {
-		if p.Wrote(out, err, func(out files.Output) { p.saveReport(r, out, withItems) }) {
-			page := filepath.Join(out.Path, "report.html")
-			p.Offer(page, "Saved "+page+", and the other formats beside it.")
-		}
+	p.Export("Exporting", dir, write, func() {
+		page := filepath.Join(dir, "report.html")
+		p.Offer(page, "Saved "+page+", and the other formats beside it.")
 	})
 }
 

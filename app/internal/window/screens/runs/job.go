@@ -87,8 +87,7 @@ func (b *runBar) launch(e *experiment.Experiment, seen *outlook, resumed string)
 func (b *runBar) offerToStart(runner *experiment.Runner, ahead outlook, resumed string) {
 	content := container.NewVBox(ahead.table(b.screen.editor.picker.Names()))
 	if resumed != "" && resumed != runner.ID {
-		changed := ui.Note("Its models' settings or its sets have changed since it began, so this starts a new run.")
-		changed.Importance = widget.WarningImportance
+		changed := ui.Warning("Its models' settings or its sets have changed since it began, so this starts a new run.")
 		content = container.NewVBox(changed, content)
 	}
 

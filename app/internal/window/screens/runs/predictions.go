@@ -5,7 +5,6 @@ import (
 	"errors"
 	"strings"
 
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/predictions"
@@ -20,9 +19,8 @@ func (s *Screen) askForPredictions() {
 	path := widget.NewEntry()
 	name := widget.NewEntry()
 	set := ui.Entry(items.Builtin)
-	browse := container.NewHBox(s.BrowseFile(path.SetText, ".jsonl", ".json", ".csv"), s.BrowseFolder(path.SetText))
 	fields := []*widget.FormItem{
-		{Text: "File or folder", Widget: container.NewBorder(nil, nil, nil, browse, path)},
+		{Text: "File or folder", Widget: s.FileOrFolderField(path, ".jsonl", ".json", ".csv")},
 		{Text: "Respondent's name", Widget: name},
 		{Text: "The items' set", Widget: set},
 	}

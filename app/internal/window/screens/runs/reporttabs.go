@@ -24,8 +24,7 @@ import (
 func newNotes(host *ui.Host, r *report.Report) *fyne.Container {
 	method := r.Method()
 	copyMethod := host.Button("Copy the method", theme.ContentCopyIcon(), func() {
-		fyne.CurrentApp().Clipboard().SetContent(method)
-		host.Hint("Copied the paragraph of method.")
+		host.Copy(method, "Copied the paragraph of method.")
 	})
 
 	column := container.NewVBox()

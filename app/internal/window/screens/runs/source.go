@@ -9,6 +9,7 @@ import (
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/core/store"
 )
 
@@ -118,12 +119,10 @@ func (s *source) setProgress(p experiment.Progress) {
 	s.run.Done, s.run.Failed, s.run.Planned = p.Done, p.Failed, p.Total
 }
 
-// matches reports whether each word of a search is in the source's name or tags, in any case.
+// matches reports whether each word of a search is in the source's name or tags.
 func (s source) matches(search string) bool {
 	name, _ := s.describe()
-	text := strings.ToLower(name + " " + s.tags())
-	isMissing := func(word string) bool { return !strings.Contains(text, word) }
-	return !slices.ContainsFunc(strings.Fields(strings.ToLower(search)), isMissing)
+	return panels.ParseQuery(search).Matches(name, s.tags())
 }
 
 func (s source) describe() (name, detail string) {

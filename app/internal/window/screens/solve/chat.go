@@ -37,8 +37,7 @@ func (s *Screen) copyPrompt() {
 		return
 	}
 
-	fyne.CurrentApp().Clipboard().SetContent(s.item().BlindIn(terms).Text())
-	s.Hint("The prompt is on the clipboard. Attach the item's image to it.")
+	s.Copy(s.item().BlindIn(terms).Text(), "The prompt is on the clipboard. Attach the item's image to it.")
 }
 
 // saveImage names the file without the figure's name, which a chat page would show to the model.

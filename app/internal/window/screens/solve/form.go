@@ -16,8 +16,8 @@ import (
 // form makes fields that show values, and writes what they hold back to those values when it is read.
 type form struct {
 	readers []func() error
-	// submit follows Enter in a text field.
-	submit func()
+	// confirm is pressed by Enter in a text field.
+	confirm *widget.Button
 }
 
 // read reports every field that holds no value.
@@ -36,7 +36,7 @@ func (f *form) add(label string, field fyne.CanvasObject, read func() error) *wi
 
 func (f *form) entry(text string) *widget.Entry {
 	e := ui.Entry(text)
-	e.OnSubmitted = func(string) { f.submit() }
+	e.OnSubmitted = func(string) { ui.Press(f.confirm) }
 	return e
 }
 
@@ -74,7 +74,7 @@ func (f *form) reasoning(value *model.Reasoning) *widget.FormItem {
 	})
 	e.PlaceHolder = string(model.DefaultReasoning)
 	e.SetText(string(*value))
-	e.OnSubmitted = func(string) { f.submit() }
+	e.OnSubmitted = func(string) { ui.Press(f.confirm) }
 
 	return f.add("Reasoning", e, func() error {
 		*value = model.Reasoning(strings.TrimSpace(e.Text))

@@ -27,7 +27,7 @@ func (a *asker) editSettings() {
 	o.Moves = cmp.Or(o.Moves, live.DefaultMoves)
 	tabs := container.NewAppTabs(termsTab(f, o), callsTab(f, &settings), refineTab(f, o), playTab(f, o))
 
-	f.submit = a.Ask("How to ask", "Save", tabs, fyne.NewSize(640, 520), func() error {
+	f.confirm = a.Ask("How to ask", "Save", tabs, fyne.NewSize(640, 520), func() error {
 		if err := f.read(); err != nil {
 			return err
 		}

@@ -74,8 +74,7 @@ type Screen struct {
 func New(host *ui.Host) *Screen {
 	s := &Screen{Host: host, readout: widgets.NewReadout(), place: ui.Recall(host, placeKey, firstPlace)}
 	s.seen = panels.NewSeen(host)
-	s.helped = ui.Note("")
-	s.helped.Importance = widget.WarningImportance
+	s.helped = ui.Warning("")
 
 	s.board = host.NewBoardTools("solve.aids", widgets.Aids{Snap: true, Step: 45})
 	s.board.OnChanged = s.boardChanged

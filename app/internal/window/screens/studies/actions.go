@@ -6,7 +6,6 @@ import (
 	"io"
 	"time"
 
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
@@ -36,12 +35,8 @@ func (s *Screen) withdraw() {
 	})
 }
 
-func (s *Screen) writeTables(title string, out files.Output, write func(files.Output) error) {
-	s.Wait(title, func() error { return write(out) }, func(err error) {
-		if s.Wrote(out, err, func(out files.Output) { s.writeTables(title, out, write) }) {
-			s.Tell("Exported", results.DescribeExport(out.Path))
-		}
-	})
+func (s *Screen) writeTables(title, dir string, write func(files.Output) error) {
+	s.ExportAtOnce(title, dir, write, func() { s.Tell("Exported", results.DescribeExport(dir)) })
 }
 
 func fileStem(st *study.Study) string { return fmt.Sprintf("%s-v%d", st.Protocol.Name, st.Version) }
@@ -52,7 +47,7 @@ func (s *Screen) export(st *study.Study) {
 
 	s.AskPath("Export "+st.Title(), fileStem(st)+"-data", nil, items, func(dir string) error {
 		onlyPilots := pilots.Checked // a widget is not to be read off the UI thread
-		s.writeTables("Exporting", files.Output{Path: dir}, func(out files.Output) error {
+		s.writeTables("Exporting", dir, func(out files.Output) error {
 			return results.ExportStudy(s.Store, st, out, onlyPilots)
 		})
 		return nil
@@ -71,7 +66,7 @@ func (s *Screen) rehearse(st *study.Study) {
 			return err
 		}
 		scripts := int(min(asked, study.MaxRehearsed))
-		s.writeTables("Rehearsing", files.Output{Path: dir}, func(out files.Output) error {
+		s.writeTables("Rehearsing", dir, func(out files.Output) error {
 			return results.ExportRehearsal(st, scripts, out)
 		})
 		return nil
@@ -110,9 +105,8 @@ func (s *Screen) keepAndOpen(st *study.Study) error {
 
 func (s *Screen) askOpenFile() {
 	path := widget.NewEntry()
-	browse := s.BrowseFile(path.SetText, ".yaml", ".yml", ".study")
 	intro := ui.Note("A YAML protocol replaces the draft. A packed study is added as it is.")
-	items := []*widget.FormItem{{Text: "File", Widget: container.NewBorder(nil, nil, nil, browse, path)}}
+	items := []*widget.FormItem{{Text: "File", Widget: s.FileField(path, ".yaml", ".yml", ".study")}}
 
 	s.Form("Open a protocol or pack", "Open", intro, items, func() error { return s.openFile(ui.PathOf(path)) })
 }

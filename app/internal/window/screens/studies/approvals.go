@@ -30,19 +30,16 @@ func (p *people) askApprovals() {
 		if err := cmp.Or(bonusErr, perSolvedErr, asked.Validate()); err != nil {
 			return err
 		}
-		p.writeApprovals(open, asked, files.Output{Path: dir})
+		p.writeApprovals(open, asked, dir)
 		return nil
 	})
 }
 
-func (s *Screen) writeApprovals(st *study.Study, asked results.Approvals, out files.Output) {
+func (s *Screen) writeApprovals(st *study.Study, asked results.Approvals, dir string) {
 	var summary results.ApprovalSummary
-	s.Wait("Writing the lists", func() (err error) {
+	write := func(out files.Output) (err error) {
 		summary, err = asked.Export(s.Store, st, out)
 		return err
-	}, func(err error) {
-		if s.Wrote(out, err, func(out files.Output) { s.writeApprovals(st, asked, out) }) {
-			s.Tell("Approvals", summary.Describe(out.Path))
-		}
-	})
+	}
+	s.ExportAtOnce("Writing the lists", dir, write, func() { s.Tell("Approvals", summary.Describe(dir)) })
 }

@@ -45,8 +45,7 @@ func (f *protocolForm) languageFields() []fyne.CanvasObject {
 		}
 		f.Changed(func(d *files.Document) (*files.Document, error) { return study.InLanguage(d, code) })
 	}
-	reminder := ui.Note("")
-	reminder.Importance = widget.WarningImportance
+	reminder := ui.Warning("")
 	f.Follow(func() {
 		reminder.SetText(study.OwnTextsNote(f.Document()))
 		ui.SetVisible(reminder, reminder.Text != "")

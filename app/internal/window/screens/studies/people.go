@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
@@ -25,10 +23,8 @@ type people struct {
 	list   *widget.List
 	titles *fyne.Container
 	// columns is shared by every row, and changed in place.
-	columns weightedRow
-	// leastWidth makes a narrow window scroll the table sideways, and not cut its cells short.
-	leastWidth *canvas.Rectangle
-	summary    *fyne.Container
+	columns ui.Shares
+	summary *fyne.Container
 
 	// progress, details and shared make up the header.
 	progress, details, shared *widget.Label
@@ -46,25 +42,15 @@ type people struct {
 	loads int
 }
 
-var (
-	columnTitles = []string{
-		"Number", "Version", "Condition", "List", "Started", "Trials", "Status", "Mean IoU", "Counts?", "Where", "Flags",
-	}
-	labColumns = weightedRow{9.5, 8, 15, 5, 14.5, 8.5, 11.5, 10, 18, 0, 0}
-	webColumns = weightedRow{8.5, 7, 10, 4.5, 12.5, 7.5, 10.5, 8.5, 13, 10.5, 12}
-)
-
-// The least widths of those tables.
-const labWidth, webWidth = 780, 1020
-
 func newPeople(s *Screen) *people {
 	p := &people{Screen: s, summary: container.NewVBox(), prompt: ui.OneLine("")}
 
-	p.columns = slices.Clone(labColumns)
-	p.titles = p.columns.header(columnTitles...)
+	p.columns = make(ui.Shares, len(peopleColumns))
+	p.fitColumns(0)
+	p.titles = p.columns.Header(columnTitles()...)
 	p.list = widget.NewList(
 		func() int { return len(p.participants) },
-		func() fyne.CanvasObject { return p.columns.texts(columnTitles...) },
+		func() fyne.CanvasObject { return p.columns.Row(columnTitles()...) },
 		p.fillRow,
 	)
 	p.list.OnSelected = p.selectRow
@@ -75,19 +61,16 @@ func newPeople(s *Screen) *people {
 	p.approvalsButton = widget.NewButton("Approvals…", p.askApprovals)
 	buttons := container.NewHBox(p.approvalsButton, p.replayButton, p.ruleButton, p.resumeButton)
 
-	p.leastWidth = &canvas.Rectangle{}
-	rows := container.NewHScroll(container.NewBorder(p.titles, nil, nil, nil, p.leastWidth, p.list))
+	rows := container.New(fittingColumns{p}, container.NewBorder(p.titles, nil, nil, nil, p.list))
 	top := container.NewVBox(p.newHeader(), widget.NewSeparator())
 	p.table = container.NewBorder(top, ui.Toolbar(ui.Stretch(350, p.prompt), buttons), nil, nil, rows)
 	return p
 }
 
 func (p *people) newHeader() fyne.CanvasObject {
-	p.progress = ui.OneLine("")
-	p.progress.TextStyle.Bold = true
+	p.progress = ui.Heading("")
 	p.details = ui.Note("")
-	p.shared = ui.Note("")
-	p.shared.Importance = widget.WarningImportance
+	p.shared = ui.Warning("")
 
 	p.poolButton = widget.NewButton("Pool versions…", p.askPool)
 	p.separateButton = widget.NewButton("Take out of the pool…", p.askSeparate)
@@ -101,8 +84,11 @@ func (p *people) selectRow(i int) {
 	p.ruleButton.Enable()
 	ui.SetEnabled(len(p.selected.Finished) > 0, p.replayButton)
 	ui.SetEnabled(p.selected.CanResume(), p.resumeButton)
-	p.Hint(fmt.Sprintf("Id %s. Conditions: %s. %sCounts? %s",
-		p.selected.ID, conditionsInWords(p.selected.Conditions()), webRemarks(p.selected), countsText(p.selected)))
+
+	who := p.selected
+	p.Hint(fmt.Sprintf("Id %s. Conditions: %s. %sCounts? %s. Version %d, list %d, started %s.",
+		who.ID, conditionsInWords(who.Conditions()), webRemarks(who), countsText(who),
+		who.Study.Version, results.CellOf(who.Record).List, startedText(who)))
 }
 
 // resumeSelected opens the participant's own version first, which in a pool may not be the one on show.
@@ -114,56 +100,6 @@ func (p *people) resumeSelected() {
 	}
 	if who.Study.ID == p.open.ID {
 		p.resume(who.Participant)
-	}
-}
-
-func (p *people) fillRow(i int, row fyne.CanvasObject) {
-	who := p.participants[i]
-	number := fmt.Sprint(who.Number)
-	cells := row.(*fyne.Container).Objects
-	cells[0].(*widget.Label).Importance = widget.MediumImportance
-	if p.roster.SharesNumber(who) {
-		number += " (shared)"
-		cells[0].(*widget.Label).Importance = widget.WarningImportance
-	}
-
-	texts := []string{
-		number,
-		fmt.Sprint("v", who.Study.Version),
-		conditionsInWords(who.Conditions()),
-		fmt.Sprint(results.CellOf(who.Record).List),
-		who.At.Local().Format("2 Jan 06, 15:04"),
-		fmt.Sprintf("%d of %d", len(who.Finished), len(who.Trials)),
-		statusInWords(who),
-		iouText(results.MeanIoU(who.MainTrials())),
-		countsText(who),
-		whereInWords(who),
-		inWords(strings.Join(who.Flags.Names(), ", ")),
-	}
-	cells[len(cells)-1].(*widget.Label).Importance = widget.WarningImportance
-	for column, text := range texts {
-		cells[column].(*widget.Label).SetText(text)
-	}
-	p.columns.arrange(row.(*fyne.Container))
-}
-
-func iouText(iou *float64) string {
-	if iou == nil {
-		return "–"
-	}
-	return fmt.Sprintf("%.3f", *iou) // a mean is rounded, as in a report
-}
-
-func countsText(who *results.Participant) string {
-	switch {
-	case who.Pilot:
-		return "no: pilot"
-	case who.IsPending():
-		return "not yet"
-	case who.Excluded != "":
-		return "no: " + who.Excluded
-	default:
-		return "yes"
 	}
 }
 
@@ -194,13 +130,8 @@ func (p *people) show(roster *results.Roster) {
 	if roster != nil {
 		p.participants = roster.Everyone()
 	}
-	copy(p.columns, labColumns)
-	p.leastWidth.SetMinSize(fyne.NewSize(labWidth, 0))
-	if p.hasWeb() {
-		copy(p.columns, webColumns)
-		p.leastWidth.SetMinSize(fyne.NewSize(webWidth, 0))
-	}
-	p.columns.arrange(p.titles)
+	p.fitColumns(p.list.Size().Width)
+	p.arrange(p.titles)
 	p.list.UnselectAll()
 	p.list.Refresh()
 	ui.SetEnabled(false, p.replayButton, p.ruleButton, p.resumeButton)
@@ -263,13 +194,13 @@ func (p *people) showSummary() {
 	if p.roster != nil {
 		rows = append(rows, &widget.Label{Text: p.roster.Pool.Title(), TextStyle: fyne.TextStyle{Bold: true}})
 	}
-	columns := weightedRow{5, 3, 2, 2, 3, 4, 3}
+	columns := ui.Shares{5, 3, 2, 2, 3, 4, 3}
 	if p.hasWeb() {
 		columns[1] = 5
 	}
 	rows = append(rows,
 		ui.Note(fmt.Sprintf(note, counted, leftOut)),
-		columns.header("Task", "Condition", "People", "Trials", "Mean IoU", "Solved or right", "Median time"),
+		columns.Header("Task", "Condition", "People", "Trials", "Mean IoU", "Solved or right", "Median time"),
 	)
 
 	for _, c := range results.Summarize(p.participants) {
@@ -277,7 +208,7 @@ func (p *people) showSummary() {
 		if p.hasWeb() {
 			condition += ", " + string(c.Mode)
 		}
-		rows = append(rows, columns.texts(
+		rows = append(rows, columns.Row(
 			c.Task.Label(),
 			condition,
 			fmt.Sprint(c.Participants),
@@ -288,8 +219,7 @@ func (p *people) showSummary() {
 		))
 	}
 	if changes := results.DescribeChanges(p.participants); changes != "" {
-		warning := ui.Note(changes)
-		warning.Importance = widget.WarningImportance
+		warning := ui.Warning(changes)
 		rows = append(rows, warning)
 	}
 

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
@@ -50,10 +52,9 @@ func (s *Screen) askPlan(st *study.Study) {
 
 	d := &planDialog{screen: s, study: st, pilots: pilots, request: plan.Assumed(st.Protocol), cancel: func() {}}
 	d.status = ui.Note("")
-	d.caution = ui.Note("")
-	d.caution.Importance = widget.WarningImportance
+	d.caution = ui.Warning("")
 	d.notes = ui.Note("")
-	d.table = container.New(layout.NewCustomPaddedHBoxLayout(0))
+	d.table = container.NewVBox()
 	if d.request.Participants == 0 {
 		d.request.Participants = 100
 	}
@@ -62,7 +63,7 @@ func (s *Screen) askPlan(st *study.Study) {
 	table := container.NewHScroll(container.New(clearOfScrollBar, d.table))
 	d.outcome = container.NewVScroll(container.NewVBox(d.status, table, d.caution, d.notes))
 	content := container.NewBorder(nil, nil, container.NewVScroll(d.form()), nil, d.outcome)
-	box := s.ShowContent("Plan the size of "+st.Title(), content, fyne.NewSize(1240, 660))
+	box := s.ShowContent("Plan the size of "+st.Title(), content, fyne.NewSize(1000, 700))
 	box.SetOnClosed(func() { d.cancel() })
 	s.Window.Canvas().Focus(d.participants)
 	d.work()
@@ -143,11 +144,7 @@ func (d *planDialog) work() {
 		planned, err = plan.Make(ctx, d.study, request)
 		return err
 	}, func(err error) {
-		switch {
-		case ctx.Err() != nil:
-		case err != nil:
-			d.say(err.Error(), widget.DangerImportance)
-		default:
+		if d.isToBeShown(ctx, err) {
 			d.show(planned)
 			d.addSizes(ctx, planned)
 		}
@@ -166,28 +163,48 @@ func (d *planDialog) addSizes(ctx context.Context, p *plan.Plan) {
 		sized, err = p.WithSizes(ctx)
 		return err
 	}, func(err error) {
-		switch {
-		case ctx.Err() != nil:
-		case err != nil:
-			d.say(err.Error(), widget.DangerImportance)
-		default:
+		if d.isToBeShown(ctx, err) {
 			d.show(sized)
 		}
 	})
 }
 
+// isToBeShown is false for a result that later work has overtaken, and for an error, which it shows.
+func (d *planDialog) isToBeShown(ctx context.Context, err error) bool {
+	if ctx.Err() != nil {
+		return false
+	}
+	if err != nil {
+		d.say(err.Error(), widget.DangerImportance)
+	}
+	return err == nil
+}
+
 func (d *planDialog) show(p *plan.Plan) {
 	notes := p.Notes()
 	d.say(notes[0], widget.MediumImportance)
-	d.caution.SetText(p.Caution())
-	ui.SetVisible(d.caution, d.caution.Text != "")
+	ui.ShowText(d.caution, p.Caution())
 	d.notes.SetText(strings.Join(notes[1:], "\n\n"))
 
-	d.table.RemoveAll()
-	for _, column := range p.Table() {
+	intervals, power := splitAtPower(p.Table())
+	d.table.Objects = []fyne.CanvasObject{tableOf(intervals), widget.NewSeparator(), tableOf(power)}
+	d.outcome.Refresh()
+}
+
+// splitAtPower makes two tables that each fit a small window. Both start with the task and the condition.
+func splitAtPower(columns []plan.Column) (intervals, power []plan.Column) {
+	const namingColumns = 2
+
+	first := slices.IndexFunc(columns, func(c plan.Column) bool { return strings.HasPrefix(c.Heading[0], "Power") })
+	return columns[:first], slices.Concat(columns[:namingColumns], columns[first:])
+}
+
+func tableOf(columns []plan.Column) fyne.CanvasObject {
+	table := container.New(layout.NewCustomPaddedHBoxLayout(0))
+	for _, column := range columns {
 		head := &widget.Label{Text: strings.Join(column.Heading[:], "\n"), TextStyle: fyne.TextStyle{Bold: true}}
 		body := widget.NewLabel(strings.Join(column.Cells, "\n"))
-		d.table.Add(container.New(layout.NewCustomPaddedVBoxLayout(0), head, body))
+		table.Add(container.New(layout.NewCustomPaddedVBoxLayout(-theme.InnerPadding()), head, body))
 	}
-	d.outcome.Refresh()
+	return table
 }

@@ -49,14 +49,14 @@ func (p *people) askPool() {
 	bottom := widget.NewForm(widget.NewFormItem("Reason", reason))
 	content := container.NewBorder(top, bottom, nil, nil, container.NewVScroll(differences))
 
-	submit := p.Ask("Pool "+open.Title(), "Pool", content, fyne.NewSize(860, 540), func() error {
+	confirm := p.Ask("Pool "+open.Title(), "Pool", content, fyne.NewSize(860, 540), func() error {
 		if err := study.Join(p.Store, []*study.Study{open, others[picker.SelectedIndex()]}, signed(reason)); err != nil {
 			return err
 		}
 		p.reload()
 		return nil
 	})
-	reason.OnSubmitted = func(string) { submit() }
+	reason.OnSubmitted = func(string) { ui.Press(confirm) }
 	p.Window.Canvas().Focus(reason)
 }
 
@@ -67,15 +67,14 @@ func differenceRows(a, b *study.Study) []fyne.CanvasObject {
 		"numbered, reported and exported together. You can take this back.")
 	if len(d.Substance) > 0 {
 		shown = d.Substance
-		verdict = ui.Note("These versions cannot be pooled, since they differ in more than wording.")
-		verdict.Importance = widget.DangerImportance
+		verdict = ui.Problem("These versions cannot be pooled, since they differ in more than wording.")
 	}
 	if len(shown) == 0 {
 		return []fyne.CanvasObject{verdict, ui.Note("Only the comments or the layout of their protocols differ.")}
 	}
 
-	columns := weightedRow{2, 3, 3}
-	rows := []fyne.CanvasObject{verdict, columns.header("What differs", a.Title(), b.Title())}
+	columns := ui.Shares{2, 3, 3}
+	rows := []fyne.CanvasObject{verdict, columns.Header("What differs", a.Title(), b.Title())}
 	for _, each := range shown {
 		first, second := each.Excerpts()
 		row := container.New(columns, ui.Note(each.Key), ui.Note(cmp.Or(first, "–")), ui.Note(cmp.Or(second, "–")))
@@ -126,13 +125,13 @@ func (p *people) askModes() {
 	bottom := widget.NewForm(widget.NewFormItem("Reason", reason))
 	content := container.NewBorder(nil, bottom, nil, nil, container.NewVScroll(intro))
 
-	submit := p.Ask(title, verb, content, fyne.NewSize(620, 280), func() error {
+	confirm := p.Ask(title, verb, content, fyne.NewSize(620, 280), func() error {
 		if err := roster.ChooseModes(p.Store, together, signed(reason)); err != nil {
 			return err
 		}
 		p.reload()
 		return nil
 	})
-	reason.OnSubmitted = func(string) { submit() }
+	reason.OnSubmitted = func(string) { ui.Press(confirm) }
 	p.Window.Canvas().Focus(reason)
 }

@@ -102,8 +102,7 @@ func (p *precision) show(f forecast) {
 	for label, text := range map[*widget.Label]string{
 		p.length: f.length, p.intro: f.intro, p.tasks: f.tasks, p.intervals: f.intervals, p.advice: f.advice,
 	} {
-		label.SetText(text)
-		ui.SetVisible(label, text != "")
+		ui.ShowText(label, text)
 	}
 	ui.SetVisible(p.table, f.tasks != "")
 	p.content.Refresh()

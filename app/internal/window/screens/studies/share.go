@@ -94,7 +94,7 @@ func (sh *sharing) showForm(st *study.Study, last web.Options, failure error) {
 	clearOfScrollBar := layout.NewCustomPaddedLayout(0, 0, 0, 12)
 	fields := container.NewVScroll(container.New(clearOfScrollBar, form.content(sh.Host)))
 	content := container.NewBorder(intro, nil, nil, nil, fields)
-	submit := sh.Ask("Share a link to "+st.Title(), "Start sharing", content, fyne.NewSize(700, 640), func() error {
+	confirm := sh.Ask("Share a link to "+st.Title(), "Start sharing", content, fyne.NewSize(700, 640), func() error {
 		options, err := form.options()
 		if err != nil {
 			return err
@@ -104,7 +104,7 @@ func (sh *sharing) showForm(st *study.Study, last web.Options, failure error) {
 		return nil
 	})
 	for _, entry := range form.entries() {
-		entry.OnSubmitted = func(string) { submit() }
+		entry.OnSubmitted = func(string) { ui.Press(confirm) }
 	}
 }
 

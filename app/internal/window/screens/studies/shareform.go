@@ -176,15 +176,13 @@ func (f *shareForm) devicesSection() *widget.AccordionItem {
 }
 
 func (f *shareForm) serverSection(h *ui.Host) *widget.AccordionItem {
-	withBrowse := func(e *widget.Entry) fyne.CanvasObject {
-		return container.NewBorder(nil, nil, nil, h.BrowseFile(e.SetText, ".pem", ".crt", ".cer", ".key"), e)
-	}
+	extensions := []string{".pem", ".crt", ".cer", ".key"}
 	isChanged := net.JoinHostPort(loopbackHost, f.port.Text) != web.DefaultListen ||
 		anyTyped(f.certificate, f.key, f.prefix)
 	return foldedSection("Port, certificate and path", isChanged,
 		&widget.FormItem{Text: "Port", Widget: f.port, HintText: "0 picks a free one, so the link changes each time."},
-		widget.NewFormItem("Certificate", withBrowse(f.certificate)),
-		widget.NewFormItem("Key", withBrowse(f.key)),
+		widget.NewFormItem("Certificate", h.FileField(f.certificate, extensions...)),
+		widget.NewFormItem("Key", h.FileField(f.key, extensions...)),
 		widget.NewFormItem("Path prefix", f.prefix),
 	)
 }

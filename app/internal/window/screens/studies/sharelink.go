@@ -19,7 +19,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 	"rsc.io/qr"
 
-	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/web"
 	"tangram-workbench/app/internal/window/ui"
 )
@@ -38,9 +37,7 @@ type linkPanel struct {
 }
 
 func newLinkPanel(s *Screen) *linkPanel {
-	p := &linkPanel{Screen: s, headline: ui.OneLine(""), reach: ui.Note(""), advice: ui.Note(""), fault: ui.Note("")}
-	p.headline.TextStyle.Bold = true
-	p.fault.Importance = widget.DangerImportance
+	p := &linkPanel{Screen: s, headline: ui.Heading(""), reach: ui.Note(""), advice: ui.Note(""), fault: ui.Problem("")}
 	p.link = &widget.Label{Selectable: true, Wrapping: fyne.TextWrapBreak, TextStyle: fyne.TextStyle{Monospace: true}}
 	p.code = newCodeImage(nil)
 	p.code.SetMinSize(fyne.NewSquareSize(148))
@@ -74,11 +71,11 @@ func (p *linkPanel) show(studyName string, live web.Live) {
 	case !isOurs:
 		reach = "Another program is serving it from this workspace. " + reach
 	}
-	showText(p.headline, live.Headline())
-	showText(p.link, live.Link)
-	showText(p.reach, reach)
-	showText(p.advice, adviceOn(live))
-	showText(p.fault, p.sharing.fault)
+	ui.ShowText(p.headline, live.Headline())
+	ui.ShowText(p.link, live.Link)
+	ui.ShowText(p.reach, reach)
+	ui.ShowText(p.advice, adviceOn(live))
+	ui.ShowText(p.fault, p.sharing.fault)
 
 	// A code cannot have a platform's blanks filled in.
 	hasCode := isGeneral && serving.Platform == "" && p.code.Image != nil
@@ -88,14 +85,6 @@ func (p *linkPanel) show(studyName string, live web.Live) {
 	ui.SetVisible(p.saveLinks, serving.SingleUse)
 	ui.SetVisible(p.stopIt, isOurs)
 	ui.SetVisible(p.shareAgain, !live.Listening && !isOurs)
-}
-
-// showText hides a label that has none.
-func showText(label *widget.Label, text string) {
-	if label.Text != text {
-		label.SetText(text)
-	}
-	ui.SetVisible(label, text != "")
 }
 
 func adviceOn(live web.Live) string {
@@ -116,8 +105,7 @@ func adviceOn(live web.Live) string {
 }
 
 func (p *linkPanel) copyToClipboard() {
-	fyne.CurrentApp().Clipboard().SetContent(p.live.Link)
-	p.Hint("The link is copied.")
+	p.Copy(p.live.Link, "The link is copied.")
 }
 
 // qrCode has a pixel to a module, black on white, with the margin that readers need. It is nil for too long a link.
@@ -172,7 +160,7 @@ func (p *linkPanel) askSaveLinks() {
 		if err := readCount("the count of links", count, web.MostLinks, &wanted); err != nil {
 			return err
 		}
-		p.writeLinks(files.Output{Path: path}, func(w io.Writer) error {
+		p.WriteFile(path, func(w io.Writer) error {
 			links, err := web.Links(p.Store, name, wanted, serving.Page(), serving.Platform)
 			if err != nil {
 				return err
@@ -180,12 +168,6 @@ func (p *linkPanel) askSaveLinks() {
 			return writeLinkTable(w, links)
 		})
 		return nil
-	})
-}
-
-func (p *linkPanel) writeLinks(out files.Output, fill func(io.Writer) error) {
-	p.Wait("Saving the links", func() error { return out.WriteFile(nil, fill) }, func(err error) {
-		p.Wrote(out, err, func(out files.Output) { p.writeLinks(out, fill) })
 	})
 }
 

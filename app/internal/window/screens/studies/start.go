@@ -66,8 +66,7 @@ func newStartForm(s *Screen, st *study.Study, roster *results.Roster) *startForm
 func (f *startForm) show() {
 	intro := container.NewVBox(ui.Note(progressInWords(f.roster) + "."))
 	if f.roster.IsFull() {
-		warning := ui.Note("The plan is full. Anyone who takes part now is beyond the planned size.")
-		warning.Importance = widget.WarningImportance
+		warning := ui.Warning("The plan is full. Anyone who takes part now is beyond the planned size.")
 		intro.Add(warning)
 	}
 	intro.Add(f.next)

@@ -5,16 +5,13 @@ package studies
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
-	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/panels/form"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/assets"
@@ -78,11 +75,9 @@ func New(host *ui.Host) *Screen {
 }
 
 func (s *Screen) protocolTab() fyne.CanvasObject {
-	s.problem = ui.Note("")
-	s.problem.Importance = widget.DangerImportance
+	s.problem = ui.Problem("")
 	s.showProblem = widget.NewButtonWithIcon("Show the mistake", theme.SearchIcon(), s.editor.GoToFault)
-	s.warnings = ui.Note("")
-	s.warnings.Importance = widget.WarningImportance
+	s.warnings = ui.Warning("")
 	s.state = ui.Small(ui.Note(""))
 	s.precision = newPrecision(s)
 
@@ -92,22 +87,6 @@ func (s *Screen) protocolTab() fyne.CanvasObject {
 	s.notes = container.NewVScroll(container.NewVBox(s.warnings, s.precision.content, s.state))
 	s.protocol = s.NewColumns("study.protocol", ui.Side{}, editor, ui.Side{Name: "Notes", Content: s.notes, Width: 272})
 	return s.protocol.Content
-}
-
-func (s *Screen) sidebar() fyne.CanvasObject {
-	side := container.New(layout.NewCustomPaddedVBoxLayout(0), ui.Outlined(s.picker))
-	for _, stage := range s.stages() {
-		side.Add(container.New(layout.NewCustomPaddedLayout(0, -6, 0, 0), ui.Small(ui.Heading(stage.title))))
-		for _, a := range stage.actions {
-			button := form.QuietButton(a.label, a.icon, a.run)
-			button.Alignment = widget.ButtonAlignLeading
-			if a.main {
-				ui.Primary(button)
-			}
-			side.Add(button)
-		}
-	}
-	return container.NewVScroll(side)
 }
 
 // Title implements ui.Screen.
@@ -150,43 +129,6 @@ func (s *Screen) onProtocolTab(run func()) func() {
 		if s.tabs.SelectedIndex() == 0 {
 			run()
 		}
-	}
-}
-
-// stage is a group of actions, in the order in which a study needs them.
-type stage struct {
-	title   string
-	actions []stageAction
-}
-
-// stageAction is a button of the side bar, and an item of the menu.
-type stageAction struct {
-	label string
-	icon  fyne.Resource
-	run   func()
-	// main marks the screen's one main action.
-	main bool
-}
-
-func (s *Screen) stages() []stage {
-	return []stage{
-		{"Prepare", []stageAction{
-			{label: "Preview", icon: theme.VisibilityIcon(), run: s.withStudy(s.preview)},
-			{label: "Plan the size…", icon: theme.GridIcon(), run: s.withStudy(s.askPlan)},
-			{label: "Rehearse with scripts…", icon: theme.MediaFastForwardIcon(), run: s.withStudy(s.rehearse)},
-			{label: "Open a protocol or pack…", icon: theme.FolderOpenIcon(), run: s.askOpenFile},
-			{label: "Save the protocol…", icon: theme.DocumentSaveIcon(), run: s.saveProtocol},
-			{label: "Pack for other laptops…", icon: theme.ComputerIcon(), run: s.withStudy(s.pack)},
-		}},
-		{"Run", []stageAction{
-			{label: "Start a participant…", icon: theme.MediaPlayIcon(), run: s.withStudy(s.checkAndAskStart), main: true},
-			{label: "Share a link…", icon: theme.MailSendIcon(), run: s.withStudy(s.sharing.ask)},
-			{label: "Withdraw by code…", icon: theme.DeleteIcon(), run: s.withdraw},
-		}},
-		{"Afterwards", []stageAction{
-			{label: "Merge a workspace…", icon: theme.DownloadIcon(), run: s.Merge},
-			{label: "Export data…", icon: theme.UploadIcon(), run: s.withStudy(s.export)},
-		}},
 	}
 }
 
@@ -328,72 +270,4 @@ func (s *Screen) edited(text string) {
 	}
 	ui.Remember(s.Host, draftKey, text)
 	s.check()
-}
-
-// check shows the protocol's first mistake, or else what it comes to.
-func (s *Screen) check() {
-	p, err := s.protocolOnShow()
-	s.editor.ShowFault(err)
-	s.precision.update(s.protocolText())
-
-	var problem, warnings, state string
-	if err != nil {
-		problem = s.editor.DescribeFault()
-	} else {
-		warnings = strings.TrimSpace(strings.Join(append(p.Warnings(), study.TranslationNote(p.Language)), "\n\n"))
-		state = describeDesign(p) + "\n\n" + describeState(s.open)
-	}
-
-	for label, text := range map[*widget.Label]string{s.problem: problem, s.warnings: warnings, s.state: state} {
-		if label.Text != text {
-			label.SetText(text)
-		}
-		ui.SetVisible(label, text != "")
-	}
-	ui.SetVisible(s.problemBar, err != nil)
-	s.notes.Refresh()
-}
-
-func (s *Screen) protocolOnShow() (*study.Protocol, error) {
-	if s.open != nil {
-		return s.open.Protocol, nil
-	}
-	return study.Parse(s.editor.Text)
-}
-
-func describeState(frozen *study.Study) string {
-	if frozen == nil {
-		return "This draft reads well. Its items are drawn when you preview or run it, " +
-			"and it is frozen by its first participant, link or pack."
-	}
-
-	state := fmt.Sprintf("%s is frozen, with the id %s. Editing it starts a new version.", frozen.Title(), frozen.ID)
-	if frozen.LeftOut > 0 {
-		state += " It leaves out " + plural.Count(frozen.LeftOut, "rejected or flagged figure") + "."
-	}
-	return state
-}
-
-func describeDesign(p *study.Protocol) string {
-	var conditions []string
-	for _, c := range p.Conditions {
-		conditions = append(conditions, string(c))
-	}
-
-	lines := []string{
-		fmt.Sprintf("Conditions, %s participants: %s", p.Design, strings.Join(conditions, ", ")),
-		fmt.Sprintf("Practice trials: %d. Attention checks: %d. Blocks:", p.Practice.Count, p.Attention.Count),
-	}
-	for _, b := range p.Blocks {
-		lines = append(lines, fmt.Sprintf("   %d × %s", b.Count, b.Task.Label()))
-	}
-	if p.Vary != "" {
-		lines = append(lines, fmt.Sprintf("Variation of the pieces: %s", p.Vary))
-	}
-
-	if !p.SizesLists() {
-		const cover = "Each run of %d participant numbers covers every item in every condition once."
-		lines = append(lines, "", fmt.Sprintf(cover, len(p.Conditions)*p.Lists))
-	}
-	return strings.Join(lines, "\n")
 }

@@ -130,8 +130,7 @@ func newTextForm(page study.Page) *textForm {
 }
 
 func (f *textForm) add(input fyne.Focusable, parts ...fyne.CanvasObject) {
-	remark := ui.Note("")
-	remark.Importance = widget.DangerImportance
+	remark := ui.Problem("")
 	remark.Hide()
 
 	content := container.New(layout.NewCustomPaddedVBoxLayout(0), append(parts, remark)...)

@@ -81,16 +81,16 @@ func newOnline(s *Screen) *online {
 }
 
 func (o *online) newPeopleList() fyne.CanvasObject {
-	columns := weightedRow{7.5, 11, 4.5, 9, 11, 11.5}
+	columns := ui.Shares{7.5, 11, 4.5, 9, 11, 11.5}
 	titles := []string{"Number", "Condition", "List", "Trials", "Status", "Last seen"}
 	o.list = widget.NewList(
 		func() int { return len(o.newestFirst) },
-		func() fyne.CanvasObject { return columns.texts(titles...) },
+		func() fyne.CanvasObject { return columns.Row(titles...) },
 		o.fillRow,
 	)
 	o.list.OnSelected = o.list.Unselect
 	o.nobodyYet = ui.Note("People appear here once they have agreed to take part.")
-	return container.NewBorder(columns.header(titles...), nil, nil, nil, o.list, o.nobodyYet)
+	return container.NewBorder(columns.Header(titles...), nil, nil, nil, o.list, o.nobodyYet)
 }
 
 func (o *online) fillRow(i int, row fyne.CanvasObject) {
@@ -104,7 +104,7 @@ func (o *online) fillRow(i int, row fyne.CanvasObject) {
 		p.LastSeen.Local().Format("2 Jan, 15:04"),
 	}
 	for column, cell := range row.(*fyne.Container).Objects {
-		showText(cell.(*widget.Label), texts[column])
+		ui.ShowText(cell.(*widget.Label), texts[column])
 	}
 }
 
@@ -142,15 +142,9 @@ func (o *online) refresh() {
 	}, func(err error) {
 		if read == o.reads {
 			o.show(target, live, err)
-			o.timer = time.AfterFunc(web.WatchEvery, o.refreshFromTimer)
+			o.timer = o.After(web.WatchEvery, o.refresh)
 		}
 	})
-}
-
-func (o *online) refreshFromTimer() {
-	if o.Context.Err() == nil {
-		fyne.Do(o.refresh)
-	}
 }
 
 // say puts a message in place of the status, or for the moment nothing.
@@ -162,7 +156,7 @@ func (o *online) say(message string, isShown bool) {
 
 func (o *online) show(target *study.Study, live web.Live, err error) {
 	if err != nil {
-		showText(o.panel.fault, "These figures are old, since the workspace cannot be read: "+err.Error())
+		ui.ShowText(o.panel.fault, "These figures are old, since the workspace cannot be read: "+err.Error())
 		ui.SetVisible(o.body, true) // the server must still be stoppable
 		return
 	}
@@ -191,7 +185,7 @@ func (o *online) show(target *study.Study, live web.Live, err error) {
 
 func (o *online) showStatus() {
 	for i, total := range totals {
-		showText(o.counts[i], fmt.Sprint(total.count(o.live)))
+		ui.ShowText(o.counts[i], fmt.Sprint(total.count(o.live)))
 	}
 	o.cells.show(o.live.Cells)
 
