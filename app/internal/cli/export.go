@@ -17,13 +17,14 @@ import (
 func newExportCommand(a *app) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "export",
-		Short: "Export the workspace's answers, a set as a data set, a run or a deck",
+		Short: "Export the workspace's answers, a set as a data set, items for other tools, a run or a deck",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return errors.New(`export "answers", "dataset", "run" or "deck"`)
+			return errors.New(`export "answers", "dataset", "items", "run" or "deck"`)
 		},
 	}
-	c.AddCommand(newExportAnswersCommand(a), newExportDatasetCommand(a), newExportRunCommand(a), newExportDeckCommand(a))
+	c.AddCommand(newExportAnswersCommand(a), newExportDatasetCommand(a), newExportItemsCommand(a))
+	c.AddCommand(newExportRunCommand(a), newExportDeckCommand(a))
 	return c
 }
 

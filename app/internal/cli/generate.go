@@ -17,6 +17,7 @@ type generateCommand struct {
 	*app
 	options   figures.GenerateOptions
 	set, out  string
+	exclude   []string
 	questions bool
 }
 
@@ -27,6 +28,7 @@ func newGenerateCommand(a *app) *cobra.Command {
 		Short: "Make fresh seven-piece figures, which no model has been trained on",
 		Long:  "Without --set or --out, it prints a line of JSON for each figure.",
 		Example: "  tangram generate --count 200 --seed 1 --set fresh\n" +
+			"  tangram generate --count 50 --seed 2 --set held-out --exclude fresh --exclude builtin\n" +
 			"  tangram generate --count 20 --difficulty hard --out hard",
 		Args:    cobra.NoArgs,
 		PreRunE: usageCheck(cmd.check),
@@ -39,6 +41,8 @@ func newGenerateCommand(a *app) *cobra.Command {
 	flags.IntVar(&cmd.options.Count, "count", 100, "how many")
 	flags.Uint64Var(&cmd.options.Seed, "seed", 0, "the same seed gives the same figures")
 	flags.StringVar((*string)(&cmd.options.Difficulty), "difficulty", "", "easy, medium or hard (default: any)")
+	flags.StringArrayVar(&cmd.exclude, "exclude", nil,
+		"skip any silhouette that this set has, even turned or mirrored; may be given again")
 	flags.StringVar(&cmd.set, "set", "", "add them to this set of the workspace")
 	flags.StringVar(&cmd.out, "out", "", "write each as JSON and PNG to this folder")
 	a.addForceFlag(c)
@@ -50,6 +54,9 @@ func (cmd *generateCommand) hasDestination() bool { return cmd.set != "" || cmd.
 func (cmd *generateCommand) check() error {
 	if cmd.questions && !cmd.hasDestination() {
 		return errors.New("--questions needs --set or --out")
+	}
+	if cmd.questions && len(cmd.exclude) > 0 {
+		return errors.New("--exclude is for figures, not for --questions")
 	}
 	if cmd.set != "" {
 		if err := items.CheckSet(cmd.set); err != nil {
@@ -67,6 +74,9 @@ func (cmd *generateCommand) run(ctx context.Context, _ []string) error {
 }
 
 func (cmd *generateCommand) generateFigures(ctx context.Context) error {
+	if err := cmd.readExcluded(ctx); err != nil {
+		return err
+	}
 	made, err := figures.Generate(ctx, cmd.options, cmd.progressBar("generating"))
 	if err != nil {
 		return err
@@ -93,6 +103,18 @@ func (cmd *generateCommand) generateFigures(ctx context.Context) error {
 		cmd.notef("Made %d figures.", len(made))
 	}
 	return nil
+}
+
+// readExcluded opens the workspace only if it must.
+func (cmd *generateCommand) readExcluded(ctx context.Context) error {
+	if len(cmd.exclude) == 0 {
+		return nil
+	}
+
+	return cmd.withWorkspace(func(s *store.Store) (err error) {
+		cmd.options.Exclude, err = figures.SilhouettesOfSets(ctx, s, cmd.exclude)
+		return err
+	})
 }
 
 func (cmd *generateCommand) printFigure(figure figures.Generated) error {

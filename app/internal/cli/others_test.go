@@ -43,6 +43,8 @@ var writers = []struct {
 	{line: "export deck --out out/a.html", file: "out/a.html"},
 	{line: "export deck --out out/a.pdf", file: "out/a.pdf"},
 	{line: "export deck --out out/a.tangram", file: "out/a.tangram", once: true},
+	{line: "export items --set one --out out", file: "out/README.md"},
+	{line: "export items --set one --task two-all --out out", file: "out/data/two-all/test-00000.parquet"},
 	{line: "export run sample --out out/a.tangram", file: "out/a.tangram"},
 	{line: "generate --count 1 --out out", file: "out/fresh0-00001.json"},
 	{line: "generate --count 1 --questions --out out", file: "out/questions.jsonl"},

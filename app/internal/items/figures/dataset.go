@@ -99,12 +99,17 @@ func uniqueStems(entries []store.Entry) []string {
 	return stems
 }
 
+// itemPath lacks the extension.
+func itemPath(split, figureStem string, it task.Item) string {
+	return split + "/" + figureStem + items.PieceSuffix(it)
+}
+
 // writeFigure writes an image and a pose file for each of a figure's items.
 func writeFigure(folder *files.Folder, r store.Revision, stem string) (writtenFigure, error) {
 	w := &listingWriter{folder: folder}
 	for _, split := range splits {
 		for _, item := range split.task.Items(r.Truth()) {
-			path := split.name + "/" + stem + items.PieceSuffix(item)
+			path := itemPath(split.name, stem, item)
 			if err := w.write(path+".png", item.Question().Image); err != nil {
 				return writtenFigure{}, err
 			}
@@ -143,9 +148,8 @@ func logRow(r store.Revision) []string {
 	}
 }
 
-// writeIndexes writes the log, the COCO file and the manifest.
-func writeIndexes(folder *files.Folder, set string, counts ExportCounts, figures []writtenFigure) error {
-	m := manifest{Format: formats.DatasetFormat, Set: set, ExportCounts: counts}
+// writeIndexes writes the log, the COCO file and the manifest. The files that m lists already go last in it.
+func writeIndexes(folder *files.Folder, m manifest, figures []writtenFigure) error {
 	w := &listingWriter{folder: folder}
 	logRows := [][]string{logHeader}
 	for _, f := range figures {
@@ -165,6 +169,6 @@ func writeIndexes(folder *files.Folder, set string, counts ExportCounts, figures
 		return err
 	}
 
-	m.Files = w.listed
+	m.Files = append(w.listed, m.Files...)
 	return writeJSON(w, manifestName, m)
 }

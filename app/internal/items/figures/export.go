@@ -35,13 +35,17 @@ func (c ExportCounts) String() string {
 		return counts
 	}
 
+	return counts + ". Warning: " + ClippedWarning(c.Clipped, c.firstClipped)
+}
+
+// ClippedWarning says that some figures, of which it names the first, are cut off, and what mends that.
+func ClippedWarning(count int, first string) string {
 	const remedy = "Centre and scale, on the Annotate screen, mends that"
-	if c.Clipped == 1 {
-		return fmt.Sprintf("%s. Warning: %s reaches beyond the canvas and is cut off in its images. %s",
-			counts, c.firstClipped, remedy)
+	if count == 1 {
+		return fmt.Sprintf("%s reaches beyond the canvas and is cut off in its images. %s", first, remedy)
 	}
-	return fmt.Sprintf("%s. Warning: %s and %d more reach beyond the canvas and are cut off in their images. %s",
-		counts, c.firstClipped, c.Clipped-1, remedy)
+	return fmt.Sprintf("%s and %d more reach beyond the canvas and are cut off in their images. %s",
+		first, count-1, remedy)
 }
 
 func (c *ExportCounts) countClipped(name string) {
@@ -78,16 +82,25 @@ func Exportable(entries []store.Entry, includeFlagged bool) ([]store.Entry, Expo
 
 func saysOffCanvas(flag fit.Flag) bool { return strings.HasSuffix(string(flag), "beyond the canvas") }
 
+// EntriesOf returns a set's figures, or an error if it has none.
+func EntriesOf(s *store.Store, set string) ([]store.Entry, error) {
+	entries, err := s.Entries(set)
+	if err != nil {
+		return nil, err
+	}
+	if len(entries) == 0 || set == "" { // the store reads "" as every set
+		return nil, fmt.Errorf("the workspace has no set %q with figures", set)
+	}
+	return entries, nil
+}
+
 // Export writes a set as a data set. The same figures give the same bytes.
 func Export(
 	ctx context.Context, s *store.Store, set string, out files.Output, includeFlagged bool, progress guard.Progress,
 ) (ExportCounts, error) {
-	entries, err := s.Entries(set)
+	entries, err := EntriesOf(s, set)
 	if err != nil {
 		return ExportCounts{}, err
-	}
-	if len(entries) == 0 || set == "" { // the store reads "" as every set
-		return ExportCounts{}, fmt.Errorf("the workspace has no set %q", set)
 	}
 	chosen, counts := Exportable(entries, includeFlagged)
 	if len(chosen) == 0 {
@@ -106,11 +119,17 @@ func Export(
 			if f.entry.Clipped {
 				counts.countClipped(f.entry.Name)
 			}
-			if isInexact(f.pieces) {
-				counts.Inexact.add(f.entry.Name)
+			if IsInexact(f.pieces) {
+				counts.Inexact.Add(f.entry.Name)
 			}
 		}
-		return writeIndexes(folder, set, counts, figures)
+
+		tables, err := writeTables(ctx, folder, figures)
+		if err != nil {
+			return err
+		}
+		m := manifest{Format: formats.DatasetFormat, Set: set, ExportCounts: counts, Files: tables}
+		return writeIndexes(folder, m, figures)
 	})
 	return counts, err
 }

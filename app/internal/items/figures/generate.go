@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"tangram-workbench/app/internal/files"
@@ -28,6 +30,8 @@ type GenerateOptions struct {
 	Seed  uint64
 	// Difficulty is empty for any.
 	Difficulty solver.Difficulty
+	// Exclude has silhouettes that no new figure may have.
+	Exclude Silhouettes
 }
 
 // Generated is a generated figure, in the form of a pose file.
@@ -50,28 +54,67 @@ func (o GenerateOptions) Validate() error {
 	return nil
 }
 
-// Generate makes figures. Their names hold the seed, so one set can take several batches.
+// Generate makes figures. Their names hold the seed, so one set can take several batches. The number of an excluded
+// figure is skipped, so a name always stands for the same figure.
 func Generate(ctx context.Context, options GenerateOptions, progress guard.Progress) ([]Generated, error) {
 	generator := solver.NewGenerator(options.Seed)
 	prefix := cmp.Or(options.Difficulty, "fresh")
 
 	var all []Generated
-	for i := range options.Count {
+	for number := 1; len(all) < options.Count; number++ {
 		tilings := generator.Next(options.Difficulty)
-		all = append(all, Generated{
-			ID:         fmt.Sprintf("%s%d-%05d", prefix, options.Seed, i+1),
-			Pieces:     tilings.All[0],
-			Tags:       []string{"generated", string(tilings.Difficulty())},
-			Difficulty: tilings.Difficulty(),
-			Tilings:    len(tilings.All),
-		})
+		if !options.Exclude.Holds(tilings.All[0]) {
+			all = append(all, Generated{
+				ID:         fmt.Sprintf("%s%d-%05d", prefix, options.Seed, number),
+				Pieces:     tilings.All[0],
+				Tags:       []string{generatedTag, string(tilings.Difficulty())},
+				Difficulty: tilings.Difficulty(),
+				Tilings:    len(tilings.All),
+			})
+		}
 
-		progress(i+1, options.Count)
+		progress(len(all), options.Count)
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 	}
 	return all, nil
+}
+
+const generatedTag = "generated"
+
+var generatedName = regexp.MustCompile(`^(?:fresh|easy|medium|hard)(\d+)-\d{5,}$`)
+
+// SeedOf returns the seed that Generate made a figure from, going by its first name and its tag.
+func SeedOf(e store.Entry) (seed string, isGenerated bool) {
+	match := generatedName.FindStringSubmatch(e.Name)
+	if match == nil || !slices.Contains(strings.Fields(e.Tags), generatedTag) {
+		return "", false
+	}
+	return match[1], true
+}
+
+// SilhouettesOfSets indexes every figure of some sets. Rejected and flagged ones count, as they may yet be accepted.
+func SilhouettesOfSets(ctx context.Context, s *store.Store, sets []string) (Silhouettes, error) {
+	var entries []store.Entry
+	for _, set := range sets {
+		ofSet, err := EntriesOf(s, set)
+		if err != nil {
+			return Silhouettes{}, err
+		}
+		entries = append(entries, ofSet...)
+	}
+
+	pieces := make([][]tangram.Piece, len(entries))
+	err := guard.Parallel(ctx, len(entries), func(i int) error {
+		r, err := s.Current(entries[i].Set, entries[i].Name)
+		pieces[i] = r.Pieces
+		return err
+	})
+	if err != nil {
+		return Silhouettes{}, err
+	}
+	return IndexSilhouettes(ctx, pieces)
 }
 
 // SaveGenerated writes each figure to a folder, as a pose file and a silhouette.

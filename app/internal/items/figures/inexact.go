@@ -19,7 +19,8 @@ type Inexact struct {
 	First string
 }
 
-func (n *Inexact) add(name string) {
+// Add counts a figure.
+func (n *Inexact) Add(name string) {
 	n.First = cmp.Or(n.First, name)
 	n.Count++
 }
@@ -38,7 +39,8 @@ func (n Inexact) Warning() string {
 		"so they may lack two-piece items. %s", n.Count, n.First, n.Count-1, remedy)
 }
 
-func isInexact(pieces []tangram.Piece) bool {
+// IsInexact reports whether pieces that seem to meet may not, so that the figure lacks a two-piece item.
+func IsInexact(pieces []tangram.Piece) bool {
 	return !fit.Exact(pieces) || slices.ContainsFunc(fit.Flaws(pieces), func(f fit.Flaw) bool { return f.Crack })
 }
 
@@ -55,7 +57,7 @@ func FindInexact(
 		if err != nil {
 			return err
 		}
-		inexact[i] = isInexact(r.Pieces)
+		inexact[i] = IsInexact(r.Pieces)
 		return nil
 	})
 	if err := cmp.Or(err, ctx.Err()); err != nil {
@@ -76,7 +78,7 @@ func (f InexactFigures) Among(entries []store.Entry) Inexact {
 	var n Inexact
 	for _, e := range entries {
 		if f[e.ID()] {
-			n.add(e.Title)
+			n.Add(e.Title)
 		}
 	}
 	return n

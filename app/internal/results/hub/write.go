@@ -1,0 +1,115 @@
+package hub
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/files/huggingface"
+	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/assets"
+)
+
+// shardBytes keeps a file well under the 500 MB that the Hub advises.
+const shardBytes = 256 << 20
+
+// writtenConfig is a config with the files of each of its splits.
+type writtenConfig struct {
+	config
+	files [][]huggingface.File
+}
+
+// Write writes the folder, whole or not at all, and replaces an earlier export of items. The same plan gives the
+// same bytes. Progress counts rows.
+func (p *Plan) Write(ctx context.Context, out files.Output, progress guard.Progress) (Summary, error) {
+	summary := p.Summary()
+	done := 0
+	countRows := func(rows int) {
+		done += rows
+		progress(done, summary.Items+summary.Demonstrations)
+	}
+
+	earlier, _ := fs.Glob(os.DirFS(out.Path), "data/*/*.parquet") // the pattern is sound
+	err := out.WriteFolder(files.Earlier{Stale: earlier, KeepList: true}, func(folder *files.Folder) error {
+		written, err := p.writeTables(ctx, folder, countRows)
+		if err != nil {
+			return err
+		}
+		if err := writeAdapters(folder); err != nil {
+			return err
+		}
+		if err := p.writeCroissant(folder, written); err != nil {
+			return err
+		}
+		return p.writeCard(folder, written)
+	})
+	if err != nil {
+		return Summary{}, err
+	}
+
+	for _, name := range earlier {
+		_ = os.Remove(filepath.Join(out.Path, path.Dir(name))) // only the folder of a config that is gone is empty
+	}
+	return summary, nil
+}
+
+func (p *Plan) writeTables(ctx context.Context, folder *files.Folder, countRows func(int)) ([]writtenConfig, error) {
+	written := make([]writtenConfig, len(p.configs))
+	for i, c := range p.configs {
+		written[i].config = c
+		for _, part := range c.parts {
+			shards, err := p.writePart(ctx, folder, c, part, countRows)
+			if err != nil {
+				return nil, err
+			}
+			written[i].files = append(written[i].files, shards)
+		}
+	}
+	return written, nil
+}
+
+func (p *Plan) writePart(
+	ctx context.Context, folder *files.Folder, c config, part part, countRows func(int),
+) ([]huggingface.File, error) {
+	layout := huggingface.Layout{
+		Rows:       len(part.items),
+		FileName:   func(shard int) string { return fmt.Sprintf("data/%s/%s-%05d.parquet", c.name(), part.split, shard) },
+		ShardBytes: shardBytes,
+		Written:    countRows,
+	}
+
+	if c.isDemonstrations {
+		return huggingface.Write(ctx, folder, layout, func(i int) (demonstrationRow, error) {
+			return demonstrationRowOf(ctx, part.items[i], p.options.Terms)
+		})
+	}
+	return huggingface.Write(ctx, folder, layout, func(i int) (itemRow, error) {
+		it, err := p.withImage(p.workspace, part.items[i])
+		if err != nil {
+			return itemRow{}, fmt.Errorf("%s: %w", it.ID, err)
+		}
+		return itemRowOf(it, p.options.Terms), nil
+	})
+}
+
+func writeAdapters(folder *files.Folder) error {
+	entries, err := fs.ReadDir(assets.Adapters, ".")
+	if err != nil {
+		return err
+	}
+
+	for _, e := range entries {
+		code, err := fs.ReadFile(assets.Adapters, e.Name())
+		if err != nil {
+			return err
+		}
+		if err := folder.Write(e.Name(), code); err != nil {
+			return err
+		}
+	}
+	return nil
+}
