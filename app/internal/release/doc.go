@@ -2,5 +2,5 @@
 // same numbers, and that models are sent the same bytes under the same keys.
 //
 // The tests see the program as a user's script does: through the command line, the core packages and SQL. What they
-// expect is in testdata/release1. Release 1 itself wrote it, so nothing here can update it.
+// expect is in testdata. The version that stored it also wrote it, so nothing here can update it.
 package release

@@ -23,7 +23,7 @@ func complain(t *testing.T, name string, differences []string) {
 	const mostShown = 5
 	if len(differences) > 0 {
 		shown := differences[:min(len(differences), mostShown)]
-		t.Errorf("%s differs from release 1 in %d places:\n%s", name, len(differences), strings.Join(shown, "\n"))
+		t.Errorf("%s differs from what was kept in %d places:\n%s", name, len(differences), strings.Join(shown, "\n"))
 	}
 }
 
