@@ -26,7 +26,7 @@ func findCandidates(shapes []Shape) (candidates []candidate, others []geom.Polyg
 		if s.Corners.Area() == 0 {
 			continue
 		}
-		if c, ok := examine(s); ok {
+		if c, ok := candidateOf(s); ok {
 			candidates = append(candidates, c)
 		} else if !s.Hollow {
 			others = append(others, s.Corners)
@@ -38,10 +38,10 @@ func findCandidates(shapes []Shape) (candidates []candidate, others []geom.Polyg
 	return candidates, others
 }
 
-// examine finds the template that a shape is most like, and reports whether it
+// candidateOf finds the template that a shape is most like, and reports whether it
 // is like enough. The bar is low, so that a badly drawn piece is flagged
 // rather than dropped.
-func examine(s Shape) (candidate, bool) {
+func candidateOf(s Shape) (candidate, bool) {
 	const (
 		polygonal    = 0.92 // the IoU at which three or four corners stand for a shape
 		likeTemplate = 0.62 // the least IoU with a template

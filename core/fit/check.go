@@ -14,9 +14,9 @@ import (
 const (
 	// GoodFit is the least IoU with its source shape at which a piece needs no review.
 	GoodFit = 0.98
-	// GoodExactFit is the same in an exact figure, for a piece whose shape could be fitted at GoodFit by itself.
+	// goodExactFit is the same in an exact figure, for a piece whose shape could be fitted at GoodFit by itself.
 	// Closing the gaps of a hand-made drawing moves its pieces that far, and that is no fault of the drawing's.
-	GoodExactFit = 0.95
+	goodExactFit = 0.95
 
 	maxOverlap = 0.005
 	// goodImage is the least IoU with a source that is known only as pixels.
@@ -114,7 +114,7 @@ func (f Figure) lowFits(r Report) []bool {
 		return low
 	}
 
-	tight := r.Worst() >= GoodExactFit && Exact(f.Pieces)
+	tight := r.Worst() >= goodExactFit && Exact(f.Pieces)
 	for i, p := range f.Pieces {
 		low[i] = r.Fits[i] < GoodFit
 		if low[i] && tight && r.Shapes[i] >= 0 {

@@ -106,7 +106,7 @@ func Named(shapes []geom.Polygon, kinds []tangram.Kind) (Figure, error) {
 		if shape.Area() == 0 {
 			return Figure{}, fmt.Errorf("shape %d has no area", i+1)
 		}
-		set[i], _ = examine(Shape{Corners: shape})
+		set[i], _ = candidateOf(Shape{Corners: shape})
 		if kinds[i] != 0 {
 			sizes = append(sizes, set[i].sizeAs(kinds[i]))
 		}

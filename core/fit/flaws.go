@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// narrow is the share of the size under which a crack or a step looks like a mistake.
-	narrow = 0.05
-	// unseen is the width, on the canvas, up to which two-piece items count edges as shared.
-	unseen = 0.001
+	// flawWidth is the share of the size under which a crack or a step looks like a mistake.
+	flawWidth = 0.05
+	// sharedEdgeTolerance is the width, on the canvas, up to which two-piece items count edges as shared.
+	sharedEdgeTolerance = 0.001
 )
 
 // Flaw is a narrow crack between two pieces' edges, or a small step between their corners. Exact allows both.
@@ -38,12 +38,12 @@ func Flaws(pieces []tangram.Piece) []Flaw {
 	var cracks, steps []Flaw
 	region := tangram.Region(pieces)
 	for i, a := range region {
-		reach := narrow * pieces[i].Size
+		reach := flawWidth * pieces[i].Size
 		for j := i + 1; j < len(region); j++ {
 			b := region[j]
-			if width := gap(a, b); width > unseen && geom.SharedEdge(a, b, reach) > 4*reach {
+			if width := gap(a, b); width > sharedEdgeTolerance && geom.SharedEdge(a, b, reach) > 4*reach {
 				cracks = append(cracks, Flaw{I: i, J: j, Crack: true, Width: width})
-			} else if width := cornerGap(a, b); width > unseen && width < reach {
+			} else if width := cornerGap(a, b); width > sharedEdgeTolerance && width < reach {
 				steps = append(steps, Flaw{I: i, J: j, Width: width})
 			}
 		}

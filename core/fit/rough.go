@@ -11,9 +11,9 @@ const (
 	// roughContact is the widest gap or step, as a share of the size, that is taken for a slip of the hand.
 	// It is under 1.5 − √2, the least by which the edges of a real tangram commonly differ.
 	roughContact = 0.08
-	// roughStray is how far, as a share of the size, closing them may push a piece.
-	roughStray  = 0.15
-	roughRounds = 4
+	// maxRoughStray is how far, as a share of the size, closing them may push a piece.
+	maxRoughStray = 0.15
+	roughRounds   = 4
 )
 
 // TightenRough is Tighten for pieces that a person has placed by eye. It makes angles within 7° of a 45° relation
@@ -48,7 +48,7 @@ func TightenRough(pieces []tangram.Piece) ([]tangram.Piece, bool) {
 
 func (l *layout) hasMoved() bool {
 	for i, at := range l.now {
-		if at.Dist(l.start[i]) > touching {
+		if at.Dist(l.start[i]) > touchingGap {
 			return true
 		}
 	}
@@ -70,9 +70,9 @@ func (l *layout) closeRoughContacts() {
 
 		p := l.pairs[id.pair]
 		if id.meeting < 0 {
-			l.try(roughStray, p.touchingAlong(p.facing(l.now)[0])...)
+			l.try(maxRoughStray, p.touchingAlong(p.facing(l.now)[0])...)
 		} else {
-			l.try(roughStray, p.pinnedAt(p.meetings[id.meeting])...)
+			l.try(maxRoughStray, p.pinnedAt(p.meetings[id.meeting])...)
 		}
 	}
 }

@@ -10,15 +10,15 @@ import (
 )
 
 const (
-	nearAngle   = 3.0  // degrees from a 45° relation at which it is made exact
-	upright     = 0.25 // degrees: a family within half of this of the axes is turned onto them
-	nearContact = 0.05 // canvas units: gaps up to this wide are closed where that is possible
-	leastGap    = 0.02 // no gap is left between touching and this
-	touching    = 1e-7
-	// stray is how far, as a share of the size, an optional contact may push a piece from where it was.
-	stray = 0.012
-	// strayToSettle is the same for the contacts that must be made or opened.
-	strayToSettle = 0.05
+	nearAngle    = 3.0  // degrees from a 45° relation at which it is made exact
+	uprightAngle = 0.25 // degrees: a family within half of this of the axes is turned onto them
+	nearContact  = 0.05 // canvas units: gaps up to this wide are closed where that is possible
+	leastGap     = 0.02 // no gap is left between touching and this
+	touchingGap  = 1e-7
+	// maxStray is how far, as a share of the size, an optional contact may push a piece from where it was.
+	maxStray = 0.012
+	// maxStrayToSettle is the same for the contacts that must be made or opened.
+	maxStrayToSettle = 0.05
 )
 
 // Tighten returns the nearest exact tangram: one size, angles within 3° of a
@@ -89,7 +89,7 @@ func withExactAngles(pieces []tangram.Piece, near float64) []tangram.Piece {
 			weight += p.Area()
 		}
 		mean := pieces[first].Angle + sum/weight
-		if math.Abs(geom.Wrap(mean, 45)) < upright/2 {
+		if math.Abs(geom.Wrap(mean, 45)) < uprightAngle/2 {
 			mean = 0
 		}
 
@@ -107,7 +107,7 @@ func takeFamily(pieces []tangram.Piece, first int, taken []bool, near float64) [
 	for k := 0; k < len(family); k++ {
 		p := pieces[family[k]]
 		for j, q := range pieces {
-			if !taken[j] && math.Abs(geom.Wrap(p.Angle-q.Angle, 45)) <= near+upright {
+			if !taken[j] && math.Abs(geom.Wrap(p.Angle-q.Angle, 45)) <= near+uprightAngle {
 				taken[j] = true
 				family = append(family, j)
 			}
@@ -147,7 +147,7 @@ func (l *layout) closeContacts() {
 
 	slices.SortStableFunc(contacts, func(a, b contact) int { return cmp.Compare(a.width, b.width) })
 	for _, c := range contacts {
-		l.try(stray, c.rules...)
+		l.try(maxStray, c.rules...)
 	}
 }
 
@@ -156,7 +156,7 @@ func (l *layout) settleGaps() {
 	for range len(l.pairs) {
 		at := slices.IndexFunc(l.pairs, func(p pair) bool {
 			g := p.blocked.Dist(p.offset(l.now))
-			return g > touching && g < leastGap
+			return g > touchingGap && g < leastGap
 		})
 		if at < 0 {
 			return
@@ -170,9 +170,9 @@ func (l *layout) settleGaps() {
 func (l *layout) settleGap(p pair) bool {
 	edges := p.facing(l.now)
 	for i := range 2 {
-		if l.try(strayToSettle, p.touchingAlong(edges[i])...) {
+		if l.try(maxStrayToSettle, p.touchingAlong(edges[i])...) {
 			return true
 		}
 	}
-	return l.try(strayToSettle, p.atLeast(edges[0], leastGap+1e-4))
+	return l.try(maxStrayToSettle, p.atLeast(edges[0], leastGap+1e-4))
 }

@@ -43,11 +43,11 @@ func fitPicture(img *image.NRGBA, patches []patch) ([]Figure, error) {
 
 	best, err := fitPatches(img, patches)
 	for _, t := range tolerances[1:] {
-		if fullSets(best) && worstFit(best) >= 0.99 && !overlapping(best) {
+		if areRecognisedSets(best) && worstFit(best) >= 0.99 && !overlapping(best) {
 			break
 		}
 		coarser, coarserErr := fitPatches(img, findPatches(img, t))
-		if coarserErr == nil && fullSets(coarser) && merit(coarser) > merit(best) {
+		if coarserErr == nil && areRecognisedSets(coarser) && meritOfSets(coarser) > meritOfSets(best) {
 			best, err = coarser, nil
 		}
 	}
@@ -61,9 +61,9 @@ func isPlainSilhouette(patches []patch) bool {
 	return few && oneColour(filled) && !isLineDrawing(patches)
 }
 
-// merit is 0 unless the figures are full sets, and else their number plus the worst fit, less the overlap.
-func merit(figures []Figure) float64 {
-	if !fullSets(figures) {
+// meritOfSets is 0 unless the figures are full sets, and else their number plus the worst fit, less the overlap.
+func meritOfSets(figures []Figure) float64 {
+	if !areRecognisedSets(figures) {
 		return 0
 	}
 
@@ -74,12 +74,12 @@ func merit(figures []Figure) float64 {
 	return sum
 }
 
-// fullSets reports whether there are figures, and each has the seven pieces, recognisably.
-func fullSets(figures []Figure) bool {
-	return len(figures) > 0 && !slices.ContainsFunc(figures, func(f Figure) bool { return !isFullSet(f) })
+// areRecognisedSets reports whether there are figures, and each has the seven pieces, recognisably.
+func areRecognisedSets(figures []Figure) bool {
+	return len(figures) > 0 && !slices.ContainsFunc(figures, func(f Figure) bool { return !isRecognisedSet(f) })
 }
 
-func isFullSet(f Figure) bool {
+func isRecognisedSet(f Figure) bool {
 	const recognisable = 0.85
 	counts := map[tangram.Kind]int{}
 	for _, p := range f.Pieces {
@@ -97,7 +97,7 @@ func fitPatches(img *image.NRGBA, patches []patch) ([]Figure, error) {
 	areas := patchesWhere(withoutFragments(patches), func(p patch) bool { return p.paper || p.filled() })
 	faces := divide(img, areas).faces()
 	coloured, err := fitFaces(faces, func(f face) bool { return !f.paper })
-	if fullSets(coloured) && explains(coloured, faces) {
+	if areRecognisedSets(coloured) && leavesNoFigureOut(coloured, faces) {
 		return coloured, nil
 	}
 
@@ -129,9 +129,9 @@ func withoutFragments(patches []patch) []patch {
 	return patchesWhere(patches, func(p patch) bool { return p.open || p.area*12 > piece.area })
 }
 
-// explains reports whether full sets leave out no coloured face as large as a figure, as on a sheet of
+// leavesNoFigureOut reports whether full sets leave out no coloured face as large as a figure, as on a sheet of
 // silhouettes beside a key to the pieces. A backdrop, which has the others within its box, does not count.
-func explains(figures []Figure, faces []face) bool {
+func leavesNoFigureOut(figures []Figure, faces []face) bool {
 	var shaped int
 	var box image.Rectangle
 	for _, f := range faces {
@@ -151,7 +151,7 @@ func fitWithWhiteFaces(faces []face, lineDrawing bool) ([]Figure, bool) {
 	if err != nil {
 		return nil, false
 	}
-	if fullSets(all) {
+	if areRecognisedSets(all) {
 		return all, true
 	}
 
@@ -180,7 +180,7 @@ func fitWithoutAHole(faces []face) [][]Figure {
 			continue
 		}
 		rest, err := fitFaces(faces, func(f face) bool { return f.inside() && f.box != hole.box })
-		if err == nil && fullSets(rest) {
+		if err == nil && areRecognisedSets(rest) {
 			ways = append(ways, rest)
 		}
 	}
@@ -195,5 +195,5 @@ func fitWithoutPaper(img *image.NRGBA, patches []patch) ([]Figure, bool) {
 	}
 
 	figures, err := fitFaces(divide(img, convex).faces(), func(face) bool { return true })
-	return figures, err == nil && fullSets(figures)
+	return figures, err == nil && areRecognisedSets(figures)
 }

@@ -25,7 +25,7 @@ func (s *sketch) cutFigures() []Figure {
 
 	// A line that is drawn by hand may stop short of the one that it is meant to meet.
 	for _, slack := range []float64{0.001, 0.01, 0.03} {
-		all := faces(segments, slack*longest(segments))
+		all := enclosedFaces(segments, slack*longestLength(segments))
 		solid := slices.DeleteFunc(slices.Clone(all), s.isGap)
 		for _, pieces := range [][]geom.Polygon{all, solid} {
 			if figures := s.figuresOf(pieces); figures != nil {
@@ -94,7 +94,7 @@ func encloses(rings []geom.Polygon, p geom.Point) bool {
 	return inside
 }
 
-func longest(segments []geom.Segment) float64 {
+func longestLength(segments []geom.Segment) float64 {
 	var most float64
 	for _, s := range segments {
 		most = max(most, s.Len())

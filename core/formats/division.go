@@ -177,7 +177,7 @@ func straightSided(hull geom.Polygon, border []geom.Point) geom.Polygon {
 		for range 3 {
 			corners = fitSides(corners, border)
 		}
-		if follows(corners, border) {
+		if borderFollows(corners, border) {
 			return corners
 		}
 	}
@@ -240,8 +240,8 @@ func fitSide(side geom.Segment, border []geom.Point) geom.Segment {
 	return geom.Segment{A: sums[0].Mul(1 / counts[0]), B: sums[1].Mul(1 / counts[1])}
 }
 
-// follows reports whether nine tenths of a border lie on a polygon, give or take the noise of pixels.
-func follows(corners geom.Polygon, border []geom.Point) bool {
+// borderFollows reports whether nine tenths of a border lie on a polygon, give or take the noise of pixels.
+func borderFollows(corners geom.Polygon, border []geom.Point) bool {
 	reach := 1.2 + 0.005*math.Sqrt(corners.Area())
 	near := 0
 	for _, v := range border {

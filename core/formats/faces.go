@@ -16,9 +16,9 @@ type network struct {
 	neighbours [][]int
 }
 
-// faces returns the outlines of the areas that segments enclose. Points within the tolerance are one.
+// enclosedFaces returns the outlines of the areas that segments enclose. Points within the tolerance are one.
 // It returns nothing for a tangle of more than maxJunctions.
-func faces(segments []geom.Segment, tolerance float64) []geom.Polygon {
+func enclosedFaces(segments []geom.Segment, tolerance float64) []geom.Polygon {
 	junctions := junctionsOf(segments, tolerance)
 	net := network{junctions: junctions, neighbours: make([][]int, len(junctions))}
 	for _, s := range segments {

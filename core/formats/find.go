@@ -19,7 +19,7 @@ const DatasetFormat = "tangram-workbench-dataset/1"
 func Find(path string) (files []string, errs []error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, []error{named(path, err)}
+		return nil, []error{errorInFile(path, err)}
 	}
 	if !info.IsDir() {
 		return []string{path}, nil
@@ -39,7 +39,7 @@ func search(dir string) (files []string, errs []error) {
 	}
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		errs = append(errs, named(dir, err)) // the entries before the fault are still searched
+		errs = append(errs, errorInFile(dir, err)) // the entries before the fault are still searched
 	}
 
 	jsonStems := map[string]bool{}

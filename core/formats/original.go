@@ -97,11 +97,11 @@ func ByHand(path string) (Figure, error) {
 		return Figure{}, err
 	}
 	if !isPicture(data) {
-		return Figure{}, named(path, errors.New("this is not a PNG, JPEG, WebP or BMP picture"))
+		return Figure{}, errorInFile(path, errors.New("this is not a PNG, JPEG, WebP or BMP picture"))
 	}
 	img, err := uprightPicture(data)
 	if err != nil {
-		return Figure{}, named(path, err)
+		return Figure{}, errorInFile(path, err)
 	}
 
 	size := pointOf(img.Bounds().Size())

@@ -174,7 +174,7 @@ func pairWithImage(f *Figure, posePath string) error {
 	}
 	whole, err := uprightPicture(data)
 	if err != nil {
-		return named(path, err)
+		return errorInFile(path, err)
 	}
 	size := pointOf(whole.Bounds().Size())
 	f.Original = data

@@ -37,7 +37,7 @@ func pictureDrawing(data []byte) (drawing, error) {
 
 	if isCutOut(img) {
 		// White is a piece if that makes a set, and otherwise paper that was not cut away.
-		if figures, err := fitPicture(img, findPatches(img, tolerances[0])); err == nil && fullSets(figures) {
+		if figures, err := fitPicture(img, findPatches(img, tolerances[0])); err == nil && areRecognisedSets(figures) {
 			return drawing{fitted: figures, fromFile: fromFile}, nil
 		}
 		img = onWhite(img)
@@ -45,13 +45,13 @@ func pictureDrawing(data []byte) (drawing, error) {
 
 	patches := findPatches(img, tolerances[0])
 	d := drawingOf(img, patches, fromFile)
-	if fullSets(d.fitted) && worstFit(d.fitted) > 0.95 {
+	if areRecognisedSets(d.fitted) && worstFit(d.fitted) > 0.95 {
 		return d, nil
 	}
 	if isPhotograph(img) {
 		return drawing{}, errPhotograph
 	}
-	if !fullSets(d.fitted) && len(figureClusters(patches)) > 1 {
+	if !areRecognisedSets(d.fitted) && len(figureClusters(patches)) > 1 {
 		d.sheet = sheetOf(img, fromFile)
 	}
 	return d, nil

@@ -97,7 +97,7 @@ func (r Reader) Decode(path string, data []byte) ([]Figure, error) {
 		return figures, err
 	})
 	if err != nil {
-		return nil, named(path, err)
+		return nil, errorInFile(path, err)
 	}
 
 	nameAll(figures, path)
@@ -215,13 +215,13 @@ func ReadTruth(path string) ([]tangram.Piece, error) {
 func ReadFile(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, named(path, err)
+		return nil, errorInFile(path, err)
 	}
 	defer f.Close()
 
 	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
 	if err != nil {
-		return nil, named(path, err)
+		return nil, errorInFile(path, err)
 	}
 	if len(data) > maxFileSize {
 		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MiB", path, maxFileSize>>20)
@@ -229,8 +229,8 @@ func ReadFile(path string) ([]byte, error) {
 	return data, nil
 }
 
-// named puts the path before an error, once.
-func named(path string, err error) error {
+// errorInFile puts the path before an error, once.
+func errorInFile(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}

@@ -29,15 +29,15 @@ func (c cluster) gapTo(d cluster) float64 {
 
 func (c cluster) side() float64 { return math.Sqrt(float64(c.area)) }
 
-func touching(c, d cluster) bool { return c.gapTo(d) < 8+0.08*max(c.side(), d.side()) }
+func areTouching(c, d cluster) bool { return c.gapTo(d) < 8+0.08*max(c.side(), d.side()) }
 
 // isLoosePiece reports whether d could be a piece that belongs to c and lies apart from it.
 func isLoosePiece(c, d cluster) bool {
 	return d.lone && d.area*5 < c.area*2 && d.area*24 > c.area && c.gapTo(d) < c.side()/2
 }
 
-// joined gives each cluster to the nearest one that it belongs to, until there is none.
-func joined(clusters []cluster, belongs func(c, d cluster) bool) []cluster {
+// joinClusters gives each cluster to the nearest one that it belongs to, until there is none.
+func joinClusters(clusters []cluster, belongs func(c, d cluster) bool) []cluster {
 	for i := 0; i < len(clusters); i++ {
 		d := clusters[i]
 		nearest := -1
@@ -73,7 +73,7 @@ func figureClusters(patches []patch) []cluster {
 	if len(clusters) < 2 || len(clusters) > mostPatches {
 		return nil
 	}
-	clusters = joined(joined(clusters, touching), isLoosePiece)
+	clusters = joinClusters(joinClusters(clusters, areTouching), isLoosePiece)
 
 	largest := slices.MaxFunc(clusters, func(c, d cluster) int { return cmp.Compare(c.area, d.area) })
 	clusters = slices.DeleteFunc(clusters, func(c cluster) bool { return c.area*20 < largest.area })
@@ -144,7 +144,7 @@ func (r Reader) figuresOf(d drawing) ([]Figure, error) {
 			continue
 		}
 		figures = append(figures, found...)
-		if f := found[0]; (f.Source.Solved || isFullSet(f)) && f.Check().IoU > max(wholeIoU, 0.9) {
+		if f := found[0]; (f.Source.Solved || isRecognisedSet(f)) && f.Check().IoU > max(wholeIoU, 0.9) {
 			better++
 		}
 	}

@@ -216,7 +216,7 @@ func (r Reader) Solve(ctx context.Context, path string) iter.Seq2[Figure, error]
 
 			f.Name = nameOf(path, i, len(outlines))
 			if err != nil {
-				err = named(path, err)
+				err = errorInFile(path, err)
 			}
 			if !yield(f, err) {
 				return
@@ -253,7 +253,7 @@ func (r Reader) outlinesIn(path string) ([]outline, error) {
 		return nil, err
 	})
 	if err != nil {
-		return nil, named(path, err)
+		return nil, errorInFile(path, err)
 	}
 
 	for _, f := range figures {

@@ -161,7 +161,7 @@ func outlinesOf(r geom.Region) []geom.Polygon {
 	}
 
 	tolerance := 2e-4 * geom.Bounds(r...).Size().Len()
-	all := faces(r.Boundary(tolerance), 2*tolerance)
+	all := enclosedFaces(r.Boundary(tolerance), 2*tolerance)
 	slices.SortFunc(all, func(a, b geom.Polygon) int { return cmp.Compare(b.Area(), a.Area()) })
 
 	var rings []geom.Polygon

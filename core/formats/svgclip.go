@@ -89,7 +89,7 @@ func (w *svgWalker) stencilOf(source *html.Node, at inherited) (shown stencil, k
 		at.transform = own.Then(at.transform)
 		at.style.inClipPath = true
 	}
-	marks, err := w.aside(func() error { return w.children(source, at) })
+	marks, err := w.drawAside(func() error { return w.children(source, at) })
 	if err != nil {
 		return nil, false, err
 	}
@@ -97,7 +97,7 @@ func (w *svgWalker) stencilOf(source *html.Node, at inherited) (shown stencil, k
 	byLightness := isMask && at.style.maskType != "alpha"
 	for _, m := range marks {
 		part := cornersOf(m.rings)
-		if len(part) == 0 || isMask && !m.style.isPlainFill() || !w.affords(stencil{part}) {
+		if len(part) == 0 || isMask && !m.style.isPlainFill() || !w.canAfford(stencil{part}) {
 			return nil, false, nil
 		}
 		if !byLightness || !isBlack(m.style.fill) {
@@ -105,7 +105,7 @@ func (w *svgWalker) stencilOf(source *html.Node, at inherited) (shown stencil, k
 			continue
 		}
 
-		if !w.affords(append(stencil{part}, shown...)) {
+		if !w.canAfford(append(stencil{part}, shown...)) {
 			return nil, false, nil
 		}
 		shown = shown.without(part)
@@ -159,7 +159,7 @@ func cssPolygon(value string, box geom.Rect) (geom.Polygon, bool) {
 
 	var corners geom.Polygon
 	for pair := range strings.SplitSeq(list, ",") {
-		p, ok := position(strings.Fields(pair), box)
+		p, ok := parsePosition(strings.Fields(pair), box)
 		if !ok {
 			return nil, false
 		}
@@ -176,7 +176,7 @@ func (w *svgWalker) clipFrom(first int, n *html.Node, shown stencil) {
 		switch {
 		case len(rings) == 0 || shown.plainlyShows(rings):
 			clipped = append(clipped, m)
-		case w.affords(append(stencil{rings}, shown...)):
+		case w.canAfford(append(stencil{rings}, shown...)):
 			clipped = append(clipped, shown.cut(m)...)
 		default:
 			w.doubtAt(n, "it is too intricate to clip or mask, so that was not applied")
@@ -186,8 +186,8 @@ func (w *svgWalker) clipFrom(first int, n *html.Node, shown stencil) {
 	w.marks = append(w.marks[:first], clipped...)
 }
 
-// affords reports whether some outlines are simple enough to cut with each other, and counts the work.
-func (w *svgWalker) affords(parts stencil) bool {
+// canAfford reports whether some outlines are simple enough to cut with each other, and counts the work.
+func (w *svgWalker) canAfford(parts stencil) bool {
 	const maxCorners, maxClipWork = 300, 2_000_000
 	if w.clipWork > maxClipWork {
 		return false

@@ -84,7 +84,7 @@ func (t *svgTree) ringsOf(n *html.Node, viewport geom.Point) (rings []ring, orna
 
 // polygonRings returns what comes before a fault, along with the error.
 func polygonRings(n *html.Node) ([]ring, error) {
-	xy, err := numbers(attr(n, "points"))
+	xy, err := parseNumbers(attr(n, "points"))
 	if err != nil {
 		err = fmt.Errorf("points: %w", err)
 	} else if len(xy)%2 != 0 {
@@ -224,9 +224,9 @@ const separators = ", \t\r\n"
 
 var leadingNumber = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?`)
 
-// numbers reads a list in which commas and spaces are optional, as in "1-2.5.5".
+// parseNumbers reads a list in which commas and spaces are optional, as in "1-2.5.5".
 // With an error it returns those before the fault.
-func numbers(list string) ([]float64, error) {
+func parseNumbers(list string) ([]float64, error) {
 	var values []float64
 	for {
 		list = strings.TrimLeft(list, separators)
@@ -255,7 +255,7 @@ var pixelsPer = map[string]float64{
 func (t *svgTree) lengths(n *html.Node, xName, yName string, viewport geom.Point) geom.Point {
 	for _, name := range []string{xName, yName} {
 		text := cmp.Or(attr(n, name), "0")
-		if _, ok := pixels(text, 1); ok || text == "auto" {
+		if _, ok := parseLength(text, 1); ok || text == "auto" {
 			continue
 		}
 
@@ -270,13 +270,13 @@ func (t *svgTree) lengths(n *html.Node, xName, yName string, viewport geom.Point
 
 // lengthsOrZero is lengths for attributes that may hold a word, such as "auto".
 func lengthsOrZero(n *html.Node, xName, yName string, viewport geom.Point) geom.Point {
-	x, _ := pixels(attr(n, xName), viewport.X)
-	y, _ := pixels(attr(n, yName), viewport.Y)
+	x, _ := parseLength(attr(n, xName), viewport.X)
+	y, _ := parseLength(attr(n, yName), viewport.Y)
 	return geom.Pt(x, y)
 }
 
-// pixels reads a length, or returns 0 and false. A percentage is of the whole.
-func pixels(text string, whole float64) (float64, bool) {
+// parseLength reads a length, or returns 0 and false. A percentage is of the whole.
+func parseLength(text string, whole float64) (float64, bool) {
 	digits := leadingNumber.FindString(text)
 	unit := strings.ToLower(text[len(digits):])
 

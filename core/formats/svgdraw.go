@@ -111,7 +111,7 @@ func (d *svgDrawer) draw(n *html.Node, at enclosure) error {
 
 	at.ancestors = append(slices.Clip(at.ancestors), n)
 	at.transforms = append(slices.Clip(at.transforms), at.style.transform)
-	at.opacity *= share(at.style.opacity)
+	at.opacity *= parseOpacity(at.style.opacity)
 	return d.drawContent(n, at)
 }
 
@@ -172,9 +172,9 @@ func (s *style) isPlacedByCSS() bool {
 
 func isSet(property string) bool { return property != "" && property != "none" }
 
-// share reads an opacity, which is 1 unless it is given.
-func share(opacity string) float64 {
-	v, ok := pixels(opacity, 1)
+// parseOpacity reads an opacity, which is 1 unless it is given.
+func parseOpacity(opacity string) float64 {
+	v, ok := parseLength(opacity, 1)
 	if !ok || opacity == "" {
 		return 1
 	}
@@ -201,8 +201,8 @@ func (d *svgDrawer) drawShape(n *html.Node, at enclosure) (err error) {
 	shape := &paintedShape{
 		painter:       d.painter,
 		toFile:        geom.Affine{A: perMillimetre, D: -perMillimetre, F: d.viewport.Y},
-		fillOpacity:   at.opacity * share(at.style.fillOpacity),
-		strokeOpacity: at.opacity * share(at.style.strokeOpacity),
+		fillOpacity:   at.opacity * parseOpacity(at.style.fillOpacity),
+		strokeOpacity: at.opacity * parseOpacity(at.style.strokeOpacity),
 		evenOdd:       at.style.evenOdd(),
 	}
 	drawn.RenderTo(shape)

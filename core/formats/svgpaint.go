@@ -131,7 +131,7 @@ func (p *painter) fill(rings []geom.Polygon, paint color.RGBA, opacity float64) 
 	page := geom.Rect{Max: pointOf(p.img.Rect.Max)}
 	var visible []geom.Polygon
 	for _, ring := range rings {
-		if cut := within(ring, page); len(cut) > 2 {
+		if cut := clippedToBox(ring, page); len(cut) > 2 {
 			visible = append(visible, cut)
 		}
 	}
@@ -161,8 +161,8 @@ func (p *painter) fill(rings []geom.Polygon, paint color.RGBA, opacity float64) 
 	return nil
 }
 
-// within cuts a ring, which need not be convex, to a box. What it winds around inside the box stays the same.
-func within(ring geom.Polygon, box geom.Rect) geom.Polygon {
+// clippedToBox cuts a ring, which need not be convex, to a box. What it winds around inside the box stays the same.
+func clippedToBox(ring geom.Polygon, box geom.Rect) geom.Polygon {
 	sides := box.Polygon()
 	for k := range sides {
 		side := sides.Edge(k)

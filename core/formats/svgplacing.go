@@ -35,7 +35,7 @@ func (w *svgWalker) ownTransform(n *html.Node, at inherited) (geom.Affine, error
 
 	origin := box.Min
 	if s.origin != "" {
-		origin, ok = position(strings.Fields(s.origin), box)
+		origin, ok = parsePosition(strings.Fields(s.origin), box)
 		if !ok {
 			w.doubtAt(n, "the transform-origin %.40q was not applied", s.origin)
 			origin = box.Min
@@ -76,8 +76,8 @@ func (w *svgWalker) referenceBox(n *html.Node, at inherited) (geom.Rect, error) 
 
 var sideShares = map[string]string{"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
 
-// position reads a CSS position in a box, such as "top left" or "50% 10px". A third word is a depth.
-func position(words []string, box geom.Rect) (geom.Point, bool) {
+// parsePosition reads a CSS position in a box, such as "top left" or "50% 10px". A third word is a depth.
+func parsePosition(words []string, box geom.Rect) (geom.Point, bool) {
 	if len(words) == 0 || len(words) > 3 {
 		return geom.Point{}, false
 	}
@@ -90,8 +90,8 @@ func position(words []string, box geom.Rect) (geom.Point, bool) {
 		x, y = y, x
 	}
 
-	dx, okX := pixels(cmp.Or(sideShares[x], x), box.Size().X)
-	dy, okY := pixels(cmp.Or(sideShares[y], y), box.Size().Y)
+	dx, okX := parseLength(cmp.Or(sideShares[x], x), box.Size().X)
+	dy, okY := parseLength(cmp.Or(sideShares[y], y), box.Size().Y)
 	return box.Min.Add(geom.Pt(dx, dy)), okX && okY
 }
 

@@ -142,7 +142,7 @@ func (s *style) overflows() bool { return s.overflow == "visible" || s.overflow 
 
 func (s *style) faint() bool {
 	translucent := func(opacity string) bool {
-		v, ok := pixels(opacity, 1)
+		v, ok := parseLength(opacity, 1)
 		return ok && v < 1
 	}
 	return translucent(s.opacity) || translucent(s.fillOpacity) || s.filter != "" && s.filter != "none"

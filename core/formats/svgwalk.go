@@ -132,8 +132,8 @@ func (w *svgWalker) content(n *html.Node, at inherited) error {
 	return nil
 }
 
-// aside returns what a function draws, and keeps it out of the drawing.
-func (w *svgWalker) aside(draw func() error) ([]mark, error) {
+// drawAside returns what a function draws, and keeps it out of the drawing.
+func (w *svgWalker) drawAside(draw func() error) ([]mark, error) {
 	drawn := w.marks
 	w.marks = nil
 	err := draw()
@@ -148,7 +148,7 @@ func (w *svgWalker) boundingBox(n *html.Node, at inherited) (geom.Rect, error) {
 	at.transform = geom.Scaling(1)
 	at.measuring = true
 	w.work += w.cost(n, len(w.ancestors))
-	marks, err := w.aside(func() error { return w.content(n, at) })
+	marks, err := w.drawAside(func() error { return w.content(n, at) })
 
 	var outlines []geom.Polygon
 	for _, m := range marks {
@@ -240,7 +240,7 @@ func (w *svgWalker) viewport(n, use *html.Node, at inherited) error {
 
 // viewBox returns four numbers, or nil.
 func (w *svgWalker) viewBox(n *html.Node) []float64 {
-	box, err := numbers(attr(n, "viewBox"))
+	box, err := parseNumbers(attr(n, "viewBox"))
 	if err != nil {
 		w.noteAt(n, "viewBox: %v, so it was ignored", err)
 		return nil

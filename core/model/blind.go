@@ -33,7 +33,7 @@ func blind(_ context.Context, r Request) (string, error) {
 func blindPoses(t task.Task, given []tangram.Piece) []tangram.Piece {
 	switch asked := t.Asked(); {
 	case asked.Has(tangram.Pos):
-		return huddle(given, asked)
+		return packedAtCentre(given, asked)
 	case asked.Has(tangram.Size):
 		return []tangram.Piece{{Size: likeliestSize(given[0])}}
 	case len(given) == 2:

@@ -29,20 +29,20 @@ type distances []distance
 
 // fromSide has the distances from a side of the frame to the nearest corner of a piece. Short sums are commoner.
 var fromSide = sync.OnceValue(func() distances {
-	return sums(0, 1, func(a, b int) float64 { return 1000 * fading(a, b, 0.6) })
+	return latticeDistances(0, 1, func(a, b int) float64 { return 1000 * fading(a, b, 0.6) })
 })
 
 // fromMiddle has those from the canvas's middle, on the axis where the figure is only centred.
 var fromMiddle = sync.OnceValue(func() distances {
-	return sums(-10, 0.5, func(a, b int) float64 { return 200 * fading(a, b, 0.8) })
+	return latticeDistances(-10, 0.5, func(a, b int) float64 { return 200 * fading(a, b, 0.8) })
 })
 
 func fading(a, b int, factor float64) float64 {
 	return math.Pow(factor, math.Abs(float64(a))+math.Abs(float64(b)))
 }
 
-// sums returns unit·(a + b·√½) for a and b from the least to 10.
-func sums(least int, unit float64, odds func(a, b int) float64) distances {
+// latticeDistances returns unit·(a + b·√½) for a and b from the least to 10.
+func latticeDistances(least int, unit float64, odds func(a, b int) float64) distances {
 	const most = 10
 
 	var all distances

@@ -93,14 +93,14 @@ func shareCorner(a, b geom.Polygon) bool {
 	return false
 }
 
-// huddle packs the pieces, without overlap, around the canvas's centre, where a silhouette is likeliest.
-func huddle(given []tangram.Piece, asked tangram.Fields) []tangram.Piece {
+// packedAtCentre packs the pieces, without overlap, around the canvas's centre, where a silhouette is likeliest.
+func packedAtCentre(given []tangram.Piece, asked tangram.Fields) []tangram.Piece {
 	pieces := make([]tangram.Piece, len(given))
 	var placed []tangram.Piece
 	for _, kind := range tangram.Kinds() { // the largest first
 		for i, p := range given {
 			if p.Kind == kind {
-				pieces[i] = nestled(p.With(asked, tangram.Piece{Size: coveringSize}), placed, asked)
+				pieces[i] = packedAgainst(p.With(asked, tangram.Piece{Size: coveringSize}), placed, asked)
 				placed = append(placed, pieces[i])
 			}
 		}
@@ -113,9 +113,9 @@ func huddle(given []tangram.Piece, asked tangram.Fields) []tangram.Piece {
 	return pieces
 }
 
-// nestled returns the piece as near to the others' centroid as it comes when a corner or the middle of an edge
+// packedAgainst returns the piece as near to the others' centroid as it comes when a corner or the middle of an edge
 // meets one of theirs.
-func nestled(p tangram.Piece, others []tangram.Piece, asked tangram.Fields) tangram.Piece {
+func packedAgainst(p tangram.Piece, others []tangram.Piece, asked tangram.Fields) tangram.Piece {
 	if len(others) == 0 {
 		return p
 	}

@@ -223,8 +223,8 @@ func (e Extras) expandHeaders() (header http.Header, secrets []string, err error
 	return header, secrets, nil
 }
 
-// merged returns a JSON object with the members of another laid over its own, at every depth.
-func merged(base, over json.RawMessage) json.RawMessage {
+// mergedJSON returns a JSON object with the members of another laid over its own, at every depth.
+func mergedJSON(base, over json.RawMessage) json.RawMessage {
 	var members, others map[string]json.RawMessage
 	if json.Unmarshal(base, &members) != nil || json.Unmarshal(over, &others) != nil || members == nil || others == nil {
 		return over
@@ -234,7 +234,7 @@ func merged(base, over json.RawMessage) json.RawMessage {
 	}
 
 	for name, value := range others {
-		members[name] = merged(members[name], value)
+		members[name] = mergedJSON(members[name], value)
 	}
 	return encoded(members)
 }

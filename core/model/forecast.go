@@ -93,7 +93,7 @@ func sizeOf(data []byte) image.Point {
 	return image.Pt(config.Width, config.Height)
 }
 
-func cells(size image.Point, side int) int {
+func squaresIn(size image.Point, side int) int {
 	return ((size.X + side - 1) / side) * ((size.Y + side - 1) / side)
 }
 
@@ -106,7 +106,7 @@ func imageTokens(name, detail string, size image.Point) (likely, most int) {
 		return geminiImageTokens(name, detail, size)
 	case strings.Contains(name, "claude") || strings.HasPrefix(name, "anthropic:"):
 		const patch, olderMost, newerMost = 28, 1600, 4800 // a larger image is scaled down
-		return min(cells(size, patch), olderMost), min(cells(size, patch)*5/4, newerMost)
+		return min(squaresIn(size, patch), olderMost), min(squaresIn(size, patch)*5/4, newerMost)
 	case strings.Contains(name, "gpt-4o-mini"):
 		likely = 2833 + 5667*openAITiles(detail, size)
 		return likely, likely
@@ -114,12 +114,12 @@ func imageTokens(name, detail string, size image.Point) (likely, most int) {
 		likely = 85 + 170*openAITiles(detail, size)
 		return likely, likely
 	case strings.Contains(name, "gpt-") || strings.HasPrefix(name, "openai:"):
-		patches := cells(size, 32) // each model has a factor of its own, from 1.2 to 2.46
+		patches := squaresIn(size, 32) // each model has a factor of its own, from 1.2 to 2.46
 		return min(patches, 1536) * 6 / 5, patches * 5 / 2
 	}
 
 	const tiledImage = 1600 // some open models cut up even a small image
-	likely = cells(size, 28)
+	likely = squaresIn(size, 28)
 	return likely, max(2*likely, tiledImage)
 }
 
@@ -134,7 +134,7 @@ func geminiImageTokens(name, detail string, size image.Point) (likely, most int)
 		return perTile, perTile
 	}
 	crop := min(max(min(size.X, size.Y)*2/3, 256), 768)
-	return perTile * cells(size, 768), perTile * (cells(size, crop) + 1)
+	return perTile * squaresIn(size, 768), perTile * (squaresIn(size, crop) + 1)
 }
 
 // openAITiles counts squares of 512 pixels, once the image fits in 2,048 and its shorter side in 768.
@@ -145,7 +145,7 @@ func openAITiles(detail string, size image.Point) int {
 
 	width, height := float64(size.X), float64(size.Y)
 	scale := min(1, 2048/max(width, height), 768/min(width, height))
-	return cells(image.Pt(int(math.Round(width*scale)), int(math.Round(height*scale))), 512)
+	return squaresIn(image.Pt(int(math.Round(width*scale)), int(math.Round(height*scale))), 512)
 }
 
 var (

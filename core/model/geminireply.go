@@ -80,7 +80,7 @@ func (r geminiResponse) reply(text string) (Reply, error) {
 	}
 
 	readParts(r.parts(), &reply)
-	return finished(reply, r.finishReason())
+	return withFinishReason(reply, r.finishReason())
 }
 
 func readParts(parts []geminiPart, reply *Reply) {
@@ -103,8 +103,8 @@ func readParts(parts []geminiPart, reply *Reply) {
 	}
 }
 
-// finished takes any reason that it does not know for the service's fault, so that none becomes the model's 0.
-func finished(reply Reply, reason string) (Reply, error) {
+// withFinishReason takes any reason that it does not know for the service's fault, so that none becomes the model's 0.
+func withFinishReason(reply Reply, reason string) (Reply, error) {
 	switch reason {
 	case "STOP":
 	case "", "null", "FINISH_REASON_UNSPECIFIED":

@@ -226,5 +226,5 @@ func (t *geminiTransport) withAdditions(body []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return merged(body, data), nil
+	return mergedJSON(body, data), nil
 }

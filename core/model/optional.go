@@ -67,8 +67,8 @@ func combinationOf(r Request) string {
 		encoded(r.Temperature), encoded(r.TopP), r.TopK, r.Structured, r.Reasoning, len(r.Tools) > 0)
 }
 
-// without returns a request without the rejected settings, and those of them that it had.
-func without(r Request, rejected []string) (sent Request, dropped []optional) {
+// withoutSettings returns a request without the rejected settings, and those of them that it had.
+func withoutSettings(r Request, rejected []string) (sent Request, dropped []optional) {
 	for _, o := range optionals {
 		if slices.Contains(rejected, o.key) && o.isSetIn(r) {
 			o.drop(&r)
@@ -85,8 +85,8 @@ var ownMistakes = []string{
 	"minimum value", "must be in [", "must be in (", "signature", "cannot be modified", responsesPath,
 }
 
-// blame returns the key of the optional setting of a request that an error is about, or "".
-func blame(err error, sent Request) string {
+// refusedSetting returns the key of the optional setting of a request that an error is about, or "".
+func refusedSetting(err error, sent Request) string {
 	refusal, ok := errors.AsType[*serverError](err)
 	if !ok || slices.ContainsFunc(ownMistakes, refusal.rejects) {
 		return ""
@@ -111,9 +111,9 @@ type parameterLister interface {
 	parameters(ctx context.Context) []string
 }
 
-// suspects returns the sets of settings to try without, the smallest first. Each has all that the model's listed
+// settingsToDrop returns the sets of settings to try without, the smallest first. Each has all that the model's listed
 // parameters lack, if it has any listed.
-func suspects(sent Request, listed []string) [][]string {
+func settingsToDrop(sent Request, listed []string) [][]string {
 	var lacking, others []string
 	for _, o := range optionals {
 		switch {

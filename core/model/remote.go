@@ -112,7 +112,7 @@ func (m *remote) metered(ctx context.Context, r Request) (Reply, error) {
 		}
 	}
 
-	charge, err := m.once(ctx, r)
+	charge, err := m.tryOnce(ctx, r)
 	if r.Meter != nil {
 		r.Meter.End(charge)
 	}

@@ -25,8 +25,8 @@ type attempt struct {
 	err     error
 }
 
-// once makes one try. If the model rejects an optional setting, it asks again without it and says so.
-func (m *remote) once(ctx context.Context, asked Request) (Charge, error) {
+// tryOnce makes one try. If the model rejects an optional setting, it asks again without it and says so.
+func (m *remote) tryOnce(ctx context.Context, asked Request) (Charge, error) {
 	ctx, cancel := context.WithTimeout(ctx, m.Timeout)
 	defer cancel()
 
@@ -70,7 +70,7 @@ func (m *remote) negotiate(ctx context.Context, r Request) attempt {
 			a = m.findHost(ctx, r, a)
 		}
 
-		culprit := blame(a.err, a.sent)
+		culprit := refusedSetting(a.err, a.sent)
 		if culprit == "" || refusesTools(a.err) {
 			return a
 		}
@@ -89,7 +89,7 @@ func (m *remote) findHost(ctx context.Context, r Request, refused attempt) attem
 		return refused
 	}
 
-	for _, set := range suspects(refused.sent, listed) {
+	for _, set := range settingsToDrop(refused.sent, listed) {
 		a := m.send(ctx, r, slices.Concat(refused.rejected, set))
 		if !namesNoSetting(a.err) {
 			return a
@@ -100,7 +100,7 @@ func (m *remote) findHost(ctx context.Context, r Request, refused attempt) attem
 
 func (m *remote) send(ctx context.Context, r Request, rejected []string) attempt {
 	a := attempt{rejected: rejected}
-	a.sent, a.dropped = without(r, rejected)
+	a.sent, a.dropped = withoutSettings(r, rejected)
 
 	var wentOut atomic.Bool
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { wentOut.Store(true) }})

@@ -167,7 +167,7 @@ func (e endpoint) withBody(own []byte) []byte {
 	if e.body == "" {
 		return own
 	}
-	return merged(own, []byte(e.body))
+	return mergedJSON(own, []byte(e.body))
 }
 
 func get[Response any](ctx context.Context, e endpoint, path string) (Response, error) {

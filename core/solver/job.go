@@ -49,8 +49,8 @@ func newJob(ctx context.Context, target Silhouette, kinds []tangram.Kind) *job {
 	return &job{ctx: ctx, target: target, kinds: kinds, merit: -1}
 }
 
-// promise ranks jobs that found no exact tiling.
-func (j *job) promise() float64 { return max(j.merit, areaOf(j.fullest)/100) }
+// rank ranks jobs that found no exact tiling.
+func (j *job) rank() float64 { return max(j.merit, areaOf(j.fullest)/100) }
 
 // tile goes through the passes until a tiling is as good as the outline allows.
 func (j *job) tile() {

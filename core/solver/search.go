@@ -41,7 +41,7 @@ func (s *search) run(target Silhouette, kinds []tangram.Kind) bool {
 		s.left[k]++
 	}
 	s.total = len(kinds)
-	return s.fill(tidy(target.walls, s.tolerance))
+	return s.fill(wallsOf(target.walls, s.tolerance))
 }
 
 // fill tries every way to cover what the walls enclose. It returns false if the search is to stop.

@@ -58,14 +58,14 @@ func Rings(rings ...geom.Polygon) (Silhouette, error) {
 		return Silhouette{}, errors.New("the outline crosses itself too often to be a tangram's")
 	}
 
-	s := filled(simple)
+	s := fillRings(simple)
 	if s.area <= tolerance*tolerance || math.IsNaN(s.area) {
 		return s, errors.New("the outline encloses nothing")
 	}
 	return s, nil
 }
 
-func filled(rings []geom.Polygon) Silhouette {
+func fillRings(rings []geom.Polygon) Silhouette {
 	s := Silhouette{region: geom.Fill(rings...), parts: len(rings)}
 	for _, cell := range s.region {
 		s.area += cell.Area()
@@ -128,7 +128,7 @@ func (s Silhouette) inset(pixels float64) Silhouette {
 		}
 	}
 
-	thinner := filled(rings)
+	thinner := fillRings(rings)
 	thinner.pixel = s.pixel
 	return thinner
 }

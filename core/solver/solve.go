@@ -60,7 +60,7 @@ func tile(ctx context.Context, target Silhouette, sets [][]tangram.Kind) *job {
 		if j.best.Exact {
 			return j
 		}
-		if best == nil || j.promise() > best.promise() {
+		if best == nil || j.rank() > best.rank() {
 			best = j
 		}
 	}
@@ -76,7 +76,7 @@ func Place(
 	}
 
 	j := newJob(ctx, target, kindsOf(given))
-	j.amend = func(tiling []tangram.Piece) []tangram.Piece { return complete(given, tiling, asked) }
+	j.amend = func(tiling []tangram.Piece) []tangram.Piece { return completeFrom(given, tiling, asked) }
 	j.tile()
 	if !j.best.Exact {
 		j.approximate()
@@ -84,8 +84,8 @@ func Place(
 	return j.best.Pieces, ctx.Err()
 }
 
-// complete gives each piece the asked-for fields of the tiling's piece that its given fields suit best.
-func complete(given, tiling []tangram.Piece, asked tangram.Fields) []tangram.Piece {
+// completeFrom gives each piece the asked-for fields of the tiling's piece that its given fields suit best.
+func completeFrom(given, tiling []tangram.Piece, asked tangram.Fields) []tangram.Piece {
 	pairs := assign.Best(len(given), len(tiling), func(i, j int) assign.Cost {
 		if given[i].Kind != tiling[j].Kind {
 			return assign.NewCost(0, 1e3)

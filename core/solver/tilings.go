@@ -38,7 +38,7 @@ func TilingsOf(pieces []tangram.Piece) Tilings {
 	foundGiven := false // a pass that finds the given tiling shows that its tolerance is enough
 	collect := func(tiling []tangram.Piece) bool {
 		rough := back.apply(tiling)
-		known := slices.IndexFunc(t.All, func(listed []tangram.Piece) bool { return alike(listed, rough) })
+		known := slices.IndexFunc(t.All, func(listed []tangram.Piece) bool { return isSameTiling(listed, rough) })
 		if known == 0 {
 			foundGiven = true
 		}
@@ -74,7 +74,7 @@ func nearestLike(p tangram.Piece, among []tangram.Piece) float64 {
 	return best
 }
 
-func alike(a, b []tangram.Piece) bool {
+func isSameTiling(a, b []tangram.Piece) bool {
 	return !slices.ContainsFunc(b, func(p tangram.Piece) bool { return nearestLike(p, a) < 0.75 })
 }
 
@@ -92,8 +92,8 @@ func (t Tilings) Under(asked tangram.Fields) Tilings {
 	truth := t.All[0]
 	kept := [][]tangram.Piece{truth}
 	for _, tiling := range t.All[1:] {
-		allowed := complete(truth, tiling, asked)
-		if alike(tiling, allowed) && likeness(tiling, allowed) > 0.95*float64(len(truth)) {
+		allowed := completeFrom(truth, tiling, asked)
+		if isSameTiling(tiling, allowed) && likeness(tiling, allowed) > 0.95*float64(len(truth)) {
 			kept = append(kept, allowed)
 		}
 	}

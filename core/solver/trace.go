@@ -18,7 +18,7 @@ var errNoSolidShape = errors.New("the picture shows no solid shape")
 func Trace(img *image.Gray) (Silhouette, error) {
 	g := gridOf(img)
 	g.closeSeams()
-	rings := solid(g.contours())
+	rings := solidRings(g.contours())
 	if len(rings) == 0 {
 		return Silhouette{}, errNoSolidShape
 	}
@@ -34,7 +34,7 @@ func Trace(img *image.Gray) (Silhouette, error) {
 	}
 	rings = slices.DeleteFunc(rings, func(ring geom.Polygon) bool { return len(ring) < 3 })
 
-	s := filled(rings)
+	s := fillRings(rings)
 	s.rings = rings
 	s.pixel = 1
 	if s.area < 16 {
@@ -107,9 +107,9 @@ func patchesOf(rings []geom.Polygon) []patch {
 	return patches
 }
 
-// solid keeps the patches that could hold a piece. The smallest is a sixteenth of a figure, and over
+// solidRings keeps the patches that could hold a piece. The smallest is a sixteenth of a figure, and over
 // a third as thick as any patch, where thickness is twice the area over the perimeter.
-func solid(rings []geom.Polygon) []geom.Polygon {
+func solidRings(rings []geom.Polygon) []geom.Polygon {
 	patches := patchesOf(rings)
 	if len(patches) == 0 {
 		return nil

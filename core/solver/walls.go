@@ -28,17 +28,17 @@ func (w wall) part(from, to float64) wall {
 	return wall{from: w.at(from), dir: w.dir, length: to - from, trust: w.trust}
 }
 
-// tidy joins the segments that run on from each other, and drops seams and what is too short to see at a tolerance.
-func tidy(segments []geom.Segment, tolerance float64) []wall {
+// wallsOf joins the segments that run on from each other, and drops seams and what is too short to see at a tolerance.
+func wallsOf(segments []geom.Segment, tolerance float64) []wall {
 	var walls []wall
-	for _, s := range joinStraight(segments, tolerance) {
+	for _, s := range joinRunningOn(segments, tolerance) {
 		walls = addWall(walls, wallOf(s.A, s.B), tolerance)
 	}
 	align(walls, tolerance)
 	return walls
 }
 
-func joinStraight(segments []geom.Segment, tolerance float64) []geom.Segment {
+func joinRunningOn(segments []geom.Segment, tolerance float64) []geom.Segment {
 	segments = slices.Clone(segments)
 	for i := 0; i < len(segments); i++ {
 		for j := range segments {

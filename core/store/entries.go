@@ -52,7 +52,7 @@ func (s *Store) AllEntries() ([]Entry, error) {
 		return nil, err
 	}
 
-	c.file(entries)
+	c.fillInAndSort(entries)
 	return entries, nil
 }
 
@@ -116,12 +116,12 @@ func (c *Catalogue) sourcesOf(set string) jsonColumn[[]string] {
 func (c *Catalogue) heldBy(set string, entries []Entry) []Entry {
 	id := c.SetID(set)
 	entries = slices.DeleteFunc(entries, func(e Entry) bool { return c.Holder(e.Thing()) != id || c.InTrash(e.Thing()) })
-	c.file(entries)
+	c.fillInAndSort(entries)
 	return entries
 }
 
-// file gives entries their present sets, names and tags, and sorts them.
-func (c *Catalogue) file(entries []Entry) {
+// fillInAndSort gives entries their present sets, names and tags, and sorts them.
+func (c *Catalogue) fillInAndSort(entries []Entry) {
 	for i := range entries {
 		e := &entries[i]
 		t := e.Thing()
@@ -134,15 +134,15 @@ func (c *Catalogue) file(entries []Entry) {
 	}
 
 	if c.refiled {
-		c.tellApart(entries)
+		c.numberNamesakes(entries)
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int {
 		return cmp.Or(cmp.Compare(a.InSet, b.InSet), cmp.Compare(a.Title, b.Title))
 	})
 }
 
-// tellApart leaves a name to the figure that has had it longest in its set. The others get "~2" or the like after it.
-func (c *Catalogue) tellApart(entries []Entry) {
+// numberNamesakes leaves a name to the figure that has had it longest in its set. The others get "~2" or the like after it.
+func (c *Catalogue) numberNamesakes(entries []Entry) {
 	namesakes := map[nameInSet][]*Entry{}
 	for i, e := range entries {
 		if !e.InTrash {

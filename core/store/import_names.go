@@ -49,10 +49,10 @@ func (n *namesakes) catchUp(w writer, set string) error {
 			return err
 		}
 
-		index(n.byName, n.nameAt(n.count), n.count)
-		index(n.byOrigin, origin, n.count)
-		index(n.byDigest, digest, n.count)
-		index(n.byFingerprint, fingerprint, n.count)
+		noteFirstPlace(n.byName, n.nameAt(n.count), n.count)
+		noteFirstPlace(n.byOrigin, origin, n.count)
+		noteFirstPlace(n.byDigest, digest, n.count)
+		noteFirstPlace(n.byFingerprint, fingerprint, n.count)
 		n.count++
 	}
 }
@@ -63,11 +63,11 @@ func (n *namesakes) noteAt(name, digest, fingerprint string) {
 	if !known {
 		return
 	}
-	index(n.byDigest, digest, place)
-	index(n.byFingerprint, fingerprint, place)
+	noteFirstPlace(n.byDigest, digest, place)
+	noteFirstPlace(n.byFingerprint, fingerprint, place)
 }
 
-func index(places map[string]int, value string, place int) {
+func noteFirstPlace(places map[string]int, value string, place int) {
 	if first, known := places[value]; !known || place < first {
 		places[value] = place
 	}

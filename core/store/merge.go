@@ -54,20 +54,20 @@ func (s *Store) Merge(path, author string, at time.Time) (Merged, error) {
 		return Merged{}, err
 	}
 
-	other, release, err := borrow(path)
+	other, release, err := openUnchanged(path)
 	if err != nil {
 		return Merged{}, err
 	}
 	defer release()
 
 	m := merger{
-		Merged:     Merged{Conflicts: []string{}, QuestionConflicts: []string{}, Renamed: []Renamed{}},
-		other:      other,
-		author:     author,
-		at:         at,
-		ourNumbers: map[figureKey][]int{},
-		moves:      map[string]move{},
-		ourNames:   map[nameInSet]string{},
+		Merged:       Merged{Conflicts: []string{}, QuestionConflicts: []string{}, Renamed: []Renamed{}},
+		other:        other,
+		author:       author,
+		at:           at,
+		ourNumbers:   map[figureKey][]int{},
+		renamedItems: map[string]renamedQuestion{},
+		ourNames:     map[nameInSet]string{},
 	}
 	err = s.write(func(tx *sql.Tx) error {
 		if err := m.mergeInto(tx); err != nil {
@@ -107,8 +107,8 @@ func (s *Store) checkMergeable(dir string) error {
 	return nil
 }
 
-// borrow opens a workspace without changing it: one of an older format is migrated as a copy.
-func borrow(dir string) (s *Store, release func(), err error) {
+// openUnchanged opens a workspace without changing it: one of an older format is migrated as a copy.
+func openUnchanged(dir string) (s *Store, release func(), err error) {
 	s, err = connect(dir)
 	if err != nil {
 		return nil, nil, err
@@ -158,9 +158,9 @@ type merger struct {
 	at     time.Time
 	// ourNumbers gives, for a figure, our number for each of their revisions.
 	ourNumbers map[figureKey][]int
-	// moves and ourNames have the questions that we name otherwise, by their item's id and by their name there.
-	moves    map[string]move
-	ourNames map[nameInSet]string
+	// renamedItems and ourNames have the questions that we name otherwise, by their item's id and by their name there.
+	renamedItems map[string]renamedQuestion
+	ourNames     map[nameInSet]string
 	// erased is set if a participant's rows may have been deleted, so that the files must be scrubbed.
 	erased bool
 }

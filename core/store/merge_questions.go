@@ -18,8 +18,8 @@ func (m *merger) pictures() error {
 	return forEach(pictures, func(p picture) error { return m.savePicture(p.id, p.data) })
 }
 
-// move is one question as each workspace names it.
-type move struct{ theirs, ours Question }
+// renamedQuestion is one question as each workspace names it.
+type renamedQuestion struct{ theirs, ours Question }
 
 // questions takes those that we lack, each under a name that has stood for nothing else here.
 func (m *merger) questions() error {
@@ -57,7 +57,7 @@ func (m *merger) questions() error {
 	}
 	for _, q := range clashing {
 		ours := names.renamed(q)
-		m.noteMove(q, ours)
+		m.noteRenamed(q, ours)
 		m.Renamed = append(m.Renamed, Renamed{From: q.Item().ID, To: ours.Item().ID})
 		if err := m.addQuestion(names, ours); err != nil {
 			return err
@@ -73,16 +73,16 @@ func (m *merger) addQuestion(names *questionNames, q Question) error {
 	return m.exec(`INSERT INTO questions VALUES (?, ?, ?)`, q.Set, q.Name, asJSON(&q.Quiz))
 }
 
-func (m *merger) noteMove(theirs, ours Question) {
+func (m *merger) noteRenamed(theirs, ours Question) {
 	if theirs.Name != ours.Name {
-		m.moves[theirs.Item().ID] = move{theirs: theirs, ours: ours}
+		m.renamedItems[theirs.Item().ID] = renamedQuestion{theirs: theirs, ours: ours}
 		m.ourNames[theirs.fullName()] = ours.Name
 	}
 }
 
 // sharedQuestion reports a conflict if the right answers differ, unless one side's is a correction of the other's.
 func (m *merger) sharedQuestion(ours, theirs Question) error {
-	m.noteMove(theirs, ours)
+	m.noteRenamed(theirs, ours)
 	if ours.Right == theirs.Right {
 		return nil
 	}
@@ -145,7 +145,7 @@ func (m *merger) rulings() error {
 // followQuestion returns one of their answers under our name for its question. A run's answer then has another id.
 func (m *merger) followQuestion(a Answer) (Answer, error) {
 	original, variation := task.Unvaried(a.Item)
-	moved, isMoved := m.moves[original]
+	moved, isMoved := m.renamedItems[original]
 	if !isMoved {
 		return a, nil
 	}

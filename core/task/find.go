@@ -21,9 +21,9 @@ func (e expectation) lastAnswer(text string, wanted int, n *notes) ([]pose, erro
 	}
 	if len(found) == 0 {
 		if rows := lastTable(text); rows != nil {
-			return tabled(rows, n)
+			return posesInTable(rows, n)
 		}
-		return labelled(text, n)
+		return posesInLines(text, n)
 	}
 
 	last := found[len(found)-1]
@@ -121,8 +121,8 @@ func opensJSON(after []rune) bool { return jsonStart.MatchString(string(after[:m
 
 var labelledLine = regexp.MustCompile(`(?im)^[\s>*_+-]*(?:\d+\.\s+)?[*_"]*([a-z]+)[*_"]*\s*[:=][*_\s]*(.+?)[*_\s.,;]*$`)
 
-// labelled reads a reply without JSON, in which each field of one piece has a line of its own.
-func labelled(text string, n *notes) ([]pose, error) {
+// posesInLines reads a reply without JSON, in which each field of one piece has a line of its own.
+func posesInLines(text string, n *notes) ([]pose, error) {
 	var p pose
 	for _, m := range labelledLine.FindAllStringSubmatch(text, -1) {
 		key := strings.ToLower(m[1])

@@ -58,7 +58,7 @@ func (r letterReader) textOf(letter string) string { return r.options[slices.Ind
 
 // label returns the option's letter that a text starts with, and what follows it.
 func (r letterReader) label(text string) (letter, rest string) {
-	m := letterFirst.FindStringSubmatch(text[:min(len(text), reach)])
+	m := letterFirst.FindStringSubmatch(text[:min(len(text), contextBytes)])
 	if m == nil {
 		return "", text
 	}

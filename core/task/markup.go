@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// narrowed returns a text with ASCII in place of full-width letters, digits and punctuation.
-func narrowed(text string) string {
+// withoutFullWidth returns a text with ASCII in place of full-width letters, digits and punctuation.
+func withoutFullWidth(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r >= '！' && r <= '～' {
 			return r - '！' + '!'
@@ -76,7 +76,7 @@ var (
 
 // withoutMarkup drops Markdown and LaTeX, and words a box or a tag as a statement.
 func withoutMarkup(reply string) string {
-	text := boxes.Replace(withoutTeX(narrowed(reply)))
+	text := boxes.Replace(withoutTeX(withoutFullWidth(reply)))
 	text = tags.ReplaceAllStringFunc(text, func(tag string) string {
 		if strings.Contains(tag, "/") {
 			return "\n"

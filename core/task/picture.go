@@ -38,7 +38,7 @@ func (t Terms) emptyCanvas() render.Shown {
 
 	step := roundStep(t.Side())
 	for n := 1.0; n*step < 0.93*t.Side(); n++ { // a label nearer to the edge would be cut off
-		shown.Ticks = append(shown.Ticks, render.Tick{At: t.Length(n * step), Label: number(n * step)})
+		shown.Ticks = append(shown.Ticks, render.Tick{At: t.Length(n * step), Label: formatNumber(n * step)})
 	}
 	return shown
 }

@@ -61,8 +61,8 @@ func poseOfRow(header, row []string) pose {
 	return p
 }
 
-// tabled reads a table with a row for each piece.
-func tabled(rows [][]string, n *notes) ([]pose, error) {
+// posesInTable reads a table with a row for each piece.
+func posesInTable(rows [][]string, n *notes) ([]pose, error) {
 	const mostRows = 100
 	if len(rows) > mostRows {
 		return nil, errors.New("the table has far more rows than there are pieces")

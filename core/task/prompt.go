@@ -48,7 +48,7 @@ func (q Question) pieceList() string {
 			if q.Terms.isYFirst() {
 				v.X, v.Y = v.Y, v.X
 			}
-			corners = append(corners, fmt.Sprintf("(%s, %s)", number(v.X), number(v.Y)))
+			corners = append(corners, fmt.Sprintf("(%s, %s)", formatNumber(v.X), formatNumber(v.Y)))
 		}
 		given := q.Terms.Pose(p, ^q.Task.Asked())
 		lines = append(lines, fmt.Sprintf("%d. vertices %s; given: %s", i+1, strings.Join(corners, " "), given))

@@ -94,7 +94,7 @@ func (e expectation) read(reply string, given []tangram.Piece, n *notes) (Answer
 	}
 
 	text := strings.ReplaceAll(withoutThoughts(reply), "\r", "")
-	plain := withoutTeX(narrowed(text))
+	plain := withoutTeX(withoutFullWidth(text))
 	if plain != text {
 		n.add("read LaTeX or full-width signs as plain text")
 	}

@@ -82,7 +82,7 @@ func isConditional(text string, at []int) bool {
 
 // statedAt reads the answer after a statement's words.
 func statedAt(r formReader, text string, at int) reading {
-	rest := text[at:min(len(text), at+2*reach)]
+	rest := text[at:min(len(text), at+2*contextBytes)]
 	lead := filler.FindString(rest)
 	rest = rest[len(lead):]
 	line := lineAfter(rest, 0)
@@ -109,7 +109,7 @@ func readCalledRight(r formReader, text string) reading {
 		if letter == "" || condition.MatchString(before) || negation.MatchString(before) {
 			continue
 		}
-		if said != "" && said != letter || joined.MatchString(before) {
+		if said != "" && said != letter || afterAnotherLetter.MatchString(before) {
 			return reading{doubt: hedges}
 		}
 		said, end = letter, at[1]
@@ -122,8 +122,8 @@ func readCalledRight(r formReader, text string) reading {
 }
 
 var (
-	joined   = regexp.MustCompile(`\b[A-J]\)?,? (?:or|and) $`)
-	negation = regexp.MustCompile(`(?i)\b(?:not|never|wrong|incorrect|cannot|unable|either|neither|nor|except` +
+	afterAnotherLetter = regexp.MustCompile(`\b[A-J]\)?,? (?:or|and) $`)
+	negation           = regexp.MustCompile(`(?i)\b(?:not|never|wrong|incorrect|cannot|unable|either|neither|nor|except` +
 		`|unlikely|impossible|fails?|too|no es|pas|nicht|não|non è)\b|n't\b|[不错]`)
 	alternative = regexp.MustCompile(`(?i)(?:\b(?:or|maybe|perhaps|possibly|(?:could|might|may)(?: also)? be)\b|或者?)\s*`)
 	// reasons starts what explains an answer. An "or" in there is no hedge.

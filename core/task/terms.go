@@ -117,15 +117,15 @@ func checkChoice[Name ~string](field string, value Name, choices []Name) error {
 // Plain returns the same terms with zero in each field that names its default, so that equal terms are equal values.
 func (t Terms) Plain() Terms {
 	return Terms{
-		Frame:     unless(t.Frame, CanvasFrame),
-		Form:      unless(t.Form, PoseForm),
-		ImageSize: unless(t.ImageSize, tangram.ImageSide),
-		Guides:    unless(t.Guides, NoGuides),
-		View:      unless(t.View, OverlayView),
+		Frame:     zeroIfDefault(t.Frame, CanvasFrame),
+		Form:      zeroIfDefault(t.Form, PoseForm),
+		ImageSize: zeroIfDefault(t.ImageSize, tangram.ImageSide),
+		Guides:    zeroIfDefault(t.Guides, NoGuides),
+		View:      zeroIfDefault(t.View, OverlayView),
 	}
 }
 
-func unless[T comparable](value, usual T) T {
+func zeroIfDefault[T comparable](value, usual T) T {
 	if value == usual {
 		var zero T
 		return zero

@@ -36,7 +36,7 @@ func (r wordReader) spelled(text string) string {
 }
 
 func (r wordReader) bare(text string) string {
-	if len(text) > reach {
+	if len(text) > contextBytes {
 		return ""
 	}
 

@@ -38,7 +38,7 @@ func (t Terms) Pose(p tangram.Piece, fields tangram.Fields) string {
 		text += `, "pos": ` + t.point(p.Pos)
 	}
 	if fields.Has(tangram.Angle) {
-		text += `, "angle": ` + number(p.Angle)
+		text += `, "angle": ` + formatNumber(p.Angle)
 	}
 	if fields.Has(tangram.Size) {
 		text += `, "size": ` + t.measure(p.Size*t.unit())
@@ -66,17 +66,17 @@ func (t Terms) point(p geom.Point) string {
 func (t Terms) measure(v float64) string {
 	switch t.Frame {
 	case UnitFrame:
-		return rounded(v, 1e5)
+		return formatRounded(v, 1e5)
 	case PixelFrame, PermilleFrame, PermilleYXFrame:
-		return rounded(v, 1e2)
+		return formatRounded(v, 1e2)
 	}
-	return number(v)
+	return formatNumber(v)
 }
 
-// number keeps four decimals, which on the canvas is a two-hundredth of a pixel.
-func number(v float64) string { return rounded(v, 1e4) }
+// formatNumber keeps four decimals, which on the canvas is a two-hundredth of a pixel.
+func formatNumber(v float64) string { return formatRounded(v, 1e4) }
 
-// rounded writes v to the nearest of so many parts of 1. Adding 0 turns -0 into 0.
-func rounded(v, parts float64) string {
+// formatRounded writes v to the nearest of so many parts of 1. Adding 0 turns -0 into 0.
+func formatRounded(v, parts float64) string {
 	return strconv.FormatFloat(math.Round(v*parts)/parts+0, 'f', -1, 64)
 }

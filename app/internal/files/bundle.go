@@ -23,8 +23,8 @@ type ExportedRun struct {
 
 // WriteRun is WriteFile for an exported run. It replaces an export of the same run, but no other's and no deck.
 func (o Output) WriteRun(export RunExport, fill func(io.Writer) error) error {
-	if o.Force || !IsOurBundle(o.Path) {
-		return o.WriteFile(IsOurBundle, fill)
+	if o.Force || !isOurBundle(o.Path) {
+		return o.WriteFile(isOurBundle, fill)
 	}
 
 	earlier, isDeck, err := readRunExport(o.Path)
@@ -40,7 +40,7 @@ func (o Output) WriteRun(export RunExport, fill func(io.Writer) error) error {
 	case slices.ContainsFunc(earlier.Runs, isDropped):
 		reason = fmt.Sprintf("holds a run that is also called %.80q, but has another experiment", earlier.Title)
 	default:
-		return o.WriteFile(IsOurBundle, fill)
+		return o.WriteFile(isOurBundle, fill)
 	}
 	return &Conflict{Paths: []string{o.Path}, Reason: reason}
 }

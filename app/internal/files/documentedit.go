@@ -34,7 +34,7 @@ func (d *Document) Set(path Path, v Value) (*Document, error) {
 
 	content := slices.Clone(parent.Content)
 	content[slices.Index(content, old)] = v.node
-	return d.choose(parentPath, content, d.replacements(parent, entryAt(parent, old), v.node))
+	return d.firstFaithful(parentPath, content, d.replacements(parent, entryAt(parent, old), v.node))
 }
 
 // Append adds an element to the list at the path, and makes the list if there is none.
@@ -62,11 +62,11 @@ func (d *Document) Remove(path Path) (*Document, error) {
 
 	switch {
 	case isFlow(parent):
-		return d.choose(parentPath, content, []string{d.withoutInBrackets(parent, i)})
+		return d.firstFaithful(parentPath, content, []string{d.withoutInBrackets(parent, i)})
 	case len(content) == 0 && parent != d.root:
 		return d.Set(parentPath, Value{&yaml.Node{Kind: parent.Kind}})
 	}
-	return d.choose(parentPath, content, []string{d.withoutLines(entries, i)})
+	return d.firstFaithful(parentPath, content, []string{d.withoutLines(entries, i)})
 }
 
 // SwapWithNext exchanges element i of a list and the one after it. Each takes its comments along.
@@ -91,7 +91,7 @@ func (d *Document) SwapWithNext(path Path, i int) (*Document, error) {
 	}
 
 	swapped := d.text[bStart:bEnd] + d.text[aEnd:bStart] + d.text[aStart:aEnd]
-	return d.choose(path, content, []string{d.spliced(aStart, bEnd, swapped)})
+	return d.firstFaithful(path, content, []string{d.spliced(aStart, bEnd, swapped)})
 }
 
 func cannotEdit(path Path) error {
@@ -104,9 +104,9 @@ func entryAt(parent, value *yaml.Node) entry {
 	return entries[slices.IndexFunc(entries, func(e entry) bool { return e.value == value })]
 }
 
-// choose returns the first of some texts that reads as this document does, but for the content at the path.
+// firstFaithful returns the first of some texts that reads as this document does, but for the content at the path.
 // So no edit can change another value, however odd the text is.
-func (d *Document) choose(path Path, content []*yaml.Node, texts []string) (*Document, error) {
+func (d *Document) firstFaithful(path Path, content []*yaml.Node, texts []string) (*Document, error) {
 	want := withContent(d.root, path, content)
 	for _, text := range texts {
 		if strings.Contains(d.written, "\r\n") {
@@ -185,9 +185,9 @@ func (d *Document) add(path Path, e entry) (*Document, error) {
 		if len(parent.Content) > 0 {
 			at, comma = d.end(parent.Content[len(parent.Content)-1]), ", "
 		}
-		return d.choose(path, content, []string{d.spliced(at, at, comma+keyOf(e, true)+inline(e.value, true))})
+		return d.firstFaithful(path, content, []string{d.spliced(at, at, comma+keyOf(e, true)+inline(e.value, true))})
 	}
-	return d.choose(path, content, d.withLinesAdded(parent, e))
+	return d.firstFaithful(path, content, d.withLinesAdded(parent, e))
 }
 
 func (d *Document) withLinesAdded(parent *yaml.Node, e entry) []string {

@@ -53,8 +53,8 @@ func ChangedAfter(path string, others ...string) bool {
 	})
 }
 
-// IsOurBundle reports whether a file is an exported run or deck.
-func IsOurBundle(path string) bool {
+// isOurBundle reports whether a file is an exported run or deck.
+func isOurBundle(path string) bool {
 	const start = `{"format":"tangram-workbench-bundle/`
 
 	unzipped, err := gzip.NewReader(bytes.NewReader(readStart(path)))

@@ -95,14 +95,14 @@ func (k *Keys) useKeyring(m Model, c *model.Connection) {
 
 func (m Model) rarelyNeedsKey() bool {
 	address, err := url.Parse(cmp.Or(m.BaseURL, m.Provider().Address()))
-	if err != nil || len(m.KeyVariables()) > 0 {
+	if err != nil || len(m.usualKeyVariables()) > 0 {
 		return false
 	}
 	return address.Hostname() == "localhost" || net.ParseIP(address.Hostname()).IsLoopback()
 }
 
-// KeyVariables returns the environment variables in which the model's service usually has its key, the preferred first.
-func (m Model) KeyVariables() []string {
+// usualKeyVariables returns the environment variables in which the model's service usually has its key, the preferred first.
+func (m Model) usualKeyVariables() []string {
 	if m.Extras.APIVersion != "" {
 		return []string{azureKeyVariable}
 	}
@@ -112,7 +112,7 @@ func (m Model) KeyVariables() []string {
 // keyVariables adds our own variable for the provider. Where a provider is only a protocol, that variable does not say
 // whose key it holds, so it counts only while one server could be meant.
 func (s Settings) keyVariables(m Model) []string {
-	usual := m.KeyVariables()
+	usual := m.usualKeyVariables()
 	isRival := func(other Model) bool {
 		return other.Provider() == m.Provider() && other.KeyEnv == "" && other.account() != m.account()
 	}

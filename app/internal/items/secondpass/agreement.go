@@ -69,10 +69,10 @@ func (p *Pass) Agreement() (Agreement, error) {
 		sameVerdict = append(sameVerdict, f.observed(same))
 
 		iou, _ := f.PieceIoU()
-		if f.BothAccepted() {
+		if f.bothAccepted() {
 			accepted = append(accepted, f.observed(iou))
 		}
-		if f.BothAccepted() && f.corrected() {
+		if f.bothAccepted() && f.corrected() {
 			corrected = append(corrected, f.observed(iou))
 		}
 	}

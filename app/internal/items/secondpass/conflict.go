@@ -12,8 +12,8 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-// LeastPieceIoU is the IoU from which the two annotators' pieces count as lying in the same place.
-const LeastPieceIoU = 0.95
+// leastPieceIoU is the IoU from which the two annotators' pieces count as lying in the same place.
+const leastPieceIoU = 0.95
 
 // Conflict is the way in which the two annotators disagree on a figure.
 type Conflict string
@@ -35,14 +35,14 @@ func (f Figure) Conflict() Conflict {
 		return VerdictConflict
 	}
 
-	if _, worst := f.PieceIoU(); f.BothAccepted() && worst < LeastPieceIoU {
+	if _, worst := f.PieceIoU(); f.bothAccepted() && worst < leastPieceIoU {
 		return PiecesConflict
 	}
 	return NoConflict
 }
 
-// BothAccepted reports whether each annotator stands by their pieces. Only then do those count in the agreement.
-func (f Figure) BothAccepted() bool {
+// bothAccepted reports whether each annotator stands by their pieces. Only then do those count in the agreement.
+func (f Figure) bothAccepted() bool {
 	return f.First.Status == store.Accepted && f.SecondOpinion().Status == store.Accepted
 }
 

@@ -44,7 +44,7 @@ func (p *Pass) Lines() ([]Line, error) {
 			FirstAnnotator: f.FirstAnnotator(), FirstVerdict: verdictNames[f.First.Status], FirstNote: f.First.Note,
 			SecondAnnotator: p.Annotator, SecondVerdict: verdictNames[second.Status], SecondNote: second.Note,
 		}
-		if f.BothAccepted() {
+		if f.bothAccepted() {
 			mean, worst := f.PieceIoU()
 			lines[i].PieceIoU, lines[i].WorstPieceIoU = &mean, &worst
 		}
