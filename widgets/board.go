@@ -203,12 +203,6 @@ func (b *Board) Replace(action string, pieces edit.Board) {
 	b.report(b.Editor().Finish(action))
 }
 
-// CanUndo reports whether there is a gesture to take back, finished or not.
-func (b *Board) CanUndo() bool { return b.inGesture() || b.Editor().CanUndo() }
-
-// CanRedo reports whether there is a gesture to repeat.
-func (b *Board) CanRedo() bool { return !b.inGesture() && b.Editor().CanRedo() }
-
 // Undo takes back the last gesture.
 func (b *Board) Undo() {
 	b.Finish()

@@ -25,7 +25,8 @@ func (b *Board) adjust(action string, field tangram.Fields, change func(edit.Gro
 	if len(group) == 0 || !b.Editor().Free().Has(field) {
 		return
 	}
-	if b.drag.kind == banding || !b.dragging() && b.action != action {
+	endsOtherGesture := !b.dragging() && b.action != action
+	if b.drag.kind == banding || endsOtherGesture {
 		b.Finish()
 	}
 

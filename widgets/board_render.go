@@ -98,7 +98,7 @@ func (r *boardRenderer) Refresh() {
 	r.rest.Refresh()
 }
 
-// showBand takes a box on the screen.
+// showBand draws the selection band around a box on the screen.
 func (r *boardRenderer) showBand(box geom.Rect) {
 	accent := themed(theme.ColorNamePrimary)
 	r.band.StrokeColor = accent

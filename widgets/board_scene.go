@@ -18,6 +18,7 @@ func (b *Board) resting() []tangram.Piece {
 	for i, slot := range b.Editor().Board() {
 		switch {
 		case slot.InTray:
+			continue
 		case !b.Editor().IsSelected(i):
 			pieces = append(pieces, slot.Piece)
 		case !b.inGesture():
@@ -76,7 +77,8 @@ func (b *Board) restingScene() render.Scene {
 	shadeTarget := b.aids.Shade && len(target) > 0
 
 	var uncovered geom.Region
-	if groupMoves := b.inGesture() && len(b.Editor().Selection()) > 1; shadeTarget && !groupMoves {
+	groupMoves := b.inGesture() && len(b.Editor().Selection()) > 1
+	if shadeTarget && !groupMoves {
 		uncovered = target.Minus(covered)
 	}
 

@@ -145,11 +145,11 @@ func (r *Readout) ShowBoard(s score.Score, board edit.Board, inTray string) {
 			continue
 		}
 
-		errors := score.Piece{Kind: slot.Kind}
+		scored := score.Piece{Kind: slot.Kind}
 		if k := slices.IndexFunc(s.Pieces, func(p score.Piece) bool { return p.Paired == placed }); k >= 0 {
-			errors = s.Pieces[k]
+			scored = s.Pieces[k]
 		}
-		r.setErrors(i, errors)
+		r.setErrors(i, scored)
 		placed++
 	}
 }

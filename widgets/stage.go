@@ -35,7 +35,7 @@ func NewStage() *Stage {
 	return s
 }
 
-// Texts returns those on show.
+// Texts returns the texts of the page on show. They are drawn into rasters, so this is the only way to read them.
 func (s *Stage) Texts() []render.Text { return s.shown }
 
 // Tapped implements fyne.Tappable.
@@ -47,16 +47,16 @@ func (s *Stage) Tapped(e *fyne.PointEvent) {
 
 // Dragged implements fyne.Draggable.
 func (s *Stage) Dragged(e *fyne.DragEvent) {
+	if s.OnDragged == nil {
+		return
+	}
+
 	by := geom.Pt(float64(e.Dragged.DX), float64(e.Dragged.DY))
 	if s.grabbed == nil {
 		s.grabbed = new(point(e.Position).Sub(by))
-		if s.OnDragged != nil {
-			s.OnDragged(*s.grabbed, geom.Point{})
-		}
+		s.OnDragged(*s.grabbed, geom.Point{})
 	}
-	if s.OnDragged != nil {
-		s.OnDragged(*s.grabbed, by)
-	}
+	s.OnDragged(*s.grabbed, by)
 }
 
 // DragEnd implements fyne.Draggable.
@@ -194,7 +194,7 @@ func newTextView() *textView {
 	return v
 }
 
-// show only moves a text that is otherwise the same.
+// show places a text, and draws it again only if more than its place has changed.
 func (v *textView) show(t render.Text) {
 	// A multiple of 4 is a whole number of pixels at the usual scales, so the letters are not stretched.
 	roundUp := func(length float64) float64 { return 4 * math.Ceil(length/4) }

@@ -176,12 +176,6 @@ func (e *Editor) Finish(action string) (Gesture, bool) {
 	return g, true
 }
 
-// CanUndo reports whether there is a step to take back.
-func (e *Editor) CanUndo() bool { return len(e.undo) > 0 }
-
-// CanRedo reports whether there is a step to repeat.
-func (e *Editor) CanRedo() bool { return len(e.redo) > 0 }
-
 // Undo takes back the last step, if there is one.
 func (e *Editor) Undo() (Gesture, bool) { return e.travel(Undo, e.undo) }
 

@@ -73,8 +73,11 @@ func TestAGroupIsRigidAndOneStepOfTheHistory(t *testing.T) {
 			t.Fatal("the gesture does not replay")
 		}
 		e.Undo()
-		if !slices.Equal(e.Board(), start) || e.CanUndo() || e.CanRedo() != happened {
+		if _, undidMore := e.Undo(); undidMore || !slices.Equal(e.Board(), start) {
 			t.Fatalf("undoing gives %v", e.Board())
+		}
+		if _, redid := e.Redo(); redid != happened {
+			t.Fatalf("the gesture happened: %t, and is redone: %t", happened, redid)
 		}
 	})
 }

@@ -75,7 +75,8 @@ func candidateOf(s Shape) (candidate, bool) {
 	}
 
 	solid := c.area / hull.Area() // above 1 for a path that winds round more than once
-	return c, best >= likeTemplate && solid < 1/polygonal && solid*polygonIoU(c.corners, hull) >= polygonal
+	isPolygonal := solid < 1/polygonal && solid*polygonIoU(c.corners, hull) >= polygonal
+	return c, best >= likeTemplate && isPolygonal
 }
 
 func polygonIoU(a, b geom.Polygon) float64 { return geom.IoU(geom.Region{a}, geom.Region{b}) }
@@ -114,10 +115,13 @@ func (c candidate) covers(d candidate) bool {
 // strokes. Two filled shapes in one place stay: that is a fault to flag.
 func withoutCopies(all []candidate) []candidate {
 	return slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
-		return c.hollow && slices.ContainsFunc(all, func(d candidate) bool {
-			return !d.hollow && c.box.Overlaps(d.box) && polygonIoU(c.corners, d.corners) > 0.8
-		})
+		return slices.ContainsFunc(all, c.outlines)
 	})
+}
+
+// outlines reports whether c is an outline in the place of the filled shape d.
+func (c candidate) outlines(d candidate) bool {
+	return c.hollow && !d.hollow && c.box.Overlaps(d.box) && polygonIoU(c.corners, d.corners) > 0.8
 }
 
 // withoutGaps drops the outlines among the filled pieces of a full set: they are drawn around its holes.

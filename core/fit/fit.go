@@ -81,8 +81,8 @@ func Figures(shapes []Shape) ([]Figure, error) {
 	}
 
 	var figures []Figure
-	for _, set := range splitSets(candidates) {
-		set, size := agreeOnSize(withoutGaps(set))
+	for _, group := range splitSets(candidates) {
+		set, size := agreeOnSize(withoutGaps(group))
 		if len(set) > tangram.MaxPieces {
 			return nil, fmt.Errorf("one figure has %d pieces, and the limit is %d", len(set), tangram.MaxPieces)
 		}

@@ -124,7 +124,7 @@ func (l *layout) try(limit float64, more ...rule) bool {
 
 	for i, p := range l.shapes {
 		allowed := max(limit*p.Size, l.now[i].Dist(l.start[i])+0.005)
-		if near := at[i].Dist(l.start[i]) <= allowed; !near {
+		if isNear := at[i].Dist(l.start[i]) <= allowed; !isNear { // NaN is not
 			return false
 		}
 	}

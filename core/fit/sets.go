@@ -55,6 +55,7 @@ func nearestSet(sets [][]candidate, c candidate) int {
 	return nearest
 }
 
+// isFull reports whether there are seven candidates, and they fill nearly every place of a set.
 func isFull(set []candidate) bool { return len(set) == fullSet && votes(set, bestSize(set)) > 5.5 }
 
 // clusters joins candidates, the nearest first, into groups of at most seven.

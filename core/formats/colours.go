@@ -2,198 +2,52 @@ package formats
 
 import (
 	"image"
-	"slices"
+	"image/color"
 
-	"tangram-workbench/core/fit"
-	"tangram-workbench/core/tangram"
+	_ "golang.org/x/image/webp" // imaging brings the other decoders
 )
 
-// setSize is the number of pieces in a full set.
-const setSize = 7
-
-// filled reports whether a patch is an area of colour, and neither paper nor a net of lines.
-func (p patch) filled() bool { return !p.paper && p.thick() && !p.lines() }
-
-// lines reports whether a patch is strokes: it covers little of its hull, and its rows are short.
-func (p patch) lines() bool {
-	extent := max(p.box.Dx(), p.box.Dy())
-	return p.fullness < 0.5 && p.area/len(p.spans) < extent/12
-}
-
-// isLineDrawing reports whether the ink only encloses areas, and fills next to none.
-func isLineDrawing(patches []patch) bool {
-	enclosed := pixelsIn(patchesWhere(patches, patch.enclosed))
-	return enclosed > 0 && pixelsIn(patchesWhere(patches, patch.filled))*20 < enclosed
-}
-
-func pixelsIn(patches []patch) int {
-	area := 0
-	for _, p := range patches {
-		area += p.area
-	}
-	return area
-}
-
-// fitPicture fits a piece to each face of a picture, given its patches at the first tolerance.
-// It allows for more and more noise until it has full sets that fit well.
-func fitPicture(img *image.NRGBA, patches []patch) ([]Figure, error) {
-	if isPlainSilhouette(patches) {
-		return nil, fit.ErrNoPieces
-	}
-
-	best, err := fitPatches(img, patches)
-	for _, t := range tolerances[1:] {
-		if areRecognisedSets(best) && worstFit(best) >= 0.99 && !overlapping(best) {
-			break
-		}
-		coarser, coarserErr := fitPatches(img, findPatches(img, t))
-		if coarserErr == nil && areRecognisedSets(coarser) && meritOfSets(coarser) > meritOfSets(best) {
-			best, err = coarser, nil
-		}
-	}
-	return best, err
-}
-
-// isPlainSilhouette reports whether a picture is a few areas of one colour, which no tolerance makes a set of.
-func isPlainSilhouette(patches []patch) bool {
-	filled := patchesWhere(patches, patch.filled)
-	few := len(filled)+len(patchesWhere(patches, patch.enclosed)) < setSize-1
-	return few && oneColour(filled) && !isLineDrawing(patches)
-}
-
-// meritOfSets is 0 unless the figures are full sets, and else their number plus the worst fit, less the overlap.
-func meritOfSets(figures []Figure) float64 {
-	if !areRecognisedSets(figures) {
+// difference is the largest difference in a channel. Transparent pixels are all alike.
+func difference(a, b color.NRGBA) int {
+	if a == b {
 		return 0
 	}
+	return unlikeness(a, b)
+}
 
-	sum := worstFit(figures)
-	for _, f := range figures {
-		sum += 1 - 4*tangram.Overlap(f.Pieces)
+// unlikeness is apart from difference so that the common case of equal colours is inlined.
+func unlikeness(a, b color.NRGBA) int {
+	gap := func(x, y uint8) int { return max(int(x)-int(y), int(y)-int(x)) }
+	inColour := max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B))
+	if a.A&b.A == 255 {
+		return inColour
 	}
-	return sum
+	visible := inColour * int(min(a.A, b.A)) / 255
+	return max(gap(a.A, b.A), visible)
 }
 
-// areRecognisedSets reports whether there are figures, and each has the seven pieces, recognisably.
-func areRecognisedSets(figures []Figure) bool {
-	return len(figures) > 0 && !slices.ContainsFunc(figures, func(f Figure) bool { return !isRecognisedSet(f) })
-}
+// background returns the commonest colour on the picture's border.
+func background(img *image.NRGBA) color.NRGBA {
+	w, h := img.Rect.Dx(), img.Rect.Dy()
+	counts := map[color.NRGBA]int{}
+	best := img.NRGBAAt(0, 0)
 
-func isRecognisedSet(f Figure) bool {
-	const recognisable = 0.85
-	counts := map[tangram.Kind]int{}
-	for _, p := range f.Pieces {
-		counts[p.Kind]++
-		if counts[p.Kind] > p.Kind.PerSet() {
-			return false
+	// The shorter sides are gone over again, so that all four weigh the same.
+	for i := range max(w, h) {
+		x, y := i%w, i%h
+		for _, at := range []image.Point{{x, 0}, {0, y}, {x, h - 1}, {w - 1, y}} {
+			c := img.NRGBAAt(at.X, at.Y)
+			counts[c]++
+			if counts[c] > counts[best] {
+				best = c
+			}
 		}
 	}
-	return len(f.Pieces) == setSize && f.Check().Worst() > recognisable
+	return best
 }
 
-// fitPatches takes the coloured faces for pieces. Faces of the paper's colour count
-// only in a line drawing or where they complete a set, since a hole is no piece.
-func fitPatches(img *image.NRGBA, patches []patch) ([]Figure, error) {
-	areas := patchesWhere(withoutFragments(patches), func(p patch) bool { return p.paper || p.filled() })
-	faces := divide(img, areas).faces()
-	coloured, err := fitFaces(faces, func(f face) bool { return !f.paper })
-	if areRecognisedSets(coloured) && leavesNoFigureOut(coloured, faces) {
-		return coloured, nil
-	}
-
-	if slices.ContainsFunc(areas, patch.enclosed) {
-		if figures, ok := fitWithWhiteFaces(faces, isLineDrawing(patches)); ok {
-			return figures, nil
-		}
-	}
-	if figures, ok := fitWithoutPaper(img, patches); ok {
-		return figures, nil
-	}
-
-	filled := patchesWhere(patches, patch.filled)
-	allConvex := len(patchesWhere(filled, patch.convex)) == len(filled)
-	if oneColour(filled) && (len(filled) < setSize || !allConvex) || isLineDrawing(patches) {
-		return nil, fit.ErrNoPieces
-	}
-	return coloured, err
-}
-
-// withoutFragments drops the bits of pieces that noise has cut off, so that the pieces can grow over them.
-func withoutFragments(patches []patch) []patch {
-	if len(patches) <= setSize {
-		return patches
-	}
-
-	bySize := slices.SortedFunc(slices.Values(patches), func(p, q patch) int { return q.area - p.area })
-	piece := bySize[3] // after the paper, a backdrop and a frame at most
-	return patchesWhere(patches, func(p patch) bool { return p.open || p.area*12 > piece.area })
-}
-
-// leavesNoFigureOut reports whether full sets leave out no coloured face as large as a figure, as on a sheet of
-// silhouettes beside a key to the pieces. A backdrop, which has the others within its box, does not count.
-func leavesNoFigureOut(figures []Figure, faces []face) bool {
-	var shaped int
-	var box image.Rectangle
-	for _, f := range faces {
-		if !f.paper && f.shape != nil {
-			shaped += f.area
-			box = box.Union(f.box)
-		}
-	}
-	return !slices.ContainsFunc(faces, func(f face) bool {
-		return !f.paper && f.shape == nil && f.area*2*len(figures) > shaped && !box.In(f.box.Inset(-8))
-	})
-}
-
-// fitWithWhiteFaces also takes the faces of the paper's colour that have ink all around.
-func fitWithWhiteFaces(faces []face, lineDrawing bool) ([]Figure, bool) {
-	all, err := fitFaces(faces, face.inside)
-	if err != nil {
-		return nil, false
-	}
-	if areRecognisedSets(all) {
-		return all, true
-	}
-
-	withoutHole := fitWithoutAHole(faces)
-	if len(withoutHole) == 1 {
-		return withoutHole[0], true
-	}
-
-	// What is left is flagged, as a set with too many pieces or too few.
-	allPieces := !slices.ContainsFunc(faces, func(f face) bool { return f.enclosed() && f.shape == nil })
-	return all, len(withoutHole) > 1 || lineDrawing && allPieces && len(all[0].Pieces) > 1
-}
-
-// inside reports whether a patch is anything but the paper around the drawing.
-func (p patch) inside() bool { return !p.paper || !p.open }
-
-// fitWithoutAHole returns each way to have full sets by taking one inner face for a hole.
-func fitWithoutAHole(faces []face) [][]Figure {
-	if len(faces) > 2*setSize {
-		return nil
-	}
-
-	var ways [][]Figure
-	for _, hole := range faces {
-		if !hole.enclosed() || hole.outer {
-			continue
-		}
-		rest, err := fitFaces(faces, func(f face) bool { return f.inside() && f.box != hole.box })
-		if err == nil && areRecognisedSets(rest) {
-			ways = append(ways, rest)
-		}
-	}
-	return ways
-}
-
-// fitWithoutPaper reads a figure that fills its picture, where what looked like paper is a piece or the lines.
-func fitWithoutPaper(img *image.NRGBA, patches []patch) ([]Figure, bool) {
-	convex := patchesWhere(withoutFragments(patches), func(p patch) bool { return p.convex() && p.thick() })
-	if len(convex) < setSize || pixelsIn(convex)*2 < img.Rect.Dx()*img.Rect.Dy() {
-		return nil, false
-	}
-
-	figures, err := fitFaces(divide(img, convex).faces(), func(face) bool { return true })
-	return figures, err == nil && areRecognisedSets(figures)
+// pixelAt returns a pixel by its index, counted in rows.
+func pixelAt(img *image.NRGBA, i int) color.NRGBA {
+	p := img.Pix[4*i : 4*i+4]
+	return color.NRGBA{R: p[0], G: p[1], B: p[2], A: p[3]}
 }

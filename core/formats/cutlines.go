@@ -3,14 +3,10 @@ package formats
 import (
 	"slices"
 
-	"tangram-workbench/core/fit"
 	"tangram-workbench/core/geom"
 )
 
-const (
-	piecesInASet   = 7
-	maxCutSegments = 1000
-)
+const maxCutSegments = 1000
 
 // cutFigures returns the figures whose pieces the lines and outlines part from each other, if there are any.
 func (s *sketch) cutFigures() []Figure {
@@ -38,14 +34,7 @@ func (s *sketch) cutFigures() []Figure {
 
 // figuresOf fits faces, if they are whole sets or the two parts of a shape that a line cuts.
 func (s *sketch) figuresOf(pieces []geom.Polygon) []Figure {
-	shapes := make([]fit.Shape, len(pieces))
-	for i, p := range pieces {
-		shapes[i].Corners = p
-	}
-	if checkShapes(shapes) != nil {
-		return nil
-	}
-	figures, err := fitFigures(shapes)
+	figures, err := fitPolygons(pieces)
 	if err != nil {
 		return nil
 	}
@@ -89,7 +78,9 @@ func (s *sketch) isCrossedByLines() bool {
 func encloses(rings []geom.Polygon, p geom.Point) bool {
 	inside := false
 	for _, r := range rings {
-		inside = inside != r.Contains(p)
+		if r.Contains(p) {
+			inside = !inside
+		}
 	}
 	return inside
 }
@@ -100,19 +91,4 @@ func longestLength(segments []geom.Segment) float64 {
 		most = max(most, s.Len())
 	}
 	return most
-}
-
-func areFullSets(figures []Figure) bool {
-	wrongSet := func(flag fit.Flag) bool { return flag.Kind() == "set" }
-	return !slices.ContainsFunc(figures, func(f Figure) bool {
-		return len(f.Pieces) != piecesInASet || slices.ContainsFunc(f.Check().Flags, wrongSet)
-	})
-}
-
-func pieceCount(figures []Figure) int {
-	count := 0
-	for _, f := range figures {
-		count += len(f.Pieces)
-	}
-	return count
 }

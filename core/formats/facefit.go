@@ -19,7 +19,7 @@ func fitFaces(faces []face, keep func(face) bool) ([]Figure, error) {
 	}
 
 	figures, err := fitWidened(shapes, 0)
-	if err != nil || slices.ContainsFunc(figures, func(f Figure) bool { return len(f.Pieces) != setSize }) {
+	if err != nil || slices.ContainsFunc(figures, func(f Figure) bool { return len(f.Pieces) != piecesInASet }) {
 		return figures, err
 	}
 
@@ -67,19 +67,6 @@ func fitWidened(shapes []geom.Polygon, by float64) ([]Figure, error) {
 		source.Placing = geom.Translation(geom.Pt(-0.5, -0.5)).Then(source.Placing)
 	}
 	return figures, err
-}
-
-// overlapping reports whether pieces lie on each other by more than the noise of a picture.
-func overlapping(figures []Figure) bool {
-	return slices.ContainsFunc(figures, func(f Figure) bool { return tangram.Overlap(f.Pieces) > 0.003 })
-}
-
-func worstFit(figures []Figure) float64 {
-	worst := 1.0
-	for _, f := range figures {
-		worst = min(worst, f.Check().Worst())
-	}
-	return worst
 }
 
 func medianArea(shapes []geom.Polygon) float64 {

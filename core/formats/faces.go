@@ -35,7 +35,7 @@ func enclosedFaces(segments []geom.Segment, tolerance float64) []geom.Polygon {
 	walked := map[[2]int]bool{}
 	for from, around := range net.neighbours {
 		for _, to := range around {
-			if face := net.walkRound(from, to, walked); signedArea(face) > tolerance*tolerance {
+			if face := net.walkRound(from, to, walked); face.SignedArea() > tolerance*tolerance {
 				found = append(found, face)
 			}
 		}
@@ -72,7 +72,8 @@ func junctionsOf(segments []geom.Segment, tolerance float64) []geom.Point {
 	return junctions
 }
 
-// crossing leaves out segments that run along each other, where rounding alone would decide the point.
+// crossing returns where two segments cross. Those that run along each other do not, since rounding alone would decide
+// the point.
 func crossing(s, t geom.Segment) (geom.Point, bool) {
 	d, e := s.B.Sub(s.A), t.B.Sub(t.A)
 	turn := d.Cross(e)
@@ -128,13 +129,4 @@ func (net *network) walkRound(from, to int, walked map[[2]int]bool) geom.Polygon
 		from, to = to, around[before]
 	}
 	return face
-}
-
-func signedArea(p geom.Polygon) float64 {
-	var twice float64
-	for i := range p {
-		e := p.Edge(i)
-		twice += e.A.Sub(p[0]).Cross(e.B.Sub(p[0]))
-	}
-	return twice / 2
 }

@@ -40,7 +40,7 @@ func gTansFigures(content string) ([]Figure, error) {
 
 	figures := make([]Figure, len(sets))
 	for i, set := range sets {
-		if len(set) != len(tangram.FullSet()) {
+		if len(set) != piecesInASet {
 			return nil, fmt.Errorf("figure %d has %d pieces, not 7; the file may be cut off", i+1, len(set))
 		}
 		figures[i].Pieces, _ = tangram.Normalize(set)

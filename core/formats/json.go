@@ -167,3 +167,11 @@ func figureList(raw json.RawMessage) ([]Figure, error) {
 	}
 	return figures, nil
 }
+
+// schemaError words valid JSON that does not have the layout of a format.
+func schemaError(format string, err error) error {
+	if typeErr, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("as a %s file: %s cannot be a JSON %s", format, typeErr.Field, typeErr.Value)
+	}
+	return fmt.Errorf("as a %s file: %w", format, err)
+}

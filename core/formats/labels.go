@@ -1,7 +1,6 @@
 package formats
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -55,7 +54,8 @@ func (l *labelled) figures() ([]Figure, error) {
 	return figures, nil
 }
 
-// fitted goes by geometry. Labels count only for one or two triangles, whose types geometry cannot tell.
+// fitted fits pieces by the polygons' geometry. Labels count only for one or two triangles, whose types geometry cannot
+// tell.
 func (l *labelled) fitted() ([]Figure, error) {
 	allTriangles := !slices.ContainsFunc(l.kinds, func(k tangram.Kind) bool { return !k.IsTriangle() })
 	if allTriangles && (len(l.shapes) == 1 || len(l.shapes) == 2) {
@@ -65,118 +65,5 @@ func (l *labelled) fitted() ([]Figure, error) {
 		}
 		return []Figure{{Figure: f}}, nil
 	}
-
-	shapes := make([]fit.Shape, len(l.shapes))
-	for i, p := range l.shapes {
-		shapes[i].Corners = p
-	}
-	if err := checkShapes(shapes); err != nil {
-		return nil, err
-	}
-	return fitFigures(shapes)
-}
-
-const maxCoordinate = 1e12
-
-func isWithinLimits(polygons ...geom.Polygon) bool {
-	return geom.Rect{}.Grow(maxCoordinate).Contains(geom.Bounds(polygons...))
-}
-
-func checkShapes(shapes []fit.Shape) error {
-	const maxCorners = 200_000
-	corners := 0
-	for i, s := range shapes {
-		if !isWithinLimits(s.Corners) {
-			return fmt.Errorf("shape %d has a coordinate beyond ±%g", i+1, maxCoordinate)
-		}
-		corners += len(s.Corners)
-		if corners > maxCorners {
-			return fmt.Errorf("the shapes have more than %d corners, which is the limit", maxCorners)
-		}
-	}
-	return nil
-}
-
-// schemaError words valid JSON that does not have the layout of a format.
-func schemaError(format string, err error) error {
-	if typeErr, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("as a %s file: %s cannot be a JSON %s", format, typeErr.Field, typeErr.Value)
-	}
-	return fmt.Errorf("as a %s file: %w", format, err)
-}
-
-type labelmeShape struct {
-	Label  json.RawMessage
-	Points geom.Polygon
-	Type   string `json:"shape_type"`
-}
-
-func labelmeFigures(raw json.RawMessage) ([]Figure, error) {
-	var file struct {
-		Shapes    []json.RawMessage
-		ImageData json.RawMessage
-	}
-	if err := json.Unmarshal(raw, &file); err != nil {
-		return nil, schemaError("labelme", err)
-	}
-
-	var l labelled
-	for i, text := range file.Shapes {
-		place := fmt.Sprintf("shape %d", i+1)
-		var s labelmeShape
-		if err := json.Unmarshal(text, &s); err != nil {
-			l.skip(place, schemaError("labelme", err))
-			continue
-		}
-
-		if corners, ok := s.polygon(); ok {
-			l.add(place, corners, jsonString(s.Label))
-		} else {
-			l.skip(place, fmt.Errorf("a %.40q is no polygon", s.Type))
-		}
-	}
-
-	figures, err := l.figures()
-	for i := range figures {
-		figures[i].onPicture = true
-	}
-	setOriginal(figures, embeddedPicture(file.ImageData))
-	return figures, err
-}
-
-// embeddedPicture returns the picture that a labelme file holds in base64, or nil. The polygons stand without it.
-func embeddedPicture(imageData json.RawMessage) []byte {
-	var data []byte
-	if json.Unmarshal(imageData, &data) != nil || !isPicture(data) {
-		return nil
-	}
-	return data
-}
-
-// labelledPicture returns the picture that has the stem of a labelme file, or nil.
-func labelledPicture(labelPath string) []byte {
-	path, found := pictureBeside(labelPath)
-	if !found {
-		return nil
-	}
-	data, err := ReadFile(path)
-	if err != nil || !isPicture(data) {
-		return nil
-	}
-	return data
-}
-
-func (s labelmeShape) polygon() (geom.Polygon, bool) {
-	switch s.Type {
-	case "rectangle":
-		if len(s.Points) == 2 {
-			return geom.Bounds(s.Points).Polygon(), true
-		}
-		return geom.Hull(s.Points), true
-	case "polygon", "oriented_rectangle", "rotation", "quadrilateral", "":
-		return s.Points, true
-	case "linestrip":
-		return s.Points, endsMeet(s.Points)
-	}
-	return nil, false
+	return fitPolygons(l.shapes)
 }

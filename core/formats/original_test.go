@@ -159,15 +159,19 @@ func TestAPictureBesideOrWithinAFileIsItsOriginal(t *testing.T) {
 	within, _ := json.Marshal(labelme)
 	poses, _ := json.Marshal(cat)
 
-	for name, c := range map[string]struct{ file, picture []byte }{
-		"labelme beside": {beside, picture},
-		"labelme within": {within, nil},
-		"poses":          {poses, render.SilhouettePNG(tangram.Region(cat))},
+	for name, c := range map[string]struct {
+		file, picture []byte
+		extension     string
+	}{
+		"labelme beside":            {beside, picture, ".png"},
+		"labelme beside a camera's": {beside, picture, ".PNG"},
+		"labelme within":            {within, nil, ""},
+		"poses":                     {poses, render.SilhouettePNG(tangram.Region(cat)), ".png"},
 	} {
 		stem := filepath.Join(t.TempDir(), "cat")
 		writeFile(t, stem+".json", c.file)
 		if c.picture != nil {
-			writeFile(t, stem+".png", c.picture)
+			writeFile(t, stem+c.extension, c.picture)
 		}
 		figures, err := formats.Read(stem + ".json")
 		if err != nil {

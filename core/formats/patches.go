@@ -50,12 +50,6 @@ func (p patch) thick() bool {
 	return float64(p.area) > 0.06*float64(extent*extent)
 }
 
-// pixelAt takes the index of a pixel, counted in rows.
-func pixelAt(img *image.NRGBA, i int) color.NRGBA {
-	p := img.Pix[4*i : 4*i+4]
-	return color.NRGBA{R: p[0], G: p[1], B: p[2], A: p[3]}
-}
-
 // edgePixels has 1 for each pixel that differs from a neighbour by more than a step, and else 0.
 func edgePixels(img *image.NRGBA, step int) []byte {
 	w := img.Rect.Dx()
@@ -215,3 +209,32 @@ func oneColour(patches []patch) bool {
 		return difference(p.colour, patches[0].colour) > flatTolerance
 	})
 }
+
+// filled reports whether a patch is an area of colour, and neither paper nor a net of lines.
+func (p patch) filled() bool { return !p.paper && p.thick() && !p.lines() }
+
+// lines reports whether a patch is strokes: it covers little of its hull, and its rows are short.
+func (p patch) lines() bool {
+	extent := max(p.box.Dx(), p.box.Dy())
+	return p.fullness < 0.5 && p.area/len(p.spans) < extent/12
+}
+
+// inside reports whether a patch is anything but the paper around the drawing.
+func (p patch) inside() bool { return !p.paper || !p.open }
+
+// isLineDrawing reports whether the ink only encloses areas, and fills next to none.
+func isLineDrawing(patches []patch) bool {
+	enclosed := pixelsIn(patchesWhere(patches, patch.enclosed))
+	return enclosed > 0 && pixelsIn(patchesWhere(patches, patch.filled))*20 < enclosed
+}
+
+func pixelsIn(patches []patch) int {
+	area := 0
+	for _, p := range patches {
+		area += p.area
+	}
+	return area
+}
+
+// surrounds reports whether a patch is the paper around a figure, inside a frame or not.
+func (p patch) surrounds() bool { return p.paper && (p.open || !p.convex()) }

@@ -30,6 +30,7 @@ func isPhotograph(img *image.NRGBA) bool {
 			case !calm:
 				busy++
 			case !calmThere || gap > edgeLevel:
+				// An edge lies between them, as it may in any picture.
 			case gap > noiseLevel && (nearEdge(img, p) || nearEdge(img, q)):
 				rippled++
 			case gap > noiseLevel:
@@ -40,7 +41,8 @@ func isPhotograph(img *image.NRGBA) bool {
 		}
 	}
 	textured := (busy+2*rippled)*2 > all
-	return textured || shaded*100 > all && shaded*3 > flat
+	mostlyShaded := shaded*100 > all && shaded*3 > flat
+	return textured || mostlyShaded
 }
 
 const blockSide = 3

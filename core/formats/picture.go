@@ -8,15 +8,9 @@ import (
 	"image/color"
 	"image/jpeg"
 	"image/png"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/disintegration/imaging"
 	_ "golang.org/x/image/webp" // imaging brings the other decoders
-
-	"tangram-workbench/core/geom"
-	"tangram-workbench/core/tangram"
 )
 
 var pictureExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".bmp"}
@@ -117,110 +111,4 @@ func jpegWithin(img *image.NRGBA, maxBytes int) ([]byte, error) {
 		}
 		img = imaging.Resize(img, img.Rect.Dx()*3/4+1, 0, imaging.Box)
 	}
-}
-
-// difference is the largest difference in a channel. Transparent pixels are all alike.
-func difference(a, b color.NRGBA) int {
-	if a == b {
-		return 0
-	}
-	return unlikeness(a, b)
-}
-
-// unlikeness is apart from difference so that the common case of equal colours is inlined.
-func unlikeness(a, b color.NRGBA) int {
-	gap := func(x, y uint8) int { return max(int(x)-int(y), int(y)-int(x)) }
-	inColour := max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B))
-	if a.A&b.A == 255 {
-		return inColour
-	}
-	visible := inColour * int(min(a.A, b.A)) / 255
-	return max(gap(a.A, b.A), visible)
-}
-
-// background returns the commonest colour on the picture's border.
-func background(img *image.NRGBA) color.NRGBA {
-	w, h := img.Rect.Dx(), img.Rect.Dy()
-	counts := map[color.NRGBA]int{}
-	best := img.NRGBAAt(0, 0)
-
-	// The shorter sides are gone over again, so that all four weigh the same.
-	for i := range max(w, h) {
-		x, y := i%w, i%h
-		for _, at := range []image.Point{{x, 0}, {0, y}, {x, h - 1}, {w - 1, y}} {
-			c := img.NRGBAAt(at.X, at.Y)
-			counts[c]++
-			if counts[c] > counts[best] {
-				best = c
-			}
-		}
-	}
-	return best
-}
-
-// pairWithImage compares a pose file with the picture of the same stem, which
-// is taken to show the whole canvas. If they differ, as they do when the file
-// follows other conventions, the picture becomes the source to correct against.
-func pairWithImage(f *Figure, posePath string) error {
-	const agreeingIoU = 0.9
-	path, found := pictureBeside(posePath)
-	if !found || f.Exported != "" {
-		return nil
-	}
-
-	data, err := ReadFile(path)
-	if err != nil {
-		return err
-	}
-	whole, err := uprightPicture(data)
-	if err != nil {
-		return errorInFile(path, err)
-	}
-	size := pointOf(whole.Bounds().Size())
-	f.Original = data
-	f.Source.Placing = geom.Scaling(tangram.Side / max(size.X, size.Y))
-
-	img := imaging.Fit(whole, tangram.ImageSide/2, tangram.ImageSide/2, imaging.Box)
-	if inked := inkedArea(img); geom.IoU(inked, tangram.Region(f.Pieces)) < agreeingIoU {
-		f.Source.Silhouette = inked
-	}
-	return nil
-}
-
-func pictureBeside(posePath string) (path string, found bool) {
-	for _, ext := range pictureExtensions {
-		path := strings.TrimSuffix(posePath, filepath.Ext(posePath)) + ext
-		if _, err := os.Stat(path); err == nil {
-			return path, true
-		}
-	}
-	return "", false
-}
-
-// inkedArea returns what is not background, as strips on the canvas.
-func inkedArea(img *image.NRGBA) geom.Region {
-	const maxStrips = 2000
-	w, h := img.Rect.Dx(), img.Rect.Dy()
-	ground := background(img)
-
-	strongest := 1
-	for i := range w * h {
-		strongest = max(strongest, difference(img.NRGBAAt(i%w, i/w), ground))
-	}
-	threshold := min(strongest/2, 100)
-
-	var strips geom.Region
-	for y := range h {
-		for x := 0; x < w && len(strips) < maxStrips; x++ {
-			start := x
-			for x < w && difference(img.NRGBAAt(x, y), ground) > threshold {
-				x++
-			}
-			if x > start {
-				strip := geom.Rect{Min: geom.Pt(float64(start), float64(y)), Max: geom.Pt(float64(x), float64(y+1))}
-				strips = append(strips, strip.Polygon())
-			}
-		}
-	}
-	return strips.Transform(geom.Scaling(tangram.Side / float64(max(w, h))))
 }

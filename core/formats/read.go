@@ -146,7 +146,8 @@ type drawing struct {
 	fromFile geom.Affine
 }
 
-// decode goes by the content, since names mislead. It leaves it to choose which way a drawing is read.
+// decode tells a file's format by its content, since names mislead. For a picture or an SVG file, choose decides
+// between pieces and a silhouette.
 func decode(path string, data []byte, choose func(drawing) ([]Figure, error)) ([]Figure, error) {
 	if isPicture(data) {
 		d, err := pictureDrawing(data)
@@ -172,19 +173,6 @@ func decode(path string, data []byte, choose func(drawing) ([]Figure, error)) ([
 		return jsonFigures(text)
 	}
 	return nil, errors.New("this is not an SVG, JSON, gTans, PNG, JPEG, WebP or BMP file")
-}
-
-func fitFigures(shapes []fit.Shape) ([]Figure, error) {
-	fitted, err := fit.Figures(shapes)
-	if err != nil {
-		return nil, err
-	}
-
-	figures := make([]Figure, len(fitted))
-	for i, f := range fitted {
-		figures[i].Figure = f
-	}
-	return figures, nil
 }
 
 // ReadTruth returns the one figure of a file. Poses are never rescaled; a drawing is fitted as by Read,

@@ -33,7 +33,7 @@ func ParsePieces(text string) (Pieces, error) {
 	var set []tangram.Kind
 	for name := range strings.SplitSeq(text, ",") {
 		kind, err := tangram.ParseKind(name)
-		if err != nil || len(set) == len(tangram.FullSet()) {
+		if err != nil || len(set) == piecesInASet {
 			return nil, errors.New("give 1, 2 or 7, or up to seven types such as square,small_triangle")
 		}
 		set = append(set, kind)
@@ -163,7 +163,7 @@ func (r Reader) fittedOrSolved(d drawing) ([]Figure, error) {
 
 // partOfASet reports whether the shapes gave one figure of fewer than seven pieces.
 func (d drawing) partOfASet() bool {
-	return len(d.fitted) == 1 && len(d.fitted[0].Pieces) < len(tangram.FullSet())
+	return len(d.fitted) == 1 && len(d.fitted[0].Pieces) < piecesInASet
 }
 
 // solvedInstead solves the outline of a few shapes, and reports whether that is better than fitting them.

@@ -15,10 +15,10 @@ type stencil [][]geom.Polygon
 // nearlyAll is the share of an area that counts as all of it, since coordinates are rounded.
 const nearlyAll = 0.999
 
-// partsOf parts an element's rings if its fill rule makes no holes of them.
+// partsOf makes each of an element's rings a part of its own, unless its fill rule makes holes of some.
 func partsOf(rings []geom.Polygon, s *style) stencil {
-	wound := func(r geom.Polygon) bool { return signedArea(r)*signedArea(rings[0]) < 0 }
-	if s.evenOdd() || slices.ContainsFunc(rings, wound) {
+	windsTheOtherWay := func(r geom.Polygon) bool { return r.SignedArea()*rings[0].SignedArea() < 0 }
+	if s.evenOdd() || slices.ContainsFunc(rings, windsTheOtherWay) {
 		return stencil{rings}
 	}
 	return slices.Collect(slices.Chunk(rings, 1))
@@ -176,7 +176,7 @@ func outlinesOf(r geom.Region) []geom.Polygon {
 	return rings
 }
 
-// totalArea counts twice what two cells share.
+// totalArea adds up the cells' areas, so what two of them share counts twice.
 func totalArea(cells geom.Region) float64 {
 	var sum float64
 	for _, cell := range cells {

@@ -8,6 +8,9 @@ import (
 	"tangram-workbench/core/geom"
 )
 
+// defaultViewport is the size that a browser gives a drawing without one.
+var defaultViewport = geom.Pt(300, 150)
+
 // svgDrawing reads the shapes that an SVG file draws, on the page or off it.
 func svgDrawing(content string) (drawing, error) {
 	tree, err := parseSVG(content)
@@ -19,7 +22,7 @@ func svgDrawing(content string) (drawing, error) {
 	}
 
 	w := svgWalker{svgTree: tree}
-	page := inherited{transform: geom.Scaling(1), style: &style{}, viewport: geom.Pt(300, 150)} // a browser's default
+	page := inherited{transform: geom.Scaling(1), style: &style{}, viewport: defaultViewport}
 	if err := w.walk(tree.root, page); err != nil {
 		return drawing{}, err
 	}

@@ -20,7 +20,7 @@ func (w *svgWalker) clipAndMask(n *html.Node, at inherited, first int) error {
 
 // clipBy applies the value of a clip-path or mask property, which should refer to an element of that kind.
 func (w *svgWalker) clipBy(value, kind string, n *html.Node, at inherited, first int) error {
-	if value == "" || value == "none" {
+	if !isSet(value) {
 		return nil
 	}
 	id, isLocal := localURL(value)

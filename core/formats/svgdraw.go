@@ -76,9 +76,8 @@ func rootViewport(tree *svgTree) geom.Point {
 	if box := w.viewBox(tree.root); box != nil {
 		return geom.Pt(box[2], box[3])
 	}
-	browsers := geom.Pt(300, 150)
-	size := lengthsOrZero(tree.root, "width", "height", browsers)
-	return geom.Pt(cmp.Or(size.X, browsers.X), cmp.Or(size.Y, browsers.Y))
+	size := lengthsOrZero(tree.root, "width", "height", defaultViewport)
+	return geom.Pt(cmp.Or(size.X, defaultViewport.X), cmp.Or(size.Y, defaultViewport.Y))
 }
 
 func (d *svgDrawer) leaveOut(what string) {
@@ -168,17 +167,6 @@ func (d *svgDrawer) isRootDisplaced() bool {
 func (s *style) isPlacedByCSS() bool {
 	aboutAnOrigin := isSet(s.transform) && s.origin+s.box != ""
 	return aboutAnOrigin || isSet(s.cssTransform) || s.individualTransforms() != "" || len(s.unapplied) > 0
-}
-
-func isSet(property string) bool { return property != "" && property != "none" }
-
-// parseOpacity reads an opacity, which is 1 unless it is given.
-func parseOpacity(opacity string) float64 {
-	v, ok := parseLength(opacity, 1)
-	if !ok || opacity == "" {
-		return 1
-	}
-	return min(max(v, 0), 1)
 }
 
 func (d *svgDrawer) drawShape(n *html.Node, at enclosure) (err error) {

@@ -55,7 +55,7 @@ func (s *paintedShape) paint(path *canvas.Path, style canvas.Style, view canvas.
 
 	path = path.Copy().Transform(view)
 	box := path.FastBounds()
-	if near := max(-box.X0, -box.Y0, box.X1, box.Y1) < farthestPixel; !near {
+	if isNear := max(-box.X0, -box.Y0, box.X1, box.Y1) < farthestPixel; !isNear { // NaN is not
 		return errTooIntricate
 	}
 	lines, err := s.flattened(path, tolerance)

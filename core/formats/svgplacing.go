@@ -98,7 +98,7 @@ func parsePosition(words []string, box geom.Rect) (geom.Point, bool) {
 // individualTransforms writes the properties translate, rotate and scale as one list, in the order in which they apply.
 func (s *style) individualTransforms() string {
 	call := func(name, value string) string {
-		if value == "" || value == "none" {
+		if !isSet(value) {
 			return ""
 		}
 		return name + "(" + strings.Join(strings.Fields(value), ",") + ")"

@@ -29,7 +29,7 @@ type transformList struct {
 
 func (l transformList) parse() (geom.Affine, error) {
 	m := geom.Scaling(1)
-	for rest := l.text; rest != "" && rest != "none"; {
+	for rest := l.text; isSet(rest); {
 		call := transformCall.FindStringSubmatch(rest)
 		if call == nil {
 			return m, fmt.Errorf("cannot read %.40q", rest)

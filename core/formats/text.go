@@ -44,7 +44,8 @@ func TextLines(r io.Reader, limit int) iter.Seq2[string, error] {
 			if errors.Is(err, io.EOF) {
 				return
 			}
-			if !yield(line, err) || err != nil && !errors.Is(err, ErrLongLine) {
+			isFatal := err != nil && !errors.Is(err, ErrLongLine)
+			if !yield(line, err) || isFatal {
 				return
 			}
 		}

@@ -93,7 +93,7 @@ func (c *clipper) release() {
 func (c *clipper) load(r Region) []shape {
 	start := len(c.shapes)
 	for _, p := range r {
-		area := p.signedArea()
+		area := p.SignedArea()
 		if area == 0 || math.IsNaN(area) {
 			continue
 		}

@@ -1,7 +1,6 @@
 package geom
 
 import (
-	"math"
 	"slices"
 )
 
@@ -56,6 +55,7 @@ func (r Region) exposed(e Segment, tolerance float64) []Segment {
 	return parts
 }
 
+// joinStraight merges the segments that continue each other, in place.
 func joinStraight(segments []Segment, tolerance float64) []Segment {
 	const straight = 0.9993 // the cosine of about 2°
 	for i := 0; i < len(segments); i++ {
@@ -110,5 +110,8 @@ func alongside(e, f Segment, tolerance float64) float64 {
 	if b.Y > tolerance {
 		to = x(tolerance)
 	}
-	return math.Max(0, min(max(from, to), e.Len())-max(min(from, to), 0))
+
+	start := max(min(from, to), 0)
+	end := min(max(from, to), e.Len())
+	return max(0, end-start)
 }

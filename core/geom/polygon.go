@@ -13,9 +13,9 @@ type Polygon []Point
 // Edge returns the edge that starts at corner i.
 func (p Polygon) Edge(i int) Segment { return Segment{p[i], p[(i+1)%len(p)]} }
 
-// signedArea is positive for a clockwise polygon. It is summed about the
+// SignedArea is positive for a clockwise polygon. It is summed about the
 // first corner, so it keeps its precision far from the origin.
-func (p Polygon) signedArea() float64 {
+func (p Polygon) SignedArea() float64 {
 	var twice float64
 	for i := 2; i < len(p); i++ {
 		twice += p[i-1].Sub(p[0]).Cross(p[i].Sub(p[0]))
@@ -24,7 +24,7 @@ func (p Polygon) signedArea() float64 {
 }
 
 // Area returns the enclosed area.
-func (p Polygon) Area() float64 { return math.Abs(p.signedArea()) }
+func (p Polygon) Area() float64 { return math.Abs(p.SignedArea()) }
 
 // Centroid returns the centre of mass of a polygon that has an area.
 func (p Polygon) Centroid() Point {
@@ -33,12 +33,12 @@ func (p Polygon) Centroid() Point {
 		a, b := p[i-1].Sub(p[0]), p[i].Sub(p[0])
 		moment = moment.Add(a.Add(b).Mul(a.Cross(b)))
 	}
-	return p[0].Add(moment.Mul(1 / (6 * p.signedArea())))
+	return p[0].Add(moment.Mul(1 / (6 * p.SignedArea())))
 }
 
 // Clockwise returns p if it winds clockwise, and otherwise a reversed copy.
 func (p Polygon) Clockwise() Polygon {
-	if p.signedArea() >= 0 {
+	if p.SignedArea() >= 0 {
 		return p
 	}
 	q := slices.Clone(p)

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"strconv"
 
+	"tangram-workbench/core/internal/prose"
+
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -58,7 +60,7 @@ func Baselines() []string {
 	return names
 }
 
-// newBaseline takes the part of a baseline's name after the colon.
+// newBaseline returns a baseline by the part of its name after the colon.
 func newBaseline(name string) (Model, error) {
 	var known []string
 	for _, b := range baselines {
@@ -68,7 +70,7 @@ func newBaseline(name string) (Model, error) {
 		}
 		known = append(known, own)
 	}
-	return nil, fmt.Errorf("unknown baseline %q: use %s", name, oneOf(known))
+	return nil, fmt.Errorf("unknown baseline %q: use %s", name, prose.OneOf(known))
 }
 
 // baseline replies in text, so that it is read and scored exactly as a model is.
@@ -84,7 +86,7 @@ func (b baseline) Ask(ctx context.Context, r Request) (Reply, error) {
 	return Reply{Text: text}, err
 }
 
-// propose takes the asked-for fields from whole poses.
+// propose writes a reply that has the asked-for fields of some whole poses.
 func propose(q task.Question, pose func(i int) tangram.Piece) string {
 	pieces := make([]tangram.Piece, len(q.Given))
 	for i, p := range q.Given {

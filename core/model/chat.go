@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"slices"
 	"strings"
 
 	"tangram-workbench/core/task"
@@ -172,13 +171,8 @@ func (c chat) ask(ctx context.Context, r Request) (Reply, error) {
 }
 
 func (c chat) checkNotOllama(r Request) error {
-	images := 0
-	for _, part := range r.allParts() {
-		if part.Image != nil {
-			images++
-		}
-	}
-	if images <= 3 || !strings.HasSuffix(c.baseURL, ":11434/v1") {
+	const mostImages = 3 // that fit in Ollama's default context
+	if countImages(r.allParts()) <= mostImages || !strings.HasSuffix(c.baseURL, ":11434/v1") {
 		return nil
 	}
 
@@ -251,33 +245,6 @@ func chatExchange(turn Turn, place int) []chatMessage {
 		results = append(results, chatMessage{Role: "tool", Content: encoded(call.result.Text), CallID: call.id})
 	}
 	return append([]chatMessage{said}, results...)
-}
-
-// listing is the answer to /models.
-type listing struct {
-	Data []struct {
-		ID           string
-		Architecture struct {
-			Inputs []string `json:"input_modalities"`
-		}
-		Pricing    struct{ Prompt, Completion json.Number }
-		Parameters []string `json:"supported_parameters"`
-	}
-}
-
-// names leaves out the models that are known not to take images.
-func (l listing) names() ([]string, error) {
-	if l.Data == nil {
-		return nil, errors.New("no data")
-	}
-
-	var names []string
-	for _, m := range l.Data {
-		if m.Architecture.Inputs == nil || slices.Contains(m.Architecture.Inputs, "image") {
-			names = append(names, m.ID)
-		}
-	}
-	return names, nil
 }
 
 func (c chat) list(ctx context.Context) ([]string, error) {

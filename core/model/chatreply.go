@@ -92,7 +92,8 @@ var chatFaults = []string{
 	"error", "abort", "insufficient_system_resource", "schema_enforcement_failed", "OTHER", "MALFORMED_RESPONSE",
 }
 
-// reply gives the counts with an error too, as every protocol does.
+// reply reads the response. As in every protocol, the counts of tokens come even with an error, since they may be
+// billed.
 func (r chatResponse) reply() (Reply, error) {
 	reply := Reply{
 		Version:        r.Model,

@@ -3,6 +3,7 @@ package model
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"tangram-workbench/core/task"
 )
@@ -53,27 +54,28 @@ const recentPictures = 3
 func (r Request) WithTurns(turns []Turn) Request {
 	r.Turns = make([]Turn, len(turns))
 	kept := 0
-	for i := len(turns) - 1; i >= 0; i-- {
-		r.Turns[i] = turns[i]
-		if !hasPicture(turns[i].Next) {
+	for i, turn := range slices.Backward(turns) {
+		r.Turns[i] = turn
+		if countImages(turn.Next) == 0 {
 			continue
 		}
 
 		kept++
 		if kept > recentPictures {
-			r.Turns[i].Next = withoutPictures(turns[i].Next)
+			r.Turns[i].Next = withoutPictures(turn.Next)
 		}
 	}
 	return r
 }
 
-func hasPicture(message task.Prompt) bool {
+func countImages(message task.Prompt) int {
+	count := 0
 	for _, part := range message {
 		if part.Image != nil {
-			return true
+			count++
 		}
 	}
-	return false
+	return count
 }
 
 func withoutPictures(message task.Prompt) task.Prompt {

@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"tangram-workbench/core/internal/prose"
 )
 
 // Extras are one model's own settings, which change what it is sent. They hold no secret, so they may be stored.
@@ -41,60 +43,6 @@ const (
 	TextTools = "text"
 )
 
-// Object is a JSON object as text, which YAML writes as a mapping. One that was read from YAML has its keys in order,
-// so equal objects are equal values. The empty text is the empty object.
-type Object string
-
-// UnmarshalYAML reads a mapping. Its error repeats nothing of the value, which may be a secret in the wrong place.
-func (o *Object) UnmarshalYAML(decode func(any) error) error {
-	notMapping := errors.New("body and headers must each hold names with their values, such as {seed: 1}")
-	var members map[string]any
-	if decode(&members) != nil {
-		return notMapping
-	}
-	data, err := json.Marshal(members)
-	if err != nil {
-		return notMapping
-	}
-
-	*o = ""
-	if len(members) > 0 {
-		*o = Object(data)
-	}
-	return nil
-}
-
-// MarshalYAML writes a mapping.
-func (o Object) MarshalYAML() (any, error) {
-	decoder := json.NewDecoder(strings.NewReader(cmp.Or(string(o), "{}")))
-	decoder.UseNumber()
-
-	var members any
-	err := decoder.Decode(&members)
-	return withPlainNumbers(members), err
-}
-
-// withPlainNumbers keeps a large whole number, such as a seed, from being rounded or quoted.
-func withPlainNumbers(value any) any {
-	switch v := value.(type) {
-	case map[string]any:
-		for name, member := range v {
-			v[name] = withPlainNumbers(member)
-		}
-	case []any:
-		for i, element := range v {
-			v[i] = withPlainNumbers(element)
-		}
-	case json.Number:
-		if whole, err := v.Int64(); err == nil {
-			return whole
-		}
-		fraction, _ := v.Float64() // it was written from one
-		return fraction
-	}
-	return value
-}
-
 // Validate reports the first setting that the provider cannot be sent, or that looks like a secret.
 func (e Extras) Validate(p Provider) error {
 	details := p.ImageDetails()
@@ -102,7 +50,7 @@ func (e Extras) Validate(p Provider) error {
 	case e.ImageDetail != "" && len(details) == 0:
 		return fmt.Errorf("%s has no image_detail", p.Label())
 	case e.ImageDetail != "" && !slices.Contains(details, e.ImageDetail):
-		return fmt.Errorf("image_detail must be %s", oneOf(details))
+		return fmt.Errorf("image_detail must be %s", prose.OneOf(details))
 	case e.API != "" && e.API != ResponsesAPI:
 		return errors.New("api must be responses, or be left out for chat completions")
 	case e.Tools != "" && e.Tools != TextTools:
@@ -169,7 +117,7 @@ func (e Extras) checkBody() error {
 	return nil
 }
 
-// headers returns them as they were written.
+// headers returns the model's own headers, with their variables not yet filled in.
 func (e Extras) headers() (map[string]string, error) {
 	var written map[string]string
 	if json.Unmarshal([]byte(cmp.Or(e.Headers, "{}")), &written) != nil {
@@ -221,26 +169,4 @@ func (e Extras) expandHeaders() (header http.Header, secrets []string, err error
 		header.Set(name, value)
 	}
 	return header, secrets, nil
-}
-
-// mergedJSON returns a JSON object with the members of another laid over its own, at every depth.
-func mergedJSON(base, over json.RawMessage) json.RawMessage {
-	var members, others map[string]json.RawMessage
-	if json.Unmarshal(base, &members) != nil || json.Unmarshal(over, &others) != nil || members == nil || others == nil {
-		return over
-	}
-	if len(others) == 0 {
-		return base
-	}
-
-	for name, value := range others {
-		members[name] = mergedJSON(members[name], value)
-	}
-	return encoded(members)
-}
-
-// encoded is for values that hold only texts, whole numbers and JSON that has been read, and so always encode.
-func encoded[T any](value T) json.RawMessage {
-	data, _ := json.Marshal(value)
-	return data
 }

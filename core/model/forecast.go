@@ -2,7 +2,6 @@ package model
 
 import (
 	"bytes"
-	"cmp"
 	"image"
 	_ "image/jpeg" // for the size of a question's image
 	_ "image/png"
@@ -12,6 +11,9 @@ import (
 
 	"tangram-workbench/core/tangram"
 )
+
+// bytesPerToken is a rough figure for prompts, which hold many numbers.
+const bytesPerToken = 3
 
 // Forecast is what a request may take, in tokens.
 type Forecast struct {
@@ -23,9 +25,6 @@ type Forecast struct {
 	OutputLimit int
 }
 
-// Foresee guesses what a request to the model of this name will take, if it has no Extras. It contacts no server.
-func Foresee(name string, r Request) Forecast { return Extras{}.Foresee(name, r) }
-
 // Foresee guesses what a request will take, to the model of this name with these settings. It contacts no server.
 func (e Extras) Foresee(name string, r Request) Forecast {
 	provider, own := Split(name)
@@ -34,7 +33,6 @@ func (e Extras) Foresee(name string, r Request) Forecast {
 		f.OutputLimit = anthropicLimit(own, r)
 	}
 
-	const bytesPerToken = 3
 	f.Input = (len(e.System) + textBytes(r)) / bytesPerToken
 	if len(r.Tools) > 0 {
 		const toolRules = 350 // a service adds its own words on how to call them
@@ -84,7 +82,7 @@ func textBytes(r Request) int {
 	return n
 }
 
-// sizeOf takes an image that it cannot read to have the usual size.
+// sizeOf returns an image's size in pixels, or the usual size if it cannot be read.
 func sizeOf(data []byte) image.Point {
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil || config.Width < 1 || config.Height < 1 {
@@ -93,6 +91,7 @@ func sizeOf(data []byte) image.Point {
 	return image.Pt(config.Width, config.Height)
 }
 
+// squaresIn counts the squares with this side that it takes to cover an image.
 func squaresIn(size image.Point, side int) int {
 	return ((size.X + side - 1) / side) * ((size.Y + side - 1) / side)
 }
@@ -125,7 +124,7 @@ func imageTokens(name, detail string, size image.Point) (likely, most int) {
 
 func geminiImageTokens(name, detail string, size image.Point) (likely, most int) {
 	if !geminiWithBudget.MatchString(name) {
-		likely = cmp.Or(map[string]int{"low": 280, "medium": 560}[detail], 1120)
+		likely = gemini3ImageTokens(detail)
 		return likely, likely
 	}
 
@@ -135,6 +134,17 @@ func geminiImageTokens(name, detail string, size image.Point) (likely, most int)
 	}
 	crop := min(max(min(size.X, size.Y)*2/3, 256), 768)
 	return perTile * squaresIn(size, 768), perTile * (squaresIn(size, crop) + 1)
+}
+
+// gemini3ImageTokens are the same for an image of any size.
+func gemini3ImageTokens(detail string) int {
+	switch detail {
+	case "low":
+		return 280
+	case "medium":
+		return 560
+	}
+	return 1120
 }
 
 // openAITiles counts squares of 512 pixels, once the image fits in 2,048 and its shorter side in 768.

@@ -56,7 +56,7 @@ func (r geminiResponse) finishReason() string {
 	return reason
 }
 
-// reply takes the answer's text, as the SDK read it.
+// reply reads the response. The text is the answer as the SDK read it.
 func (r geminiResponse) reply(text string) (Reply, error) {
 	usage := r.UsageMetadata
 	written := usage.CandidatesTokenCount + usage.ThoughtsTokenCount
@@ -103,7 +103,8 @@ func readParts(parts []geminiPart, reply *Reply) {
 	}
 }
 
-// withFinishReason takes any reason that it does not know for the service's fault, so that none becomes the model's 0.
+// withFinishReason applies the reason why a reply ended. An unknown reason counts as the service's fault, so that the
+// model does not score 0 for it.
 func withFinishReason(reply Reply, reason string) (Reply, error) {
 	switch reason {
 	case "STOP":

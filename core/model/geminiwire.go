@@ -101,7 +101,7 @@ func geminiSchemaOf(s *schema) *geminiSchema {
 // geminiWithBudget matches the models before Gemini 3, which take a number of tokens and no level.
 var geminiWithBudget = regexp.MustCompile(`gemini-[12]\.|robotics-er-1\.5`)
 
-// additions has only the later turns as its contents.
+// additions returns what a request needs beyond the SDK's fields. Its contents are the turns after the prompt.
 func (g gemini) additions(r Request) geminiAdditions {
 	var a geminiAdditions
 	for place, turn := range r.Turns {

@@ -85,11 +85,7 @@ func (o ollama) roomFor(r Request) int {
 	}
 
 	need := cmp.Or(r.MaxTokens, forReply) + (len(o.system)+textBytes(r))*2/3 // digits are a token each
-	for _, part := range r.allParts() {
-		if part.Image != nil {
-			need += perImage
-		}
-	}
+	need += perImage * countImages(r.allParts())
 	for _, turn := range r.Turns {
 		need += len(turn.Reply.Thinking) / 2
 	}
@@ -172,7 +168,7 @@ func (o ollama) request(r Request) ollamaRequest {
 	return request
 }
 
-// reply takes the size of the context that was asked for, in tokens.
+// reply reads the response. The room is the context that was asked for, in tokens.
 func (r ollamaResponse) reply(room int) (Reply, error) {
 	reply := Reply{Version: r.Model, InputTokens: r.Input, OutputTokens: r.Output}
 	switch {

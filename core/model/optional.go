@@ -57,7 +57,7 @@ func unset[T comparable](field *T) bool {
 	return wasSet
 }
 
-// isSetIn drops the setting only from its own copy of the request.
+// isSetIn reports whether a request has the setting. It drops it from a copy to find out.
 func (o optional) isSetIn(r Request) bool { return o.drop(&r) }
 
 // combinationOf names the values of a request's optional settings. What a model refuses of one combination says
@@ -118,6 +118,7 @@ func settingsToDrop(sent Request, listed []string) [][]string {
 	for _, o := range optionals {
 		switch {
 		case !o.isSetIn(sent):
+			continue
 		case listed != nil && !slices.Contains(listed, o.parameter):
 			lacking = append(lacking, o.key)
 		default:
@@ -126,7 +127,7 @@ func settingsToDrop(sent Request, listed []string) [][]string {
 	}
 
 	var sets [][]string
-	for members := range uint(1) << len(others) {
+	for members := range uint(1) << len(others) { // each subset of the others, as bits
 		set := slices.Clone(lacking)
 		for i, key := range others {
 			if members&(1<<i) != 0 {
@@ -149,7 +150,8 @@ var toolRefusals = []string{
 	"`tool calling` is not supported", "tool use is not supported", "argument supplied: tools",
 }
 
-// refusesTools looks at any status, since llama.cpp says so with HTTP 500.
+// refusesTools reports whether an error says that the model takes no tools. Any status counts, since llama.cpp says so
+// with HTTP 500.
 func refusesTools(err error) bool {
 	refusal, ok := errors.AsType[*serverError](err)
 	return ok && slices.ContainsFunc(toolRefusals, refusal.mentions) && !refusal.mentions(responsesPath)

@@ -58,17 +58,13 @@ func PublicPrice(ctx context.Context, name, baseURL string) *Price {
 }
 
 // Tokens guesses what a provider will count for a prompt. It knows neither the model nor the sizes of
-// the images, as Foresee does.
+// the images, as Extras.Foresee does.
 func Tokens(p Provider, prompt task.Prompt) int {
-	const bytesPerToken = 3
 	perImage := cmp.Or(p.service().imageTokens, usualImageTokens)
 
-	tokens := 0
+	tokens := perImage * countImages(prompt)
 	for _, part := range prompt {
 		tokens += len(part.Text) / bytesPerToken
-		if part.Image != nil {
-			tokens += perImage
-		}
 	}
 	return tokens
 }

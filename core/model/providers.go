@@ -158,14 +158,3 @@ func Split(name string) (Provider, string) {
 	provider, rest, _ := strings.Cut(name, ":")
 	return Provider(provider), rest
 }
-
-// oneOf lists two or more names as "a, b or c".
-func oneOf[Name ~string](names []Name) string {
-	words := make([]string, len(names))
-	for i, name := range names {
-		words[i] = string(name)
-	}
-
-	last := len(words) - 1
-	return strings.Join(words[:last], ", ") + " or " + words[last]
-}

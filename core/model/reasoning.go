@@ -33,7 +33,7 @@ func (r Reasoning) Validate() error {
 	return nil
 }
 
-// budget is 0 for a level.
+// budget returns the number of tokens, or 0 for a level.
 func (r Reasoning) budget() int {
 	tokens, _ := strconv.Atoi(string(r)) // a level is no number
 	return tokens

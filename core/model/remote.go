@@ -11,6 +11,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"tangram-workbench/core/internal/prose"
 )
 
 // protocol is a provider's wire format.
@@ -38,7 +40,7 @@ type remote struct {
 
 func connect(p Provider, model string, c Connection) (*remote, error) {
 	if !slices.Contains(Providers(), p) {
-		return nil, fmt.Errorf("unknown provider %q: use %s", p, oneOf(append(Providers(), Baseline)))
+		return nil, fmt.Errorf("unknown provider %q: use %s", p, prose.OneOf(append(Providers(), Baseline)))
 	}
 	s := p.service()
 

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -162,11 +163,7 @@ func (o responses) request(r Request) responsesRequest {
 }
 
 func (o responses) userItem(message task.Prompt) responsesItem {
-	detail := "auto"
-	if o.extras.ImageDetail != "" {
-		detail = o.extras.ImageDetail
-	}
-
+	detail := cmp.Or(o.extras.ImageDetail, "auto")
 	parts := make([]responsesPart, len(message))
 	for i, part := range message {
 		parts[i] = responsesPart{Type: "input_text", Text: part.Text}
@@ -245,7 +242,9 @@ func (item responsesItem) addTo(reply *Reply, carried *responsesCarried) {
 			reply.Thinking = paragraphs(reply.Thinking, part.Text)
 		}
 		if item.Encrypted != "" || len(parts) > 0 { // an id alone names nothing, since nothing was stored
-			item.Summary = append([]responsesPart{}, item.Summary...)
+			if item.Summary == nil {
+				item.Summary = []responsesPart{} // the API wants the field back, even empty
+			}
 			carried.Thoughts = append(carried.Thoughts, item)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tangram-workbench/core/task"
@@ -26,7 +27,8 @@ type answeredCall struct {
 	result    ToolResult
 }
 
-// answeredCalls takes the turn's place in the conversation, which keeps made-up ids apart.
+// answeredCalls pairs the turn's calls with their results. The place is the turn's index, which keeps made-up ids
+// apart.
 func (t Turn) answeredCalls(place int) []answeredCall {
 	calls := make([]answeredCall, len(t.Reply.Calls))
 	for i, call := range t.Reply.Calls {
@@ -45,13 +47,6 @@ func (t Turn) answeredCalls(place int) []answeredCall {
 		}
 	}
 	return calls
-}
-
-func objectOrEmpty(text string) json.RawMessage {
-	if json.Valid([]byte(text)) && strings.HasPrefix(strings.TrimSpace(text), "{") {
-		return json.RawMessage(text)
-	}
-	return json.RawMessage("{}")
 }
 
 // said is the text of the model's message. It is empty only beside calls.
@@ -89,15 +84,6 @@ func carriedBy[T any](r Reply) T {
 	return carried
 }
 
-// textOrJSON reads a value that some servers give as a text and others as an object.
-func textOrJSON(data json.RawMessage) string {
-	var text string
-	if json.Unmarshal(data, &text) == nil {
-		return text
-	}
-	return string(data)
-}
-
 // paragraphs joins the texts that are not empty.
 func paragraphs(first, second string) string {
 	if first == "" || second == "" {
@@ -108,7 +94,7 @@ func paragraphs(first, second string) string {
 
 // allParts returns the parts of the prompt and of the user's later messages.
 func (r Request) allParts() task.Prompt {
-	parts := append(task.Prompt{}, r.Prompt...)
+	parts := slices.Clone(r.Prompt)
 	for _, turn := range r.Turns {
 		parts = append(parts, turn.Next...)
 	}

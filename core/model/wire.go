@@ -76,7 +76,8 @@ func (k keyedLate) RoundTrip(r *http.Request) (*http.Response, error) {
 
 	response, err := k.keyed.RoundTrip(r)
 	refusal, refused := errors.AsType[*serverError](err)
-	if !refused || !refusal.wantsKey() && refusal.status != http.StatusForbidden {
+	mayWantKey := refused && (refusal.wantsKey() || refusal.status == http.StatusForbidden)
+	if !mayWantKey {
 		return response, err
 	}
 
@@ -99,7 +100,7 @@ func (k keyedLate) sendWith(key string, r *http.Request) (*http.Response, error)
 	return k.keyed.RoundTrip(r)
 }
 
-// refusalIn takes what it can from a response. The status is worth reporting even if the body cannot be read.
+// refusalIn reads a response that is no success. Its status is worth reporting even if the body cannot be read.
 func refusalIn(response *http.Response) *serverError {
 	data, _ := io.ReadAll(response.Body)
 	var wrapped []json.RawMessage

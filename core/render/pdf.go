@@ -114,7 +114,8 @@ func (f *pdfFonts) borrow(pages []Page) error {
 	return nil
 }
 
-// isBorrowed holds for a missing letter's box too, which the library would leave blank.
+// isBorrowed reports whether a glyph goes into the document's font of borrowed glyphs. So does a missing letter's box,
+// which the library would leave blank.
 func (f *pdfFonts) isBorrowed(g glyph) bool { return f.own[g.face] == nil || g.id == 0 }
 
 func (f *pdfFonts) find(g glyph) (*pdfFont, uint16) {

@@ -22,7 +22,7 @@ type raster struct {
 
 var rasters = sync.Pool{New: func() any { return new(raster) }}
 
-// resize relies on every sweep leaving the cells empty.
+// resize prepares for an image of this size. It clears nothing, since every sweep leaves the cells empty.
 func (r *raster) resize(w, h int) {
 	const spare = 3 // cells past the right edge, where a change may land
 	r.w, r.h = w, h
@@ -46,7 +46,7 @@ func (r *raster) change(cell int, height, across float64) {
 	r.touched[uint(cell+1)/64] |= 1 << (uint(cell+1) % 64)
 }
 
-// edge takes points within the image, give or take rounding.
+// edge adds an edge whose ends lie within the image, give or take rounding.
 func (r *raster) edge(a, b geom.Point) {
 	a, b = r.page().Clamp(a), r.page().Clamp(b)
 	sign := -1.0 // a clockwise polygon ends at an edge that runs down

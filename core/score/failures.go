@@ -247,6 +247,7 @@ func contactFailure(p, q *match) Failures {
 	return 0
 }
 
+// areNeighbours is the rule by which task cuts two-piece items.
 func areNeighbours(a, b geom.Polygon) bool { return geom.SharedEdge(a, b, 0.001) > 0.05 }
 
 func nearestCorner(of, to geom.Polygon) float64 {

@@ -8,16 +8,16 @@ const allFields = tangram.Pos | tangram.Angle | tangram.Size | tangram.Flip
 // keepsGiven reports whether an answer's piece is close enough to a true one, in each field that was not asked for,
 // to have no failure there.
 func keepsGiven(truth, answer tangram.Piece, asked tangram.Fields) bool {
-	errors := errorsOf(truth, answer)
+	off := errorsOf(truth, answer)
 	switch {
-	case !asked.Has(tangram.Pos) && *errors.PosError > shiftLimit*truth.Size:
+	case !asked.Has(tangram.Pos) && *off.PosError > shiftLimit*truth.Size:
 		return false
-	case !asked.Has(tangram.Angle) && *errors.AngleError > turnLimit:
+	case !asked.Has(tangram.Angle) && *off.AngleError > turnLimit:
 		return false
-	case !asked.Has(tangram.Size) && *errors.SizeError > sizeLimit:
+	case !asked.Has(tangram.Size) && *off.SizeError > sizeLimit:
 		return false
 	}
-	return asked.Has(tangram.Flip) || !*errors.FlipError
+	return asked.Has(tangram.Flip) || !*off.FlipError
 }
 
 // pairedByGiven returns a score's pieces, paired anew if like pieces that differ in a given field were paired

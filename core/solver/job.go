@@ -49,7 +49,7 @@ func newJob(ctx context.Context, target Silhouette, kinds []tangram.Kind) *job {
 	return &job{ctx: ctx, target: target, kinds: kinds, merit: -1}
 }
 
-// rank ranks jobs that found no exact tiling.
+// rank orders the jobs that found no exact tiling: by their merit, and else by how much of the target they covered.
 func (j *job) rank() float64 { return max(j.merit, areaOf(j.fullest)/100) }
 
 // tile goes through the passes until a tiling is as good as the outline allows.

@@ -63,7 +63,7 @@ func settleRepeatedly(target Silhouette, start []tangram.Piece, free tangram.Fie
 	return best
 }
 
-// disturbed moves the small pieces most, since they are the ones that end up wedged.
+// disturbed moves and turns the pieces at random, the small ones most, since they are the ones that end up wedged.
 func disturbed(pieces []tangram.Piece, free tangram.Fields, random *rand.Rand) []tangram.Piece {
 	out := slices.Clone(pieces)
 	for i, p := range out {

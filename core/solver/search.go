@@ -51,7 +51,8 @@ func (s *search) fill(walls []wall) bool {
 	}
 
 	s.steps++
-	if s.steps > s.budget || s.steps%64 == 0 && s.ctx.Err() != nil {
+	isCancelled := s.steps%64 == 0 && s.ctx.Err() != nil // asking at every step would be slow
+	if s.steps > s.budget || isCancelled {
 		return false
 	}
 	if areaOf(s.placed) > areaOf(s.fullest) {

@@ -31,7 +31,7 @@ type settler struct {
 	matrix, push []float64
 }
 
-// newSettler works best where the pieces' size is near 1.
+// newSettler returns a settler, which works best where the pieces' size is near 1.
 func newSettler(target Silhouette, free tangram.Fields) *settler {
 	s := &settler{target: target, free: free, firmness: 1}
 	for _, cell := range target.region {

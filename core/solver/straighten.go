@@ -28,7 +28,8 @@ func straightened(contour geom.Polygon, tolerance float64) geom.Polygon {
 		for i := 0; i < len(runs) && len(runs) > 3; i++ {
 			before := runs[(i+len(runs)-1)%len(runs)]
 			after := runs[(i+1)%len(runs)]
-			if r := runs[i]; r.Len() < shorter*tolerance && r.Dist(before.meets(after, math.Inf(1))) < 6*tolerance {
+			isShort := runs[i].Len() < shorter*tolerance
+			if isShort && runs[i].Dist(before.meets(after, math.Inf(1))) < 6*tolerance {
 				runs = slices.Delete(runs, i, i+1)
 				i--
 			}
@@ -42,7 +43,7 @@ func straightened(contour geom.Polygon, tolerance float64) geom.Polygon {
 	return ring
 }
 
-// fitRun leaves out the ends, which a corner bends.
+// fitRun fits a line to a stretch of a contour. It leaves out the ends, which a corner bends.
 func fitRun(contour geom.Polygon, from, count int) run {
 	r := run{Segment: geom.Segment{A: contour[from], B: contour[(from+count)%len(contour)]}}
 	skip := min(count/5, 4)

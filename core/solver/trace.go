@@ -59,9 +59,6 @@ func perimeter(ring geom.Polygon) float64 {
 	return sum
 }
 
-// isClockwise relies on Clockwise, which copies a ring only to reverse it.
-func isClockwise(ring geom.Polygon) bool { return &ring.Clockwise()[0] == &ring[0] }
-
 // largestRings returns the largest first. It drops specks, and holes too small to be a gap between pieces.
 func largestRings(rings []geom.Polygon) []geom.Polygon {
 	const most = 400
@@ -90,7 +87,7 @@ func largestRings(rings []geom.Polygon) []geom.Polygon {
 func patchesOf(rings []geom.Polygon) []patch {
 	var patches []patch
 	for _, ring := range largestRings(rings) {
-		if isClockwise(ring) {
+		if isOuter := ring.SignedArea() >= 0; isOuter {
 			patches = append(patches, patch{rings: []geom.Polygon{ring}, area: ring.Area(), perimeter: perimeter(ring)})
 			continue
 		}

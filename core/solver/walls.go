@@ -38,6 +38,8 @@ func wallsOf(segments []geom.Segment, tolerance float64) []wall {
 	return walls
 }
 
+// joinRunningOn merges the segments that continue each other. Its rule differs from that of geom's Outline, and the
+// figures that a seed generates depend on it.
 func joinRunningOn(segments []geom.Segment, tolerance float64) []geom.Segment {
 	segments = slices.Clone(segments)
 	for i := 0; i < len(segments); i++ {
@@ -86,8 +88,8 @@ func align(walls []wall, tolerance float64) {
 
 // addWall adds a wall. Where it faces another across less than the tolerance, both go.
 func addWall(walls []wall, added wall, tolerance float64) []wall {
-	const facing = -0.985 // the cosine of 170°
-	if visible := added.length >= tolerance; !visible {
+	const facing = -0.985                                   // the cosine of 170°
+	if isVisible := added.length >= tolerance; !isVisible { // NaN is not
 		return walls
 	}
 

@@ -3,7 +3,6 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
-	"fmt"
 	"iter"
 	"strings"
 	"time"
@@ -156,12 +155,14 @@ func (s *Store) Trails(run string) iter.Seq2[Trail, error] {
 		WHERE ?1 = '' OR EXISTS (SELECT 1 FROM plans WHERE run = ?1 AND answer = a.id) ORDER BY a.rowid`, run)
 }
 
+// Trail returns the answer with an id as Trails yields it.
+func (s *Store) Trail(id string) (Trail, error) {
+	return firstRow("the answer", each(s.db, scanTrail, selectTrails+`WHERE a.id = ?`, id))
+}
+
 // Answer returns the answer with an id.
 func (s *Store) Answer(id string) (Answer, error) {
-	for a, err := range each(s.db, scanAnswer, selectAnswers+`WHERE a.id = ?`, id) {
-		return a, err
-	}
-	return Answer{}, fmt.Errorf("the answer is %w", errNotFound)
+	return firstRow("the answer", each(s.db, scanAnswer, selectAnswers+`WHERE a.id = ?`, id))
 }
 
 // Answers yields every answer, the oldest first. Like Trails, it yields those in the trash too.

@@ -22,9 +22,9 @@ func (s *Store) Backup(dir string) error {
 	return s.copyTo(path)
 }
 
-// copyTo gives the copy its name only once it is whole.
+// copyTo writes a copy of the database, which gets its name only once it is whole.
 func (s *Store) copyTo(path string) error {
-	partial := path + "." + rand.Text()[:8] + ".partial"
+	partial := partialName(path)
 	defer os.Remove(partial)
 
 	if _, err := s.db.Exec(`VACUUM INTO ?`, partial); err != nil {
@@ -35,6 +35,9 @@ func (s *Store) copyTo(path string) error {
 	}
 	return os.Rename(partial, path)
 }
+
+// partialName returns the name under which a file is written until it is whole.
+func partialName(path string) string { return path + "." + rand.Text()[:8] + ".partial" }
 
 // flush returns once a file is on disk.
 func flush(path string) error {
@@ -48,9 +51,9 @@ func flush(path string) error {
 // olderCopy names the copy that is made before a workspace of this format is migrated.
 func olderCopy(format int) string { return fmt.Sprintf("workspace-format-%d.db", format) }
 
-// dropOlderCopies is for a withdrawal, which must leave the participant in no file of the workspace.
+// dropOlderCopies deletes the copies from before migrations, since a withdrawal must leave the participant in no file.
 func (s *Store) dropOlderCopies() error {
-	for format := range migrations {
+	for format := range len(migrations) {
 		err := os.Remove(filepath.Join(s.dir, olderCopy(format)))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err

@@ -2,7 +2,6 @@ package store
 
 import (
 	"database/sql"
-	"fmt"
 	"iter"
 )
 
@@ -15,7 +14,8 @@ type Batch struct {
 	Stamp string
 }
 
-// stampOfBatch names the first and the last answer too, since rebuilding a database may renumber its rows.
+// stampOfBatch is the SQL for the stamp of the batch with a number. It includes the ids of the first and the last
+// answer, since rebuilding a database may renumber its rows.
 const stampOfBatch = `concat_ws(' ',
 	(SELECT stamp FROM stamps WHERE batch = -1),
 	(SELECT stamp FROM stamps WHERE batch = number),
@@ -34,8 +34,7 @@ func (s *Store) Batches() ([]Batch, error) {
 
 // IsUnchanged reports whether a batch still has its stamp.
 func (s *Store) IsUnchanged(b Batch) (bool, error) {
-	same, err := one[bool](s.db, `SELECT ? = `+stampOfBatch+` FROM (SELECT ? AS number)`, b.Stamp, b.Number)
-	return same, explained(err)
+	return one[bool](s.db, `SELECT ? = `+stampOfBatch+` FROM (SELECT ? AS number)`, b.Stamp, b.Number)
 }
 
 // TrailsIn is Trails for one batch, as it is now.
@@ -46,15 +45,6 @@ func (s *Store) TrailsIn(b Batch) iter.Seq2[Trail, error] {
 
 // IsOutdated reports whether the answers to a revision of a figure are Outdated.
 func (s *Store) IsOutdated(set, figure string, revision int) (bool, error) {
-	outdated, err := one[bool](s.db, `SELECT `+isOutdated+`
+	return one[bool](s.db, `SELECT `+isOutdated+`
 		FROM (SELECT ? AS set_name, ? AS name, ? AS revision, '' AS truth) a`, set, figure, revision)
-	return outdated, explained(err)
-}
-
-// Trail returns the answer with an id as Trails yields it.
-func (s *Store) Trail(id string) (Trail, error) {
-	for t, err := range each(s.db, scanTrail, selectTrails+`WHERE a.id = ?`, id) {
-		return t, err
-	}
-	return Trail{}, fmt.Errorf("the answer is %w", errNotFound)
 }

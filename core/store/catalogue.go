@@ -103,7 +103,7 @@ type catalogueCache struct {
 func (s *Store) Catalogue() (*Catalogue, error) {
 	stamp, err := one[string](s.db, `SELECT `+stampOfMarks)
 	if err != nil {
-		return nil, explained(err)
+		return nil, err
 	}
 
 	cache := s.catalogue
@@ -159,7 +159,9 @@ func (c *Catalogue) take(m mark) {
 	c.records[m.Thing] = r
 
 	c.latest = max(c.latest, m.at)
-	c.refiled = c.refiled || m.Kind == FigureKind && m.field.keepsHistory()
+	if m.Kind == FigureKind && m.field.keepsHistory() {
+		c.refiled = true
+	}
 	if m.field != setField {
 		return
 	}

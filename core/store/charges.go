@@ -154,6 +154,7 @@ func (s *Store) Bill(run string) (Bill, error) {
 	err = forEach(each(s.db, scanChargeSum, chargeSums, run), func(sum chargeSum) error {
 		switch {
 		case s.isInFlight(sum.holder):
+			// It is only reserved.
 		case sum.unsure:
 			b.UnsureCalls += sum.calls
 			b.Unsure = b.Unsure.Plus(sum.amount)

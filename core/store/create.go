@@ -1,7 +1,6 @@
 package store
 
 import (
-	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -26,7 +25,7 @@ func ensureDatabase(path string) error {
 
 // createDatabase names the file only once it has a first page, so that no other program finds it empty.
 func createDatabase(path string) error {
-	partial := path + "." + rand.Text()[:8] + ".partial"
+	partial := partialName(path)
 	defer os.Remove(partial)
 
 	db, err := sql.Open("sqlite", dataSource(partial))

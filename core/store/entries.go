@@ -112,7 +112,7 @@ func (c *Catalogue) sourcesOf(set string) jsonColumn[[]string] {
 	return asJSON(&sources)
 }
 
-// heldBy files those of some entries that a set holds, without any in the trash.
+// heldBy returns the entries that a set holds outside the trash, filled in and sorted.
 func (c *Catalogue) heldBy(set string, entries []Entry) []Entry {
 	id := c.SetID(set)
 	entries = slices.DeleteFunc(entries, func(e Entry) bool { return c.Holder(e.Thing()) != id || c.InTrash(e.Thing()) })
@@ -141,7 +141,8 @@ func (c *Catalogue) fillInAndSort(entries []Entry) {
 	})
 }
 
-// numberNamesakes leaves a name to the figure that has had it longest in its set. The others get "~2" or the like after it.
+// numberNamesakes leaves a name to the figure that has had it longest in its set.
+// The others get "~2" or the like after it.
 func (c *Catalogue) numberNamesakes(entries []Entry) {
 	namesakes := map[nameInSet][]*Entry{}
 	for i, e := range entries {
@@ -155,9 +156,12 @@ func (c *Catalogue) numberNamesakes(entries []Entry) {
 		r := c.records[e.Thing()]
 		return max(r.arrival(), lastOf(r.names).at)
 	}
-	for name, all := range namesakes {
-		slices.SortFunc(all, func(a, b *Entry) int { return cmp.Or(cmp.Compare(since(a), since(b)), CompareIDs(*a, *b)) })
-		for n, later := 2, all[1:]; len(later) > 0; n++ {
+	oldestFirst := func(a, b *Entry) int { return cmp.Or(cmp.Compare(since(a), since(b)), CompareIDs(*a, *b)) }
+
+	for name, rivals := range namesakes {
+		slices.SortFunc(rivals, oldestFirst)
+		later := rivals[1:]
+		for n := 2; len(later) > 0; n++ {
 			title := fmt.Sprintf("%s~%d", name.name, n)
 			if namesakes[nameInSet{name.set, title}] == nil {
 				later[0].Title = title
@@ -165,4 +169,18 @@ func (c *Catalogue) numberNamesakes(entries []Entry) {
 			}
 		}
 	}
+}
+
+// Notes returns the notes of the figures that have one, by their ids.
+func (s *Store) Notes() (map[string]string, error) {
+	scan := func(rows *sql.Rows, r *Revision) error { return rows.Scan(&r.Set, &r.Name, &r.Note) }
+	const query = `SELECT r.set_name, r.name, r.note FROM revisions r
+		JOIN figures f ON (f.set_name, f.name, f.revision) = (r.set_name, r.name, r.number) WHERE r.note != ''`
+
+	notes := map[string]string{}
+	err := forEach(each(s.db, scan, query), func(r Revision) error {
+		notes[r.Truth().ID()] = r.Note
+		return nil
+	})
+	return notes, err
 }

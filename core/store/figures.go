@@ -60,6 +60,23 @@ func (e Entry) AwaitsReview() bool {
 // Usable reports whether the figure belongs in a data set: it is neither rejected nor awaiting review.
 func (e Entry) Usable() bool { return e.Status != Rejected && !e.AwaitsReview() }
 
+// ByHand reports whether the figure is placed by hand over a picture. Its WorstFit then means nothing.
+func (e Entry) ByHand() bool {
+	return slices.ContainsFunc(e.Flags, func(f fit.Flag) bool { return f.Kind() == "hand" })
+}
+
+// After returns the entry as it will be once a revision of its figure is stored.
+func (e Entry) After(r Revision) Entry {
+	report := r.Check()
+	e.Revision = r.Number
+	e.Status = r.Status
+	e.Automatic = r.Automatic
+	e.WorstFit = report.Worst()
+	e.Flags = report.Flags
+	e.Fingerprint = fingerprint(r.Pieces)
+	return e
+}
+
 // Revision is a figure after one change. Revision 1 is the automatic fit.
 type Revision struct {
 	Set, Name string
@@ -156,9 +173,18 @@ func (s *Store) Current(set, name string) (Revision, error) {
 // next number of its figure. Its source, which only an import changes, is used
 // to check it and is not stored again.
 func (s *Store) Revise(revisions ...Revision) error {
+	return s.revise(revisions, func(Revision) *fit.Source { return nil })
+}
+
+// ReviseWithSource is Revise for a change that moves the source too, which it stores.
+func (s *Store) ReviseWithSource(revisions ...Revision) error {
+	return s.revise(revisions, func(r Revision) *fit.Source { return &r.Source })
+}
+
+func (s *Store) revise(revisions []Revision, sourceToStore func(Revision) *fit.Source) error {
 	return s.write(func(tx *sql.Tx) error {
 		for _, r := range revisions {
-			if err := addRevision(tx, r, r.Check(), nil); err != nil {
+			if err := addRevision(tx, r, r.Check(), sourceToStore(r)); err != nil {
 				return fmt.Errorf("figure %s/%s: %w", r.Set, r.Name, err)
 			}
 		}

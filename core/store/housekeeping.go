@@ -93,7 +93,7 @@ func (s *Store) Restore(at time.Time, things ...Thing) error {
 	})
 }
 
-// restoreErasedMembers is for those that a merge has brought back into the trash.
+// restoreErasedMembers restores the members that were erased with a set, and that a merge has since brought back.
 func (m *marker) restoreErasedMembers(set Thing) error {
 	members, err := membersIn(m.tx)
 	if err != nil {
@@ -139,7 +139,8 @@ func (m *marker) admitFigure(set string, r *Receipt) error {
 	}
 
 	t := Entry{Set: set, Name: r.Name}.Thing()
-	mayHaveNamesake := r.Effect == Added && m.refiled // which keeps its name, since the mark shows who came later
+	// A mark dates the newcomer, so that a renamed or moved figure with its name keeps that name.
+	mayHaveNamesake := r.Effect == Added && m.refiled
 	if !m.InTrash(t) && !mayHaveNamesake {
 		return nil
 	}
@@ -163,7 +164,8 @@ func (m *marker) admit(t Thing) error {
 	return m.set(t, stateField, inUse)
 }
 
-// admitRun is for a run that is about to be saved. It notes how the figures are filed if the run is new.
+// admitRun takes a run that is about to be saved out of the trash. For a new run it notes the time of the last move, so
+// that the run keeps seeing the sets as they are now.
 func (m *marker) admitRun(id string) error {
 	t := Thing{RunKind, id}
 	if err := m.admit(t); err != nil {

@@ -57,7 +57,8 @@ func (n *namesakes) catchUp(w writer, set string) error {
 	}
 }
 
-// noteAt takes in the new pieces of one that is indexed. Its old ones may stay: they only start a search early.
+// noteAt indexes the new pieces of a figure that was updated. Its old ones stay indexed, which only makes a search
+// start earlier than it must.
 func (n *namesakes) noteAt(name, digest, fingerprint string) {
 	place, known := n.byName[name]
 	if !known {

@@ -57,7 +57,7 @@ type dated struct {
 	value string
 }
 
-// after breaks a tie by the values, so that a merge in either direction gives the same.
+// after reports whether d is the later. The values break a tie, so that a merge in either direction gives the same.
 func (d dated) after(other dated) bool {
 	return d.at > other.at || d.at == other.at && d.value > other.value
 }
@@ -135,7 +135,7 @@ func (m *marker) add(added mark) error {
 		string(added.Kind), added.ID, string(added.field), added.at, added.value)
 }
 
-// forget leaves of an erased thing only the mark of its removal.
+// forget deletes the marks of an erased thing, except the one that says it was removed.
 func (m *marker) forget(t Thing) error {
 	m.changed = true
 	return m.exec(`DELETE FROM marks WHERE kind = ? AND id = ? AND field != ?`, string(t.Kind), t.ID, string(stateField))

@@ -85,7 +85,7 @@ func (s *Store) Merge(path, author string, at time.Time) (Merged, error) {
 	return m.Merged, nil
 }
 
-// folderOf takes a workspace's folder or its database.
+// folderOf returns a workspace's folder, given that folder or its database.
 func folderOf(path string) string {
 	if filepath.Base(path) == fileName {
 		return filepath.Dir(path)

@@ -113,7 +113,10 @@ func (r Revision) same(o Revision) bool {
 	if r.Source.ByHand && r.Source.File != o.Source.File { // all such figures start with the same pieces
 		return false
 	}
-	return r.Action == ImportAction || r.Author == o.Author && r.At.Equal(o.At) && r.Status == o.Status
+	if r.Action == ImportAction {
+		return true
+	}
+	return r.Author == o.Author && r.At.Equal(o.At) && r.Status == o.Status
 }
 
 func (r Revision) samePieces(o Revision) bool { return slices.Equal(r.Pieces, o.Pieces) }

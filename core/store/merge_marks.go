@@ -80,7 +80,8 @@ func (m *merger) noteChanges(ours *marker, before []Trashed) error {
 	return nil
 }
 
-// keepRemoved is for the figures that we had, and that they moved out of a set not knowing that we removed it.
+// keepRemoved keeps in the trash the figures of a set that we removed, even if the other workspace has moved them to
+// another set.
 func (m *marker) keepRemoved() error {
 	had, err := membersIn(m.tx)
 	if err != nil {
@@ -105,7 +106,7 @@ func (m *marker) keepRemoved() error {
 	return nil
 }
 
-// thingsOnlyIn gives sets by their present names.
+// thingsOnlyIn returns the things of one list that the other lacks. A set has its present name for its id.
 func (c *Catalogue) thingsOnlyIn(list, other []Trashed) []Thing {
 	isOther := map[Thing]bool{}
 	for _, t := range other {

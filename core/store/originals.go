@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"slices"
 
 	"tangram-workbench/core/fit"
 )
@@ -13,32 +12,15 @@ import (
 // originalTables is part of the migration to format 3.
 const originalTables = `
 -- The pictures and drawings that figures came from. A revision's source says which is its own, and where it lies.
-CREATE TABLE IF NOT EXISTS originals (id TEXT PRIMARY KEY, data BLOB NOT NULL); -- the id is the data's SHA-256
-CREATE TABLE IF NOT EXISTS original_uses (
+CREATE TABLE originals (id TEXT PRIMARY KEY, data BLOB NOT NULL); -- the id is the data's SHA-256
+CREATE TABLE original_uses (
 	set_name TEXT NOT NULL,
 	name     TEXT NOT NULL,
 	original TEXT NOT NULL,
 	PRIMARY KEY (set_name, name, original)
 ) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS original_uses_by_original ON original_uses (original);
+CREATE INDEX original_uses_by_original ON original_uses (original);
 `
-
-// ByHand reports whether the figure is placed by hand over a picture. Its WorstFit then means nothing.
-func (e Entry) ByHand() bool {
-	return slices.ContainsFunc(e.Flags, func(f fit.Flag) bool { return f.Kind() == "hand" })
-}
-
-// ReviseWithSource is Revise for a change that moves the source too, which it stores.
-func (s *Store) ReviseWithSource(revisions ...Revision) error {
-	return s.write(func(tx *sql.Tx) error {
-		for _, r := range revisions {
-			if err := addRevision(tx, r, r.Check(), &r.Source); err != nil {
-				return fmt.Errorf("figure %s/%s: %w", r.Set, r.Name, err)
-			}
-		}
-		return nil
-	})
-}
 
 // Original returns the file that a source names, or nil if the workspace does not keep it.
 func (s *Store) Original(source fit.Source) ([]byte, error) {
@@ -46,7 +28,7 @@ func (s *Store) Original(source fit.Source) ([]byte, error) {
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	}
-	return data, explained(err)
+	return data, err
 }
 
 // fileHasher hashes a file once for a run of figures that share its bytes, as those of a sheet do.
@@ -69,7 +51,8 @@ func (h *fileHasher) sum(file []byte) string {
 // allowForRereading returns Unchanged for a reviewed figure whose file is the same, and is only read a little
 // differently than by an earlier release. Its verdict then stands, even an automatic one.
 func allowForRereading(tx *sql.Tx, key figureKey, f Incoming, effect Effect) (Effect, error) {
-	if effect != Updated && effect != Kept || f.Source.File == "" || len(f.Source.Region()) == 0 {
+	fileHasChanged := effect == Updated || effect == Kept
+	if !fileHasChanged || f.Source.File == "" || len(f.Source.Region()) == 0 {
 		return effect, nil
 	}
 	history, err := historyOf(tx, key.set, key.name)
@@ -96,6 +79,7 @@ func keepOriginal(w writer, key figureKey, f Incoming, effect Effect) (attached 
 
 	switch effect {
 	case Added, Updated:
+		// Its new revision names the file already.
 	case Unchanged, Kept:
 		attached, err = attachFile(w, key, f.Source)
 		if err != nil || !attached {

@@ -2,27 +2,12 @@ package store
 
 import (
 	"database/sql"
-	"os"
-	"slices"
-	"strings"
 )
 
 // RunsWith returns the ids of the runs that call for an answer.
 func (s *Store) RunsWith(answer string) ([]string, error) {
 	return all(each(s.db, scanText, `SELECT id FROM runs
 		WHERE EXISTS (SELECT 1 FROM plans WHERE run = runs.id AND answer = ?)`, answer))
-}
-
-// IsRunning reports whether any program, this one included, has claimed a shard of the run with an id.
-func (s *Store) IsRunning(run string) bool {
-	locks, _ := os.ReadDir(s.lockPath("")) // without the folder, nothing is claimed
-	return slices.ContainsFunc(locks, func(lock os.DirEntry) bool {
-		return strings.HasPrefix(lock.Name(), run+"-") && s.isClaimed(lock.Name())
-	})
-}
-
-func hasRun(q queryer, id string) (bool, error) {
-	return one[bool](q, `SELECT EXISTS (SELECT 1 FROM runs WHERE id = ?)`, id)
 }
 
 // dropPlan makes way for a run's new plan, and remembers the stored answers that this lacks.

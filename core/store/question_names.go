@@ -97,7 +97,8 @@ func (n *questionNames) isTaken(q Question) bool {
 	return taken
 }
 
-// isFree also wants the image's name to stand for no other picture, since results are clustered by that name.
+// isFree reports whether a question's name is unused, and its image's name stands for no other picture. Results are
+// clustered by the image's name.
 func (n *questionNames) isFree(q Question) bool {
 	pictures := n.pictures[q.imageName()]
 	return !n.isTaken(q) && (len(pictures) == 0 || pictures[q.Picture])

@@ -3,7 +3,7 @@ package store
 import "fmt"
 
 // migrations[n] takes a workspace from format version n to n+1. A released
-// entry is never edited; testdata keeps a workspace of each version.
+// entry is never edited; app/internal/release keeps a workspace of each version.
 var migrations = []string{`
 CREATE TABLE figures (
 	set_name    TEXT NOT NULL,

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"encoding/json"
+	"fmt"
 	"iter"
 	"time"
 )
@@ -63,7 +64,7 @@ type queryer interface {
 func one[T any](q queryer, query string, args ...any) (T, error) {
 	var value T
 	err := q.QueryRow(query, args...).Scan(&value)
-	return value, err
+	return value, explained(err)
 }
 
 // each yields the rows of a query, and at most one error, last.
@@ -103,6 +104,16 @@ func all[T any](rows iter.Seq2[T, error]) ([]T, error) {
 		list = append(list, row)
 	}
 	return list, nil
+}
+
+// firstRow returns errNotFound, after the name of what was looked for, if there is no row.
+func firstRow[T any](what string, rows iter.Seq2[T, error]) (T, error) {
+	for row, err := range rows {
+		return row, err
+	}
+
+	var none T
+	return none, fmt.Errorf("%s is %w", what, errNotFound)
 }
 
 // forEach hands rows to a function, and stops at the first error of either.

@@ -13,8 +13,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"github.com/gofrs/flock"
 )
 
 const (
@@ -52,7 +50,7 @@ func Open(dir string) (*Store, error) {
 	return s, nil
 }
 
-// connect reads and writes nothing.
+// connect returns a store for a folder without touching any file, since SQLite opens its connections on first use.
 func connect(dir string) (*Store, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
@@ -85,17 +83,6 @@ func dataSource(path string) string {
 	return address.String()
 }
 
-// Claim takes a name for this program until release, or until it ends in any way, and reports whether the name was
-// free. Where the disk has no locks, every name is.
-func (s *Store) Claim(name string) (release func(), free bool) {
-	dir := filepath.Join(s.dir, "locks")
-	_ = os.MkdirAll(dir, 0o750) // the lock then fails too
-
-	lock := flock.New(filepath.Join(dir, name))
-	got, err := lock.TryLock()
-	return func() { _ = lock.Unlock() }, got || err != nil
-}
-
 // Dir returns the workspace's folder.
 func (s *Store) Dir() string { return s.dir }
 
@@ -104,7 +91,7 @@ func (s *Store) Close() error { return s.db.Close() }
 
 // Version returns a text that changes whenever the results may have, whichever program changed them.
 func (s *Store) Version() (string, error) {
-	version, err := one[string](s.db, `SELECT concat_ws(' ',
+	return one[string](s.db, `SELECT concat_ws(' ',
 		(SELECT max(id) FROM events),
 		(SELECT max(rowid) FROM answers),
 		(SELECT max(rowid) FROM revisions),
@@ -119,7 +106,6 @@ func (s *Store) Version() (string, error) {
 		(SELECT total(at) FROM runs),
 		`+stampOfMarks+`,
 		(SELECT value FROM state WHERE key = 'rescored'))`)
-	return version, explained(err)
 }
 
 // State returns what SetState stored under the key, or the zero value.
@@ -129,7 +115,7 @@ func State[T any](s *Store, key string) (T, error) {
 	if errors.Is(err, sql.ErrNoRows) {
 		return value, nil
 	}
-	return value, err
+	return value, explained(err)
 }
 
 // SetState stores a small value that is no result, such as the item that is open.

@@ -66,7 +66,7 @@ func saveParticipant(tx *sql.Tx, p Participant, first int, events []json.RawMess
 		return err
 	}
 	if withdrawn {
-		// This tells the study of someone who withdrew under an older format.
+		// An older format kept no study with a withdrawal, so this fills it in.
 		return withdraw(tx, withdrawal{p.ID, p.Study, p.Pilot})
 	}
 

@@ -97,7 +97,8 @@ func (c *Catalogue) removedAnswers(q queryer) (map[string]bool, error) {
 	return ids, nil
 }
 
-// withoutRemoved is for a few answers. It leaves out those that are in the trash for any reason.
+// withoutRemoved leaves out the answers that are in the trash for any reason. It makes a query for each, so it suits
+// only a few.
 func (s *Store) withoutRemoved(answers []Answer) ([]Answer, error) {
 	c, err := s.Catalogue()
 	if err != nil || len(c.records) == 0 {

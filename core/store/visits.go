@@ -175,9 +175,8 @@ func (s *Store) PlatformIDs(studyName string) ([]PlatformID, error) {
 
 // HasTakenPart reports whether this person of a platform is among a study's participants.
 func (s *Store) HasTakenPart(id PlatformID) (bool, error) {
-	has, err := one[bool](s.db, `SELECT EXISTS (SELECT 1 FROM platform_ids
+	return one[bool](s.db, `SELECT EXISTS (SELECT 1 FROM platform_ids
 		WHERE study_name = ? AND platform = ? AND person = ?)`, id.StudyName, id.Platform, id.Person)
-	return has, explained(err)
 }
 
 // Link is a single-use link to a study.
@@ -210,7 +209,6 @@ func (s *Store) Links(studyName string, atLeast int) ([]Link, error) {
 
 // IsLinkOpen reports whether a key is that of one of a study's links that nobody has used.
 func (s *Store) IsLinkOpen(studyName, key string) (bool, error) {
-	open, err := one[bool](s.db, `SELECT EXISTS (SELECT 1 FROM links WHERE key = ? AND study_name = ? AND NOT used)`,
+	return one[bool](s.db, `SELECT EXISTS (SELECT 1 FROM links WHERE key = ? AND study_name = ? AND NOT used)`,
 		key, studyName)
-	return open, explained(err)
 }

@@ -45,10 +45,24 @@ func (s *Store) Scrub() error {
 	if err != nil || !isDue {
 		return err
 	}
+
+	withdrawals, err := one[int](s.db, countWithdrawals)
+	if err != nil {
+		return err
+	}
 	if err := s.scrub(); err != nil {
 		return err
 	}
-	return SetState(s, scrubDueKey, false)
+	return s.noteScrubbed(withdrawals)
+}
+
+const countWithdrawals = `SELECT count(*) FROM withdrawals`
+
+// noteScrubbed takes how many had withdrawn when a scrub began. If more have by now, another scrub stays due.
+func (s *Store) noteScrubbed(withdrawals int) error {
+	_, err := s.db.Exec(`UPDATE state SET value = 'false' WHERE key = ? AND ? = (`+countWithdrawals+`)`,
+		scrubDueKey, withdrawals)
+	return explained(err)
 }
 
 // withdrawal is all that remains of someone who withdrew. The study is empty if it is not known.
@@ -64,8 +78,7 @@ func withdrawalsIn(q queryer) iter.Seq2[withdrawal, error] {
 
 // CountWithdrawn returns how many of the participants with these ids have withdrawn.
 func (s *Store) CountWithdrawn(ids []string) (int, error) {
-	count, err := countWithdrawn(s.db, ids)
-	return count, explained(err)
+	return countWithdrawn(s.db, ids)
 }
 
 func countWithdrawn(q queryer, ids []string) (int, error) {

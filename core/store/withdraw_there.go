@@ -35,9 +35,10 @@ func (s *Store) EraseWithdrawnIn(path string) (erased int, err error) {
 	return erased, other.scrub()
 }
 
-// eraseAll also reports whether the workspace knows any of these people, for an earlier erasure may have left traces.
+// eraseAll erases the participants who have withdrawn. It also reports whether the workspace has ever held any of them,
+// since an earlier erasure may have left traces.
 func eraseAll(tx *sql.Tx, withdrawn []string) (erased int, known bool, err error) {
-	const keepsStudy = 3 // the first format whose withdrawals do
+	const firstWithStudy = 3 // the first format in which a withdrawal names its study
 	format, err := formatOf(tx)
 	if err != nil {
 		return 0, false, err
@@ -50,7 +51,7 @@ func eraseAll(tx *sql.Tx, withdrawn []string) (erased int, known bool, err error
 	held = slices.DeleteFunc(held, func(id string) bool { return !slices.Contains(withdrawn, id) })
 
 	for _, id := range held {
-		if format >= keepsStudy {
+		if format >= firstWithStudy {
 			err = withdraw(tx, withdrawal{participant: id})
 		} else {
 			_, err = tx.Exec(`DELETE FROM participants WHERE id = ?1; INSERT OR IGNORE INTO withdrawals VALUES (?1)`, id)

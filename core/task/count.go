@@ -85,7 +85,10 @@ func (r countReader) startsWorking(rest string) bool {
 	if r.ofSides && sideFollows.MatchString(rest) {
 		return false
 	}
-	return termFollows.MatchString(rest) || r.ofOthers && sideFollows.MatchString(rest) && anyCount.MatchString(rest)
+	if termFollows.MatchString(rest) {
+		return true
+	}
+	return r.ofOthers && sideFollows.MatchString(rest) && anyCount.MatchString(rest)
 }
 
 // opening reads a count that has the first line to itself, or a total that its breakdown follows.

@@ -34,6 +34,7 @@ func (it Item) Edition() string {
 // Items returns a figure's items: one for the figure, for each piece, or for
 // each pair that shares more than 0.05 of an edge (within 0.001).
 func (t Task) Items(f tangram.Figure) []Item {
+	const leastShared, tolerance = 0.05, 0.001
 	if t.IsQuiz() {
 		return nil
 	}
@@ -42,6 +43,7 @@ func (t Task) Items(f tangram.Figure) []Item {
 	add := func(suffix string, truth ...tangram.Piece) {
 		items = append(items, Item{ID: f.ID() + "/" + string(t) + suffix, Task: t, Figure: f, Truth: truth})
 	}
+
 	switch t.Pieces() {
 	case 1:
 		for i, p := range f.Pieces {
@@ -51,7 +53,7 @@ func (t Task) Items(f tangram.Figure) []Item {
 		region := tangram.Region(f.Pieces)
 		for i := range region {
 			for j := i + 1; j < len(region); j++ {
-				if geom.SharedEdge(region[i], region[j], 0.001) > 0.05 {
+				if geom.SharedEdge(region[i], region[j], tolerance) > leastShared {
 					add(fmt.Sprintf("/%d+%d", i+1, j+1), f.Pieces[i], f.Pieces[j])
 				}
 			}

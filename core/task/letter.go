@@ -68,7 +68,10 @@ func (r letterReader) label(text string) (letter, rest string) {
 	if !slices.Contains(r.letters, letter) {
 		return "", text
 	}
-	if closer == "" && isProse(letter, rest) && !r.startsWithText(rest, letter) || closer == "'" && rest == "s" {
+
+	isWord := closer == "" && isProse(letter, rest) && !r.startsWithText(rest, letter)
+	isPossessive := closer == "'" && rest == "s"
+	if isWord || isPossessive {
 		return "", text
 	}
 	return letter, rest
@@ -247,12 +250,19 @@ func (r letterReader) isPlain(text string, m mention) bool {
 		before = thatIsNot.ReplaceAllString(before, " ")
 	}
 
-	isUnfinished := m.end+len(after) == len(text) && strings.TrimSpace(after) != "" || strings.Contains(after, "?")
-	if isUnfinished || negation.MatchString(before+" "+claim) || mereLook.MatchString(before) {
+	isCutOff := m.end+len(after) == len(text) && strings.TrimSpace(after) != ""
+	isQuestion := strings.Contains(after, "?")
+	if isCutOff || isQuestion || negation.MatchString(before+" "+claim) || mereLook.MatchString(before) {
 		return false
 	}
 
-	return m.labelled || m.byText && r.isMeantAsOption(text, m) || !m.byText && m.isPointedAt(text)
+	switch {
+	case m.labelled:
+		return true
+	case m.byText:
+		return r.isMeantAsOption(text, m)
+	}
+	return m.isPointedAt(text)
 }
 
 // isMeantAsOption tells an option's text from a number among others, and from a word such as "left" in passing.

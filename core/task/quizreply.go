@@ -118,7 +118,11 @@ func withoutMiddle(text string, n *notes) string {
 
 	n.add("read only the first and the last 32 KiB")
 	head, tail := text[:end], text[len(text)-end:]
-	return head[:strings.LastIndexAny(head, " \n")+1] + "…\n…" + tail[max(0, strings.IndexAny(tail, " \n")):]
+
+	// Half a word could read as a letter or a count.
+	head = head[:strings.LastIndexAny(head, " \n")+1]
+	tail = tail[max(0, strings.IndexAny(tail, " \n")):]
+	return head + "…\n…" + tail
 }
 
 var (
@@ -200,30 +204,3 @@ func lastFew[T any](found []T) []T {
 	const most = 100
 	return found[max(0, len(found)-most):]
 }
-
-// contextBytes is how many bytes around a position can bear on what stands there.
-const contextBytes = 400
-
-// sentenceBefore returns the start of the sentence that a position is in.
-func sentenceBefore(text string, at int) string {
-	before := text[max(0, at-contextBytes):at]
-	return before[strings.LastIndexAny(before, ".!?\n")+1:]
-}
-
-// sentenceAfter returns the rest of the sentence that a position is in.
-func sentenceAfter(text string, at int) string {
-	after := text[at:min(len(text), at+contextBytes)]
-	if end := strings.IndexAny(after, ".!\n"); end >= 0 {
-		return after[:end]
-	}
-	return after
-}
-
-// lineAfter returns the first line with any words from a position on.
-func lineAfter(text string, at int) string {
-	rest := text[at:min(len(text), at+contextBytes)]
-	line, _, _ := strings.Cut(strings.TrimLeft(rest, " \t\n\"'`:"), "\n")
-	return line
-}
-
-func lastLine(text string) string { return text[strings.LastIndex(text, "\n")+1:] }

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -153,7 +154,7 @@ func (t Task) match(poses []pose, given []tangram.Piece, n *notes) ([]*pose, err
 	}
 
 	// A vague pose chooses last, so that it takes no piece that another names.
-	slices.SortStableFunc(poses, func(a, b pose) int { return a.vagueness() - b.vagueness() })
+	slices.SortStableFunc(poses, func(a, b pose) int { return cmp.Compare(a.vagueness(), b.vagueness()) })
 	matched := make([]*pose, len(given))
 	for _, p := range poses {
 		i, err := firstFree(p, given, matched)
@@ -169,8 +170,9 @@ func (t Task) match(poses []pose, given []tangram.Piece, n *notes) ([]*pose, err
 func firstFree(p pose, given []tangram.Piece, matched []*pose) (int, error) {
 	kind, triangle := p.kind()
 	for i, piece := range given {
-		otherType := kind != 0 && piece.Kind != kind || triangle && !piece.Kind.IsTriangle()
-		if matched[i] == nil && !otherType {
+		namesOtherType := kind != 0 && piece.Kind != kind
+		namesOtherShape := triangle && !piece.Kind.IsTriangle()
+		if matched[i] == nil && !namesOtherType && !namesOtherShape {
 			return i, nil
 		}
 	}

@@ -109,10 +109,11 @@ func (t Template) In(terms Terms) Template {
 	return t
 }
 
-// Follows reports rules that cannot tell a model the frame and form in which its reply would be read.
+// Follows returns an error if the rules would not tell a model the frame and form in which its reply is read.
 func (t Template) Follows(terms Terms) error {
 	terms = terms.Plain()
-	if terms.Frame == "" && terms.Form == "" || strings.Contains(t.Whole().In(terms).Rules, terms.conventions()) {
+	isDefault := terms.Frame == "" && terms.Form == ""
+	if isDefault || strings.Contains(t.Whole().In(terms).Rules, terms.conventions()) {
 		return nil
 	}
 	return fmt.Errorf("rules must hold %s, or the model is not told its frame and form", conventionsMark)

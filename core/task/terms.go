@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+
+	"tangram-workbench/core/internal/prose"
 
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
@@ -105,13 +106,7 @@ func checkChoice[Name ~string](field string, value Name, choices []Name) error {
 	if value == "" || slices.Contains(choices, value) {
 		return nil
 	}
-
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = string(choice)
-	}
-	last := len(names) - 1
-	return fmt.Errorf("%s must be %s or %s, not %.40q", field, strings.Join(names[:last], ", "), names[last], value)
+	return fmt.Errorf("%s must be %s, not %.40q", field, prose.OneOf(choices), value)
 }
 
 // Plain returns the same terms with zero in each field that names its default, so that equal terms are equal values.

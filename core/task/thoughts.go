@@ -35,6 +35,36 @@ var (
 		`(begin|start|end|neverused.*)?$`)
 )
 
+// Thoughts returns what a reply holds between the markers of a thought, such as <think> and </think>. A reply may show
+// only a thought's end, or only its start.
+func Thoughts(reply string) string {
+	rest := spelledMarkers.Replace(reply)
+	var thoughts, pending []byte
+	inThought := bareAnalysis.MatchString(rest)
+
+	for rest != "" {
+		role, _, length := markerAt(rest)
+		switch {
+		case role == opensThought && !inThought:
+			inThought = true
+			pending = pending[:0]
+		case role == closesThought:
+			thoughts = append(thoughts, pending...)
+			thoughts = append(thoughts, '\n')
+			inThought = false
+			pending = pending[:0]
+		case role == noMarker:
+			pending = append(pending, rest[:length]...)
+		}
+		rest = rest[length:]
+	}
+
+	if inThought {
+		thoughts = append(thoughts, pending...)
+	}
+	return strings.TrimSpace(string(thoughts))
+}
+
 // withoutThoughts drops special tokens and drafts: thoughts in markers, whether or not the reply shows their start,
 // and a thought that never ends.
 func withoutThoughts(reply string) string {
@@ -55,6 +85,7 @@ func withoutThoughts(reply string) string {
 		case role == closesThought:
 			open = withoutThought(open, name)
 		case len(open) > 0:
+			// This is part of a thought.
 		case role == opensBox:
 			kept = append(kept, "<answer>"...)
 		case role == specialToken:

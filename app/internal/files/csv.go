@@ -43,7 +43,7 @@ func newCSVReader(from io.Reader, delimiter rune) *csv.Reader {
 	reader := csv.NewReader(from)
 	reader.Comma = delimiter
 	reader.ReuseRecord = true
-	reader.FieldsPerRecord = -1                 // grid words this fault
+	reader.FieldsPerRecord = -1                 // grid reports a wrong count of cells in plainer words
 	reader.TrimLeadingSpace = delimiter != '\t' // it would swallow an empty cell between tabs
 	return reader
 }
@@ -57,7 +57,7 @@ func csvFields(start string) Row {
 
 	fields := Row{header: newHeader()}
 	for _, name := range names {
-		_ = fields.header.add(name) // once is enough
+		_ = fields.header.add(name) // a repeated name is reported when the file is read whole
 	}
 	return fields
 }
@@ -69,7 +69,9 @@ func eachLargeCSVRow(from io.Reader, do func(Row) error) error {
 		return err
 	}
 
-	delimiter, table := cutDelimiter(withoutTitle(strings.TrimPrefix(string(start), ByteOrderMark)))
+	text := strings.TrimPrefix(string(start), ByteOrderMark)
+	text = strings.ReplaceAll(text, "\r\n", "\n") // the CSV reader does the same to the rest
+	delimiter, table := cutDelimiter(withoutTitle(text))
 	return eachCSVRow(io.MultiReader(strings.NewReader(table), from), delimiter, func(row Row) error {
 		for _, c := range row.cells {
 			if !utf8.ValidString(c.text) || strings.ContainsRune(c.text, 0) {

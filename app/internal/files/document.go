@@ -32,11 +32,9 @@ type Document struct {
 	root       *yaml.Node
 }
 
-const byteOrderMark = "\ufeff"
-
 // ParseDocument reads a text whose top level is a mapping, or empty. An error gives the line.
 func ParseDocument(written string) (*Document, error) {
-	text := strings.ReplaceAll(strings.TrimPrefix(written, byteOrderMark), "\r\n", "\n")
+	text := strings.ReplaceAll(strings.TrimPrefix(written, ByteOrderMark), "\r\n", "\n")
 	var file yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &file); err != nil {
 		return nil, inPlainWords(err)

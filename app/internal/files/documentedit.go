@@ -3,7 +3,6 @@ package files
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -80,11 +79,13 @@ func (d *Document) SwapWithNext(path Path, i int) (*Document, error) {
 	content := slices.Clone(list.Content)
 	content[i], content[i+1] = b, a
 
-	aStart, aEnd, bStart, bEnd := d.start(a), d.end(a), d.start(b), d.end(b)
+	aStart, aEnd := d.start(a), d.end(a)
+	bStart, bEnd := d.start(b), d.end(b)
 	if !isFlow(list) {
 		aStart, aEnd = d.linesOf(entry{value: a})
 		bStart, bEnd = d.linesOf(entry{value: b})
-		aStart, bStart = d.withCommentAbove(aStart), max(d.withCommentAbove(bStart), aEnd+1)
+		aStart = d.withCommentAbove(aStart)
+		bStart = max(d.withCommentAbove(bStart), aEnd+1)
 	}
 	if !slices.IsSorted([]int{aStart, aEnd, bStart, bEnd}) {
 		return nil, cannotEdit(path)
@@ -95,8 +96,7 @@ func (d *Document) SwapWithNext(path Path, i int) (*Document, error) {
 }
 
 func cannotEdit(path Path) error {
-	return fmt.Errorf("%s is written in a way that a form cannot change; change it in the YAML",
-		strconv.Quote(path.String()))
+	return fmt.Errorf("%q is written in a way that a form cannot change; change it in the YAML", path.String())
 }
 
 func entryAt(parent, value *yaml.Node) entry {
@@ -112,8 +112,8 @@ func (d *Document) firstFaithful(path Path, content []*yaml.Node, texts []string
 		if strings.Contains(d.written, "\r\n") {
 			text = strings.ReplaceAll(text, "\n", "\r\n")
 		}
-		if strings.HasPrefix(d.written, byteOrderMark) {
-			text = byteOrderMark + text
+		if strings.HasPrefix(d.written, ByteOrderMark) {
+			text = ByteOrderMark + text
 		}
 
 		edited, err := ParseDocument(text)

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -38,9 +39,7 @@ func NumberValue(typed string) (v Value, isNumber bool) {
 	}
 
 	sign, whole, fraction := parts[1], parts[2], parts[3]
-	if whole == "" {
-		whole = "0"
-	}
+	whole = cmp.Or(whole, "0")
 	if fraction == "" {
 		return scalar("!!int", sign+whole), true
 	}

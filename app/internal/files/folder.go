@@ -149,7 +149,8 @@ func (f *Folder) Make(name string, create func(path string) error) error {
 	return nil
 }
 
-// replace lists both the old and the new digests while it works, so that it can be killed and run again.
+// replace puts the new files in their places. Meanwhile the folder's list has both the old and the new digests, so that
+// it can be killed and run again.
 func (f *Folder) replace(earlier Earlier, force bool) error {
 	before := readList(f.dir)
 	fresh := fileList{}
@@ -218,7 +219,8 @@ func (f *Folder) isOurs(name string, earlier Earlier, before fileList) bool {
 	return earlier.IsOurs != nil && earlier.IsOurs(name, path)
 }
 
-// staleFiles does not trust the names, which may come from an old manifest.
+// staleFiles returns the earlier export's files that are to be removed. It checks each name, since they may come from
+// an old manifest.
 func (f *Folder) staleFiles(earlier Earlier, before, fresh fileList) []string {
 	var stale []string
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(earlier.Stale))) {

@@ -35,7 +35,7 @@ func IsAsSaved(path string) bool {
 	return slices.Contains(readList(filepath.Dir(path))[filepath.Base(path)], SHA256(path))
 }
 
-// saveList removes a list that is empty.
+// saveList writes the folder's list of digests, or removes it if it is empty.
 func (f *Folder) saveList(list fileList) error {
 	path := filepath.Join(f.dir, listName)
 	if len(list) == 0 {

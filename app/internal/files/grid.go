@@ -8,7 +8,7 @@ type grid struct {
 	names []string
 	// width counts the columns without a name at the end too.
 	width int
-	// header is made at the first row, whose place a fault in the names is given.
+	// header is made only when the first row comes, so a fault in the names is reported at that row.
 	header *header
 	// ragged lets a line stop short of the last column, as a sheet's do.
 	ragged bool
@@ -26,7 +26,7 @@ func (g *grid) take(texts []string, unit string, number int) error {
 	return g.takeCells(textCells(texts), unit, number)
 }
 
-// takeCells lets a line be longer or shorter than the header by blank cells, as spreadsheets leave them.
+// takeCells reads one line. It may be longer or shorter than the header by blank cells, as spreadsheets leave them.
 func (g *grid) takeCells(cells []cell, unit string, number int) error {
 	filled := len(cells)
 	for filled > 0 && isBlank(cells[filled-1].text) && cells[filled-1].fault == "" {

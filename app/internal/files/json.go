@@ -128,7 +128,8 @@ func wrappedRows(outer Row, alone bool) string {
 			continue
 		}
 		fields, _ := jsonFields(c.text)
-		if c.text[0] == '[' && isQuestion(fields) || isKeyedByID(c.text) {
+		isListOfQuestions := c.text[0] == '[' && isQuestion(fields)
+		if isListOfQuestions || isKeyedByID(c.text) {
 			found = append(found, c.text)
 		}
 	}
@@ -138,7 +139,7 @@ func wrappedRows(outer Row, alone bool) string {
 	return found[0]
 }
 
-// objectRow takes valid JSON. It reads key by key, since a map would hide a key that is there twice.
+// objectRow makes a row of a valid JSON object. It reads key by key, since a map would hide a key that is there twice.
 func objectRow(object json.RawMessage) (Row, error) {
 	decoder := json.NewDecoder(bytes.NewReader(object))
 	if open, _ := decoder.Token(); open != json.Delim('{') {
@@ -204,7 +205,7 @@ func jsonFields(text string) (outer, inner Row) {
 		if depth == 1 {
 			fields = outer
 		}
-		_ = fields.header.add(name) // once is enough
+		_ = fields.header.add(name) // many objects have the same keys
 	}
 	return outer, inner
 }

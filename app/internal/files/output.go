@@ -1,7 +1,6 @@
 package files
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -10,7 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
+
+	"tangram-workbench/app/internal/plural"
 )
 
 // Output is the file or folder that a user asked for. All that is written for a user goes through it, under one rule:
@@ -31,10 +31,7 @@ type Conflict struct {
 
 func (c *Conflict) Error() string {
 	const mostNamed = 5
-	names := strings.Join(c.Paths[:min(len(c.Paths), mostNamed)], ", ")
-	if len(c.Paths) > mostNamed {
-		names += fmt.Sprintf(" and %d more", len(c.Paths)-mostNamed)
-	}
+	names := plural.FirstFew(c.Paths, mostNamed)
 
 	switch {
 	case c.Reason != "":
@@ -122,44 +119,4 @@ func SHA256(path string) string {
 		return ""
 	}
 	return fmt.Sprintf("%x", digest.Sum(nil))
-}
-
-// startKeeper keeps enough of what is written to tell its format.
-type startKeeper struct{ bytes []byte }
-
-func (k *startKeeper) Write(p []byte) (int, error) {
-	const enough = 8
-	k.bytes = append(k.bytes, p[:min(len(p), enough-len(k.bytes))]...)
-	return len(p), nil
-}
-
-const (
-	gzipStart = "\x1f\x8b"
-	pngStart  = "\x89PNG\r\n\x1a\n"
-	zipStart  = "PK"
-	jpegStart = "\xff\xd8"
-	textStart = ""
-)
-
-// startOf has the extensions that promise a format, with the bytes that it starts with.
-var startOf = map[string]string{
-	".pdf": "%PDF", ".png": pngStart, ".gif": "GIF8", ".jpg": jpegStart, ".jpeg": jpegStart, ".gz": gzipStart,
-	".zip": zipStart, ".xlsx": zipStart, ".docx": zipStart, ".pptx": zipStart, ".parquet": "PAR1", ".db": "SQLite",
-	".svg": textStart, ".csv": textStart, ".tsv": textStart, ".json": textStart, ".jsonl": textStart,
-	".html": textStart, ".md": textStart, ".tex": textStart, ".txt": textStart, ".yaml": textStart, ".yml": textStart,
-}
-
-// checkExtension refuses a name that promises another format than the file has.
-func checkExtension(path string, start []byte) error {
-	extension := strings.ToLower(filepath.Ext(path))
-	promised, known := startOf[extension]
-	if !known {
-		return nil
-	}
-
-	isBinary := bytes.HasPrefix(start, []byte(gzipStart)) || bytes.HasPrefix(start, []byte(pngStart))
-	if !bytes.HasPrefix(start, []byte(promised)) || promised == textStart && isBinary {
-		return fmt.Errorf("this is not saved in the %s format, so give the name another ending", extension)
-	}
-	return nil
 }

@@ -105,7 +105,8 @@ func checkChunk(file io.ReaderAt, start, end int64) error {
 	return nil
 }
 
-// checkPage lets a page be large if it holds many pictures, which hardly compress.
+// checkPage refuses a page that would unpack to too much. One with many pictures may be large, since they hardly
+// compress.
 func checkPage(page format.PageHeader) error {
 	const maxValues, maxRatio = 2 * maxRows, 10
 	size := int64(page.UncompressedPageSize)

@@ -124,7 +124,8 @@ func (f parquetField) cell(byLeaf [][]parquet.Value) cell {
 	var members []string
 	for _, leaf := range f.leaves {
 		values := byLeaf[leaf.column]
-		if leaf.member == "bytes" || leaf.member == "" && leaf.mayHoldFiles && slices.ContainsFunc(values, isBinary) {
+		isBareFile := leaf.member == "" && leaf.mayHoldFiles && slices.ContainsFunc(values, isBinary)
+		if leaf.member == "bytes" || isBareFile {
 			whole.files = filesOf(values)
 			continue
 		}

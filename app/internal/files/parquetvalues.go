@@ -138,7 +138,7 @@ func halfValue(v parquet.Value) cell {
 	return cell{kind: numberCell, text: strconv.FormatFloat(number, 'f', -1, 64)}
 }
 
-// shortestHalf leaves a whole number as it is.
+// shortestHalf returns the shortest decimal that stands for a 16-bit number. A whole number stays as it is.
 func shortestHalf(bits int) float64 {
 	const enoughDigits = 5
 	exact := exactHalf(bits)
@@ -156,7 +156,7 @@ func shortestHalf(bits int) float64 {
 	return exact
 }
 
-// exactHalf takes five bits of exponent and ten of fraction.
+// exactHalf returns the value of five bits of exponent and ten of fraction.
 func exactHalf(bits int) float64 {
 	exponent, fraction := bits>>10, bits&0x3ff
 	if exponent == 0 {

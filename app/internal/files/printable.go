@@ -9,14 +9,14 @@ import (
 // Printable spells out control characters, as in \u001b, but keeps tabs and the ends of lines.
 // Inside a JSON string, that is the same text. A byte that is not UTF-8 becomes U+FFFD.
 func Printable(text string) string {
-	if isPlainASCII(text) {
+	if isPlainASCII(text) { // as nearly all is, and score --batch prints thousands of lines a second
 		return text
 	}
 
 	var out strings.Builder
 	out.Grow(len(text))
 	for i, r := range text {
-		isLayout := r == '\n' || r == '\t' || r == '\r' && strings.HasPrefix(text[i:], "\r\n")
+		isLayout := r == '\n' || r == '\t' || strings.HasPrefix(text[i:], "\r\n")
 		if unicode.IsControl(r) && !isLayout {
 			fmt.Fprintf(&out, `\u%04x`, r)
 			continue
@@ -27,8 +27,9 @@ func Printable(text string) string {
 }
 
 func isPlainASCII(text string) bool {
-	for _, b := range []byte(text) {
-		if (b < ' ' || b > '~') && b != '\n' {
+	for i := range len(text) {
+		isPrintable := text[i] >= ' ' && text[i] <= '~'
+		if !isPrintable && text[i] != '\n' {
 			return false
 		}
 	}

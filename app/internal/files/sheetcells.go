@@ -157,7 +157,7 @@ func (s *sheetChecker) corrected(stored storedCell, shown cell) cell {
 	return shown
 }
 
-// hasResult counts an empty text as a result only if it was saved as one.
+// hasResult reports whether a formula's result was saved. An empty text counts only if it was saved as a text.
 func (s *sheetChecker) hasResult(stored storedCell, shown cell) bool {
 	switch {
 	case stored.Value == nil:

@@ -25,7 +25,7 @@ func Write(path string, fill func(io.Writer) error) error {
 }
 
 func cannotWrite(path string, err error) error {
-	// Their paths are temporary ones.
+	// These errors name the temporary file, which would mean nothing to the user.
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}

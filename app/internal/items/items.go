@@ -128,9 +128,7 @@ func Stem(it task.Item) string {
 func Sets(entries []store.Entry) []string {
 	var sets []string
 	for _, e := range entries {
-		if len(sets) == 0 || sets[len(sets)-1] != e.InSet {
-			sets = append(sets, e.InSet)
-		}
+		sets = append(sets, e.InSet)
 	}
-	return sets
+	return slices.Compact(sets)
 }

@@ -1,7 +1,9 @@
-// Package plural puts an English noun in the number that a count needs.
+// Package plural words counts in English: "1 answer", "2 answers", "a, b and 3 more".
 package plural
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -26,10 +28,13 @@ func Noun(n int, noun string) string {
 }
 
 func endsIn(noun string, endings ...string) bool {
-	for _, ending := range endings {
-		if strings.HasSuffix(noun, ending) {
-			return true
-		}
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(noun, ending) })
+}
+
+// FirstFew lists at most so many names, and counts the rest: "a, b and 3 more".
+func FirstFew(names []string, most int) string {
+	if len(names) <= most {
+		return strings.Join(names, ", ")
 	}
-	return false
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }

@@ -118,7 +118,7 @@ func NewFolder(parent, name string) (string, error) {
 	return dir, nil
 }
 
-// checkName refuses what Windows would, so that the folder can be copied to any laptop.
+// checkName refuses a name that Windows would, so that the folder can be copied to any laptop.
 func checkName(name string) error {
 	const reserved = `/\:*?"<>|`
 	switch {

@@ -76,7 +76,8 @@ func (k *Keys) Connection(s Settings, m Model) model.Connection {
 	return c
 }
 
-// useKeyring spares the user of a local server the keyring's prompt, unless that server asks for a key.
+// useKeyring takes the key from the keyring. For a local server that waits until the server asks for a key, to spare
+// the user the keyring's prompt.
 func (k *Keys) useKeyring(m Model, c *model.Connection) {
 	if m.rarelyNeedsKey() {
 		c.FindKey = func() string {
@@ -101,7 +102,7 @@ func (m Model) rarelyNeedsKey() bool {
 	return address.Hostname() == "localhost" || net.ParseIP(address.Hostname()).IsLoopback()
 }
 
-// usualKeyVariables returns the environment variables in which the model's service usually has its key, the preferred first.
+// usualKeyVariables returns the environment variables that usually hold the service's key, the preferred first.
 func (m Model) usualKeyVariables() []string {
 	if m.Extras.APIVersion != "" {
 		return []string{azureKeyVariable}
@@ -116,7 +117,8 @@ func (s Settings) keyVariables(m Model) []string {
 	isRival := func(other Model) bool {
 		return other.Provider() == m.Provider() && other.KeyEnv == "" && other.account() != m.account()
 	}
-	if m.Extras.APIVersion != "" || len(usual) == 0 && slices.ContainsFunc(s.Models, isRival) {
+	isAmbiguous := len(usual) == 0 && slices.ContainsFunc(s.Models, isRival)
+	if m.Extras.APIVersion != "" || isAmbiguous {
 		return usual
 	}
 	return append(usual, ownKeyVariable(m.Provider()))

@@ -9,6 +9,9 @@ import (
 	"tangram-workbench/core/store"
 )
 
+// mostListed keeps a list short, since a whole set of questions may be in it.
+const mostListed = 8
+
 // DescribeMerge says what a merge did.
 func DescribeMerge(m store.Merged) string {
 	text := fmt.Sprintf("Added %d participants, %d answers and %d questions; %d figures are new or changed.",
@@ -35,7 +38,7 @@ func DescribeMerge(m store.Merged) string {
 	if len(m.QuestionConflicts) > 0 {
 		text += fmt.Sprintf(" In conflict, since the two have different right answers: %s. The latest correction "+
 			"stands, or else this workspace's label; check them under Labels of questions on the Annotate screen.",
-			firstFew(m.QuestionConflicts))
+			plural.FirstFew(m.QuestionConflicts, mostListed))
 	}
 
 	var renamed []string
@@ -44,7 +47,7 @@ func DescribeMerge(m store.Merged) string {
 	}
 	if len(renamed) > 0 {
 		text += fmt.Sprintf(" Renamed, with their answers, since their names stand for something else here: %s.",
-			firstFew(renamed))
+			plural.FirstFew(renamed, mostListed))
 	}
 	return text
 }
@@ -55,7 +58,7 @@ func describeHousekeeping(m store.Merged) string {
 		for i, t := range things {
 			names[i] = fmt.Sprintf("the %s %s", t.Kind, t.ID)
 		}
-		return firstFew(names)
+		return plural.FirstFew(names, mostListed)
 	}
 
 	var text string
@@ -69,13 +72,4 @@ func describeHousekeeping(m store.Merged) string {
 		text += fmt.Sprintf(" Back from the trash, since the other workspace restored them later: %s.", list(m.Restored))
 	}
 	return text
-}
-
-// firstFew keeps a list short, since a whole set of questions may be in it.
-func firstFew(all []string) string {
-	const most = 8
-	if len(all) <= most {
-		return strings.Join(all, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(all[:most], ", "), len(all)-most)
 }

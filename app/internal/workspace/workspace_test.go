@@ -40,7 +40,8 @@ func open(t testing.TB) *store.Store {
 }
 
 func importFolder(t testing.TB, s *store.Store, dir, set string) workspace.Imported {
-	return must(workspace.Import(t.Context(), s, formats.Reader{}, []string{dir}, set, guard.NoProgress))
+	sources := workspace.FindSources([]string{dir}, "")
+	return must(sources.Import(t.Context(), s, formats.Reader{}, set, guard.NoProgress))
 }
 
 func isConvex(pieces []tangram.Piece) bool {

@@ -45,16 +45,10 @@ func wholeNumber(text string) (int, bool) {
 	return n, err == nil && n >= 0
 }
 
-// rightLetter never guesses. The remark is something odd that does not stop it.
+// rightLetter returns the letter of a row's right answer, and never guesses. The remark is something odd that does not
+// stop it.
 func rightLetter(row files.Row, options []string, numbers Numbers) (right, remark string, err error) {
-	column := ""
-	if i := slices.IndexFunc(answerColumns, func(name string) bool { return row.Text(name) != "" }); i >= 0 {
-		column = answerColumns[i]
-	}
-	answer := ""
-	if column != "" {
-		answer = row.Text(column)
-	}
+	column, answer := answerIn(row)
 	byText := lettersRepeatedBy(answer, options)
 
 	if stated := row.Text(letterColumns...); stated != "" {
@@ -64,7 +58,7 @@ func rightLetter(row files.Row, options []string, numbers Numbers) (right, remar
 		return "", "", errors.New(`it has no "answer"`)
 	}
 	if number, ok := wholeNumber(answer); ok && numbers != AsText {
-		typed := row.IsNumber(column) || strings.Contains(column, "_i")
+		typed := row.IsNumber(column) || strings.Contains(column, "_i") // as in answer_index and answer_idx
 		return numberAnswer{number: number, typed: typed, byText: byText}.letter(len(options), numbers)
 	}
 
@@ -80,6 +74,16 @@ func rightLetter(row files.Row, options []string, numbers Numbers) (right, remar
 	return cmp.Or(byText, byLetter), "", nil
 }
 
+// answerIn returns the first of a row's answer columns that is filled, with its text.
+func answerIn(row files.Row) (column, answer string) {
+	for _, name := range answerColumns {
+		if text := row.Text(name); text != "" {
+			return name, text
+		}
+	}
+	return "", ""
+}
+
 func statedLetter(stated, answer, byText string, numbers Numbers) (right, remark string, err error) {
 	right = asLetter(stated)
 	if right == "" {
@@ -88,6 +92,7 @@ func statedLetter(stated, answer, byText string, numbers Numbers) (right, remark
 
 	switch {
 	case strings.Contains(byText, right):
+		// The two agree.
 	case byText != "":
 		remark = fmt.Sprintf("its answer is option %s's text, but its letter is %s, which is used", byText, right)
 	case pointsElsewhere(answer, right, numbers):
@@ -107,8 +112,9 @@ func pointsElsewhere(answer, right string, numbers Numbers) bool {
 	}
 
 	index := int(right[0] - 'A')
-	agrees := number == index && numbers != FromOne || number == index+1 && numbers != FromZero
-	return !agrees
+	agreesFromZero := number == index && numbers != FromOne
+	agreesFromOne := number == index+1 && numbers != FromZero
+	return !agreesFromZero && !agreesFromOne
 }
 
 // numberAnswer is an answer that may count the options, or repeat one.

@@ -98,7 +98,7 @@ func asksQuestions(fields files.Row) bool {
 	options := fields.Has("choices", "options", "option_a", "option_1", "choice_a", "choice_1") ||
 		fields.Has("A") && fields.Has("B")
 	answer := fields.Has("answer", "correct_answer", "correct", "answer_key") || fields.Has(letterColumns...)
-	return text && (options || answer) || options && answer
+	return text && options || text && answer || options && answer
 }
 
 func (s *Sources) classifyByColumns(path string, columns files.Row, namedOutright bool) {
@@ -113,7 +113,8 @@ func (s *Sources) classifyByColumns(path string, columns files.Row, namedOutrigh
 	}
 }
 
-// classifyWorkbook takes one that cannot be opened for a table, so that its fault is told.
+// classifyWorkbook goes by the first row. A workbook that cannot be opened counts as a table, so that its fault is
+// told.
 func (s *Sources) classifyWorkbook(path string, namedOutright bool) {
 	if strings.HasPrefix(filepath.Base(path), "~$") { // Excel's mark on a file that it has open
 		return

@@ -1,13 +1,12 @@
 package questions
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,7 +14,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"tangram-workbench/app/internal/files"
-	"tangram-workbench/core/formats"
 	"tangram-workbench/core/store"
 )
 
@@ -48,12 +46,17 @@ func (p picture) isEmpty() bool { return p.path == "" && !p.isHeld() }
 // picturesOf returns a row's pictures in order.
 func picturesOf(row files.Row) ([]picture, error) {
 	pictures, err := numberedPictures(row)
-	if err == nil && len(pictures) == 0 {
-		pictures, err = namedPictures(row)
-	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	if len(pictures) == 0 {
+		pictures, err = namedPictures(row)
+		if err != nil {
+			return nil, err
+		}
+	}
+
+	switch {
 	case len(pictures) > maxPictures:
 		return nil, fmt.Errorf("it has %d pictures, and the limit is %d", len(pictures), maxPictures)
 	case slices.ContainsFunc(pictures, picture.isEmpty):
@@ -73,7 +76,7 @@ func numberedPictures(row files.Row) ([]picture, error) {
 	if columns == nil {
 		return nil, nil
 	}
-	slices.SortStableFunc(columns, func(a, b string) int { return numberIn(a) - numberIn(b) })
+	slices.SortStableFunc(columns, func(a, b string) int { return cmp.Compare(numberIn(a), numberIn(b)) })
 
 	pictures, err := picturesInColumn(row, "image")
 	if err != nil {
@@ -247,50 +250,4 @@ func (p picture) name() string {
 		return store.PictureID(p.file)[:12]
 	}
 	return strings.ReplaceAll(strings.TrimPrefix(file, "images/"), "/", "_")
-}
-
-// locate returns the file that a table in dir means by the picture's path.
-func (p picture) locate(dir string) (string, error) {
-	for _, place := range placesOfImage(p.path, dir) {
-		if info, err := os.Stat(place); err == nil && info.Mode().IsRegular() {
-			return place, nil
-		}
-	}
-	return "", fmt.Errorf(`the image %.200s is missing: it is neither in %s nor in its folder "images"`, p.path, dir)
-}
-
-// placesOfImage returns the paths where an image may be, the likeliest first.
-func placesOfImage(name, dir string) []string {
-	spellings := []string{name, norm.NFD.String(name)} // macOS may have taken the accents apart
-	if filepath.IsAbs(name) {
-		return spellings
-	}
-
-	var places []string
-	for _, spelling := range spellings {
-		for _, folder := range []string{".", "images", "../images"} {
-			places = append(places, filepath.Join(dir, folder, spelling))
-		}
-	}
-	return places
-}
-
-// load returns the picture as it is sent, and the file that it came from, if the row does not hold it.
-func (p picture) load(dir string) (image []byte, place string, err error) {
-	if !p.isHeld() {
-		place, err = p.locate(dir)
-		if err != nil {
-			return nil, "", err
-		}
-		p.file, err = formats.ReadFile(place)
-		if err != nil {
-			return nil, "", fmt.Errorf("the image %.200s: %w", p.path, err)
-		}
-	}
-
-	image, err = formats.Sendable(p.file)
-	if err != nil {
-		return nil, "", fmt.Errorf("the image %.200s: %w", p.name(), err)
-	}
-	return image, place, nil
 }

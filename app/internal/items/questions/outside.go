@@ -21,6 +21,7 @@ func PicturesOutside(ctx context.Context, from Sources) ([]string, error) {
 			if err != nil {
 				return err
 			}
+
 			for _, p := range slices.DeleteFunc(pictures, picture.isHeld) {
 				place, err := p.locate(dir)
 				if err != nil {
@@ -33,6 +34,7 @@ func PicturesOutside(ctx context.Context, from Sources) ([]string, error) {
 			return nil
 		})
 	})
+
 	return slices.Sorted(maps.Keys(outside)), err
 }
 

@@ -106,7 +106,8 @@ func (p Polygons) add(ctx context.Context, s *store.Store, batch []polygons.Poly
 	return err
 }
 
-// save needs no way to know earlier files: a name holds the seed, so a file of ours has the same bytes.
+// save writes the polygons to the folder. It need not recognise earlier files: a name holds the seed, so a file of ours
+// has the same bytes.
 func (p Polygons) save(ctx context.Context, progress guard.Progress) error {
 	out := files.Output{Path: p.Dir, Force: p.Force}
 	return out.WriteFolder(files.Earlier{}, func(folder *files.Folder) error {

@@ -20,7 +20,8 @@ var errLongText = fmt.Errorf("a text is longer than the limit of %d KiB", maxTex
 
 var questionColumns = []string{"question", "question_text", "text", "query", "problem"}
 
-// questionText passes over "query" and "problem" if there is a prompt, since stored names are then made of that.
+// questionText returns a row's question. Beside a prompt, the columns "query" and "problem" do not count, since the
+// stored names of such questions are made of the prompt.
 func questionText(row files.Row) string {
 	if row.Has("prompt") {
 		return row.Text(questionColumns[:3]...)

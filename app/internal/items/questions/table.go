@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/core/store"
@@ -117,7 +116,10 @@ func (t *table) readRow(row files.Row) error {
 		return cmp.Or(row.Fault(), err) // a cell that cannot be read is the cause
 	}
 	pictures, err := picturesOf(row)
-	if err := cmp.Or(row.Fault(), err); err != nil {
+	if fault := row.Fault(); fault != nil {
+		return fault
+	}
+	if err != nil {
 		return err
 	}
 	if len(pictures) == 0 && (q.Pictorial || expectsPicture(row)) {
@@ -199,51 +201,4 @@ func (t *table) remark(row files.Row, remark string) {
 	if t.oddRows <= mostListed {
 		t.Remarks = append(t.Remarks, fmt.Sprintf("%s: %s: %s", t.path, row.Place, remark))
 	}
-}
-
-// Columns says which columns of a table made its questions.
-type Columns struct {
-	File    string   `json:"file"`
-	Used    []string `json:"used"`
-	Ignored []string `json:"ignored,omitempty"`
-}
-
-func (c Columns) String() string {
-	list := func(names []string) string { return fmt.Sprintf("%.2000s", strings.Join(names, ", ")) }
-	ignored := "none"
-	if len(c.Ignored) > 0 {
-		ignored = list(c.Ignored)
-	}
-	return fmt.Sprintf("%s: columns used: %s; ignored: %s", c.File, list(c.Used), ignored)
-}
-
-// columnUse gathers the columns of a file's rows, which in JSON may differ.
-type columnUse struct {
-	names []string
-	used  map[string]bool
-}
-
-func (u *columnUse) note(row files.Row) {
-	if u.used == nil {
-		u.used = map[string]bool{}
-	}
-	for _, column := range row.Columns() {
-		used, seen := u.used[column.Name]
-		if !seen && column.Name != "" {
-			u.names = append(u.names, column.Name)
-		}
-		u.used[column.Name] = used || column.Used
-	}
-}
-
-func (u *columnUse) of(path string) Columns {
-	columns := Columns{File: path}
-	for _, name := range u.names {
-		if u.used[name] {
-			columns.Used = append(columns.Used, name)
-		} else {
-			columns.Ignored = append(columns.Ignored, name)
-		}
-	}
-	return columns
 }

@@ -75,7 +75,7 @@ func (f Figure) corrected() bool {
 	return differ(f.Start.Pieces, f.First.Pieces) || differ(f.Start.Pieces, f.SecondOpinion().Pieces)
 }
 
-// differ allows for the rounding of a figure that was centred and scaled.
+// differ reports whether two versions have other pieces, beyond the rounding of a figure that was centred and scaled.
 func differ(a, b []tangram.Piece) bool {
 	return len(a) != len(b) || score.Exact(a, b).MeanPieceIoU < 1-1e-6
 }

@@ -125,7 +125,8 @@ func (a attempt) failedCharge() Charge {
 	isCounted := counts.InputTokens+counts.OutputTokens > 0 || counts.Cost != nil
 
 	refusal, refused := errors.AsType[*serverError](a.err)
-	isFree := !a.wentOut || refused && !refusal.mayBeBilled()
+	isRefusedUnbilled := refused && !refusal.mayBeBilled()
+	isFree := !a.wentOut || isRefusedUnbilled
 	return Charge{Reply: counts, Failed: true, Unknown: !isCounted && !isFree}
 }
 
