@@ -47,7 +47,7 @@ func newExportItemsCommand(a *app) *cobra.Command {
 	flags.BoolVar(&o.Demonstrations, "demonstrations", false, "add the solver's moves as calls of the agent's tools")
 	flags.BoolVar(&o.IncludeFlagged, "include-flagged", false, "also export flagged figures that nobody has reviewed")
 	flags.StringVar(&o.Licence, "licence", "", "the licence for the card, such as cc-by-4.0 (default: none is claimed)")
-	addRequiredFlag(c, &cmd.out, "out", "the folder to write; an earlier export there is replaced")
+	flags.StringVar(&cmd.out, "out", "", "the folder to write; an earlier export there is replaced")
 	cmd.declareTerms(flags)
 	a.addForceFlag(c)
 	flags.SetNormalizeFunc(eitherSpellingOfLicence)
@@ -76,7 +76,7 @@ func (cmd *exportItemsCommand) check() error {
 		return errors.New("give either --set or --study")
 	}
 	if cmd.out == "" {
-		return errors.New("--out needs a folder")
+		return errors.New("--out is needed")
 	}
 
 	splits, err := hub.ParseSplits(cmd.splits)

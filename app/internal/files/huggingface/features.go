@@ -13,6 +13,10 @@ type Image struct {
 	Path  string `parquet:"path,optional"`
 }
 
+// Text makes a name fit for a column. One from a file's name may not be UTF-8, and a reader would refuse the table.
+// Each such byte becomes U+FFFD, as it does in JSON.
+func Text(name string) string { return string([]rune(name)) }
+
 // feature tells the datasets library how to decode a column.
 type feature struct {
 	Type    string   `json:"_type"`

@@ -6,7 +6,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"os"
 	"reflect"
+	"strings"
 
 	"github.com/parquet-go/parquet-go"
 
@@ -117,6 +119,30 @@ func (t table[Row]) makeRows(ctx context.Context, first, count int) ([]Row, erro
 	return rows, err
 }
 
+// The mark that a file's footer bears. Any program that writes the file again puts its own there.
+const application, formatVersion = "tangram-workbench", "1"
+
+// IsOurs reports whether Write wrote a file.
+func IsOurs(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+
+	isOurs := false
+	_ = guard.Do(func() error { // the library may panic on a damaged file, which is then not ours
+		info, err := file.Stat()
+		if err != nil {
+			return err
+		}
+		table, err := parquet.OpenFile(file, info.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+		isOurs = err == nil && strings.HasPrefix(table.Metadata().CreatedBy, application+" ")
+		return err
+	})
+	return isOurs
+}
+
 func newWriter[Row any](w io.Writer) (*parquet.GenericWriter[Row], error) {
 	metadata, err := metadataOf(reflect.TypeFor[Row]())
 	if err != nil {
@@ -125,6 +151,7 @@ func newWriter[Row any](w io.Writer) (*parquet.GenericWriter[Row], error) {
 
 	options := []parquet.WriterOption{
 		parquet.KeyValueMetadata("huggingface", metadata),
+		parquet.CreatedBy(application, formatVersion, "parquet-go"),
 		parquet.Compression(&parquet.Zstd),
 		// Every reader takes these.
 		parquet.DataPageVersion(1),

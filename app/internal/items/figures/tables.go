@@ -58,7 +58,11 @@ func writeTables(ctx context.Context, folder *files.Folder, figures []writtenFig
 }
 
 func tableRowOf(it task.Item, stem string) tableRow {
-	row := tableRow{Image: &huggingface.Image{Bytes: it.Question().Image}, Stem: stem, Figure: it.Figure.Name}
+	row := tableRow{
+		Image:  &huggingface.Image{Bytes: it.Question().Image},
+		Stem:   stem,
+		Figure: huggingface.Text(it.Figure.Name),
+	}
 	for _, p := range it.Truth {
 		row.Pieces = append(row.Pieces, tablePiece{
 			Type: p.Kind.String(), Pos: []float64{p.Pos.X, p.Pos.Y}, Angle: p.Angle, Size: p.Size, Flip: p.Flip,

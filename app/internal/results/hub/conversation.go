@@ -134,8 +134,8 @@ func demonstrationRowOf(ctx context.Context, it task.Item, terms task.Terms) (de
 
 	named := spelledOut(terms)
 	return demonstrationRow{
-		ID:        it.ID,
-		Figure:    it.Figure.ID(),
+		ID:        huggingface.Text(it.ID),
+		Figure:    huggingface.Text(it.Figure.ID()),
 		Task:      string(it.Task),
 		Messages:  messages,
 		Tools:     tools,

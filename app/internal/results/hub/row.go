@@ -80,8 +80,8 @@ func itemRowOf(it task.Item, terms task.Terms) itemRow {
 	named := spelledOut(terms)
 
 	row := itemRow{
-		ID:        it.ID,
-		Figure:    it.Figure.ID(),
+		ID:        huggingface.Text(it.ID),
+		Figure:    huggingface.Text(it.Figure.ID()),
 		Task:      string(it.Task),
 		Prompt:    slices.DeleteFunc(slices.Clone(request.Prompt), isPicture).String(),
 		Truth:     items.Truth(it),
@@ -91,7 +91,7 @@ func itemRowOf(it task.Item, terms task.Terms) itemRow {
 		Guides:    string(named.Guides),
 		Content:   contentOf(request.Prompt),
 		Images:    picturesOf(request.Prompt),
-		Edition:   it.Edition(),
+		Edition:   huggingface.Text(it.Edition()),
 	}
 	if image := request.Question.Image; image != nil {
 		row.Image = &huggingface.Image{Bytes: image}

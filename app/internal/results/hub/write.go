@@ -7,6 +7,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/files/huggingface"
@@ -33,9 +35,11 @@ func (p *Plan) Write(ctx context.Context, out files.Output, progress guard.Progr
 		progress(done, summary.Items+summary.Demonstrations)
 	}
 
-	earlier, _ := fs.Glob(os.DirFS(out.Path), "data/*/*.parquet") // the pattern is sound
-	err := out.WriteFolder(files.Earlier{Stale: earlier, KeepList: true}, func(folder *files.Folder) error {
-		written, err := p.writeTables(ctx, folder, countRows)
+	before := tablesIn(out.Path)
+	earlier := files.Earlier{IsOurs: isOurTable, Stale: before, KeepList: true}
+	var written []writtenConfig
+	err := out.WriteFolder(earlier, func(folder *files.Folder) (err error) {
+		written, err = p.writeTables(ctx, folder, countRows)
 		if err != nil {
 			return err
 		}
@@ -51,10 +55,36 @@ func (p *Plan) Write(ctx context.Context, out files.Output, progress guard.Progr
 		return Summary{}, err
 	}
 
-	for _, name := range earlier {
+	for _, name := range before {
 		_ = os.Remove(filepath.Join(out.Path, path.Dir(name))) // only the folder of a config that is gone is empty
 	}
+	for _, name := range strangers(out.Path, written) {
+		const warning = "%s is no part of this export, and was left where it is. " +
+			"The card does not name it, but the Inspect task would read it."
+		summary.Warnings = append(summary.Warnings, fmt.Sprintf(warning, name))
+	}
 	return summary, nil
+}
+
+func tablesIn(dir string) []string {
+	names, _ := fs.Glob(os.DirFS(dir), "data/*/*.parquet") // the pattern is sound
+	return names
+}
+
+// isOurTable serves a folder that was copied without its hidden list of digests.
+func isOurTable(name, path string) bool {
+	return strings.HasSuffix(name, ".parquet") && huggingface.IsOurs(path)
+}
+
+// strangers returns the tables in an export's folder that it did not write.
+func strangers(dir string, written []writtenConfig) []string {
+	ours := map[string]bool{}
+	for _, c := range written {
+		for _, file := range slices.Concat(c.files...) {
+			ours[file.Name] = true
+		}
+	}
+	return slices.DeleteFunc(tablesIn(dir), func(name string) bool { return ours[name] })
 }
 
 func (p *Plan) writeTables(ctx context.Context, folder *files.Folder, countRows func(int)) ([]writtenConfig, error) {
