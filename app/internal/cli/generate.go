@@ -9,6 +9,7 @@ import (
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/items/figures"
 	"tangram-workbench/app/internal/items/questions"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
 )
@@ -100,7 +101,7 @@ func (cmd *generateCommand) generateFigures(ctx context.Context) error {
 	}
 
 	if cmd.hasDestination() {
-		cmd.notef("Made %d figures.", len(made))
+		cmd.notef("Made %s.", plural.Count(len(made), "figure"))
 	}
 	return nil
 }
@@ -142,6 +143,6 @@ func (cmd *generateCommand) generateQuestions(ctx context.Context) error {
 		}
 	}
 
-	cmd.notef("Made %d questions.", len(made))
+	cmd.notef("Made %s.", plural.Count(len(made), "question"))
 	return nil
 }

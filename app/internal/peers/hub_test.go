@@ -34,11 +34,15 @@ func loadWithDatasets(t *testing.T, dir string) []loadedSplit {
 func importQuestions(t *testing.T, workspace string) {
 	dir := t.TempDir()
 	runTangram(t, workspace, "polygons", "--count", "2", "--out", dir)
-	table := filepath.Join(dir, "questions.csv")
-	const rows = "question,choices,answer,images\n" +
-		"None?,x|y,A,\nOne?,x|y,B,s0-00001.png\nTwo?,x|y,A,s0-00001.png|s0-00002.png\n"
-	check(t, os.WriteFile(table, []byte(rows), 0o600))
-	runTangram(t, workspace, "import", table, "--set", "mixed")
+
+	for name, rows := range map[string]string{
+		"words.csv":    "question,choices,answer\nNone?,x|y,A\n",
+		"pictures.csv": "question,choices,answer,images\nOne?,x|y,B,s0-00001.png\nTwo?,x|y,A,s0-00001.png|s0-00002.png\n",
+	} {
+		table := filepath.Join(dir, name)
+		check(t, os.WriteFile(table, []byte(rows), 0o600))
+		runTangram(t, workspace, "import", table, "--set", "mixed")
+	}
 }
 
 func TestDatasetsAndCroissantReadEveryExportOfItems(t *testing.T) {

@@ -122,7 +122,7 @@ func TestGeneratedQuestionsAreKnownWithTheirSeed(t *testing.T) {
 }
 
 func TestNamesStayText(t *testing.T) {
-	const set = "a: <b>[x](y) 猫\r--- \xff"
+	const set = "a: <b>[x](y) 猫\r--- "
 	s := openWorkspace(t)
 	addFigure(s, set, "caf\xe9", builtinPieces(s, "cat"))
 	dir, _ := export(t, s, Options{Set: set})

@@ -31,11 +31,9 @@ type config struct {
 	parts []part
 }
 
-const demonstrationsSuffix = "-demonstrations"
-
 func (c config) name() string {
 	if c.isDemonstrations {
-		return string(c.task) + demonstrationsSuffix
+		return string(c.task) + "-demonstrations"
 	}
 	return string(c.task)
 }
@@ -212,9 +210,18 @@ func subjectNoun(t task.Task) string {
 
 // exported returns the subjects that have a row.
 func (p *Plan) exported() []*subject {
-	isAsked := func(it task.Item) bool { return slices.Contains(p.tasks, it.Task) }
-	hasNoRow := func(sub *subject) bool { return !slices.ContainsFunc(sub.items, isAsked) }
-	return slices.DeleteFunc(slices.Clone(p.subjects), hasNoRow)
+	return slices.DeleteFunc(slices.Clone(p.subjects), func(sub *subject) bool { return p.rowsOf(sub) == 0 })
+}
+
+// rowsOf counts a subject's items of the tasks that are exported.
+func (p *Plan) rowsOf(sub *subject) int {
+	rows := 0
+	for _, it := range sub.items {
+		if slices.Contains(p.tasks, it.Task) {
+			rows++
+		}
+	}
+	return rows
 }
 
 // uncompared counts the figures whose silhouettes would have had to be compared, and are not known.

@@ -54,6 +54,10 @@ func TestSplitsFollowTheSharesAndTheSeedWhateverTheTask(t *testing.T) {
 	if !maps.Equal(splitOf(t, full), splitOf(t, prepare(t, s, o))) {
 		t.Error("other tasks have other splits")
 	}
+	o.Tasks = []task.Task{task.Full, task.SinglePos, task.Choice}
+	wantText(t, prepare(t, s, o).Summary().BySplit(), "; test: 67 items of 8 figures and 3 pictures")
+
+	o.Tasks = nil
 	o.Seed++
 	if maps.Equal(splitOf(t, full), splitOf(t, prepare(t, s, o))) {
 		t.Error("another seed has the same splits")

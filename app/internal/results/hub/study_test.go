@@ -20,8 +20,6 @@ set: set
 consent: Yes?
 vary: free
 lists: 1
-practice: 0
-attention_checks: 0
 blocks:
   - {task: single-pos, count: 4}
   - {task: full, count: 2}

@@ -19,8 +19,8 @@ type Summary struct {
 	// Warnings are whole sentences.
 	Warnings []string `json:"warnings"`
 
-	// pictures is how many of the Figures are those of questions.
-	pictures int
+	whole  tally
+	splits []tally
 }
 
 // Part is one config's rows in one split.
@@ -63,26 +63,55 @@ func (l LeftOut) clause() string {
 	return "; left out: " + l.words()
 }
 
+// tally counts rows of items, and the figures and the pictures of questions that they come from.
+type tally struct {
+	split                    string
+	items, figures, pictures int
+}
+
+func (t *tally) add(sub *subject, items int) {
+	t.items += items
+	if sub.quiz == "" {
+		t.figures++
+	} else {
+		t.pictures++
+	}
+}
+
+// String returns a phrase such as "42 items of 42 figures".
+func (t tally) String() string {
+	var subjects []string
+	if t.figures > 0 {
+		subjects = append(subjects, plural.Count(t.figures, "figure"))
+	}
+	if t.pictures > 0 {
+		subjects = append(subjects, plural.Count(t.pictures, "picture"))
+	}
+	return plural.Count(t.items, "item") + " of " + strings.Join(subjects, " and ")
+}
+
 // Summary returns what Write will write.
 func (p *Plan) Summary() Summary {
-	s := Summary{
-		Figures:  len(p.exported()),
-		LeftOut:  p.leftOut,
-		Warnings: append([]string{}, p.warnings...),
-	}
-	for _, sub := range p.exported() {
-		if sub.quiz != "" {
-			s.pictures++
+	s := Summary{LeftOut: p.leftOut, Warnings: append([]string{}, p.warnings...)}
+	exported := p.exported()
+	for _, split := range p.options.Splits {
+		ofSplit := tally{split: split.Name}
+		for _, sub := range exported {
+			if sub.split == split.Name {
+				ofSplit.add(sub, p.rowsOf(sub))
+				s.whole.add(sub, p.rowsOf(sub))
+			}
 		}
+		s.splits = append(s.splits, ofSplit)
 	}
+	s.Items = s.whole.items
+	s.Figures = len(exported)
 
 	for _, c := range p.configs {
 		for _, part := range c.parts {
 			s.Parts = append(s.Parts, Part{Config: c.name(), Split: part.split, Rows: len(part.items), Figures: part.subjects})
 			if c.isDemonstrations {
 				s.Demonstrations += len(part.items)
-			} else {
-				s.Items += len(part.items)
 			}
 		}
 	}
@@ -91,36 +120,26 @@ func (p *Plan) Summary() Summary {
 
 // String returns a phrase such as "42 items of 42 figures (train 34, test 8)".
 func (s Summary) String() string {
-	var splits []string
-	rows := map[string]int{}
-	for _, part := range s.Parts {
-		if strings.HasSuffix(part.Config, demonstrationsSuffix) {
-			continue
-		}
-		if rows[part.Split] == 0 {
-			splits = append(splits, part.Split)
-		}
-		rows[part.Split] += part.Rows
-	}
-	for i, split := range splits {
-		splits[i] = fmt.Sprint(split, " ", rows[split])
+	splits := make([]string, len(s.splits))
+	for i, t := range s.splits {
+		splits[i] = fmt.Sprint(t.split, " ", t.items)
 	}
 
-	text := fmt.Sprintf("%s of %s (%s)", plural.Count(s.Items, "item"), s.subjects(), strings.Join(splits, ", "))
+	text := fmt.Sprintf("%s (%s)", s.whole, strings.Join(splits, ", "))
 	if s.Demonstrations > 0 {
 		text += " and " + plural.Count(s.Demonstrations, "demonstration")
 	}
 	return text + s.clause()
 }
 
-func (s Summary) subjects() string {
-	figures := plural.Count(s.Figures-s.pictures, "figure")
-	pictures := plural.Count(s.pictures, "picture")
-	switch s.pictures {
-	case 0:
-		return figures
-	case s.Figures:
-		return pictures
+// BySplit returns a phrase such as "train: 34 items of 34 figures; test: 8 items of 8 figures".
+func (s Summary) BySplit() string {
+	var parts []string
+	for _, t := range s.splits {
+		parts = append(parts, t.split+": "+t.String())
 	}
-	return figures + " and " + pictures
+	if s.Demonstrations > 0 {
+		parts = append(parts, plural.Count(s.Demonstrations, "demonstration"))
+	}
+	return strings.Join(parts, "; ") + s.clause()
 }
