@@ -154,7 +154,7 @@ func (s *silhouette) matchesTurned(other *silhouette) bool {
 	agreement := s.agreement(other)
 	for degrees, here := range agreement {
 		isPeak := here > agreement[(degrees+359)%360] && here >= agreement[(degrees+1)%360]
-		if isPeak && s.matchesNear(other, float64(degrees)) {
+		if isPeak && s.mayMatchNear(other, float64(degrees)) && s.matchesNear(other, float64(degrees)) {
 			return true
 		}
 	}
@@ -180,13 +180,34 @@ func (s *silhouette) agreement(other *silhouette) (byDegree [360]float64) {
 	return byDegree
 }
 
-// matchesNear climbs from a turn to the best one within four degrees.
+// nearDegrees is how far from a peak of agreement the best turn is looked for.
+const nearDegrees = 4
+
+// mayMatchNear rules out most peaks without working out an area.
+func (s *silhouette) mayMatchNear(other *silhouette, degrees float64) bool {
+	for m := 1; m < harmonicCount; m++ {
+		phasePerDegree := float64(m) * math.Pi / 180
+		turn := cmplx.Rect(1, degrees*phasePerDegree)
+
+		var difference float64
+		for ring := range ringCount {
+			mendedByTurning := nearDegrees * phasePerDegree * float64(s.strengths[m][ring])
+			difference += max(0, cmplx.Abs(s.harmonics[m][ring]*turn-other.harmonics[m][ring])-mendedByTurning)
+		}
+		if difference > mostUnshared {
+			return false
+		}
+	}
+	return true
+}
+
+// matchesNear climbs from a turn to the best one that is near it.
 func (s *silhouette) matchesNear(other *silhouette, degrees float64) bool {
 	const hopeless = 0.88 // a few degrees cost less than this leaves
 	iouAt := func(turn float64) float64 { return geom.IoU(s.region.Transform(geom.Rotation(turn)), other.region) }
 
 	best := iouAt(degrees)
-	for step := 2.0; step > 0.1 && best > hopeless && best < SameSilhouetteIoU; step /= 2 {
+	for step := nearDegrees / 2.0; step > 0.1 && best > hopeless && best < SameSilhouetteIoU; step /= 2 {
 		for _, turn := range [...]float64{degrees - step, degrees + step} {
 			if iou := iouAt(turn); iou > best {
 				best, degrees = iou, turn

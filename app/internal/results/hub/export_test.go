@@ -147,17 +147,17 @@ func TestWhatCannotBeExportedIsExplained(t *testing.T) {
 	must(0, s.Rule(dropped, "tester", time.Now()))
 
 	for fault, o := range map[string]Options{
-		"either a set or a study":          {},
-		`no set "nope"`:                    {Set: "nope"},
-		`no frozen study "nope"`:           {Set: "study:nope"},
-		"set has no items of choice":       {Set: "set", Tasks: []task.Task{task.Full, task.Choice}},
-		"left out: 1 dropped question":     {Set: "quiz"},
-		"full is named twice":              {Set: "set", Tasks: []task.Task{task.Full, task.Full}},
-		"unknown task":                     {Set: "set", Tasks: []task.Task{"whole"}},
-		"frame must be":                    {Set: "set", Terms: task.Terms{Frame: "inches"}},
-		"such as cc-by-4.0":                {Set: "set", Licence: "mit\nconfigs:"},
-		"a task that places pieces":        {Set: items.Builtin, Tasks: []task.Task{task.Choice}, Demonstrations: true},
-		"test would be empty: full has on": {Set: "set", Splits: Splits{{"train", 0.9}, {"test", 0.1}}},
+		"either a set or a study":         {},
+		`no set "nope"`:                   {Set: "nope"},
+		`no frozen study "nope"`:          {Set: "study:nope"},
+		"set has no items of choice":      {Set: "set", Tasks: []task.Task{task.Full, task.Choice}},
+		"left out: 1 dropped question":    {Set: "quiz"},
+		"full is named twice":             {Set: "set", Tasks: []task.Task{task.Full, task.Full}},
+		"unknown task":                    {Set: "set", Tasks: []task.Task{"whole"}},
+		"frame must be":                   {Set: "set", Terms: task.Terms{Frame: "inches"}},
+		"such as cc-by-4.0":               {Set: "set", Licence: "mit\nconfigs:"},
+		"a task that places pieces":       {Set: items.Builtin, Tasks: []task.Task{task.Choice}, Demonstrations: true},
+		"test would be empty: full has 4": {Set: "set", Splits: Splits{{"train", 0.9}, {"test", 0.1}}},
 	} {
 		_, err := Prepare(t.Context(), s, o)
 		wantText(t, fmt.Sprint(err), fault)

@@ -186,7 +186,7 @@ func (p *Plan) checkParts() error {
 
 		for i, part := range c.parts {
 			if part.subjects == 0 {
-				return fmt.Errorf("the split %s would be empty: %s has only %s, and those that are alike stay together; "+
+				return fmt.Errorf("the split %s would be empty: %s has %s, and those that are alike stay together; "+
 					"give it a larger share, or use fewer splits", part.split, c.name(), counted)
 			}
 
