@@ -55,16 +55,30 @@ func (c *ExportCounts) countClipped(name string) {
 	c.Clipped++
 }
 
+// countFaults goes by the pieces. A figure has one flag about its size, so another fault may have hidden its clipping.
+func (c *ExportCounts) countFaults(figures []writtenFigure) {
+	c.Clipped = 0
+	for _, f := range figures {
+		if f.entry.Clipped {
+			c.countClipped(f.entry.Name)
+		}
+		if IsInexact(f.pieces) {
+			c.Inexact.Add(f.entry.Name)
+		}
+	}
+}
+
 // Exportable returns the entries that belong in an export. It knows of clipping only by their flags.
 func Exportable(entries []store.Entry, includeFlagged bool) ([]store.Entry, ExportCounts) {
 	var chosen []store.Entry
 	var counts ExportCounts
 	for _, e := range entries {
 		hasNoPieces := e.Fingerprint == ""
+		mayGoUnreviewed := includeFlagged && !e.ByHand()
 		switch {
 		case e.Status == store.Rejected:
 			counts.Rejected++
-		case hasNoPieces, e.AwaitsReview() && (!includeFlagged || e.ByHand()):
+		case hasNoPieces, e.AwaitsReview() && !mayGoUnreviewed:
 			counts.AwaitingReview++
 		default:
 			chosen = append(chosen, e)
@@ -112,17 +126,7 @@ func Export(
 		if err != nil {
 			return err
 		}
-
-		// A figure has one flag about its size, so another fault may have hidden this one.
-		counts.Clipped = 0
-		for _, f := range figures {
-			if f.entry.Clipped {
-				counts.countClipped(f.entry.Name)
-			}
-			if IsInexact(f.pieces) {
-				counts.Inexact.Add(f.entry.Name)
-			}
-		}
+		counts.countFaults(figures)
 
 		tables, err := writeTables(ctx, folder, figures)
 		if err != nil {

@@ -1,4 +1,4 @@
-// Package figures reads, generates and exports the figures of a set.
+// Package figures reads, generates, tightens and exports the figures of a set, and finds those with one silhouette.
 package figures
 
 import (

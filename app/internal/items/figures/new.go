@@ -22,12 +22,17 @@ type NewFigure struct {
 
 // Check reports what is wrong with the request, short of reading the picture.
 func (n NewFigure) Check() error {
-	if n.Name == "" && n.Picture == "" || strings.Contains(n.Name, "/") {
+	isNameless := n.Name == "" && n.Picture == ""
+	if isNameless || strings.Contains(n.Name, "/") {
 		return errors.New("give the figure a name, without a slash")
 	}
-	if err := items.CheckSet(n.Set); err != nil || n.Picture == "" {
+	if err := items.CheckSet(n.Set); err != nil {
 		return err
 	}
+	if n.Picture == "" {
+		return nil
+	}
+
 	if info, err := os.Stat(n.Picture); err != nil || info.IsDir() {
 		return fmt.Errorf("there is no picture at %s", n.Picture)
 	}

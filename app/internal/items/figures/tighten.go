@@ -99,7 +99,9 @@ func (t Tightening) Warning() string {
 	if !t.Exact {
 		return "No exact tangram was found near this figure. Correct its worst piece and try again."
 	}
-	if i := t.greatestLoss(); t.Now.Measured && t.Was.Fits[i]-t.Now.Fits[i] > mostFitLoss {
+
+	i := t.greatestLoss()
+	if t.Now.Measured && t.Was.Fits[i]-t.Now.Fits[i] > mostFitLoss {
 		return fmt.Sprintf("Tightening cuts the fit of a %s from %s to %s.",
 			t.Pieces[i].Kind.Label(), score.Decimals(t.Was.Fits[i]), score.Decimals(t.Now.Fits[i]))
 	}
@@ -145,7 +147,8 @@ func (t Tightening) HeldBack() string {
 	}
 
 	acceptedByAPerson := t.Before.Status == store.Accepted && !t.Before.Automatic
-	if acceptedByAPerson || t.Before.Status == store.Accepted && len(t.Now.Flags) > 0 {
+	acceptedWithFlags := t.Before.Status == store.Accepted && len(t.Now.Flags) > 0
+	if acceptedByAPerson || acceptedWithFlags {
 		return "This figure has been accepted, and tightening takes it back into review."
 	}
 	return ""
@@ -190,8 +193,8 @@ func PlanTightening(
 		return nil, err
 	}
 
-	var held, others []Tightening
 	slices.SortStableFunc(plan, func(a, b Tightening) int { return cmp.Compare(a.Now.Worst(), b.Now.Worst()) })
+	var held, others []Tightening
 	for _, t := range plan {
 		switch {
 		case t.ExactAlready():
