@@ -45,7 +45,9 @@ func atUnitArea(pieces []tangram.Piece) geom.Region {
 		area += p.Area()
 		moment = moment.Add(p.Pos.Mul(p.Area()))
 	}
-	return tangram.Region(pieces).Transform(geom.Translation(moment.Mul(-1 / area)).Then(geom.Scaling(1 / math.Sqrt(area))))
+
+	toUnit := geom.Translation(moment.Mul(-1 / area)).Then(geom.Scaling(1 / math.Sqrt(area)))
+	return tangram.Region(pieces).Transform(toUnit)
 }
 
 // bestIoU tries every eighth of a turn, which is all that generated figures differ by.

@@ -88,8 +88,8 @@ func TestTheCardSaysWhereFiguresCameFromAndNothingPrivate(t *testing.T) {
 	addFigure(s, "set", "copy", builtinPieces(s, "cat"))
 	addFigure(s, "set", "mine", varied(builtinPieces(s, "dog"), task.Mirrored))
 	addFigure(s, "set", "flagged", builtinPieces(s, "dog")[:6])
-	revise(s, "set", "fresh7-00001", func(r *store.Revision) { r.Status = store.Rejected })
-	revise(s, "set", "fresh7-00002", func(r *store.Revision) { r.Pieces = varied(r.Pieces, task.Mirrored) })
+	revise(s, "fresh7-00001", func(r *store.Revision) { r.Status = store.Rejected })
+	revise(s, "fresh7-00002", func(r *store.Revision) { r.Pieces = varied(r.Pieces, task.Mirrored) })
 
 	dir, summary := export(t, s, Options{Set: "set", Splits: halves, Seed: 12})
 	wantText(t, files.Text(filepath.Join(dir, "README.md")),
@@ -115,7 +115,10 @@ func TestTheCardSaysWhereFiguresCameFromAndNothingPrivate(t *testing.T) {
 
 func TestGeneratedQuestionsAreKnownWithTheirSeed(t *testing.T) {
 	p := prepare(t, openWorkspace(t), Options{Set: items.Builtin, Tasks: []task.Task{task.Polygons, task.Choice}})
-	want := []originCount{{12, origin{kind: generatedPolygon, seed: "0"}}, {16, origin{kind: generatedOutlines, seed: "0"}}}
+	want := []originCount{
+		{12, origin{kind: generatedPolygon, seed: "0"}},
+		{16, origin{kind: generatedOutlines, seed: "0"}},
+	}
 	if got := countOrigins(p.exported()); !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}

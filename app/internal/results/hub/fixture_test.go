@@ -45,8 +45,9 @@ func addFigure(s *store.Store, set, name string, pieces []tangram.Piece) {
 	must(s.Import(set, []store.Incoming{incoming}, "private-login", time.Now()))
 }
 
-func revise(s *store.Store, set, name string, change func(*store.Revision)) {
-	r := must(s.Current(set, name))
+// revise changes a figure of the set "set".
+func revise(s *store.Store, name string, change func(*store.Revision)) {
+	r := must(s.Current("set", name))
 	change(&r)
 	must(0, s.Revise(r))
 }

@@ -42,8 +42,8 @@ func withStudy(t *testing.T) (*store.Store, *study.Study) {
 
 func TestAStudyGivesTheEditionsThatItFroze(t *testing.T) {
 	s, frozen := withStudy(t)
-	revise(s, "set", "dog", func(r *store.Revision) { r.Pieces = builtinPieces(s, "bird") })
-	revise(s, "set", "fish", func(r *store.Revision) { r.Status = store.Rejected })
+	revise(s, "dog", func(r *store.Revision) { r.Pieces = builtinPieces(s, "bird") })
+	revise(s, "fish", func(r *store.Revision) { r.Status = store.Rejected })
 	corrected := question("a", "A?", picture(1))
 	corrected.Right = "A"
 	must(0, s.Rule(corrected, "tester", time.Now()))
