@@ -36,8 +36,11 @@ func OfSlide(
 
 // SlideItemID names a slide's item for people, without its edition.
 func SlideItemID(slide results.Slide) string {
-	id, _, _ := strings.Cut(slide.Item, "#")
-	return id
+	end := strings.LastIndex(slide.Item, "#") // a figure's name may have one too, as in "page#2"
+	if end < 0 {
+		return slide.Item
+	}
+	return slide.Item[:end]
 }
 
 // Slide returns the view of a comparison as a slide, without a caption.
