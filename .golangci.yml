@@ -63,6 +63,7 @@ linters:
             - tangram-workbench/app/internal/files
             - tangram-workbench/app/internal/guard
             - tangram-workbench/app/internal/plural
+            - tangram-workbench/app/internal/phrase
         app-answers:
           files: ["**/app/internal/answers/**", "!$test"]
           list-mode: lax
@@ -74,6 +75,7 @@ linters:
             - tangram-workbench/app/internal/files
             - tangram-workbench/app/internal/guard
             - tangram-workbench/app/internal/plural
+            - tangram-workbench/app/internal/phrase
         app-workspace:
           files: ["**/app/internal/workspace/**", "!$test"]
           list-mode: lax
@@ -84,6 +86,7 @@ linters:
             - tangram-workbench/app/internal/files
             - tangram-workbench/app/internal/guard
             - tangram-workbench/app/internal/plural
+            - tangram-workbench/app/internal/phrase
         app-items:
           files: ["**/app/internal/items/**", "!$test"]
           list-mode: lax
@@ -93,6 +96,7 @@ linters:
             - tangram-workbench/app/internal/files
             - tangram-workbench/app/internal/guard
             - tangram-workbench/app/internal/plural
+            - tangram-workbench/app/internal/phrase
         app-files:
           files: ["**/app/internal/files/**", "!$test"]
           list-mode: lax
@@ -101,8 +105,9 @@ linters:
             - tangram-workbench/app/internal/files
             - tangram-workbench/app/internal/guard
             - tangram-workbench/app/internal/plural
+            - tangram-workbench/app/internal/phrase
         app-guard:
-          files: ["**/app/internal/{guard,plural}/**", "!$test"]
+          files: ["**/app/internal/{guard,plural,phrase}/**", "!$test"]
           list-mode: lax
           deny: [{pkg: tangram-workbench/app/internal, desc: *layers}]
           allow:

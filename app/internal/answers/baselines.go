@@ -112,7 +112,7 @@ func (b *Baselines) Answer(ctx context.Context, s Setting, item task.Item, repea
 	}
 
 	s.NoImage = s.Respondent.IgnoresImage() // drawing the image would be most of the work
-	s.Seed += uint64(repeat) << 32
+	s.Seed += uint64(repeat) << 32          // each repeat draws afresh, and apart from any seed that a user would give
 	return s.Method().Ask(ctx, Inquiry{Item: item, Model: m})
 }
 

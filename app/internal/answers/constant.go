@@ -24,7 +24,7 @@ func fitConstant(ctx context.Context, asked []task.Item) (model.Model, error) {
 		return model.Constant(asked), nil
 	}
 
-	training, err := filledUp(asked)
+	training, err := withBuiltinItems(asked)
 	if err != nil {
 		return nil, err
 	}
@@ -44,8 +44,8 @@ func fitConstant(ctx context.Context, asked []task.Item) (model.Model, error) {
 	return centre, nil
 }
 
-// filledUp adds the items of the built-in figures, as they are shipped, to items that are from too few figures.
-func filledUp(asked []task.Item) ([]task.Item, error) {
+// withBuiltinItems adds the items of the built-in figures, as they are shipped, to items that are from too few figures.
+func withBuiltinItems(asked []task.Item) ([]task.Item, error) {
 	figures := map[string]bool{}
 	for _, it := range asked {
 		figures[it.Figure.ID()] = true
@@ -58,6 +58,7 @@ func filledUp(asked []task.Item) ([]task.Item, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	_, variation := task.Unvaried(asked[0].ID)
 	training := slices.Clone(asked)
 	for _, f := range builtin {

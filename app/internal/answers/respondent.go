@@ -1,5 +1,5 @@
 // Package answers says who can answer an item, under what setting and by what method, and how an answer is recorded.
-// Its subpackages are the four ways in which answers arrive. Judging stored answers is left to package results.
+// Its subpackages are the ways in which answers arrive. Judging stored answers is left to package results.
 package answers
 
 import (

@@ -149,3 +149,6 @@ func (s Settings) ConditionOf(a store.Answer) (Condition, error) {
 	c.Respondent = By(a)
 	return c, nil
 }
+
+// IsSampled reports whether a model may answer otherwise each time at a temperature. A provider's default is above 0.
+func IsSampled(temperature *float64) bool { return temperature == nil || *temperature != 0 }

@@ -34,8 +34,8 @@ func newAgreementCommand(a *app) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "agreement",
 		Short: "Say how well two annotators agree",
-		Long: "Says how well the two annotators of each second pass agree: on verdicts, by Cohen's kappa, and on\n" +
-			"pieces, by their IoU. A second pass is made on the Annotate screen, and is blind until it is finished.",
+		Long: "In a second pass, made on the Annotate screen, another annotator judges a sample of a set without seeing\n" +
+			"the first one's work. This says how well the two agree: on verdicts by Cohen's kappa, and on pieces by IoU.",
 		Example: "  tangram agreement --set kilogram\n" +
 			"  tangram agreement --figures > agreement.csv",
 		Args: cobra.NoArgs,
@@ -123,10 +123,5 @@ func (cmd *agreementCommand) printFigures(passes []*secondpass.Pass) error {
 		return secondpass.WriteCSV(cmd.stdout, lines)
 	}
 
-	for _, line := range lines {
-		if err := printJSON(cmd.stdout, line); err != nil {
-			return err
-		}
-	}
-	return nil
+	return printJSONLines(cmd.stdout, lines)
 }

@@ -81,33 +81,28 @@ func newRootCommand(a *app) *cobra.Command {
 		"the workspace's folder (default: $TANGRAM_WORKSPACE, or the user's data folder)")
 	flags.BoolVar(&a.json, "json", false, "print one JSON object a line")
 
-	root.AddCommand(
-		newAgreementCommand(a),
-		newBackupCommand(a),
-		newCompareCommand(a),
-		newExportCommand(a),
-		newFitCommand(a),
-		newGenerateCommand(a),
-		newImportCommand(a),
-		newMCPCommand(a),
-		newMergeCommand(a),
-		newNamesCommand(a),
-		newPolygonsCommand(a),
-		newPredictionsCommand(a),
-		newPresetCommand(a),
-		newRenderCommand(a),
-		newReportCommand(a),
-		newRescoreCommand(a),
-		newRunCommand(a),
-		newRunsCommand(a),
-		newScoreCommand(a),
-		newSheetCommand(a),
-		newSolveCommand(a),
-		newStudyCommand(a),
-	)
-	root.AddCommand(housekeepingCommands(a)...)
-	root.AddCommand(tightenCommands(a)...)
+	addGroup(root, "Figures and questions:",
+		newFitCommand(a), newGenerateCommand(a), newImportCommand(a), newPolygonsCommand(a), newSolveCommand(a),
+		newTightenCommand(a), newAgreementCommand(a))
+	addGroup(root, "Getting answers from models and people:",
+		newMCPCommand(a), newPredictionsCommand(a), newPresetCommand(a), newRunCommand(a), newRunsCommand(a),
+		newStudyCommand(a))
+	addGroup(root, "Scores, reports and pictures:",
+		newCompareCommand(a), newExportCommand(a), newNamesCommand(a), newRenderCommand(a), newReportCommand(a),
+		newRescoreCommand(a), newScoreCommand(a), newSheetCommand(a))
+	addGroup(root, "The workspace:",
+		newBackupCommand(a), newMergeCommand(a), newMoveCommand(a), newRemoveCommand(a), newRenameCommand(a),
+		newRestoreCommand(a), newSetsCommand(a), newTagCommand(a), newTrashCommand(a))
 	return root
+}
+
+// addGroup adds commands that the help lists together, under a title.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, c := range commands {
+		c.GroupID = title
+		root.AddCommand(c)
+	}
 }
 
 // workError is an error from doing the work. Any other error is wrong usage.

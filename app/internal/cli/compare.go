@@ -52,21 +52,25 @@ func newCompareCommand(a *app) *cobra.Command {
 	}
 
 	addRequiredFlag(c, &cmd.out, "out", "the .png, .svg, .pdf or .gif file to write")
+	addFromFlag(c, &cmd.from)
 	flags := c.Flags()
-	flags.StringVar(&cmd.from, "from", "", `a run, an exported run or deck, or "sample" (default: the whole workspace)`)
-	flags.StringArrayVar(&cmd.with, "with", nil, "show the respondents whose names hold this text; may be repeated")
+	flags.StringArrayVar(&cmd.with, "with", nil,
+		"show only the respondents whose names contain this text; may be repeated")
 	flags.StringVar((*string)(&cmd.mode), "view", "",
 		"panels, overlay, or density for all the people's attempts (default panels)")
-	flags.StringVar(&cmd.caption, "caption", "", "a heading")
+	flags.StringVar(&cmd.caption, "caption", "", "a heading above the picture")
+
 	flags.StringVar(&cmd.deck, "deck", "", "the name of the workspace's deck that --slide is in, if it has several")
-	flags.IntVar(&cmd.slide, "slide", 0, "the number of one of the deck's slides")
-	flags.Float64Var(&cmd.at, "at", 1, "the time on the timeline, from 0 to 1")
+	flags.IntVar(&cmd.slide, "slide", 0, "draw this slide of a deck, counted from 1, in place of an item")
+
+	flags.Float64Var(&cmd.at, "at", 1, "the moment to draw, from 0 (the first step) to 1 (the final answers)")
 	flags.StringSliceVar(&cmd.layerNames, "layers", nil,
-		"any of "+strings.Join((^compare.Layers(0)).Names(), ", ")+" (default: none, or the slide's)")
-	flags.BoolVar(&cmd.wholeCanvas, "whole-canvas", false, "show all of the canvas, and do not zoom to the action")
+		"any of "+strings.Join(compare.LayerNames(), ", ")+" (default: none, or the slide's)")
+	flags.BoolVar(&cmd.wholeCanvas, "whole-canvas", false, "show the whole canvas, and do not zoom in on the pieces")
+
 	flags.StringVar(&cmd.sizeName, "size", "", "one-column, two-columns or slide, in place of --width and --height")
-	flags.IntVar(&cmd.width, "width", 1200, "in pixels, at 96 to the inch; a PNG has twice as many")
-	flags.IntVar(&cmd.height, "height", 760, "in pixels, or less if the panels need less")
+	flags.IntVar(&cmd.width, "width", 1200, "the width in pixels, at 96 to the inch; a PNG has twice as many")
+	flags.IntVar(&cmd.height, "height", 760, "the greatest height in pixels")
 	a.addForceFlag(c)
 	return c
 }
@@ -121,18 +125,11 @@ func (cmd *compareCommand) run(ctx context.Context, s *store.Store, args []strin
 		return cmd.drawSlide(ctx, s)
 	}
 
-	from, err := cmd.load(ctx, s)
+	set, err := loadToDraw(ctx, s, cmd.from)
 	if err != nil {
 		return err
 	}
-	return cmd.drawItem(ctx, s, from.set, args[0])
-}
-
-func (cmd *compareCommand) load(ctx context.Context, s *store.Store) (source, error) {
-	if cmd.from == "" {
-		return loadAllResults(ctx, s)
-	}
-	return loadNamedResults(ctx, s, cmd.from)
+	return cmd.drawItem(ctx, s, set, args[0])
 }
 
 func (cmd *compareCommand) drawItem(ctx context.Context, s *store.Store, set *results.Set, id string) error {

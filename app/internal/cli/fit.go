@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -60,7 +58,7 @@ func (cmd *fitCommand) run(ctx context.Context, paths []string) error {
 	return table.Flush()
 }
 
-func (cmd *fitCommand) fitFile(table io.Writer, path string) error {
+func (cmd *fitCommand) fitFile(table listing, path string) error {
 	read, fault := cmd.reader.Read(path)
 	if fault != nil {
 		return cmd.figureFailed(formats.Stem(path), fault)
@@ -74,19 +72,15 @@ func (cmd *fitCommand) fitFile(table io.Writer, path string) error {
 	return nil
 }
 
-func (cmd *fitCommand) printFigure(table io.Writer, figure formats.Figure) error {
+func (cmd *fitCommand) printFigure(table listing, figure formats.Figure) error {
 	report := figure.Check()
-	if !cmd.json {
-		_, err := fmt.Fprintf(table, "%s\t%d\t%.4f\t%s\n",
-			figure.Name, len(figure.Pieces), report.Worst(), flagsAndNotes(report.Flags, figure))
-		return err
-	}
-
 	line := fitLine{ID: figure.Name, Flags: report.Flags, Solved: figure.Source.Solved, Notes: figure.Notes}
 	for i, p := range figure.Pieces {
 		line.Pieces = append(line.Pieces, fittedPiece{Piece: p, Fit: report.Fits[i]})
 	}
-	return printJSON(cmd.stdout, line)
+
+	return printRow(table, line, "%s\t%d\t%.4f\t%s",
+		figure.Name, len(figure.Pieces), report.Worst(), flagsAndNotes(report.Flags, figure))
 }
 
 func flagsAndNotes(flags []fit.Flag, figure formats.Figure) string {

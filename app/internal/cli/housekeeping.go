@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,23 +12,11 @@ import (
 	"tangram-workbench/core/store"
 )
 
-const thingNames = "A figure is SET/NAME, or a name that only one set has. A run is its name or its id's start.\n" +
-	"An answer is one of free play, by its name or the start of its id. A former name works too."
+const thingNames = "\nName a figure as SET/NAME, or by its name alone if only one set has it. Name a run, or an\n" +
+	"answer from free play, by its name or the start of its id. A former name works too."
 
-func housekeepingCommands(a *app) []*cobra.Command {
-	return []*cobra.Command{
-		newSetsCommand(a),
-		newRenameCommand(a),
-		newTagCommand(a),
-		newMoveCommand(a),
-		newRemoveCommand(a),
-		newRestoreCommand(a),
-		newTrashCommand(a),
-	}
-}
-
-// keepHouse is work for a command that needs only a keeper.
-func (a *app) keepHouse(run func(k housekeeping.Keeper, args []string) error) hook {
+// workWithKeeper is work for a command that needs only a keeper.
+func (a *app) workWithKeeper(run func(k housekeeping.Keeper, args []string) error) hook {
 	return a.workInWorkspace(func(_ context.Context, s *store.Store, args []string) error {
 		return run(housekeeping.In(s, time.Now()), args)
 	})
@@ -79,5 +66,3 @@ func (a *app) printLabels(k housekeeping.Keeper, things []store.Thing, words fun
 	}
 	return nil
 }
-
-func capitalised(sentence string) string { return strings.ToUpper(sentence[:1]) + sentence[1:] }

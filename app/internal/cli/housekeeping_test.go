@@ -240,7 +240,7 @@ func TestAFrozenStudyOutlivesHousekeeping(t *testing.T) {
 	h := newHousehold(t)
 	frozen := keepStudy(t, h.store, "name: s\nconsent: yes\nset: zoo\nblocks: [{task: single-pos, count: 2}]\n"+
 		"practice: {count: 0}\nattention: {count: 0}\n")
-	people := slices.Collect(frozen.Rehearse(3))
+	people := slices.Collect(frozen.Rehearse(study.Rehearsal{Participants: 3}))
 	saveRecords(t, h.store, people...)
 	h.ask("--name twin --set study:s")
 	before := outputOf(t, "report study:s --json")

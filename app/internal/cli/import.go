@@ -56,7 +56,7 @@ func newImportCommand(a *app) *cobra.Command {
 
 	c.Flags().StringVar(&cmd.set, "set", "", "the set to add the figures to")
 	c.Flags().StringVar((*string)(&cmd.numbers), "answers", "",
-		"what a number as a question's answer means: from-0, from-1 or text")
+		"how to read a number as a right answer: as an option counted from-0 or from-1, or as text")
 	c.Flags().BoolVar(&cmd.byHand, "by-hand", false,
 		"keep each picture that cannot be read, such as a photograph, as a figure to annotate by hand in the window")
 	addPiecesFlag(c, &cmd.reader)
@@ -97,12 +97,7 @@ func (cmd *importCommand) printImported(imported workspace.Imported) error {
 		_, err := fmt.Fprintln(cmd.stdout, strings.Join(lines, "\n"))
 		return err
 	}
-	for _, line := range importLines(imported) {
-		if err := printJSON(cmd.stdout, line); err != nil {
-			return err
-		}
-	}
-	return nil
+	return printJSONLines(cmd.stdout, importLines(imported))
 }
 
 func importLines(imported workspace.Imported) []importLine {

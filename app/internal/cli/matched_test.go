@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"tangram-workbench/app/internal/answers/study"
 )
 
 // serveBoardPlayer writes a position near the centre, or with tools places its piece there and submits.
@@ -28,7 +30,7 @@ func TestMatchedGivesEveryConditionItsTwinAndItsGap(t *testing.T) {
 	s := openWorkspace(t)
 	frozen := keepStudy(t, s, "name: s\nconsent: ok\nconditions: [numeric, feedback, apart, overlay]\nvary: free\n"+
 		"feedback: {submissions: 2}\nblocks: [{task: single-pos, count: 4}, {task: single-size, count: 4}]")
-	for record := range frozen.Rehearse(8) {
+	for record := range frozen.Rehearse(study.Rehearsal{Participants: 8}) {
 		saveRecords(t, s, record)
 	}
 

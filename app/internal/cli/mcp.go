@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tangram-workbench/app/internal/answers/agent"
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/answers/outside"
 	"tangram-workbench/app/internal/items"
@@ -26,8 +27,6 @@ type mcpCommand struct {
 }
 
 func newMCPCommand(a *app) *cobra.Command {
-	const usualMoves = 30
-
 	cmd := &mcpCommand{app: a, board: refine.Options{Loops: 1}}
 	c := &cobra.Command{
 		Use:   "mcp",
@@ -45,15 +44,16 @@ func newMCPCommand(a *app) *cobra.Command {
 	flags.StringVar(&cmd.name, "as", "", "the respondent's name (default: the one that the client gives itself)")
 	flags.StringVar(&cmd.set, "set", items.Builtin, "a set of figures, or study:NAME for a study's items")
 	flags.StringSliceVar(&cmd.tasks, "task", []string{string(task.Full)}, "the tasks, such as single-all or full")
-	flags.IntVar(&cmd.limit, "limit", 0, "so many items of each task, the same that a run draws (default: all)")
-	flags.Uint64Var(&cmd.seed, "seed", 0, "the seed of that draw")
+	flags.IntVar(&cmd.limit, "limit", 0, "offer this many items of each task, as a run samples them (default: all)")
+	flags.Uint64Var(&cmd.seed, "seed", 0, "the seed of that sample")
 
-	flags.IntVar(&o.Moves, "moves", usualMoves, "the most tool calls on an item")
-	flags.StringVar((*string)(&o.View), "view", string(task.OverlayView), "overlay or apart")
+	flags.IntVar(&o.Moves, "moves", agent.UsualMoves, "the most tool calls on an item")
+	flags.StringVar((*string)(&o.View), "view", string(task.OverlayView),
+		"overlay shows the pieces over the silhouette, and apart without it")
 	flags.StringVar((*string)(&o.Frame), "frame", string(task.CanvasFrame),
-		"canvas, unit, pixels, permille or permille-yx")
+		"the coordinates: canvas, unit, pixels, permille or permille-yx")
 	flags.IntVar(&o.ImageSize, "image-size", 0, "the side of each image in pixels (default 512)")
-	flags.StringVar((*string)(&o.Guides), "guides", string(task.NoGuides), "none, axes or grid")
+	flags.StringVar((*string)(&o.Guides), "guides", string(task.NoGuides), "marks on the images: none, axes or grid")
 	return c
 }
 

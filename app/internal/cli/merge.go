@@ -26,7 +26,7 @@ func newMergeCommand(a *app) *cobra.Command {
 	}
 
 	c.Flags().BoolVar(&cmd.eraseWithdrawn, "erase-withdrawn", false,
-		"erase those who have withdrawn from the other workspaces too, for good")
+		"permanently erase participants who have withdrawn from the other workspaces too")
 	return c
 }
 

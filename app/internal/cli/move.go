@@ -23,7 +23,7 @@ func newMoveCommand(a *app) *cobra.Command {
 			"A figure is SET/NAME, or a name that only one set has.",
 		Example: "  tangram move scans/swan scans/heron --to birds",
 		Args:    cobra.MinimumNArgs(1),
-		RunE:    a.keepHouse(cmd.run),
+		RunE:    a.workWithKeeper(cmd.run),
 	}
 	addRequiredFlag(c, &cmd.to, "to", "the set to move them into")
 	return c

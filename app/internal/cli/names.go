@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
@@ -123,17 +122,10 @@ func findRespondent(names results.Names, text string) (answers.Respondent, error
 func (cmd *namesCommand) list(names results.Names, respondents []answers.Respondent) error {
 	table := cmd.startTable("respondent\tname\tcolour")
 	for _, who := range respondents {
-		if err := cmd.print(table, nameLine{Respondent: who, Look: names.Of(who)}); err != nil {
+		line := nameLine{Respondent: who, Look: names.Of(who)}
+		if err := printRow(table, line, "%s\t%s\t%s", who, line.Name, line.Colour); err != nil {
 			return err
 		}
 	}
 	return table.Flush()
-}
-
-func (cmd *namesCommand) print(table io.Writer, line nameLine) error {
-	if cmd.json {
-		return printJSON(cmd.stdout, line)
-	}
-	_, err := fmt.Fprintf(table, "%s\t%s\t%s\n", line.Respondent, line.Name, line.Colour)
-	return err
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"text/tabwriter"
+	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
@@ -53,14 +54,42 @@ func printResult[Result any](a *app, result Result, words string) error {
 // newTable lines up cells that end in tabs. It prints, and reports any write error, when it is flushed.
 func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
 
-// startTable returns a table for standard output. With --json, it has no header and prints nothing.
-func (a *app) startTable(header string) *tabwriter.Writer {
+// listing is rows for standard output: a table for people, or with --json a line of JSON for each row.
+type listing struct {
+	*tabwriter.Writer
+	app *app
+}
+
+// startTable takes a header whose cells are parted by tabs. The caller flushes the listing at its end.
+func (a *app) startTable(header string) listing {
 	table := newTable(a.stdout)
 	if !a.json {
 		fmt.Fprintln(table, header)
 	}
-	return table
+	return listing{Writer: table, app: a}
 }
+
+// printRow prints a row as its line of JSON, or as its cells, which are given as for Printf and parted by tabs.
+func printRow[Line any](table listing, line Line, cells string, args ...any) error {
+	if table.app.json {
+		return printJSON(table.app.stdout, line)
+	}
+	_, err := fmt.Fprintf(table, cells+"\n", args...)
+	return err
+}
+
+// printJSONLines prints a line of JSON for each.
+func printJSONLines[Line any](w io.Writer, lines []Line) error {
+	for _, line := range lines {
+		if err := printJSON(w, line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// localMinute is how a table shows a time.
+func localMinute(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
 
 func isTerminal(stream *textStream) bool {
 	file, isFile := stream.raw.(*os.File)

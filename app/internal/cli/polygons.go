@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tangram-workbench/app/internal/items/questions"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/store"
 )
 
@@ -32,9 +33,9 @@ func newPolygonsCommand(a *app) *cobra.Command {
 	}
 
 	flags := c.Flags()
-	flags.IntVar(&cmd.polygons.Count, "count", 100, "how many")
+	flags.IntVar(&cmd.polygons.Count, "count", 100, "the number of polygons")
 	flags.Uint64Var(&cmd.polygons.Seed, "seed", 0, "the same seed gives the same polygons")
-	flags.BoolVar(&cmd.polygons.Balanced, "balanced", false, "equally many with 3 to 8 sides")
+	flags.BoolVar(&cmd.polygons.Balanced, "balanced", false, "make equally many with each number of sides from 3 to 8")
 	flags.StringVar(&cmd.polygons.Dir, "out", "", "write each as PNG and JSON to this folder")
 	flags.StringVar(&cmd.polygons.Set, "set", "", "add their questions to this set of the workspace")
 	a.addForceFlag(c)
@@ -66,6 +67,6 @@ func (cmd *polygonsCommand) generate(ctx context.Context, s *store.Store) error 
 	}
 
 	count := cmd.polygons.Count
-	words := fmt.Sprintf("Made %d polygons, with six questions each.", count)
+	words := fmt.Sprintf("Made %s, with six questions each.", plural.Count(count, "polygon"))
 	return printResult(cmd.app, polygonsLine{Polygons: count}, words)
 }

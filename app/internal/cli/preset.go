@@ -16,7 +16,7 @@ func newPresetCommand(a *app) *cobra.Command {
 	names := append(experiment.Presets(), "prompt")
 	return &cobra.Command{
 		Use:   "preset [" + strings.Join(names, "|") + "]",
-		Short: "List the ready experiments, or print one or the default prompt, to edit",
+		Short: "List the ready experiments, or print one (or the default prompt) as YAML",
 		Example: "  tangram preset\n" +
 			"  tangram preset table3 > mine.yaml\n" +
 			"  tangram preset prompt",
@@ -42,11 +42,7 @@ func (cmd presetCommand) run(_ context.Context, args []string) error {
 func (cmd presetCommand) list() error {
 	table := cmd.startTable("preset\ttitle\twhat it does")
 	for _, about := range experiment.AboutPresets() {
-		if !cmd.json {
-			fmt.Fprintf(table, "%s\t%s\t%s\n", about.Name, about.Title, about.Sentence)
-			continue
-		}
-		if err := printJSON(cmd.stdout, about); err != nil {
+		if err := printRow(table, about, "%s\t%s\t%s", about.Name, about.Title, about.Sentence); err != nil {
 			return err
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/store"
 )
@@ -99,7 +100,7 @@ name: quiz
 consent: yes
 blocks: [{task: choice, set: space, count: 4}, {task: polygons, set: shapes, category: '2', count: 5}]
 `)
-	saveRecords(t, s, slices.Collect(frozen.Rehearse(3))...)
+	saveRecords(t, s, slices.Collect(frozen.Rehearse(study.Rehearsal{Participants: 3}))...)
 
 	wantQuestionTables(t, reportOf(t, ""))
 	mustRun(t, "study export quiz --out data")

@@ -29,11 +29,11 @@ func newRemoveCommand(a *app) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "remove set|figure|run|answer NAME...",
 		Short: "Put sets, figures, runs or free-play answers in the trash",
-		Long:  "Puts things in the trash, and says what depends on them. It asks no question.\n" + thingNames,
+		Long:  "Puts things in the trash, and says what depends on them. It does not ask for confirmation.\n" + thingNames,
 		Example: "  tangram remove set scans --dry-run\n" +
 			"  tangram remove figure animals/swan animals/heron",
 		Args: kindFirst(cobra.MinimumNArgs(2)),
-		RunE: a.keepHouse(cmd.run),
+		RunE: a.workWithKeeper(cmd.run),
 	}
 	c.Flags().BoolVar(&cmd.dryRun, "dry-run", false, "only say what depends on them")
 	c.Flags().BoolVar(&cmd.despiteStudies, "force", false, "remove a run even if a study's report has its answers")

@@ -19,7 +19,7 @@ func newRenameCommand(a *app) *cobra.Command {
 		Example: "  tangram rename set scans animals\n" +
 			"  tangram rename figure animals/page4-232 swan",
 		Args: kindFirst(cobra.ExactArgs(3)),
-		RunE: a.keepHouse(renameCommand{a}.run),
+		RunE: a.workWithKeeper(renameCommand{a}.run),
 	}
 }
 

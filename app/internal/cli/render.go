@@ -33,7 +33,8 @@ func newRenderCommand(a *app) *cobra.Command {
 	c := &cobra.Command{
 		Use:   "render TRUTH --out FILE",
 		Short: "Draw a figure's silhouette, with answers over it",
-		Long:  "Without answers, a PNG is exactly the image that respondents are given.",
+		Long: "Draws the silhouette of a figure's file, with the outlines of any answers over it.\n" +
+			"Without answers, a PNG is exactly the image that respondents are given.",
 		Example: "  tangram render cat.json --out cat.png\n" +
 			"  tangram render cat.json --answer a.txt --answer b.json --out cat.pdf",
 		Args:    cobra.ExactArgs(1),

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -42,10 +41,10 @@ func newReportCommand(a *app) *cobra.Command {
 	flags.StringVar(&cmd.out, "out", "", "write every format, and the plots, to this folder")
 	flags.BoolVar(&cmd.saveItems, "items", false,
 		"with --out, also write each prediction with its images, and iou-summary.csv")
-	flags.StringVar(&cmd.format, "format", "text", strings.Join(report.Formats(), ", "))
+	flags.StringVar(&cmd.format, "format", "text", "what to print: "+strings.Join(report.Formats(), ", "))
 	flags.StringVar((*string)(&cmd.metric), "metric", "", "iou or raster_iou (default: a named run's own, or else iou)")
 	flags.StringArrayVar(&cmd.compared, "compare", nil,
-		"a row's label, or a part that only it has; give two or more, to pair each with the rest")
+		"a respondent, by any part of its name; give two or more, to get the paired differences between them")
 	flags.BoolVar(&cmd.holm, "holm", false, "give each paired difference its p-value, with Holm's correction")
 	a.addForceFlag(c)
 	return c
@@ -103,8 +102,8 @@ func (cmd *reportCommand) load(ctx context.Context, s *store.Store, args []strin
 	if err != nil {
 		return nil, err
 	}
-	if len(named.slides) > 0 {
-		return nil, fmt.Errorf("%s is a deck, whose answers were picked by hand, so their means would mislead", args[0])
+	if err := results.CheckNotDeck(args[0], named.slides); err != nil {
+		return nil, err
 	}
 	return named.set, nil
 }

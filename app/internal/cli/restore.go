@@ -16,7 +16,7 @@ func newRestoreCommand(a *app) *cobra.Command {
 		Long:    "Takes things out of the trash, with all that went there with them.\n" + thingNames,
 		Example: "  tangram restore set scans",
 		Args:    kindFirst(cobra.MinimumNArgs(2)),
-		RunE:    a.keepHouse(restoreCommand{a}.run),
+		RunE:    a.workWithKeeper(restoreCommand{a}.run),
 	}
 }
 

@@ -50,30 +50,30 @@ func (f *overrideFlags) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&f.server.BaseURL, "base-url", "", "the models' address, such as http://localhost:8080/v1")
 	flags.StringVar(&f.server.KeyEnv, "key-env", "", "the environment variable that holds the models' key")
 	flags.StringVar(&f.server.Server, "server", "",
-		"a name that stands for the address, where that differs between shards or starts")
+		"a name to store in place of the address, if that changes between shards or restarts")
 	flags.Float64SliceVar(&f.price, "price", nil, "US dollars for a million tokens, as INPUT,OUTPUT")
 
 	grid := &f.grid
 	flags.StringArrayVar((*[]string)(&grid.Set), "set", nil,
 		`a set, or study:NAME for a study's items (default "builtin")`)
 	flags.StringVar(&f.study, "study", "", "the same as --set study:NAME")
-	flags.StringSliceVar(&f.tasks, "task", nil, "such as single-pos, two-all, full, polygons or choice")
-	flags.StringSliceVar((*[]string)(&grid.Piece), "piece", nil, "only the items with a piece of this type")
+	flags.StringSliceVar(&f.tasks, "task", nil, "the tasks, such as single-pos, two-all, full, polygons or choice")
+	flags.StringSliceVar((*[]string)(&grid.Piece), "piece", nil, "ask only the items with a piece of this type")
 	flags.StringSliceVar((*[]string)(&grid.Difficulty), "difficulty", nil, "only easy, medium or hard figures")
 	flags.StringSliceVar((*[]string)(&grid.Vary), "vary", nil,
-		"none, rotated, mirrored, rescaled, jittered, free, shuffled or again")
+		"how to change the items: none, rotated, mirrored, rescaled, jittered, free, shuffled or again")
 	flags.BoolVar(&f.jitter, "jitter", false, "the same as --vary jittered")
 
-	flags.IntSliceVar((*[]int)(&grid.Shots), "shots", nil, "solved examples (default 0)")
-	flags.IntSliceVar((*[]int)(&grid.Loops), "loops", nil, "the most rounds (default 1)")
+	flags.IntSliceVar((*[]int)(&grid.Shots), "shots", nil, "the number of solved examples in the prompt (default 0)")
+	flags.IntSliceVar((*[]int)(&grid.Loops), "loops", nil, "the most rounds of answer and feedback (default 1)")
 	flags.StringSliceVar(&f.feedback, "feedback", nil,
 		`what a model gets between rounds: iou, picture, both, or none for fresh samples (default "iou")`)
 	flags.Float64SliceVar((*[]float64)(&grid.Threshold), "threshold", nil,
 		"the IoU at which refinement stops (default 0.9)")
 	flags.Float64SliceVar((*[]float64)(&grid.Lambda), "lambda", nil,
 		"the reward's weight on the position error (default 0.1)")
-	flags.Float64SliceVar(&f.temperatures, "temperature", nil, "sent only if it is given")
-	flags.BoolVar(&f.localSearch, "local-search", false, "follow the rounds with the papers' search")
+	flags.Float64SliceVar(&f.temperatures, "temperature", nil, "the sampling temperature (default: the provider's own)")
+	flags.BoolVar(&f.localSearch, "local-search", false, "after the rounds, improve the positions by a local search")
 	flags.BoolVar(&f.polish, "polish", false, "finish by moving and turning the pieces onto the silhouette")
 	flags.BoolVar(&f.noImage, "no-image", false, "withhold the image, as a control")
 
@@ -81,18 +81,18 @@ func (f *overrideFlags) declare(flags *pflag.FlagSet) {
 
 	flags.StringVar(&f.judge, "judge", "", "a model to read the multiple-choice replies that the rules cannot")
 	flags.StringVar(&f.name, "name", "", "the run's name")
-	flags.IntVar(&f.limit, "limit", 0, "a seeded sample of so many items, the same for every respondent")
-	flags.Uint64Var(&f.seed, "seed", 0, "fixes the sample, the examples and the variations")
+	flags.IntVar(&f.limit, "limit", 0, "ask only this many items, the same seeded sample for every respondent")
+	flags.Uint64Var(&f.seed, "seed", 0, "the seed of the sample, the examples and the variations")
 	flags.IntVar(&f.repeats, "repeats", 1, "how often each item is asked")
 	flags.IntVar(&f.replyTokens, "reply-tokens", 0, "the most tokens of one reply")
-	flags.Float64Var(&f.maxCost, "max-cost", 0, "stop once the run has cost so many US dollars; 0 spends nothing")
-	flags.IntVar(&f.maxTokens, "max-tokens", 0, "stop once the run has used so many tokens; 0 makes no call")
+	flags.Float64Var(&f.maxCost, "max-cost", 0, "stop once the run has cost this many US dollars; 0 spends nothing")
+	flags.IntVar(&f.maxTokens, "max-tokens", 0, "stop once the run has used this many tokens; 0 makes no call")
 
 	flags.IntVar(&f.limits.Concurrency, "concurrency", 0, concurrencyUsage())
 	flags.Float64Var(&f.limits.PerMinute, "per-minute", 0, "the most calls a minute to each provider")
 	flags.Float64Var(&f.limits.Timeout, "timeout", 0,
 		"seconds to wait for a reply (default 600, or the workspace's setting)")
-	flags.IntVar(&f.retries, "retries", 5, "how often a failed call is made again")
+	flags.IntVar(&f.retries, "retries", experiment.DefaultRetries, "how often a failed call is made again")
 
 	flags.VisitAll(hideEmptyDefault)
 }
@@ -112,10 +112,13 @@ func (f *overrideFlags) declareTerms(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&f.forms, "form", nil, `how an answer writes a piece: pose or corners (default "pose")`)
 	flags.IntSliceVar((*[]int)(&grid.ImageSize), "image-size", nil, "the side of each image in pixels (default 512)")
 	flags.StringSliceVar(&f.guides, "guides", nil, `marks on the images: none, axes or grid (default "none")`)
-	flags.StringSliceVar(&f.reasoning, "reasoning", nil, "default, off, low, medium, high or a number of tokens")
-	flags.IntSliceVar((*[]int)(&grid.Samples), "samples", nil, "replies of which the most central is kept (default 1)")
-	flags.IntSliceVar((*[]int)(&grid.Moves), "moves", nil, "the most tool calls of a model that works the board")
-	flags.StringSliceVar(&f.views, "view", nil, `how it sees its own pieces: overlay or apart (default "overlay")`)
+	flags.StringSliceVar(&f.reasoning, "reasoning", nil,
+		"how much a model may think: default, off, low, medium, high or a number of tokens")
+	flags.IntSliceVar((*[]int)(&grid.Samples), "samples", nil,
+		"draw this many replies, and keep the one that agrees most with the others (default 1)")
+	flags.IntSliceVar((*[]int)(&grid.Moves), "moves", nil,
+		"let the model move the pieces with tools, in at most this many calls")
+	flags.StringSliceVar(&f.views, "view", nil, `how a model is shown its pieces: overlay or apart (default "overlay")`)
 	flags.StringSliceVar(&f.twins, "twin", nil,
 		"ask as a study's people were asked: numeric, feedback, apart, overlay, or each of its conditions")
 
@@ -125,7 +128,7 @@ func (f *overrideFlags) declareTerms(flags *pflag.FlagSet) {
 }
 
 func modelUsage() string {
-	return fmt.Sprintf("such as %s:NAME, %s:NAME or %s", model.OpenAI, model.Compat, model.Baselines()[0])
+	return fmt.Sprintf("the models, such as %s:NAME, %s:NAME or %s", model.OpenAI, model.Compat, model.Baselines()[0])
 }
 
 // concurrencyUsage names each provider whose default is not that of any compatible server.

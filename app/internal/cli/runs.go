@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -35,8 +34,9 @@ func newRunsCommand(a *app) *cobra.Command {
 		Use:   "runs [RUN]",
 		Short: "List the workspace's runs, or print one's experiment with its prompts",
 		Long: "Lists the workspace's runs, or prints one's experiment with its prompts.\n" +
-			"A reply is counted for the run that paid for it, and not for those that reused it.\n" +
-			"Episodes that outside agents have played over MCP come last. They are in no run, and in all results.",
+			"A reply's cost is listed under the run that paid for it, and not under those that reused it.\n" +
+			"Episodes that outside agents have played over MCP come last. They belong to no run, but \"tangram report\"\n" +
+			"includes them.",
 		Example: "  tangram runs\n" +
 			"  tangram runs table1 > again.yaml",
 		Args: cobra.MaximumNArgs(1),
@@ -63,18 +63,18 @@ func (cmd runsCommand) run(_ context.Context, s *store.Store, args []string) err
 			Run: r.ID, Name: r.Name, Started: r.At, Total: r.Planned, Done: r.Done, Failed: r.Failed,
 			Spending: spending, Tags: strings.Fields(r.Tags),
 		}
-		if err := cmd.printRun(table, line); err != nil {
+		if err := printRun(table, line); err != nil {
 			return err
 		}
 	}
 
-	if err := cmd.printEpisodes(table, s); err != nil {
+	if err := printEpisodes(table, s); err != nil {
 		return err
 	}
 	return table.Flush()
 }
 
-func (cmd runsCommand) printEpisodes(table io.Writer, s *store.Store) error {
+func printEpisodes(table listing, s *store.Store) error {
 	played, err := outside.Played(s)
 	if err != nil {
 		return err
@@ -85,7 +85,7 @@ func (cmd runsCommand) printEpisodes(table io.Writer, s *store.Store) error {
 			Name: e.Agent.String(), Setting: e.Setting, Started: e.Begun,
 			Total: e.Done + e.Failed, Done: e.Done, Failed: e.Failed,
 		}
-		if err := cmd.printRun(table, line); err != nil {
+		if err := printRun(table, line); err != nil {
 			return err
 		}
 	}
@@ -101,14 +101,8 @@ func (cmd runsCommand) printExperiment(s *store.Store, name string) error {
 	return err
 }
 
-func (cmd runsCommand) printRun(table io.Writer, r storedRunLine) error {
-	if cmd.json {
-		return printJSON(cmd.stdout, r)
-	}
-
-	started := r.Started.Local().Format("2006-01-02 15:04")
-	paid := cmp.Or(r.InFull(), "nothing")
-	_, err := fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%d\t%d\t%s\t%s\n",
-		cmp.Or(r.Run, "over MCP"), r.Name, started, r.Total, r.Done, r.Failed, paid, strings.Join(r.Tags, " "))
-	return err
+func printRun(table listing, r storedRunLine) error {
+	return printRow(table, r, "%s\t%s\t%s\t%d\t%d\t%d\t%s\t%s",
+		cmp.Or(r.Run, "over MCP"), r.Name, localMinute(r.Started), r.Total, r.Done, r.Failed,
+		cmp.Or(r.InFull(), "nothing"), strings.Join(r.Tags, " "))
 }

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +16,7 @@ func newSetsCommand(a *app) *cobra.Command {
 		Short:   "List the workspace's sets, with their figures, questions and answers",
 		Example: "  tangram sets --json",
 		Args:    cobra.NoArgs,
-		RunE:    a.keepHouse(setsCommand{a}.run),
+		RunE:    a.workWithKeeper(setsCommand{a}.run),
 	}
 }
 
@@ -29,19 +27,11 @@ func (cmd setsCommand) run(k housekeeping.Keeper, _ []string) error {
 	}
 
 	table := cmd.startTable("set\tfigures\tquestions\tanswers\ttags")
-	for _, set := range sets {
-		if err := cmd.print(table, set); err != nil {
+	for _, s := range sets {
+		tags := strings.Join(s.Tags, " ")
+		if err := printRow(table, s, "%s\t%d\t%d\t%d\t%s", s.Set, s.Figures, s.Questions, s.Answers, tags); err != nil {
 			return err
 		}
 	}
 	return table.Flush()
-}
-
-func (cmd setsCommand) print(table io.Writer, s housekeeping.SetSummary) error {
-	if cmd.json {
-		return printJSON(cmd.stdout, s)
-	}
-	_, err := fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%s\n",
-		s.Set, s.Figures, s.Questions, s.Answers, strings.Join(s.Tags, " "))
-	return err
 }

@@ -47,12 +47,13 @@ func newSheetCommand(a *app) *cobra.Command {
 	}
 
 	addRequiredFlag(c, &cmd.out, "out", "the .png, .svg or .pdf file to write")
+	addFromFlag(c, &cmd.from)
 	flags := c.Flags()
-	flags.StringVar(&cmd.from, "from", "", `a run, an exported run or deck, or "sample" (default: the whole workspace)`)
-	flags.StringArrayVar(&cmd.with, "with", nil, "show the respondents whose names hold this text; may be repeated")
+	flags.StringArrayVar(&cmd.with, "with", nil,
+		"show only the respondents whose names contain this text; may be repeated")
 	flags.StringVar((*string)(&cmd.query.Task), "task", "", "show only the items of this task")
-	flags.StringVar(&cmd.query.Words, "search", "", "show only the items whose ids or titles hold these words")
-	flags.StringVar(&cmd.orderName, "order", "name", "worst, best or name")
+	flags.StringVar(&cmd.query.Words, "search", "", "show only the items whose ids or titles contain these words")
+	flags.StringVar(&cmd.orderName, "order", "name", "the order of the items: worst (first), best or name")
 	flags.IntVar(&cmd.limit, "limit", compare.UsualSheetItems, "the most items to show")
 	flags.StringVar(&cmd.sizeName, "size", compare.TwoColumns.Name, "one-column, two-columns or slide")
 	a.addForceFlag(c)
@@ -60,15 +61,15 @@ func newSheetCommand(a *app) *cobra.Command {
 }
 
 func (cmd *sheetCommand) check(c *cobra.Command, args []string) error {
-	size := slices.IndexFunc(compare.Sizes(), func(size compare.Size) bool { return size.Name == cmd.sizeName })
+	size, sizeErr := compare.ParseSize(cmd.sizeName)
 	order, isOrder := sheetOrders[cmd.orderName]
 	choosesItems := slices.ContainsFunc([]string{"task", "search", "order", "limit"}, c.Flags().Changed)
 
 	switch {
 	case !slices.Contains(render.Formats(), strings.ToLower(filepath.Ext(cmd.out))):
 		return errors.New("--out must name a .png, .svg or .pdf file")
-	case size < 0:
-		return errors.New("--size takes one-column, two-columns or slide")
+	case sizeErr != nil:
+		return fmt.Errorf("--size: %w", sizeErr)
 	case !isOrder:
 		return errors.New("--order takes worst, best or name")
 	case cmd.limit < 1 || max(cmd.limit, len(args)) > compare.MostSheetItems:
@@ -77,7 +78,7 @@ func (cmd *sheetCommand) check(c *cobra.Command, args []string) error {
 		return errors.New("give items' ids, or --task, --search, --order and --limit, but not both")
 	}
 
-	cmd.size = compare.Sizes()[size]
+	cmd.size = size
 	cmd.query.Order = order
 	if cmd.query.Task == "" {
 		return nil
@@ -87,14 +88,15 @@ func (cmd *sheetCommand) check(c *cobra.Command, args []string) error {
 }
 
 func (cmd *sheetCommand) run(ctx context.Context, s *store.Store, ids []string) error {
-	from, err := cmd.load(ctx, s)
+	set, err := loadToDraw(ctx, s, cmd.from)
 	if err != nil {
 		return err
 	}
-	rows, err := cmd.chooseRows(from.set)
+	rows, err := cmd.chooseRows(set)
 	if err != nil {
 		return err
 	}
+
 	names, err := items.LoadNames(s)
 	if err != nil {
 		return err
@@ -103,7 +105,7 @@ func (cmd *sheetCommand) run(ctx context.Context, s *store.Store, ids []string) 
 		ids[i] = names.ItemID(name)
 	}
 
-	page, err := cmd.draw(from.set, rows, ids)
+	page, err := cmd.draw(set, rows, ids)
 	if err != nil {
 		return err
 	}
@@ -111,13 +113,6 @@ func (cmd *sheetCommand) run(ctx context.Context, s *store.Store, ids []string) 
 	return cmd.output(cmd.out).WriteFile(files.IsOurPicture, func(w io.Writer) error {
 		return page.Write(w, filepath.Ext(cmd.out), compare.SheetScale)
 	})
-}
-
-func (cmd *sheetCommand) load(ctx context.Context, s *store.Store) (source, error) {
-	if cmd.from == "" {
-		return loadAllResults(ctx, s)
-	}
-	return loadNamedResults(ctx, s, cmd.from)
 }
 
 // chooseRows follows the order of the --with flags.

@@ -13,7 +13,7 @@ func TestASheetSaysWhatIsWrongWithItsFlags(t *testing.T) {
 		line, want string
 	}{
 		{2, "sheet --out b.gif", ".png, .svg or .pdf"},
-		{2, "sheet --size poster --out b.pdf", "--size takes"},
+		{2, "sheet --size poster --out b.pdf", `there is no size "poster"`},
 		{2, "sheet --order random --out b.pdf", "--order takes"},
 		{2, "sheet --limit 0 --out b.pdf", "1 to 50 items"},
 		{2, "sheet --task whole --out b.pdf", "unknown task"},

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
@@ -73,7 +72,7 @@ func (cmd *solveCommand) run(ctx context.Context, paths []string) error {
 	return table.Flush()
 }
 
-func (cmd *solveCommand) solveFile(ctx context.Context, table io.Writer, path string) error {
+func (cmd *solveCommand) solveFile(ctx context.Context, table listing, path string) error {
 	start := time.Now()
 	for figure, fault := range cmd.reader.Solve(ctx, path) {
 		if err := ctx.Err(); err != nil {
@@ -84,7 +83,7 @@ func (cmd *solveCommand) solveFile(ctx context.Context, table io.Writer, path st
 		if fault != nil {
 			err = cmd.figureFailed(figure.Name, fault)
 		} else {
-			err = cmd.printLine(table, cmd.lineOf(figure, time.Since(start)))
+			err = printSolution(table, cmd.lineOf(figure, time.Since(start)))
 		}
 		if err != nil {
 			return err
@@ -114,14 +113,9 @@ func (cmd *solveCommand) lineOf(figure formats.Figure, took time.Duration) solve
 	return line
 }
 
-func (cmd *solveCommand) printLine(table io.Writer, line solveLine) error {
-	if cmd.json {
-		return printJSON(cmd.stdout, line)
-	}
+func printSolution(table listing, line solveLine) error {
 	result := strings.Join(append([]string{line.resultInWords()}, line.Notes...), "; note: ")
-	_, err := fmt.Fprintf(table, "%s\t%.4f\t%.4f\t%.1f\t%s\n",
-		line.ID, line.IoU, line.Overlap, line.Milliseconds, result)
-	return err
+	return printRow(table, line, "%s\t%.4f\t%.4f\t%.1f\t%s", line.ID, line.IoU, line.Overlap, line.Milliseconds, result)
 }
 
 func (line solveLine) resultInWords() string {

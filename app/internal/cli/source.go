@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/results"
@@ -17,10 +19,18 @@ type source struct {
 	slides []results.Slide
 }
 
-// loadAllResults has every edition, to pick items from.
-func loadAllResults(ctx context.Context, s *store.Store) (source, error) {
-	set, err := results.LoadEveryEdition(ctx, s)
-	return source{set: set}, err
+func addFromFlag(c *cobra.Command, from *string) {
+	c.Flags().StringVar(from, "from", "",
+		`take the answers from a run, study:NAME, a `+results.BundleExtension+` file or "sample" (default: the workspace)`)
+}
+
+// loadToDraw returns the results that --from names. Without it they are the workspace's, in every edition.
+func loadToDraw(ctx context.Context, s *store.Store, from string) (*results.Set, error) {
+	if from == "" {
+		return results.LoadEveryEdition(ctx, s)
+	}
+	named, err := loadNamedResults(ctx, s, from)
+	return named.set, err
 }
 
 // loadNamedResults takes a name for that of runs, or else of a study, a bundle's file or the built-in "sample".
@@ -30,8 +40,8 @@ func loadNamedResults(ctx context.Context, s *store.Store, name string) (source,
 	case noSuchRun == nil:
 		set, err := results.LoadRuns(ctx, s, runs)
 		return source{set: set}, err
-	case strings.HasPrefix(name, results.StudyPrefix):
-		return loadStudyResults(ctx, s, strings.TrimPrefix(name, results.StudyPrefix))
+	case strings.HasPrefix(name, study.Prefix):
+		return loadStudyResults(ctx, s, strings.TrimPrefix(name, study.Prefix))
 	case isFile(name):
 		set, slides, err := results.OpenBundleIn(ctx, s, name)
 		return source{set: set, slides: slides}, err

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"bytes"
 	"os"
 	"slices"
 	"strings"
@@ -32,7 +33,7 @@ func saveRecords(t *testing.T, s *store.Store, records ...study.Record) {
 func TestAReportSaysWhenAllOfAConditionAreExcluded(t *testing.T) {
 	inNewFolder(t)
 	s := openWorkspace(t)
-	people := slices.Collect(keepStudy(t, s, sixTrials).Rehearse(2))
+	people := slices.Collect(keepStudy(t, s, sixTrials).Rehearse(study.Rehearsal{Participants: 2}))
 	mustRun(t, "run --name same --task single-pos --model baseline:centre")
 	mustRun(t, "run --name other --task full --limit 2 --model baseline:centre")
 	warns := func(line string) bool {
@@ -60,7 +61,7 @@ func TestAReportSaysWhenAllOfAConditionAreExcluded(t *testing.T) {
 func TestPeopleAreARowOnTheItemsTheyShare(t *testing.T) {
 	inNewFolder(t)
 	s := openWorkspace(t)
-	people := slices.Collect(keepStudy(t, s, sixTrials).Rehearse(5))
+	people := slices.Collect(keepStudy(t, s, sixTrials).Rehearse(study.Rehearsal{Participants: 5}))
 	people[3].Events = people[3].Events[:6]
 	people[4].Pilot = true
 	saveRecords(t, s, people...)
@@ -94,7 +95,7 @@ func TestPeopleAreARowOnTheItemsTheyShare(t *testing.T) {
 func TestAStudyHasAReportOfItsOwn(t *testing.T) {
 	inNewFolder(t)
 	s := openWorkspace(t)
-	records := slices.Collect(keepStudy(t, s, sixTrials).Rehearse(2))
+	records := slices.Collect(keepStudy(t, s, sixTrials).Rehearse(study.Rehearsal{Participants: 2}))
 	saveRecords(t, s, records...)
 	mustRun(t, "run --task single-pos --model compat:m --base-url "+serveText(t, nearCentre).url)
 
@@ -117,5 +118,26 @@ func TestAProtocolIsWrittenInSpanishAndTakesItsTexts(t *testing.T) {
 	check(t, err)
 	if p.Language != "es" || !strings.HasPrefix(p.Consent, "Le invitamos") || p.Texts["submit"] != "Submit" {
 		t.Errorf("the protocol is %+v", p)
+	}
+}
+
+func TestAPackIsRehearsedAsItsProtocolIs(t *testing.T) {
+	inNewFolder(t)
+	frozen, err := study.Freeze(openWorkspace(t), sixTrials)
+	check(t, err)
+	var pack bytes.Buffer
+	check(t, frozen.WritePack(&pack))
+	check(t, os.WriteFile("tiny.study", pack.Bytes(), 0o600))
+	check(t, os.WriteFile("tiny.yaml", []byte(sixTrials), 0o600))
+
+	trialsOf := func(file string) string {
+		mustRun(t, "study dry-run "+file+" --participants 2 --out of-"+file)
+		trials, err := os.ReadFile("of-" + file + "/trials.csv")
+		check(t, err)
+		return string(trials)
+	}
+	ofPack, ofProtocol := trialsOf("tiny.study"), trialsOf("tiny.yaml")
+	if ofPack != ofProtocol || strings.Count(ofPack, "\n") != 1+2*6 {
+		t.Errorf("the pack gives\n%s\nand its protocol\n%s", ofPack, ofProtocol)
 	}
 }

@@ -33,7 +33,7 @@ func newStudyApprovalsCommand(a *app) *cobra.Command {
 	flags := c.Flags()
 	flags.StringVar(&cmd.out, "out", "", "the folder for the lists")
 	a.addForceFlag(c)
-	flags.IntVar(&cmd.version, "version", 0, "which version, if there are several")
+	flags.IntVar(&cmd.version, "version", 0, "the study's version, if it has several")
 	flags.BoolVar(&cmd.approvals.Pilots, "pilots", false, "list the pilots in place of the real participants")
 	flags.Float64Var(&cmd.approvals.Bonus, "bonus", 0, "a bonus of this amount times the mean IoU")
 	flags.Float64Var(&cmd.approvals.BonusPerSolved, "bonus-per-solved", 0,

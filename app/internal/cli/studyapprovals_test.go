@@ -17,7 +17,7 @@ const prolificID = "5f3a9c7e1b0d24680aceb135"
 // keepLabAndWeb stores two scripts as people: one in the lab, and one who came from Prolific.
 func keepLabAndWeb(t *testing.T) {
 	s := openWorkspace(t)
-	people := slices.Collect(keepStudy(t, s, sixTrials).Rehearse(2))
+	people := slices.Collect(keepStudy(t, s, sixTrials).Rehearse(study.Rehearsal{Participants: 2}))
 	saveRecords(t, s, people[0])
 
 	web := people[1]

@@ -25,7 +25,7 @@ func newStudyLinksCommand(a *app) *cobra.Command {
 	cmd := &studyLinksCommand{app: a}
 	c := &cobra.Command{
 		Use:   "links NAME|FILE --count N",
-		Short: "Print a study's single-use links and which are used, making new ones up to N",
+		Short: "Make single-use links to a study, and list which have been used",
 		Example: "  tangram study links study.yaml --count 200 --url https://lab.example.org/shapes\n" +
 			"  tangram study links tangram-baseline --json",
 		Args:    cobra.ExactArgs(1),
@@ -90,18 +90,13 @@ func (cmd *studyLinksCommand) studyName(s *store.Store, nameOrPath string) (stri
 func (cmd *studyLinksCommand) print(links []web.Link) error {
 	table := cmd.startTable("NUMBER\tUSED\tLINK")
 	for _, link := range links {
-		if cmd.json {
-			if err := printJSON(cmd.stdout, link); err != nil {
-				return err
-			}
-			continue
-		}
-
 		used := "no"
 		if link.Used {
 			used = "yes"
 		}
-		fmt.Fprintf(table, "%d\t%s\t%s\n", link.Number, used, link.URL)
+		if err := printRow(table, link, "%d\t%s\t%s", link.Number, used, link.URL); err != nil {
+			return err
+		}
 	}
 	return table.Flush()
 }

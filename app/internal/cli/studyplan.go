@@ -29,8 +29,9 @@ func addSpreadFlags(c *cobra.Command) *spreadFlags {
 	f.set.Float64Var(&s.Figure, "sd-figure", s.Figure, "the standard deviation of figures' effects")
 	f.set.Float64Var(&s.Item, "sd-item", s.Item, "the standard deviation of items' effects within a figure")
 	f.set.Float64Var(&s.Participant, "sd-participant", s.Participant, "the standard deviation of participants' effects")
-	f.set.Float64Var(&s.Residual, "sd-residual", s.Residual, "the standard deviation of what is left")
-	f.set.Float64Var(&s.Correlation, "correlation", s.Correlation, "that of an effect in two conditions")
+	f.set.Float64Var(&s.Residual, "sd-residual", s.Residual, "the standard deviation of the remaining noise")
+	f.set.Float64Var(&s.Correlation, "correlation", s.Correlation,
+		"the correlation between two conditions of a figure's, an item's or a participant's effect")
 	f.set.Uint64Var(&f.seed, "seed", 1, "the seed of the simulated scores")
 	c.Flags().AddFlagSet(f.set)
 	return f
@@ -68,10 +69,12 @@ func newStudyPlanCommand(a *app) *cobra.Command {
 
 	r := &cmd.request
 	cmd.flags = c.Flags()
-	cmd.flags.IntVar(&r.Participants, "participants", 0, "how many count, after exclusions (default: the protocol's)")
-	cmd.flags.Float64Var(&r.Difference, "difference", r.Difference, "the difference to detect")
-	cmd.flags.Float64Var(&r.ModelSD, "sd-model", r.ModelSD, "how much a model's distance from people varies by item")
-	cmd.flags.Float64Var(&r.Seconds, "seconds", 0, "the time of a trial (default: by task and condition)")
+	cmd.flags.IntVar(&r.Participants, "participants", 0,
+		"the number of participants after exclusions (default: the protocol's)")
+	cmd.flags.Float64Var(&r.Difference, "difference", r.Difference, "the difference in IoU or accuracy to detect")
+	cmd.flags.Float64Var(&r.ModelSD, "sd-model", r.ModelSD,
+		"the standard deviation, over items, of the gap between a model and people")
+	cmd.flags.Float64Var(&r.Seconds, "seconds", 0, "the seconds that a trial takes (default: by task and condition)")
 	cmd.flags.IntVar(&r.Simulations, "simulations", 0, "how many studies to simulate (default: 100 to 1000, by size)")
 	cmd.flags.StringVar(&cmd.pilot, "pilot", "", "take the variances and times from this stored study")
 	cmd.scores = addSpreadFlags(c)
@@ -155,10 +158,8 @@ func (cmd *studyPlanCommand) print(p *plan.Plan) error {
 }
 
 func (cmd *studyPlanCommand) printLines(p *plan.Plan) error {
-	for _, line := range p.Lines {
-		if err := printJSON(cmd.stdout, line); err != nil {
-			return err
-		}
+	if err := printJSONLines(cmd.stdout, p.Lines); err != nil {
+		return err
 	}
 	for _, note := range p.Notes() {
 		cmd.notef("%s", note)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"tangram-workbench/app/internal/answers/study"
 )
 
 func TestAStudyIsPlannedFromAProtocolAPackOrAPilot(t *testing.T) {
@@ -30,7 +32,7 @@ func TestAStudyIsPlannedFromAProtocolAPackOrAPilot(t *testing.T) {
 	wantText(t, mustExit(t, 2, "study plan tiny.yaml --sd-item NaN"), "from 0 to 0.5")
 	wantText(t, mustExit(t, 1, "study plan tiny.yaml --pilot tiny"+flags), "cannot be a pilot")
 
-	saveRecords(t, s, slices.Collect(frozen.Rehearse(4))...)
+	saveRecords(t, s, slices.Collect(frozen.Rehearse(study.Rehearsal{Participants: 4}))...)
 	wantText(t, mustRun(t, "study plan tiny.yaml --participants 10 --pilot tiny"), "those of 4 people in tiny v1")
 }
 

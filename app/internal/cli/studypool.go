@@ -175,7 +175,7 @@ func (cmd *studyPoolCommand) poolModes(s *store.Store, names []string) error {
 
 	outcome := fmt.Sprintf("The lab and the web of %s are reported apart.", pool.Title())
 	if pool.JoinsModes() {
-		outcome = fmt.Sprintf("The lab and the web of %s are reported together, as %q.", pool.Title(), results.BothModes)
+		outcome = fmt.Sprintf("The lab and the web of %s are reported together, as %q.", pool.Title(), study.BothModes)
 	}
 	if cmd.reason == "" {
 		outcome += " Nothing was changed, since that takes a --reason."

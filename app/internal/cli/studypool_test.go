@@ -11,7 +11,8 @@ func TestPoolingMergingAndWithdrawing(t *testing.T) {
 	inNewFolder(t)
 	s := openWorkspace(t)
 	for _, code := range []string{"AAAA", "BBBB"} {
-		person := slices.Collect(keepStudy(t, s, sixTrials+"debrief: "+code+"\n").Rehearse(1))[0]
+		frozen := keepStudy(t, s, sixTrials+"debrief: "+code+"\n")
+		person := slices.Collect(frozen.Rehearse(study.Rehearsal{Participants: 1}))[0]
 		person.ID = study.IDOf(code)
 		saveRecords(t, s, person)
 	}

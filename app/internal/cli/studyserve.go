@@ -32,27 +32,31 @@ func newStudyServeCommand(a *app) *cobra.Command {
 	}
 
 	o, flags := &cmd.options, c.Flags()
-	flags.StringVar(&o.Listen, "listen", web.DefaultListen, "host and port; port 0 picks one")
+	flags.StringVar(&o.Listen, "listen", web.DefaultListen, "the host and port to listen on; port 0 picks a free one")
 	flags.StringVar(&o.Certificate, "cert", "", "a certificate's PEM file, for HTTPS")
-	flags.StringVar(&o.Key, "key", "", "the PEM file of its key")
+	flags.StringVar(&o.Key, "key", "", "the PEM file of the certificate's key")
 	flags.StringVar(&o.Prefix, "prefix", "", "the path to serve under, such as /shapes")
 	flags.StringVar(&o.PublicURL, "url", "", "the link that participants get, if a proxy stands in front")
 
-	flags.StringVar((*string)(&o.Platform), "platform", "", "prolific, sona or mturk: every link must carry its id")
+	flags.StringVar((*string)(&o.Platform), "platform", "",
+		"prolific, sona or mturk: admit only links with that platform's id")
 	flags.BoolVar(&o.SingleUse, "single-use", false, `admit only the links that "tangram study links" makes`)
-	flags.BoolVar(&o.Pilot, "pilot", false, "keep everyone who comes out of the results")
-	flags.IntVar(&o.Participants, "participants", 0, "close at so many (default: the protocol's)")
+	flags.BoolVar(&o.Pilot, "pilot", false, "mark everyone who comes as a pilot, who enters no report")
+	flags.IntVar(&o.Participants, "participants", 0, "admit this many participants (default: the protocol's)")
 	flags.DurationVar(&o.AbandonAfter, "abandon-after", web.DefaultAbandonAfter,
-		"give the place of someone who has done nothing for so long to the next")
+		"give a participant's place to the next arrival after they have been idle for this long")
 
-	flags.StringVar(&o.Endings.Complete, "complete", "", "the code or the address for those who finish")
-	flags.StringVar(&o.Endings.NoConsent, "no-consent", "", "the same for those who decline")
-	flags.StringVar(&o.Endings.WrongDevice, "wrong-device", "", "the same for those whose device will not do")
-	flags.StringVar(&o.Endings.FailedCheck, "failed-check", "", "the same for those who fail the comprehension check")
+	flags.StringVar(&o.Endings.Complete, "complete", "",
+		"the completion code, or the address to go to, for those who finish")
+	flags.StringVar(&o.Endings.NoConsent, "no-consent", "", "a code or an address for those who decline")
+	flags.StringVar(&o.Endings.WrongDevice, "wrong-device", "", "a code or an address for those whose device is refused")
+	flags.StringVar(&o.Endings.FailedCheck, "failed-check", "",
+		"a code or an address for those who fail the comprehension check")
 
-	flags.StringSliceVar(&o.Devices, "devices", []string{"computer", "tablet"}, "of computer, tablet and phone")
+	flags.StringSliceVar(&o.Devices, "devices", web.DefaultDevices(), "the devices to admit: computer, tablet or phone")
 	flags.IntVar(&o.LeastWidth, "min-width", web.DefaultLeastWidth, "the browser window's least width, in CSS pixels")
-	flags.IntVar(&o.LeastHeight, "min-height", web.DefaultLeastHeight, "and its least height")
+	flags.IntVar(&o.LeastHeight, "min-height", web.DefaultLeastHeight,
+		"the browser window's least height, in CSS pixels")
 	return c
 }
 

@@ -27,7 +27,7 @@ func newStudyStatusCommand(a *app) *cobra.Command {
 	cmd := &studyStatusCommand{app: a}
 	c := &cobra.Command{
 		Use:     "status NAME",
-		Short:   "Say how many have come by link, how far each is, and which cells are filled",
+		Short:   "Show who has come by link, how far each is, and how full each condition and list is",
 		Example: "  tangram study status tangram-baseline\n  tangram study status tangram-baseline --watch --json",
 		Args:    cobra.ExactArgs(1),
 		PreRun:  cmd.chooseAudience,
@@ -37,7 +37,7 @@ func newStudyStatusCommand(a *app) *cobra.Command {
 	c.Flags().BoolVar(&cmd.watch, "watch", false, "go on printing what changes, until it is interrupted")
 	c.Flags().BoolVar(&cmd.pilots, "pilots", false,
 		"show the pilots, or with =false the real participants (default: those last served)")
-	c.Flags().IntVar(&cmd.version, "version", 0, "which version (default: the one last served)")
+	c.Flags().IntVar(&cmd.version, "version", 0, "the study's version (default: the one last served)")
 	return c
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/results/housekeeping"
 	"tangram-workbench/core/store"
 )
@@ -23,7 +24,7 @@ func newTagCommand(a *app) *cobra.Command {
 		Example: "  tangram tag figure animals/swan bird hard\n" +
 			"  tangram tag run table1 final --drop draft",
 		Args: kindFirst(cobra.MinimumNArgs(2)),
-		RunE: a.keepHouse(cmd.run),
+		RunE: a.workWithKeeper(cmd.run),
 	}
 	c.Flags().StringSliceVar(&cmd.drop, "drop", nil, "a tag to take off")
 	return c
@@ -40,8 +41,8 @@ func (cmd *tagCommand) run(k housekeeping.Keeper, args []string) error {
 
 	return cmd.printLabels(k, things, func(l housekeeping.Label) string {
 		if len(l.Tags) == 0 {
-			return capitalised(l.String()) + " has no tags."
+			return phrase.Capitalised(l.String()) + " has no tags."
 		}
-		return capitalised(l.String()) + " is tagged: " + strings.Join(l.Tags, " ")
+		return phrase.Capitalised(l.String()) + " is tagged: " + strings.Join(l.Tags, " ")
 	})
 }

@@ -38,13 +38,14 @@ type tightenLine struct {
 	FlagsAfter  []fit.Flag `json:"flags_after"`
 }
 
-func tightenCommands(a *app) []*cobra.Command {
+func newTightenCommand(a *app) *cobra.Command {
 	cmd := &tightenCommand{app: a}
 	c := &cobra.Command{
 		Use:   "tighten --set NAME",
 		Short: "Make a set's figures exact: one size, true angles, no hairline gaps and no overlap",
 		Long: "Makes each figure of a set the nearest exact tangram, as a new revision. A figure is held back if that " +
-			"would raise a flag or cut its fit much, or if a person has accepted it. Rejected figures are passed over.",
+			"would flag it for review\nor make it fit its drawing much worse, or if a person has accepted it. " +
+			"Rejected figures are skipped.",
 		Example: "  tangram tighten --set animals --dry-run\n" +
 			"  tangram tighten --set animals",
 		Args:    cobra.NoArgs,
@@ -54,7 +55,7 @@ func tightenCommands(a *app) []*cobra.Command {
 
 	addRequiredFlag(c, &cmd.set, "set", "the set to tighten; \""+items.Builtin+"\" is exact already")
 	c.Flags().BoolVar(&cmd.dryRun, "dry-run", false, "say what would change, and change nothing")
-	return []*cobra.Command{c}
+	return c
 }
 
 func (cmd *tightenCommand) run(ctx context.Context, s *store.Store, _ []string) error {

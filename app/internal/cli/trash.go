@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -27,17 +25,17 @@ func newTrashCommand(a *app) *cobra.Command {
 		Short:   "List what is in the trash, or empty it",
 		Example: "  tangram trash\n  tangram trash empty --dry-run",
 		Args:    cobra.NoArgs,
-		RunE:    a.keepHouse(cmd.list),
+		RunE:    a.workWithKeeper(cmd.list),
 	}
 
 	empty := &cobra.Command{
 		Use:   "empty",
 		Short: "Erase what is in the trash for good, with its paid replies",
-		Long: "Erases what is in the trash for good, with its paid replies. It asks no question.\n" +
+		Long: "Erases what is in the trash for good, with its paid replies. It does not ask for confirmation.\n" +
 			"Figures and questions that a study or a remaining run needs stay in the trash.",
 		Example: "  tangram trash empty --dry-run",
 		Args:    cobra.NoArgs,
-		RunE:    a.keepHouse(cmd.empty),
+		RunE:    a.workWithKeeper(cmd.empty),
 	}
 	empty.Flags().BoolVar(&cmd.dryRun, "dry-run", false, "only say what would be erased")
 	c.AddCommand(empty)
@@ -56,20 +54,12 @@ func (cmd *trashCommand) list(k housekeeping.Keeper, _ []string) error {
 
 	table := cmd.startTable("kind\tname\tremoved\twith it\tid")
 	for _, t := range trash {
-		if err := cmd.print(table, t); err != nil {
+		removed := localMinute(t.Removed)
+		if err := printRow(table, t, "%s\t%s\t%s\t%s\t%s", t.Kind, t.Name, removed, t.Holds, t.ID); err != nil {
 			return err
 		}
 	}
 	return table.Flush()
-}
-
-func (cmd *trashCommand) print(table io.Writer, t housekeeping.Trashed) error {
-	if cmd.json {
-		return printJSON(cmd.stdout, t)
-	}
-	removed := t.Removed.Local().Format("2006-01-02 15:04")
-	_, err := fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", t.Kind, t.Name, removed, t.Holds, t.ID)
-	return err
 }
 
 func (cmd *trashCommand) empty(k housekeeping.Keeper, _ []string) error {

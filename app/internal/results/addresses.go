@@ -7,6 +7,7 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/core/score"
 )
 
@@ -34,7 +35,7 @@ func noteWithoutAddress(note string) string {
 	note = networkFailure.ReplaceAllStringFunc(note, func(found string) string {
 		parts := networkFailure.FindStringSubmatch(found)
 		cause := strings.TrimSpace(parts[2][strings.LastIndex(parts[2], ":")+1:])
-		return parts[1] + when(plainWords.MatchString(cause), " ("+cause+")")
+		return parts[1] + phrase.If(plainWords.MatchString(cause), " ("+cause+")")
 	})
 	return address.ReplaceAllLiteralString(note, "the server")
 }

@@ -66,7 +66,7 @@ type Answer struct {
 	Course    `json:"-"`
 	Judgement `json:"-"`
 
-	// The cache keeps the exported fields by itself, and the others only as far as extra names them.
+	// The cache keeps the exported fields by itself, and the others only as far as answerExtras has them.
 	isJudged   bool
 	itemStatus items.Status
 	calls      []call
@@ -212,6 +212,7 @@ func (a *Answer) Remark() string {
 	if a.Said != "" {
 		parts = append(parts, "said "+a.Said)
 	}
+
 	if a.Judged {
 		parts = append(parts, "read by the judge")
 	}

@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/store"
 )
@@ -53,10 +53,11 @@ const approvalsName = "approvals.csv"
 // approval is a line of approvals.csv.
 type approval struct {
 	id                 store.PlatformID
-	status, excluded   string
+	status             study.Standing
+	excluded           string
 	trialsDone, solved int
 	minutes            float64
-	flags              Flags
+	flags              study.Flags
 	meanIoU            *float64
 	suggestion, why    string
 	// cents is nil if no bonus was asked for, or the participant has not finished.
@@ -85,7 +86,7 @@ func (a approval) bonus() string {
 	if a.cents == nil {
 		return ""
 	}
-	return inDecimals(float64(*a.cents)/100, 2)
+	return fmt.Sprintf("%.2f", float64(*a.cents)/100)
 }
 
 // Validate reports an amount that cannot be meant.
@@ -117,7 +118,7 @@ func (o Approvals) Export(workspace *store.Store, s *study.Study, out files.Outp
 
 	// An earlier list that stayed could be paid a second time.
 	earlier := files.Earlier{KeepList: true}
-	for platform := range platformNames {
+	for platform := range study.PlatformNames() {
 		earlier.Stale = append(earlier.Stale, approveName(platform), bonusName(platform))
 	}
 	summary := summarizeApprovals(all, len(ids))
@@ -178,7 +179,7 @@ func (o Approvals) load(workspace *store.Store, s *study.Study, ids []store.Plat
 
 func (o Approvals) approvalOf(p *Participant) approval {
 	a := approval{
-		status:     p.status(),
+		status:     p.standing(),
 		excluded:   p.Excluded,
 		trialsDone: len(p.Finished),
 		minutes:    math.Round(10*recordedTimes(p.Record).active().Minutes()) / 10,
@@ -193,7 +194,7 @@ func (o Approvals) approvalOf(p *Participant) approval {
 	if a.meanIoU != nil {
 		amount += o.Bonus * *a.meanIoU
 	}
-	if o.hasBonus() && a.status == statusFinished {
+	if o.hasBonus() && a.status == study.StandingFinished {
 		a.cents = new(int(math.Round(100 * amount)))
 	}
 	return a
@@ -284,13 +285,13 @@ func summarizeApprovals(all []approval, idsInStudy int) ApprovalSummary {
 
 // Describe says it in a few sentences.
 func (s ApprovalSummary) Describe(dir string) string {
-	return strings.Join(withoutEmpty([]string{
+	return phrase.Join(" ",
 		fmt.Sprintf("Of those who came by link, %d can be approved, %d should be asked to return the study, "+
 			"and %d should be looked at.", s.Approve, s.Return, s.Look),
-		sayIf(s.WithoutID > 0, fmt.Sprintf("For %d there is no platform id.", s.WithoutID)),
-		sayIf(s.Elsewhere > 0, fmt.Sprintf("Pilots, real participants and versions that are not pooled are listed "+
+		phrase.If(s.WithoutID > 0, fmt.Sprintf("For %d there is no platform id.", s.WithoutID)),
+		phrase.If(s.Elsewhere > 0, fmt.Sprintf("Pilots, real participants and versions that are not pooled are listed "+
 			"apart, which leaves out %s here.", plural.Count(s.Elsewhere, "platform id"))),
-		sayIf(s.Bonuses > 0, fmt.Sprintf("The listed bonuses come to %.2f, before any fee.", s.Bonuses)),
-		fmt.Sprintf("%s has %s. Keep this folder apart from the data that you share.", dir, joined("and", s.Files...)),
-	}), " ")
+		phrase.If(s.Bonuses > 0, fmt.Sprintf("The listed bonuses come to %.2f, before any fee.", s.Bonuses)),
+		fmt.Sprintf("%s has %s. Keep this folder apart from the data that you share.", dir, phrase.List("and", s.Files...)),
+	)
 }

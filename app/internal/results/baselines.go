@@ -173,7 +173,7 @@ func (r *Row) FittedOn(ctx context.Context, some []*Item) ([]*Answer, error) {
 	for i, it := range some {
 		gaps[i] = gap{r, it}
 	}
-	return fillGaps(ctx, baselinesFor(some), gaps, func(int, int) {})
+	return fillGaps(ctx, baselinesFor(some), gaps, guard.NoProgress)
 }
 
 func (it *Item) isUnderProtocol() bool {

@@ -19,14 +19,14 @@ import (
 type judgedBatch struct {
 	// Answers point to no item or row. Each has its Extra at the same index.
 	Answers  []Answer
-	Extras   []extra
+	Extras   []answerExtras
 	Items    []batchItem
 	Settings []string
 	LeftOut  map[items.Status]int
 }
 
-// extra is what gob cannot write of an answer: what it points to, and its unexported fields.
-type extra struct {
+// answerExtras is what gob cannot write of an answer: what it points to, and its unexported fields.
+type answerExtras struct {
 	// ReadAfresh is set for free play, of which the batch has only the id. Its help depends on earlier answers.
 	ReadAfresh bool
 	// Item and Setting are indexes into the batch's.
@@ -105,7 +105,7 @@ func (l *loader) judgeBatch(stored store.Batch) (*judgedBatch, error) {
 
 // packBatch takes an answer without an item for one that is to be read afresh.
 func packBatch(read []*Answer, asked []*Item) *judgedBatch {
-	batch := &judgedBatch{Answers: make([]Answer, len(read)), Extras: make([]extra, len(read))}
+	batch := &judgedBatch{Answers: make([]Answer, len(read)), Extras: make([]answerExtras, len(read))}
 	indexOf := make(map[*Item]int, len(asked))
 	for i, it := range asked {
 		indexOf[it] = i
@@ -122,7 +122,7 @@ func packBatch(read []*Answer, asked []*Item) *judgedBatch {
 		if !slices.Contains(batch.Settings, a.By.Key) {
 			batch.Settings = append(batch.Settings, a.By.Key)
 		}
-		batch.Extras[i] = extra{
+		batch.Extras[i] = answerExtras{
 			Item:          indexOf[a.Item],
 			Setting:       slices.Index(batch.Settings, a.By.Key),
 			Calls:         a.calls,
@@ -174,7 +174,7 @@ func (l *loader) answerWithID(s *Set, id string) (*Answer, error) {
 	return l.answerOfTrail(s, trail)
 }
 
-func (a *Answer) unpack(s *Set, more extra, asked batchItem, by *Row) {
+func (a *Answer) unpack(s *Set, more answerExtras, asked batchItem, by *Row) {
 	a.Item = s.addEdition(asked.Item, asked.Edition)
 	a.By = by
 	a.calls = more.Calls

@@ -13,12 +13,8 @@ import (
 
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/assets"
-	"tangram-workbench/core/geom"
 	"tangram-workbench/core/refine"
-	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
-	"tangram-workbench/core/tangram"
-	"tangram-workbench/core/task"
 )
 
 // bundleFile is a bundle as it is read.
@@ -73,27 +69,33 @@ func ReadBundle(ctx context.Context, r io.Reader) (*Set, []Slide, error) {
 	s.pictures = b.Pictures
 	s.bundledNames = namesOfRows(b.Rows)
 	s.names = s.bundledNames
+
 	for i := range b.Rows {
-		b.Rows[i] = b.Rows[i].withoutAddress() // release 1 wrote them
+		b.Rows[i] = b.Rows[i].withoutAddress() // release 1 wrote addresses into its bundles
 	}
 	for i, bundled := range b.Answers {
 		if err := b.check(bundled); err != nil {
 			return nil, nil, fmt.Errorf("answer %d: %w", i+1, err)
 		}
-
-		a := &bundled.Answer
-		a.Item = s.AddItem(b.Items[bundled.ItemAt].item())
-		a.Item.setName = b.Items[bundled.ItemAt].SetName
-		a.By = &b.Rows[bundled.RowAt]
-		a.detail = &bundled.Detail
-		s.add(a)
-		a.takeCalls(a.detail.Steps)
-		a.takeCourse(a.detail.Steps)
-		if a.By.keepsSteps() {
-			a.Steps = a.detail.Steps
-		}
+		b.addTo(s, bundled)
 	}
 	return s, b.Slides, s.finish(ctx)
+}
+
+// addTo gives a checked answer its item and row, and adds it to a set.
+func (b *bundleFile) addTo(s *Set, bundled *bundledAnswer) {
+	a := &bundled.Answer
+	a.Item = s.AddItem(b.Items[bundled.ItemAt].item())
+	a.Item.setName = b.Items[bundled.ItemAt].SetName
+	a.By = &b.Rows[bundled.RowAt]
+	a.detail = &bundled.Detail
+	s.add(a)
+
+	a.takeCalls(a.detail.Steps)
+	a.takeCourse(a.detail.Steps)
+	if a.By.keepsSteps() {
+		a.Steps = a.detail.Steps
+	}
 }
 
 // metric goes by the runs for a bundle of release 1, which names none.
@@ -178,66 +180,6 @@ func nameOfAnswer(entry **bundledAnswer) (answerName, bool) {
 		return answerName{}, false
 	}
 	return answerName{a.ItemAt, a.ID}, a.ID != ""
-}
-
-// check reports why an answer cannot be judged or drawn.
-func (b *bundleFile) check(a *bundledAnswer) error {
-	if a.ItemAt < 0 || a.ItemAt >= len(b.Items) || a.RowAt < 0 || a.RowAt >= len(b.Rows) {
-		return errors.New("its item or respondent is missing")
-	}
-	it := b.Items[a.ItemAt].item()
-	if _, err := task.Parse(string(it.Task)); err != nil {
-		return err
-	}
-	if err := KindOf(it.Task).validate(it); err != nil {
-		return err
-	}
-
-	if err := checkSamples(a.Detail.Steps); err != nil {
-		return err
-	}
-
-	poses := append([][]tangram.Piece{a.Pieces}, a.Tries...)
-	for _, step := range a.Detail.Steps {
-		if err := checkDrawn(step); err != nil {
-			return err
-		}
-		poses = append(poses, step.Pieces)
-	}
-	for _, frame := range a.Frames {
-		poses = append(poses, frame.Pieces)
-	}
-	return tangram.Validate(poses...)
-}
-
-// checkSamples bounds the work of finding a round's most central sample, which compares every two that can be read.
-func checkSamples(steps []refine.Step) error {
-	readable := map[int]int{}
-	for _, step := range steps {
-		if step.Sample > 0 && step.Outcome == score.Answered {
-			readable[step.Round]++
-		}
-		if readable[step.Round] > refine.MostSamples {
-			return fmt.Errorf("a round has more than %d samples", refine.MostSamples)
-		}
-	}
-	return nil
-}
-
-// checkDrawn reports shapes that no reply's corners could have given.
-func checkDrawn(step refine.Step) error {
-	const mostCorners, farthest = 4, 1e6
-
-	if len(step.Drawn) > 0 && len(step.Drawn) != len(step.Pieces) {
-		return fmt.Errorf("a step has %d drawn shapes for %d pieces", len(step.Drawn), len(step.Pieces))
-	}
-	for _, shape := range step.Drawn {
-		isFar := slices.ContainsFunc(shape, func(corner geom.Point) bool { return corner.Len() > farthest })
-		if len(shape) > mostCorners || isFar {
-			return errors.New("a drawn shape has too many corners, or one that is too far away to draw")
-		}
-	}
-	return nil
 }
 
 // OpenBundleIn is OpenBundle with the names and colours that the user has chosen in a workspace.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/refine"
 )
@@ -27,11 +28,10 @@ func (a *Answer) takeCalls(steps []refine.Step) {
 		if step.Reply == nil {
 			continue
 		}
-		temperature := step.Reply.Temperature
 		digest := sha256.Sum256([]byte(a.nameOfCall(i, step)))
 		a.calls = append(a.calls, call{
 			ID:      binary.BigEndian.Uint64(digest[:]),
-			Sampled: temperature == nil || *temperature != 0,
+			Sampled: answers.IsSampled(step.Reply.Temperature),
 			Usage:   usageOf(step),
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"tangram-workbench/app/internal/answers/agent"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
@@ -30,8 +31,6 @@ type Course struct {
 	// beforeSearch is nil unless a search or the polish followed.
 	beforeSearch []tangram.Piece
 }
-
-const submitTool = "submit"
 
 // release1Refusals has the key of each setting by the note of its refusal, which is all that release 1 stored of one.
 var release1Refusals = map[string]string{
@@ -82,7 +81,7 @@ func (c *Course) count(step refine.Step) {
 	c.InText = c.InText || step.Move.InText
 	if step.Move.Refusal != "" {
 		c.BadMoves++
-	} else if step.Move.Tool == submitTool {
+	} else if step.Move.Tool == agent.Submit {
 		c.Submitted = true
 	}
 }

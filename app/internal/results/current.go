@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/plural"
 )
 
 // keepCurrent leaves one edition of each item: the current one, of a figure that is not rejected.
@@ -16,10 +18,11 @@ func (s *Set) keepCurrent(e *editions) error {
 	outdated = append(outdated, s.remove(s.isSuperseded())...)
 
 	if n := countUnderProtocol(rejected); n > 0 {
-		s.note("Left out: %d answers to figures that have been rejected.", n)
+		s.note("Left out: %s to figures that have been rejected.", plural.Count(n, "answer"))
 	}
 	if n := countUnderProtocol(outdated); n > 0 {
-		s.note("Left out: %d answers to earlier editions of items. The report of their run or study has them.", n)
+		s.note("Left out: %s to earlier editions of items. The report of their run or study has them.",
+			plural.Count(n, "answer"))
 	}
 
 	s.warnOfOutdatedTrials(outdated)
@@ -39,8 +42,9 @@ func (s *Set) isSuperseded() func(*Answer) bool {
 }
 
 func decidesBefore(a, b *Answer) bool {
-	if isTrial := a.Participant != ""; isTrial != (b.Participant != "") {
-		return !isTrial
+	aIsTrial, bIsTrial := a.Participant != "", b.Participant != ""
+	if aIsTrial != bIsTrial {
+		return bIsTrial
 	}
 	return a.At.After(b.At)
 }
@@ -71,7 +75,7 @@ func (s *Set) warnOfOutdatedTrials(outdated []*Answer) {
 
 	for _, title := range studies {
 		s.warn("%d trials of the study %s are left out, since their items have been corrected. "+
-			"The study's own report, %q, has them.", trials[title], title, StudyPrefix+title)
+			"The study's own report, %q, has them.", trials[title], title, study.Prefix+title)
 	}
 }
 

@@ -2,8 +2,10 @@ package results
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+
+	"tangram-workbench/app/internal/results/methods"
+	"tangram-workbench/core/stats"
 
 	"tangram-workbench/app/internal/answers/study"
 )
@@ -27,26 +29,27 @@ func (p *Participant) exclusion() string {
 	return strings.Join(reasons, "; ")
 }
 
-// fate is what became of a participant's data: the first of these that holds.
-type fate int
-
-const (
-	screenedOut fate = iota
-	ruledOut
-	stillWorking
-	incomplete
-	failedPractice
-	failedChecks
-	leftTheWindow
-	tooFast
-	withoutTrials
-	analysed
-)
-
 // brokenRule is one of the protocol's rules of exclusion, with how the participant broke it.
 type brokenRule struct {
-	fate   fate
+	fate   methods.Fate
 	reason string
+}
+
+// fate returns the first reason for which the participant is left out of the analysis, if there is one.
+func (p *Participant) fate(hasResult bool) methods.Fate {
+	switch {
+	case p.Excluded == "" && hasResult:
+		return methods.Analysed
+	case p.Excluded == "":
+		return methods.WithoutTrials
+	case p.Has(study.ScreenedOut):
+		return methods.ScreenedOut
+	case p.Ruling == study.Exclude:
+		return methods.RuledOut
+	case p.IsPending():
+		return methods.StillWorking
+	}
+	return p.brokenRules()[0].fate
 }
 
 // conduct is what the protocol's rules of exclusion look at.
@@ -80,34 +83,29 @@ func (p *Participant) brokenRules() []brokenRule {
 
 	var broken []brokenRule
 	if rules.Incomplete && !p.Complete() {
-		broken = append(broken, brokenRule{incomplete, "incomplete"})
+		broken = append(broken, brokenRule{methods.Incomplete, "incomplete"})
 	}
 	if rules.FailedPractice && len(c.practiceIoUs) > 0 && mean(c.practiceIoUs) < protocol.Practice.PassIoU {
-		broken = append(broken, brokenRule{failedPractice, "failed the practice"})
+		broken = append(broken, brokenRule{methods.FailedPractice, "failed the practice"})
 	}
 	if rules.FailedChecks > 0 && c.failedChecks >= rules.FailedChecks {
-		broken = append(broken, brokenRule{failedChecks, "failed an attention check"})
+		broken = append(broken, brokenRule{methods.FailedChecks, "failed an attention check"})
 	}
 	if rules.FocusLosses > 0 && c.focusLosses >= rules.FocusLosses {
-		broken = append(broken, brokenRule{leftTheWindow, fmt.Sprintf("left the window %d times", c.focusLosses)})
+		reason := fmt.Sprintf("left the window %d times", c.focusLosses)
+		broken = append(broken, brokenRule{methods.LeftTheWindow, reason})
 	}
-	if len(c.mainSeconds) > 0 && median(c.mainSeconds) < rules.MedianSecondsUnder {
-		broken = append(broken, brokenRule{tooFast, "too fast"})
+	if len(c.mainSeconds) > 0 && stats.Median(c.mainSeconds) < rules.MedianSecondsUnder {
+		broken = append(broken, brokenRule{methods.TooFast, "too fast"})
 	}
 	return broken
 }
 
-// mean and median need at least one value.
+// mean needs at least one value.
 func mean(values []float64) float64 {
 	var sum float64
 	for _, v := range values {
 		sum += v
 	}
 	return sum / float64(len(values))
-}
-
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	lower, upper := (len(sorted)-1)/2, len(sorted)/2
-	return (sorted[lower] + sorted[upper]) / 2
 }

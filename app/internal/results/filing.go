@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
@@ -107,7 +108,7 @@ func (l *loader) fileItem(it *Item) {
 	it.setName = unlessSame(l.catalogue.SetName(holder), holder)
 }
 
-func unlessSame(name, usual string) string { return when(name != usual, name) }
+func unlessSame(name, usual string) string { return phrase.If(name != usual, name) }
 
 // SetName returns what the set that holds the item is called.
 func (it *Item) SetName() string { return cmp.Or(it.setName, it.Figure.Holder()) }

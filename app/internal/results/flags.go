@@ -7,23 +7,6 @@ import (
 	"tangram-workbench/app/internal/answers/study"
 )
 
-// Flags are signs that a program took part in a person's stead. They exclude nobody, and the lab has none.
-type Flags struct {
-	NoPointerPath, Driven, Pasted bool
-}
-
-// Any reports whether a flag is raised.
-func (f Flags) Any() bool { return f != Flags{} }
-
-// Names returns those that are raised, in words.
-func (f Flags) Names() []string {
-	return withoutEmpty([]string{
-		sayIf(f.NoPointerPath, "no pointer path"),
-		sayIf(f.Driven, "driven browser"),
-		sayIf(f.Pasted, "pasted values"),
-	})
-}
-
 // leastPathPoints is what a hand makes in a tenth of a second. A program that jumps makes one for each click.
 const leastPathPoints = 6
 
@@ -64,7 +47,7 @@ func (p *Participant) raiseFlags() {
 		t := &p.Finished[i]
 		use := pointerUseIn(t.Events)
 		t.Answer.Browser = setups[t.Number].Browser
-		t.Flags = Flags{
+		t.Flags = study.Flags{
 			NoPointerPath: use.movedAPiece && !use.hasPath,
 			Driven:        setups[t.Number].Driven,
 			Pasted:        slices.ContainsFunc(t.Events, isPasted),
@@ -78,7 +61,7 @@ func (p *Participant) raiseFlags() {
 		}
 	}
 
-	p.Flags = Flags{
+	p.Flags = study.Flags{
 		NoPointerPath: 2*withoutPath > withMouse,
 		Driven:        slices.ContainsFunc(p.Events, isDriven),
 		Pasted:        slices.ContainsFunc(p.Events, isPasted),
@@ -106,7 +89,7 @@ func setupsByTrial(r *study.Record) map[int]study.Setup {
 type webFacts struct {
 	mode    study.Mode
 	browser string
-	flags   Flags
+	flags   study.Flags
 }
 
 // flagRules word the columns of one table.
@@ -134,7 +117,7 @@ const flagsNote = "The columns that start with `flag_` are signs of automation. 
 	"for the lab. Assistive software can raise them too, and a careful program can avoid them.\n"
 
 func webColumns[R any](rules flagRules, of func(R) webFacts) table[R] {
-	flag := func(isRaised func(Flags) bool) func(R) value {
+	flag := func(isRaised func(study.Flags) bool) func(R) value {
 		return func(r R) value { return valueIf(of(r).mode == study.Web, boolean(isRaised(of(r).flags))) }
 	}
 	return table[R]{
@@ -145,10 +128,10 @@ func webColumns[R any](rules flagRules, of func(R) webFacts) table[R] {
 		{name: "browser", meaning: rules.browser, cell: func(r R) value { return text(of(r).browser) }},
 		{
 			name: "flag_no_pointer_path", meaning: rules.noPointerPath,
-			cell: flag(func(f Flags) bool { return f.NoPointerPath }),
+			cell: flag(func(f study.Flags) bool { return f.NoPointerPath }),
 		},
-		{name: "flag_driven", meaning: rules.driven, cell: flag(func(f Flags) bool { return f.Driven })},
-		{name: "flag_pasted", meaning: rules.pasted, cell: flag(func(f Flags) bool { return f.Pasted })},
+		{name: "flag_driven", meaning: rules.driven, cell: flag(func(f study.Flags) bool { return f.Driven })},
+		{name: "flag_pasted", meaning: rules.pasted, cell: flag(func(f study.Flags) bool { return f.Pasted })},
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/phrase"
 )
 
 // Describe returns all of a row's settings in words.
@@ -16,19 +17,19 @@ func (r *Row) Describe() string {
 	}
 	if r.Setting.Respondent.IsImported() {
 		version := versionTrait(r.Setting)
-		return "predictions made elsewhere" + when(version.salient, ", "+version.text)
+		return "predictions made elsewhere" + phrase.If(version.salient, ", "+version.text)
 	}
 
 	texts := []string{
-		when(r.Role == answers.RoleBaseline, "a fixed rule, not a model"),
-		when(r.Role == answers.RoleOutside, "an outside agent, which may have had other tools"),
-		when(r.Role == answers.RoleModel && r.Setting.Shots == 0, "zero-shot"),
-		when(r.FreePlay, "free play, under no protocol"),
+		phrase.If(r.Role == answers.RoleBaseline, "a fixed rule, not a model"),
+		phrase.If(r.Role == answers.RoleOutside, "an outside agent, which may have had other tools"),
+		phrase.If(r.Role == answers.RoleModel && r.Setting.Shots == 0, "zero-shot"),
+		phrase.If(r.FreePlay, "free play, under no protocol"),
 	}
 	for _, t := range r.traits() {
 		texts = append(texts, t.text)
 	}
-	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), ", ")
+	return phrase.Join(", ", texts...)
 }
 
 // namesakes identifies the rows that could be taken for each other.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
 )
@@ -63,7 +64,7 @@ func (m Merge) Describe() string {
 
 	if m.WithdrawnThere > 0 {
 		paragraphs = append(paragraphs, fmt.Sprintf("The other workspace still holds the data of %s who withdrew. "+
-			"None of it was copied here.", peopleInWords(m.WithdrawnThere)))
+			"None of it was copied here.", plural.Count(m.WithdrawnThere, "person")))
 	}
 	if m.ErasedThere > 0 {
 		paragraphs = append(paragraphs, m.DescribeErasure())
@@ -74,12 +75,5 @@ func (m Merge) Describe() string {
 // DescribeErasure says what EraseThere did.
 func (m Merge) DescribeErasure() string {
 	return fmt.Sprintf("Erased %s who withdrew from the other workspace. "+
-		"If that folder is a copy, withdraw them on the laptop that it came from too.", peopleInWords(m.ErasedThere))
-}
-
-func peopleInWords(n int) string {
-	if n == 1 {
-		return "1 person"
-	}
-	return fmt.Sprint(n, " people")
+		"If that folder is a copy, withdraw them on the laptop that it came from too.", plural.Count(m.ErasedThere, "person"))
 }

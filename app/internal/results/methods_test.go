@@ -90,7 +90,7 @@ func TestMethodsSayOnTopAndInTheResultsWhoIsNoParticipant(t *testing.T) {
 	enrol(t, db, frozen, store.Participant{ID: "pilot", Number: 1, Pilot: true}, shifted(0))
 	pilots, scripts := t.TempDir(), t.TempDir()
 	check(t, results.ExportStudy(db, frozen, files.Output{Path: pilots}, true))
-	check(t, results.ExportRehearsal(frozen, 3, files.Output{Path: scripts}))
+	check(t, results.ExportRehearsal(frozen, study.Rehearsal{Participants: 3}, files.Output{Path: scripts}))
 
 	for dir, warning := range map[string]string{pilots: "> **Pilots: ", scripts: "> **Rehearsal: these are scripts"} {
 		exported(dir).says(t, "methods.md", "squares v1\n\n"+warning, "## Results\n\n"+warning)

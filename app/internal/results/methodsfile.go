@@ -4,7 +4,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/results/methods"
 )
 
 // The draft is meant to be edited. Once it has been, a later one goes beside it, so that the tables can be brought up
@@ -36,4 +39,40 @@ func DescribeExport(dir string) string {
 		return "Your edited " + methodsName + " is kept, with its old numbers. The new draft " + newMethodsName + tables + dir
 	}
 	return methodsName + tables + dir
+}
+
+// forMethods returns what the draft is told of a participant.
+func (e studyExport) forMethods(p personRow) methods.Participant {
+	told := methods.Participant{
+		Record:         p.Record,
+		Standing:       p.standing(),
+		IsExcluded:     p.Excluded != "",
+		IsKeptByRuling: p.Ruling == study.Include && len(p.brokenRules()) > 0,
+		Platform:       e.platformOf[p.ID],
+		Flags:          p.Flags,
+		Minutes:        p.times.active().Minutes(),
+		WasInterrupted: p.times.interruptions > 0 || p.Has(study.Resumed),
+	}
+
+	for _, t := range p.MainTrials() {
+		a := e.asReported(p.Participant, t)
+		if a.itemStatus != items.Current {
+			told.Dropped++
+			continue
+		}
+		told.Results = append(told.Results, methods.Trial{
+			Attempt: t.Attempt, Judged: a.Item.Item, Outdated: t.Answer.Outdated, Value: a.Value, Solved: a.Solved,
+		})
+	}
+
+	told.Fate = p.fate(len(told.Results) > 0)
+	return told
+}
+
+// asReported judges a question by its right answer as it stands, so that methods.md has the numbers of the report.
+func (e studyExport) asReported(p *Participant, t Trial) *Answer {
+	if !t.Task.IsQuiz() {
+		return t.Answer
+	}
+	return e.reporter.trialAnswer(p.Record, t.Attempt)
 }

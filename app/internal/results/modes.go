@@ -9,20 +9,6 @@ import (
 	"tangram-workbench/core/store"
 )
 
-// BothModes stands for the mode of a row in which the lab and the web were pooled on purpose.
-const BothModes study.Mode = "lab+web pooled"
-
-// rowMode returns the mode under which a pool counts someone.
-func rowMode(pool study.Pool, own study.Mode) study.Mode {
-	if pool.JoinsModes() {
-		return BothModes
-	}
-	return own
-}
-
-// rowModes are in the order of their rows.
-var rowModes = []study.Mode{study.Lab, study.Web, BothModes}
-
 // nameLabRows says "lab" in the rows of the pools that also have people from the web. Other studies need not say it.
 func (s *Set) nameLabRows() {
 	hasWeb := map[string]bool{}
@@ -80,8 +66,10 @@ func (r *Roster) CheckBothModes() error {
 
 // ChooseModes records the choice to count the lab and the web together, or apart again.
 func (r *Roster) ChooseModes(workspace *store.Store, together bool, by study.Signature) error {
-	if err := r.CheckBothModes(); together && err != nil {
-		return err
+	if together {
+		if err := r.CheckBothModes(); err != nil {
+			return err
+		}
 	}
 	return r.Pool.ChooseModes(workspace, together, by)
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/task"
 )
@@ -50,7 +51,10 @@ func withRole(name string, role answers.Role) string {
 	if !mustSay || strings.Contains(strings.ToLower(name), role.String()) {
 		return name
 	}
-	return name + when(role == answers.RoleOutside, ",") + " " + role.String()
+	if role == answers.RoleOutside {
+		return name + ", " + role.String()
+	}
+	return name + " " + role.String()
 }
 
 func defaultName(who answers.Respondent) string {
@@ -59,7 +63,7 @@ func defaultName(who answers.Respondent) string {
 	case provider == people:
 		return "People"
 	case who.IsBaseline():
-		return capitalised(own)
+		return phrase.Capitalised(own)
 	case who.IsRemote():
 		return modelName(own)
 	}
@@ -100,18 +104,10 @@ func modelName(id string) string {
 		case isSeries || word != strings.ToLower(word) || word[0] >= utf8.RuneSelf: // a Greek letter is a symbol
 			words = append(words, word)
 		default:
-			words = append(words, spellings.Replace(capitalised(word)))
+			words = append(words, spellings.Replace(phrase.Capitalised(word)))
 		}
 	}
 	return cmp.Or(hyphens.Replace(strings.Join(words, " ")), id, "Unnamed")
-}
-
-func capitalised(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 // Title names the item for people, such as "Arrow, two pieces". Its ID tells it from the figure's other such items.
@@ -121,7 +117,7 @@ func (it *Item) Title() string {
 		return "Question " + cmp.Or(name, it.ID)
 	}
 
-	name = capitalised(strings.NewReplacer("-", " ", "_", " ").Replace(name))
+	name = phrase.Capitalised(strings.NewReplacer("-", " ", "_", " ").Replace(name))
 	piece := "one piece"
 	if len(it.Truth) == 1 {
 		piece = it.Truth[0].Kind.Label()

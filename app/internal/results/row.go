@@ -5,6 +5,7 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/phrase"
 )
 
 // Row is a row of a table: a respondent under one setting, or the people of one condition of a study.
@@ -47,12 +48,12 @@ type Group struct {
 // Setting is such as "overlay condition" or "overlay condition, web".
 func (g *Group) Setting() string { return g.Condition + " condition" + g.modeSuffix() }
 
-func (g *Group) modeSuffix() string { return when(g.Mode != "", ", "+string(g.Mode)) }
+func (g *Group) modeSuffix() string { return phrase.If(g.Mode != "", ", "+string(g.Mode)) }
 
 // Headcount says how many of the participants count, and how many do not.
 func (g *Group) Headcount() string {
 	return fmt.Sprintf("participants: %d counted, %d excluded", g.Counted, g.Excluded) +
-		when(g.Working > 0, fmt.Sprintf(", %d still working", g.Working))
+		phrase.If(g.Working > 0, fmt.Sprintf(", %d still working", g.Working))
 }
 
 // settingRow returns the row of a setting that is stored under an id.

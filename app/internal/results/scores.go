@@ -74,7 +74,8 @@ type scoredRow interface{ scores() *Scores }
 func exportColumn[R scoredRow](kind Kind, c scoreColumn) column[R] {
 	cell := func(row R) value {
 		s := row.scores()
-		switch a := s.Answer; {
+		a := s.Answer
+		switch {
 		case a.Item.Kind() != kind, a.itemStatus == items.Unknown:
 			return absent{}
 		case !a.HasResult() && !c.evenIfFailed:

@@ -3,6 +3,7 @@ package results
 import (
 	"slices"
 
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
 )
 
@@ -28,8 +29,7 @@ func hasID(id string) func(experiment.Run) bool {
 func (l *loader) shareSamples(a, b experiment.Run) bool {
 	return slices.ContainsFunc(a.Settings, func(id string) bool {
 		s := l.settings[id]
-		samples := s.Temperature == nil || *s.Temperature != 0
-		return samples && s.Respondent.IsRemote() && slices.Contains(b.Settings, id)
+		return answers.IsSampled(s.Temperature) && s.Respondent.IsRemote() && slices.Contains(b.Settings, id)
 	})
 }
 

@@ -173,7 +173,7 @@ func (s *Set) finish(ctx context.Context) error {
 	})
 }
 
-// Picture returns the file of a picture that an item's Drawing names, or nil for the id "".
+// Picture returns the file of a picture that an item's Description names, or nil for the id "".
 func (s *Set) Picture(id string) ([]byte, error) {
 	if s.workspace == nil {
 		return s.pictures[id], nil
@@ -183,17 +183,17 @@ func (s *Set) Picture(id string) ([]byte, error) {
 
 // WithImage returns an item as a respondent is given it, with its picture fetched if it has one.
 func (s *Set) WithImage(it *Item) (task.Item, error) {
-	posed := it.Item
+	given := it.Item
 	id := it.Picture()
 	if id == "" {
-		return posed, nil
+		return given, nil
 	}
 
 	image, err := s.Picture(id)
 	if err != nil {
 		return task.Item{}, err
 	}
-	posed.Quiz = new(*posed.Quiz)
-	posed.Quiz.Image = image
-	return posed, nil
+	given.Quiz = new(*given.Quiz)
+	given.Quiz.Image = image
+	return given, nil
 }

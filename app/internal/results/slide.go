@@ -1,6 +1,7 @@
 package results
 
 import (
+	"fmt"
 	"image/color"
 
 	"tangram-workbench/app/internal/answers"
@@ -56,4 +57,12 @@ type ChartMean struct {
 	N        int         `json:"n"`
 	// Remark has what the number does not show, such as failed calls.
 	Remark string `json:"remark,omitempty"`
+}
+
+// CheckNotDeck refuses to take means over a source that came with slides.
+func CheckNotDeck(source string, slides []Slide) error {
+	if len(slides) > 0 {
+		return fmt.Errorf("%s is a deck, whose answers were picked by hand, so their means would mislead", source)
+	}
+	return nil
 }

@@ -12,9 +12,6 @@ import (
 	"tangram-workbench/core/store"
 )
 
-// StudyPrefix starts the name by which a study's results are asked for.
-const StudyPrefix = study.Prefix
-
 const allResults = "All results"
 
 // Load reads what a report is made of: a run's results, as LoadRuns does, or for a nil run all that the workspace has

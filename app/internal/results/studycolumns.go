@@ -18,7 +18,7 @@ type trialRow struct {
 	*Scores
 	who   personRow
 	trial study.Attempt
-	flags Flags
+	flags study.Flags
 }
 
 func (r trialRow) aids() study.Aids { return r.who.Study.AidsIn(r.trial.Trial) }
@@ -194,7 +194,7 @@ var conductColumns = table[trialRow]{
 	{
 		name:    "path_length",
 		meaning: "how far the pieces' centroids were moved on the board, in canvas units; empty if nothing is dragged",
-		cell:    func(r trialRow) value { return valueIf(r.isDragged(), number(r.trial.PathLength)) },
+		cell:    func(r trialRow) value { return valueIf(r.trial.Condition.IsDragged(), number(r.trial.PathLength)) },
 	},
 	{
 		name: "zoom_allowed", meaning: "whether the participant could zoom",
@@ -212,18 +212,14 @@ var conductColumns = table[trialRow]{
 	{
 		name:    "canvas_mm",
 		meaning: "the canvas's side in millimetres, if the card check was done on the display that showed it",
-		cell:    func(r trialRow) value { return optional(canvasMillimetres(r.who.Record, r.trial.Number)) },
+		cell:    func(r trialRow) value { return optional(r.who.CanvasMillimetres(r.trial.Number)) },
 	},
-}
-
-func (r trialRow) isDragged() bool {
-	return r.trial.Condition != study.Numeric && r.trial.Condition != study.Answering
 }
 
 // recordsZoom is false where a zoom of 1 may only mean that release 1 did not record it.
 func (r trialRow) recordsZoom() bool {
 	isView := func(e study.Event) bool { return e.Kind == study.Viewed }
-	return r.isDragged() && (!r.who.Study.IsRelease1() || slices.ContainsFunc(r.trial.Events, isView))
+	return r.trial.Condition.IsDragged() && (!r.who.Study.IsRelease1() || slices.ContainsFunc(r.trial.Events, isView))
 }
 
 func (r trialRow) recordsOffset() bool {

@@ -9,22 +9,17 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/phrase"
+	"tangram-workbench/app/internal/results/methods"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
 )
 
-// The origins of a study's trials. They are never mixed in one export.
-const (
-	originStudy     = "study"
-	originPilot     = "pilot"
-	originRehearsal = "rehearsal"
-)
-
 func originOf(p store.Participant) string {
 	if p.Pilot {
-		return originPilot
+		return study.OriginPilot
 	}
-	return originStudy
+	return study.OriginStudy
 }
 
 // ExportStudy writes a study's tables, their codebook and a draft of its methods to a folder, for its real participants
@@ -34,19 +29,14 @@ func ExportStudy(workspace *store.Store, s *study.Study, out files.Output, pilot
 	if err != nil {
 		return err
 	}
-	reporter := *l
 	l.frozenLabels = true
 
-	e := studyExport{pool: l.poolOf(s), origin: originOf(store.Participant{Pilot: pilots}), reporter: &reporter}
-	for _, version := range e.pool.Versions {
-		tally, err := workspace.Tally(version.ID, pilots)
-		if err != nil {
-			return err
-		}
-		e.tally.Declined += tally.Declined
-		e.tally.Withdrew += tally.Withdrew
+	reporter := &loader{labels: l.labels, pools: l.pools}
+	e := studyExport{pool: l.poolOf(s), origin: originOf(store.Participant{Pilot: pilots}), reporter: reporter}
+	e.tally, err = e.pool.Tally(workspace, pilots)
+	if err != nil {
+		return err
 	}
-
 	e.platformOf, err = platformsOf(workspace, s)
 	if err != nil {
 		return err
@@ -73,16 +63,11 @@ func platformsOf(workspace *store.Store, s *study.Study) (map[string]string, err
 }
 
 // ExportRehearsal writes the same files for scripted participants, and marks every row as a script's.
-func ExportRehearsal(s *study.Study, participants int, out files.Output) error {
-	return ExportRehearsalWith(s, study.Rehearsal{Participants: participants}, out)
-}
-
-// ExportRehearsalWith is ExportRehearsal with a choice of how the scripts score.
-func ExportRehearsalWith(s *study.Study, rehearsal study.Rehearsal, out files.Output) error {
+func ExportRehearsal(s *study.Study, rehearsal study.Rehearsal, out files.Output) error {
 	var l loader
-	e := studyExport{pool: l.poolOf(s), origin: originRehearsal, reporter: &l}
+	e := studyExport{pool: l.poolOf(s), origin: study.OriginRehearsal, reporter: &l}
 	e.people = func(yield func(*Participant, error) bool) {
-		for record := range s.RehearseWith(rehearsal) {
+		for record := range s.Rehearse(rehearsal) {
 			if !yield(l.participant(&record), nil) {
 				return
 			}
@@ -101,14 +86,6 @@ type studyExport struct {
 	platformOf map[string]string
 	// reporter judges as a report does.
 	reporter *loader
-}
-
-// asReported judges a question by its right answer as it stands, so that methods.md has the numbers of the report.
-func (e studyExport) asReported(p *Participant, t Trial) *Answer {
-	if !t.Task.IsQuiz() {
-		return t.Answer
-	}
-	return e.reporter.trialAnswer(p.Record, t.Attempt)
 }
 
 func (e studyExport) write(out files.Output) error {
@@ -132,14 +109,13 @@ func (e studyExport) write(out files.Output) error {
 
 // fill adds the codebook first, so that an interrupted export is known for this study's.
 func (e studyExport) fill(folder *files.Folder, dir string) error {
-	latest := e.pool.Latest()
-	columns := personColumns(latest.Protocol)
+	columns := personColumns(e.pool.Latest().Protocol)
 	if err := folder.Write("codebook.md", []byte(e.codebook(columns))); err != nil {
 		return err
 	}
 
 	tables := studyTables{people: newSpool(columns), trials: newSpool(trialColumns), events: newSpool(eventColumns)}
-	facts := newStudyFacts(e.pool, e.platformOf)
+	draft := methods.New(e.pool, e.origin, e.tally)
 	for p, err := range e.people {
 		if err != nil {
 			return err
@@ -148,30 +124,21 @@ func (e studyExport) fill(folder *files.Folder, dir string) error {
 		if err := tables.add(row); err != nil {
 			return fmt.Errorf("participant %s: %w", p.ID, err)
 		}
-		facts.add(row, e.asReported)
+		draft.Add(e.forMethods(row))
 	}
 	if err := tables.save(folder); err != nil {
 		return err
 	}
-
-	draft := methods{
-		studyFacts: facts,
-		pool:       e.pool,
-		study:      latest,
-		protocol:   latest.Protocol,
-		origin:     e.origin,
-		tally:      e.tally,
-	}
-	return addMethods(folder, dir, draft.markdown())
+	return addMethods(folder, dir, draft.Markdown())
 }
 
 func (e studyExport) codebook(people table[personRow]) string {
 	parts := []string{e.heading()}
 	if e.pool.IsPooled() {
-		parts = append(parts, poolNote+" "+describeHistory(e.pool.History())+"\n")
+		parts = append(parts, poolNote+" "+methods.DescribeHistory(e.pool.History())+"\n")
 	}
 	if e.pool.JoinsModes() {
-		parts = append(parts, modesNote+" "+describeHistory(e.pool.ModeHistory())+"\n")
+		parts = append(parts, modesNote+" "+methods.DescribeHistory(e.pool.ModeHistory())+"\n")
 	}
 	parts = append(parts,
 		"## participants.csv\n", peopleNote, flagsNote, people.codebook(),
@@ -181,7 +148,7 @@ func (e studyExport) codebook(people table[personRow]) string {
 
 	for _, s := range e.pool.Versions {
 		protocol := strings.ReplaceAll(strings.TrimSpace(s.Text), "\n", "\n    ")
-		parts = append(parts, "## Protocol"+sayIf(e.pool.IsPooled(), " of "+s.Title())+"\n", "    "+protocol+"\n")
+		parts = append(parts, "## Protocol"+phrase.If(e.pool.IsPooled(), " of "+s.Title())+"\n", "    "+protocol+"\n")
 	}
 	return strings.Join(parts, "\n")
 }

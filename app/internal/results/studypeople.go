@@ -8,6 +8,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/phrase"
 )
 
 // personColumns has the first questionnaire where release 1 had it, and the later ones last.
@@ -52,11 +53,11 @@ var sessionColumns = table[personRow]{
 		meaning: fmt.Sprintf("finished; screened_out by the comprehension check; working, for someone on the web "+
 			"who did something in the %g minutes before this export; or dropped_out, "+
 			"for anyone else who has a trial or the last questionnaire still to do", study.UsualPatience.Minutes()),
-		cell: func(r personRow) value { return text(r.status()) },
+		cell: func(r personRow) value { return text(r.standing()) },
 	},
 	{
 		name: "conditions", meaning: "the conditions that the participant was assigned, in their order",
-		cell: func(r personRow) value { return list(namesOf(r.Conditions())) },
+		cell: func(r personRow) value { return list(phrase.Strings(r.Conditions())) },
 	},
 	{
 		name: "list", meaning: "the participant's list of items",
@@ -64,7 +65,7 @@ var sessionColumns = table[personRow]{
 	},
 	{
 		name: "language", meaning: "the code of the study's language",
-		cell: func(r personRow) value { return text(languageOf(r.Study)) },
+		cell: func(r personRow) value { return text(r.Study.Language()) },
 	},
 	{
 		name: "protocol", meaning: "the protocol's name and version",
@@ -73,7 +74,7 @@ var sessionColumns = table[personRow]{
 	{
 		name: "comprehension_tries", meaning: "tries at the comprehension check",
 		cell: func(r personRow) value {
-			tries := comprehensionTries(r.Record)
+			tries := r.ComprehensionTries()
 			return valueIf(tries > 0, count(tries))
 		},
 	},
@@ -177,14 +178,6 @@ func displayColumns[R any](setupOf func(R) (study.Setup, bool)) table[R] {
 // ifPositive is for a size, which is 0 only if nobody measured it.
 func ifPositive(size float64) value { return valueIf(size > 0, number(size)) }
 
-func namesOf[S ~string](all []S) []string {
-	names := make([]string, len(all))
-	for i, one := range all {
-		names[i] = string(one)
-	}
-	return names
-}
-
 // replyColumns has one for each of the protocol's questions, in their order.
 func replyColumns(p *study.Protocol) table[personRow] {
 	questions := p.AllQuestions()
@@ -203,7 +196,7 @@ func replyColumns(p *study.Protocol) table[personRow] {
 		columns[i] = column[personRow]{
 			name:    names[i],
 			meaning: lead + files.InMarkdown(q.Text+" ("+describeReplies(q)+")"),
-			cell:    func(r personRow) value { return replyCell(q, replyTo(r.Record, q)) },
+			cell:    func(r personRow) value { return replyCell(q, r.ReplyTo(q)) },
 		}
 	}
 	return columns
@@ -236,62 +229,31 @@ func replyCell(q study.Question, reply string) value {
 	return text(reply)
 }
 
-// replyTo returns the participant's last reply to one of the protocol's questions.
-func replyTo(r *study.Record, q study.Question) string {
-	for _, e := range slices.Backward(r.Events) {
-		if e.Kind == study.Replied && e.Key == q.ID {
-			return e.Text
-		}
-	}
-	return ""
-}
-
 // describeReplies gives a question's id, its type, and the replies that it takes.
 func describeReplies(q study.Question) string {
 	parts := []string{"id " + q.ID, string(q.Type)}
 	switch q.Type {
 	case study.ChoiceQuestion:
-		parts = append(parts, "one of "+strings.Join(quoted(q.Options), ", "))
+		parts = append(parts, "one of "+strings.Join(phrase.QuoteEach(q.Options), ", "))
 	case study.LikertQuestion:
-		parts = append(parts, describeScale(q))
+		parts = append(parts, q.DescribeScale())
 	}
 
 	if q.Whole {
 		parts = append(parts, "whole")
 	}
 	if q.Min != nil {
-		parts = append(parts, "at least "+inDigits(*q.Min))
+		parts = append(parts, "at least "+phrase.Number(*q.Min))
 	}
 	if q.Max != nil {
-		parts = append(parts, "at most "+inDigits(*q.Max))
+		parts = append(parts, "at most "+phrase.Number(*q.Max))
 	}
+
 	if q.Answer != "" {
-		parts = append(parts, "the right answer is "+quote(q.Answer))
+		parts = append(parts, "the right answer is "+phrase.Quote(q.Answer))
 	}
 	if q.Required {
 		parts = append(parts, "required")
 	}
 	return strings.Join(parts, "; ")
 }
-
-func describeScale(q study.Question) string {
-	var labels []string
-	for point := 1; point <= q.Points; point++ {
-		if label := q.PointLabel(point); label != "" {
-			labels = append(labels, fmt.Sprintf("%d = %s", point, quote(label)))
-		}
-	}
-	return fmt.Sprintf("from 1 to %d, with %s", q.Points, strings.Join(labels, ", "))
-}
-
-func quote(s string) string { return `"` + strings.TrimSpace(s) + `"` }
-
-func quoted(all []string) []string {
-	each := make([]string, len(all))
-	for i, s := range all {
-		each[i] = quote(s)
-	}
-	return each
-}
-
-func inDigits(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }

@@ -5,38 +5,18 @@ import (
 	"time"
 
 	"tangram-workbench/app/internal/answers/study"
-	"tangram-workbench/app/internal/answers/study/texts"
 )
 
-// How far a participant got.
-const (
-	statusFinished    = "finished"
-	statusDroppedOut  = "dropped_out"
-	statusScreenedOut = "screened_out"
-	statusWorking     = "working"
-)
-
-func (p *Participant) status() string {
+func (p *Participant) standing() study.Standing {
 	switch {
 	case p.IsWorking:
-		return statusWorking
+		return study.StandingWorking
 	case p.Has(study.ScreenedOut):
-		return statusScreenedOut
+		return study.StandingScreenedOut
 	case p.IsOver():
-		return statusFinished
+		return study.StandingFinished
 	}
-	return statusDroppedOut
-}
-
-func languageOf(s *study.Study) string {
-	if s.IsRelease1() {
-		return texts.English
-	}
-	return s.Protocol.Language
-}
-
-func comprehensionTries(r *study.Record) int {
-	return r.Count(study.Understood) + r.Count(study.Misunderstood)
+	return study.StandingDroppedOut
 }
 
 // sessionTimes say how long a session took, and where. They are zero for a study of release 1.
@@ -140,25 +120,4 @@ func (c *sessionClock) momentOf(e study.Event) time.Time {
 // inSeconds is good to a millisecond.
 func inSeconds(d time.Duration) number {
 	return number(d.Round(time.Millisecond).Milliseconds()) / 1000
-}
-
-// canvasMillimetres returns the side of a trial's canvas, or nil unless the card was held against the same display.
-func canvasMillimetres(r *study.Record, trial int) *float64 {
-	var current, measuredOn study.Setup
-	var perPixel float64
-	for _, e := range r.Events {
-		switch {
-		case e.Setup != nil:
-			current = *e.Setup
-			current.Pointer = "" // another pointer is no other display
-		case e.CardPixels > 0:
-			measuredOn = current
-			perPixel = study.CardWidth / e.CardPixels
-		case e.Trial == trial && perPixel*e.CanvasPixels > 0 && current == measuredOn:
-			return new(perPixel * e.CanvasPixels)
-		case e.Trial == trial:
-			return nil
-		}
-	}
-	return nil
 }

@@ -15,7 +15,7 @@ import (
 type StudyCell struct {
 	Task      task.Task
 	Condition study.Condition
-	// Mode is BothModes if the lab and the web are pooled.
+	// Mode is study.BothModes if the lab and the web are pooled.
 	Mode                 study.Mode
 	Participants, Trials int
 	// MeanIoU and ShareSolved weigh each item the same, as a report does. MedianSeconds is over the trials.
@@ -48,7 +48,7 @@ func Summarize(participants []*Participant) []StudyCell {
 	var cells []StudyCell
 	for _, t := range task.Every() {
 		for _, c := range []study.Condition{study.Overlay, study.Apart, study.Feedback, study.Numeric, study.Answering} {
-			for _, mode := range rowModes {
+			for _, mode := range study.Modes() {
 				if own := trials[key{t, c, mode}]; len(own) > 0 {
 					cells = append(cells, summarize(own, mode))
 				}
@@ -74,7 +74,7 @@ func summarize(trials []Trial, mode study.Mode) StudyCell {
 		Trials:        len(trials),
 		MeanIoU:       MeanIoU(trials),
 		ShareSolved:   meanOverItems(trials, solvedValue),
-		MedianSeconds: median(seconds),
+		MedianSeconds: stats.Median(seconds),
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"strconv"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/phrase"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/task"
@@ -29,31 +31,31 @@ func (r *Row) traits() []trait {
 	return slices.Concat(
 		[]trait{versionTrait(s)}, r.methodTraits(), termsTraits(s.Plain()), r.minorTraits(), extrasTraits(s.Extras),
 		// The seed is last, so that it never stands in for a difference that matters more.
-		[]trait{minor(when(s.Seed != 0, fmt.Sprint("seed ", s.Seed)))},
+		[]trait{minor(phrase.If(s.Seed != 0, fmt.Sprint("seed ", s.Seed)))},
 	)
 }
 
 func (r *Row) methodTraits() []trait {
 	s := r.Setting
 	return []trait{
-		salient(when(s.NoImage, "no image")),
-		salient(when(s.Shots > 0, fmt.Sprint(s.Shots, " shots"))),
-		salient(when(s.Loops > 1, fmt.Sprint(s.Loops, " loops"))),
+		salient(phrase.If(s.NoImage, "no image")),
+		salient(phrase.If(s.Shots > 0, fmt.Sprint(s.Shots, " shots"))),
+		salient(phrase.If(s.Loops > 1, fmt.Sprint(s.Loops, " loops"))),
 		salient(feedbackInWords(s.Feedback)),
-		salient(when(s.Samples > 1, fmt.Sprint(s.Samples, " samples"))),
-		salient(when(s.Moves > 0, fmt.Sprint(s.Moves, " move", when(s.Moves > 1, "s")))),
+		salient(phrase.If(s.Samples > 1, fmt.Sprint(s.Samples, " samples"))),
+		salient(phrase.If(s.Moves > 0, plural.Count(s.Moves, "move"))),
 		salient(r.toolsInWords()),
-		salient(when(s.Search, "search")),
-		salient(when(s.Polish, "polish")),
+		salient(phrase.If(s.Search, "search")),
+		salient(phrase.If(s.Polish, "polish")),
 		r.asSent("reasoning", salient(r.reasoningInWords())),
 	}
 }
 
 func termsTraits(t task.Terms) []trait {
 	return []trait{
-		salient(when(t.Frame != "", "frame "+string(t.Frame))),
+		salient(phrase.If(t.Frame != "", "frame "+string(t.Frame))),
 		salient(string(t.Form)),
-		salient(when(t.ImageSize != 0, fmt.Sprint(t.ImageSize, " px"))),
+		salient(phrase.If(t.ImageSize != 0, fmt.Sprint(t.ImageSize, " px"))),
 		salient(string(t.Guides)),
 		salient(string(t.View)),
 	}
@@ -64,43 +66,45 @@ func (r *Row) minorTraits() []trait {
 	truthStopsRounds := s.Loops > 1 && s.Feedback != refine.PictureFeedback
 	examples := cmp.Or(s.ExamplePool, s.ExampleSet)
 	return []trait{
-		minor(when(truthStopsRounds || s.Search, fmt.Sprint("τ ", s.Threshold))),
-		r.asSent("temperature", minor(whenSet("temp.", s.Temperature))),
-		minor(when(s.Loops > 1, keptRound(s.Options))),
-		r.asSent("top_p", minor(whenSet("top_p", s.TopP))),
-		r.asSent("top_k", minor(when(s.TopK > 0, fmt.Sprint("top_k ", s.TopK)))),
-		minor(when(s.MaxTokens > 0, fmt.Sprint("at most ", s.MaxTokens, " tokens"))),
-		minor(when(s.Retries > 0, fmt.Sprint(s.Retries, " retries if unreadable"))),
-		minor(when(s.FixedExamples, "fixed examples")),
-		minor(when(s.SinglePass, "single pass")),
-		minor(when(s.Metric == refine.Raster, "steered by raster IoU")),
-		r.asSent("structured", minor(when(s.Structured, "schema"))),
-		minor(when(examples != "", "examples from "+examples)),
-		minor(when(s.SamePiece, "examples of the same piece")),
-		minor(cmp.Or(when(s.PromptName != "", "prompt "+s.PromptName), ownPrompt(s))),
-		minor(when(s.Judge != "", "judge "+string(s.Judge)+when(s.JudgeAll, " on all"))),
-		minor(when(s.JudgeExtras != model.Extras{}, byDigest("judge's settings", fmt.Sprint(s.JudgeExtras)))),
-		minor(when(s.Upstream != "", "via "+s.Upstream)),
-		minor(when(s.Context > 0, fmt.Sprint("context ", s.Context))),
-		minor(when(s.Server != "", "at "+withServerNames(s.Server))),
+		minor(phrase.If(truthStopsRounds || s.Search, fmt.Sprint("τ ", s.Threshold))),
+		r.asSent("temperature", minor(ifSet("temp.", s.Temperature))),
+		minor(phrase.If(s.Loops > 1, keptRound(s.Options))),
+		r.asSent("top_p", minor(ifSet("top_p", s.TopP))),
+		r.asSent("top_k", minor(phrase.If(s.TopK > 0, fmt.Sprint("top_k ", s.TopK)))),
+		minor(phrase.If(s.MaxTokens > 0, fmt.Sprint("at most ", s.MaxTokens, " tokens"))),
+		minor(phrase.If(s.Retries > 0, fmt.Sprint(s.Retries, " retries if unreadable"))),
+		minor(phrase.If(s.FixedExamples, "fixed examples")),
+		minor(phrase.If(s.SinglePass, "single pass")),
+		minor(phrase.If(s.Metric == refine.Raster, "steered by raster IoU")),
+		r.asSent("structured", minor(phrase.If(s.Structured, "schema"))),
+		minor(phrase.If(examples != "", "examples from "+examples)),
+		minor(phrase.If(s.SamePiece, "examples of the same piece")),
+		minor(cmp.Or(phrase.If(s.PromptName != "", "prompt "+s.PromptName), ownPrompt(s))),
+		minor(phrase.If(s.Judge != "", "judge "+string(s.Judge)+phrase.If(s.JudgeAll, " on all"))),
+		minor(phrase.If(s.JudgeExtras != model.Extras{}, byDigest("judge's settings", fmt.Sprint(s.JudgeExtras)))),
+		minor(phrase.If(s.Upstream != "", "via "+s.Upstream)),
+		minor(phrase.If(s.Context > 0, fmt.Sprint("context ", s.Context))),
+		minor(phrase.If(s.Server != "", "at "+withServerNames(s.Server))),
 	}
 }
 
 func extrasTraits(e model.Extras) []trait {
 	return []trait{
 		minor(byDigest("system prompt", e.System)),
-		minor(when(e.ImageDetail != "", "image detail "+e.ImageDetail)),
+		minor(phrase.If(e.ImageDetail != "", "image detail "+e.ImageDetail)),
 		minor(byDigest("extra body", string(e.Body))),
 		minor(byDigest("headers", string(e.Headers))),
-		minor(when(e.API != "", e.API+" API")),
-		minor(when(e.APIVersion != "", "API version "+e.APIVersion)),
-		minor(when(e.MaxCompletionTokens, "max_completion_tokens")),
-		minor(when(e.Tools != "", "never offered tools")),
+		minor(phrase.If(e.API != "", e.API+" API")),
+		minor(phrase.If(e.APIVersion != "", "API version "+e.APIVersion)),
+		minor(phrase.If(e.MaxCompletionTokens, "max_completion_tokens")),
+		minor(phrase.If(e.Tools != "", "never offered tools")),
 	}
 }
 
 // byDigest names a text that is too long for a label.
-func byDigest(name, text string) string { return when(text != "", name+" "+answers.Digest(text)[:4]) }
+func byDigest(name, text string) string {
+	return phrase.If(text != "", name+" "+answers.Digest(text)[:4])
+}
 
 // asSent marks a setting that the service refused, so that no label claims what the model never got.
 func (r *Row) asSent(key string, t trait) trait {
@@ -135,7 +139,7 @@ func (r *Row) toolsInWords() string {
 		return ""
 	}
 	some, all := r.amongReplies(func(a *Answer) bool { return a.InText })
-	return when(some, "tools "+when(!all, "partly ")+"as JSON in text")
+	return phrase.If(some, "tools "+phrase.If(!all, "partly ")+"as JSON in text")
 }
 
 func (r *Row) reasoningInWords() string {
@@ -144,8 +148,11 @@ func (r *Row) reasoningInWords() string {
 		return ""
 	}
 
-	_, notNumber := strconv.Atoi(string(asked))
-	words := "reasoning " + string(asked) + when(notNumber == nil, " tokens")
+	words := "reasoning " + string(asked)
+	if _, err := strconv.Atoi(string(asked)); err == nil {
+		words += " tokens"
+	}
+
 	for _, a := range r.answers {
 		if a.sentReasoning != "" && a.sentReasoning != asked {
 			return words + " as " + string(a.sentReasoning)
@@ -168,18 +175,11 @@ func feedbackInWords(f refine.Feedback) string {
 
 // versionTrait is salient from the second version of a name's predictions on.
 func versionTrait(s answers.Setting) trait {
-	text := when(s.Respondent.IsImported(), fmt.Sprint("version ", max(1, s.Version)))
+	text := phrase.If(s.Respondent.IsImported(), fmt.Sprint("version ", max(1, s.Version)))
 	return trait{text: text, salient: s.Version > 1}
 }
 
-func when(holds bool, text string) string {
-	if holds {
-		return text
-	}
-	return ""
-}
-
-func whenSet(name string, v *float64) string {
+func ifSet(name string, v *float64) string {
 	if v == nil {
 		return ""
 	}
@@ -205,6 +205,6 @@ func ownPrompt(s answers.Setting) string {
 	}
 
 	parts := fmt.Sprintf("{%s %s %s %s %s}", own.Rules, own.Example, own.Task, own.Feedback, own.Unreadable) +
-		when(own.Picture != usual.Picture, own.Picture) + when(own.Agent != usual.Agent, own.Agent)
+		phrase.If(own.Picture != usual.Picture, own.Picture) + phrase.If(own.Agent != usual.Agent, own.Agent)
 	return byDigest("prompt", parts)
 }

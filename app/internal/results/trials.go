@@ -19,7 +19,7 @@ type Participant struct {
 	Finished []Trial
 	// Excluded is why the participant does not count, or empty.
 	Excluded string
-	Flags    Flags
+	Flags    study.Flags
 	// IsWorking is set for someone who came by link, has more to do, and did something a short while ago.
 	IsWorking bool
 }
@@ -28,7 +28,7 @@ type Participant struct {
 type Trial struct {
 	study.Attempt
 	Answer *Answer
-	Flags  Flags
+	Flags  study.Flags
 }
 
 // Counts reports whether the participant enters the results: they are no pilot, and are not excluded.
@@ -143,6 +143,7 @@ func (l *loader) participant(r *study.Record) *Participant {
 		earliest = a.At.Add(time.Duration(attempt.Seconds*1000) * time.Millisecond)
 		p.Finished = append(p.Finished, Trial{Attempt: attempt, Answer: a})
 	}
+
 	p.Excluded = p.exclusion()
 	if r.CameByLink() {
 		p.noteWebConduct(l.now)
@@ -202,7 +203,7 @@ func groupRow(pool study.Pool, c study.Condition, own study.Mode) *Row {
 	}
 
 	// The lab's key is the same whether or not anyone has come by link, since decks store it.
-	if mode := rowMode(pool, own); mode != study.Lab {
+	if mode := pool.CountsAs(own); mode != study.Lab {
 		row.Key += " " + string(mode)
 		row.Group.Mode = mode
 	}
@@ -243,7 +244,8 @@ func (l *loader) addStudies(
 
 		s.countParticipant(p, l.poolOf(p.Study))
 		for _, t := range p.MainTrials() {
-			switch row := s.addRow(t.Answer.By); {
+			row := s.addRow(t.Answer.By)
+			switch {
 			case t.Answer.itemStatus != items.Current || !wanted(t.Answer.Item):
 			case p.Counts():
 				s.add(t.Answer)

@@ -328,7 +328,8 @@ func TestAStudysExport(t *testing.T) {
 
 	check(t, results.ExportStudy(db, frozen, files.Output{Path: dir}, false))
 	out := files.Output{Path: dir}
-	if results.ExportStudy(db, frozen, out, true) == nil || results.ExportRehearsal(frozen, 1, out) == nil {
+	rehearsal := study.Rehearsal{Participants: 1}
+	if results.ExportStudy(db, frozen, out, true) == nil || results.ExportRehearsal(frozen, rehearsal, out) == nil {
 		t.Error("pilots or a rehearsal replaced the real participants")
 	}
 }

@@ -55,22 +55,6 @@ func (a *Answer) mayBeInPixels(better *task.Reframed) bool {
 	return a.By.Setting.Side() == tangram.Side
 }
 
-// AsIfInBetterFrame returns a copy of the answer with its numbers read in its BetterFrame, or nil if it has none.
-// The copy is only to be looked at: it is in no set, row or item, and so in no mean.
-func (a *Answer) AsIfInBetterFrame() *Answer {
-	if a.BetterFrame == nil {
-		return nil
-	}
-
-	copied := *a
-	copied.Pieces = a.BetterFrame.Pieces
-	copied.Steps = nil
-	copied.Drawn = nil
-	copied.beforeSearch = nil
-	copied.judge()
-	return &copied
-}
-
 // FrameInWords names a frame for people, as "pixels" or "0–1000, y first".
 func FrameInWords(f task.Frame) string {
 	switch f {

@@ -33,8 +33,8 @@ type device struct {
 	Height int    `json:"height"`
 }
 
-// knock is what every request at the door has.
-type knock struct {
+// entryRequest is what every request to enter the study has.
+type entryRequest struct {
 	// Token is the browser's secret. The server makes it, and stores its hash with the consent.
 	Token string `json:"token"`
 	// Query is the link's.
@@ -43,7 +43,7 @@ type knock struct {
 }
 
 type openRequest struct {
-	knock
+	entryRequest
 	// Claim moves the session of this link, or of this Code, to this browser.
 	Claim bool   `json:"claim"`
 	Code  string `json:"code"`
@@ -55,7 +55,7 @@ var tokenForm = regexp.MustCompile(`^[A-Z2-7]{26}$`) // as from rand.Text, which
 func (s *Server) open(r openRequest) (view, error) {
 	v, err := s.visitorWith(r.Token)
 	if err == nil {
-		return s.reopen(v, r.knock)
+		return s.reopen(v, r.entryRequest)
 	}
 	if !errors.Is(err, errUnknown) {
 		return view{}, err
@@ -70,17 +70,17 @@ func (s *Server) open(r openRequest) (view, error) {
 	case err != nil:
 		return view{}, err
 	case isKnown && r.Claim:
-		return s.claim(visit, r.knock)
+		return s.claim(visit, r.entryRequest)
 	case isKnown:
 		return s.noticeView(returning, from), nil
 	}
 
-	barrier, _, err := s.admit(from, r.Device)
-	if err != nil || barrier != "" {
-		return s.noticeView(barrier, from), err
+	refused, _, err := s.admit(from, r.Device)
+	if err != nil || refused != "" {
+		return s.noticeView(refused, from), err
 	}
 	token := rand.Text()
-	consent := s.greet(s.study, s.pageView(s.study.NewRemote(1, false, "", s.now), study.PageID{}, from))
+	consent := s.withTexts(s.study, s.pageView(s.study.NewRemote(1, false, "", s.now), study.PageID{}, from))
 	consent.Token = token
 	return consent, nil
 }
@@ -108,10 +108,10 @@ func (s *Server) visitWithCode(code string) (store.Visit, error) {
 }
 
 // admit returns the number for someone new, or else what keeps them out.
-func (s *Server) admit(from arrival, d device) (barrier notice, number int, err error) {
-	barrier, err = s.checkLink(from)
-	if err != nil || barrier != "" {
-		return barrier, 0, err
+func (s *Server) admit(from arrival, d device) (refused notice, number int, err error) {
+	refused, err = s.checkLink(from)
+	if err != nil || refused != "" {
+		return refused, 0, err
 	}
 
 	visits, err := visitsOf(s.workspace, s.study, s.options.Pilot)
@@ -171,7 +171,7 @@ func (s *Server) checkDevice(d device) notice {
 }
 
 type consentRequest struct {
-	knock
+	entryRequest
 	Act study.TimedAct `json:"act"`
 }
 
@@ -189,16 +189,16 @@ func (s *Server) consent(r consentRequest) (view, error) {
 	defer s.enrolling.Unlock()
 	v, err := s.visitorWith(r.Token)
 	if err == nil {
-		return s.reopen(v, r.knock)
+		return s.reopen(v, r.entryRequest)
 	}
 	if !errors.Is(err, errUnknown) {
 		return view{}, err
 	}
 
 	from := arrivalBy(r.Query)
-	barrier, number, err := s.admit(from, r.Device)
-	if err != nil || barrier != "" {
-		return s.noticeView(barrier, from), err
+	refused, number, err := s.admit(from, r.Device)
+	if err != nil || refused != "" {
+		return s.noticeView(refused, from), err
 	}
 
 	session := s.study.NewRemote(number, s.options.Pilot, study.CodeFor(r.Token), s.now)

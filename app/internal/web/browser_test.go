@@ -88,7 +88,7 @@ type browser struct {
 	client *http.Client
 	// isPatient is set if a request that fails is sent again.
 	isPatient bool
-	knock
+	entryRequest
 	tab, batch int
 	ms         float64
 
@@ -99,7 +99,7 @@ type browser struct {
 
 func newBrowser(t testing.TB, url func() string, query string) *browser {
 	b := &browser{TB: t, url: url, client: &http.Client{Transport: &http.Transport{}}}
-	b.knock = knock{Query: query, Device: device{Kind: "computer", Width: 1366, Height: 650}}
+	b.entryRequest = entryRequest{Query: query, Device: device{Kind: "computer", Width: 1366, Height: 650}}
 	t.Cleanup(b.client.CloseIdleConnections)
 	return b
 }
@@ -173,14 +173,14 @@ func (b *browser) page() study.PageID {
 }
 
 func (b *browser) open(r openRequest) int {
-	r.knock = b.knock
+	r.entryRequest = b.entryRequest
 	return post(b, "open", r)
 }
 
 func (b *browser) consent(kind study.ActKind) int {
 	act := study.Act{Page: study.PageID{Kind: study.ConsentPage}, Kind: kind, Setup: &study.Setup{Pointer: "script"}}
 	act.Ticked = []bool{true, true}
-	return post(b, "consent", consentRequest{knock: b.knock, Act: study.TimedAct{Act: act, MS: 5000}})
+	return post(b, "consent", consentRequest{entryRequest: b.entryRequest, Act: study.TimedAct{Act: act, MS: 5000}})
 }
 
 // batchOf numbers acts for the page on show. Each but a sample takes a second.

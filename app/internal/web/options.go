@@ -5,11 +5,9 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"net"
 	"net/url"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -23,6 +21,9 @@ const (
 	DefaultLeastWidth   = 900
 	DefaultLeastHeight  = 560
 )
+
+// DefaultDevices returns the kinds of device that are admitted unless others are named.
+func DefaultDevices() []string { return []string{"computer", "tablet"} }
 
 // Options say how a study is served. None is part of its protocol, so changing one starts no new version.
 type Options struct {
@@ -54,11 +55,11 @@ type Options struct {
 	// Warn is told of faults that only the experimenter can mend, such as a full disk.
 	Warn func(error) `json:"-"`
 
-	// hurry shortens the time that a slow client is given, in tests.
-	hurry time.Duration
+	// shortTimeout shortens the time that a slow client is given, in tests.
+	shortTimeout time.Duration
 }
 
-func (o *Options) patience(usual time.Duration) time.Duration { return cmp.Or(o.hurry, usual) }
+func (o *Options) timeout(usual time.Duration) time.Duration { return cmp.Or(o.shortTimeout, usual) }
 
 var (
 	allDevices = []string{"computer", "tablet", "phone"}
@@ -72,18 +73,24 @@ func (o *Options) complete(s *study.Study) error {
 	o.AbandonAfter = cmp.Or(o.AbandonAfter, DefaultAbandonAfter)
 	o.LeastWidth = cmp.Or(o.LeastWidth, DefaultLeastWidth)
 	o.LeastHeight = cmp.Or(o.LeastHeight, DefaultLeastHeight)
+
 	if len(o.Devices) == 0 {
-		o.Devices = allDevices[:2]
+		o.Devices = DefaultDevices()
 	}
 	if o.Warn == nil {
 		o.Warn = func(error) {}
 	}
-	if prefix := strings.Trim(o.Prefix, "/"); prefix == "" {
-		o.Prefix = ""
-	} else {
-		o.Prefix = "/" + prefix
-	}
+	o.Prefix = o.plainPrefix()
 	return o.Check()
+}
+
+// plainPrefix has a slash before it and none after it, or is empty.
+func (o *Options) plainPrefix() string {
+	path := strings.Trim(o.Prefix, "/")
+	if path == "" {
+		return ""
+	}
+	return "/" + path
 }
 
 // Check reports an option that cannot be right for any study.
@@ -92,7 +99,7 @@ func (o *Options) Check() error {
 	switch {
 	case (o.Certificate == "") != (o.Key == ""):
 		return errors.New("a certificate and its key go together")
-	case !pathPrefix.MatchString(strings.TrimSuffix("/"+strings.Trim(o.Prefix, "/"), "/")):
+	case !pathPrefix.MatchString(o.plainPrefix()):
 		return fmt.Errorf("the prefix %q is not a plain path, such as /shapes", o.Prefix)
 	case o.PublicURL != "" && !isWebAddress(o.PublicURL):
 		return fmt.Errorf("the public link %q must start with https:// or http://", o.PublicURL)
@@ -113,8 +120,8 @@ func isWebAddress(text string) bool {
 	return err == nil && (u.Scheme == "https" || u.Scheme == "http") && u.Host != ""
 }
 
-// security returns nil without a certificate.
-func (o *Options) security() (*tls.Config, error) {
+// tlsConfig returns nil without a certificate.
+func (o *Options) tlsConfig() (*tls.Config, error) {
 	if o.Certificate == "" {
 		return nil, nil
 	}
@@ -123,64 +130,4 @@ func (o *Options) security() (*tls.Config, error) {
 		return nil, fmt.Errorf("%s and %s: %w", o.Certificate, o.Key, err)
 	}
 	return &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12}, nil
-}
-
-// Address is where a study is served.
-type Address struct {
-	// URL is the page's, and Link is what to hand out, with the blanks that the platform fills in.
-	URL  string `json:"url"`
-	Link string `json:"link"`
-	// Reach says in a sentence or two who can open it.
-	Reach string `json:"reach"`
-}
-
-func (o *Options) addressOf(listening *net.TCPAddr) Address {
-	page := url.URL{Scheme: "http", Path: o.Prefix + "/"}
-	if o.Certificate != "" {
-		page.Scheme = "https"
-	}
-	host := listening.IP
-	if host.IsUnspecified() {
-		host = addressOnTheNetwork()
-	}
-	page.Host = net.JoinHostPort(host.String(), strconv.Itoa(listening.Port))
-
-	a := Address{URL: page.String(), Reach: o.reach(listening)}
-	a.Link = a.URL
-	if o.PublicURL != "" {
-		a.Link = strings.TrimSuffix(o.PublicURL, "/") + "/"
-	}
-	a.Link += o.Platform.query()
-	return a
-}
-
-func (o *Options) reach(listening *net.TCPAddr) string {
-	switch {
-	case listening.IP.IsLoopback() && o.PublicURL != "":
-		return "Only programs on this computer can connect, so participants come through your proxy at " + o.PublicURL + "."
-	case listening.IP.IsLoopback():
-		return "Only this computer can open the link."
-	}
-
-	reach := fmt.Sprintf("Anyone who can reach this computer on port %d can open the link: "+
-		"those on its network, and the whole internet if no firewall stands between.", listening.Port)
-	if o.Certificate == "" {
-		reach += " What they send is not encrypted."
-	}
-	return reach
-}
-
-// addressOnTheNetwork returns this computer's first address that others may reach, without asking anyone.
-func addressOnTheNetwork() net.IP {
-	interfaces, _ := net.Interfaces() // without any, loopback is all there is
-	for _, each := range interfaces {
-		addresses, _ := each.Addrs()
-		for _, a := range addresses {
-			network, ok := a.(*net.IPNet)
-			if ok && each.Flags&net.FlagRunning != 0 && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
-				return network.IP
-			}
-		}
-	}
-	return net.IPv4(127, 0, 0, 1)
 }

@@ -27,35 +27,24 @@ func visitsOf(workspace *store.Store, s *study.Study, pilot bool) ([]store.Visit
 	return slices.DeleteFunc(visits, isOther), nil
 }
 
-// Standing says what has become of someone who came by link.
-type Standing string
-
-// The standings. Only the first two hold a place.
-const (
-	Working  Standing = "working"
-	Finished Standing = "finished"
-	// DroppedOut have done nothing for too long. They may still come back, and finish.
-	DroppedOut  Standing = "dropped_out"
-	ScreenedOut Standing = "screened_out"
-	// Excluded is by the experimenter's own ruling. The protocol's rules reopen no place.
-	Excluded Standing = "excluded"
-)
-
-func standingOf(v store.Visit, abandonedBefore time.Time) Standing {
+func standingOf(v store.Visit, abandonedBefore time.Time) study.Standing {
 	switch {
 	case v.Ruling == study.Exclude:
-		return Excluded
+		return study.StandingExcluded
 	case v.State == store.VisitFinished:
-		return Finished
+		return study.StandingFinished
 	case v.State == store.VisitScreenedOut:
-		return ScreenedOut
+		return study.StandingScreenedOut
 	case v.SeenAt.Before(abandonedBefore):
-		return DroppedOut
+		return study.StandingDroppedOut
 	}
-	return Working
+	return study.StandingWorking
 }
 
-func (s Standing) holdsPlace() bool { return s == Working || s == Finished }
+// holdsPlace goes by the standing alone, so the protocol's rules of exclusion reopen no place.
+func holdsPlace(s study.Standing) bool {
+	return s == study.StandingWorking || s == study.StandingFinished
+}
 
 // openPlace returns the lowest number that nobody holds. Numbers go through the design's cells in turn,
 // so this keeps them balanced.
@@ -63,7 +52,7 @@ func openPlace(visits []store.Visit, places int, abandonedBefore time.Time) (num
 	held := map[int]bool{}
 	holders := 0
 	for _, v := range visits {
-		if standingOf(v, abandonedBefore).holdsPlace() {
+		if holdsPlace(standingOf(v, abandonedBefore)) {
 			held[v.Number] = true
 			holders++
 		}

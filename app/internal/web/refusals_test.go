@@ -232,7 +232,7 @@ func TestFloodsAreRefusedAndThoseAtWorkGoOn(t *testing.T) {
 }
 
 func TestASlowClientIsCutOff(t *testing.T) {
-	l := newLab(t, twoPos, Options{hurry: 50 * time.Millisecond})
+	l := newLab(t, twoPos, Options{shortTimeout: 50 * time.Millisecond})
 	for _, start := range []string{
 		"GET / HTTP/1.1\r\nHost: a\r\n",
 		"POST /api/acts HTTP/1.1\r\nHost: a\r\nContent-Type: application/json\r\nContent-Length: 100\r\n\r\n{",
@@ -316,7 +316,7 @@ func FuzzActs(f *testing.F) {
 		"blocks: [{task: single-angle, count: 2}, {task: polygons, count: 1}]"))
 
 	var briefed []study.Record
-	for r := range s.Rehearse(4) {
+	for r := range s.Rehearse(study.Rehearsal{Participants: 4}) {
 		r.Events = r.Events[:slices.IndexFunc(r.Events, func(e study.Event) bool { return e.Kind == study.Shown })]
 		briefed = append(briefed, r)
 

@@ -88,7 +88,7 @@ func newServer(workspace *store.Store, s *study.Study, options Options, now func
 		visitors:  newVisitors(),
 		saver:     newSaver(workspace),
 		stimuli:   newStimuli(),
-		arrivals:  rate.NewLimiter(200, 2000),
+		arrivals:  rate.NewLimiter(200, 2000), // each is so many a second, after a burst of so many
 		consents:  rate.NewLimiter(10, 1000),
 		guesses:   rate.NewLimiter(1, 60),
 		release:   release,
@@ -96,7 +96,7 @@ func newServer(workspace *store.Store, s *study.Study, options Options, now func
 }
 
 func (s *Server) listen() error {
-	security, err := s.options.security()
+	tlsConfig, err := s.options.tlsConfig()
 	if err != nil {
 		return err
 	}
@@ -114,13 +114,13 @@ func (s *Server) listen() error {
 	}
 
 	listener = netutil.LimitListener(listener, mostConnections)
-	if security != nil {
-		listener = tls.NewListener(listener, security)
+	if tlsConfig != nil {
+		listener = tls.NewListener(listener, tlsConfig)
 	}
 	s.http = &http.Server{
 		Handler:           s.routes(),
-		ReadHeaderTimeout: s.options.patience(headerTime),
-		ReadTimeout:       s.options.patience(requestTime),
+		ReadHeaderTimeout: s.options.timeout(headerTime),
+		ReadTimeout:       s.options.timeout(requestTime),
 		WriteTimeout:      replyTime,
 		IdleTimeout:       idleTime,
 		MaxHeaderBytes:    32 << 10,
@@ -130,7 +130,7 @@ func (s *Server) listen() error {
 	ctx, stop := context.WithCancel(context.Background())
 	s.stop = stop
 	s.running.Go(func() { s.saver.run(ctx) })
-	s.running.Go(func() { s.tidy(ctx) })
+	s.running.Go(func() { s.cleanUp(ctx) })
 	s.running.Go(func() {
 		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			s.options.Warn(fmt.Errorf("the server has stopped: %w", err))
@@ -162,8 +162,8 @@ func (s *Server) Close() error {
 	return s.workspace.Scrub()
 }
 
-// tidy forgets idle sessions, and clears withdrawn people's traces once nobody would have to wait for it.
-func (s *Server) tidy(ctx context.Context) {
+// cleanUp forgets idle sessions, and clears withdrawn people's traces once nobody would have to wait for it.
+func (s *Server) cleanUp(ctx context.Context) {
 	const idle, quiet = 15 * time.Minute, time.Minute
 	ticker := time.NewTicker(quiet)
 	defer ticker.Stop()

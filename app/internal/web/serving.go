@@ -95,7 +95,7 @@ func (s *Server) Working() (int, error) {
 	visits, err := s.workspace.Visits(s.study.Protocol.Name)
 	working := 0
 	for _, v := range visits {
-		if standingOf(v, s.abandonedBefore()) == Working {
+		if standingOf(v, s.abandonedBefore()) == study.StandingWorking {
 			working++
 		}
 	}

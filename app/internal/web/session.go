@@ -15,7 +15,7 @@ func (s *Server) visitorWith(token string) (*visitor, error) {
 	if !tokenForm.MatchString(token) {
 		return nil, errUnknown
 	}
-	if v, ok := s.visitors.hear(digest(token), s.now()); ok {
+	if v, ok := s.visitors.touch(digest(token), s.now()); ok {
 		return v, nil
 	}
 
@@ -86,7 +86,7 @@ func (s *Server) save(v *visitor, evenWithoutEvents bool) error {
 }
 
 // reopen gives the session to a page that has just loaded, and takes it from any other.
-func (s *Server) reopen(v *visitor, k knock) (view, error) {
+func (s *Server) reopen(v *visitor, k entryRequest) (view, error) {
 	v.Lock()
 	defer v.Unlock()
 	if v.visit.Token != digest(k.Token) {
@@ -96,7 +96,7 @@ func (s *Server) reopen(v *visitor, k knock) (view, error) {
 }
 
 // claim moves a session to a browser that has no token for it. The browser that had it is shut out.
-func (s *Server) claim(visit store.Visit, k knock) (view, error) {
+func (s *Server) claim(visit store.Visit, k entryRequest) (view, error) {
 	v, err := s.visitorOf(visit)
 	if err != nil {
 		return view{}, err
@@ -112,13 +112,13 @@ func (s *Server) claim(visit store.Visit, k knock) (view, error) {
 	return reply, err
 }
 
-func (s *Server) openTab(v *visitor, k knock) (view, error) {
+func (s *Server) openTab(v *visitor, k entryRequest) (view, error) {
 	if !v.requests.Allow() {
 		return view{}, errTooFast
 	}
 	from := arrivalBy(k.Query)
-	if barrier := s.checkDevice(k.Device); barrier != "" && v.visit.State == store.VisitUnfinished {
-		reply := s.noticeView(barrier, from)
+	if refused := s.checkDevice(k.Device); refused != "" && v.visit.State == store.VisitUnfinished {
+		reply := s.noticeView(refused, from)
 		reply.Exit = nil // they have begun, and are to come back
 		return reply, nil
 	}
@@ -138,7 +138,7 @@ func (s *Server) openTab(v *visitor, k knock) (view, error) {
 		return view{}, err
 	}
 
-	reply := s.greet(v.study, s.pageView(v.session, study.PageID{}, from))
+	reply := s.withTexts(v.study, s.pageView(v.session, study.PageID{}, from))
 	reply.Tab = v.visit.Tab
 	return reply, nil
 }

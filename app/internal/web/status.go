@@ -10,7 +10,8 @@ import (
 	"tangram-workbench/core/store"
 )
 
-// Status is how recruiting by link stands. It reads no events, so it is cheap to ask for often.
+// Status is how recruiting by link stands. It reads no events and judges no trial, so it is cheap to ask for often.
+// Who counts by the protocol's rules of exclusion is for results.Roster to say.
 type Status struct {
 	Study string `json:"study"`
 	// Planned is 0 if the study has no set number.
@@ -44,7 +45,7 @@ type PersonStatus struct {
 	Number     int             `json:"number"`
 	Condition  study.Condition `json:"condition"`
 	List       int             `json:"list"`
-	Standing   Standing        `json:"standing"`
+	Standing   study.Standing  `json:"standing"`
 	TrialsDone int             `json:"trials_done"`
 	Trials     int             `json:"trials"`
 	Started    time.Time       `json:"started"`
@@ -107,18 +108,20 @@ func (s *Status) cellOf(p PersonStatus) *CellStatus {
 
 func (s *Status) add(p PersonStatus) {
 	s.People = append(s.People, p)
-	switch cell := s.cellOf(p); p.Standing {
-	case Working:
+	cell := s.cellOf(p)
+
+	switch p.Standing {
+	case study.StandingWorking:
 		s.Working++
 		cell.Working++
-	case Finished:
+	case study.StandingFinished:
 		s.Finished++
 		cell.Finished++
-	case DroppedOut:
+	case study.StandingDroppedOut:
 		s.DroppedOut++
-	case ScreenedOut:
+	case study.StandingScreenedOut:
 		s.ScreenedOut++
-	case Excluded:
+	case study.StandingExcluded:
 		s.Excluded++
 	}
 }

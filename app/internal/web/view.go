@@ -56,7 +56,7 @@ type quiz struct {
 	Options []string `json:"options,omitempty"`
 }
 
-func (s *Server) greet(version *study.Study, v view) view {
+func (s *Server) withTexts(version *study.Study, v view) view {
 	v.Language = version.Protocol.Language
 	v.Offset = version.Protocol.Display.Offset
 	v.Words = version.Words()
@@ -64,7 +64,7 @@ func (s *Server) greet(version *study.Study, v view) view {
 }
 
 func (s *Server) noticeView(n notice, from arrival) view {
-	v := s.greet(s.study, view{Notice: n})
+	v := s.withTexts(s.study, view{Notice: n})
 	if n == wrongDevice || n == smallWindow {
 		v.Exit = s.exitFor(s.options.Endings.WrongDevice, from)
 	}
@@ -75,7 +75,9 @@ func (s *Server) noticeView(n notice, from arrival) view {
 func (s *Server) pageView(session *study.Remote, showing study.PageID, from arrival) view {
 	page := session.Page()
 	v := view{Page: &page}
-	switch endings := s.options.Endings; page.ID.Kind {
+
+	endings := s.options.Endings
+	switch page.ID.Kind {
 	case study.FinishedPage:
 		v.Exit = s.exitFor(endings.Complete, from)
 	case study.DeclinedPage:

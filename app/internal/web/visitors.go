@@ -63,7 +63,7 @@ func (all *visitors) add(v *visitor) *visitor {
 	return v
 }
 
-func (all *visitors) hear(tokenHash string, now time.Time) (*visitor, bool) {
+func (all *visitors) touch(tokenHash string, now time.Time) (*visitor, bool) {
 	all.mutex.Lock()
 	defer all.mutex.Unlock()
 

@@ -16,6 +16,9 @@ import (
 	"tangram-workbench/core/task"
 )
 
+// UsualMoves is the length of an episode for which none is given. Twins' settings have it, so their ids depend on it.
+const UsualMoves = 30
+
 // Board is an episode under way. Nothing that it says to the agent depends on a score.
 type Board struct {
 	item    task.Item
@@ -40,7 +43,7 @@ func (b *Board) IsOver() bool { return b.submitted || b.movesMade >= b.options.M
 
 // Do makes a move, and returns it as a step. A bad call changes nothing, and counts.
 func (b *Board) Do(call model.ToolCall) refine.Step {
-	move := refine.Move{Tool: cut(call.Name), Arguments: cut(call.Arguments)}
+	move := refine.Move{Tool: cutToLongestCall(call.Name), Arguments: cutToLongestCall(call.Arguments)}
 	piece, err := b.apply(call)
 	move.Piece = piece
 	if err != nil {
@@ -55,7 +58,7 @@ func (b *Board) Do(call model.ToolCall) refine.Step {
 // longestCall is the most bytes of a call's arguments. A step keeps no more than that of a bad one.
 const longestCall = 2000
 
-func cut(text string) string { return fmt.Sprintf("%.*s", longestCall, text) }
+func cutToLongestCall(text string) string { return fmt.Sprintf("%.*s", longestCall, text) }
 
 // Restore makes the moves of a stored episode again, so that it can go on.
 func (b *Board) Restore(steps []refine.Step) {

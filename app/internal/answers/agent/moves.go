@@ -35,7 +35,7 @@ func (b *Board) apply(call model.ToolCall) (piece int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	if t.name == submit {
+	if t.name == Submit {
 		b.submitted = true
 		return 0, nil
 	}
@@ -112,7 +112,7 @@ func (p parameter) check(value json.RawMessage) error {
 	case pair:
 		var numbers []*float64
 		if json.Unmarshal(value, &numbers) != nil || len(numbers) != 2 || slices.Contains(numbers, nil) {
-			return fmt.Errorf("%s must be two numbers, %s", p.name, p.blank())
+			return fmt.Errorf("%s must be two numbers, %s", p.name, p.placeholder())
 		}
 	case boolean:
 		if json.Unmarshal(value, new(bool)) != nil {
@@ -157,8 +157,8 @@ func (b *Board) changed(p tangram.Piece, tool string, args arguments) tangram.Pi
 	return p
 }
 
-// pose gives a piece to the editor. Where the editor would keep a field or bring it into range, the call is a bad one,
-// since an agent has no hand that feels the stop.
+// pose gives a piece to the editor. The editor ignores a change to a locked field and clamps a value that is out of
+// range. A person sees that happen but an agent would not, so such a call is refused with the reason.
 func (b *Board) pose(i int, wanted tangram.Piece, t tool) error {
 	free := b.editor.Free()
 	locked := t.changes &^ free

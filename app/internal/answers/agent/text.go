@@ -43,8 +43,8 @@ func callsIn(reply string, most int) []model.ToolCall {
 		rest = rest[at[0]+int(decoder.InputOffset()):]
 	}
 
-	if len(calls) == 0 {
-		return broken[:min(1, len(broken))]
+	if len(calls) == 0 && len(broken) > 0 {
+		return broken[:1]
 	}
 	return calls
 }

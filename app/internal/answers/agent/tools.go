@@ -18,13 +18,15 @@ const (
 	turn   = "turn"
 	resize = "resize"
 	flip   = "flip"
-	submit = "submit"
+	// Submit ends an episode.
+	Submit = "submit"
 )
 
 // EveryField is all that any task leaves free.
 const EveryField = tangram.Pos | tangram.Angle | tangram.Size | tangram.Flip
 
-// tool is offered if the field that it changes is free. Stored replies are found by the bytes of its words.
+// tool is offered if the field that it changes is free. Its words are part of the request's digest, so rewording one
+// makes finished runs pay again.
 type tool struct {
 	name, purpose string
 	changes       tangram.Fields
@@ -74,7 +76,7 @@ func toolsIn(terms task.Terms) []tool {
 			piece, {name: "factor", kind: number, meaning: "what its size is multiplied by"},
 		}},
 		{flip, "Mirror a piece left to right.", tangram.Flip, []parameter{piece}},
-		{submit, "Hand in the board as it stands. This ends the task.", 0, nil},
+		{Submit, "Hand in the board as it stands. This ends the task.", 0, nil},
 	}
 }
 
@@ -123,15 +125,15 @@ func toolsInWords(free tangram.Fields, terms task.Terms) string {
 	for _, t := range offered(free, terms) {
 		call := fmt.Sprintf(`{"tool": %q`, t.name)
 		for _, p := range t.parameters {
-			call += fmt.Sprintf(", %q: %s", p.name, p.blank())
+			call += fmt.Sprintf(", %q: %s", p.name, p.placeholder())
 		}
 		lines = append(lines, call+"} "+t.purpose)
 	}
 	return strings.Join(lines, "\n")
 }
 
-// blank is the words that stand for a value.
-func (p parameter) blank() string {
+// placeholder returns the words that stand for a value in an example of a call.
+func (p parameter) placeholder() string {
 	switch p.kind {
 	case pair:
 		return p.meaning[:strings.Index(p.meaning, "]")+1]

@@ -8,6 +8,7 @@ import (
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
@@ -33,16 +34,16 @@ var axes = []axis{
 		func(p *point, v string) { p.selection.piece = v }, checkPiece, anyPiece),
 	newAxis("difficulty", func(g *Grid) *Axis[string] { return &g.Difficulty },
 		func(p *point, v string) { p.selection.difficulty = v },
-		oneOf(slices.Insert(texts(solver.Difficulties()), 0, anyDifficulty)...), anyDifficulty),
+		oneOf(slices.Insert(phrase.Strings(solver.Difficulties()), 0, anyDifficulty)...), anyDifficulty),
 	newAxis("vary", func(g *Grid) *Axis[string] { return &g.Vary },
 		func(p *point, v string) { p.selection.vary = v },
-		oneOf(slices.Insert(texts(task.Changes()), 0, noVariation)...), noVariation),
+		oneOf(slices.Insert(phrase.Strings(task.Changes()), 0, noVariation)...), noVariation),
 	newAxis("limit", func(g *Grid) *TerseAxis[int] { return &g.Limit },
 		func(p *point, v int) { p.selection.limit = v }, within(0, 10_000_000), 0),
 	newAxis("repeats", func(g *Grid) *TerseAxis[int] { return &g.Repeats },
 		func(p *point, v int) { p.selection.repeats = max(1, v) }, within(0, 1000), 1),
 	newAxis("seed", func(g *Grid) *TerseAxis[uint64] { return &g.Seed },
-		func(p *point, v uint64) { p.selection.seed, p.Seed = v, v }, nil, 0),
+		(*point).setSeed, nil, 0),
 
 	newAxis("model", func(g *Grid) *Axis[workspace.Model] { return &g.Model },
 		func(p *point, v workspace.Model) { p.model = v }, checkModel,
@@ -110,7 +111,7 @@ var axes = []axis{
 	newAxis("structured", func(g *Grid) *TerseAxis[bool] { return &g.Structured },
 		func(p *point, v bool) { p.Structured = v }, nil, true),
 	newAxis("prompt", func(g *Grid) *TerseAxis[Prompt] { return &g.Prompt },
-		func(p *point, v Prompt) { p.Template, p.promptName = v.Whole(), v.Name }, checkPrompt, Prompt{}),
+		(*point).setPrompt, checkPrompt, Prompt{}),
 	newAxis("judge", func(g *Grid) *TerseAxis[workspace.Model] { return &g.Judge },
 		func(p *point, v workspace.Model) { p.judge = v }, checkJudge, workspace.Model{}),
 	newAxis("judge_all", func(g *Grid) *TerseAxis[bool] { return &g.JudgeAll },
@@ -161,6 +162,17 @@ type point struct {
 	judgeAll     bool
 	promptName   string
 	twin         study.Condition
+}
+
+// setSeed gives one seed to the draw of the items and to the way of asking.
+func (p *point) setSeed(seed uint64) {
+	p.selection.seed = seed
+	p.Seed = seed
+}
+
+func (p *point) setPrompt(prompt Prompt) {
+	p.Template = prompt.Whole()
+	p.promptName = prompt.Name
 }
 
 // setting returns how the point's model is asked on its task.

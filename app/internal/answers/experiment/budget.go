@@ -8,8 +8,8 @@ import (
 	"tangram-workbench/core/store"
 )
 
-// lookAgain is how soon a call that waits for another program looks again.
-const lookAgain = 25 * time.Millisecond
+// pollInterval is how often a call that waits for another program checks whether it may go on.
+const pollInterval = 25 * time.Millisecond
 
 // budget keeps a run within its cap. A call starts only while all that is spent, with all that is held for the calls
 // in flight, is below the cap. So if no call takes more than was held for it, only the last to start can pass the cap.
@@ -56,7 +56,7 @@ func (b *budget) admit(ctx context.Context, id string, size func() callSize) err
 		select {
 		case <-ctx.Done():
 		case <-changed:
-		case <-time.After(lookAgain):
+		case <-time.After(pollInterval):
 		}
 	}
 }
@@ -94,7 +94,7 @@ func (b *budget) cancel(ctx context.Context, id string) {
 
 // write stops the work if it fails, since what is spent could no longer be counted.
 func (b *budget) write(ctx context.Context, change func() error) error {
-	err := patiently(ctx, change)
+	err := retryWrite(ctx, change)
 	if err == nil {
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"sync"
 
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/task"
 )
@@ -49,7 +50,7 @@ func (m *cachedModel) fetch(ctx context.Context, request model.Request) (model.R
 	keys := keysOf(m.job, digest, timesSent)
 
 	// The own key is always held first, so two answers never wait for each other.
-	return m.holding(keys.own, func() (model.Reply, error) {
+	return m.withKeyLocked(keys.own, func() (model.Reply, error) {
 		reply, found, err := m.stored(keys.own)
 		if err != nil {
 			return model.Reply{}, err
@@ -61,8 +62,8 @@ func (m *cachedModel) fetch(ctx context.Context, request model.Request) (model.R
 	})
 }
 
-// holding lets one answer at a time fetch the reply under a key, so that the others find it and need not pay.
-func (m *cachedModel) holding(key string, fetch func() (model.Reply, error)) (model.Reply, error) {
+// withKeyLocked lets one answer at a time fetch the reply under a key, so that the others find it and need not pay.
+func (m *cachedModel) withKeyLocked(key string, fetch func() (model.Reply, error)) (model.Reply, error) {
 	unlock := m.runner.fetching.lock(key)
 	defer unlock()
 	return fetch()
@@ -79,12 +80,12 @@ func (m *cachedModel) withoutOwnReply(
 	if !m.mayShare(r) {
 		return fetch() // waiting for another item's call would gain nothing
 	}
-	return m.holding(keys.common, fetch)
+	return m.withKeyLocked(keys.common, fetch)
 }
 
 // mayShare reports whether a new reply to the request is likely to be one that other items may have too.
 func (m *cachedModel) mayShare(r model.Request) bool {
-	return !samples(r.Temperature) && !m.respondent.rejectsTemperature.Load()
+	return !answers.IsSampled(r.Temperature) && !m.respondent.rejectsTemperature.Load()
 }
 
 // commonOrNew returns the reply under the common key if this item may have it, and otherwise gets one.
@@ -112,7 +113,7 @@ func (m *cachedModel) commonOrNew(
 func (m *cachedModel) mayHaveCommon(
 	ctx context.Context, r model.Request, keys replyKeys, reply model.Reply,
 ) (bool, error) {
-	if !samples(reply.Temperature) {
+	if !answers.IsSampled(reply.Temperature) {
 		return true, nil
 	}
 	return m.runner.oldSamples.claim(ctx, m.job, r, keys, reply)

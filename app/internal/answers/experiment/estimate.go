@@ -147,8 +147,8 @@ func (e Estimate) advice() string {
 	if e.MostTokens < wide*e.Tokens {
 		return ""
 	}
-	return " The top has the model think at length in every call. To narrow the range, limit each reply " +
-		"(--reply-tokens, or max_tokens); to learn its real appetite, run a few items first (--limit)."
+	return " The high end assumes that the model thinks at length in every call. To narrow the range, limit each reply " +
+		"(--reply-tokens, or max_tokens), or run a few items first (--limit) to see how many tokens it uses."
 }
 
 func span(least, most string) string {

@@ -47,7 +47,8 @@ type Limits struct {
 
 // Parse reads and checks an experiment. An error gives the line.
 func Parse(text string) (*Experiment, error) {
-	if len(text) > 1<<20 {
+	const longest = 1 << 20
+	if len(text) > longest {
 		return nil, errors.New("the experiment is larger than the limit of 1 MiB")
 	}
 

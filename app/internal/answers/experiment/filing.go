@@ -22,18 +22,19 @@ func (e *Experiment) drawAsBegun(s *store.Store, studies versions) (*Plan, error
 		return nil, err
 	}
 
-	current, err := e.draw(s, studies, runs)
+	// The sets as they are now may give no plan, which matters only if no earlier filing has this run.
+	current, currentErr := e.draw(s, studies, runs)
 	for at, ids := range filings {
-		earlier, failure := e.draw(s.AsFiledAt(at), studies, runs)
-		if failure != nil || !slices.Contains(ids, earlier.ID) {
+		earlier, err := e.draw(s.AsFiledAt(at), studies, runs)
+		if err != nil || !slices.Contains(ids, earlier.ID) {
 			continue
 		}
-		if err != nil || !slices.Equal(earlier.itemIDs(), current.itemIDs()) {
+		if currentErr != nil || !slices.Equal(earlier.itemIDs(), current.itemIDs()) {
 			earlier.Notes = append(earlier.Notes, keptFilingNote)
 		}
 		return earlier, nil
 	}
-	return current, err
+	return current, currentErr
 }
 
 // earlierFilings returns the ids of the runs that were begun before the last move, by the time of their filing.

@@ -17,7 +17,9 @@ const (
 	usualReply = 1000
 )
 
-func foresee(m workspace.Model, r model.Request) model.Forecast { return m.Extras.Foresee(m.Name, r) }
+func forecastOf(m workspace.Model, r model.Request) model.Forecast {
+	return m.Extras.Foresee(m.Name, r)
+}
 
 // callSize is what one try may take.
 type callSize struct {
@@ -104,7 +106,7 @@ func guessInput(m workspace.Model, r model.Request) int {
 	if len(r.Turns) == 0 && len(r.Tools) == 0 && m.Extras.System == "" {
 		return model.Tokens(m.Provider(), r.Prompt)
 	}
-	return foresee(m, r).Input
+	return forecastOf(m, r).Input
 }
 
 // billedFor guesses if the server counts nothing, and takes the price if it reports no cost, since a cap must hold.

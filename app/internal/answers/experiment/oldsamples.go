@@ -74,7 +74,7 @@ func (o *oldSamples) claim(
 func (o *oldSamples) ownerOf(ctx context.Context, keys replyKeys) (string, error) {
 	asking, _ := json.Marshal(keys.own) // a text always encodes
 	claim := store.Reply{Key: "owner of " + keys.common, Data: asking}
-	err := patiently(ctx, func() error { return o.workspace.Commit([]store.Reply{claim}, nil) })
+	err := retryWrite(ctx, func() error { return o.workspace.Commit([]store.Reply{claim}, nil) })
 	if err != nil {
 		return "", err
 	}

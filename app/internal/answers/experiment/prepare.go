@@ -14,8 +14,8 @@ import (
 	"tangram-workbench/core/model"
 )
 
-// defaultRetries is how often a run makes a failed call again.
-const defaultRetries = 5
+// DefaultRetries is how often a run makes a failed call again.
+const DefaultRetries = 5
 
 // Prepare connects the plan's models, asks for the prices that their providers list, and finds what is done already.
 func (p *Plan) Prepare(ctx context.Context, keys *workspace.Keys, shard Shard) (*Runner, error) {
@@ -105,7 +105,7 @@ func (c connector) connection(m workspace.Model, limits Limits) model.Connection
 	connection.Backoff = seconds(limits.Backoff)
 	connection.Timeout = cmp.Or(seconds(limits.Timeout), connection.Timeout)
 
-	connection.Retries = defaultRetries
+	connection.Retries = DefaultRetries
 	if limits.Retries != nil {
 		connection.Retries = *limits.Retries
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/store"
 )
@@ -34,7 +35,7 @@ func (m *cachedModel) buyOnce(ctx context.Context, r model.Request, keys replyKe
 		if err != nil {
 			return model.Reply{}, err
 		}
-		if found && (key == keys.own || !samples(reply.Temperature)) {
+		if found && (key == keys.own || !answers.IsSampled(reply.Temperature)) {
 			return m.reuse(reply), nil
 		}
 	}
@@ -51,7 +52,7 @@ func (m *cachedModel) buyOnce(ctx context.Context, r model.Request, keys replyKe
 // It chooses the key by the temperature that was sent, since a model may reject the one that was asked for.
 func (m *cachedModel) buy(ctx context.Context, r model.Request, keys replyKeys) (model.Reply, store.Reply, error) {
 	who := m.respondent
-	meter := &callMeter{ctx: ctx, budget: m.runner.budget, who: who, forecast: foresee(who.model, r)}
+	meter := &callMeter{ctx: ctx, budget: m.runner.budget, who: who, forecast: forecastOf(who.model, r)}
 	defer meter.close()
 
 	asking, release := meter.untilStopped()
@@ -81,7 +82,7 @@ func (m *cachedModel) buy(ctx context.Context, r model.Request, keys replyKeys) 
 	}
 
 	reply.Key = keys.own
-	if !samples(reply.Temperature) {
+	if !answers.IsSampled(reply.Temperature) {
 		reply.Key = keys.common
 	}
 	row := store.Reply{Key: reply.Key, Run: m.runner.ID, Tokens: paid.Tokens, Cost: paid.Cost, Data: data}
@@ -108,7 +109,7 @@ func (c *claims) take(ctx context.Context, key string) error {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(lookAgain):
+		case <-time.After(pollInterval):
 		}
 	}
 }

@@ -33,9 +33,6 @@ func keysOf(j job, digest string, timesSent int) replyKeys {
 // ownOnly returns the keys for a reply that no other item may have, whatever its temperature.
 func (k replyKeys) ownOnly() replyKeys { return replyKeys{common: k.own, own: k.own} }
 
-// samples reports whether a model may answer otherwise each time. A provider's default temperature is above 0.
-func samples(temperature *float64) bool { return temperature == nil || *temperature != 0 }
-
 // isAskedAgain reports whether an item exists only to get a second reply to another's request.
 func isAskedAgain(it task.Item) bool {
 	_, variation := task.Unvaried(it.ID)

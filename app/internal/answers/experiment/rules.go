@@ -9,6 +9,7 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
@@ -35,7 +36,7 @@ func unsetOrUpTo(most float64) rule[*float64] {
 
 func oneOf[Name ~string](allowed ...Name) rule[Name] {
 	return func(check *files.Checker, name Name, path string) {
-		check.OneOf(string(name), path, texts(allowed)...)
+		check.OneOf(string(name), path, phrase.Strings(allowed)...)
 	}
 }
 
@@ -57,7 +58,7 @@ func checkPiece(check *files.Checker, piece, path string) {
 
 func checkModel(check *files.Checker, m workspace.Model, path string) {
 	if strings.HasPrefix(m.Name, string(model.Baseline)) { // a misspelt one, too, is told the baselines
-		check.OneOf(m.Name, path, texts(answers.AllBaselines())...)
+		check.OneOf(m.Name, path, phrase.Strings(answers.AllBaselines())...)
 		return
 	}
 	check.NoError(m.Validate(), path)
@@ -85,12 +86,4 @@ func checkPrompt(check *files.Checker, prompt Prompt, path string) {
 	fitsALabel := isShort && !strings.ContainsFunc(prompt.Name, unicode.IsControl)
 	check.Require(fitsALabel, path+".name", fmt.Sprintf("use one line of at most %d characters", longestName))
 	check.NoError(prompt.Validate(), path)
-}
-
-func texts[T ~string](values []T) []string {
-	all := make([]string, len(values))
-	for i, value := range values {
-		all[i] = string(value)
-	}
-	return all
 }

@@ -48,7 +48,7 @@ func (r *Runner) Run(ctx context.Context) error {
 	}
 	defer release()
 
-	if err := patiently(ctx, func() error { return r.save(time.Now(), r.shard) }); err != nil {
+	if err := retryWrite(ctx, func() error { return r.save(time.Now(), r.shard) }); err != nil {
 		return err
 	}
 	if err := r.loadProgress(); err != nil {
@@ -227,13 +227,13 @@ func (r *Runner) doJob(ctx context.Context, who *respondent, j job) {
 		steps, err = r.ask(ctx, who, j, &a)
 		return err
 	})
-	if interrupted := failure != nil && r.interruption(ctx) != nil; interrupted {
+	if failure != nil && r.interruption(ctx) != nil {
 		return
 	}
 
 	who.record(failure)
 	if !errors.Is(failure, ErrCapped) {
-		r.saver.saveAnswer(concluded(a, steps, failure))
+		r.saver.saveAnswer(storedForm(a, steps, failure))
 	}
 }
 
@@ -258,8 +258,8 @@ func (r *Runner) ask(ctx context.Context, who *respondent, j job, a *store.Answe
 	return steps, err
 }
 
-// concluded returns an answer as it is stored. If its steps cannot be encoded, it has failed.
-func concluded(a store.Answer, steps []refine.Step, failure error) store.Whole {
+// storedForm returns an answer as it is stored. If its steps cannot be encoded, it has failed.
+func storedForm(a store.Answer, steps []refine.Step, failure error) store.Whole {
 	whole, err := answers.WithSteps(answers.Conclude(a, steps, failure), steps)
 	if err != nil {
 		return store.Whole{Answer: answers.Conclude(a, nil, err)}

@@ -14,9 +14,9 @@ const (
 	queueLength = 256
 	// largestCommit is the most replies and answers that wait for more to join them.
 	largestCommit = 512
-	// savePatience is how long a commit is tried again after an error that may pass, such as another program's lock.
-	savePatience = 5 * time.Minute
-	retryPause   = time.Second
+	// longestRetrying is how long a commit is tried again after an error that may pass, such as another program's lock.
+	longestRetrying = 5 * time.Minute
+	retryPause      = time.Second
 )
 
 // committer stores replies and answers, all or none.
@@ -85,21 +85,21 @@ func (s *saver) drain(ctx context.Context) {
 			continue
 		}
 
-		if err := s.commitPatiently(ctx); err != nil {
+		if err := s.commitWithRetries(ctx); err != nil {
 			s.stopCause = err
 			continue
 		}
-		s.yieldLock()
+		s.pauseForOtherPrograms()
 	}
 }
 
 func (s *saver) unsaved() int { return len(s.replies) + len(s.answers) }
 
-// commitPatiently waits out an error that may pass, and lets no call start meanwhile. If it fails, it stops the work.
-func (s *saver) commitPatiently(ctx context.Context) error {
+// commitWithRetries waits out an error that may pass, and lets no call start meanwhile. If it fails, it stops the work.
+func (s *saver) commitWithRetries(ctx context.Context) error {
 	defer s.ledger.setStalled(false) // after the work is stopped, so that no call starts in between
 
-	err := patiently(ctx, func() error {
+	err := retryWrite(ctx, func() error {
 		err := s.commit()
 		s.ledger.setStalled(err != nil)
 		return err
@@ -110,9 +110,9 @@ func (s *saver) commitPatiently(ctx context.Context) error {
 	return err
 }
 
-// patiently tries a write again while its error may pass, until the context or the patience ends.
-func patiently(ctx context.Context, write func() error) error {
-	deadline := time.Now().Add(savePatience)
+// retryWrite tries a write again while its error may pass, until the context ends or longestRetrying has passed.
+func retryWrite(ctx context.Context, write func() error) error {
+	deadline := time.Now().Add(longestRetrying)
 	for {
 		err := write()
 		if !store.Transient(err) || ctx.Err() != nil || !time.Now().Before(deadline) {
@@ -140,8 +140,8 @@ func (s *saver) commit() error {
 	return nil
 }
 
-// yieldLock lets another program take its turn at the workspace. The fuller the queue, the shorter the turn.
-func (s *saver) yieldLock() {
+// pauseForOtherPrograms lets them write to the workspace too. The fuller the queue, the shorter the pause.
+func (s *saver) pauseForOtherPrograms() {
 	const busyQueue, perFreePlace = 64, 100 * time.Microsecond
 
 	freePlaces := max(0, busyQueue-len(s.queue))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"tangram-workbench/app/internal/answers/agent"
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
@@ -18,9 +19,6 @@ const (
 	noTwin   study.Condition = "none"
 	eachTwin study.Condition = "each"
 )
-
-// twinsMoves is what a twin at the board gets if its grid gives it none.
-const twinsMoves = 30
 
 func (g Grid) hasTwins() bool {
 	return slices.ContainsFunc(g.Twin, func(c study.Condition) bool { return c != noTwin && c != "" })
@@ -53,10 +51,10 @@ func (p point) asTwinIn(protocol *study.Protocol) point {
 		p.Threshold = protocol.Feedback.Threshold
 		p.KeepByIoU = true // as a person's best try counts
 	case study.Apart:
-		p.Moves = cmp.Or(p.Moves, twinsMoves)
+		p.Moves = cmp.Or(p.Moves, agent.UsualMoves)
 		p.View = task.ApartView
 	case study.Overlay:
-		p.Moves = cmp.Or(p.Moves, twinsMoves)
+		p.Moves = cmp.Or(p.Moves, agent.UsualMoves)
 		p.View = task.OverlayView
 	}
 	return p

@@ -107,7 +107,8 @@ func (e *Experiment) faultOf(err error, gridIndex int, p point) error {
 	}
 
 	isItsPrompt := func(prompt Prompt) bool { return prompt.Whole() == p.Template }
-	if i := slices.IndexFunc(written.Prompt, isItsPrompt); key == "prompt" && i >= 0 {
+	i := slices.IndexFunc(written.Prompt, isItsPrompt)
+	if key == "prompt" && i >= 0 {
 		path += fmt.Sprint(".", i)
 	}
 	return e.places.Fault(path, problem)

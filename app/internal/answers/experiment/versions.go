@@ -15,9 +15,9 @@ import (
 // versions gives the frozen study that each set called study:NAME stands for.
 type versions map[string]*study.Study
 
-// readings returns every way to read the experiment's names of studies.
+// versionChoices returns every assignment of frozen studies to the names that the experiment gives.
 // If there are several, the refusal says which name is ambiguous.
-func (e *Experiment) readings(s *store.Store) (all []versions, refusal, err error) {
+func (e *Experiment) versionChoices(s *store.Store) (all []versions, refusal, err error) {
 	all = []versions{{}}
 	for _, set := range e.studySets() {
 		found, err := study.Find(s, set)
@@ -82,11 +82,11 @@ func tasksOf(frozen *study.Study) []task.Task {
 
 // planAsBegun is for an ambiguous name. A run that was begun before it became so, or by release 1, which took the
 // latest version, keeps the items that it has. The plan is nil if there is no such run.
-func (e *Experiment) planAsBegun(s *store.Store, shard Shard, readings []versions) (*Plan, error) {
+func (e *Experiment) planAsBegun(s *store.Store, shard Shard, choices []versions) (*Plan, error) {
 	var best *Plan
 	most := 0 // one version's items may be only some of another's
-	for _, reading := range slices.Backward(readings) {
-		p, err := e.planOn(s, shard, reading)
+	for _, choice := range slices.Backward(choices) {
+		p, err := e.planOn(s, shard, choice)
 		if err != nil {
 			continue // the run could not have been begun on these versions
 		}

@@ -67,7 +67,7 @@ func (p *Plan) newWorkload(c *combination) *workload {
 	item, _ := p.workspace.WithImage(c.items[0]) // a missing picture is reported when it is asked
 	method := c.setting.Method()
 	request := method.FirstRequest(item, c.examples(c.items[0]))
-	forecast := foresee(c.model, request)
+	forecast := forecastOf(c.model, request)
 
 	if forecast.OutputLimit > 0 { // later turns carry no more thinking than a reply can hold
 		forecast.Thinking = min(forecast.Thinking, forecast.OutputLimit)
@@ -101,11 +101,11 @@ type guess struct {
 
 // answer adds up an answer's calls. In a conversation, each carries the turns before it.
 func (g guess) answer(c *combination, first model.Request) answerUsage {
-	sum := answerUsage{first: g.call(foresee(c.model, first))}
+	sum := answerUsage{first: g.call(forecastOf(c.model, first))}
 	turn := g.turn(first)
 	for call := 1; call < g.calls; call++ {
 		turns := slices.Repeat([]model.Turn{turn}, g.turnsBefore(c, call))
-		sum.rest = sum.rest.plus(g.call(foresee(c.model, first.WithTurns(turns))))
+		sum.rest = sum.rest.plus(g.call(forecastOf(c.model, first.WithTurns(turns))))
 	}
 	return sum
 }

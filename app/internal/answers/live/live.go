@@ -91,7 +91,8 @@ func (a Asker) examples(item task.Item, o refine.Options) ([]task.Item, error) {
 	}
 
 	examples := refine.Examples(item, pool, o)
-	if isNarrowed := o.ExampleSet != "" || o.SamePiece; isNarrowed && len(examples) < o.Shots {
+	isNarrowed := o.ExampleSet != "" || o.SamePiece
+	if isNarrowed && len(examples) < o.Shots {
 		return nil, fmt.Errorf("shots: each example is from another figure, and only %d can serve", len(examples))
 	}
 	return examples, nil

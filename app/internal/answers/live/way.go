@@ -3,6 +3,7 @@ package live
 import (
 	"cmp"
 
+	"tangram-workbench/app/internal/answers/agent"
 	"tangram-workbench/core/refine"
 )
 
@@ -19,9 +20,6 @@ const (
 	Played
 )
 
-// DefaultMoves is the length of an episode if the settings give none.
-const DefaultMoves = 30
-
 // WayOf returns the way that is nearest to how an answer was asked.
 func WayOf(o refine.Options) Way {
 	switch {
@@ -35,7 +33,7 @@ func WayOf(o refine.Options) Way {
 
 func (w Way) options(o refine.Options) refine.Options {
 	if w == Played {
-		o.Moves = cmp.Or(o.Moves, DefaultMoves)
+		o.Moves = cmp.Or(o.Moves, agent.UsualMoves)
 	} else {
 		o.Moves = 0
 	}

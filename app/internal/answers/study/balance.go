@@ -130,11 +130,12 @@ func (b *balancer) take(from pool, list, ofTask usage) *candidate {
 			list.ofKinds(c) + ofTask.ofKinds(c) + list.traits[c.stratum],
 			ofTask.traits[c.stratum],
 		}
-		switch order := slices.Compare(cost[:], lowest[:]); {
+		order := slices.Compare(cost[:], lowest[:])
+		switch {
 		case best == nil || order < 0:
 			best, lowest, ties = c, cost, 1
 		case order == 0:
-			ties++
+			ties++ // each of the tied candidates has the same chance of being the one that is left
 			if b.random.IntN(ties) == 0 {
 				best = c
 			}

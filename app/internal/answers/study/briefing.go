@@ -84,7 +84,8 @@ func (s *Session) measure(act Act) error {
 
 // questionsOnShow returns those of the page.
 func (s *Session) questionsOnShow() []Question {
-	switch p := s.protocol(); s.page.Kind {
+	p := s.protocol()
+	switch s.page.Kind {
 	case ComprehensionPage:
 		return p.Comprehension.Questions
 	case LastQuestionsPage:
@@ -118,15 +119,15 @@ func (s *Session) reply(replies []string, pasted bool) error {
 
 	if s.page.Kind == ComprehensionPage {
 		isRight := func(q Question, reply string) bool { return q.Answer == reply }
-		s.checked(slices.EqualFunc(questions, replies, isRight))
+		s.endComprehensionTry(slices.EqualFunc(questions, replies, isRight))
 		return nil
 	}
 	s.brief()
 	return nil
 }
 
-// checked ends a try of the comprehension check. A wrong one leads back to the instructions, and the last one out.
-func (s *Session) checked(understood bool) {
+// endComprehensionTry leads back to the instructions after a wrong try, and screens out after the last.
+func (s *Session) endComprehensionTry(understood bool) {
 	if understood {
 		s.add(Event{Kind: Understood})
 		s.teach()
@@ -144,7 +145,7 @@ func (s *Session) triesLeft() int {
 	return s.protocol().Comprehension.Tries - s.record.Count(Misunderstood)
 }
 
-func (s *Session) instructed() {
+func (s *Session) leaveInstructions() {
 	if len(s.protocol().Comprehension.Questions) > 0 && !s.record.Has(Understood) {
 		s.turnTo(PageID{Kind: ComprehensionPage, Try: s.page.Try})
 		return

@@ -45,7 +45,7 @@ type Aids struct {
 func (s *Study) AidsIn(t Trial) Aids {
 	chosen := s.Protocol.Aids
 	aids := Aids{Scores: chosen.ShowScores || t.Phase == Practice}
-	if t.Condition.isDragged() {
+	if t.Condition.IsDragged() {
 		aids.Snapping = chosen.Snapping
 		aids.Step = chosen.RotationStep
 		aids.Zoom = chosen.Zoom || s.IsRelease1()
@@ -209,7 +209,7 @@ func (s *Study) mainTrials(at assignment, random *rand.Rand) []Trial {
 					Phase:     Main,
 					Condition: p.Conditions[condition],
 					Block:     b + 1,
-					Limit:     p.limitOf(p.Blocks[b]),
+					Limit:     p.LimitOf(p.Blocks[b]),
 				})
 			}
 		}

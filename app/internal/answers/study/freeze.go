@@ -75,34 +75,59 @@ func (s *Study) Items() []Item {
 
 // Freeze returns the stored study that has this protocol, or else a new version with items drawn from the workspace.
 func Freeze(workspace *store.Store, text string) (*Study, error) {
-	p, err := Parse(text)
-	if err != nil {
-		return nil, err
-	}
-	stored, err := Stored(workspace)
-	if err != nil {
-		return nil, err
+	s, isStored, err := storedOrNew(workspace, text)
+	if err != nil || isStored {
+		return s, err
 	}
 
-	s := &Study{Format: packFormat, Version: 1, Text: unambiguous(text), Protocol: p}
-	for _, other := range slices.Backward(stored) {
-		if other.Text == text || other.Text == s.Text {
-			return other, nil
-		}
-		if other.Protocol.Name == p.Name {
-			s.Version = max(s.Version, other.Version+1)
-		}
-	}
-
-	s.Texts = texts.For(p.Language, p.Texts)
+	s.Texts = texts.For(s.Protocol.Language, s.Protocol.Texts)
 	s.loadWords()
-	if err := sampleItems(workspace, s); err != nil {
+	if err := drawItems(workspace, s); err != nil {
+		return nil, err
+	}
+	if err := s.hashImages(); err != nil {
 		return nil, err
 	}
 	if err := s.seal(); err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+// Sketch returns the study that Freeze would, but is quicker since it draws no images. It is for planning only:
+// unless it is a stored one, it has no id or pack.
+func Sketch(workspace *store.Store, text string) (*Study, error) {
+	s, isStored, err := storedOrNew(workspace, text)
+	if err != nil {
+		return nil, err
+	}
+	if isStored {
+		return s, s.Validate()
+	}
+	return s, drawItems(workspace, s)
+}
+
+// storedOrNew returns the stored study that has a protocol, or else the protocol's next version, without items.
+func storedOrNew(workspace *store.Store, text string) (s *Study, isStored bool, err error) {
+	p, err := Parse(text)
+	if err != nil {
+		return nil, false, err
+	}
+	stored, err := Stored(workspace)
+	if err != nil {
+		return nil, false, err
+	}
+
+	s = &Study{Format: packFormat, Version: 1, Text: withoutLeadingZeros(text), Protocol: p}
+	for _, other := range slices.Backward(stored) {
+		if other.Text == text || other.Text == s.Text {
+			return other, true, nil
+		}
+		if other.Protocol.Name == p.Name {
+			s.Version = max(s.Version, other.Version+1)
+		}
+	}
+	return s, false, nil
 }
 
 // CheckImages reports an item that this program would draw differently from the one that froze the study.

@@ -13,6 +13,14 @@ import (
 
 var languageCode = regexp.MustCompile(`^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$`)
 
+// Language returns the code of the language that the study's participants read. Release 1 had only English.
+func (s *Study) Language() string {
+	if s.IsRelease1() {
+		return texts.English
+	}
+	return s.Protocol.Language
+}
+
 func (p *Protocol) checkLanguage(check *files.Checker) {
 	_, ships := texts.Find(p.Language)
 	check.Require(languageCode.MatchString(p.Language), "language", "give a code such as en, es or zh")

@@ -69,7 +69,7 @@ func (s *Study) lessonFor(trials []Trial) lesson {
 	var dragged, typed tangram.Fields
 	for _, t := range trials {
 		switch {
-		case t.Condition.isDragged():
+		case t.Condition.IsDragged():
 			dragged |= t.Task.Asked()
 		case t.Condition == Numeric && !s.IsRelease1():
 			typed |= t.Task.Asked() | tangram.Pos

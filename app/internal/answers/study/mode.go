@@ -17,6 +17,12 @@ const (
 	Web Mode = "web"
 )
 
+// BothModes stands for the mode of a row of results in which the lab and the web were pooled on purpose.
+const BothModes Mode = "lab+web pooled"
+
+// Modes returns the modes that a row of results can have, in the order of the rows.
+func Modes() []Mode { return []Mode{Lab, Web, BothModes} }
+
 // UsualPatience is how long someone who came by link may do nothing, and still be taken to be working.
 const UsualPatience = 30 * time.Minute
 
@@ -31,6 +37,14 @@ func (r *Record) Mode() Mode {
 // JoinsModes reports whether the lab and the web are counted together.
 func (p Pool) JoinsModes() bool {
 	return len(p.ModeChoices) > 0 && p.ModeChoices[len(p.ModeChoices)-1].Pooled
+}
+
+// CountsAs returns the mode under which the pool counts someone who took part in a mode.
+func (p Pool) CountsAs(own Mode) Mode {
+	if p.JoinsModes() {
+		return BothModes
+	}
+	return own
 }
 
 // ModeHistory is History for the choices about the lab and the web.

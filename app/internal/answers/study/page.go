@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers/study/texts"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/tangram"
@@ -112,13 +113,11 @@ func (s *Session) Page() Page {
 
 // paragraphs joins those that are not empty.
 func paragraphs(all ...string) string {
-	var said []string
-	for _, paragraph := range all {
-		if paragraph = strings.TrimSpace(paragraph); paragraph != "" {
-			said = append(said, paragraph)
-		}
+	trimmed := make([]string, len(all))
+	for i, paragraph := range all {
+		trimmed[i] = strings.TrimSpace(paragraph)
 	}
-	return strings.Join(said, "\n")
+	return phrase.Join("\n", trimmed...)
 }
 
 func (s *Session) textPage(title texts.Key, text string, buttons ...Button) Page {

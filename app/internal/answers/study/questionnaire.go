@@ -13,6 +13,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study/texts"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/phrase"
 )
 
 // QuestionType says what kind of reply a question takes.
@@ -60,6 +61,17 @@ func (q Question) PointLabel(point int) string {
 		return q.Options[1]
 	}
 	return ""
+}
+
+// DescribeScale puts a Likert scale into words, as in `from 1 to 5, with 1 = "easy", 5 = "hard"`.
+func (q Question) DescribeScale() string {
+	var labels []string
+	for point := 1; point <= q.Points; point++ {
+		if label := q.PointLabel(point); label != "" {
+			labels = append(labels, fmt.Sprintf("%d = %s", point, phrase.Quote(label)))
+		}
+	}
+	return fmt.Sprintf("from 1 to %d, with %s", q.Points, strings.Join(labels, ", "))
 }
 
 // fillDefaults gives a question what a protocol may leave out.
@@ -196,7 +208,7 @@ func (q Question) readNumber(reply string, words texts.Catalogue) (stored, probl
 	case q.Max != nil && n > *q.Max:
 		problem = words.Say("questions.too_high", texts.Number("most", *q.Max))
 	default:
-		return strconv.FormatFloat(n, 'f', -1, 64), "", nil
+		return phrase.Number(n), "", nil
 	}
 	return "", problem, ErrUnfinished
 }

@@ -155,7 +155,8 @@ func (p *Protocol) englishWarnings() []string {
 
 	prose := append([]string{p.Consent, p.Instructions, p.Debrief}, p.ConsentTicks...)
 	for _, q := range p.AllQuestions() {
-		prose = append(append(prose, q.Text), q.Options...)
+		prose = append(prose, q.Text)
+		prose = append(prose, q.Options...)
 	}
 	english := slices.DeleteFunc(prose, func(text string) bool {
 		t, isReady := translationOf(text)

@@ -1,13 +1,9 @@
 package study
 
 import (
-	"crypto/rand"
-	"crypto/sha256"
-	"encoding/base32"
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/store"
@@ -103,6 +99,40 @@ func (r *Record) MillimetresPerPixel() (float64, bool) {
 	return 0, false
 }
 
+// CanvasMillimetres returns the side of a trial's canvas, or nil unless the card was held against the same display.
+func (r *Record) CanvasMillimetres(trial int) *float64 {
+	var current, measuredOn Setup
+	var perPixel float64
+	for _, e := range r.Events {
+		switch {
+		case e.Setup != nil:
+			current = *e.Setup
+			current.Pointer = "" // another pointer is no other display
+		case e.CardPixels > 0:
+			measuredOn = current
+			perPixel = CardWidth / e.CardPixels
+		case e.Trial == trial && perPixel*e.CanvasPixels > 0 && current == measuredOn:
+			return new(perPixel * e.CanvasPixels)
+		case e.Trial == trial:
+			return nil
+		}
+	}
+	return nil
+}
+
+// ReplyTo returns the participant's last reply to one of the protocol's questions.
+func (r *Record) ReplyTo(q Question) string {
+	for _, e := range slices.Backward(r.Events) {
+		if e.Kind == Replied && e.Key == q.ID {
+			return e.Text
+		}
+	}
+	return ""
+}
+
+// ComprehensionTries counts the participant's tries at the comprehension check.
+func (r *Record) ComprehensionTries() int { return r.Count(Understood) + r.Count(Misunderstood) }
+
 // Conditions returns the viewing conditions of the participant's main trials, in the order in which they come.
 func (r *Record) Conditions() []Condition {
 	var met []Condition
@@ -118,29 +148,6 @@ func (r *Record) Conditions() []Condition {
 func (r *Record) Has(kind string) bool {
 	return slices.ContainsFunc(r.Events, func(e Event) bool { return e.Kind == kind })
 }
-
-// newCode returns a withdrawal code. Only its hash is stored, as the participant's id.
-func newCode() string { return asCode(rand.Text()) }
-
-// CodeFor returns the withdrawal code that follows from a browser's secret, so that it can be shown again.
-func CodeFor(secret string) string {
-	sum := sha256.Sum256([]byte("code " + secret))
-	return asCode(base32.StdEncoding.EncodeToString(sum[:]))
-}
-
-func asCode(letters string) string {
-	code := strings.NewReplacer("I", "8", "O", "9").Replace(letters) // these two are read as 1 and 0
-	return code[:4] + "-" + code[4:8] + "-" + code[8:12]
-}
-
-// PlainCode returns a code in one spelling, however it was typed.
-func PlainCode(code string) string {
-	code = strings.ToUpper(strings.TrimSpace(code))
-	return strings.NewReplacer("-", "", " ", "").Replace(code)
-}
-
-// IDOf returns the id of the participant with this code, however it was typed.
-func IDOf(code string) string { return "p" + hash([]byte(PlainCode(code)))[:10] }
 
 // Record loads one participant.
 func (s *Study) Record(workspace *store.Store, p store.Participant) (Record, error) {

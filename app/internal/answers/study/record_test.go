@@ -19,7 +19,7 @@ import (
 func enrol(t *testing.T, ws *store.Store, s *study.Study, from, to int) {
 	t.Helper()
 	check(t, s.Keep(ws, time.Now()))
-	for _, r := range slices.Collect(s.Rehearse(to))[from-1:] {
+	for _, r := range slices.Collect(s.Rehearse(study.Rehearsal{Participants: to}))[from-1:] {
 		remark := study.Event{Kind: study.Replied, Key: "say", Text: "=remark 秘 of " + r.ID}
 		first := 0
 		for batch := range slices.Chunk(append(r.Events, remark), 20) {
@@ -40,7 +40,7 @@ func TestTrialsAreReadAsStoredAndNotDealtAgain(t *testing.T) {
 		check(t, s.Keep(there, time.Now()))
 
 		// Another number stands for any change in how trials are dealt.
-		r := slices.Collect(s.Rehearse(1))[0]
+		r := slices.Collect(s.Rehearse(study.Rehearsal{Participants: 1}))[0]
 		r.Number = 2
 		check(t, study.Save(there, r.Participant, 0, r.Events))
 		merge(here, there)
@@ -56,7 +56,7 @@ func TestAStoredTrialOfAnotherStudyIsAnError(t *testing.T) {
 	ws := newWorkspace(t)
 	s := must(study.Unpack(testdata("ready.study")))
 	check(t, s.Keep(ws, time.Now()))
-	r := slices.Collect(s.Rehearse(1))[0]
+	r := slices.Collect(s.Rehearse(study.Rehearsal{Participants: 1}))[0]
 	r.Events[0].Dealt[2].Item = "builtin/unicorn/full"
 	check(t, study.Save(ws, r.Participant, 0, r.Events))
 

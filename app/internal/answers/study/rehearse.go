@@ -19,12 +19,6 @@ import (
 // MaxRehearsed is the most scripted participants that a rehearsal should be asked for.
 const MaxRehearsed = 10_000
 
-// Rehearse takes scripted participants through the study, in memory and one at a time. They aim
-// at the truth with seeded noise, and their numbers say nothing about people.
-func (s *Study) Rehearse(participants int) iter.Seq[Record] {
-	return s.RehearseWith(Rehearsal{Participants: participants})
-}
-
 // Rehearsal says how a study is rehearsed.
 type Rehearsal struct {
 	Participants int
@@ -35,8 +29,9 @@ type Rehearsal struct {
 	Seed uint64
 }
 
-// RehearseWith is Rehearse with a choice of how the scripts score.
-func (s *Study) RehearseWith(r Rehearsal) iter.Seq[Record] {
+// Rehearse takes scripted participants through the study, in memory and one at a time. Without a Spread they aim
+// at the truth with seeded noise. Their numbers say nothing about people.
+func (s *Study) Rehearse(r Rehearsal) iter.Seq[Record] {
 	return func(yield func(Record) bool) {
 		var population *Population
 		if r.Spread != nil {

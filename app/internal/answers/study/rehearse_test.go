@@ -32,7 +32,7 @@ blocks:
 func TestScriptsGoThroughEveryPage(t *testing.T) {
 	s := must(study.Freeze(newWorkspace(t), everyPage))
 	var retries int
-	for r := range s.Rehearse(24) {
+	for r := range s.Rehearse(study.Rehearsal{Participants: 24}) {
 		retries += r.Count(study.Misunderstood)
 		for _, kind := range []string{study.SetUp, study.Measured, study.Understood, study.Briefed, study.Finished} {
 			if r.Count(kind) != 1 || r.ID != fmt.Sprintf("script%03d", r.Number) {
@@ -57,7 +57,7 @@ func TestScriptsGoThroughEveryPage(t *testing.T) {
 
 func TestScriptsReachTheScoreThatTheyAimFor(t *testing.T) {
 	s := must(study.Freeze(newWorkspace(t), everyPage))
-	for r := range s.RehearseWith(study.Rehearsal{Participants: 4, Spread: &study.Spread{Mean: 0.85}}) {
+	for r := range s.Rehearse(study.Rehearsal{Participants: 4, Spread: &study.Spread{Mean: 0.85}}) {
 		for i, trial := range r.Trials {
 			if trial.Phase != study.Main || trial.Quiz != nil {
 				continue

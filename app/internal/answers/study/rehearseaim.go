@@ -58,7 +58,9 @@ type mistake func(piece tangram.Piece, amount float64) tangram.Piece
 // mistakeIn returns one that the trial's task lets a participant make.
 func (p *script) mistakeIn(t Trial) mistake {
 	const farthest = 6 // canvas units, which part any piece from its place
-	switch asked := t.Task.Asked(); {
+
+	asked := t.Task.Asked()
+	switch {
 	case asked.Has(tangram.Pos):
 		inwards := tangram.Canvas().Centre().Sub(t.Truth[0].Pos)
 		heading := math.Atan2(inwards.Y, inwards.X) + p.random.Float64() - 0.5

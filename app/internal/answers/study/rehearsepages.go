@@ -3,8 +3,8 @@ package study
 import (
 	"math"
 	"slices"
-	"strconv"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/core/edit"
 )
 
@@ -94,7 +94,7 @@ func (p *script) numberFor(q Question) string {
 	if wholes := math.Floor(most) - math.Ceil(least) + 1; wholes >= 1 {
 		n = math.Ceil(least) + float64(p.pageRandom.IntN(int(min(wholes, span))))
 	}
-	return strconv.FormatFloat(n, 'f', -1, 64)
+	return phrase.Number(n)
 }
 
 func (p *script) playExercise() {

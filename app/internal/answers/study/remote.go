@@ -17,8 +17,8 @@ const NetworkGrace = 15 * time.Second
 // mostEvents is nearly two hours of dragging without a pause.
 const mostEvents = 400_000
 
-// anyStart is where a browser's clock begins. Only differences of it are stored.
-var anyStart = time.Unix(0, 0)
+// browserEpoch is where a browser's clock begins. Only differences of it are stored.
+var browserEpoch = time.Unix(0, 0)
 
 // Remote is a session whose participant sits at a browser. Its times are the browser's, checked against the server's.
 type Remote struct {
@@ -52,14 +52,14 @@ type TimedAct struct {
 
 // NewRemote returns a session at the consent page, for someone who will have this number and code.
 func (s *Study) NewRemote(number int, pilot bool, code string, serverClock func() time.Time) *Remote {
-	r := &Remote{clock: anyStart}
+	r := &Remote{clock: browserEpoch}
 	r.adopt(s.NewSession(number, pilot, r.browserClock, r.keep), code, serverClock)
 	return r
 }
 
 // ResumeRemote returns a session that goes on from a stored record. The code may be unknown.
 func ResumeRemote(record Record, code string, serverClock func() time.Time) *Remote {
-	r := &Remote{clock: anyStart, firstUnsaved: len(record.Events)}
+	r := &Remote{clock: browserEpoch, firstUnsaved: len(record.Events)}
 	r.adopt(Resume(record, r.browserClock, r.keep), code, serverClock)
 	r.forgetPaths()
 
@@ -105,7 +105,7 @@ func (r *Remote) Return(page PageID) {
 	defer func() { r.isUnseen = false }()
 	switch {
 	case r.page.Kind == InstructionsPage && (page.Kind == ComprehensionPage || page.Kind == LessonPage):
-		r.instructed()
+		r.leaveInstructions()
 	case r.page.Kind == ReadyPage && page == PageID{Kind: TrialPage, Trial: r.page.Trial}:
 		r.openTrial()
 	}

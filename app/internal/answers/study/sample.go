@@ -31,35 +31,7 @@ type sampler struct {
 // figureSet holds the fingerprints of figures, and the names of questions' pictures.
 type figureSet map[string]bool
 
-// sampleItems fills a new study's lists, practice and checks.
-func sampleItems(workspace *store.Store, s *Study) error {
-	if err := drawItems(workspace, s); err != nil {
-		return err
-	}
-	return s.hashImages()
-}
-
-// Sketch returns the study that Freeze would, but is quicker since it draws no images. It is for planning only:
-// unless it is a stored one, it has no id, version or pack.
-func Sketch(workspace *store.Store, text string) (*Study, error) {
-	p, err := Parse(text)
-	if err != nil {
-		return nil, err
-	}
-	stored, err := Stored(workspace)
-	if err != nil {
-		return nil, err
-	}
-
-	s := &Study{Format: packFormat, Text: unambiguous(text), Protocol: p}
-	for _, other := range slices.Backward(stored) {
-		if other.Text == text || other.Text == s.Text {
-			return other, other.Validate()
-		}
-	}
-	return s, drawItems(workspace, s)
-}
-
+// drawItems fills a new study's lists, practice and checks.
 func drawItems(workspace *store.Store, s *Study) error {
 	d := sampler{
 		study:     s,

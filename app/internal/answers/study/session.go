@@ -85,11 +85,10 @@ func (s *Session) Do(act Act) error {
 		return ErrWrongPage
 	}
 
-	do := s.doOnPage
 	if s.page.Kind == TrialPage {
-		do = s.doInTrial
+		return s.doInTrial(act)
 	}
-	return do(act)
+	return s.doOnPage(act)
 }
 
 func (s *Session) doOnPage(act Act) error {
@@ -110,7 +109,7 @@ func (s *Session) doOnPage(act Act) error {
 	case move{QuestionsPage, ActReply}, move{LastQuestionsPage, ActReply}, move{ComprehensionPage, ActReply}:
 		return s.reply(act.Replies, act.Pasted)
 	case move{InstructionsPage, ActContinue}:
-		s.instructed()
+		s.leaveInstructions()
 	case move{LessonPage, ActGesture}, move{LessonPage, ActType}, move{LessonPage, ActSubmit}:
 		return s.practise(act)
 	case move{ReadyPage, ActContinue}:

@@ -87,15 +87,16 @@ func (s *Session) doInTrial(act Act) error {
 	case ActSample:
 		s.stamp(Event{Kind: Sampled, Piece: act.Piece, Pose: &act.Pose})
 	case ActGesture:
-		s.log(Event{Kind: act.Action, Board: slices.Clone(act.Board), Input: act.Input, PointerMoves: act.PointerMoves})
+		board := slices.Clone(act.Board)
+		s.stampAndFlush(Event{Kind: act.Action, Board: board, Input: act.Input, PointerMoves: act.PointerMoves})
 	case ActView:
 		s.stamp(Event{Kind: Viewed, View: &act.View})
 	case ActType:
 		s.typed(act)
 	case ActLoseFocus:
-		s.log(Event{Kind: Blurred})
+		s.stampAndFlush(Event{Kind: Blurred})
 	case ActGainFocus:
-		s.log(Event{Kind: Focused})
+		s.stampAndFlush(Event{Kind: Focused})
 	case ActTick:
 		s.tick()
 	default:
@@ -134,7 +135,7 @@ func (s *Session) typed(act Act) {
 	s.clearFaultAt(act)
 	e := Event{Kind: Typed, Piece: act.Piece, Key: string(act.Field), Text: act.Text, Pasted: act.Pasted}
 	e.Board = s.trial.sheet.board()
-	s.log(e)
+	s.stampAndFlush(e)
 }
 
 // checkInTrial reports an act that the trial on show cannot take.
@@ -216,7 +217,7 @@ func (s *Session) show(act Act) {
 
 	s.trial.shown = true
 	s.trial.zero = s.now().Add(-seconds(s.trial.attempt.Seconds))
-	s.log(e)
+	s.stampAndFlush(e)
 }
 
 func (s *Session) tick() {
@@ -301,7 +302,7 @@ func (s *Session) end(outcome score.Outcome) {
 }
 
 // stamp gives an event its trial and time, and keeps it until the next flush.
-// A grab and its path wait so for their gesture.
+// So a grab and its path are stored together with the gesture that ends them.
 func (s *Session) stamp(e Event) {
 	e.Trial = s.page.Trial
 	e.MS = s.msSince(s.trial.zero)
@@ -309,7 +310,8 @@ func (s *Session) stamp(e Event) {
 	s.trial.attempt.replay(e)
 }
 
-func (s *Session) log(e Event) {
+// stampAndFlush is stamp for an event that is to be stored at once.
+func (s *Session) stampAndFlush(e Event) {
 	s.stamp(e)
 	s.flush()
 }

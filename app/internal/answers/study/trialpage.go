@@ -56,7 +56,8 @@ func (s *Study) warningIn(t Trial) float64 {
 	return min(s.Protocol.TimeWarning, t.Limit/2)
 }
 
-// offsetIn is upwards for a seeded one of each two who follow each other in a condition, so that any bias cancels out.
+// offsetIn pairs the participants of a condition in turn. A seeded coin gives one of each pair the offset upwards and
+// the other downwards, so that any bias cancels out.
 func (s *Session) offsetIn(t Trial) float64 {
 	const stream = 3 << 32 // apart from the draws that deal the trials, and from a rehearsal's
 	p := s.protocol()
@@ -70,7 +71,7 @@ func (s *Session) offsetIn(t Trial) float64 {
 	}
 	coin := rand.New(rand.NewPCG(p.Seed, stream+uint64(turn/2)))
 	if coin.IntN(2) == turn%2 {
-		return 0 - p.Display.Offset
+		return 0 - p.Display.Offset // negating an offset of 0 would give -0
 	}
 	return p.Display.Offset
 }

@@ -22,7 +22,7 @@ blocks: [{task: two-angle, count: 3}, {task: full, items: [builtin/cat/full]}, {
 	check(t, free.CheckImages())
 
 	varied := 0
-	for i, trial := range slices.Collect(free.Rehearse(1))[0].Trials {
+	for i, trial := range slices.Collect(free.Rehearse(study.Rehearsal{Participants: 1}))[0].Trials {
 		want := plain[i].TaskItem()
 		if trial.Phase != study.Check && trial.Task != task.Choice {
 			want, _ = task.Variation{Change: task.Free, Seed: 4}.Of(want)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers/agent"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/tangram"
@@ -42,7 +43,7 @@ func (w *writer) addMove(step refine.Step, result string) {
 	}
 
 	move := *step.Move
-	marks := when(move.Refusal != "", ", a bad call") + when(move.InText, ", written in text")
+	marks := phrase.If(move.Refusal != "", ", a bad call") + phrase.If(move.InText, ", written in text")
 	lines := []string{fmt.Sprintf("Move %d%s: %s", step.Round, marks, w.shortened(Call(move)))}
 	if result != "" {
 		lines = append(lines, "Result: "+result)

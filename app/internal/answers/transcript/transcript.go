@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/task"
@@ -44,7 +45,7 @@ func Paragraphs(item task.Item, o refine.Options, steps []refine.Step, hasResult
 			w.addMove(step, moves.resultOf(step))
 		case step.Reply != nil:
 			w.addFeedback(i)
-			w.addReply(step, w.reading(i)+when(i == kept, " This is the answer."))
+			w.addReply(step, w.reading(i)+phrase.If(i == kept, " This is the answer."))
 		default:
 			w.add(fmt.Sprintf("Then the %s: %s.", step.Stage, w.iouOf(step)))
 		}
@@ -121,7 +122,7 @@ func (w *writer) reading(i int) string {
 }
 
 func (w *writer) iouOf(step refine.Step) string {
-	return "IoU " + score.Decimals(step.IoU) + when(w.options.Metric == refine.Raster, " by the raster")
+	return "IoU " + score.Decimals(step.IoU) + phrase.If(w.options.Metric == refine.Raster, " by the raster")
 }
 
 // amongSamples marks the sample that stood for its round. A round that was broken off has none.
@@ -144,7 +145,7 @@ func (w *writer) amongSamples(i int) string {
 
 	isComplete := w.steps[last].Sample == w.options.Samples
 	isCentral := first+refine.Kept(w.steps[first:last+1]) == i
-	return when(isComplete && isCentral, " It is the most central of the round's samples.")
+	return phrase.If(isComplete && isCentral, " It is the most central of the round's samples.")
 }
 
 // usageOf is empty for a reply that no service counted or timed.
@@ -181,7 +182,7 @@ func Thinking(steps []refine.Step) string {
 
 	switch {
 	case tokens > 0:
-		return fmt.Sprintf("It thought for %s%d tokens.", when(uncounted, "at least "), tokens)
+		return fmt.Sprintf("It thought for %s%d tokens.", phrase.If(uncounted, "at least "), tokens)
 	case uncounted:
 		return "It thought first; the service did not count those tokens apart."
 	}
@@ -199,11 +200,4 @@ func StepName(step refine.Step) string {
 		return fmt.Sprintf("round %d, sample %d", step.Round, step.Sample)
 	}
 	return fmt.Sprint("round ", step.Round)
-}
-
-func when(holds bool, text string) string {
-	if holds {
-		return text
-	}
-	return ""
 }

@@ -12,8 +12,8 @@ import (
 // mostFittedZoom keeps a small piece from filling its board, where it would lose all sense of place.
 const mostFittedZoom = 2.5
 
-// actionOf returns the part of the canvas that has the silhouette and the pieces on or near the canvas.
-func actionOf(item *results.Item, pieces []tangram.Piece) geom.Rect {
+// contentBounds returns the part of the canvas that has the silhouette and the pieces on or near the canvas.
+func contentBounds(item *results.Item, pieces []tangram.Piece) geom.Rect {
 	near := tangram.Canvas().Grow(1)
 	shapes := tangram.Region(item.Truth)
 	for _, piece := range pieces {
@@ -38,7 +38,7 @@ func (p *Page) action() geom.Rect {
 	for _, a := range shown {
 		pieces = append(pieces, a.Pieces...)
 	}
-	return actionOf(p.comparison.Item, pieces)
+	return contentBounds(p.comparison.Item, pieces)
 }
 
 // frame shows a part of the canvas as large as a board allows.
@@ -75,7 +75,7 @@ func Thumbnail(item *results.Item, pieces []tangram.Piece, box geom.Rect, colour
 		return v.board(box, nil, nil)
 	}
 
-	v.frame(actionOf(item, pieces), box)
+	v.frame(contentBounds(item, pieces), box)
 	return v.board(box, pieces, append(silhouetteOf(item, colours), colours.PieceLayers(pieces)...))
 }
 

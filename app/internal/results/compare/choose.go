@@ -76,8 +76,7 @@ func typicalOf(row *results.Row, own []*results.Answer) *results.Answer {
 		return own[len(own)-1] // the latest is the one just asked for
 	}
 
-	slices.SortStableFunc(own, func(a, b *results.Answer) int { return cmp.Compare(a.Value, b.Value) })
-	return own[(len(own)-1)/2]
+	return medianAnswer(own)
 }
 
 // DefaultAnswers picks, among typical answers, those to show until the user picks:

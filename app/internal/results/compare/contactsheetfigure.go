@@ -147,6 +147,7 @@ func (s ContactSheet) footnote(allItems int, selection string) string {
 	if selection != "" {
 		sentences = append(sentences, fmt.Sprintf("%d of %s: %s.", len(s.Entries), plural.Count(allItems, "item"), selection))
 	}
+
 	if s.hasRepeats(false) {
 		sentences = append(sentences, "Of several answers to an item, the median is shown.")
 	}

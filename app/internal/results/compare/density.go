@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"slices"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
@@ -50,7 +51,7 @@ func (p *Page) aboutDensity(attempts []*results.Answer, withheld bool) []paragra
 		text = append(text, bodyText.of("Mean IoU "+score.Decimals(meanValue(attempts))))
 	}
 	for _, a := range TypicalAnswers(attempts) {
-		text = append(text, faintText.of(joined([]string{a.By.Name(), a.By.Variant()})))
+		text = append(text, faintText.of(phrase.Join("; ", a.By.Name(), a.By.Variant())))
 	}
 	if helped := filter(p.comparison.Item.Answers, (*results.Answer).IsHelped); len(helped) > 0 {
 		text = append(text, faintText.of(fmt.Sprintf("Left out as helped: %d", len(helped))))

@@ -35,8 +35,11 @@ type rememberedFit struct {
 // layout, so that playing, zooming and showing the truth move nothing.
 func (v View) atRest() View {
 	rest := NewView()
-	rest.Mode, rest.Layers, rest.TextSize = v.Mode, v.Layers, v.TextSize
-	rest.Caption, rest.Footnote = v.Caption, v.Footnote
+	rest.Mode = v.Mode
+	rest.Layers = v.Layers
+	rest.TextSize = v.TextSize
+	rest.Caption = v.Caption
+	rest.Footnote = v.Footnote
 	return rest
 }
 
@@ -80,11 +83,14 @@ func (c *Comparison) searchFit(rest View, size geom.Point) fit {
 // largestText returns a trial with the largest text that leaves the boards their share, or else with the least.
 func (c *Comparison) largestText(rest View, size geom.Point, f fit) *Page {
 	const step = 0.93
-	for f.em = rest.TextSize; ; f.em = max(f.em*step, leastEm) {
+
+	f.em = rest.TextSize
+	for {
 		trial := c.trial(rest, size, f)
 		if f.em <= leastEm || !trial.overflows && !trial.crampsBoards {
 			return trial
 		}
+		f.em = max(f.em*step, leastEm)
 	}
 }
 

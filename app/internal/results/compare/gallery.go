@@ -199,10 +199,7 @@ func (q *search) entryFor(item *results.Item) Entry {
 // Those that tie go by their items' names.
 func medianAnswer(all []*results.Answer) *results.Answer {
 	slices.SortStableFunc(all, func(a, b *results.Answer) int {
-		if order := cmp.Compare(a.Value, b.Value); order != 0 {
-			return order
-		}
-		return cmp.Compare(a.Item.Rank, b.Item.Rank)
+		return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Item.Rank, b.Item.Rank))
 	})
 	return all[(len(all)-1)/2]
 }

@@ -73,7 +73,7 @@ type Cell struct {
 // CellAt returns the cell at a place of the page.
 func (p *CellPage) CellAt(at geom.Point) (Cell, bool) {
 	for _, cell := range p.Cells {
-		if cell.Box.Clamp(at) == at {
+		if isIn(cell.Box, at) {
 			return cell, true
 		}
 	}

@@ -125,7 +125,11 @@ func shareLines(lines int, paragraphs ...cellText) []cellText {
 		spare -= min(1, len(g.lines))
 	}
 
-	for _, i := range []int{1, 0, 2}[:len(paragraphs)] {
+	const title, name, details = 0, 1, 2
+	for _, i := range []int{name, title, details} {
+		if i >= len(paragraphs) {
+			break
+		}
 		more := min(spare, max(0, len(paragraphs[i].lines)-1))
 		paragraphs[i] = paragraphs[i].keep(1 + more)
 		spare -= more

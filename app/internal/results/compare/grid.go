@@ -65,14 +65,16 @@ func (g *grid) textShare() float64 {
 	return 1 - g.board.Y/g.panelSize().Y
 }
 
-// merit is the side of the largest square that a board holds, with a little for the room around that.
-func (g *grid) merit() float64 { return min(g.board.X, g.board.Y) + 0.1*max(g.board.X, g.board.Y) }
+// boardQuality is the side of the largest square that a board holds, with a little for the room around that.
+func (g *grid) boardQuality() float64 {
+	return min(g.board.X, g.board.Y) + 0.1*max(g.board.X, g.board.Y)
+}
 
 func (g *grid) beats(other *grid) bool {
 	if g.fits != other.fits {
 		return g.fits
 	}
-	return g.merit() > other.merit()
+	return g.boardQuality() > other.boardQuality()
 }
 
 func rowsFor(panels, columns int) int { return (panels + columns - 1) / columns }

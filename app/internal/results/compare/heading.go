@@ -3,8 +3,8 @@ package compare
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/score"
@@ -47,27 +47,22 @@ func (p *Page) resultOf(t *Track, f Frame) []paragraph {
 		remarkStyle = smallText
 	}
 
+	remarkWith := func(last string) paragraph { return remarkStyle.of(phrase.Join("; ", append(words, last)...)) }
 	switch {
-	case p.view.Withheld && t.Solved:
-		return []paragraph{remarkStyle.of(joined(append(words, "held back")))}
 	case p.view.Withheld:
-		return []paragraph{remarkStyle.of(joined(words))}
+		return []paragraph{remarkWith(phrase.If(t.Solved, "held back"))}
 	case f.Label != "" && t.HasResult():
-		return []paragraph{style.of("IoU " + score.Decimals(f.IoU)), remarkStyle.of(joined(append(words, f.Label)))}
+		return []paragraph{style.of("IoU " + score.Decimals(f.IoU)), remarkWith(f.Label)}
 	}
-	remark := joined(append(words, cmp.Or(t.howSolved(), Fault(t.Answer))))
-	return []paragraph{style.of(t.Verdict()), remarkStyle.of(remark), faintText.of(t.howTypical())}
+	remark := remarkWith(cmp.Or(t.howSolved(), Fault(t.Answer)))
+	return []paragraph{style.of(t.Verdict()), remark, faintText.of(t.howTypical())}
 }
 
 // mostResultHeight is enough for every moment of the track.
 func (p *Page) mostResultHeight(width float64, t *Track) float64 {
-	letters := func(f Frame) int { return len(f.Label) + len(joined(p.otherReadingsInWords(f))) }
+	letters := func(f Frame) int { return len(f.Label) + len(phrase.Join("; ", p.otherReadingsInWords(f)...)) }
 	wordiest := slices.MaxFunc(t.Frames, func(a, b Frame) int { return cmp.Compare(letters(a), letters(b)) })
 	return max(p.heightOf(width, p.resultOf(t, t.FrameAt(1))...), p.heightOf(width, p.resultOf(t, wordiest)...))
-}
-
-func joined(parts []string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "; ")
 }
 
 // howSolved is empty for an answer that is not solved.
@@ -90,7 +85,7 @@ func (p *Page) provenanceOf(t *Track) []paragraph {
 
 	lines := []paragraph{faintText.of(t.versionAndDate()), faintText.of(t.By.Describe())}
 	if t.HasResult() && t.IsBlank() {
-		lines = append(lines, faintText.of(excerpt(t.replyExcerpt(), quotedLetters)))
+		lines = append(lines, faintText.of(phrase.Excerpt(t.replyExcerpt(), quotedLetters)))
 	}
 	return lines
 }

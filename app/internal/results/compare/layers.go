@@ -41,9 +41,12 @@ func EachLayer() []Layers {
 	return each
 }
 
+// LayerNames returns the names of all the layers.
+func LayerNames() []string { return (^Layers(0)).Names() }
+
 // ParseLayers reads names. With an error it still returns the layers that it knows.
 func ParseLayers(names []string) (Layers, error) {
-	known := (^Layers(0)).Names()
+	known := LayerNames()
 
 	var layers Layers
 	var err error

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 	"tangram-workbench/core/tangram"
@@ -82,7 +83,8 @@ func (p *Page) writeTitles(box geom.Rect) geom.Rect {
 		captionStyle = nameText
 	}
 
-	box = p.write(box, captionStyle.of(excerpt(p.view.Caption, longestCaption)), titleStyle.of(p.comparison.Item.Title()))
+	caption := phrase.Excerpt(p.view.Caption, longestCaption)
+	box = p.write(box, captionStyle.of(caption), titleStyle.of(p.comparison.Item.Title()))
 	box.Min.Y += p.em(0.5)
 	return p.writeAtFoot(box, faintText.of(p.view.Footnote))
 }

@@ -3,8 +3,8 @@ package compare
 import (
 	"math"
 	"slices"
-	"strings"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 )
@@ -39,9 +39,9 @@ func (p *Page) description(withheld bool) []paragraph {
 	item := p.comparison.Item
 	description := item.Kind().Describe(item)
 
-	text := []paragraph{bodyText.of(excerpt(description.Question, questionLetters))}
+	text := []paragraph{bodyText.of(phrase.Excerpt(description.Question, questionLetters))}
 	for _, option := range description.Options {
-		text = append(text, bodyText.of(excerpt(option, optionLetters)))
+		text = append(text, bodyText.of(phrase.Excerpt(option, optionLetters)))
 	}
 	if !withheld {
 		text = append(text, boldText.of("The right answer is "+description.Right+"."))
@@ -68,15 +68,12 @@ func (p *Page) whatWasSaid(i int) []paragraph {
 	track := p.comparison.Tracks[i]
 	result := track.Remark()
 	if track.HasResult() && !p.view.Withheld {
-		result = capitalised(track.Verdict()) + ": " + result
+		result = phrase.Capitalised(track.Verdict()) + ": " + result
 	}
 
-	said := []paragraph{bodyText.of(excerpt(result, replyLetters))}
+	said := []paragraph{bodyText.of(phrase.Excerpt(result, replyLetters))}
 	if reply := track.replyExcerpt(); reply != track.Said && track.HasResult() && !track.IsBlank() {
-		said = append(said, faintText.of(excerpt(reply, replyLetters)))
+		said = append(said, faintText.of(phrase.Excerpt(reply, replyLetters)))
 	}
 	return slices.Concat(p.nameOf(i), said, p.provenanceOf(track))
 }
-
-// capitalised takes a word that starts with an ASCII letter.
-func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

@@ -1,8 +1,6 @@
 package compare
 
 import (
-	"strings"
-
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
 )
@@ -125,13 +123,4 @@ func (p *Page) writeLine(box geom.Rect, s textStyle, text string) geom.Rect {
 	}
 	p.Texts = append(p.Texts, line)
 	return below
-}
-
-// excerpt is the start of a text that may be of any length, such as a reply, on one line.
-func excerpt(text string, letters int) string {
-	all := []rune(strings.Join(strings.Fields(text), " "))
-	if len(all) <= letters {
-		return string(all)
-	}
-	return string(all[:letters]) + "…"
 }

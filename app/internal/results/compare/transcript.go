@@ -8,6 +8,7 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/transcript"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/refine"
 )
@@ -19,7 +20,7 @@ const longestExcerpt = 600
 func (t *Track) Transcript() string {
 	heading := strings.TrimSpace(t.standingInWords() + "\n" + t.versionAndDate() + "\n" + t.By.Describe())
 	if t.IsHelped() {
-		heading += "\n" + capitalised(results.DescribeHelp(t.Help)) + "."
+		heading += "\n" + phrase.Capitalised(results.DescribeHelp(t.Help)) + "."
 	}
 	if usage := usageInWords(t.Usage); usage != "" {
 		heading += "\n" + usage

@@ -81,8 +81,10 @@ func (v *View) centreOn(p geom.Point) { v.Centre = tangram.Canvas().Grow(tangram
 
 // SingleOutNext goes through so many pieces in turn, and after the last to none.
 func (v *View) SingleOutNext(pieces int) {
-	number := v.Piece + 1 // from 1, with 0 for none
-	v.Piece = (number+1)%(pieces+1) - 1
+	v.Piece++
+	if v.Piece >= pieces {
+		v.Piece = NoPiece
+	}
 }
 
 func (v *View) singlesOutAPiece() bool { return v.Piece >= 0 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/score"
@@ -46,7 +47,7 @@ func FailureInWords(failures score.Failures) string { return failuresInWords(fai
 const mostTelling = 2
 
 // FailureTitle names one failure in a list or over a column.
-func FailureTitle(failure score.Failures) string { return capitalised(FailureInWords(failure)) }
+func FailureTitle(failure score.Failures) string { return phrase.Capitalised(FailureInWords(failure)) }
 
 func failuresInWords(failures score.Failures, most int) string {
 	var words []string
@@ -65,10 +66,7 @@ func Fault(a *results.Answer) string { return fault(a, mostTelling) }
 func EveryFault(a *results.Answer) string { return withHelp(a, fault(a, len(failureWords))) }
 
 func withHelp(a *results.Answer, fault string) string {
-	if !a.IsHelped() {
-		return fault
-	}
-	return strings.TrimSuffix(results.DescribeHelp(a.Help)+", "+fault, ", ")
+	return phrase.Join(", ", results.DescribeHelp(a.Help), fault)
 }
 
 func fault(a *results.Answer, most int) string {
@@ -78,13 +76,14 @@ func fault(a *results.Answer, most int) string {
 	case a.Said != "":
 		parts = append(parts, "said "+a.Said)
 	case a.BetterFrame != nil:
-		parts = append(parts, "its numbers fit "+results.FrameInWords(a.BetterFrame.Frame), whereabouts(lost, len(a.Pieces)))
+		parts = append(parts, "its numbers fit "+results.FrameInWords(a.BetterFrame.Frame))
+		parts = append(parts, whereLostPiecesWent(lost, len(a.Pieces)))
 	case len(lost) > 0:
 		named := a.Failures &^ score.OffCanvas
 		if most == mostTelling { // being lost is the most telling
 			named &= score.Pixels
 		}
-		parts = append(parts, failuresInWords(named, most), whereabouts(lost, len(a.Pieces)))
+		parts = append(parts, failuresInWords(named, most), whereLostPiecesWent(lost, len(a.Pieces)))
 	case a.Failures == 0 && !a.Solved && !a.IsBlank() && len(a.Pieces) == len(a.Item.Truth):
 		parts = append(parts, "a little off")
 	default:
@@ -94,15 +93,15 @@ func fault(a *results.Answer, most int) string {
 	if missing := len(a.Item.Truth) - len(a.Pieces); missing > 0 && !a.IsBlank() {
 		parts = append(parts, fmt.Sprintf("left out %d of %d pieces", missing, len(a.Item.Truth)))
 	}
-	return joined(parts)
+	return phrase.Join("; ", parts...)
 }
 
 func offCanvas(pieces []tangram.Piece) []tangram.Piece {
 	return slices.DeleteFunc(slices.Clone(pieces), func(p tangram.Piece) bool { return isIn(tangram.Canvas(), p.Pos) })
 }
 
-// whereabouts says where the pieces that left the canvas went, out of so many.
-func whereabouts(lost []tangram.Piece, all int) string {
+// whereLostPiecesWent says where the pieces that left the canvas went, out of so many.
+func whereLostPiecesWent(lost []tangram.Piece, all int) string {
 	if len(lost) == 0 {
 		return ""
 	}
@@ -124,26 +123,18 @@ func whereabouts(lost []tangram.Piece, all int) string {
 
 // wayTo is empty for a point on the canvas, as the middle of pieces that left it on opposite sides may be.
 func wayTo(point geom.Point) string {
-	canvas := tangram.Canvas()
-	beyond := point.Sub(canvas.Clamp(point))
-
-	var sides []string
-	for _, side := range []struct {
-		isBeyond bool
-		name     string
-	}{{beyond.Y < 0, "top"}, {beyond.Y > 0, "bottom"}, {beyond.X < 0, "left"}, {beyond.X > 0, "right"}} {
-		if side.isBeyond {
-			sides = append(sides, side.name)
-		}
-	}
+	beyond := point.Sub(tangram.Canvas().Clamp(point))
+	sides := phrase.Join(" ",
+		phrase.If(beyond.Y < 0, "top"), phrase.If(beyond.Y > 0, "bottom"),
+		phrase.If(beyond.X < 0, "left"), phrase.If(beyond.X > 0, "right"))
 
 	switch {
-	case len(sides) == 0:
+	case sides == "":
 		return ""
 	case beyond.Len() > tangram.Side:
-		return "far past the " + strings.Join(sides, " ")
+		return "far past the " + sides
 	}
-	return "past the " + strings.Join(sides, " ")
+	return "past the " + sides
 }
 
 // leastToCompare is how many answers a respondent needs before one can be called typical of them.

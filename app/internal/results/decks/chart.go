@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
@@ -77,11 +77,7 @@ func isUnanimous(m results.ChartMean) bool {
 }
 
 func smallPrint(m results.ChartMean, withN bool) string {
-	parts := []string{m.Variant, m.Remark}
-	if withN {
-		parts = append(parts, fmt.Sprintf("n = %d", m.N))
-	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "; ")
+	return phrase.Join("; ", m.Variant, m.Remark, phrase.If(withN, fmt.Sprintf("n = %d", m.N)))
 }
 
 // onAxis keeps to the axis, since a file's numbers may be out of range.

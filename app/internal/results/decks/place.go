@@ -18,7 +18,8 @@ func Place(visitor *results.Answer, shown []*results.Answer) string {
 
 	var ahead, level int
 	for _, rival := range rivals {
-		switch gap := math.Round(1000*rival.Value) - math.Round(1000*visitor.Value); {
+		gap := math.Round(1000*rival.Value) - math.Round(1000*visitor.Value)
+		switch {
 		case gap > 0:
 			ahead++
 		case gap == 0:

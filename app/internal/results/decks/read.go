@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/compare"
@@ -184,10 +185,10 @@ func Charts(ctx context.Context, workspace *store.Store, source string) ([]resul
 	if err != nil {
 		return nil, err
 	}
-	if len(slides) > 0 {
-		return nil, fmt.Errorf("%s is a deck, whose answers were picked by hand, so their means would mislead", source)
+	if err := results.CheckNotDeck(source, slides); err != nil {
+		return nil, err
 	}
-	return report.Charts(ctx, set, func(int, int) {})
+	return report.Charts(ctx, set, guard.NoProgress)
 }
 
 // NeedsMeans reports whether the slide is a chart that has yet to be worked out.

@@ -14,8 +14,8 @@ import (
 // Finder finds things by what people call them, as the workspace was when it first looked.
 type Finder struct {
 	keeper Keeper
-	// figures has the names of those in the trash under true, and of the others under false.
-	figures map[bool]figureNames
+	// These are nil until they are needed.
+	figuresInUse, figuresInTrash *figureNames
 }
 
 type figureNames struct {
@@ -24,7 +24,7 @@ type figureNames struct {
 }
 
 // NewFinder returns a finder that has read nothing yet.
-func (k Keeper) NewFinder() *Finder { return &Finder{keeper: k, figures: map[bool]figureNames{}} }
+func (k Keeper) NewFinder() *Finder { return &Finder{keeper: k} }
 
 // Find returns what a name stands for outside the trash. That is one thing, or all the runs that have the name.
 func (f *Finder) Find(kind store.Kind, name string) ([]store.Thing, error) {
@@ -91,22 +91,41 @@ func (f *Finder) set(name string, inTrash bool) ([]store.Thing, error) {
 	return set, nil
 }
 
-func (f *Finder) figureNames(inTrash bool) (figureNames, error) {
-	if names, isRead := f.figures[inTrash]; isRead {
-		return names, nil
+func (f *Finder) figureNames(inTrash bool) (*figureNames, error) {
+	if f.figuresInUse == nil {
+		if err := f.readFigures(); err != nil {
+			return nil, err
+		}
 	}
+
+	if inTrash {
+		return f.figuresInTrash, nil
+	}
+	return f.figuresInUse, nil
+}
+
+func (f *Finder) readFigures() error {
 	c, err := f.keeper.workspace.Catalogue()
 	if err != nil {
-		return figureNames{}, err
+		return err
 	}
 	entries, err := f.keeper.workspace.AllEntries()
 	if err != nil {
-		return figureNames{}, err
+		return err
 	}
 
-	entries = slices.DeleteFunc(entries, func(e store.Entry) bool { return e.InTrash != inTrash })
-	f.figures[inTrash] = figureNames{Names: items.NamesOf(c, entries), entries: entries}
-	return f.figures[inTrash], nil
+	var inUse, inTrash []store.Entry
+	for _, e := range entries {
+		if e.InTrash {
+			inTrash = append(inTrash, e)
+		} else {
+			inUse = append(inUse, e)
+		}
+	}
+
+	f.figuresInUse = &figureNames{Names: items.NamesOf(c, inUse), entries: inUse}
+	f.figuresInTrash = &figureNames{Names: items.NamesOf(c, inTrash), entries: inTrash}
+	return nil
 }
 
 // figure takes "set/name", or a name that only one set has.

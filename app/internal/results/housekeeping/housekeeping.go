@@ -82,10 +82,17 @@ func checkSetName(name string) error {
 	if err := checkName(name); err != nil {
 		return err
 	}
+	if err := checkNotStudy(name); err != nil {
+		return err
+	}
+	return items.CheckSet(name)
+}
+
+func checkNotStudy(name string) error {
 	if strings.HasPrefix(name, study.Prefix) {
 		return fmt.Errorf("a name that starts with %q stands for a study; choose another", study.Prefix)
 	}
-	return items.CheckSet(name)
+	return nil
 }
 
 // Rename gives a name to one thing, or to runs that share theirs. The former name still finds it.
@@ -145,8 +152,8 @@ func (k Keeper) checkFigureName(name string, figure Label) error {
 
 // checkRunName keeps runs from being joined by chance, since a report takes all that have its name.
 func (k Keeper) checkRunName(name string, renamed []Label) error {
-	if strings.HasPrefix(name, study.Prefix) {
-		return fmt.Errorf("a name that starts with %q stands for a study; choose another", study.Prefix)
+	if err := checkNotStudy(name); err != nil {
+		return err
 	}
 	runs, err := experiment.Runs(k.workspace)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/results/compare"
 	"tangram-workbench/app/internal/results/decks"
@@ -56,6 +57,7 @@ func (k Keeper) PlanRemoval(things ...store.Thing) (Removal, error) {
 	if err != nil {
 		return Removal{}, err
 	}
+
 	if err := r.findStudies(k.workspace, d); err != nil {
 		return Removal{}, err
 	}
@@ -159,23 +161,20 @@ func (r *Removal) findDecks(workspace *store.Store, d store.Dependents) error {
 
 // Describe has a sentence for each kind of thing that depends on what is removed.
 func (r Removal) Describe() []string {
-	var sentences []string
-	say := func(holds bool, sentence string) {
-		if holds {
-			sentences = append(sentences, sentence)
-		}
-	}
-
 	along := r.takenAlong()
-	say(along != "", "The trash also takes "+along+".")
-	say(r.Replies > 0, "The workspace keeps "+paidReplies(r.Replies, r.Cost)+
-		" until the trash is emptied, so asking again costs nothing.")
-	say(len(r.Runs) > 0, "The numbers in the report of "+named("run", r.Runs)+" stay as they are.")
-	say(len(r.Studies) > 0, "The items, data and report of "+named("study", r.Studies)+" stay as they are.")
-	say(len(r.ChangesStudies) > 0, "The report of "+named("study", r.ChangesStudies)+
-		" would lose the rows with these answers. The participants' rows stay as they are.")
-	say(len(r.Decks) > 0, "Slides in "+named("deck", r.Decks)+" show some of this, and will leave it out.")
-	say(len(sentences) == 0, "Nothing else is affected.")
+	sentences := phrase.NonEmpty(
+		phrase.If(along != "", "The trash also takes "+along+"."),
+		phrase.If(r.Replies > 0, "The workspace keeps "+paidReplies(r.Replies, r.Cost)+
+			" until the trash is emptied, so asking again costs nothing."),
+		phrase.If(len(r.Runs) > 0, "The numbers in the report of "+named("run", r.Runs)+" stay as they are."),
+		phrase.If(len(r.Studies) > 0, "The items, data and report of "+named("study", r.Studies)+" stay as they are."),
+		phrase.If(len(r.ChangesStudies) > 0, "The report of "+named("study", r.ChangesStudies)+
+			" would lose the rows with these answers. The participants' rows stay as they are."),
+		phrase.If(len(r.Decks) > 0, "Slides in "+named("deck", r.Decks)+" show some of this, and will leave it out."),
+	)
+	if len(sentences) == 0 {
+		return []string{"Nothing else is affected."}
+	}
 	return sentences
 }
 
@@ -191,25 +190,11 @@ func (r Removal) takenAlong() string {
 
 // contents is such as "12 figures and 340 answers", or "" if there are none.
 func contents(figures, questions, answers int) string {
-	return joined(countIfAny(figures, "figure"), countIfAny(questions, "question"), countIfAny(answers, "answer"))
+	return phrase.List("and",
+		countIfAny(figures, "figure"), countIfAny(questions, "question"), countIfAny(answers, "answer"))
 }
 
-func countIfAny(n int, noun string) string {
-	if n == 0 {
-		return ""
-	}
-	return plural.Count(n, noun)
-}
-
-// joined lists the phrases that are not empty, with "and" before the last.
-func joined(phrases ...string) string {
-	phrases = slices.DeleteFunc(phrases, func(phrase string) bool { return phrase == "" })
-	last := len(phrases) - 1
-	if last < 1 {
-		return strings.Join(phrases, "")
-	}
-	return strings.Join(phrases[:last], ", ") + " and " + phrases[last]
-}
+func countIfAny(n int, noun string) string { return phrase.If(n > 0, plural.Count(n, noun)) }
 
 // named is such as `the runs "a" and "b"`. It names only the first few.
 func named(noun string, names []string) string {
@@ -222,7 +207,7 @@ func named(noun string, names []string) string {
 	if len(names) > most {
 		quoted = append(quoted, fmt.Sprintf("%d more", len(names)-most))
 	}
-	return "the " + plural.Noun(len(names), noun) + " " + joined(quoted...)
+	return "the " + plural.Noun(len(names), noun) + " " + phrase.List("and", quoted...)
 }
 
 func paidReplies(n int, cost float64) string {

@@ -28,6 +28,7 @@ func (k Keeper) Sets() ([]SetSummary, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	questions, err := k.workspace.Questions("")
 	if err != nil {
 		return nil, err

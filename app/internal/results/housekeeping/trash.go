@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/core/store"
 )
 
@@ -116,8 +117,8 @@ func (e Emptying) erased() string {
 	if e.Replies > 0 {
 		replies = paidReplies(e.Replies, e.Cost)
 	}
-	return joined(countIfAny(e.Figures, "figure"), countIfAny(e.Questions, "question"), countIfAny(e.Runs, "run"),
-		countIfAny(e.Answers, "answer"), replies)
+	return phrase.List("and", countIfAny(e.Figures, "figure"), countIfAny(e.Questions, "question"),
+		countIfAny(e.Runs, "run"), countIfAny(e.Answers, "answer"), replies)
 }
 
 // Describe says what emptying the trash will erase, and what will stay.
@@ -149,5 +150,5 @@ func (e Emptying) describe(erasing, nothing string) []string {
 	if len(e.KeptForStudies) > 0 {
 		users = append(users, named("study", e.KeptForStudies))
 	}
-	return append(sentences, "The trash keeps "+kept+" for "+joined(users...)+".")
+	return append(sentences, "The trash keeps "+kept+" for "+phrase.List("and", users...)+".")
 }

@@ -1,14 +1,12 @@
-package results
+package methods
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
+	"time"
 	"unique"
 
 	"tangram-workbench/app/internal/answers/study"
-	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/task"
 )
@@ -25,15 +23,13 @@ type studyFacts struct {
 	programs, changedItems map[string]bool
 	// droppedTrials are the answers to questions that were dropped, which enter no result.
 	droppedTrials int
-
-	platformOf map[string]string
 }
 
 type personFacts struct {
 	study      *study.Study
 	started    string
-	fate       fate
-	status     string
+	fate       Fate
+	status     study.Standing
 	conditions []study.Condition
 	list       int
 	firstBlock int
@@ -45,7 +41,7 @@ type personFacts struct {
 	number int
 	// platform is the name of the one that recruited someone on the web, if their link said so.
 	platform   string
-	flags      Flags
+	flags      study.Flags
 	wasDelayed bool
 
 	// minutes is the session without its interruptions, or 0 if that was not recorded.
@@ -81,75 +77,48 @@ type replyFacts struct {
 	chosen map[int]int
 }
 
-func newStudyFacts(pool study.Pool, platformOf map[string]string) *studyFacts {
-	f := &studyFacts{
-		cells:        map[cellKey][]trialFacts{},
-		programs:     map[string]bool{},
-		changedItems: map[string]bool{},
-		platformOf:   platformOf,
-	}
-	for range pool.Latest().Protocol.AllQuestions() {
+func newStudyFacts(p *study.Protocol) *studyFacts {
+	f := &studyFacts{cells: map[cellKey][]trialFacts{}, programs: map[string]bool{}, changedItems: map[string]bool{}}
+	for range p.AllQuestions() {
 		f.replies = append(f.replies, replyFacts{chosen: map[int]int{}})
 	}
 	return f
 }
 
-// add takes a way to judge a trial as a report does, which for a question may differ from trials.csv.
-func (f *studyFacts) add(p personRow, asReported func(*Participant, Trial) *Answer) {
+// Add takes in a participant, and keeps only a few numbers of their record.
+func (d *Draft) Add(p Participant) {
 	person := personFactsOf(p)
-	person.platform = f.platformOf[p.ID]
-	var hasResult bool
-	for _, t := range p.MainTrials() {
-		a := asReported(p.Participant, t)
-		if a.itemStatus != items.Current {
-			f.droppedTrials++
-			continue
-		}
-		hasResult = true
-		f.addTrial(a, t, p.Excluded != "")
+	for _, t := range p.Results {
+		d.addTrial(p, t)
 		person.addCanvas(p, t)
 	}
+	d.droppedTrials += p.Dropped
 
-	person.fate = p.fate(hasResult)
-	if person.fate == analysed {
-		f.addReplies(p.Record)
+	if p.Fate == Analysed {
+		d.addReplies(p.Record)
 	}
-	f.persons = append(f.persons, person)
+	d.persons = append(d.persons, person)
 }
 
-func (p *Participant) fate(hasResult bool) fate {
-	switch {
-	case p.Excluded == "" && hasResult:
-		return analysed
-	case p.Excluded == "":
-		return withoutTrials
-	case p.Has(study.ScreenedOut):
-		return screenedOut
-	case p.Ruling == study.Exclude:
-		return ruledOut
-	case p.IsPending():
-		return stillWorking
-	}
-	return p.brokenRules()[0].fate
-}
-
-func personFactsOf(p personRow) personFacts {
+func personFactsOf(p Participant) personFacts {
 	firstMain := slices.IndexFunc(p.Trials, func(t study.Trial) bool { return t.Phase == study.Main })
 	person := personFacts{
 		study:          p.Study,
-		started:        p.At.UTC().Format("2006-01-02"),
-		status:         p.status(),
+		started:        p.At.UTC().Format(time.DateOnly),
+		status:         p.Standing,
+		fate:           p.Fate,
+		platform:       p.Platform,
 		conditions:     p.Conditions(),
 		list:           p.Trials[firstMain].List,
 		firstBlock:     p.Trials[firstMain].Block,
-		isKeptByRuling: p.Ruling == study.Include && len(p.brokenRules()) > 0,
-		tries:          comprehensionTries(p.Record),
+		isKeptByRuling: p.IsKeptByRuling,
+		tries:          p.ComprehensionTries(),
 		mode:           p.Mode(),
 		number:         p.Number,
 		flags:          p.Flags,
 		wasDelayed:     p.Has(study.Delayed),
-		minutes:        p.times.active().Minutes(),
-		wasInterrupted: p.times.interruptions > 0 || p.Has(study.Resumed),
+		minutes:        p.Minutes,
+		wasInterrupted: p.WasInterrupted,
 	}
 	if setup, recorded := p.Setup(); recorded {
 		person.setup = &setup
@@ -157,56 +126,58 @@ func personFactsOf(p personRow) personFacts {
 	return person
 }
 
-func (person *personFacts) addCanvas(p personRow, t Trial) {
+func (person *personFacts) addCanvas(p Participant, t Trial) {
 	pixels := t.Events[0].CanvasPixels
 	if t.Condition == study.Answering || pixels == 0 || slices.Contains(person.canvasPixels, pixels) {
 		return
 	}
 
 	person.canvasPixels = append(person.canvasPixels, pixels)
-	if mm := canvasMillimetres(p.Record, t.Number); mm != nil {
+	if mm := p.CanvasMillimetres(t.Number); mm != nil {
 		person.canvasMillimetres = append(person.canvasMillimetres, *mm)
 	}
 }
 
-func (f *studyFacts) addTrial(a *Answer, t Trial, excluded bool) {
+func (d *Draft) addTrial(p Participant, t Trial) {
+	it := t.Judged
 	if program := t.Events[0].Text; program != "" {
-		f.programs[program] = true
+		d.programs[program] = true
 	}
-	if t.Answer.Outdated {
-		f.changedItems[a.Item.ID] = true
+	if t.Outdated {
+		d.changedItems[it.ID] = true
 	}
 
 	facts := trialFacts{
-		item:        unique.Make(a.Item.Edition).Value(),
-		figure:      unique.Make(a.Item.Figure.ID()).Value(),
-		participant: a.Participant,
-		value:       a.Value,
+		item:        unique.Make(it.Edition()).Value(),
+		figure:      unique.Make(it.Figure.ID()).Value(),
+		participant: p.ID,
+		value:       t.Value,
 		seconds:     t.Seconds,
-		firstTry:    a.Value,
-		solved:      a.Solved,
-		excluded:    excluded,
+		firstTry:    t.Value,
+		solved:      t.Solved,
+		excluded:    p.IsExcluded,
 		outcome:     t.Outcome,
 	}
 	if len(t.SubmittedIoUs) > 0 {
 		facts.firstTry = t.SubmittedIoUs[0]
 	}
 
-	_, variation := task.Unvaried(a.Item.ID)
-	key := cellKey{task: t.Task, set: a.Item.Figure.Set, variation: variation, condition: t.Condition}
-	key.mode = cmp.Or(a.By.Group.Mode, study.Lab)
-	f.cells[key] = append(f.cells[key], facts)
+	_, variation := task.Unvaried(it.ID)
+	key := cellKey{task: t.Task, set: it.Figure.Set, variation: variation, condition: t.Condition}
+	key.mode = d.pool.CountsAs(p.Mode())
+	d.cells[key] = append(d.cells[key], facts)
 }
 
 func (f *studyFacts) addReplies(r *study.Record) {
 	for i, q := range r.Study.Protocol.AllQuestions() {
-		reply, facts := replyTo(r, q), &f.replies[i]
+		reply, facts := r.ReplyTo(q), &f.replies[i]
 		if reply == "" {
 			continue
 		}
 
 		facts.given++
-		switch n, err := strconv.ParseFloat(reply, 64); {
+		n, err := strconv.ParseFloat(reply, 64)
+		switch {
 		case q.Type == study.ChoiceQuestion:
 			facts.chosen[slices.Index(q.Options, reply)]++
 		case q.Type != study.TextQuestion && err == nil:
@@ -226,7 +197,7 @@ func (f *studyFacts) count(holds func(personFacts) bool) int {
 	return n
 }
 
-func isAnalysed(p personFacts) bool { return p.fate == analysed }
+func isAnalysed(p personFacts) bool { return p.fate == Analysed }
 
 // ofAnalysed gathers values from those who are analysed.
 func ofAnalysed[T any](f *studyFacts, valuesOf func(personFacts) []T) []T {
@@ -237,8 +208,4 @@ func ofAnalysed[T any](f *studyFacts, valuesOf func(personFacts) []T) []T {
 		}
 	}
 	return all
-}
-
-func displayOf(s study.Setup) string {
-	return sayIf(s.Width > 0 && s.Height > 0, fmt.Sprintf("%g × %g pixels", s.Width, s.Height))
 }

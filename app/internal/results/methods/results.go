@@ -1,4 +1,4 @@
-package results
+package methods
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/score"
@@ -16,24 +17,25 @@ import (
 	"tangram-workbench/core/task"
 )
 
-func (m *methods) writeMeasures() {
-	m.heading("Measures")
-	m.paragraph(
-		sayIf(len(m.placements()) > 0, "The score of a placement was the intersection over union (IoU) of the area that "+
+func (d *Draft) writeMeasures() {
+	d.heading("Measures")
+	d.paragraph(
+		phrase.If(len(d.placements()) > 0, "The score of a placement was the intersection over union (IoU) of the area that "+
 			"its pieces cover with the silhouette, computed exactly from the polygons. It runs from 0 to 1. "+
 			"A placement counted as solved if its IoU was at least 0.95 and its pieces overlapped by at most 2% of their "+
 			"area. A trial that was given up or timed out was scored by its best submission, or else as it was left, "+
 			"and scored 0 if no piece had been placed."),
-		sayIf(len(m.questions()) > 0, "An answer to a question scored 1 if it was right, and 0 if it was wrong or missing."),
+		phrase.If(len(d.questions()) > 0,
+			"An answer to a question scored 1 if it was right, and 0 if it was wrong or missing."),
 		"Time was measured from when a trial was shown until it ended.",
 	)
-	m.paragraph(m.describeWebClock())
+	d.paragraph(d.describeWebClock())
 }
 
-func (m *methods) writeAnalysis() {
-	cluster := m.cluster()
-	m.heading("Analysis")
-	m.paragraph(
+func (d *Draft) writeAnalysis() {
+	cluster := d.cluster()
+	d.heading("Analysis")
+	d.paragraph(
 		"Answers were scored and analysed with Tangram Workbench "+assets.Version+".",
 		"Only main trials were analysed. For each task and condition, the scores were averaged within each item and then",
 		"over the items, so that every item weighs the same.",
@@ -46,47 +48,47 @@ func (m *methods) writeAnalysis() {
 		"The intervals are not corrected for multiple comparisons.",
 		"The hypotheses and their tests were "+toFillIn("what was tested, and whether it was preregistered")+".",
 	)
-	m.paragraph(m.describeModePooling())
-	m.paragraph(
-		sayIf(m.droppedTrials > 0, fmt.Sprintf("The results leave out %s to questions that were dropped after the study "+
-			"was frozen.", plural.Count(m.droppedTrials, "answer"))),
-		sayIf(len(m.changedItems) > 0, fmt.Sprintf("The source of %s was corrected after the study was frozen. "+
-			"Placements are scored against what was shown.", plural.Count(len(m.changedItems), "item"))),
+	d.paragraph(d.describeModePooling())
+	d.paragraph(
+		phrase.If(d.droppedTrials > 0, fmt.Sprintf("The results leave out %s to questions that were dropped after the study "+
+			"was frozen.", plural.Count(d.droppedTrials, "answer"))),
+		phrase.If(len(d.changedItems) > 0, fmt.Sprintf("The source of %s was corrected after the study was frozen. "+
+			"Placements are scored against what was shown.", plural.Count(len(d.changedItems), "item"))),
 	)
 }
 
-func (m *methods) writeResults() {
-	m.heading("Results")
-	m.writeOrigin()
+func (d *Draft) writeResults() {
+	d.heading("Results")
+	d.writeOrigin()
 	counts := func(t trialFacts) bool { return !t.excluded }
-	kept, all := m.resultsTable(counts), m.resultsTable(func(trialFacts) bool { return true })
+	kept, all := d.resultsTable(counts), d.resultsTable(func(trialFacts) bool { return true })
 	if len(all) == 1 {
-		m.paragraph("There is no main trial to analyse.")
+		d.paragraph("There is no main trial to analyse.")
 		return
 	}
 
 	const explained = " Brackets hold 95% confidence intervals, and n counts those who contributed. " +
 		"Trials that timed out or were given up are scored with the others."
 	if len(kept) == 1 {
-		m.paragraph("Everyone who finished a main trial is excluded.")
+		d.paragraph("Everyone who finished a main trial is excluded.")
 	} else {
-		m.paragraph(m.nextTable() + " gives the results by task and condition.")
-		m.table("Results after exclusions"+m.whose()+"."+explained, kept)
-		m.writeGains(counts)
+		d.paragraph(d.nextTable() + " gives the results by task and condition.")
+		d.table("Results after exclusions"+d.whose()+"."+explained, kept)
+		d.writeGains(counts)
 	}
 
 	if slices.EqualFunc(kept, all, slices.Equal) {
-		m.paragraph("Nobody who finished a main trial was excluded, so the results without exclusions are the same.")
+		d.paragraph("Nobody who finished a main trial was excluded, so the results without exclusions are the same.")
 		return
 	}
-	m.paragraph(m.nextTable() + " gives the results without exclusions, from every main trial that anyone finished.")
-	m.table("Results without exclusions"+m.whose()+"."+explained, all)
+	d.paragraph(d.nextTable() + " gives the results without exclusions, from every main trial that anyone finished.")
+	d.table("Results without exclusions"+d.whose()+"."+explained, all)
 }
 
 // whose goes into a table's caption, which may be copied without the warning above it.
-func (m *methods) whose() string {
-	return sayIf(m.origin == originRehearsal, ", of scripts and not people") +
-		sayIf(m.origin == originPilot, ", of pilots")
+func (d *Draft) whose() string {
+	return phrase.If(d.origin == study.OriginRehearsal, ", of scripts and not people") +
+		phrase.If(d.origin == study.OriginPilot, ", of pilots")
 }
 
 // resultCell is the trials of one task in one condition.
@@ -96,23 +98,23 @@ type resultCell struct {
 }
 
 // resultCells are in the order of the protocol's blocks and conditions.
-func (m *methods) resultCells(keep func(trialFacts) bool) []resultCell {
+func (d *Draft) resultCells(keep func(trialFacts) bool) []resultCell {
 	blockOf := func(t task.Task) int {
-		return slices.IndexFunc(m.protocol.Blocks, func(b study.Block) bool { return b.Task == t })
+		return slices.IndexFunc(d.protocol.Blocks, func(b study.Block) bool { return b.Task == t })
 	}
 	inOrder := func(a, b cellKey) int {
 		return cmp.Or(
 			blockOf(a.task)-blockOf(b.task),
 			cmp.Compare(a.set, b.set),
 			cmp.Compare(a.variation.String(), b.variation.String()),
-			slices.Index(m.protocol.Conditions, a.condition)-slices.Index(m.protocol.Conditions, b.condition),
-			slices.Index(rowModes, a.mode)-slices.Index(rowModes, b.mode),
+			slices.Index(d.protocol.Conditions, a.condition)-slices.Index(d.protocol.Conditions, b.condition),
+			slices.Index(study.Modes(), a.mode)-slices.Index(study.Modes(), b.mode),
 		)
 	}
 
 	var cells []resultCell
-	for _, key := range slices.SortedFunc(maps.Keys(m.cells), inOrder) {
-		trials := slices.DeleteFunc(slices.Clone(m.cells[key]), func(t trialFacts) bool { return !keep(t) })
+	for _, key := range slices.SortedFunc(maps.Keys(d.cells), inOrder) {
+		trials := slices.DeleteFunc(slices.Clone(d.cells[key]), func(t trialFacts) bool { return !keep(t) })
 		if len(trials) > 0 {
 			cells = append(cells, resultCell{key, trials})
 		}
@@ -121,26 +123,26 @@ func (m *methods) resultCells(keep func(trialFacts) bool) []resultCell {
 }
 
 // taskLabel names the set and the variation only of a task that has several.
-func (m *methods) taskLabel(key cellKey) string {
+func (d *Draft) taskLabel(key cellKey) string {
 	var otherSet, otherVariation bool
-	for other := range m.cells {
+	for other := range d.cells {
 		otherSet = otherSet || other.task == key.task && other.set != key.set
 		otherVariation = otherVariation || other.task == key.task && other.variation != key.variation
 	}
-	return string(key.task) + sayIf(otherSet, ", "+files.InMarkdown(key.set)) +
-		sayIf(otherVariation, ", "+cmp.Or(key.variation.String(), "unvaried"))
+	return string(key.task) + phrase.If(otherSet, ", "+files.InMarkdown(key.set)) +
+		phrase.If(otherVariation, ", "+cmp.Or(key.variation.String(), "unvaried"))
 }
 
 func trialValue(t trialFacts) float64 { return t.value }
 
-func (m *methods) resultsTable(keep func(trialFacts) bool) [][]string {
-	measure := joined("or", sayIf(len(m.placements()) > 0, "IoU"), sayIf(len(m.questions()) > 0, "accuracy"))
+func (d *Draft) resultsTable(keep func(trialFacts) bool) [][]string {
+	measure := phrase.List("or", phrase.If(len(d.placements()) > 0, "IoU"), phrase.If(len(d.questions()) > 0, "accuracy"))
 	rows := [][]string{{
 		"Task", "Condition", "n", "Items", "Trials", "Timed out or given up",
 		"Mean " + measure, "Share solved", "Median time, s",
 	}}
-	for _, c := range m.resultCells(keep) {
-		rows = append(rows, c.row(m.taskLabel(c.cellKey), string(c.condition)+m.modeSuffix(c.mode)))
+	for _, c := range d.resultCells(keep) {
+		rows = append(rows, c.row(d.taskLabel(c.cellKey), string(c.condition)+d.modeSuffix(c.mode)))
 	}
 	return rows
 }
@@ -169,28 +171,28 @@ func (c resultCell) row(label, condition string) []string {
 	}
 	return []string{
 		label, condition, strconv.Itoa(len(people)), strconv.Itoa(len(items)), strconv.Itoa(len(c.trials)),
-		strconv.Itoa(unanswered), c.meanOfFractions(trialValue), solved, inDecimals(median(seconds), 1),
+		strconv.Itoa(unanswered), c.meanOfFractions(trialValue), solved, inDecimals(stats.Median(seconds), 1),
 	}
 }
 
-func (m *methods) writeGains(keep func(trialFacts) bool) {
+func (d *Draft) writeGains(keep func(trialFacts) bool) {
 	rows := [][]string{{"Task", "First submission", "Best submission", "Gain"}}
-	for _, c := range m.resultCells(keep) {
+	for _, c := range d.resultCells(keep) {
 		if c.condition != study.Feedback {
 			continue
 		}
 		first := c.meanOfFractions(func(t trialFacts) float64 { return t.firstTry })
 		gain := stats.Mean(c.sample(func(t trialFacts) float64 { return t.value - t.firstTry }))
-		label := m.taskLabel(c.cellKey) + m.modeSuffix(c.mode)
+		label := d.taskLabel(c.cellKey) + d.modeSuffix(c.mode)
 		rows = append(rows, []string{label, first, c.meanOfFractions(trialValue), withMargin(gain, -1)})
 	}
 	if len(rows) == 1 {
 		return
 	}
 
-	m.paragraph(m.nextTable()+" gives the gain from the first submission to the best one in the feedback condition.",
+	d.paragraph(d.nextTable()+" gives the gain from the first submission to the best one in the feedback condition.",
 		"The best of several tries is never below the first, so a gain does not by itself show that the feedback helped.")
-	m.table("Mean IoU in the feedback condition after exclusions"+m.whose()+", with 95% confidence intervals. "+
+	d.table("Mean IoU in the feedback condition after exclusions"+d.whose()+", with 95% confidence intervals. "+
 		"A trial without a submission counts as it was left, and gains nothing.", rows)
 }
 
@@ -211,13 +213,13 @@ func (c resultCell) meanOfFractions(of func(trialFacts) float64) string {
 	}
 
 	low, high, ok := stats.ShareInterval(sample)
-	return inDecimals(estimate.Mean, 3) + sayIf(ok, inBrackets(low, high))
+	return inDecimals(estimate.Mean, 3) + phrase.If(ok, inBrackets(low, high))
 }
 
 // withMargin cuts the interval to the range from least to 1.
 func withMargin(e stats.Estimate, least float64) string {
 	low, high, ok := e.Interval()
-	return inDecimals(e.Mean, 3) + sayIf(ok, inBrackets(max(low, least), min(high, 1)))
+	return inDecimals(e.Mean, 3) + phrase.If(ok, inBrackets(max(low, least), min(high, 1)))
 }
 
 func inBrackets(low, high float64) string {

@@ -37,7 +37,7 @@ func reportedHalfWidth(t *testing.T, r *report.Report, l plan.Line) float64 {
 // rehearsedHalfWidths gives what a report does, without the time that it takes to fit its baselines.
 func rehearsedHalfWidths(s *study.Study, r study.Rehearsal, lines []plan.Line) []float64 {
 	samples := make([][]stats.Observation, len(lines))
-	for record := range s.RehearseWith(r) {
+	for record := range s.Rehearse(r) {
 		for number, trial := range record.Trials {
 			if trial.Phase != study.Main {
 				continue

@@ -32,7 +32,7 @@ func enrol(t *testing.T, s *study.Study, r study.Rehearsal) *store.Store {
 	if err := s.Keep(ws, time.Now()); err != nil {
 		t.Fatal(err)
 	}
-	for record := range s.RehearseWith(r) {
+	for record := range s.Rehearse(r) {
 		if err := study.Save(ws, record.Participant, 0, record.Events); err != nil {
 			t.Fatal(err)
 		}

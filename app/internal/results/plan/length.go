@@ -79,6 +79,7 @@ func secondsAround(p *study.Protocol, trials []study.Trial) float64 {
 	for _, b := range p.Blocks {
 		read = append(read, b.Instructions)
 	}
+
 	met := map[study.Condition]bool{}
 	for _, t := range trials {
 		met[t.Condition] = true

@@ -39,7 +39,8 @@ func (a *average) addMargin(e stats.Estimate) {
 
 // addDetection adds 1 if the interval leaves out 0.
 func (a *average) addDetection(e stats.Estimate) {
-	switch low, high, ok := e.Interval(); {
+	low, high, ok := e.Interval()
+	switch {
 	case !ok:
 	case low > 0 || high < 0:
 		a.add(1)
@@ -130,7 +131,8 @@ func (s *simulation) drawModel(expected []stats.Observation) []stats.Observation
 
 	sample := make([]stats.Observation, len(expected))
 	for i, o := range expected {
-		switch own := o.Value + shift; {
+		own := o.Value + shift
+		switch {
 		case !s.task.IsQuiz():
 			o.Value = own + s.request.ModelSD*s.random.NormFloat64()
 		case s.random.Float64() < own:

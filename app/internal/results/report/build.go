@@ -32,6 +32,7 @@ func Build(ctx context.Context, s *results.Set, metric refine.Metric, progress g
 	if err != nil {
 		return nil, err
 	}
+
 	for i := range b.cohorts {
 		if err := b.cohorts[i].addParts(ctx); err != nil {
 			return nil, err
@@ -40,11 +41,13 @@ func Build(ctx context.Context, s *results.Set, metric refine.Metric, progress g
 			return nil, err
 		}
 	}
+
 	b.addFairTrial()
 	b.addStress()
 	b.addOutcomes()
 	b.addWarnings()
 	b.addNotes(withImages)
+
 	b.addSummary()
 	b.colourPlots()
 	b.Compare(Comparison{})
@@ -132,11 +135,13 @@ func (b *builder) addCohort(ctx context.Context, c cohort) error {
 	if !c.family.onBoard() {
 		return nil
 	}
+
 	if err := b.addRefinement(ctx, c); err != nil {
 		return err
 	}
 	b.add(b.samplesTable(c))
 	b.add(c.movesTable())
+
 	if err := b.addErrors(ctx, c); err != nil {
 		return err
 	}

@@ -69,7 +69,8 @@ func (b *builder) averageSample(a *results.Answer) float64 {
 
 	var total, n float64
 	for i, s := range samples {
-		if wasRetried := i+1 < len(samples) && samples[i+1].Sample == s.Sample; !wasRetried {
+		wasRetried := i+1 < len(samples) && samples[i+1].Sample == s.Sample
+		if !wasRetried {
 			total += b.Metric.Of(a.Item.Truth, s.Pieces)
 			n++
 		}

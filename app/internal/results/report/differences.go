@@ -35,7 +35,8 @@ func (r *Report) RowsNamed(names []string) ([]*results.Row, error) {
 			named = where(r.Rows(), func(row *results.Row) bool { return row.Matches(name) })
 		}
 
-		switch labels := labelsOf(named); len(labels) {
+		labels := labelsOf(named)
+		switch len(labels) {
 		case 0:
 			return nil, fmt.Errorf("no row is called %q; the rows are %q", name, labelsOf(r.Rows()))
 		case 1:

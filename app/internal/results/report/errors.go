@@ -2,10 +2,10 @@ package report
 
 import (
 	"context"
-	"slices"
 
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/score"
+	"tangram-workbench/core/stats"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
 )
@@ -150,9 +150,7 @@ func medianPosition(t task.Task, read []*results.Answer, scores scoresByAnswer) 
 		return blank
 	}
 
-	slices.Sort(values)
-	middle := (values[(len(values)-1)/2] + values[len(values)/2]) / 2
-	c := number(middle, 3)
+	c := number(stats.Median(values), 3)
 	c.N = independentReplies(read)
 	return c
 }

@@ -15,7 +15,7 @@ func (b *builder) addFormats() {
 			continue
 		}
 
-		rows := onItemsOf(where(c.rows, isOneReply), c.items)
+		rows := rowsWithResultsOn(where(c.rows, isOneReply), c.items)
 		alike := groupedBy(rows, func(r *results.Row) string {
 			s := inAnyFrame(r.Setting)
 			s.Form = ""

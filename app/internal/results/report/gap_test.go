@@ -39,7 +39,7 @@ func (b bench) scriptedStudy(name string, figures, people int, conditions string
 		"blocks: [{task: single-pos, count: %d}]"
 	frozen := b.freeze(fmt.Sprintf(protocol, name, conditions, figures))
 	seed := task.Random(name, 0).Uint64()
-	for r := range frozen.RehearseWith(study.Rehearsal{Participants: people, Spread: &spread, Seed: seed}) {
+	for r := range frozen.Rehearse(study.Rehearsal{Participants: people, Spread: &spread, Seed: seed}) {
 		r.ID = name + r.ID
 		check(b.T, study.Save(b.db, r.Participant, 0, r.Events))
 	}

@@ -41,7 +41,7 @@ func (b *builder) laddersIn(people []*results.Row) []ladder {
 
 // laddersTo returns one for each twin of some people that has a plainer setting to start from.
 func (b *builder) laddersTo(people *results.Row, studyItems itemSet) []ladder {
-	rows := onItemsOf(b.rows, itemsOf(people.Answers()))
+	rows := rowsWithResultsOn(b.rows, itemsOf(people.Answers()))
 	singles := seriesAmong(where(rows, isOneReply))
 	twins := seriesAmong(where(rows, func(r *results.Row) bool { return isTwin(r, people.Group) }))
 
@@ -55,7 +55,7 @@ func (b *builder) laddersTo(people *results.Row, studyItems itemSet) []ladder {
 			continue
 		}
 
-		l, found := b.climb(people, studyItems, leastReasoning(singles[i], singles), singles[i], twin)
+		l, found := b.ladderThrough(people, studyItems, leastReasoning(singles[i], singles), singles[i], twin)
 		if found {
 			ladders = append(ladders, l)
 		}
@@ -76,9 +76,11 @@ func leastReasoning(s frameSeries, among []frameSeries) frameSeries {
 	return s
 }
 
-// climb chooses among the frames in which all three series were asked. Only their single replies have a say, and the
-// figures set aside are the whole study's, so that a model has one native frame in all its conditions.
-func (b *builder) climb(people *results.Row, studyItems itemSet, plain, reasoned, twin frameSeries) (ladder, bool) {
+// ladderThrough chooses among the frames in which all three series were asked. Only their single replies have a
+// say, and the figures set aside are the whole study's, so that a model has one native frame in all its conditions.
+func (b *builder) ladderThrough(
+	people *results.Row, studyItems itemSet, plain, reasoned, twin frameSeries,
+) (ladder, bool) {
 	frames := where(task.Frames(), func(f task.Frame) bool {
 		return plain.in(f) != nil && reasoned.in(f) != nil && twin.in(f) != nil
 	})

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"tangram-workbench/app/internal/phrase"
 )
 
 // series is a respondent's values. Its name is the row's label.
@@ -120,7 +122,7 @@ func roundsPlot(title, metric string, curves []series) Plot {
 		pointsOf: pointsOf,
 		dotted:   true,
 	}
-	return Plot{Topic: Refinement, Title: withCapital(title), draw: chart.draw}
+	return Plot{Topic: Refinement, Title: phrase.Capitalised(title), draw: chart.draw}
 }
 
 // heldUntil keeps a curve with fewer rounds than the others level up to the last round, before its final point.
@@ -167,7 +169,7 @@ func distributionPlot(title, quantity string, all []series) Plot {
 	}
 
 	chart := linesChart{
-		xTitle:   withCapital(quantity),
+		xTitle:   phrase.Capitalised(quantity),
 		yTitle:   "Share of answers at or below",
 		ticks:    ticks,
 		series:   sorted,
@@ -176,9 +178,11 @@ func distributionPlot(title, quantity string, all []series) Plot {
 	return Plot{Topic: Errors, Title: "Distribution of " + withSmallInitial(title), draw: chart.draw}
 }
 
+// limitSlack is how far a value may pass a limit, and still count as being at it.
+const limitSlack = 1e-9
+
 func countUpTo(sorted []float64, limit float64) int {
-	const rounding = 1e-9
-	n, _ := slices.BinarySearch(sorted, limit+rounding)
+	n, _ := slices.BinarySearch(sorted, limit+limitSlack)
 	return n
 }
 
@@ -187,15 +191,15 @@ func ticksFor(sorted []float64) []tick {
 	// No angle is further off than this, and a position or a size that is has left the canvas far behind.
 	const halfTurn = 180
 
-	tame := sorted[:countUpTo(sorted, halfTurn)]
+	plausible := sorted[:countUpTo(sorted, halfTurn)]
 	var reach float64
-	if len(tame) > 0 {
-		nearlyAll := tame[(len(tame)-1)*95/100]
-		reach = tame[countUpTo(tame, 2*max(nearlyAll, 1))-1]
+	if len(plausible) > 0 {
+		nearlyAll := plausible[(len(plausible)-1)*95/100]
+		reach = plausible[countUpTo(plausible, 2*max(nearlyAll, 1))-1]
 	}
 
 	for _, end := range []float64{1, 2, 5, 10, 15, 25, 50} {
-		if countUpTo([]float64{reach}, end) == 1 {
+		if reach < end+limitSlack {
 			return ticksUpTo(end, 5)
 		}
 	}
@@ -203,11 +207,6 @@ func ticksFor(sorted []float64) []tick {
 		return ticksUpTo(halfTurn/2, 6)
 	}
 	return ticksUpTo(halfTurn, 4)
-}
-
-func withCapital(s string) string {
-	first, size := utf8.DecodeRuneInString(s)
-	return string(unicode.ToUpper(first)) + s[size:]
 }
 
 // withSmallInitial leaves "IoU" as it is.

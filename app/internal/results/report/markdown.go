@@ -8,12 +8,10 @@ import (
 	"tangram-workbench/app/internal/files"
 )
 
-func inMarkdown(s string) string { return files.InMarkdown(s) }
-
 func (r *Report) markdown(w io.Writer, c contents) {
-	fmt.Fprintf(w, "# %s\n", inMarkdown(r.Title))
+	fmt.Fprintf(w, "# %s\n", files.InMarkdown(r.Title))
 	for _, warning := range r.Warnings {
-		fmt.Fprintf(w, "\n> **Warning:** %s\n", inMarkdown(warning))
+		fmt.Fprintf(w, "\n> **Warning:** %s\n", files.InMarkdown(warning))
 	}
 	c.Lead.markdown(w)
 
@@ -29,9 +27,9 @@ func (r *Report) markdown(w io.Writer, c contents) {
 		s.markdown(w)
 	}
 
-	fmt.Fprintf(w, "\n## %s\n\n%s\n\n", finePrint, inMarkdown(r.Method()))
+	fmt.Fprintf(w, "\n## %s\n\n%s\n\n", finePrint, files.InMarkdown(r.Method()))
 	for _, note := range r.Notes {
-		fmt.Fprintf(w, "- %s\n", inMarkdown(note))
+		fmt.Fprintf(w, "- %s\n", files.InMarkdown(note))
 	}
 	fmt.Fprintf(w, "- Made with %s.\n", Program)
 }
@@ -42,15 +40,16 @@ func (s section) markdown(w io.Writer) {
 	}
 	for _, p := range s.Plots {
 		fmt.Fprintf(w, "\n![Figure %d](%s)\n", p.Number, p.link("svg"))
-		fmt.Fprintf(w, "\n**Figure %d.** %s\n", p.Number, inMarkdown(p.Title))
+		fmt.Fprintf(w, "\n**Figure %d.** %s\n", p.Number, files.InMarkdown(p.Title))
 	}
 }
 
 func (t namedTable) markdown(w io.Writer) {
-	caption := fmt.Sprintf("**Table %d. %s.** %s", t.Number, inMarkdown(t.Title), inMarkdown(t.Explanation("Bold")))
+	title, explanation := files.InMarkdown(t.Title), files.InMarkdown(t.Explanation("Bold"))
+	caption := fmt.Sprintf("**Table %d. %s.** %s", t.Number, title, explanation)
 	fmt.Fprintf(w, "\n%s\n\n", strings.TrimSpace(caption))
 
-	fmt.Fprintf(w, "| %s |\n", strings.Join(mapped(t.Head, inMarkdown), " | "))
+	fmt.Fprintf(w, "| %s |\n", strings.Join(mapped(t.Head, files.InMarkdown), " | "))
 	fmt.Fprintf(w, "|%s\n", strings.Repeat("---|", len(t.Head)))
 	for _, row := range t.Rows {
 		fmt.Fprintf(w, "| %s |\n", strings.Join(mapped(row, Cell.inMarkdown), " | "))
@@ -59,7 +58,7 @@ func (t namedTable) markdown(w io.Writer) {
 
 func (c Cell) inMarkdown() string {
 	if c.Best {
-		return "**" + inMarkdown(c.Text) + "**" + inMarkdown(c.details())
+		return "**" + files.InMarkdown(c.Text) + "**" + files.InMarkdown(c.details())
 	}
-	return inMarkdown(c.String())
+	return files.InMarkdown(c.String())
 }

@@ -82,7 +82,7 @@ func TestAStudysMethodsHaveTheNumbersOfItsReport(t *testing.T) {
 	b, dir := newBench(t), t.TempDir()
 	frozen := b.freeze("name: s\nconsent: ok\nconditions: [overlay, feedback]\nlists: 2\n" +
 		"blocks: [{task: single-pos, count: 3}, {task: two-angle, count: 2}]")
-	for r := range frozen.Rehearse(15) {
+	for r := range frozen.Rehearse(study.Rehearsal{Participants: 15}) {
 		if r.Number == 3 {
 			r.Ruling, r.Reason = study.Exclude, "asleep"
 		}

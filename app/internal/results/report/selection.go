@@ -5,16 +5,6 @@ import (
 	"tangram-workbench/core/task"
 )
 
-func where[T any](all []T, keep func(T) bool) []T {
-	var kept []T
-	for _, one := range all {
-		if keep(one) {
-			kept = append(kept, one)
-		}
-	}
-	return kept
-}
-
 func hasFailed(a *results.Answer) bool { return !a.HasResult() }
 
 func wasRead(a *results.Answer) bool { return !a.IsBlank() }

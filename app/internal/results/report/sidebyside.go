@@ -49,7 +49,7 @@ func (b *builder) twinBlocks(people *results.Row) []twinBlock {
 	}
 
 	answered := itemsOf(people.Answers())
-	twins := onItemsOf(where(b.rows, func(r *results.Row) bool { return isTwin(r, people.Group) }), answered)
+	twins := rowsWithResultsOn(where(b.rows, func(r *results.Row) bool { return isTwin(r, people.Group) }), answered)
 	runOf := func(r *results.Row) run {
 		return run{respondent: r.Setting.Respondent, items: len(askedItems(r.Answers()).sharedWith(answered))}
 	}

@@ -46,7 +46,7 @@ func (b *builder) addStress() {
 		for _, test := range tests {
 			row := b.stressCells(r, test)
 			if results.KindOf(test.task).OnBoard() {
-				placements.addRow(append(row, test.lags()...)...)
+				placements.addRow(append(row, test.deviations()...)...)
 			} else {
 				questions.addRow(append(row, test.keptOptions()...)...)
 			}
@@ -193,8 +193,8 @@ func (s *stressTest) besideNoise(
 	return []Cell{own, mean(floor, withFloor), change(floor, value).mean(withFloor)}
 }
 
-// lags says how far the answers are from the original ones, changed as the items were.
-func (s *stressTest) lags() []Cell {
+// deviations says how far the answers are from the original ones, changed as the items were.
+func (s *stressTest) deviations() []Cell {
 	read := s.bothRead()
 	scores := scoresByAnswer{}
 	for _, a := range read {
@@ -202,9 +202,9 @@ func (s *stressTest) lags() []Cell {
 		scores[a] = score.Exact(s.variation.Carry(original.Item.Item, original.Pieces), a.Pieces)
 	}
 
-	lag := func(a *results.Answer) float64 { return 1 - scores[a].IoU }
+	deviation := func(a *results.Answer) float64 { return 1 - scores[a].IoU }
 	noise := func(second, first *results.Answer) float64 { return 1 - score.IoU(first.Pieces, second.Pieces) }
-	return append(s.besideNoise(lag, noise), errorCells(s.task, read, scores)...)
+	return append(s.besideNoise(deviation, noise), errorCells(s.task, read, scores)...)
 }
 
 func (s *stressTest) keptOptions() []Cell {

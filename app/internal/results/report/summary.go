@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/task"
 )
@@ -36,7 +37,7 @@ func (b *builder) addSummary() {
 		Topic: Summary,
 		Title: "Mean " + b.summaryMeasure() + " by respondent and task",
 		Text: "Each mean is on the row's own items, with its 95% interval, and n counts a column's items. " +
-			"The items are from " + listed(b.itemSources()) + ".",
+			"The items are from " + phrase.List("and", b.itemSources()...) + ".",
 		Head:          []string{"Respondent"},
 		firstBaseline: max(slices.IndexFunc(rows, isBaseline), 0),
 	}
@@ -153,13 +154,4 @@ func (b *builder) itemSources() []string {
 		}
 	}
 	return sources
-}
-
-// listed joins at least one phrase with commas and "and".
-func listed(phrases []string) string {
-	last := len(phrases) - 1
-	if last == 0 {
-		return phrases[0]
-	}
-	return strings.Join(phrases[:last], ", ") + " and " + phrases[last]
 }

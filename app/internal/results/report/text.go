@@ -124,11 +124,3 @@ func (c Cell) remarkInText() string {
 	}
 	return "(" + oneLine(c.Remark) + ")"
 }
-
-func mapped[From, To any](all []From, convert func(From) To) []To {
-	converted := make([]To, len(all))
-	for i, one := range all {
-		converted[i] = convert(one)
-	}
-	return converted
-}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -113,27 +114,7 @@ func (s frameSeries) in(frame task.Frame) *results.Row {
 	return s[i]
 }
 
-func frameOf(r *results.Row) task.Frame {
-	if r.Setting.Frame == "" {
-		return task.CanvasFrame
-	}
-	return r.Setting.Frame
-}
-
-// groupedBy keeps the order in which the groups, and the members of each, first appear.
-func groupedBy[T any, Key comparable](all []T, keyOf func(T) Key) [][]T {
-	var groups [][]T
-	places := map[Key]int{}
-	for _, one := range all {
-		key := keyOf(one)
-		if _, isKnown := places[key]; !isKnown {
-			places[key] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[places[key]] = append(groups[places[key]], one)
-	}
-	return groups
-}
+func frameOf(r *results.Row) task.Frame { return cmp.Or(r.Setting.Frame, task.CanvasFrame) }
 
 // answeredByAll returns the items on which each of some rows has a result.
 func answeredByAll(rows ...*results.Row) itemSet {
@@ -144,7 +125,7 @@ func answeredByAll(rows ...*results.Row) itemSet {
 	return shared
 }
 
-// onItemsOf returns the rows that have a result on any of some items.
-func onItemsOf(rows []*results.Row, items itemSet) []*results.Row {
+// rowsWithResultsOn returns the rows that have a result on any of some items.
+func rowsWithResultsOn(rows []*results.Row, items itemSet) []*results.Row {
 	return where(rows, func(r *results.Row) bool { return len(itemsOf(onItems(r.Answers(), items))) > 0 })
 }

@@ -2,7 +2,11 @@
 
 package windowtest
 
-import "testing"
+import (
+	"testing"
+
+	"tangram-workbench/app/internal/answers/study"
+)
 
 func TestAStudyIsMatchedWithAModel(t *testing.T) {
 	w := newWindowOn(t, 1280, 760)
@@ -10,7 +14,7 @@ func TestAStudyIsMatchedWithAModel(t *testing.T) {
 	lab := openLaptop(t, w.workspace)
 	frozen := lab.freeze("name: pilot\nconsent: ok\nconditions: [numeric, feedback]\nfeedback: {submissions: 2}\n" +
 		"blocks: [{task: single-pos, count: 4}]")
-	for record := range frozen.Rehearse(4) {
+	for record := range frozen.Rehearse(study.Rehearsal{Participants: 4}) {
 		lab.save(record)
 	}
 

@@ -45,7 +45,7 @@ func (l laptop) freeze(protocol string) *study.Study {
 
 // scriptOf returns a whole session under a number, whose id follows from a withdrawal code.
 func scriptOf(frozen *study.Study, number int, code string) (last study.Record) {
-	for record := range frozen.Rehearse(number) {
+	for record := range frozen.Rehearse(study.Rehearsal{Participants: number}) {
 		last = record
 	}
 	last.ID = study.IDOf(code)

@@ -6,12 +6,12 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"gopkg.in/yaml.v3"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/assets"
 )
 
@@ -127,7 +127,7 @@ func Word(name, text string) Value { return Value{name, text} }
 
 // Number returns a value that is a number, in as few digits as it needs.
 func Number[N int | float64](name string, n N) Value {
-	return Value{name, strconv.FormatFloat(float64(n), 'f', -1, 64)}
+	return Value{name, phrase.Number(float64(n))}
 }
 
 // Say returns a text with its blanks filled. Braces within a value stay as they are.
@@ -148,8 +148,7 @@ func (c Catalogue) List(words []string) string { return strings.Join(words, c.Sa
 
 // Paragraph joins the sentences that are not empty, as the language does.
 func (c Catalogue) Paragraph(sentences ...string) string {
-	said := slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return s == "" })
-	return strings.Join(said, c.Say("sentence_separator"))
+	return phrase.Join(c.Say("sentence_separator"), sentences...)
 }
 
 // Question returns the catalogue's words for one of the program's own questions about a picture.

@@ -14,7 +14,7 @@ import (
 )
 
 // What is on show has a key, which the workspace stores:
-// a run's id, a study's with results.StudyPrefix, or one of these.
+// a run's id, a study's with study.Prefix, or one of these.
 const (
 	editorKey     = ""
 	allResultsKey = "all"
@@ -109,7 +109,7 @@ func (l listing) sources(job *runBar) []source {
 	}
 
 	for _, frozen := range slices.Backward(l.studies) {
-		sources = append(sources, source{key: results.StudyPrefix + frozen.ID, study: frozen})
+		sources = append(sources, source{key: study.Prefix + frozen.ID, study: frozen})
 	}
 	return append(sources, source{key: sampleKey})
 }

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/answers/live"
+	"tangram-workbench/app/internal/answers/agent"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/refine"
@@ -24,7 +24,7 @@ func (a *asker) editSettings() {
 
 	f := &form{}
 	o := &settings.Refine
-	o.Moves = cmp.Or(o.Moves, live.DefaultMoves)
+	o.Moves = cmp.Or(o.Moves, agent.UsualMoves)
 	tabs := container.NewAppTabs(termsTab(f, o), callsTab(f, &settings), refineTab(f, o), playTab(f, o))
 
 	f.confirm = a.Ask("How to ask", "Save", tabs, fyne.NewSize(640, 520), func() error {

@@ -67,7 +67,7 @@ func (s *Screen) rehearse(st *study.Study) {
 		}
 		scripts := int(min(asked, study.MaxRehearsed))
 		s.writeTables("Rehearsing", dir, func(out files.Output) error {
-			return results.ExportRehearsal(st, scripts, out)
+			return results.ExportRehearsal(st, study.Rehearsal{Participants: scripts}, out)
 		})
 		return nil
 	})
