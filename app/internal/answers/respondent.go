@@ -111,13 +111,3 @@ func (r Respondent) IsOutside() bool { return r.Provider() == outside }
 
 // IsRemote reports whether the respondent is a model that this program calls, so that its replies have a cost.
 func (r Respondent) IsRemote() bool { return slices.Contains(model.Providers(), r.Provider()) }
-
-// ShortName drops the provider of a remote model, whose own name says enough.
-// Any other respondent keeps its prefix, so that a baseline never passes for a model.
-func (r Respondent) ShortName() string {
-	if !r.IsRemote() {
-		return string(r)
-	}
-	_, name := model.Split(string(r))
-	return name
-}

@@ -12,18 +12,16 @@ func TestARespondentsNameSaysWhatItIs(t *testing.T) {
 		respondent answers.Respondent
 		role       answers.Role
 		remote     bool
-		short      string
 	}{
-		{respondent: "ollama:llava:13b", role: answers.RoleModel, remote: true, short: "llava:13b"},
-		{respondent: "compat:person:x", role: answers.RoleModel, remote: true, short: "person:x"},
-		{respondent: "baseline:centre", role: answers.RoleBaseline, short: "baseline:centre"},
-		{respondent: answers.Person("baseline:a"), role: answers.RolePerson, short: "person:baseline:a"},
-		{respondent: answers.Pasted("chat"), role: answers.RoleModel, short: "pasted:chat"},
-		{respondent: answers.Imported("paper"), role: answers.RoleModel, short: "imported:paper"},
+		{respondent: "ollama:llava:13b", role: answers.RoleModel, remote: true},
+		{respondent: "compat:person:x", role: answers.RoleModel, remote: true},
+		{respondent: "baseline:centre", role: answers.RoleBaseline},
+		{respondent: answers.Person("baseline:a"), role: answers.RolePerson},
+		{respondent: answers.Pasted("chat"), role: answers.RoleModel},
+		{respondent: answers.Imported("paper"), role: answers.RoleModel},
 	} {
-		equal(t, c.short+": role", c.respondent.Role(), c.role)
-		equal(t, c.short+": remote", c.respondent.IsRemote(), c.remote)
-		equal(t, "short name", c.respondent.ShortName(), c.short)
+		equal(t, c.respondent.String()+": role", c.respondent.Role(), c.role)
+		equal(t, c.respondent.String()+": remote", c.respondent.IsRemote(), c.remote)
 	}
 }
 

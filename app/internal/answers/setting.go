@@ -70,6 +70,10 @@ func ServerOf(m workspace.Model) string {
 	return cmp.Or(m.Server, strings.TrimRight(m.BaseURL, "/"))
 }
 
+// IsFromLog reports whether the setting is of predictions that came with a record of how their model was asked,
+// as those of an Inspect log do. Upstream then names the tool and the model.
+func (s Setting) IsFromLog() bool { return s.Respondent.IsImported() && s.Upstream != "" }
+
 // JSON returns the stored form.
 func (s Setting) JSON() json.RawMessage {
 	data, _ := json.Marshal(s) // its numbers have been checked to be finite

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/results/report"
 	"tangram-workbench/core/refine"
@@ -75,7 +76,7 @@ func (cmd *reportCommand) run(ctx context.Context, s *store.Store, args []string
 		return err
 	}
 	if built.Empty() {
-		cmd.notef(`There are no results yet. Try "tangram run table1", or "tangram report sample".`)
+		cmd.notef("%s", whyEmpty(args))
 	}
 
 	rows, err := built.RowsNamed(cmd.compared)
@@ -91,6 +92,13 @@ func (cmd *reportCommand) run(ctx context.Context, s *store.Store, args []string
 		return built.Write(cmd.stdout, "json")
 	}
 	return built.Write(cmd.stdout, cmd.format)
+}
+
+func whyEmpty(args []string) string {
+	if len(args) > 0 && strings.HasPrefix(args[0], study.Prefix) {
+		return `No participant of this study counts yet. Pilots enter no report; "tangram study export --pilots" has them.`
+	}
+	return `There are no results yet. Try "tangram run table1", or "tangram report sample".`
 }
 
 func (cmd *reportCommand) load(ctx context.Context, s *store.Store, args []string) (*results.Set, error) {

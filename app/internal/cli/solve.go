@@ -57,7 +57,7 @@ func newSolveCommand(a *app) *cobra.Command {
 
 	addPiecesFlag(c, &cmd.reader)
 	c.Flags().BoolVar(&cmd.listTilings, "all", false,
-		fmt.Sprintf("also list every tiling, up to %d, and rate the difficulty", solver.MaxTilings))
+		fmt.Sprintf("count the tilings, up to %d, and rate the difficulty; with --json, list them", solver.MaxTilings))
 	c.Flags().DurationVar(&cmd.reader.Patience, "time", 10*time.Second, "the longest to spend on one figure")
 	return c
 }

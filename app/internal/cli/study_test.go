@@ -141,3 +141,13 @@ func TestAPackIsRehearsedAsItsProtocolIs(t *testing.T) {
 		t.Errorf("the pack gives\n%s\nand its protocol\n%s", ofPack, ofProtocol)
 	}
 }
+
+func TestAReportOnAStudyWithOnlyPilotsSaysWhyItIsEmpty(t *testing.T) {
+	inNewFolder(t)
+	s := openWorkspace(t)
+	for pilot := range keepStudy(t, s, sixTrials).Rehearse(study.Rehearsal{Participants: 1}) {
+		pilot.Pilot = true
+		saveRecords(t, s, pilot)
+	}
+	wantText(t, mustRun(t, "report study:tiny"), "Pilots enter no report")
+}

@@ -21,7 +21,7 @@ type call struct {
 
 // takeCalls notes the calls among an answer's steps.
 func (a *Answer) takeCalls(steps []refine.Step) {
-	if !a.By.Setting.Respondent.IsRemote() {
+	if !hasCallRecord(a) {
 		return
 	}
 	for i, step := range steps {
@@ -46,7 +46,7 @@ func (a *Answer) nameOfCall(i int, step refine.Step) string {
 
 	s := a.By.Setting
 	hasOwnExamples := s.Shots > 0 && !s.FixedExamples
-	if a.By.FreePlay || hasOwnExamples || a.itemStatus == items.Unknown {
+	if a.By.FreePlay || s.IsFromLog() || hasOwnExamples || a.itemStatus == items.Unknown {
 		return fmt.Sprint(a.ID, i)
 	}
 

@@ -74,10 +74,12 @@ func (r answerRow) modeCell() value {
 
 // secondsCell is null where no clock ran: for baselines, predictions, pasted replies and a person's free play.
 func (r answerRow) secondsCell() value {
-	if r.Answer.Usage.Calls == 0 && r.Answer.Moves == 0 && r.Answer.Participant == "" {
+	a := r.Answer
+	isUntimedLog := a.By.Setting.IsFromLog() && a.Usage.Seconds == 0
+	if isUntimedLog || a.Usage.Calls == 0 && a.Moves == 0 && a.Participant == "" {
 		return null{}
 	}
-	return number(r.Answer.Usage.Seconds)
+	return number(a.Usage.Seconds)
 }
 
 // settingInWords leaves out a group's head count, which a single line does not know.

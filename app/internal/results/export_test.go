@@ -185,3 +185,25 @@ func TestAnExportThatCannotBeWrittenFails(t *testing.T) {
 		t.Error("the failure was not reported")
 	}
 }
+
+func TestOnlyPredictionsFromALogSayHowTheyWereAsked(t *testing.T) {
+	db := newWorkspace(t)
+	plain := answers.SingleReply(answers.Imported("plain"))
+	plain.Version = 2
+	logged := answers.SingleReply(answers.Imported("logged"))
+	logged.Upstream = "Inspect AI"
+	logged.Frame = task.UnitFrame
+	logged.Shots = 1
+	logged.Temperature = new(0.5)
+
+	step := refine.Step{Stage: refine.ByModel, Round: 1, Outcome: score.Unparseable, Reply: &model.Reply{InputTokens: 7}}
+	commit(t, db, plain, squareItem("a"), nil, step)
+	commit(t, db, logged, squareItem("a"), nil, step)
+
+	rows := exportCSV(t, db)
+	expect(t, rows[0], record{"setting": "predictions made elsewhere, version 2", "asked_frame": "", "input_tokens": ""})
+	expect(t, rows[1], record{
+		"setting":     "predictions made elsewhere, 1 shot, frame unit, temp. 0.5, via Inspect AI",
+		"asked_frame": "unit", "input_tokens": "7",
+	})
+}

@@ -15,21 +15,34 @@ func (r *Row) Describe() string {
 	if g := r.Group; g != nil {
 		return fmt.Sprintf("%s, %s; %s", g.Study, g.Setting(), g.Headcount())
 	}
-	if r.Setting.Respondent.IsImported() {
-		version := versionTrait(r.Setting)
-		return "predictions made elsewhere" + phrase.If(version.salient, ", "+version.text)
-	}
 
+	isImported := r.Setting.Respondent.IsImported()
 	texts := []string{
+		phrase.If(isImported, "predictions made elsewhere"),
 		phrase.If(r.Role == answers.RoleBaseline, "a fixed rule, not a model"),
 		phrase.If(r.Role == answers.RoleOutside, "an outside agent, which may have had other tools"),
-		phrase.If(r.Role == answers.RoleModel && r.Setting.Shots == 0, "zero-shot"),
+		phrase.If(r.Role == answers.RoleModel && !isImported && r.Setting.Shots == 0, "zero-shot"),
 		phrase.If(r.FreePlay, "free play, under no protocol"),
 	}
-	for _, t := range r.traits() {
-		texts = append(texts, t.text)
+	for _, t := range r.knownTraits() {
+		texts = append(texts, t.inWords())
 	}
 	return phrase.Join(", ", texts...)
+}
+
+// knownTraits leaves out a first version of predictions, and the settings of those that came without a log.
+func (r *Row) knownTraits() []trait {
+	if !r.Setting.Respondent.IsImported() {
+		return r.traits()
+	}
+
+	version := versionTrait(r.Setting)
+	return slices.DeleteFunc(r.traits(), func(t trait) bool {
+		if t == version {
+			return !version.salient
+		}
+		return !r.Setting.IsFromLog()
+	})
 }
 
 // namesakes identifies the rows that could be taken for each other.

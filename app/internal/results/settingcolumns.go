@@ -20,9 +20,15 @@ type answerColumn struct {
 func anyAnswer(*Answer) bool { return true }
 
 // wasAsked holds where this program worded the prompt.
-func wasAsked(a *Answer) bool { return a.By.WritesNumbers() && !a.By.Setting.Respondent.IsImported() }
+func wasAsked(a *Answer) bool {
+	s := a.By.Setting
+	return a.By.WritesNumbers() && (!s.Respondent.IsImported() || s.IsFromLog())
+}
 
 func wasCalled(a *Answer) bool { return a.By.Setting.Respondent.IsRemote() }
+
+// hasCallRecord holds where this program made the calls, or has their log.
+func hasCallRecord(a *Answer) bool { return wasCalled(a) || a.By.Setting.IsFromLog() }
 
 func wasAskedToPlace(a *Answer) bool { return wasAsked(a) && a.Item.Kind().OnBoard() }
 
@@ -92,7 +98,7 @@ var settingColumns = []answerColumn{
 	},
 	{
 		"reasoning", "what was asked for: default, off, low, medium, high or a number of tokens",
-		wasCalled, func(a *Answer) value { return text(cmp.Or(a.By.Setting.Reasoning, model.DefaultReasoning)) },
+		hasCallRecord, func(a *Answer) value { return text(cmp.Or(a.By.Setting.Reasoning, model.DefaultReasoning)) },
 	},
 	{
 		"model_settings", "the model's own settings, such as its system prompt and image detail, as JSON",
@@ -134,15 +140,15 @@ var courseColumns = []answerColumn{
 	},
 	{
 		"input_tokens", "over the answer's calls, a judge's included; answers may share a call",
-		wasCalled, func(a *Answer) value { return count(a.Usage.Input) },
+		hasCallRecord, func(a *Answer) value { return count(a.Usage.Input) },
 	},
 	{
 		"output_tokens", "likewise, with the thinking tokens",
-		wasCalled, func(a *Answer) value { return count(a.Usage.Output) },
+		hasCallRecord, func(a *Answer) value { return count(a.Usage.Output) },
 	},
 	{
 		"thinking_tokens", "those that the service counted as reasoning; 0 also where it gives no such count",
-		wasCalled, func(a *Answer) value { return count(a.Usage.Thinking) },
+		hasCallRecord, func(a *Answer) value { return count(a.Usage.Thinking) },
 	},
 }
 

@@ -25,6 +25,14 @@ func salient(text string) trait { return trait{text: text, salient: true} }
 
 func minor(text string) trait { return trait{text: text} }
 
+// inWords mends the plural that a row's Label must keep, since programs read it.
+func (t trait) inWords() string {
+	if t.text == "1 shots" {
+		return "1 shot"
+	}
+	return t.text
+}
+
 // traits returns the same traits, in the same order, for every row.
 func (r *Row) traits() []trait {
 	s := r.Setting

@@ -3,6 +3,7 @@ package experiment
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -158,11 +159,16 @@ func span(least, most string) string {
 	return least + " to " + most
 }
 
-// thousands rounds up, to millions from ten of them on.
-func thousands(n int) string {
-	const million = 1_000_000
-	if n >= 10*million {
-		return fmt.Sprintf("%dM", (n+million-1)/million)
+// shortCount rounds a count of tokens up, as in "12k", "3.3M" or "23M".
+func shortCount(n int) string {
+	const thousand, million = 1e3, 1e6
+
+	count := float64(n)
+	switch {
+	case count >= 10*million:
+		return fmt.Sprintf("%.0fM", math.Ceil(count/million))
+	case count >= million:
+		return fmt.Sprintf("%.1fM", math.Ceil(count/(million/10))/10)
 	}
-	return fmt.Sprintf("%dk", (n+999)/1000)
+	return fmt.Sprintf("%.0fk", math.Ceil(count/thousand))
 }

@@ -100,4 +100,4 @@ func (f Forecast) Total() ForecastRow {
 }
 
 // TokensInWords gives the range, such as "12k to 40k".
-func (e Estimate) TokensInWords() string { return span(thousands(e.Tokens), thousands(e.MostTokens)) }
+func (e Estimate) TokensInWords() string { return span(shortCount(e.Tokens), shortCount(e.MostTokens)) }

@@ -136,7 +136,7 @@ func rowOf(set *results.Set, by answers.Respondent) *results.Row {
 func inBrief(all []*results.Answer) string {
 	var lines []string
 	for _, a := range all {
-		lines = append(lines, a.Respondent().ShortName()+" "+a.Verdict())
+		lines = append(lines, shortName(a.Respondent())+" "+a.Verdict())
 	}
 	return strings.Join(lines, "; ")
 }
@@ -144,7 +144,7 @@ func inBrief(all []*results.Answer) string {
 func respondents(all []*results.Answer) string {
 	var names []string
 	for _, a := range all {
-		names = append(names, a.Respondent().ShortName())
+		names = append(names, shortName(a.Respondent()))
 	}
 	return strings.Join(names, " ")
 }
@@ -216,3 +216,5 @@ func crowd(t testing.TB, items []task.Item, people, moves int) *results.Set {
 	check(t, l.db.Commit(nil, all))
 	return l.load()
 }
+
+func shortName(r answers.Respondent) string { return strings.TrimPrefix(r.String(), "compat:") }

@@ -48,9 +48,9 @@ func thumbnailWidth(l Lattice) float64 {
 // linesBelow is how many lines of words a thumbnail has below its score. Narrow ones need more for the same words.
 func linesBelow(width float64) int {
 	if width < roomyCellWidth-galleryGap {
-		return 7
+		return 5
 	}
-	return 5
+	return 4
 }
 
 // Draw implements Cells.

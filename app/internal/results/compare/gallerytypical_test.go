@@ -30,7 +30,7 @@ func typicalSet(t *testing.T) *results.Set {
 func typicalInBrief(entries []compare.Entry) string {
 	var all []string
 	for _, e := range entries {
-		all = append(all, fmt.Sprintf("%s [%v] %s %.2f, %d of %d", e.Answer.Respondent().ShortName(),
+		all = append(all, fmt.Sprintf("%s [%v] %s %.2f, %d of %d", shortName(e.Answer.Respondent()),
 			e.Typical.Failure, e.Item.Figure.Name, e.Answer.Value, e.Typical.Count, e.Typical.Of))
 	}
 	return strings.Join(all, "; ")

@@ -265,3 +265,25 @@ func TestLatexCompilesAndFitsWhateverAModelIsCalled(t *testing.T) {
 	last := fmt.Sprintf("Table %d: %s", len(r.Tables), r.ForPeople().Tables[len(r.Tables)-1].Title)
 	wantAll(t, runIn(t, dir, "pdftotext", "report.pdf", "-"), last)
 }
+
+func TestNobodyIsMarkedAsTheBestWithAMeanOfZero(t *testing.T) {
+	b := newBench(t)
+	b.scores("compat:a", 0)
+	b.scores("compat:b", 0)
+
+	r := b.report()
+	if r.cell(summary, "compat:a", "single-pos").Best || r.cell(summary, "compat:b", "single-pos").Best {
+		t.Error("a mean of 0 is marked as the highest")
+	}
+}
+
+func TestTheSummaryExplainsTheSeedInAHeading(t *testing.T) {
+	b := newBench(t)
+	jittered, _ := task.Variation{Change: task.Jittered, Seed: 3}.Of(squareItem("a"))
+	b.reply("compat:a", jittered, scoring(0.6))
+
+	const want = `"jittered-3" says that the items were changed by vary: jittered, with the seed 3.`
+	if text := b.report().as("text"); !strings.Contains(text, want) {
+		t.Errorf("the report lacks %s:\n%s", want, text)
+	}
+}

@@ -37,7 +37,7 @@ func (b *builder) addSummary() {
 		Topic: Summary,
 		Title: "Mean " + b.summaryMeasure() + " by respondent and task",
 		Text: "Each mean is on the row's own items, with its 95% interval, and n counts a column's items. " +
-			"The items are from " + phrase.List("and", b.itemSources()...) + ".",
+			"The items are from " + phrase.List("and", b.itemSources()...) + "." + b.explainVariations(),
 		Head:          []string{"Respondent"},
 		firstBaseline: max(slices.IndexFunc(rows, isBaseline), 0),
 	}
@@ -101,7 +101,7 @@ func (b *builder) summaryColumns() []summaryColumn {
 
 // markBest goes by the digits that are shown, since a reader takes two means that look alike for a tie.
 // A model that has no rival is not marked, nor one that may lead only because its calls failed on hard items.
-// An outside agent does not compete.
+// An outside agent does not compete, and nobody leads with a mean of 0.
 func markBest(rows []*results.Row, cells []Cell) {
 	var contenders []*Cell
 	for i := range cells {
@@ -114,6 +114,10 @@ func markBest(rows []*results.Row, cells []Cell) {
 	}
 
 	best := slices.MaxFunc(contenders, func(x, y *Cell) int { return cmp.Compare(*x.Value, *y.Value) })
+	if best.Text == threeDecimals(0) {
+		return
+	}
+
 	isBeatenAtWorst := func(c *Cell) bool {
 		worst := *c.Value * float64(c.N) / float64(c.N+c.Failed)
 		return slices.ContainsFunc(contenders, func(rival *Cell) bool { return rival != c && *rival.Value > worst })
@@ -139,6 +143,17 @@ func (b *builder) summaryMeasure() string {
 		return "accuracy"
 	}
 	return b.metricName() + " (for questions, accuracy)"
+}
+
+// explainVariations says what a heading such as "free-1" means, if the summary has one.
+func (b *builder) explainVariations() string {
+	for _, c := range b.cohorts {
+		if name := c.variation.String(); name != string(c.variation.Change) {
+			return fmt.Sprintf(" In a heading, %q says that the items were changed by vary: %s, with the seed %d.",
+				name, c.variation.Change, c.variation.Seed)
+		}
+	}
+	return ""
 }
 
 // itemSources names each set, and the piece if some tasks show only one kind.

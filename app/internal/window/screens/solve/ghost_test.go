@@ -65,7 +65,7 @@ func TestStoredGhostsAreTheJudgedAnswersOfAllButPeople(t *testing.T) {
 
 	var rows []string
 	for _, g := range all {
-		rows = append(rows, g.respondent.ShortName()+g.variant()+"|"+g.verdict()+"|"+g.remarks())
+		rows = append(rows, modelOf(g)+g.variant()+"|"+g.verdict()+"|"+g.remarks())
 	}
 	if want := []string{"near|0.333|", "down|failed|no server"}; !slices.Equal(rows, want) {
 		t.Fatalf("the ghosts are %q, want %q", rows, want)
@@ -135,9 +135,14 @@ func TestEachWayOfAskingHasARowOfItsOwn(t *testing.T) {
 
 	var names []string
 	for _, g := range gs.list {
-		names = append(names, g.respondent.ShortName()+g.variant())
+		names = append(names, modelOf(g)+g.variant())
 	}
 	if want := []string{"near", "near, refined", "near, agent"}; !slices.Equal(names, want) {
 		t.Errorf("the rows are %q", names)
 	}
+}
+
+func modelOf(g *ghost) string {
+	_, name := model.Split(g.respondent.String())
+	return name
 }

@@ -9,6 +9,7 @@ import (
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/live"
 	"tangram-workbench/app/internal/answers/transcript"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/score"
@@ -79,21 +80,13 @@ func (g *ghost) describeStep(i int) string {
 
 func describeMove(step refine.Step) string {
 	if refusal := step.Move.Refusal; refusal != "" {
-		return fmt.Sprintf("Move %d is a bad call: %s", step.Round, excerpt(refusal))
+		return fmt.Sprintf("Move %d is a bad call: %s", step.Round, phrase.Excerpt(refusal, excerptLetters))
 	}
-	return fmt.Sprintf("Move %d: %s", step.Round, excerpt(transcript.Call(*step.Move)))
+	return fmt.Sprintf("Move %d: %s", step.Round, phrase.Excerpt(transcript.Call(*step.Move), excerptLetters))
 }
 
-// excerpt is the start of a text, on one line.
-func excerpt(text string) string {
-	const longest = 160
-
-	line := strings.Join(strings.Fields(text), " ")
-	if start := fmt.Sprintf("%.*s", longest, line); start != line {
-		return start + "…"
-	}
-	return line
-}
+// excerptLetters is how much of a call or a trace is quoted.
+const excerptLetters = 160
 
 // background says how it was asked, how long it thought, and how the thinking behind the step on show began.
 func (g *ghost) background() string {
@@ -105,7 +98,7 @@ func (g *ghost) background() string {
 		parts = append(parts, thinking)
 	}
 	if trace := g.shownTrace(); trace != "" {
-		parts = append(parts, "“"+excerpt(trace)+"”")
+		parts = append(parts, "“"+phrase.Excerpt(trace, excerptLetters)+"”")
 	}
 	return strings.Join(parts, " ")
 }
