@@ -24,18 +24,15 @@ type croissant struct {
 	Description string          `json:"description"`
 	Licence     string          `json:"license,omitempty"`
 	Keywords    []string        `json:"keywords"`
-	Files       []resource      `json:"distribution"`
+	Files       []fileSet       `json:"distribution"`
 	RecordSets  []recordSet     `json:"recordSet"`
 }
 
-// resource is one file, or a set of them.
-type resource struct {
+type fileSet struct {
 	Type     string   `json:"@type"`
 	ID       string   `json:"@id"`
 	Format   string   `json:"encodingFormat"`
-	URL      string   `json:"contentUrl,omitempty"`
-	SHA256   string   `json:"sha256,omitempty"`
-	Includes []string `json:"includes,omitempty"`
+	Includes []string `json:"includes"`
 }
 
 type recordSet struct {
@@ -90,7 +87,7 @@ func (p *Plan) writeCroissant(folder *files.Folder, written []writtenConfig) err
 	for _, c := range written {
 		for i, part := range c.parts {
 			id := c.name() + "-" + part.split
-			shards := resource{Type: "cr:FileSet", ID: id + "-files", Format: parquetType}
+			shards := fileSet{Type: "cr:FileSet", ID: id + "-files", Format: parquetType}
 			for _, file := range c.files[i] {
 				shards.Includes = append(shards.Includes, file.Name)
 			}

@@ -169,7 +169,8 @@ func TestWhatCannotBeExportedIsExplained(t *testing.T) {
 
 func TestTheLinesToGoOnWithNameATestSplit(t *testing.T) {
 	summary := Summary{Parts: []Part{{Config: "full", Split: "test"}, {Config: "full", Split: "z"}, {Config: "choice"}}}
-	wantText(t, summary.LoadLine(`my "items"`), `("my \"items\"", "full")`)
+	wantText(t, summary.LoadLine(`my "items"`), `my \"items\"", "full")`)
+	wantText(t, summary.LoadLine("."), `hub", "full")`)
 	wantText(t, summary.InspectLine("out/items"), "cd out/items && ", "-T config=full -T split=test ")
 	if line := summary.InspectLine("a b"); strings.Contains(line, "cd a b") {
 		t.Errorf("got %s", line)

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"strings"
@@ -9,6 +10,11 @@ import (
 
 // LoadLine returns the Python that loads the export in dir.
 func (s Summary) LoadLine(dir string) string {
+	// The library makes the folder's name the data set's, so it fails on ".", and it takes "json" for its own loader.
+	if absolute, err := filepath.Abs(dir); err == nil {
+		dir = absolute
+	}
+
 	// Python reads Go's escapes as Go does.
 	return fmt.Sprintf("datasets.load_dataset(%q, %q)", dir, s.example().Config)
 }
