@@ -53,8 +53,16 @@ def _sample(row: Row) -> Sample:
 
 
 def _has_reply(output: ModelOutput) -> bool:
-    """Inspect gives a prompt that a server turned down as too long an output too, but without a count of tokens."""
-    return bool(output.choices) and (output.stop_reason != "model_length" or output.usage is not None)
+    """Inspect also makes an output of some requests that a server turns down, and those are failed calls."""
+    if not output.choices:
+        return False
+    return output.stop_reason not in ("model_length", "content_filter") or bool(output.usage or output.response_id)
+
+
+def _stop(output: ModelOutput) -> str | None:
+    """Return the outcome of an unreadable reply, if the provider has signalled one."""
+    is_refusal = any(isinstance(part, ContentText) and part.refusal for part in output.message.content)
+    return "refused" if is_refusal else _STOPS.get(output.stop_reason)
 
 
 @scorer(metrics=[mean(), stderr(cluster="figure")])
@@ -69,7 +77,7 @@ def tangram_score() -> Scorer:
         [scores] = await anyio.to_thread.run_sync(score, [row], [state.output.completion])
         outcome = scores["outcome"]
         if outcome != "answered":
-            outcome = _STOPS.get(state.output.stop_reason, outcome)
+            outcome = _stop(state.output) or outcome
 
         return Score(
             value=float(scores["iou"] if "iou" in scores else scores["correct"]),

@@ -201,6 +201,9 @@ func (cmd *scoreCommand) scoreLine(out io.Writer, line numberedLine, c *scoreCas
 	if fault := cmd.readLine(line.text, c); fault != nil {
 		return fault
 	}
+	if c.question != nil {
+		return cmd.printQuestion(out, *c)
+	}
 	if cmd.json {
 		return cmd.printCaseJSON(out, *c)
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/formats"
 )
 
@@ -59,6 +60,10 @@ func readCase(flags asking, line string) (scoreCase, error) {
 		return scoreCase{id: fields.ID}, err
 	}
 
+	if asked.task.IsQuiz() {
+		return readQuestionCase(asked, fields)
+	}
+
 	truth, err := formats.Poses(textOf(fields.Truth))
 	if err != nil {
 		return scoreCase{id: fields.ID}, fmt.Errorf("truth: %w", err)
@@ -69,6 +74,14 @@ func readCase(flags asking, line string) (scoreCase, error) {
 
 	answer := asked.terms.Read(asked.task, textOf(fields.Answer), truth)
 	return scoreCase{asking: asked, id: fields.ID, truth: truth, answer: answer}, nil
+}
+
+func readQuestionCase(asked asking, fields batchLine) (scoreCase, error) {
+	quiz, err := items.QuestionFromTruth(asked.task, textOf(fields.Truth))
+	if err != nil {
+		return scoreCase{id: fields.ID}, fmt.Errorf("truth: %w", err)
+	}
+	return scoreCase{asking: asked, id: fields.ID, question: &questionCase{quiz, textOf(fields.Answer)}}, nil
 }
 
 // textOf returns what a JSON string holds, and any other value as it is written.

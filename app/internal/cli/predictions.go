@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -18,20 +19,31 @@ type predictionsCommand struct {
 func newPredictionsCommand(a *app) *cobra.Command {
 	cmd := &predictionsCommand{app: a}
 	c := &cobra.Command{
-		Use:   "predictions PATH... --as NAME",
+		Use:   "predictions PATH... [--as NAME]",
 		Short: "Import predictions made elsewhere, as the respondent imported:NAME",
 		Long: `Takes lines of {"item", "answer"}, where the answer is poses or a raw reply; ` +
 			"folders of STEM_pred_MODE.json files;\n" +
-			"and SpaCE-Eval's result files. The last two need --set.",
+			"and SpaCE-Eval's result files. The last two need --set.\n" +
+			`Also takes Inspect AI's logs of the task that "tangram export items" writes, which name their model.`,
 		Example: "  tangram predictions answers.jsonl --as my-net\n" +
-			"  tangram predictions out/ --as my-net --set animals",
-		Args: cobra.MinimumNArgs(1),
+			"  tangram predictions out/ --as my-net --set animals\n" +
+			"  tangram predictions logs/",
+		Args: cmd.checkArgs,
 		RunE: a.workInWorkspace(cmd.run),
 	}
 
-	addRequiredFlag(c, &cmd.name, "as", "the respondent's name")
+	c.Flags().StringVar(&cmd.name, "as", "", "the respondent's name; required for all but Inspect logs")
 	c.Flags().StringVar(&cmd.set, "set", items.Builtin, "the set, for files that do not give an item's whole id")
 	return c
+}
+
+func (cmd *predictionsCommand) checkArgs(c *cobra.Command, paths []string) error {
+	for _, path := range paths {
+		if !c.Flags().Changed("as") && !predictions.IsLog(path) {
+			return fmt.Errorf("name the respondent with --as, since %s is no Inspect log", path)
+		}
+	}
+	return cobra.MinimumNArgs(1)(c, paths)
 }
 
 func (cmd *predictionsCommand) run(ctx context.Context, s *store.Store, paths []string) error {
@@ -42,5 +54,18 @@ func (cmd *predictionsCommand) run(ctx context.Context, s *store.Store, paths []
 	if err != nil {
 		return err
 	}
-	return printResult(cmd.app, imported, imported.String())
+	if !cmd.json {
+		_, err := fmt.Fprintln(cmd.stdout, imported)
+		return err
+	}
+
+	for _, warning := range imported.Warnings {
+		cmd.notef("%s", warning)
+	}
+	for _, row := range imported.Rows {
+		if err := printJSON(cmd.stdout, row); err != nil {
+			return err
+		}
+	}
+	return nil
 }

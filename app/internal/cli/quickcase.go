@@ -25,6 +25,7 @@ func readCaseQuickly(line string, c *scoreCase) bool {
 	answer := answerBuffer[:0]
 	c.id = nil
 	c.asking = asking{}
+	c.question = nil
 
 	q := quickJSON{rest: line}
 	q.object(func(key string) {
@@ -70,8 +71,10 @@ func readReplyQuickly(flags asking, line string, c *scoreCase) bool {
 			c.terms.Frame = cmp.Or(task.Frame(q.text()), c.terms.Frame)
 		case "form":
 			c.terms.Form = cmp.Or(task.PieceForm(q.text()), c.terms.Form)
+		case "image_size":
+			c.terms.ImageSize = cmp.Or(q.wholeNumber(), c.terms.ImageSize)
 		case "truth":
-			truth = q.poses(nil)
+			truth = q.posesOrTheirText()
 		case "answer":
 			reply = q.escapedText()
 		default:
@@ -87,7 +90,10 @@ func (c *scoreCase) readReply(truth []quickPiece, reply string) bool {
 	for _, p := range truth {
 		c.truth = append(c.truth, p.Piece)
 	}
-	if len(truth) == 0 || len(truth) > tangram.MaxPieces || c.check() != nil || checkPieceCount(c.task, c.truth) != nil {
+	if len(truth) == 0 || len(truth) > tangram.MaxPieces || checkPieceCount(c.task, c.truth) != nil {
+		return false
+	}
+	if c.task.IsQuiz() || c.check() != nil {
 		return false
 	}
 
@@ -109,6 +115,20 @@ func (c *scoreCase) pairPieces(truth, answer []quickPiece) {
 		c.answer.Pieces = append(c.answer.Pieces, t.With(answer[i].given, answer[i].Piece))
 		answer[i].Kind = noKind // so that it is paired only once
 	}
+}
+
+// posesOrTheirText also reads poses from a string, which is how an exported data set holds a truth.
+func (q *quickJSON) posesOrTheirText() []quickPiece {
+	if !q.comesNext('"') {
+		return q.poses(nil)
+	}
+
+	inner := quickJSON{rest: q.escapedText()}
+	pieces := inner.poses(nil)
+	if inner.gaveUp || !inner.atEnd() {
+		q.giveUp()
+	}
+	return pieces
 }
 
 // poses appends a list of pieces, which may stand in an object as its "pieces", to an empty slice.

@@ -61,14 +61,20 @@ func FuzzQuickCases(f *testing.F) {
 func FuzzQuickReplies(f *testing.F) {
 	const start = `{"id": 7, "truth": [{"type": "square", "pos": [5, 5], "angle": 0, "size": 2}], `
 	usual := start + `"task": "single-pos", "frame": "unit", "form": "", "answer": "Voil\u00e0:\n{\"pos\": [0.5, 0.4]}"}`
-	f.Add(usual)
-	if !readReplyQuickly(asking{}, usual, &scoreCase{}) {
-		f.Errorf("%s is not read quickly", usual)
+	const quoted = `{"truth": "{\"pieces\":[{\"type\":\"square\",\"pos\":[5,5],\"angle\":0,\"size\":2}]}`
+	exported := quoted + `", "answer": "[40, 50]", "task": "single-pos", "frame": "pixels", "image_size": 100}`
+	for _, line := range []string{usual, exported} {
+		f.Add(line)
+		if !readReplyQuickly(asking{}, line, &scoreCase{}) {
+			f.Errorf("%s is not read quickly", line)
+		}
 	}
+	f.Add(quoted + `}", "answer": ""}`)
 
 	for _, rest := range []string{
 		`"answer": "\x41"}`, `"answer": "\ud83d\ude00"}`, `"answer": "a\/b"}`, "\"answer\": \"a\tb\"}", `"answer": 'a'}`,
 		`"task": "two-pos", "answer": ""}`, `"frame": "inches", "answer": ""}`, `"answer": "a", "answer": "b"}`, `"id": 8}`,
+		`"task": "choice", "answer": "A"}`, `"image_size": 100.0, "answer": ""}`, `"image_size": 1, "answer": ""}`,
 	} {
 		f.Add(start + rest)
 	}

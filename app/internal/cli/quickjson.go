@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// quickJSON reads the JSON that programs usually write, mostly without allocating. It gives up at whatever else it meets,
-// valid or not, and what it returns from then on means nothing.
+// quickJSON reads the JSON that programs usually write, mostly without allocating. It gives up at whatever else it
+// meets, valid or not, and what it returns from then on means nothing.
 type quickJSON struct {
 	rest   string
 	gaveUp bool
@@ -135,6 +135,17 @@ func (q *quickJSON) number() float64 {
 	q.skipSpace()
 	length := numberLength(q.rest)
 	value, err := strconv.ParseFloat(q.rest[:length], 64)
+	if err != nil {
+		q.giveUp()
+	}
+	q.rest = q.rest[length:]
+	return value
+}
+
+func (q *quickJSON) wholeNumber() int {
+	q.skipSpace()
+	length := numberLength(q.rest)
+	value, err := strconv.Atoi(q.rest[:length])
 	if err != nil {
 		q.giveUp()
 	}

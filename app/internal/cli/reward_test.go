@@ -13,8 +13,10 @@ import (
 	"testing"
 
 	"tangram-workbench/app/internal/cli"
+	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/geom"
+	"tangram-workbench/core/score"
 	"tangram-workbench/core/solver"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -132,6 +134,80 @@ func TestAnInterruptEndsAScorerWhoseInputIsStillOpen(t *testing.T) {
 	interrupt()
 	if code := <-s.exitCode; code != 1 {
 		t.Errorf("exit %d", code)
+	}
+}
+
+func TestAQuestionIsReadAsARunReadsItAndGetsOneOrNothing(t *testing.T) {
+	var (
+		letter = task.Quiz{Form: task.Letter, Text: "Which?", Options: []string{"a kite", "a house"}, Right: "B"}
+		count  = task.Quiz{Form: task.Count, Text: "How many sides does it have?", Right: "5"}
+		word   = task.Quiz{Form: task.Word, Prompt: "Name it.", Options: []string{"pentagon", "hexagon"}, Right: "hexagon"}
+	)
+	line := func(asked task.Task, q task.Quiz, reply string) string {
+		return fmt.Sprintf(`{"task": %q, "truth": %q, "answer": %q}`, asked, items.Truth(task.Item{Quiz: &q}), reply)
+	}
+
+	for _, only := range []string{"", "training_reward"} {
+		s := startScorer(t.Context(), t, "--only", only)
+		for _, c := range []struct {
+			quiz           task.Quiz
+			reply, outcome string
+			reward         float64
+		}{
+			{letter, "The answer is (B).", "answered", 1},
+			{letter, "a house", "answered", 1},
+			{letter, "<think>B?</think>A", "answered", 0},
+			{letter, "A or B", "unparseable", 0},
+			{count, "It has five sides.", "answered", 1},
+			{count, "15", "answered", 0},
+			{count, "", "unparseable", 0},
+			{word, "A hexagon.", "answered", 1},
+			{word, "pentagon", "answered", 0},
+		} {
+			got := s.ask(line(c.quiz.Task(), c.quiz, c.reply))
+			if got.Reward == nil || *got.Reward != c.reward || got.Outcome != c.outcome {
+				t.Errorf("%q gives %+v", c.reply, got)
+			}
+		}
+
+		for want, faulty := range map[string]string{
+			"belongs to the task choice": line(task.Polygons, letter, "B"),
+			"must be a whole number":     line(task.Polygons, task.Quiz{Form: task.Count}, ""),
+			"expected a question's":      `{"task": "choice", "truth": ` + squareTruth + `, "answer": "B"}`,
+			"truth:":                     line(task.Full, letter, "B"),
+		} {
+			if got := s.ask(faulty); !strings.Contains(got.Error, want) || got.Reward != nil {
+				t.Errorf("%s gives %+v", faulty, got)
+			}
+		}
+	}
+
+	s := startScorer(t.Context(), t, "--only", "iou")
+	if got := s.ask(line(task.Choice, letter, "B")); !strings.Contains(got.Error, "no IoU") {
+		t.Errorf("--only iou gives %+v", got)
+	}
+}
+
+func TestAnExportedTruthScoresAsItsItemDoes(t *testing.T) {
+	s := startScorer(t.Context(), t)
+	random := rand.New(rand.NewPCG(1, 2))
+	terms := task.Terms{Frame: task.PixelFrame, ImageSize: 300}
+	figure := builtinFigures(t)[0]
+
+	for _, asked := range task.All() {
+		for _, original := range asked.Items(figure) {
+			item, _ := task.Variation{Change: task.Mirrored}.Of(original) // which flips the triangles too
+			reply := terms.Format(asked, nearMiss(random, item.Truth))
+			want := score.IoU(item.Truth, item.ReadIn(terms, reply).Pieces)
+
+			const format = `{"task": %q, "frame": "pixels", "image_size": 300, "truth": %q, "answer": %q%s}`
+			for _, more := range []string{"", `, "unknown": 1`} { // for the quick reader, and the general one
+				got := s.ask(fmt.Sprintf(format, asked, items.Truth(item), reply, more))
+				if got.IoU != want || got.Reward == nil || want < 0.8 {
+					t.Errorf("%s gives %+v, and a run %v", item.ID, got, want)
+				}
+			}
+		}
 	}
 }
 

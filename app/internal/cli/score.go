@@ -31,7 +31,12 @@ type asking struct {
 	terms task.Terms
 }
 
-func (a asking) check() error { return cmp.Or(checkTaskFlag(a.task), a.terms.Validate()) }
+func (a asking) check() error {
+	if a.task.IsQuiz() {
+		return a.terms.Validate()
+	}
+	return cmp.Or(checkTaskFlag(a.task), a.terms.Validate())
+}
 
 // scoreCase is an answer with its truth. Only a line of a batch has an id.
 type scoreCase struct {
@@ -39,6 +44,8 @@ type scoreCase struct {
 	id     json.RawMessage
 	truth  []tangram.Piece
 	answer task.Answer
+	// question takes the place of the truth and the answer, under a task that asks one.
+	question *questionCase
 }
 
 func (c scoreCase) iou() float64 { return score.IoU(c.truth, c.answer.Pieces) }
@@ -100,6 +107,9 @@ func (cmd *scoreCommand) checkFlagsAndArgs(c *cobra.Command, args []string) erro
 func (cmd *scoreCommand) checkFlags() error {
 	if err := cmd.check(); err != nil {
 		return err
+	}
+	if cmd.batch == "" && cmd.task.IsQuiz() {
+		return errors.New(`replies to questions are scored with --batch, or imported with "tangram predictions"`)
 	}
 	if !slices.Contains([]string{"", onlyIoU, onlyReward}, cmd.only) {
 		return errors.New(`--only takes "iou" or "training_reward"`)

@@ -6,11 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 	"time"
 
 	"tangram-workbench/app/internal/answers"
-	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/score"
@@ -18,142 +17,125 @@ import (
 	"tangram-workbench/core/task"
 )
 
-var errNoPrediction = errors.New("the file has no prediction")
+var (
+	errNoPrediction = errors.New("the file has no prediction")
+	errNoName       = errors.New("the respondent needs a name")
+)
 
-// Source is files of one respondent's predictions.
+// Source is files of predictions.
 type Source struct {
 	Paths []string
-	Name  string
+	// Name is the respondent's. It may be empty for Inspect logs, each of which then goes by its model's name.
+	Name string
 	// Set is where to look for an item that a file does not name in full.
 	Set string
 }
 
-// Imported reports on an import.
-type Imported struct {
-	Respondent answers.Respondent `json:"respondent"`
-	Answers    int                `json:"answers"`
-	// Unparseable counts the answers whose prediction cannot be read, and so scores 0.
-	Unparseable int `json:"unparseable"`
-	// Failed counts the answers with no prediction at all.
-	Failed int `json:"failed"`
-	// Repeats counts the answers to an item that an earlier line has answered too.
-	Repeats int `json:"repeats"`
-	// Version is the version of the name's predictions that has them, from 1, or 0 if there were none to import.
-	Version int `json:"version"`
-	// Added counts the answers that were not stored before, and Earlier those that the version had.
-	Added   int `json:"added"`
-	Earlier int `json:"earlier"`
-	// Disagreeing counts the answers that differ from those of the version before, if that made this one new.
-	Disagreeing int `json:"disagreeing"`
-	// Faults are the files and rows that were left out.
-	Faults []error `json:"-"`
-}
-
-func (i Imported) String() string {
-	counts := fmt.Sprintf("%s: %d answers, of which %d are unparseable and %d failed; %d could not be imported.",
-		i.Respondent, i.Answers, i.Unparseable, i.Failed, len(i.Faults))
-	if i.Repeats > 0 {
-		counts += fmt.Sprintf(" Repeats of an item, which count by their mean: %d.", i.Repeats)
-	}
-
-	switch {
-	case i.Disagreeing > 0:
-		return fmt.Sprintf("%s Nothing was overwritten: %d disagree with the stored predictions, "+
-			"so all are version %d, a row of its own.", counts, i.Disagreeing, i.Version)
-	case i.Earlier == 0:
-		return counts
-	case i.Added == 0:
-		return fmt.Sprintf("%s Version %d has them already, so nothing changed.", counts, i.Version)
-	default:
-		return fmt.Sprintf("%s They add %d to the %d of version %d.", counts, i.Added, i.Earlier, i.Version)
-	}
-}
-
 // Import stores the predictions that are new. A second one for an item is a repeat. If any disagrees with those that
-// are stored under the name, all become a new version. No result is overwritten, and with an error none is stored.
+// are stored under the name and setting, all become a new version. Each log is taken as if it were imported alone.
+// No result is overwritten, and with an error none is stored.
 func Import(ctx context.Context, s *store.Store, from Source) (Imported, error) {
-	name := strings.TrimSpace(from.Name)
-	if name == "" {
-		return Imported{}, errors.New("the respondent needs a name")
+	r := newReader(s, from)
+	if r.name == "" && slices.ContainsFunc(from.Paths, func(path string) bool { return !IsLog(path) }) {
+		return Imported{}, errNoName
 	}
-
-	r := &reader{set: from.Set, finder: items.NewFinder(s)}
 	for _, root := range from.Paths {
 		if err := r.readTree(ctx, root); err != nil {
 			return Imported{}, err
 		}
 	}
 
-	done := Imported{Respondent: answers.Imported(name), Faults: r.faults}
-	batch := readAll(done.Respondent, r.predictions)
-	if len(batch) == 0 {
+	batches := r.logged
+	if len(r.predictions) > 0 {
+		if r.name == "" { // a folder of logs may hold item files too
+			return Imported{}, errNoName
+		}
+		batches = append(batches, batchOfFiles(answers.Imported(r.name), r.predictions))
+	}
+
+	done := Imported{Faults: r.faults, Warnings: r.warnings}
+	if len(batches) == 0 && r.name != "" {
+		done.Rows = []Row{{Respondent: answers.Imported(r.name)}}
+	}
+	if len(batches) == 0 {
 		return done, nil
 	}
-	versions, err := loadVersions(s, done.Respondent)
+
+	rows, err := save(s, batches)
+	done.Rows = rows
+	return done, err
+}
+
+// save stores what the batches add to their versions, in one transaction.
+func save(s *store.Store, batches []batch) ([]Row, error) {
+	versions, err := loadVersions(s, batches)
 	if err != nil {
-		return done, err
+		return nil, err
 	}
 
-	chosen, disagreeing := versionFor(done.Respondent, batch, versions)
-	if err := save(s, chosen); err != nil {
-		return done, err
+	var rows []Row
+	var added []store.Whole
+	settings := map[string]json.RawMessage{}
+	for _, b := range batches {
+		asked := askedAs(b.setting)
+		chosen, disagreeing := versionFor(b, versions[asked])
+		if !slices.Contains(versions[asked], chosen.version) {
+			versions[asked] = slices.Insert(versions[asked], 0, chosen.version)
+			settings[chosen.settingID] = chosen.setting.JSON()
+		}
+		rows = append(rows, rowOf(b, chosen, disagreeing))
+
+		lacking, err := chosen.takeLacking()
+		if err != nil {
+			return nil, err
+		}
+		added = append(added, lacking...)
 	}
-	done.count(batch, chosen)
-	done.Disagreeing = disagreeing
-	return done, nil
+	if len(added) == 0 {
+		return rows, nil
+	}
+
+	if err := s.SaveConditions(settings); err != nil {
+		return nil, err
+	}
+	return rows, s.Commit(nil, added)
 }
 
-func (i *Imported) count(batch []incoming, into match) {
-	i.Version = into.number()
-	i.Added = len(into.lacking)
-	i.Earlier = len(into.stored)
-
-	i.Answers = len(batch)
-	for _, in := range batch {
-		if in.answer.Repeat > 0 {
-			i.Repeats++
-		}
-		if in.failed() {
-			i.Failed++
-		} else if in.answer.Outcome != score.Answered {
-			i.Unparseable++
-		}
-	}
-}
-
-// save stores the predictions that a version lacks.
-func save(s *store.Store, into match) error {
-	if len(into.lacking) == 0 {
-		return nil
-	}
-
-	concluded := make([]store.Whole, len(into.lacking))
-	for i, in := range into.lacking {
+// takeLacking adds to the version the predictions that it lacks, and returns them ready to commit.
+func (m match) takeLacking() ([]store.Whole, error) {
+	concluded := make([]store.Whole, len(m.lacking))
+	for i, in := range m.lacking {
 		a := in.answer
-		a.ID = in.idUnder(into.settingID)
-		a.Setting = into.settingID
+		a.ID = in.idUnder(m.settingID)
+		a.Setting = m.settingID
 
 		whole, err := answers.WithSteps(a, in.steps)
 		if err != nil {
-			return fmt.Errorf("%s: %w", a.Item, err)
+			return nil, fmt.Errorf("%s: %w", a.Item, err)
 		}
 		concluded[i] = whole
+		m.stored[a.ID] = in.reading
 	}
-
-	if err := s.SaveConditions(map[string]json.RawMessage{into.settingID: into.setting.JSON()}); err != nil {
-		return err
-	}
-	return s.Commit(nil, concluded)
+	return concluded, nil
 }
 
 // prediction is a reply to an item.
 type prediction struct {
 	item  task.Item
-	reply string
-	// failed is set if the file says that the call gave no reply.
-	failed bool
+	reply model.Reply
+	// failure is set if the file says that the call gave no reply.
+	failure error
 	// judgedRight is set if the file's own judge marked the reply to a question right.
 	judgedRight bool
+}
+
+// batch is the predictions that go into one version together.
+type batch struct {
+	// setting has no version yet.
+	setting answers.Setting
+	answers []incoming
+	// log is the name of the file, if they come from one log.
+	log string
 }
 
 // incoming is a prediction as an answer that has no setting yet.
@@ -166,26 +148,31 @@ func (in incoming) idUnder(setting string) string {
 	return answers.ID(setting, in.item, in.answer.Repeat)
 }
 
-// readAll counts a second prediction for an item as a repeat.
-func readAll(by answers.Respondent, predictions []prediction) []incoming {
+// batchOfFiles counts a second prediction for an item as a repeat.
+func batchOfFiles(by answers.Respondent, predictions []prediction) batch {
+	b := batch{setting: answers.SingleReply(by)}
 	repeats := map[string]int{}
-	batch := make([]incoming, len(predictions))
-	for i, p := range predictions {
-		a := answers.New(p.item, by, answers.Elsewhere, time.Now())
-		a.Repeat = repeats[p.item.ID]
+	for _, p := range predictions {
+		b.add(p, repeats[p.item.ID])
 		repeats[p.item.ID]++
-		batch[i] = incoming{item: p.item, reading: p.read(a)}
 	}
-	return batch
+	return b
+}
+
+func (b *batch) add(p prediction, repeat int) {
+	a := answers.New(p.item, b.setting.Respondent, answers.Elsewhere, time.Now())
+	a.Repeat = repeat
+	b.answers = append(b.answers, incoming{item: p.item, reading: p.read(a, b.setting.Options)})
 }
 
 // read reads the reply by our rules. The file's judge counts only where they find no answer.
-func (p prediction) read(a store.Answer) reading {
-	if p.failed {
-		return reading{answer: answers.Conclude(a, nil, errNoPrediction)}
+func (p prediction) read(a store.Answer, o refine.Options) reading {
+	if p.failure != nil {
+		return reading{answer: answers.Conclude(a, nil, p.failure)}
 	}
 
-	read := refine.Read(p.item, model.Reply{Text: p.reply}, answers.SingleReply(answers.By(a)).Options)
+	read := refine.Read(p.item, p.reply, o)
+	read.Milliseconds = p.reply.Milliseconds
 	steps := []refine.Step{read}
 	if p.judgedRight && read.Outcome != score.Answered {
 		steps = append(steps, refine.Step{

@@ -115,7 +115,7 @@ func TestATablesFaultyRowsAreLeftOutAndAFailureCanBeMended(t *testing.T) {
 	))
 	wantFaults(t, done, `line 2: the workspace has no usable item`, `line 3: expected "item" and "answer"`)
 	wantAnswers(t, s, "cat single-pos 0 answered 1,2", "dog single-pos 0 failed")
-	if done.Failed != 1 || done.Unparseable != 0 {
+	if row := done.Rows[0]; row.Failed != 1 || row.Unparseable != 0 {
 		t.Errorf("got %q", done)
 	}
 

@@ -11,36 +11,55 @@ import (
 	"strconv"
 	"strings"
 
+	"tangram-workbench/app/internal/answers/predictions/inspectlog"
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/items/questions"
 	"tangram-workbench/core/formats"
+	"tangram-workbench/core/model"
 	"tangram-workbench/core/score"
+	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
 )
 
 // itemFileName matches STEM_pred_MODE.json. The stem of a repeat ends in "~~" and its number.
 var itemFileName = regexp.MustCompile(`^(.+?)(?:~~\d+)?_pred_([a-z_-]+)\.json$`)
 
-// reader gathers predictions from three layouts: a file for each item, a table of items and answers, and
-// SpaCE-Eval's result files. What it cannot read becomes a fault, and it goes on.
+// reader gathers predictions from four layouts: a file for each item, a table of items and answers, SpaCE-Eval's
+// result files and Inspect AI's logs. What it cannot read becomes a fault, and it goes on.
 type reader struct {
-	set    string
-	finder *items.Finder
+	name, set string
+	finder    *items.Finder
+	editions  *editionFinder
 
+	// predictions are those of the files that are no logs, which all make one batch.
 	predictions []prediction
+	logged      []batch
 	faults      []error
+	warnings    []string
 }
 
-// readTree reads a file of any layout, or a folder's item files. Its only error is a cancellation.
+func newReader(s *store.Store, from Source) *reader {
+	finder := items.NewFinder(s)
+	return &reader{name: strings.TrimSpace(from.Name), set: from.Set, finder: finder, editions: newEditionFinder(s, finder)}
+}
+
+func (r *reader) found() int { return len(r.predictions) + len(r.logged) + len(r.faults) }
+
+// readTree reads a file of any layout, or a folder's item files and logs. Its only error is a cancellation.
 func (r *reader) readTree(ctx context.Context, root string) error {
-	before := len(r.predictions) + len(r.faults)
+	before := r.found()
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			r.faults = append(r.faults, err)
 		case entry.IsDir():
-		case path == root || isVisibleItemFile(entry.Name()):
+		case path != root && strings.HasPrefix(entry.Name(), "."):
+		case itemFileName.MatchString(entry.Name()):
+			r.readFile(path)
+		case inspectlog.Is(path):
+			r.readLog(ctx, path)
+		case path == root:
 			r.readFile(path)
 		}
 		return ctx.Err()
@@ -49,14 +68,10 @@ func (r *reader) readTree(ctx context.Context, root string) error {
 		return err
 	}
 
-	if len(r.predictions)+len(r.faults) == before {
+	if r.found() == before {
 		r.faults = append(r.faults, fmt.Errorf("%s holds no predictions", root))
 	}
 	return nil
-}
-
-func isVisibleItemFile(name string) bool {
-	return itemFileName.MatchString(name) && !strings.HasPrefix(name, ".")
 }
 
 func (r *reader) readFile(path string) {
@@ -107,11 +122,11 @@ func (r *reader) fromItemFile(stem, mode, text string) (prediction, error) {
 	err := json.Unmarshal([]byte(text), &exported)
 	if err == nil && exported.Item != "" && exported.Pieces != nil {
 		item, err := r.finder.ByID(exported.Item)
-		return prediction{item: item, reply: string(exported.Pieces)}, err
+		return prediction{item: item, reply: model.Reply{Text: string(exported.Pieces)}}, err
 	}
 
 	item, err := r.finder.ByStem(r.set, stem, mode)
-	return prediction{item: item, reply: text}, err
+	return prediction{item: item, reply: model.Reply{Text: text}}, err
 }
 
 func (r *reader) fromRow(row files.Row) (prediction, error) {
@@ -128,8 +143,11 @@ func (r *reader) fromRow(row files.Row) (prediction, error) {
 		return prediction{}, err
 	}
 
-	failed := row.Text("outcome") == string(score.Failed)
-	return prediction{item: item, reply: row.Text(replyColumns...), failed: failed}, nil
+	p := prediction{item: item, reply: model.Reply{Text: row.Text(replyColumns...)}}
+	if row.Text("outcome") == string(score.Failed) {
+		p.failure = errNoPrediction
+	}
+	return p, nil
 }
 
 // fromResultRow reads a row of SpaCE-Eval's results, which repeats the question in place of an id.
@@ -140,12 +158,11 @@ func (r *reader) fromResultRow(row files.Row) (prediction, error) {
 	}
 
 	judgedRight, _ := strconv.ParseBool(row.Text("check")) // false if there is no verdict
-	return prediction{
-		item:        item,
-		reply:       row.Text("predict"),
-		failed:      row.Null("predict"),
-		judgedRight: judgedRight,
-	}, nil
+	p := prediction{item: item, reply: model.Reply{Text: row.Text("predict")}, judgedRight: judgedRight}
+	if row.Null("predict") {
+		p.failure = errNoPrediction
+	}
+	return p, nil
 }
 
 func (r *reader) question(row files.Row) (task.Item, error) {

@@ -45,15 +45,26 @@ func (r reading) agrees(other reading) bool {
 	return slices.EqualFunc(r.steps, other.steps, sameWords)
 }
 
-// loadVersions returns a respondent's versions, the latest first.
-func loadVersions(s *store.Store, by answers.Respondent) ([]*version, error) {
+// askedAs returns the id that all the versions of a setting share.
+func askedAs(s answers.Setting) string {
+	s.Version = 0
+	s.FirstImport = ""
+	return s.ID()
+}
+
+// loadVersions returns the versions of the batches' settings by askedAs, the latest first.
+func loadVersions(s *store.Store, batches []batch) (map[string][]*version, error) {
 	settings, err := answers.LoadSettings(s)
 	if err != nil {
 		return nil, err
 	}
-	maps.DeleteFunc(settings, func(_ string, setting answers.Setting) bool { return setting.Respondent != by })
+	maps.DeleteFunc(settings, func(_ string, stored answers.Setting) bool {
+		return !slices.ContainsFunc(batches, func(b batch) bool { return askedAs(b.setting) == askedAs(stored) })
+	})
+
+	versions := map[string][]*version{}
 	if len(settings) == 0 {
-		return nil, nil
+		return versions, nil
 	}
 
 	bySetting := map[string]*version{}
@@ -82,24 +93,28 @@ func loadVersions(s *store.Store, by answers.Respondent) ([]*version, error) {
 	latestFirst := func(a, b *version) int {
 		return cmp.Or(cmp.Compare(b.number(), a.number()), cmp.Compare(b.position, a.position))
 	}
-	return slices.SortedFunc(maps.Values(bySetting), latestFirst), nil
+	for _, v := range slices.SortedFunc(maps.Values(bySetting), latestFirst) {
+		asked := askedAs(v.setting)
+		versions[asked] = append(versions[asked], v)
+	}
+	return versions, nil
 }
 
 // newVersion returns the empty version that a batch begins. Its setting is the same in another workspace only if
 // it has the same number there, and began with the same predictions.
-func newVersion(by answers.Respondent, number int, batch []incoming) *version {
-	contents := make([]string, len(batch))
-	for i, in := range batch {
+func newVersion(number int, b batch) *version {
+	contents := make([]string, len(b.answers))
+	for i, in := range b.answers {
 		read, _ := json.Marshal(in.answer.Pieces) // the numbers of an answer that was read are finite
 		contents[i] = answers.Digest(
 			in.item.Edition(), strconv.Itoa(in.answer.Repeat), string(in.answer.Outcome), in.answer.Said, string(read))
 	}
 	slices.Sort(contents)
 
-	setting := answers.SingleReply(by)
+	setting := b.setting
 	setting.Version = number
 	setting.FirstImport = answers.Digest(contents...)
-	return &version{setting: setting, settingID: setting.ID()}
+	return &version{setting: setting, settingID: setting.ID(), stored: map[string]reading{}}
 }
 
 // match is how a batch of predictions stands to a version. A prediction that failed says nothing, so it neither
@@ -111,9 +126,9 @@ type match struct {
 	lacking []incoming
 }
 
-func (v *version) match(batch []incoming) match {
+func (v *version) match(b batch) match {
 	m := match{version: v}
-	for _, in := range batch {
+	for _, in := range b.answers {
 		stored, has := v.stored[in.idUnder(v.settingID)]
 		switch {
 		case has && in.failed():
@@ -131,14 +146,14 @@ func (v *version) match(batch []incoming) match {
 // versionFor returns the version that a batch belongs to: one that has all of it, or else the one that agrees with
 // most of it and disagrees with none, or else a new one. For a new one it also counts the predictions that disagree
 // with the latest.
-func versionFor(by answers.Respondent, batch []incoming, versions []*version) (chosen match, disagreeing int) {
+func versionFor(b batch, versions []*version) (chosen match, disagreeing int) {
 	if len(versions) == 0 {
-		return newVersion(by, 1, batch).match(batch), 0
+		return newVersion(1, b).match(b), 0
 	}
 
 	var fitting []match
 	for i, v := range versions {
-		m := v.match(batch)
+		m := v.match(b)
 		if i == 0 {
 			disagreeing = m.disagreeing
 		}
@@ -150,9 +165,9 @@ func versionFor(by answers.Respondent, batch []incoming, versions []*version) (c
 		}
 	}
 	if len(fitting) == 0 {
-		return newVersion(by, versions[0].number()+1, batch).match(batch), disagreeing
+		return newVersion(versions[0].number()+1, b).match(b), disagreeing
 	}
 
-	lackingFewer := func(a, b match) int { return cmp.Compare(len(a.lacking), len(b.lacking)) }
+	lackingFewer := func(m, other match) int { return cmp.Compare(len(m.lacking), len(other.lacking)) }
 	return slices.MinFunc(fitting, lackingFewer), 0
 }

@@ -1,0 +1,79 @@
+package predictions
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/core/store"
+	"tangram-workbench/core/task"
+)
+
+// editionFinder finds an item as a model was shown it, which may not be as it is now.
+type editionFinder struct {
+	current *items.Finder
+	frozen  func() (map[string]foundItem, error)
+}
+
+type foundItem struct {
+	task.Item
+	// onlyIn is the title of a study that froze this edition, if the workspace's sets no longer give it.
+	onlyIn string
+}
+
+func newEditionFinder(s *store.Store, current *items.Finder) *editionFinder {
+	frozen := sync.OnceValues(func() (map[string]foundItem, error) { return frozenEditions(s) })
+	return &editionFinder{current: current, frozen: frozen}
+}
+
+func frozenEditions(s *store.Store) (map[string]foundItem, error) {
+	studies, err := study.Stored(s)
+	if err != nil {
+		return nil, err
+	}
+
+	byEdition := map[string]foundItem{}
+	for _, frozen := range studies {
+		for _, it := range frozen.Items() {
+			item := it.TaskItem()
+			byEdition[item.Edition()] = foundItem{Item: item, onlyIn: frozen.Title()}
+		}
+	}
+	return byEdition, nil
+}
+
+func (f *editionFinder) find(edition string) (foundItem, error) {
+	id, digest := splitEdition(edition)
+	now, unknown := f.current.ByID(id)
+	if unknown == nil {
+		// The ids may differ, since an item is also found by an earlier name.
+		if _, digestNow := splitEdition(now.Edition()); digestNow == digest {
+			return foundItem{Item: now}, nil
+		}
+	}
+
+	frozen, err := f.frozen()
+	if err != nil {
+		return foundItem{}, err
+	}
+	if it, found := frozen[edition]; found {
+		return it, nil
+	}
+
+	if unknown != nil {
+		return foundItem{}, fmt.Errorf("%w; use the workspace that exported it", unknown)
+	}
+	return foundItem{}, fmt.Errorf("the item %.100q in this workspace is not the one that the model was shown; "+
+		"if it has been corrected since, export it and ask again", id)
+}
+
+// splitEdition cuts at the last "#", since a figure's name may hold one.
+func splitEdition(edition string) (id, digest string) {
+	at := strings.LastIndex(edition, "#")
+	if at < 0 {
+		return edition, ""
+	}
+	return edition[:at], edition[at+1:]
+}

@@ -1,0 +1,132 @@
+package predictions
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"tangram-workbench/app/internal/answers/predictions/inspectlog"
+	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/plural"
+	"tangram-workbench/core/task"
+)
+
+// IsLog reports whether a path is one of Inspect AI's logs, or a folder with one directly in it.
+func IsLog(path string) bool {
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return inspectlog.Is(path)
+	}
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		return !e.IsDir() && inspectlog.Is(filepath.Join(path, e.Name()))
+	})
+}
+
+// sampleMetadata is what the exported task, assets/adapters/tangram_inspect.py, says of each sample.
+type sampleMetadata struct {
+	Edition string `json:"edition"`
+	task.Terms
+}
+
+type (
+	log    = inspectlog.Log[sampleMetadata]
+	sample = inspectlog.Sample[sampleMetadata]
+)
+
+// logReader makes batches of one log's samples: one, unless they were asked in several ways.
+type logReader struct {
+	*reader
+	log
+	path string
+
+	batches map[string]*batch // by their settings' ids
+	// onlyInStudy counts the answers to editions that only a study still has, by its title.
+	onlyInStudy map[string]int
+	// relabelled counts the answers to questions whose right answer has been corrected since.
+	relabelled int
+}
+
+func (r *reader) readLog(ctx context.Context, path string) {
+	read, err := inspectlog.Read[sampleMetadata](ctx, path)
+	if err == nil {
+		err = checkOurs(read)
+	}
+	if err != nil {
+		r.faults = append(r.faults, fmt.Errorf("%s: %w", path, err))
+		return
+	}
+
+	l := logReader{reader: r, log: read, path: path, batches: map[string]*batch{}, onlyInStudy: map[string]int{}}
+	for _, s := range read.Samples {
+		if err := l.take(s); err != nil {
+			r.faults = append(r.faults, fmt.Errorf("%s: sample %.100s, epoch %d: %w", path, s.ID, s.Epoch, err))
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(l.batches)) {
+		r.logged = append(r.logged, *l.batches[id])
+	}
+	l.tell()
+}
+
+func checkOurs(l log) error {
+	switch {
+	case len(l.Samples) == 0 && l.Unfinished() != "":
+		return fmt.Errorf("the evaluation %s before any sample was saved", l.Unfinished())
+	case len(l.Samples) == 0:
+		return errors.New("the log has no samples; evaluate without --no-log-samples")
+	case !slices.ContainsFunc(l.Samples, func(s sample) bool { return s.Metadata.Edition != "" }):
+		return fmt.Errorf(`this is a log of the task %.60q, and not of the one that "tangram export items" writes`, l.Task)
+	}
+	return nil
+}
+
+func (l *logReader) take(s sample) error {
+	if s.Metadata.Edition == "" {
+		return errors.New("its metadata does not name an item's edition")
+	}
+	item, err := l.editions.find(s.Metadata.Edition)
+	if err != nil {
+		return err
+	}
+	setting, err := settingOf(l.name, l.Header, s.Metadata.Terms, item.Task)
+	if err != nil {
+		return err
+	}
+
+	id := setting.ID()
+	if l.batches[id] == nil {
+		l.batches[id] = &batch{setting: setting, log: filepath.Base(l.path)}
+	}
+	l.batches[id].add(prediction{item: item.Item, reply: s.Reply, failure: s.Failure}, s.Epoch-1)
+
+	if item.onlyIn != "" {
+		l.onlyInStudy[item.onlyIn]++
+	}
+	if shown, err := items.QuestionFromTruth(item.Task, s.Target); err == nil && shown.Right != item.Quiz.Right {
+		l.relabelled++
+	}
+	return nil
+}
+
+// tell says why the results may differ from those that Inspect printed, or from those of a whole evaluation.
+func (l *logReader) tell() {
+	if how := l.Unfinished(); how != "" {
+		l.faults = append(l.faults, fmt.Errorf(`%s: the evaluation %s, so its answers may not cover every item; `+
+			`finish it with "inspect eval-retry", and import the new log`, l.path, how))
+	}
+
+	name := filepath.Base(l.path)
+	for _, title := range slices.Sorted(maps.Keys(l.onlyInStudy)) {
+		l.warnings = append(l.warnings, fmt.Sprintf("%s has %s to items as the study %s froze them, "+
+			"which the workspace's sets no longer have. Look for them in that study's report.",
+			name, plural.Count(l.onlyInStudy[title], "answer"), title))
+	}
+	if l.relabelled > 0 {
+		l.warnings = append(l.warnings, fmt.Sprintf("%s has %s to questions whose right answer has been corrected "+
+			"since the export. The corrected one counts.", name, plural.Count(l.relabelled, "answer")))
+	}
+}
