@@ -79,10 +79,11 @@ def tangram_score() -> Scorer:
         if outcome != "answered":
             outcome = _stop(state.output) or outcome
 
+        numbers = {name: value for name, value in scores.items() if isinstance(value, int | float)}
         return Score(
             value=float(scores["iou"] if "iou" in scores else scores["correct"]),
             explanation="; ".join([outcome, *scores.get("notes", [])]),
-            metadata={**scores, "outcome": outcome},
+            metadata={**numbers, "outcome": outcome},
         )
 
     return judge

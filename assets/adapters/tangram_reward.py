@@ -50,10 +50,11 @@ class _Scorer:
 
     def ask(self, lines: Sequence[bytes]) -> list[Scores]:
         with self._lock:
-            try:
-                return self._exchange(lines)
-            except ScorerError:  # an interrupt at the terminal ends the process too, and asking again is harmless
-                return self._exchange(lines)
+            if self._process:
+                # It may have ended since it was last used, as an interrupt at the terminal ends it too.
+                with contextlib.suppress(ScorerError):
+                    return self._exchange(self._process, lines)
+            return self._exchange(self._start(), lines)
 
     def _start(self) -> "subprocess.Popen[bytes]":
         program = os.environ.get("TANGRAM_PROGRAM") or "tangram"
@@ -71,8 +72,7 @@ class _Scorer:
         self._output = io.BufferedReader(io.FileIO(self._process.stdout.fileno(), closefd=False))
         return self._process
 
-    def _exchange(self, lines: Sequence[bytes]) -> list[Scores]:
-        process = self._process or self._start()
+    def _exchange(self, process: "subprocess.Popen[bytes]", lines: Sequence[bytes]) -> list[Scores]:
         # Scores must be read while a batch is still being written, or both pipes fill up.
         writer = threading.Thread(target=self._write, args=(b"".join(lines),), daemon=True)
         try:
@@ -108,15 +108,15 @@ class _Scorer:
 _scorers: dict[tuple[int, str], _Scorer] = {}
 
 
-def _line(number: int, row: Row, reply: str) -> bytes:
+def _line(row: Row, reply: str) -> bytes:
     sent = reply.encode(errors="replace")[:_LONGEST_SENT].decode(errors="ignore")
-    case = {"id": number, "truth": row["truth"], "answer": sent} | {key: row[key] for key in _ASKED}
+    case = {"truth": row["truth"], "answer": sent} | {key: row[key] for key in _ASKED}
     return json.dumps(case, default=int).encode() + b"\n"  # the image's size may be one of NumPy's integers
 
 
 def score(rows: Iterable[Row], replies: Iterable[str], only: str = "") -> list[Scores]:
     """Score raw replies to rows of the data set. `only` is the flag of `tangram score` that skips other scores."""
-    lines = [_line(number, *case) for number, case in enumerate(zip(rows, replies, strict=True))]
+    lines = [_line(row, reply) for row, reply in zip(rows, replies, strict=True)]
     key = (os.getpid(), only)
     results = _scorers.setdefault(key, _Scorer(only)).ask(lines)
 

@@ -17,11 +17,12 @@ func checkWithPeers() error {
 		return err
 	}
 
+	const adapters = "assets/adapters"
 	mypyCache := filepath.Join(cacheDir(), "mypy")
 	return errors.Join(
-		execute(nil, python, "-m", "ruff", "check", "--no-cache", "--line-length", "120", scripts),
-		execute(nil, python, "-m", "mypy", "--strict", "--cache-dir", mypyCache, scripts),
-		execute([]string{"TANGRAM_TEST_PYTHON=" + python}, "go", "test", "-count=1", "-v", peersPackage),
+		execute(nil, python, "-m", "ruff", "check", "--no-cache", scripts, adapters),
+		execute(nil, python, "-m", "mypy", "--strict", "--cache-dir", mypyCache, scripts, adapters),
+		execute([]string{"TANGRAM_TEST_PYTHON=" + python}, "go", "test", "-count=1", "-timeout=30m", "-v", peersPackage),
 	)
 }
 

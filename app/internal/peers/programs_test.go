@@ -100,7 +100,8 @@ func outputOf(t *testing.T, command *exec.Cmd) []byte {
 
 	output, err := command.Output()
 	if err != nil {
-		t.Fatalf("%s: %v\n%s\n%s", command, err, output, &stderr)
+		const mostShown = 4000
+		t.Fatalf("%s: %v\n%s\n%s", command, err, output, stderr.Bytes()[max(0, stderr.Len()-mostShown):])
 	}
 	return output
 }

@@ -39,6 +39,9 @@ type Log[M any] struct {
 	Samples []Sample[M]
 }
 
+// setManifest is the file in which "inspect eval-set" repeats the headers of a folder's logs.
+const setManifest = "logs.json"
+
 var (
 	evalKey     = regexp.MustCompile(`"eval"\s*:\s*\{`)
 	evalOwnKeys = regexp.MustCompile(`"(eval_id|task_version)"\s*:`)
@@ -51,6 +54,9 @@ func Is(path string) bool {
 	extension := strings.ToLower(filepath.Ext(path))
 	if extension != ".json" {
 		return extension == ".eval"
+	}
+	if filepath.Base(path) == setManifest {
+		return false
 	}
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // to look into a pipe would empty it
 		return false
