@@ -3,8 +3,9 @@
 inspect eval tangram_inspect.py -T config=full -T split=test --model PROVIDER/MODEL
 """
 
-# These checks need the packages' own types, which a checker may not have.
+# A type checker may not have these packages.
 # mypy: disable-error-code="import-not-found, import-untyped"
+# mypy: allow-untyped-decorators
 
 import base64
 from pathlib import Path
@@ -13,7 +14,13 @@ import anyio.to_thread
 import pyarrow.parquet
 from inspect_ai import Task, task
 from inspect_ai.dataset import MemoryDataset, Sample
-from inspect_ai.model import ChatMessageUser, Content, ContentImage, ContentText, ModelOutput
+from inspect_ai.model import (
+    ChatMessageUser,
+    Content,
+    ContentImage,
+    ContentText,
+    ModelOutput,
+)
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
 from inspect_ai.solver import TaskState, generate
 from tangram_reward import Row, score

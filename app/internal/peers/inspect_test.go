@@ -169,12 +169,12 @@ func TestInspectGivesTheMeanOfARunAndItsLogImports(t *testing.T) {
 func TestInspectStopsBeforeAnyCallIfItCannotScore(t *testing.T) {
 	export := filepath.Join(t.TempDir(), "items")
 	runTangram(t, t.TempDir(), "export", "items", "--set", "builtin", "--task", "full", "--out", export,
-		"--split", "train=0.5,held-out=0.5")
+		"--split", "train=0.5,held_out=0.5")
 	url := startLoopback(t, nil, refine.Options{}) // to which any request is a fault
 
 	for flags, want := range map[string]string{
-		"":                  "-T config=full -T split=held-out; -T config=full -T split=train",
-		"-T split=held-out": "set TANGRAM_PROGRAM",
+		"":                  "-T config=full -T split=held_out; -T config=full -T split=train",
+		"-T split=held_out": "set TANGRAM_PROGRAM",
 	} {
 		command := inspect(t, filepath.Join(export, "tangram_inspect.py"), url, flags)
 		command.Env = append(command.Env, "COLUMNS=400", "TANGRAM_PROGRAM="+filepath.Join(export, "absent"))

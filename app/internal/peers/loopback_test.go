@@ -135,12 +135,15 @@ func (l *loopback) reply(w http.ResponseWriter, place int) {
 
 func (l *loopback) attempt(place int) string {
 	item := l.items[place]
-	random := task.Random(item.ID, 1)
 	if q := item.Quiz; q != nil {
-		choices := append(q.Answers(), q.Right, q.Right, "4")
-		return "The answer is " + choices[random.IntN(len(choices))] + "."
+		said := q.Right
+		if place%2 == 1 {
+			said = append(q.Answers(), "4")[0] // which is wrong more often than not
+		}
+		return "The answer is " + said + "."
 	}
 
+	random := task.Random(item.ID, 1)
 	pieces := slices.Clone(item.Truth)
 	for i, p := range pieces {
 		pieces[i].Pos = p.Pos.Add(geom.Pt(random.NormFloat64(), random.NormFloat64()).Mul(0.4))

@@ -12,7 +12,13 @@ import statistics
 import sys
 from collections import Counter, defaultdict
 
-from inspect_ai.log import EvalError, EvalLog, list_eval_logs, read_eval_log, write_eval_log
+from inspect_ai.log import (
+    EvalError,
+    EvalLog,
+    list_eval_logs,
+    read_eval_log,
+    write_eval_log,
+)
 
 
 def clustered_error(values: dict[tuple[str, str], list[float]]) -> float:
