@@ -60,6 +60,7 @@ func (r *reader) readLog(ctx context.Context, path string) {
 		return
 	}
 
+	r.endings = append(r.endings, ending{path: path, taskID: read.TaskID, unfinished: read.Unfinished()})
 	l := logReader{reader: r, log: read, path: path, batches: map[string]*batch{}, onlyInStudy: map[string]int{}}
 	for _, s := range read.Samples {
 		if err := l.take(s); err != nil {
@@ -74,8 +75,8 @@ func (r *reader) readLog(ctx context.Context, path string) {
 
 func checkOurs(l log) error {
 	switch {
-	case len(l.Samples) == 0 && l.Unfinished() != "":
-		return fmt.Errorf("the evaluation %s before any sample was saved", l.Unfinished())
+	case len(l.Samples) == 0 && l.Unfinished() != "": // which is told once all logs are read
+		return nil
 	case len(l.Samples) == 0:
 		return errors.New("the log has no samples; evaluate without --no-log-samples")
 	case !slices.ContainsFunc(l.Samples, func(s sample) bool { return s.Metadata.Edition != "" }):
@@ -112,13 +113,24 @@ func (l *logReader) take(s sample) error {
 	return nil
 }
 
-// tell says why the results may differ from those that Inspect printed, or from those of a whole evaluation.
-func (l *logReader) tell() {
-	if how := l.Unfinished(); how != "" {
-		l.faults = append(l.faults, fmt.Errorf(`%s: the evaluation %s, so its answers may not cover every item; `+
-			`finish it with "inspect eval-retry", and import the new log`, l.path, how))
-	}
+// ending is what became of a log's evaluation.
+type ending struct{ path, taskID, unfinished string }
 
+// unfinishedLogs returns a fault for each evaluation that did not reach its end, unless a retry of it did.
+func unfinishedLogs(endings []ending) []error {
+	var faults []error
+	for _, e := range endings {
+		finishes := func(other ending) bool { return other.taskID == e.taskID && other.unfinished == "" }
+		if !slices.ContainsFunc(endings, finishes) {
+			faults = append(faults, fmt.Errorf(`%s: the evaluation %s, so the log may lack some items; `+
+				`finish it with "inspect eval-retry", and import the new log`, e.path, e.unfinished))
+		}
+	}
+	return faults
+}
+
+// tell says why the results may differ from those that Inspect printed.
+func (l *logReader) tell() {
 	name := filepath.Base(l.path)
 	for _, title := range slices.Sorted(maps.Keys(l.onlyInStudy)) {
 		l.warnings = append(l.warnings, fmt.Sprintf("%s has %s to items as the study %s froze them, "+

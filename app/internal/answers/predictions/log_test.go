@@ -217,7 +217,7 @@ func TestARetryMendsAnUnfinishedLogAndASecondEvaluationIsAVersion(t *testing.T) 
 	s := newWorkspace(t)
 	for _, want := range []string{"1+3 1+15 2+16", "1+0 1+0 2+0"} {
 		done := importLogs(t, s, cancelled, evalLog, second)
-		wantFaults(t, done, "the evaluation was cancelled")
+		wantFaults(t, done)
 
 		var got []string
 		for _, row := range done.Rows {
@@ -227,6 +227,7 @@ func TestARetryMendsAnUnfinishedLogAndASecondEvaluationIsAVersion(t *testing.T) 
 			t.Errorf("versions and additions: got %q, want %q", got, want)
 		}
 	}
+	wantFaults(t, importLogs(t, s, cancelled), "the evaluation was cancelled")
 	if set := judged(t, s); len(set.Answers) != 32 {
 		t.Errorf("%d answers", len(set.Answers))
 	}

@@ -68,7 +68,7 @@ func TestALogThatCannotBeReadSaysWhyAndStoresNothing(t *testing.T) {
 		{"a.json", strings.Replace(text, `"version": 2`, `"version": 3`, 1), "version 3"},
 		{"a.json", strings.Replace(text, `"epoch": 2`, `"epoch": "2"`, 1), "is not as Inspect writes it"},
 		{"a.json", strings.ReplaceAll(text, `"edition"`, `"other"`), `a log of the task "tangram", and not`},
-		{"a.json", read(t, writeLog(t, log)), "was cancelled before any sample"},
+		{"a.json", read(t, writeLog(t, log)), "was cancelled"},
 	} {
 		done := importLogs(t, s, write(t, t.TempDir(), c.name, c.content))
 		wantFaults(t, done, c.want)

@@ -53,7 +53,7 @@ func Import(ctx context.Context, s *store.Store, from Source) (Imported, error) 
 		batches = append(batches, batchOfFiles(answers.Imported(r.name), r.predictions))
 	}
 
-	done := Imported{Faults: r.faults, Warnings: r.warnings}
+	done := Imported{Faults: slices.Concat(r.faults, unfinishedLogs(r.endings)), Warnings: r.warnings}
 	if len(batches) == 0 && r.name != "" {
 		done.Rows = []Row{{Respondent: answers.Imported(r.name)}}
 	}

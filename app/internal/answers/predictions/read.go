@@ -37,6 +37,8 @@ type reader struct {
 	logged      []batch
 	faults      []error
 	warnings    []string
+	// endings has an entry for each of the logs.
+	endings []ending
 }
 
 func newReader(s *store.Store, from Source) *reader {
@@ -44,7 +46,7 @@ func newReader(s *store.Store, from Source) *reader {
 	return &reader{name: strings.TrimSpace(from.Name), set: from.Set, finder: finder, editions: newEditionFinder(s, finder)}
 }
 
-func (r *reader) found() int { return len(r.predictions) + len(r.logged) + len(r.faults) }
+func (r *reader) found() int { return len(r.predictions) + len(r.endings) + len(r.faults) }
 
 // readTree reads a file of any layout, or a folder's item files and logs. Its only error is a cancellation.
 func (r *reader) readTree(ctx context.Context, root string) error {

@@ -11,6 +11,8 @@ import (
 // Header is what a log says of its whole evaluation.
 type Header struct {
 	Task string
+	// TaskID is the same in the logs of an evaluation and of its retries.
+	TaskID string
 	// Model starts with Inspect's name for the provider. It and ModelPath may name local folders.
 	Model, ModelPath string
 	Config           Config
@@ -104,6 +106,7 @@ type storedHeader struct {
 	Status  string
 	Eval    struct {
 		Task, Model string
+		TaskID      string          `json:"task_id"`
 		Config      json.RawMessage `json:"model_generate_config"`
 		Arguments   struct {
 			Path Value `json:"model_path"`
@@ -142,6 +145,7 @@ func (s *storedHeader) read() (Header, error) {
 
 	h := Header{
 		Task:      s.Eval.Task,
+		TaskID:    s.Eval.TaskID,
 		Model:     s.Eval.Model,
 		ModelPath: string(s.Eval.Arguments.Path),
 		Solvers:   s.Plan.Steps,
