@@ -3,12 +3,16 @@ package peers
 import (
 	"encoding/json"
 	"maps"
+	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/assets"
 	"tangram-workbench/core/task"
 )
 
@@ -19,6 +23,30 @@ func rewardOf(item task.Item, terms task.Terms, reply string) float64 {
 	}
 	scorer := results.Scorer{Task: item.Task, Terms: terms}
 	return scorer.Score(item.Truth, item.ReadIn(terms, reply)).TrainingReward()
+}
+
+func TestTheTrainersExamplesRunAsTheyAreWritten(t *testing.T) {
+	export := filepath.Join(t.TempDir(), "items")
+	runTangram(t, t.TempDir(), "export", "items", "--set", "builtin", "--out", export, "--split", "train=0.5,test=0.5")
+	card, err := os.ReadFile(filepath.Join(export, "README.md"))
+	check(t, err)
+	page, err := assets.Manual.ReadFile("manual/08b-reward.md")
+	check(t, err)
+
+	var examples []string
+	code := regexp.MustCompile("(?s)```python\n(.*?)```")
+	for _, block := range code.FindAllStringSubmatch(string(card)+string(page), -1) {
+		if strings.Contains(block[1], "tangram_reward") {
+			examples = append(examples, block[1]+`assert rows[0]["prompt"][0]["role"] == "user"`)
+		}
+	}
+	if len(examples) != 4 {
+		t.Fatalf("found %q", examples)
+	}
+
+	command := pythonCommand(t, "-c", strings.Join(examples, "\n"))
+	command.Dir = export
+	outputOf(t, command)
 }
 
 func TestTheRewardFunctionsGiveTheScorersValues(t *testing.T) {

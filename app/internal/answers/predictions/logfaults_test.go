@@ -90,11 +90,13 @@ func TestAJSONLogAsOtherProgramsSaveIt(t *testing.T) {
 	text := read(t, jsonLog)
 	inUTF16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	check(t, err)
+	header, samples, _ := strings.Cut(strings.Trim(text, "{}\n"), `"samples": [`)
 
 	for name, content := range map[string]string{
-		"marked": "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"),
-		"UTF-16": inUTF16,
-		"NaN":    strings.ReplaceAll(text, `"value":`, `"odd": [NaN,-Infinity, "\"NaN\\", Infinity], "value":`),
+		"samples first": `{"samples": [` + samples + "," + strings.TrimRight(header, ", \n") + "}",
+		"marked":        "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"),
+		"UTF-16":        inUTF16,
+		"NaN":           strings.ReplaceAll(text, `"value":`, `"odd": [NaN,-Infinity, "\"NaN\\", Infinity], "value":`),
 	} {
 		done := importLogs(t, s, write(t, t.TempDir(), "a.json", content))
 		if !strings.HasSuffix(done.String(), "nothing changed.") {

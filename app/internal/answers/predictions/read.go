@@ -43,7 +43,12 @@ type reader struct {
 
 func newReader(s *store.Store, from Source) *reader {
 	finder := items.NewFinder(s)
-	return &reader{name: strings.TrimSpace(from.Name), set: from.Set, finder: finder, editions: newEditionFinder(s, finder)}
+	return &reader{
+		name:     strings.TrimSpace(from.Name),
+		set:      from.Set,
+		finder:   finder,
+		editions: newEditionFinder(s, finder),
+	}
 }
 
 func (r *reader) found() int { return len(r.predictions) + len(r.endings) + len(r.faults) }

@@ -42,9 +42,10 @@ type Log[M any] struct {
 // setManifest is the file in which "inspect eval-set" repeats the headers of a folder's logs.
 const setManifest = "logs.json"
 
+// A JSON log starts with its header, or with its samples if another program has reordered its keys.
 var (
-	evalKey     = regexp.MustCompile(`"eval"\s*:\s*\{`)
-	evalOwnKeys = regexp.MustCompile(`"(eval_id|task_version)"\s*:`)
+	outerKey = regexp.MustCompile(`"eval"\s*:\s*\{|"(samples|reductions)"\s*:\s*\[`)
+	innerKey = regexp.MustCompile(`"(eval_id|task_version|model_usage|sample_metadata)"\s*:`)
 )
 
 // Is reports whether a file is meant as a log, by its extension or the way it starts.
@@ -68,7 +69,7 @@ func Is(path string) bool {
 	defer file.Close()
 
 	start, _ := io.ReadAll(io.LimitReader(asUTF8(file), headerBytes)) // reading it in earnest reports any error
-	return bytes.HasPrefix(bytes.TrimSpace(start), []byte("{")) && evalKey.Match(start) && evalOwnKeys.Match(start)
+	return bytes.HasPrefix(bytes.TrimSpace(start), []byte("{")) && outerKey.Match(start) && innerKey.Match(start)
 }
 
 // Read reads a log. Its errors do not name the file.

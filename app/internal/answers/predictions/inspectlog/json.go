@@ -1,6 +1,7 @@
 package inspectlog
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -91,7 +92,7 @@ func expectEnd(decoder *json.Decoder) error {
 // explained words a decoder's error for the user.
 func explained(err error) error {
 	if wrong, isWrongType := errors.AsType[*json.UnmarshalTypeError](err); isWrongType {
-		return fmt.Errorf("%s is not as Inspect writes it", wrong.Field)
+		return fmt.Errorf("%s is not as Inspect writes it: found %.40s", cmp.Or(wrong.Field, "the header"), wrong.Value)
 	}
 	if err == nil || errors.Is(err, errLargePart) {
 		return err
