@@ -113,9 +113,10 @@ func TestAnExportedRowIsABatchLineThatScoresOne(t *testing.T) {
 	mustRun(t, "generate --count 2 --set mine")
 	mustRun(t, "export items --set mine --task full,two-pos,single-all --frame pixels --image-size 300 --out a")
 	mustRun(t, "export items --set mine --task full,single-angle --frame permille-yx --form corners --out b")
+	mustRun(t, "export items --set builtin --task choice,polygons --out c")
 
 	var batch strings.Builder
-	rows := slices.Concat(exportedItems(t, "a"), exportedItems(t, "b"))
+	rows := slices.Concat(exportedItems(t, "a"), exportedItems(t, "b"), exportedItems(t, "c"))
 	for _, row := range rows {
 		check(t, json.NewEncoder(&batch).Encode(row))
 	}

@@ -22,12 +22,8 @@ const (
 	byTruth = "program: stored poses"
 )
 
-const (
-	// allowedMoves is what a study's twin and the MCP server give an agent.
-	allowedMoves = 30
-	// leastDemonstratedIoU allows for the rounding of a call's numbers.
-	leastDemonstratedIoU = 0.999
-)
+// leastDemonstratedIoU allows for the rounding of a call's numbers.
+const leastDemonstratedIoU = 0.999
 
 // addDemonstrations adds a config for each task that places pieces, with the items that the board can solve.
 func (p *Plan) addDemonstrations(ctx context.Context) error {
@@ -132,7 +128,7 @@ func agentTerms(terms task.Terms) task.Terms {
 	return terms
 }
 
-func movesFor(it task.Item) int { return max(allowedMoves, len(it.Truth)+1) }
+func movesFor(it task.Item) int { return max(agent.UsualMoves, len(it.Truth)+1) }
 
 func newBoard(it task.Item, terms task.Terms) *agent.Board {
 	return agent.NewBoard(it, refine.Options{Terms: agentTerms(terms), Moves: movesFor(it)})
