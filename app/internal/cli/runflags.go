@@ -112,6 +112,7 @@ func (f *overrideFlags) declareTerms(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&f.forms, "form", nil, `how an answer writes a piece: pose or corners (default "pose")`)
 	flags.IntSliceVar((*[]int)(&grid.ImageSize), "image-size", nil, "the side of each image in pixels (default 512)")
 	flags.StringSliceVar(&f.guides, "guides", nil, `marks on the images: none, axes or grid (default "none")`)
+
 	flags.StringSliceVar(&f.reasoning, "reasoning", nil,
 		"how much a model may think: default, off, low, medium, high or a number of tokens")
 	flags.IntSliceVar((*[]int)(&grid.Samples), "samples", nil,

@@ -88,6 +88,7 @@ func (p *Participant) brokenRules() []brokenRule {
 	if rules.FailedPractice && len(c.practiceIoUs) > 0 && mean(c.practiceIoUs) < protocol.Practice.PassIoU {
 		broken = append(broken, brokenRule{methods.FailedPractice, "failed the practice"})
 	}
+
 	if rules.FailedChecks > 0 && c.failedChecks >= rules.FailedChecks {
 		broken = append(broken, brokenRule{methods.FailedChecks, "failed an attention check"})
 	}
@@ -95,6 +96,7 @@ func (p *Participant) brokenRules() []brokenRule {
 		reason := fmt.Sprintf("left the window %d times", c.focusLosses)
 		broken = append(broken, brokenRule{methods.LeftTheWindow, reason})
 	}
+
 	if len(c.mainSeconds) > 0 && stats.Median(c.mainSeconds) < rules.MedianSecondsUnder {
 		broken = append(broken, brokenRule{methods.TooFast, "too fast"})
 	}

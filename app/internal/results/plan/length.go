@@ -90,6 +90,7 @@ func secondsAround(p *study.Protocol, trials []study.Trial) float64 {
 
 	seconds := secondsPerWord * wordsIn(strings.Join(read, " "))
 	seconds += float64(secondsPerQuestion*len(p.AllQuestions()) + secondsPerPage*(len(p.Blocks)+1))
+
 	if met[study.Overlay] || met[study.Apart] || met[study.Feedback] {
 		seconds += secondsPerLesson
 	}

@@ -178,6 +178,7 @@ func (p *Pilot) describe() string {
 
 func (p *Plan) designNotes() []string {
 	protocol, lists, people := p.Study.Protocol, len(p.Study.Lists), p.Request.Participants
+
 	var notes []string
 	if run := lists * len(protocol.Conditions); people%run != 0 {
 		const uneven = "Items are answered equally often only when the number of participants is a multiple of %d."

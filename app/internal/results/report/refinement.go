@@ -96,6 +96,7 @@ func (b *builder) explainGains(refined []*results.Row) string {
 		said = "Mean " + b.metricName() + ". With picture feedback the last answer counts, so rounds can also lose. " +
 			"Otherwise the true IoU picks the best round, so even a guesser gains from its rounds."
 	}
+
 	if slices.ContainsFunc(refined, isRefined) {
 		said += " It also steers the search, so the last two columns show what that achieves by itself; " +
 			"with no model, it starts from baseline:constant. The search moves only positions."

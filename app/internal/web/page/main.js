@@ -96,7 +96,7 @@ class Participant {
     this.#closeScreen();
     this.#setAsking(true);
 
-    const view = await this.#knock(request);
+    const view = await this.#requestSession(request);
     const isStranger = view.page?.id.kind === "consent";
     if (isStranger) {
       forget(this.#memory);
@@ -109,7 +109,7 @@ class Participant {
    * @param {{claim?: boolean}} request
    * @returns {Promise<View>}
    */
-  async #knock(request) {
+  async #requestSession(request) {
     try {
       return await this.#wire.post("open", { device: device(), ...request });
     } catch (error) {
@@ -117,12 +117,12 @@ class Participant {
         throw error;
       }
       forget(this.#memory); // the session has moved to another browser, or has been erased
-      return this.#knock(request);
+      return this.#requestSession(request);
     }
   }
 
   /**
-   * Takes the answer to a request at the door, which may give this tab the session.
+   * Takes the answer to a request to enter the study, which may give this tab the session.
    * @param {View} view
    */
   async #adopt(view) {
