@@ -81,22 +81,23 @@ func newRootCommand(a *app) *cobra.Command {
 		"the workspace's folder (default: $TANGRAM_WORKSPACE, or the user's data folder)")
 	flags.BoolVar(&a.json, "json", false, "print one JSON object a line")
 
-	addGroup(root, "Figures and questions:",
+	addGroup(root, "Figure and Question Commands:",
 		newFitCommand(a), newGenerateCommand(a), newImportCommand(a), newPolygonsCommand(a), newSolveCommand(a),
 		newTightenCommand(a), newAgreementCommand(a))
-	addGroup(root, "Getting answers from models and people:",
+	addGroup(root, "Model and Study Commands:",
 		newMCPCommand(a), newPredictionsCommand(a), newPresetCommand(a), newRunCommand(a), newRunsCommand(a),
 		newStudyCommand(a))
-	addGroup(root, "Scores, reports and pictures:",
+	addGroup(root, "Score and Report Commands:",
 		newCompareCommand(a), newExportCommand(a), newNamesCommand(a), newRenderCommand(a), newReportCommand(a),
 		newRescoreCommand(a), newScoreCommand(a), newSheetCommand(a))
-	addGroup(root, "The workspace:",
+	addGroup(root, "Workspace Commands:",
 		newBackupCommand(a), newMergeCommand(a), newMoveCommand(a), newRemoveCommand(a), newRenameCommand(a),
 		newRestoreCommand(a), newSetsCommand(a), newTagCommand(a), newTrashCommand(a))
 	return root
 }
 
-// addGroup adds commands that the help lists together, under a title.
+// addGroup adds commands that the help lists together, under a title. Like cobra's own, that ends in "Commands:",
+// which is how a script finds the lists in the help.
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	root.AddGroup(&cobra.Group{ID: title, Title: title})
 	for _, c := range commands {

@@ -7,7 +7,6 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/study"
-	"tangram-workbench/app/internal/plural"
 )
 
 // keepCurrent leaves one edition of each item: the current one, of a figure that is not rejected.
@@ -18,11 +17,10 @@ func (s *Set) keepCurrent(e *editions) error {
 	outdated = append(outdated, s.remove(s.isSuperseded())...)
 
 	if n := countUnderProtocol(rejected); n > 0 {
-		s.note("Left out: %s to figures that have been rejected.", plural.Count(n, "answer"))
+		s.note("Left out: %d answers to figures that have been rejected.", n)
 	}
 	if n := countUnderProtocol(outdated); n > 0 {
-		s.note("Left out: %s to earlier editions of items. The report of their run or study has them.",
-			plural.Count(n, "answer"))
+		s.note("Left out: %d answers to earlier editions of items. The report of their run or study has them.", n)
 	}
 
 	s.warnOfOutdatedTrials(outdated)

@@ -287,3 +287,14 @@ func TestTheSummaryExplainsTheSeedInAHeading(t *testing.T) {
 		t.Errorf("the report lacks %s:\n%s", want, text)
 	}
 }
+
+func TestOnlyOurOwnFailedCallsAreToBeRetried(t *testing.T) {
+	for who, wantAdvice := range map[answers.Respondent]bool{"compat:a": true, answers.Imported("a"): false} {
+		b := newBench(t)
+		b.store(answers.SingleReply(who), squareItem("a"), errors.New("the server is down"))
+
+		r := b.report()
+		r.expectRemark(r.Warnings, "They enter no mean", true)
+		r.expectRemark(r.Warnings, "start the run again", wantAdvice)
+	}
+}

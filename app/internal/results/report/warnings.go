@@ -6,6 +6,7 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/task"
 )
@@ -24,8 +25,8 @@ func (b *builder) addWarnings() {
 	if n := b.Set.Unfinished; n > 0 {
 		b.warnOfUnfinished(n)
 	}
-	if n := len(where(b.answers, hasFailed)); n > 0 {
-		b.warn("The calls for %d answers failed. They enter no mean; start the run again to retry them.", n)
+	if failed := where(b.answers, hasFailed); len(failed) > 0 {
+		b.warnOfFailed(failed)
 	}
 	b.Warnings = append(b.Warnings, b.Set.Warnings...)
 
@@ -44,6 +45,13 @@ func (b *builder) addWarnings() {
 			b.warnOfOtherExamples(earlier, r)
 		}
 	}
+}
+
+// warnOfFailed has no advice about imported answers, which are in no run.
+func (b *builder) warnOfFailed(failed []*results.Answer) {
+	isOurs := func(a *results.Answer) bool { return !a.Respondent().IsImported() }
+	advice := phrase.If(slices.ContainsFunc(failed, isOurs), "; start the run again to retry them")
+	b.warn("The calls for %d answers failed. They enter no mean%s.", len(failed), advice)
 }
 
 func (b *builder) warnOfUnfinished(missing int) {
