@@ -12,7 +12,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -80,7 +79,8 @@ func (sh *shell) askImport() {
 	}, nil)
 	numbers.SetSelectedIndex(0)
 
-	extensions := append(formats.Extensions(), ".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", results.BundleExtension)
+	extensions := append(formats.Extensions(),
+		".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", results.BundleExtension)
 	intro := ui.Note("SVG drawings, pose JSON, labelme, COCO, gTans, pictures with one colour a piece, " +
 		"bare silhouettes, which are solved, or photographs, to annotate by hand. " +
 		"Questions in CSV, Excel, JSON or Parquet, or a SpaCE-Eval folder. " +
@@ -119,15 +119,17 @@ func (sh *shell) openTyped(path, set, pieces string, numbers questions.Numbers) 
 	return nil
 }
 
-// openInto opens a deck, a run or an experiment on its own screen, and imports anything else into the set.
+// openInto opens a deck, a run, an experiment or an Inspect log on its own screen, and imports anything else into
+// the set.
 func (sh *shell) openInto(request importRequest) {
 	first, _ := filepath.Abs(request.paths[0]) // without a working folder, importing reports the file
+	extension := strings.ToLower(filepath.Ext(first))
 
-	switch strings.ToLower(filepath.Ext(first)) {
-	case results.BundleExtension:
+	switch {
+	case extension == results.BundleExtension:
 		sh.openDeck(first)
-	case ".yaml", ".yml":
-		sh.openExperiment(first)
+	case extension == ".yaml", extension == ".yml":
+		sh.showRuns().OpenFile(first)
 	default:
 		sh.importInto(request)
 	}
@@ -202,6 +204,9 @@ func (sh *shell) showImported(set string, imported workspace.Imported) {
 	case len(imported.Receipts) > 0:
 		sh.showFigures(set, "")
 		head := []string{imported.Summary(), "Review the figures on the Annotate screen.", ""}
+		if sh.annotateTab.holds(sh.Screen) {
+			head[1] = "The figures are in the queue, with the worst fit first."
+		}
 		sh.report("Imported", slices.Concat(head, failures, remarks), imported)
 
 	case len(failures) > 0:
@@ -220,17 +225,10 @@ func (sh *shell) report(title string, lines []string, imported workspace.Importe
 	offer := ui.BoldNote(fmt.Sprintf("No tangram could be read in %s. You can place the pieces yourself, "+
 		"with the picture under them.", plural.Count(pictures, "picture")))
 	content := container.NewBorder(nil, offer, nil, nil, container.NewVScroll(ui.Note(reportText(lines))))
-	box := dialog.NewCustomWithoutButtons(title, content, sh.Window)
-
-	annotate := func() {
-		box.Hide()
+	annotate := widget.NewButtonWithIcon("Annotate by hand", theme.DocumentCreateIcon(), func() {
 		sh.annotateByHand(imported)
-	}
-	box.SetButtons([]fyne.CanvasObject{
-		widget.NewButton("Close", box.Hide),
-		ui.Primary(widget.NewButtonWithIcon("Annotate by hand", theme.DocumentCreateIcon(), annotate)),
 	})
-	sh.Show(box, fyne.NewSize(620, 340))
+	sh.Propose(title, content, fyne.NewSize(620, 340), annotate)
 }
 
 func (sh *shell) annotateByHand(earlier workspace.Imported) {

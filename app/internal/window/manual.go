@@ -101,7 +101,7 @@ func newManual() *manual {
 	m.list.HideSeparators = true
 	m.list.OnSelected = m.selected
 
-	side := container.NewBorder(m.search, nil, nil, nil, ui.AtLeast(250, m.list), m.nothing)
+	side := container.NewBorder(m.search, nil, nil, nil, ui.AtLeast(264, m.list), m.nothing)
 	m.content = container.NewBorder(nil, nil, container.NewHBox(side, widget.NewSeparator()), nil, m.scroll)
 	return m
 }

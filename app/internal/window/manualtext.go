@@ -3,8 +3,6 @@ package window
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -63,7 +61,7 @@ func typeset(text segments) *fyne.Container {
 		case *widget.TableSegment:
 			blocks.Add(setApart(typesetTable(segment)))
 		case *widget.CodeBlockSegment:
-			blocks.Add(setApart(typesetCode(segment.Text)))
+			blocks.Add(setApart(ui.CodeBlock(segment.Text)))
 		case *widget.ImageSegment:
 			blocks.Add(setApart(manualPicture(segment.Source.Name())))
 		case *widget.ListSegment:
@@ -96,19 +94,6 @@ func typesetParagraph(text segments) fyne.CanvasObject {
 		return container.New(layout.NewCustomPaddedLayout(aboveHeading, 0, 0, 0), wrapping(text...))
 	}
 	return wrapping(text...)
-}
-
-// typesetCode makes long lines smaller, so that fewer of them wrap.
-func typesetCode(code string) fyne.CanvasObject {
-	const longLine = 76 // letters
-
-	label := ui.Code(code)
-	for line := range strings.Lines(code) {
-		if utf8.RuneCountInString(line) > longLine {
-			ui.Small(label)
-		}
-	}
-	return ui.Tinted(label)
 }
 
 func typesetList(list *widget.ListSegment) fyne.CanvasObject {

@@ -40,9 +40,18 @@ func (sh *shell) fileCommands() []ui.Command {
 	return []ui.Command{
 		{Menu: "File", Group: "import", Label: "Open or import…", Key: fyne.KeyO, Ctrl: true, Run: sh.askImport},
 		{Menu: "File", Group: "export", Label: "Export answers…", Run: sh.exportAnswers},
+		{Menu: "File", Group: "export", Label: ui.ExportItemsLabel, Run: sh.exportItemsOnShow},
 		{Menu: "File", Group: "import", Label: "Merge a workspace…", Run: sh.askMerge},
 		{Menu: "File", Group: "workspaces", Label: "Back up the workspace…", Run: sh.backUp},
 	}
+}
+
+func (sh *shell) exportItemsOnShow() {
+	var onShow ui.Items
+	if screen, ok := sh.Screen.(ui.ShowsItems); ok {
+		onShow = screen.ItemsOnShow()
+	}
+	sh.ExportItems(onShow)
 }
 
 // viewCommands are in submenus, so that the screen's own entries leave the menu short enough for a small window.

@@ -13,7 +13,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/window/panels/itemexport"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
@@ -94,11 +96,13 @@ func newShell(b *workbench, db *store.Store) *shell {
 		SecondWindow:    !first,
 		Import:          sh.askImport,
 		Merge:           sh.askMerge,
+		ExportItems:     func(from ui.Items) { itemexport.Ask(sh.Host, from) },
 		Confine:         sh.confine,
 		Release:         sh.release,
 		Confined:        func() bool { return sh.leave != nil },
 		RefreshCommands: sh.refreshCommands,
 		Reload:          func() { sh.show(sh.Screen) },
+		ShowReport:      func(st *study.Study) { sh.showRuns().ShowStudy(st) },
 		Compare:         sh.showInCompare,
 	}
 	sh.status = newSaveStatus(sh.Host)

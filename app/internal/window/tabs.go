@@ -138,10 +138,10 @@ func (sh *shell) openDeck(path string) {
 	sh.show(sh.compareScreen())
 }
 
-func (sh *shell) openExperiment(path string) {
+func (sh *shell) showRuns() *runs.Screen {
 	screen := sh.runsTab.screen().(*runs.Screen)
 	sh.show(screen)
-	screen.OpenFile(path)
+	return screen
 }
 
 func (sh *shell) showQuestions(set string) { sh.showAt(sh.questionsTab.screen(), set, "") }

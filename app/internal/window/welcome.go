@@ -57,7 +57,7 @@ func (sh *shell) dismissWelcome() {
 	sh.bench.changePreferences(func(p *workspace.Preferences) { p.WelcomeHidden = true })
 	sh.placeWelcome()
 	sh.page.Refresh()
-	sh.Hint("Where to start, in the Help menu, brings those three back.")
+	sh.Hint("To see these shortcuts again, choose Where to start in the Help menu.")
 }
 
 func (sh *shell) showWelcome() {

@@ -24,7 +24,7 @@ func (sh *shell) backUp() {
 	}
 
 	name := "tangram-backup-" + time.Now().Format(time.DateOnly)
-	intro := ui.Note("A new folder with a whole copy, which opens like any workspace.")
+	intro := ui.Note("Copies the whole workspace to a new folder, which you can open like any other workspace.")
 	sh.AskPath("Back up the workspace", name, intro, nil, func(dir string) error {
 		write := func(out files.Output) error { return workspace.Backup(sh.Store, out) }
 		sh.ExportAtOnce("Copying", dir, write, func() { sh.Offer(dir, "Copied the workspace to "+dir) })

@@ -21,7 +21,7 @@ func (k *Housekeeper) AskRemove(things ...store.Thing) {
 		return err
 	}
 
-	k.consult("Looking what depends on it", plan, func(err error) {
+	k.consult("Checking what depends on it", plan, func(err error) {
 		if k.host.Failed(err) {
 			return
 		}

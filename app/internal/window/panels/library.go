@@ -128,6 +128,9 @@ func (l *Library) Find(set, name string) (store.Entry, bool) {
 	return l.known[i], true
 }
 
+// Sets returns the names of the sets that have a figure to list.
+func (l *Library) Sets() []string { return items.Sets(l.listed) }
+
 // ShowSet lists one set, whole. It takes the set's present name, or the one in its figures' ids.
 func (l *Library) ShowSet(set string) {
 	if !slices.Contains(l.sets.Options, set) {

@@ -104,13 +104,17 @@ func (p *ModelPicker) Pick() {
 	}
 
 	content := container.NewBorder(nil, ui.Note(p.explanation()), nil, nil, container.NewVScroll(list))
+	if len(offered) == 0 {
+		content = container.NewStack(ui.Note("You have no models yet. Add one, and it is listed here."))
+	}
+
 	box := dialog.NewCustomWithoutButtons("Whom to ask", content, p.host.Window)
 	addModel := widget.NewButton("Add a model…", func() {
 		box.Hide()
 		p.EditModels()
 	})
 	box.SetButtons([]fyne.CanvasObject{addModel, ui.Primary(widget.NewButton("Done", box.Hide))})
-	p.host.Show(box, fyne.NewSize(460, min(560, 200+30*float32(len(offered)))))
+	p.host.Show(box, fyne.NewSize(460, min(560, 210+30*float32(len(offered)))))
 }
 
 func (p *ModelPicker) namesOf(ids []string) []string {
@@ -123,8 +127,8 @@ func (p *ModelPicker) namesOf(ids []string) []string {
 
 func (p *ModelPicker) explanation() string {
 	if len(p.baselines) == 0 {
-		return "Tick the models to ask, or add one. The baselines are shown in any case."
+		return "Tick the models to ask, or add one."
 	}
-	return "Baselines are fixed rules, not models: centre ignores the image, random is seeded, " +
-		"moments measures the pixels, and solver tiles them."
+	return "Baselines are fixed rules, not models. Centre, random, constant and blind never see the image. " +
+		"Moments measures its pixels, and the solver searches for a tiling."
 }

@@ -74,7 +74,13 @@ func (b *QuestionBrowser) Beside(toolbar, question fyne.CanvasObject) fyne.Canva
 	return b.columns.Content
 }
 
-func (b *QuestionBrowser) setCommands() []ui.Command { return SetCommands(b.host, b.place.Set) }
+func (b *QuestionBrowser) setCommands() []ui.Command {
+	export := ui.Command{Group: "export", Label: ui.ExportItemsLabel, Run: func() { b.host.ExportItems(b.ItemsOnShow()) }}
+	return append([]ui.Command{export}, SetCommands(b.host, b.place.Set)...)
+}
+
+// ItemsOnShow names the open set's questions.
+func (b *QuestionBrowser) ItemsOnShow() ui.Items { return ui.Items{Set: b.place.Set, Questions: true} }
 
 // Commands returns the keys that move through the list, search it and fold it away.
 func (b *QuestionBrowser) Commands() []ui.Command {

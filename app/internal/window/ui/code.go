@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"strings"
+	"unicode/utf8"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -24,17 +27,22 @@ func CopyButton(text func() string) *widget.Button {
 	return button
 }
 
-// Code returns a label for commands or their output, which wraps and can be selected.
-func Code(text string) *widget.Label {
-	label := Note(text)
+// CodeBlock shows commands or their output on a tint, with a Copy button. The text wraps, and can be selected.
+func CodeBlock(code string) fyne.CanvasObject {
+	const longLine = 72 // letters
+
+	label := Note(code)
 	label.TextStyle.Monospace = true
 	label.Selectable = true
-	return label
-}
+	for line := range strings.Lines(code) {
+		if utf8.RuneCountInString(line) > longLine {
+			Small(label) // so that fewer lines wrap
+		}
+	}
 
-// Tinted sets content apart on a background of its own.
-func Tinted(content fyne.CanvasObject) fyne.CanvasObject {
-	ground := canvas.NewRectangle(theme.Color(theme.ColorNameInputBackground))
-	ground.CornerRadius = theme.InputRadiusSize()
-	return container.NewStack(ground, content)
+	button := CopyButton(func() string { return code })
+	button.Importance = widget.LowImportance
+	tint := canvas.NewRectangle(theme.Color(theme.ColorNameInputBackground))
+	tint.CornerRadius = theme.InputRadiusSize()
+	return container.NewStack(tint, container.NewBorder(nil, nil, nil, container.NewVBox(button), label))
 }

@@ -85,6 +85,18 @@ func (h *Host) Tell(title, text string) {
 	h.Show(dialog.NewCustom(title, "Close", container.NewVScroll(note), h.Window), size)
 }
 
+// Propose shows content over a Close button, and a main button that closes the dialog and leads on.
+func (h *Host) Propose(title string, content fyne.CanvasObject, size fyne.Size, next *widget.Button) {
+	box := dialog.NewCustomWithoutButtons(title, content, h.Window)
+	leadOn := next.OnTapped
+	next.OnTapped = func() {
+		box.Hide()
+		leadOn()
+	}
+	box.SetButtons([]fyne.CanvasObject{widget.NewButton("Close", box.Hide), Primary(next)})
+	h.Show(box, size)
+}
+
 // Ask shows content over a button that calls do, and returns that button. If do fails, the dialog stays open with
 // the error.
 func (h *Host) Ask(title, verb string, content fyne.CanvasObject, size fyne.Size, do func() error) *widget.Button {

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/workspace"
 	"tangram-workbench/core/store"
@@ -68,6 +69,8 @@ type Host struct {
 
 	// Import asks the user for drawings to import, and Merge for a workspace to merge.
 	Import, Merge func()
+	// ExportItems opens the dialog that exports items, with these chosen.
+	ExportItems func(Items)
 	// Confine gives the whole display to one screen, without menus or tabs, until
 	// Release. Closing the window then only calls leave.
 	Confine func(s Screen, leave func())
@@ -78,6 +81,8 @@ type Host struct {
 	RefreshCommands func()
 	// Reload enters the screen in front again, after a change to the workspace that it did not make itself.
 	Reload func()
+	// ShowReport shows a frozen study's report on the Runs screen.
+	ShowReport func(*study.Study)
 	// Compare shows some answers of a set on the Compare screen.
 	Compare func(set *results.Set, title string, answers []*results.Answer)
 
@@ -140,7 +145,7 @@ func (h *Host) EnsureSaved() bool {
 		return true
 	}
 
-	h.Hint("Your last changes are not saved yet, so this stays open. They are kept in memory and tried again.")
+	h.Hint("Your last changes are not saved yet, so this screen stays open. The program keeps trying to save them.")
 	return false
 }
 

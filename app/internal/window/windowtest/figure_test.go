@@ -44,7 +44,7 @@ func TestAFigureIsPreviewedSavedAndOpened(t *testing.T) {
 	w.see("1920 × 1080 pixels")
 	w.keep("figure-slide")
 
-	w.click("None")
+	w.click("None but the item's name")
 	w.write("Two words")
 	w.until("the whole heading in its field", func(s sight) bool { return s.Focused == "Two words" })
 	w.click("PDF")

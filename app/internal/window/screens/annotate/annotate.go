@@ -20,7 +20,7 @@ const (
 
 const (
 	placeKey     = "annotate.place"
-	queueWidth   = 236
+	queueWidth   = 252
 	detailsWidth = 304
 )
 
@@ -122,6 +122,14 @@ func (s *Screen) onFigures() bool { return s.tabs.SelectedIndex() == figuresTab 
 func (s *Screen) onLabels() bool { return s.tabs.SelectedIndex() == labelsTab }
 
 func (s *Screen) onSecondPass() bool { return s.tabs.SelectedIndex() == secondPassTab }
+
+// ItemsOnShow implements ui.ShowsItems.
+func (s *Screen) ItemsOnShow() ui.Items {
+	if s.onLabels() {
+		return s.labels.browser.ItemsOnShow()
+	}
+	return ui.Items{Set: s.queue.set()}
+}
 
 // Leave implements ui.Screen.
 func (s *Screen) Leave() {

@@ -75,7 +75,7 @@ func TestTighteningShowsTheQueuesMeasure(t *testing.T) {
 	r.nudge()
 
 	got := fitChangeWords(figures.Tighten(r.stored("a")))
-	if want := worstFitWords(r.entry()) + " to "; !strings.HasPrefix(got, want) {
+	if want := worstFitWords(r.Store, r.entry()) + " to "; !strings.HasPrefix(got, want) {
 		t.Errorf("got %q, want it to start with %q", got, want)
 	}
 }
@@ -105,5 +105,22 @@ func TestHistoryGivesARunOfLikeGesturesOneRow(t *testing.T) {
 	}
 	if got := strings.Join(rows, " "); got != "9 8 7 6 5 2–4 1" {
 		t.Errorf("got the rows %s", got)
+	}
+}
+
+func TestAFigureThatCameAsPosesShowsNoFit(t *testing.T) {
+	r := newReviewer(t, "drawn")
+	poses := store.Incoming{Name: "poses", Figure: fit.Figure{Pieces: r.stored("drawn").Pieces}}
+	_, err := r.Store.Import("s", []store.Incoming{poses}, "ann", time.Now())
+	check(t, err)
+	entries, err := r.Store.Entries("s")
+	check(t, err)
+
+	var got []string
+	for _, e := range entries {
+		got = append(got, e.Name+" "+worstFitWords(r.Store, e))
+	}
+	if want := []string{"drawn 1.000", "poses –"}; !slices.Equal(got, want) {
+		t.Errorf("the queue says %q", got)
 	}
 }

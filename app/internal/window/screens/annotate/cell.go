@@ -91,7 +91,7 @@ func (c *cell) show(e store.Entry, selected, cursor bool) {
 	if c.title.Text != e.Title {
 		c.title.SetText(e.Title)
 	}
-	if status := cellStatus(e); status != c.status.Text {
+	if status := cellStatus(c.grid.Store, e); status != c.status.Text {
 		c.status.SetText(status)
 		c.icon.SetResource(statusIcon(e))
 	}
@@ -103,8 +103,8 @@ func (c *cell) show(e store.Entry, selected, cursor bool) {
 }
 
 // cellStatus gives the verdict, or else the flags, and then the worst fit and the tags.
-func cellStatus(e store.Entry) string {
-	parts := []string{worstFitWords(e)}
+func cellStatus(workspace *store.Store, e store.Entry) string {
+	parts := []string{worstFitWords(workspace, e)}
 	switch {
 	case e.Status == store.Accepted && e.Automatic:
 		parts = slices.Insert(parts, 0, "Auto-accepted") // the usual words are too long for a cell

@@ -154,7 +154,9 @@ func (s *Screen) newFigureCommand() ui.Command {
 
 // wholeSetCommands are the menu of the set under review.
 func (s *Screen) wholeSetCommands() []ui.Command {
-	return slices.Concat(s.setCommands(), []ui.Command{s.newFigureCommand()}, panels.SetCommands(s.Host, s.queue.set()))
+	exportItems := ui.Command{Group: "export", Label: ui.ExportItemsLabel, Run: func() { s.ExportItems(s.ItemsOnShow()) }}
+	return slices.Concat(
+		s.setCommands(), []ui.Command{exportItems, s.newFigureCommand()}, panels.SetCommands(s.Host, s.queue.set()))
 }
 
 // chosen returns the figures that a verdict would be about.

@@ -138,7 +138,7 @@ func newFilterBar(host *ui.Host, changed func()) *filterBar {
 
 	b.content = ui.Toolbar(
 		ui.Stretch(queueWidth-20, b.search),
-		ui.Stretch(100, ui.Outlined(b.status)),
+		ui.Stretch(118, ui.Outlined(b.status)),
 		ui.Stretch(128, ui.Outlined(b.flag)),
 		ui.Stretch(100, ui.Outlined(b.tag)),
 	)

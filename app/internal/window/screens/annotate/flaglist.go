@@ -17,8 +17,7 @@ type flagList struct {
 }
 
 func newFlagList(relayout func()) *flagList {
-	l := &flagList{content: ui.Note(""), relayout: relayout}
-	l.content.Importance = widget.WarningImportance
+	l := &flagList{content: ui.Warning(""), relayout: relayout}
 	l.content.Hide()
 	return l
 }

@@ -45,7 +45,9 @@ func newFigurePage(s *Screen) *figurePage {
 	p.noFigure = newNoMatchPage(s)
 	p.middle = container.NewStack(p.board, p.noFigure.content)
 
-	p.details = container.NewBorder(nil, p.newVerdictBox(s), nil, nil, container.NewVScroll(p.newFindings(s)))
+	p.note = widget.NewEntry()
+	verdicts := newVerdictBox(s.Host, p.note, s.finishEditing, s.judge)
+	p.details = container.NewBorder(nil, verdicts, nil, nil, container.NewVScroll(p.newFindings(s)))
 	p.side = container.NewStack(p.details)
 	return p
 }
@@ -57,23 +59,24 @@ func (p *figurePage) newFindings(s *Screen) *fyne.Container {
 	editTags.Importance = widget.LowImportance
 
 	p.findings = container.NewVBox(
-		p.readout, s.board.Legend, p.flags.content,
+		p.readout, s.board.Legend,
 		widget.NewSeparator(), s.inspector.content,
+		p.flags.content, // below the fields, which must not move when a correction clears a flag
 		widget.NewSeparator(), container.NewBorder(nil, nil, nil, editTags, p.tags),
 	)
 	return p.findings
 }
 
-func (p *figurePage) newVerdictBox(s *Screen) *fyne.Container {
-	p.note = widget.NewEntry()
-	p.note.PlaceHolder = "Write a note (N)"
-	p.note.OnSubmitted = func(string) {
-		s.finishEditing()
-		s.Refocus()
+// newVerdictBox puts a field for a note over the verdicts' buttons. Enter in the field calls saveNote.
+func newVerdictBox(host *ui.Host, note *widget.Entry, saveNote func(), judge func(store.Status)) *fyne.Container {
+	note.PlaceHolder = "Write a note (N)"
+	note.OnSubmitted = func(string) {
+		saveNote()
+		host.Refocus()
 	}
 
-	accept, reject, unsure := newVerdictButtons(s.Host, s.judge)
-	return container.NewVBox(widget.NewSeparator(), p.note, container.NewGridWithRows(1, reject, unsure, accept))
+	accept, reject, unsure := newVerdictButtons(host, judge)
+	return container.NewVBox(widget.NewSeparator(), note, container.NewGridWithRows(1, reject, unsure, accept))
 }
 
 // newVerdictButtons gives each the icon that its verdict has in the queue.

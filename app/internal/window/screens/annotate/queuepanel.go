@@ -53,7 +53,7 @@ func (q *queue) fillRow(i int, o fyne.CanvasObject) {
 	parts := row.Content.(*fyne.Container).Objects // the middle, the left and the right
 	parts[0].(*widget.Label).SetText(e.Title)
 	parts[1].(*widget.Icon).SetResource(statusIcon(*e))
-	parts[2].(*widget.Label).SetText(worstFitWords(*e))
+	parts[2].(*widget.Label).SetText(worstFitWords(q.screen.Store, *e))
 
 	row.OnTapped = func() {
 		q.list.Select(i)

@@ -49,7 +49,7 @@ func (a *agreementPanel) showAgreement() {
 		measure("Piece IoU", agreement.PieceIoU, "How well the pieces coincide in the %s that both accepted.",
 			"No figure was accepted by both."),
 		measure("If corrected", agreement.CorrectedPieceIoU, "The same, for only the %s that someone corrected.",
-			"Neither changed the automatic fit of those."),
+			"Neither annotator corrected a figure that both accepted."),
 		ui.Small(ui.Note("Brackets hold 95% intervals. Below, rows are the first annotator's verdicts, and columns " +
 			a.tab.pass.Annotator + "'s.")),
 		verdictTable(agreement.Verdicts),

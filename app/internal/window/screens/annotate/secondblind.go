@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/items/figures"
@@ -56,31 +55,21 @@ func newBlindPage(p *secondPass) *blindPage {
 	b.size = newPieceSize(p.Host, b.board)
 	b.underlay.toolbar.Add(b.size.content)
 
-	toolbar := ui.Toolbar(ui.Stretch(180, b.name), p.Button("Tighten", theme.ViewRestoreIcon(), b.tighten))
+	toolbar := ui.Toolbar(ui.Stretch(180, b.name), p.Button("Tighten", tightenIcon, b.tighten))
 	b.middle = container.NewBorder(container.NewVBox(toolbar, b.underlay.row), b.board.Row, nil, nil, b.board.Board)
 
 	relayout := func() { b.findings.Refresh() }
 	b.inspector = newInspector(p.Host, b.board, b.source, relayout)
 	b.flags = newFlagList(relayout)
 	b.findings = container.NewVBox(b.readout, b.board.Legend, widget.NewSeparator(), b.inspector.content, b.flags.content)
-	b.side = container.NewBorder(nil, b.newVerdictBox(), nil, nil, container.NewVScroll(b.findings))
+	b.note = widget.NewEntry()
+	verdicts := newVerdictBox(b.Host, b.note, b.finishEditing, b.judge)
+	b.side = container.NewBorder(nil, verdicts, nil, nil, container.NewVScroll(b.findings))
 
 	b.board.OnChanged = b.showFit
 	b.board.OnGesture = b.saveGesture
 	b.board.OnUndo = b.undo
 	return b
-}
-
-func (b *blindPage) newVerdictBox() fyne.CanvasObject {
-	b.note = widget.NewEntry()
-	b.note.PlaceHolder = "Write a note (N)"
-	b.note.OnSubmitted = func(string) {
-		b.finishEditing()
-		b.Refocus()
-	}
-
-	accept, reject, unsure := newVerdictButtons(b.Host, b.judge)
-	return container.NewVBox(widget.NewSeparator(), b.note, container.NewGridWithRows(1, reject, unsure, accept))
 }
 
 func (b *blindPage) source() fit.Source {

@@ -59,12 +59,12 @@ func (p *preview) proposeOrApply() {
 func (p *preview) proposeClosing(flaw fit.Flaw) {
 	proposed := figures.TightenRough(p.figure)
 	if !proposed.Exact || proposed.ExactAlready() {
-		p.Hint(fmt.Sprintf("There is %s, which Tighten cannot close. If it is not meant, move a piece.", flaw))
+		p.Hint(fmt.Sprintf("There is %s, which Tighten cannot close. If it is a mistake, move a piece.", flaw))
 		return
 	}
 
 	p.show(proposed)
-	p.Hint(fmt.Sprintf("There is %s. Discard the dashed outline if that is meant.", flaw))
+	p.Hint(fmt.Sprintf("There is %s. If it is intended, discard the dashed outline.", flaw))
 }
 
 // crackRemarks points out a crack in a figure that is otherwise exact, where it is easily overlooked.

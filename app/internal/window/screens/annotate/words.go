@@ -49,9 +49,14 @@ func statusIcon(e store.Entry) fyne.Resource {
 }
 
 // worstFitWords gives a dash for a figure that has nothing to be measured against.
-func worstFitWords(e store.Entry) string {
+func worstFitWords(workspace *store.Store, e store.Entry) string {
 	if e.ByHand() || e.Fingerprint == "" {
 		return "–"
+	}
+	if e.WorstFit == 1 { // which is also what is stored for a figure that came as poses
+		if r, err := workspace.Current(e.Set, e.Name); err == nil && len(r.Source.Region()) == 0 {
+			return "–"
+		}
 	}
 	return score.Decimals(e.WorstFit)
 }

@@ -2,13 +2,9 @@ package compare
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -44,7 +40,7 @@ type exportDialog struct {
 	problem *widget.Label
 
 	to      *ui.Destination
-	formats *widget.RadioGroup
+	format  *ui.FormatChoice
 	preview *widgets.Stage
 	// measures says how large the file's picture will be.
 	measures *widget.Label
@@ -63,6 +59,8 @@ func newExportDialog(host *ui.Host, f figure, stem string) *exportDialog {
 	}
 
 	d := &exportDialog{Host: host, figure: f, size: size, to: host.NewDestination(stem + extension)}
+	d.format = d.to.OfferFormats(f.formats()...)
+	d.format.OnChanged = d.redraw
 	d.problem = ui.Problem("")
 	d.preview = widgets.NewStage()
 	d.preview.Lay = func(room geom.Point, _ render.Palette) render.Page { return asPaperIn(room, d.page) }
@@ -75,15 +73,13 @@ func newExportDialog(host *ui.Host, f figure, stem string) *exportDialog {
 func (d *exportDialog) show(title string, field *widget.FormItem, choices ...fyne.CanvasObject) {
 	side := container.NewVBox(ui.Heading("Size"), d.sizeChoice())
 	side.Objects = append(side.Objects, choices...)
-	form := widget.NewForm(field, widget.NewFormItem("Format", d.formatChoice()), d.to.Item)
+	form := widget.NewForm(field, d.format.Item, d.to.Item)
 	picture := container.NewBorder(nil, d.measures, nil, nil, d.preview, d.problem)
 	content := container.NewBorder(nil, form, nil, container.NewVScroll(side), picture)
 
 	room := d.Window.Canvas().Size().SubtractWidthHeight(40, 40).Min(fyne.NewSize(1200, 800))
 	d.confirm = d.Ask(title, "Save", content, room, d.save)
 	d.to.Field.OnSubmitted = func(string) { ui.Press(d.confirm) }
-	d.to.Field.OnChanged = func(string) { d.followName() }
-	d.followName()
 	d.clicked()
 }
 
@@ -97,44 +93,6 @@ func (d *exportDialog) sizeChoice() fyne.CanvasObject {
 		d.size = compare.Sizes()[slices.Index(labels, label)]
 		d.clicked()
 	}}
-}
-
-func formatName(extension string) string { return strings.ToUpper(strings.TrimPrefix(extension, ".")) }
-
-// formatChoice changes the file's name, whose extension is what decides.
-func (d *exportDialog) formatChoice() fyne.CanvasObject {
-	d.formats = &widget.RadioGroup{Horizontal: true, Required: true}
-	for _, extension := range d.figure.formats() {
-		d.formats.Options = append(d.formats.Options, formatName(extension))
-	}
-
-	d.formats.OnChanged = func(name string) {
-		path := ui.PathOf(d.to.Field)
-		if slices.Contains(compare.Formats(), d.typedExtension()) {
-			path = strings.TrimSuffix(path, filepath.Ext(path))
-		}
-		d.to.Field.SetText(path + "." + strings.ToLower(name))
-		d.clicked()
-	}
-	return d.formats
-}
-
-func (d *exportDialog) typedExtension() string {
-	return strings.ToLower(filepath.Ext(ui.PathOf(d.to.Field)))
-}
-
-func (d *exportDialog) chosenExtension() string { return "." + strings.ToLower(d.formats.Selected) }
-
-// followName selects the format that was typed.
-func (d *exportDialog) followName() {
-	name := formatName(d.typedExtension())
-	if name == d.formats.Selected || !slices.Contains(d.formats.Options, name) {
-		return
-	}
-
-	d.formats.Selected = name
-	d.formats.Refresh()
-	d.redraw()
 }
 
 // clicked hands the keyboard back to the name, so that Enter saves.
@@ -162,7 +120,7 @@ func (d *exportDialog) redraw() {
 func (d *exportDialog) measuresOf(page geom.Point) string {
 	const mmPerPixel = 25.4 / 96
 
-	if scale := d.figure.pixelScale(d.size, d.chosenExtension()); scale > 0 {
+	if scale := d.figure.pixelScale(d.size, d.format.Extension()); scale > 0 {
 		return fmt.Sprintf("%.0f × %.0f pixels", page.X*scale, page.Y*scale)
 	}
 	return fmt.Sprintf("%.0f × %.0f mm", page.X*mmPerPixel, page.Y*mmPerPixel)
@@ -200,20 +158,17 @@ func asPaperIn(room geom.Point, page render.Page) render.Page {
 	return sheet
 }
 
-// save adds the chosen format's extension to a name that has none of ours.
 func (d *exportDialog) save() error {
-	path, extension := d.to.Take(), d.typedExtension()
-	if path == "" || os.IsPathSeparator(path[len(path)-1]) {
-		return errors.New("give the file a name")
-	}
-	if !slices.Contains(compare.Formats(), extension) {
-		extension = d.chosenExtension()
-		path += extension
-	}
-	if !slices.Contains(d.figure.formats(), extension) {
+	typed := d.format.TypedExtension()
+	if slices.Contains(compare.Formats(), typed) && !slices.Contains(d.figure.formats(), typed) {
 		return compare.ErrNothingMoves
 	}
+	path, err := d.format.Take()
+	if err != nil {
+		return err
+	}
 
+	extension := d.format.Extension()
 	ui.Remember(d.Host, figureSizeKey, d.size.Name)
 	ui.Remember(d.Host, figureFormatKey, extension)
 	d.WriteFile(path, func(w io.Writer) error { return d.figure.write(w, extension, d.size) })

@@ -40,7 +40,7 @@ func (v *viewer) export() {
 	d := newExportDialog(v.Host, f, items.Stem(v.comparison.Item.Item))
 
 	heading := ui.Entry(f.view.Caption)
-	heading.PlaceHolder = "None"
+	heading.PlaceHolder = "None but the item's name"
 	heading.OnChanged = func(text string) {
 		f.view.Caption = text
 		d.redraw()

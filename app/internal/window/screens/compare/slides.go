@@ -104,15 +104,19 @@ func (d *deck) export() {
 }
 
 func (d *deck) askToSave(export decks.Export) {
-	intro := widget.NewForm(
-		widget.NewFormItem(".pdf", ui.Note("A page for each slide.")),
-		widget.NewFormItem(".html", ui.Note("Anyone can step through it and play it in a browser, offline.")),
-		widget.NewFormItem(results.BundleExtension, ui.Note("The slides with their answers, for this program.")),
-		widget.NewFormItem("", ui.Note("End the name in one of these. "+
-			"A participant who withdraws later cannot be erased from the file.")),
-	)
-	d.SaveFile("Export the deck", fileStem(export.Name)+".pdf", intro, func(w io.Writer, path string) error {
-		return export.Write(w, filepath.Ext(path))
+	intro := ui.Note("PDF has a page for each slide. HTML plays in any browser, offline. " +
+		"TANGRAM holds the slides with their answers, for this program.\n\n" +
+		"A participant who withdraws later cannot be erased from the file.")
+	to := d.NewDestination(fileStem(export.Name) + ".pdf")
+	format := to.OfferFormats(".pdf", ".html", results.BundleExtension)
+
+	d.Form("Export the deck", "Save", intro, []*widget.FormItem{format.Item, to.Item}, func() error {
+		path, err := format.Take()
+		if err != nil {
+			return err
+		}
+		d.WriteFile(path, func(w io.Writer) error { return export.Write(w, filepath.Ext(path)) })
+		return nil
 	})
 }
 

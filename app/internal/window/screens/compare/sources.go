@@ -172,7 +172,7 @@ func (src *sources) keyOf(set *results.Set) string {
 func (src *sources) askForFile() {
 	path := widget.NewEntry()
 	fields := []*widget.FormItem{{Text: "File", Widget: src.FileField(path, results.BundleExtension)}}
-	intro := ui.Note("It is shown as it is. Nothing is added to your workspace.")
+	intro := ui.Note("The file is only shown. Nothing is added to your workspace.")
 
 	src.Form("Open a deck or run", "Open", intro, fields, func() error {
 		absolute, err := filepath.Abs(ui.PathOf(path))

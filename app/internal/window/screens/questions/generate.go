@@ -38,7 +38,7 @@ func (s *Screen) askGenerate() {
 		Selected: paperPolygons,
 		Required: true,
 	}
-	intro := ui.Note("Each polygon gives six questions. The same seed gives the same ones.")
+	intro := ui.Note("Each polygon gives six questions. The same seed gives the same questions.")
 	fields := []*widget.FormItem{
 		{Text: "Into set", Widget: set},
 		{Text: "Kind", Widget: kind},

@@ -78,6 +78,9 @@ func (s *Screen) Enter(set, _ string) {
 	s.browser.Load(set)
 }
 
+// ItemsOnShow implements ui.ShowsItems.
+func (s *Screen) ItemsOnShow() ui.Items { return s.browser.ItemsOnShow() }
+
 // Leave implements ui.Screen.
 func (s *Screen) Leave() {}
 

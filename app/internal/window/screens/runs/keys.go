@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/panels/form"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -87,11 +88,8 @@ var howAxes = []axis{
 	ticked("feedback", "Feedback", "What a model is told of its last try, between rounds.",
 		form.Offer("iou", "Its score"), form.Offer("picture", "A picture"),
 		form.Offer("both", "Both"), form.Offer("none", "Nothing")),
-	ticked("frame", "Frame", "The coordinates in which a model is asked, and answers.",
-		form.Offer("canvas", "0 to 10"), form.Offer("unit", "0 to 1"), form.Offer("pixels", "Pixels"),
-		form.Offer("permille", "0 to 1000"), form.Offer("permille-yx", "0 to 1000, y first")),
-	ticked("form", "Form of an answer", "How a model writes a piece down.",
-		form.Offer("pose", "Position and angle"), form.Offer("corners", "Corners")),
+	ticked("frame", "Frame", "The coordinates in which a model is asked, and answers.", panels.FrameOptions...),
+	ticked("form", "Form of an answer", "How a model writes a piece down.", panels.PieceFormOptions...),
 	ticked("reasoning", "Reasoning", "How long a model may think. More settings takes a number of tokens too.",
 		form.Offer("default", "Its own"), form.Offer("off", "Off"), form.Offer("low", "Low"),
 		form.Offer("medium", "Medium"), form.Offer("high", "High")),
@@ -121,8 +119,7 @@ var rarerAxes = []axisGroup{
 	{"Images", []axis{
 		onOrOff("image", "The image", "Without it, a score shows what the words give away.", "Shown", "Withheld"),
 		typed("image_size", form.WholeNumbers, "Size in pixels", "The side of each image, from 64 to 2000."),
-		ticked("guides", "Guides", "Marks on each image, labelled in the frame's unit.",
-			form.Offer("none", "None"), form.Offer("axes", "Axes"), form.Offer("grid", "Grid")),
+		ticked("guides", "Guides", "Marks on each image, labelled in the frame's unit.", panels.GuidesOptions...),
 		ticked("view", "Its own pieces", "Where a model's are drawn, in feedback and on the board.",
 			form.Offer("overlay", "Over the silhouette"), form.Offer("apart", "Beside it")),
 	}},

@@ -36,7 +36,7 @@ func (e *editor) choosePreset() {
 	note := form.HelpLine("Your models and caps stay, and Undo brings back your draft.")
 	content := container.NewBorder(nil, note, nil, nil, container.NewVScroll(list))
 	box = dialog.NewCustom("Start from a preset", "Cancel", content, e.Window)
-	e.Show(box, fyne.NewSize(640, 700))
+	e.Show(box, fyne.NewSize(640, 620))
 }
 
 // twoLines sets a label close under another.

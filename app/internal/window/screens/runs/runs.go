@@ -10,7 +10,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"tangram-workbench/app/internal/answers/experiment"
+	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/panels/form"
 	"tangram-workbench/app/internal/window/ui"
 )
@@ -126,6 +128,9 @@ func (s *Screen) Commands() []ui.Command {
 
 // OpenFile puts an experiment's file in the editor.
 func (s *Screen) OpenFile(path string) { s.Failed(s.editor.openFile(path)) }
+
+// ShowStudy opens a frozen study's report.
+func (s *Screen) ShowStudy(frozen *study.Study) { s.show(results.StudyPrefix + frozen.ID) }
 
 // openSource is false while the editor is on show.
 func (s *Screen) openSource() (source, bool) {

@@ -58,7 +58,7 @@ func (p *pages) whomPage() []fyne.CanvasObject {
 		page = append(page, p.respondentRow(path, settings))
 	}
 	if len(p.Document().Each(modelPath)) == 0 {
-		page = append(page, ui.Note("Nobody is chosen, so three baselines run alone. They need no key and no network."))
+		page = append(page, ui.Note("Nobody is chosen, so only baselines run. They need no key and no network."))
 	}
 
 	const adding = "Add a model at a provider, or on any OpenAI-compatible server, such as llama.cpp or vLLM."

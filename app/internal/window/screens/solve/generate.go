@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2/widget"
@@ -30,12 +31,25 @@ func (s *Screen) askGenerate() {
 	for _, d := range solver.Difficulties() {
 		level.Options = append(level.Options, string(d))
 	}
-	intro := ui.Note("New seven-piece figures, which no model has been trained on. The same seed gives the same ones.")
+	var excluded []string
+	excludedBoxes := ui.Toolbar()
+	for _, name := range s.library.Sets() {
+		excludedBoxes.Add(widget.NewCheck(ui.Quoted(name), func(isTicked bool) {
+			excluded = slices.DeleteFunc(excluded, func(other string) bool { return other == name })
+			if isTicked {
+				excluded = append(excluded, name)
+			}
+		}))
+	}
+
+	intro := ui.Note("New seven-piece figures, which no model has been trained on. " +
+		"The same seed gives the same figures.")
 	fields := []*widget.FormItem{
 		{Text: "Into set", Widget: set},
 		{Text: "How many", Widget: count},
 		{Text: "Seed", Widget: seed},
 		{Text: "Difficulty", Widget: level},
+		{Text: "Exclude", Widget: excludedBoxes, HintText: "No new figure has a silhouette of these sets."},
 	}
 
 	s.Form("Generate figures", "Generate", intro, fields, func() error {
@@ -57,13 +71,18 @@ func (s *Screen) askGenerate() {
 			return err
 		}
 
-		s.generate(name, options)
+		s.generate(name, options, excluded)
 		return nil
 	})
 }
 
-func (s *Screen) generate(set string, options figures.GenerateOptions) {
-	work := func(ctx context.Context, progress guard.Progress) error {
+func (s *Screen) generate(set string, options figures.GenerateOptions, excludedSets []string) {
+	work := func(ctx context.Context, progress guard.Progress) (err error) {
+		options.Exclude, err = figures.SilhouettesOfSets(ctx, s.Store, excludedSets)
+		if err != nil {
+			return err
+		}
+
 		generated, err := figures.Generate(ctx, options, progress)
 		if err != nil {
 			return err

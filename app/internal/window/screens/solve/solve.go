@@ -134,6 +134,12 @@ func (s *Screen) Title() string { return "Solve" }
 // Content implements ui.Screen.
 func (s *Screen) Content() fyne.CanvasObject { return s.content }
 
+// ItemsOnShow implements ui.ShowsItems.
+func (s *Screen) ItemsOnShow() ui.Items {
+	open, _ := s.library.Find(s.place.Set, s.place.Figure)
+	return ui.Items{Set: open.InSet}
+}
+
 // Leave implements ui.Screen.
 func (s *Screen) Leave() { s.board.Finish() }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2/widget"
@@ -42,10 +43,27 @@ func (s *Screen) writeTables(title, dir string, write func(files.Output) error) 
 func fileStem(st *study.Study) string { return fmt.Sprintf("%s-v%d", st.Protocol.Name, st.Version) }
 
 func (s *Screen) export(st *study.Study) {
+	s.withRoster("Reading the participants", st, func(roster *results.Roster) { s.askExport(st, roster.Everyone()) })
+}
+
+// whyNoRows is "" if an export of the real participants has any.
+func whyNoRows(everyone []*results.Participant) string {
+	switch {
+	case len(everyone) == 0:
+		return "Nobody has taken part yet, so the tables will have no rows. Rehearse with scripts makes tables to try."
+	case !slices.ContainsFunc(everyone, func(who *results.Participant) bool { return !who.Pilot }):
+		return "Only pilots have taken part. Tick the box below, or the tables will have no rows."
+	}
+	return ""
+}
+
+func (s *Screen) askExport(st *study.Study, everyone []*results.Participant) {
+	warning := ui.Warning("")
+	ui.ShowText(warning, whyNoRows(everyone))
 	pilots := &widget.Check{Text: "The pilots, in place of the real participants"}
 	items := []*widget.FormItem{{Widget: pilots}}
 
-	s.AskPath("Export "+st.Title(), fileStem(st)+"-data", nil, items, func(dir string) error {
+	s.AskPath("Export "+st.Title(), fileStem(st)+"-data", warning, items, func(dir string) error {
 		onlyPilots := pilots.Checked // a widget is not to be read off the UI thread
 		s.writeTables("Exporting", dir, func(out files.Output) error {
 			return results.ExportStudy(s.Store, st, out, onlyPilots)
@@ -53,6 +71,8 @@ func (s *Screen) export(st *study.Study) {
 		return nil
 	})
 }
+
+func (s *Screen) exportItems(st *study.Study) { s.ExportItems(ui.Items{Study: st}) }
 
 func (s *Screen) rehearse(st *study.Study) {
 	count := ui.Entry("32")

@@ -15,7 +15,7 @@ func (p *people) askApprovals() {
 	open := p.open
 	bonus, perSolved := ui.Entry("0"), ui.Entry("0")
 	pilots := &widget.Check{Text: "The pilots, in place of the real participants"}
-	intro := ui.Note("Lists those who came by link, to approve and pay them. " +
+	intro := ui.Note("Lists the people who took part by link, so that you can approve and pay them. " +
 		"These are the only files with platform ids, so keep them apart from the data that you share.")
 	items := []*widget.FormItem{
 		{Text: "Bonus", Widget: bonus, HintText: "This amount is multiplied by the mean IoU."},

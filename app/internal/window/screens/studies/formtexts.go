@@ -127,7 +127,7 @@ func (f *protocolForm) foundTexts() []fyne.CanvasObject {
 		return !matches || f.search.onlyReplaced && !f.Document().Has(own)
 	})
 	if len(keys) == 0 {
-		return []fyne.CanvasObject{ui.Note("No text matches. Try fewer words, or look among them all.")}
+		return []fyne.CanvasObject{ui.Note("No text matches. Try fewer words, or search all the texts.")}
 	}
 
 	first := min(f.search.first, (len(keys)-1)/textsOnAPage*textsOnAPage)

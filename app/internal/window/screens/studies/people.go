@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
@@ -203,6 +204,10 @@ func (p *people) showSummary() {
 		columns.Header("Task", "Condition", "People", "Trials", "Mean IoU", "Solved or right", "Median time"),
 	)
 
+	if counted == 0 {
+		rows = append(rows, ui.Note("Nobody counts yet. Start a participant, or share a link. "+
+			"Pilots are listed on the Participants tab."))
+	}
 	for _, c := range results.Summarize(p.participants) {
 		condition := inWords(c.Condition)
 		if p.hasWeb() {
@@ -221,6 +226,10 @@ func (p *people) showSummary() {
 	if changes := results.DescribeChanges(p.participants); changes != "" {
 		warning := ui.Warning(changes)
 		rows = append(rows, warning)
+	}
+	if counted > 0 {
+		report := p.Button("Show the report", theme.ListIcon(), func() { p.ShowReport(p.open) })
+		rows = append(rows, container.NewHBox(report, widget.NewLabel("It has intervals, baselines and models.")))
 	}
 
 	p.summary.Objects = rows

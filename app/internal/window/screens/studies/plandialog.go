@@ -74,7 +74,7 @@ func (d *planDialog) form() fyne.CanvasObject {
 	d.participants = d.entry(fmt.Sprint(r.Participants))
 	d.source = widget.NewSelect([]string{"As below"}, nil)
 	for _, pilot := range d.pilots {
-		d.source.Options = append(d.source.Options, titleAmong(d.pilots, pilot))
+		d.source.Options = append(d.source.Options, ui.StudyTitle(pilot, d.pilots))
 	}
 	d.source.SetSelectedIndex(0)
 	d.source.OnChanged = func(string) { d.work() }

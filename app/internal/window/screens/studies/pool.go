@@ -36,7 +36,7 @@ func (p *people) askPool() {
 	differences := container.NewVBox()
 	picker := &widget.Select{}
 	for _, st := range others {
-		picker.Options = append(picker.Options, titleAmong(p.stored, st))
+		picker.Options = append(picker.Options, ui.StudyTitle(st, p.stored))
 	}
 	picker.OnChanged = func(string) {
 		differences.Objects = differenceRows(open, others[picker.SelectedIndex()])

@@ -44,12 +44,13 @@ func (s *Screen) stages() []stage {
 		{"Afterwards", []stageAction{
 			{label: "Merge a workspace…", icon: theme.DownloadIcon(), run: s.Merge},
 			{label: "Export data…", icon: theme.UploadIcon(), run: s.withStudy(s.export)},
+			{label: ui.ExportItemsLabel, icon: theme.StorageIcon(), run: s.withStudy(s.exportItems)},
 		}},
 	}
 }
 
 func (s *Screen) sidebar() fyne.CanvasObject {
-	side := container.New(layout.NewCustomPaddedVBoxLayout(0), ui.Outlined(s.picker))
+	side := container.New(layout.NewCustomPaddedVBoxLayout(-2), ui.Outlined(s.picker))
 	for _, stage := range s.stages() {
 		side.Add(container.New(layout.NewCustomPaddedLayout(0, -6, 0, 0), ui.Small(ui.Heading(stage.title))))
 		for _, a := range stage.actions {

@@ -27,13 +27,18 @@ type startForm struct {
 }
 
 func (s *Screen) askStart(st *study.Study) {
+	s.withRoster("Finding who is next", st, func(roster *results.Roster) { newStartForm(s, st, roster).show() })
+}
+
+// withRoster reads the participants of a study's pool behind a dialog with this title.
+func (s *Screen) withRoster(title string, st *study.Study, use func(*results.Roster)) {
 	var roster *results.Roster
-	s.Wait("Finding who is next", func() (err error) {
+	s.Wait(title, func() (err error) {
 		roster, err = results.LoadRoster(s.Store, st)
 		return err
 	}, func(err error) {
 		if !s.Failed(err) {
-			newStartForm(s, st, roster).show()
+			use(roster)
 		}
 	})
 }
@@ -51,10 +56,9 @@ func newStartForm(s *Screen, st *study.Study, roster *results.Roster) *startForm
 		pilot:       &widget.Check{Text: "A pilot, kept out of the results"},
 		again:       &widget.Check{},
 		pointer:     &widget.Select{Options: study.Pointers(), Selected: pointer},
-		next:        ui.Note(""),
-		vacancyNote: ui.Note("Whoever had that number was excluded or dropped out, so its cell is one short."),
+		next:        ui.BoldNote(""),
+		vacancyNote: ui.Note("The person who had that number was excluded or dropped out, so it is free again."),
 	}
-	f.next.TextStyle.Bold = true
 
 	f.first.OnChanged = func(string) { f.update() }
 	f.last.OnChanged = f.first.OnChanged
@@ -66,8 +70,10 @@ func newStartForm(s *Screen, st *study.Study, roster *results.Roster) *startForm
 func (f *startForm) show() {
 	intro := container.NewVBox(ui.Note(progressInWords(f.roster) + "."))
 	if f.roster.IsFull() {
-		warning := ui.Warning("The plan is full. Anyone who takes part now is beyond the planned size.")
-		intro.Add(warning)
+		intro.Add(ui.Warning("The plan is full. Anyone who takes part now is beyond the planned size."))
+	}
+	if f.open == nil {
+		intro.Add(ui.Note("The first participant, even a pilot, freezes this version. Later edits make a new version."))
 	}
 	intro.Add(f.next)
 	intro.Add(f.again)

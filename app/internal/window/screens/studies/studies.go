@@ -3,7 +3,6 @@
 package studies
 
 import (
-	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -100,6 +99,9 @@ func (s *Screen) Leave() {}
 
 // Focus implements ui.Screen.
 func (s *Screen) Focus() {}
+
+// ItemsOnShow implements ui.ShowsItems. A draft has none until its items are drawn.
+func (s *Screen) ItemsOnShow() ui.Items { return ui.Items{Study: s.open} }
 
 // Commands implements ui.Screen.
 func (s *Screen) Commands() []ui.Command {
@@ -224,7 +226,7 @@ func (s *Screen) pick(id string) {
 	s.picker.Selected = draftTitle
 	s.picker.Options = []string{draftTitle}
 	for _, st := range s.stored {
-		label := titleAmong(s.stored, st)
+		label := ui.StudyTitle(st, s.stored)
 		s.picker.Options = append(s.picker.Options, label)
 		if st.ID == id {
 			s.open = st
@@ -232,15 +234,6 @@ func (s *Screen) pick(id string) {
 		}
 	}
 	s.picker.Refresh()
-}
-
-// titleAmong adds the start of a study's id only if another has its title, as one from another laptop can.
-func titleAmong(all []*study.Study, st *study.Study) string {
-	isNamesake := func(other *study.Study) bool { return other.ID != st.ID && other.Title() == st.Title() }
-	if slices.ContainsFunc(all, isNamesake) {
-		return fmt.Sprintf("%s (%.4s)", st.Title(), st.ID)
-	}
-	return st.Title()
 }
 
 // resumeInterrupted goes straight back to a participant whose session was cut short.
