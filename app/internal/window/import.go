@@ -15,6 +15,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/answers/predictions"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/items/questions"
@@ -80,10 +81,10 @@ func (sh *shell) askImport() {
 	numbers.SetSelectedIndex(0)
 
 	extensions := append(formats.Extensions(),
-		".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", results.BundleExtension)
+		".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", ".eval", results.BundleExtension)
 	intro := ui.Note("SVG drawings, pose JSON, labelme, COCO, gTans, pictures with one colour a piece, " +
 		"bare silhouettes, which are solved, or photographs, to annotate by hand. " +
-		"Questions in CSV, Excel, JSON or Parquet, or a SpaCE-Eval folder. " +
+		"Questions in CSV, Excel, JSON or Parquet, or a SpaCE-Eval folder. Answers in an Inspect AI log. " +
 		"You can also drop files and folders on the window.")
 	fields := []*widget.FormItem{
 		{Text: "File or folder", Widget: sh.FileOrFolderField(path, extensions...)},
@@ -130,6 +131,8 @@ func (sh *shell) openInto(request importRequest) {
 		sh.openDeck(first)
 	case extension == ".yaml", extension == ".yml":
 		sh.showRuns().OpenFile(first)
+	case predictions.IsLog(first):
+		sh.showRuns().ImportPredictions(predictions.Source{Paths: request.paths})
 	default:
 		sh.importInto(request)
 	}

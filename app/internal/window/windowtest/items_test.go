@@ -5,6 +5,7 @@ package windowtest
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -38,4 +39,22 @@ func TestFreshFiguresAreExportedAsTheCommandExportsThem(t *testing.T) {
 			t.Errorf("%s differs from the command's", name)
 		}
 	}
+}
+
+func TestAnInspectLogOpensInRunsAndCompare(t *testing.T) {
+	log, err := filepath.Abs("../../answers/predictions/testdata/loopback-mock.eval")
+	must(t, err)
+	w := newWindowOn(t, 1280, 720)
+	w.start(log)
+	w.see("16 answers")
+	w.see("All results")
+	w.until("the model's row in the report", func(s sight) bool {
+		return strings.Count(strings.ToLower(s.words()), "loopback") > 2
+	})
+	w.keep("log-imported")
+
+	w.click("Show in Compare")
+	w.see("Imported answers")
+	w.see("The truth")
+	w.keep("log-compared")
 }

@@ -104,16 +104,19 @@ func (c *cell) show(e store.Entry, selected, cursor bool) {
 
 // cellStatus gives the verdict, or else the flags, and then the worst fit and the tags.
 func cellStatus(workspace *store.Store, e store.Entry) string {
-	parts := []string{worstFitWords(workspace, e)}
+	var parts []string
 	switch {
 	case e.Status == store.Accepted && e.Automatic:
-		parts = slices.Insert(parts, 0, "Auto-accepted") // the usual words are too long for a cell
+		parts = append(parts, "Auto-accepted") // the usual words are too long for a cell
 	case e.Status != store.Unreviewed:
-		parts = slices.Insert(parts, 0, verdictWord(e.Status))
+		parts = append(parts, verdictWord(e.Status))
 	case len(e.Flags) > 0:
-		parts = slices.Insert(parts, 0, plural.Count(len(e.Flags), "flag"))
+		parts = append(parts, plural.Count(len(e.Flags), "flag"))
 	}
 
+	if fit := worstFitWords(workspace, e); fit != noFit {
+		parts = append(parts, fit)
+	}
 	if e.Tags != "" {
 		parts = append(parts, strings.Join(strings.Fields(e.Tags), ", "))
 	}

@@ -48,14 +48,16 @@ func statusIcon(e store.Entry) fyne.Resource {
 	return nil
 }
 
-// worstFitWords gives a dash for a figure that has nothing to be measured against.
+const noFit = "–"
+
+// worstFitWords gives noFit for a figure that has nothing to be measured against.
 func worstFitWords(workspace *store.Store, e store.Entry) string {
 	if e.ByHand() || e.Fingerprint == "" {
-		return "–"
+		return noFit
 	}
 	if e.WorstFit == 1 { // which is also what is stored for a figure that came as poses
 		if r, err := workspace.Current(e.Set, e.Name); err == nil && len(r.Source.Region()) == 0 {
-			return "–"
+			return noFit
 		}
 	}
 	return score.Decimals(e.WorstFit)

@@ -46,6 +46,9 @@ func (g *gallery) showFailureCounts() {
 
 	note := ui.Note("How many of each respondent's answers have each failure, against the stored tiling. An answer can " +
 		"have several. Helped answers, and failures that nobody has, are left out. Click a count to list its items.")
+	if len(tables.Objects) > 1 {
+		note.Text += " More failures follow below the first table."
+	}
 	content := container.NewBorder(note, nil, nil, nil, container.NewScroll(tables))
 	box = g.ShowContent("Failures by respondent", content, fyne.NewSize(width, min(700, 170+tables.MinSize().Height)))
 }

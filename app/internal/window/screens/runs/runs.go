@@ -12,7 +12,6 @@ import (
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/guard"
-	"tangram-workbench/app/internal/results"
 	"tangram-workbench/app/internal/window/panels/form"
 	"tangram-workbench/app/internal/window/ui"
 )
@@ -130,7 +129,7 @@ func (s *Screen) Commands() []ui.Command {
 func (s *Screen) OpenFile(path string) { s.Failed(s.editor.openFile(path)) }
 
 // ShowStudy opens a frozen study's report.
-func (s *Screen) ShowStudy(frozen *study.Study) { s.show(results.StudyPrefix + frozen.ID) }
+func (s *Screen) ShowStudy(frozen *study.Study) { s.show(study.Prefix + frozen.ID) }
 
 // openSource is false while the editor is on show.
 func (s *Screen) openSource() (source, bool) {

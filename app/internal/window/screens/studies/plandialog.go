@@ -61,7 +61,7 @@ func (s *Screen) askPlan(st *study.Study) {
 
 	clearOfScrollBar := layout.NewCustomPaddedLayout(0, 8, 0, 0)
 	table := container.NewHScroll(container.New(clearOfScrollBar, d.table))
-	d.outcome = container.NewVScroll(container.NewVBox(d.status, table, d.caution, d.notes))
+	d.outcome = container.NewVScroll(container.NewVBox(d.status, d.caution, table, d.notes))
 	content := container.NewBorder(nil, nil, container.NewVScroll(d.form()), nil, d.outcome)
 	box := s.ShowContent("Plan the size of "+st.Title(), content, fyne.NewSize(1000, 700))
 	box.SetOnClosed(func() { d.cancel() })

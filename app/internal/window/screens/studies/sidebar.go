@@ -52,7 +52,7 @@ func (s *Screen) stages() []stage {
 func (s *Screen) sidebar() fyne.CanvasObject {
 	side := container.New(layout.NewCustomPaddedVBoxLayout(-2), ui.Outlined(s.picker))
 	for _, stage := range s.stages() {
-		side.Add(container.New(layout.NewCustomPaddedLayout(0, -6, 0, 0), ui.Small(ui.Heading(stage.title))))
+		side.Add(container.New(layout.NewCustomPaddedLayout(0, -3, 0, 0), ui.Small(ui.Heading(stage.title))))
 		for _, a := range stage.actions {
 			button := form.QuietButton(a.label, a.icon, a.run)
 			button.Alignment = widget.ButtonAlignLeading
