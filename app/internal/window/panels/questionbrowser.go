@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -14,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/store"
@@ -138,9 +138,7 @@ func topicOf(q store.Question) string {
 		words = "Polygon: " + strings.TrimLeft(words, "0123456789 ")
 	}
 
-	topic := []rune(strings.ReplaceAll(words, "_", " "))
-	topic[0] = unicode.ToUpper(topic[0])
-	return string(topic)
+	return phrase.Capitalised(strings.ReplaceAll(words, "_", " "))
 }
 
 func (b *QuestionBrowser) selected(i int) {

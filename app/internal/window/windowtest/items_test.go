@@ -5,7 +5,6 @@ package windowtest
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -48,9 +47,7 @@ func TestAnInspectLogOpensInRunsAndCompare(t *testing.T) {
 	w.start(log)
 	w.see("16 answers")
 	w.see("All results")
-	w.until("the model's row in the report", func(s sight) bool {
-		return strings.Count(strings.ToLower(s.words()), "loopback") > 2
-	})
+	w.see("openai-api/loopback frame pixels, corners") // its row of the report
 	w.keep("log-imported")
 
 	w.click("Show in Compare")

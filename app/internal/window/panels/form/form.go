@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/window/ui"
 )
 
@@ -277,8 +278,7 @@ func AsSentence(problem string) string {
 	if strings.HasPrefix(problem, "must ") {
 		problem = "this " + problem
 	}
-	letters := []rune(strings.TrimSuffix(problem, "."))
-	return strings.ToUpper(string(letters[:1])) + string(letters[1:]) + "."
+	return phrase.Capitalised(strings.TrimSuffix(problem, ".")) + "."
 }
 
 func (f *Form) markSections(faulty int) {

@@ -2,11 +2,11 @@ package annotate
 
 import (
 	"cmp"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
@@ -121,6 +121,5 @@ func correctionWords(action string) string {
 		return "Centred and scaled"
 	}
 
-	letters := []rune(cmp.Or(action, "changed"))
-	return strings.ToUpper(string(letters[0])) + string(letters[1:])
+	return phrase.Capitalised(cmp.Or(action, "changed"))
 }

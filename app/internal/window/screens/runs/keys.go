@@ -1,11 +1,10 @@
 package runs
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/panels/form"
 	"tangram-workbench/core/tangram"
@@ -184,7 +183,7 @@ func taskOptions() []form.Option {
 func pieceOptions() []form.Option {
 	var options []form.Option
 	for _, kind := range tangram.Kinds() {
-		options = append(options, form.Offer(kind.String(), strings.TrimSuffix(form.AsSentence(kind.Label()), ".")))
+		options = append(options, form.Offer(kind.String(), phrase.Capitalised(kind.Label())))
 	}
 	return options
 }

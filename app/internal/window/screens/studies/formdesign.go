@@ -23,7 +23,7 @@ type formCondition struct {
 }
 
 func (c formCondition) name() string {
-	return strings.ToUpper(string(c.condition[:1])) + string(c.condition[1:])
+	return inWords(c.condition)
 }
 
 var formConditions = []formCondition{

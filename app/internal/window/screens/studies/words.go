@@ -4,22 +4,16 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/score"
 )
 
 // inWords turns a name such as "gave_up" into "Gave up".
 func inWords[Name ~string](name Name) string {
-	spaced := strings.NewReplacer("_", " ", "-", " ").Replace(string(name))
-	first, size := utf8.DecodeRuneInString(spaced)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + spaced[size:]
+	return phrase.Capitalised(strings.NewReplacer("_", " ", "-", " ").Replace(string(name)))
 }
 
 func conditionsInWords(conditions []study.Condition) string {
