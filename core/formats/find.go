@@ -34,7 +34,7 @@ func Find(path string) (files []string, errs []error) {
 
 // search follows no links to folders, so it cannot go round in circles.
 func search(dir string) (files []string, errs []error) {
-	if IsDataset(dir) {
+	if isDataset(dir) {
 		dir = filepath.Join(dir, "full")
 	}
 	entries, err := os.ReadDir(dir)
@@ -66,8 +66,7 @@ func search(dir string) (files []string, errs []error) {
 	return files, errs
 }
 
-// IsDataset reports whether a folder is a data set of figures that we wrote.
-func IsDataset(dir string) bool {
+func isDataset(dir string) bool {
 	manifest, err := ReadFile(filepath.Join(dir, "manifest.json"))
 	return err == nil && strings.Contains(string(manifest), DatasetFormat)
 }

@@ -1,7 +1,9 @@
 package figures
 
 import (
+	"bytes"
 	"context"
+	"fmt"
 	"path"
 
 	"tangram-workbench/app/internal/files"
@@ -26,10 +28,18 @@ type tablePiece struct {
 	Flip  bool      `parquet:"flip"`
 }
 
-// writeTables repeats each split as a Parquet file. The datasets library finds files with such names by itself and
-// then looks at no other, so the splits' folders stay as scripts know them, and the folder needs no card.
+// The tables and their index are hidden, so that whatever walks the folder finds what release 1 wrote. In sight, they
+// would stop the datasets library's own "imagefolder", and release 1 would import them as questions.
+const (
+	tablesFolder = ".tables/"
+	// tablesIndex is read by the datasets library as a card's header is, which leaves README.md to the user.
+	tablesIndex = ".huggingface.yaml"
+)
+
+// writeTables repeats each split as a Parquet file, and names those in an index.
 func writeTables(ctx context.Context, folder *files.Folder, figures []writtenFigure) ([]listedFile, error) {
-	var listed []listedFile
+	w := &listingWriter{folder: folder}
+	index := bytes.NewBufferString("configs:\n- config_name: default\n  data_files:\n")
 	for _, split := range splits {
 		var items []task.Item
 		var stems []string
@@ -42,7 +52,7 @@ func writeTables(ctx context.Context, folder *files.Folder, figures []writtenFig
 
 		layout := huggingface.Layout{
 			Rows:     len(items),
-			FileName: func(int) string { return "data/" + split.name + "-00000-of-00001.parquet" },
+			FileName: func(int) string { return tablesFolder + split.name + ".parquet" },
 		}
 		written, err := huggingface.Write(ctx, folder, layout, func(i int) (tableRow, error) {
 			return tableRowOf(items[i], stems[i]), nil
@@ -51,10 +61,13 @@ func writeTables(ctx context.Context, folder *files.Folder, figures []writtenFig
 			return nil, err
 		}
 		for _, file := range written {
-			listed = append(listed, listedFile{Path: file.Name, SHA256: file.SHA256})
+			w.listed = append(w.listed, listedFile{Path: file.Name, SHA256: file.SHA256})
+			fmt.Fprintf(index, "  - split: %s\n    path: %s\n", split.name, file.Name)
 		}
 	}
-	return listed, nil
+
+	err := w.write(tablesIndex, index.Bytes())
+	return w.listed, err
 }
 
 func tableRowOf(it task.Item, stem string) tableRow {

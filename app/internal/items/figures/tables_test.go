@@ -2,6 +2,7 @@ package figures_test
 
 import (
 	"encoding/json"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -10,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/parquet-go/parquet-go"
+	"gopkg.in/yaml.v3"
 
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
@@ -36,8 +38,19 @@ func TestEachSplitsTableRepeatsItsFolder(t *testing.T) {
 	_, err := figures.Export(t.Context(), storeWithSet(t), "set", files.Output{Path: dir}, false, guard.NoProgress)
 	check(t, err)
 
-	for _, split := range []string{"single", "two", "full"} {
-		rows, err := parquet.ReadFile[row](filepath.Join(dir, "data", split+"-00000-of-00001.parquet"))
+	var index struct {
+		Configs []struct {
+			Files []struct{ Split, Path string } `yaml:"data_files"`
+		}
+	}
+	check(t, yaml.Unmarshal([]byte(files.Text(filepath.Join(dir, ".huggingface.yaml"))), &index))
+
+	for i, split := range []string{"single", "two", "full"} {
+		table := index.Configs[0].Files[i]
+		if table.Split != split {
+			t.Errorf("the index has %s in place of %s", table.Split, split)
+		}
+		rows, err := parquet.ReadFile[row](filepath.Join(dir, table.Path))
 		check(t, err)
 		inFolder, err := os.ReadDir(filepath.Join(dir, split))
 		check(t, err)
@@ -65,9 +78,10 @@ func TestAnExportWithoutTablesIsReplaced(t *testing.T) {
 	whole := files.Text("manifest.json")
 
 	// Release 1 wrote no tables, so its list ended with coco.json.
-	tablesAt := strings.Index(whole, ",\n  {\n   \"path\": \"data/")
+	tablesAt := strings.Index(whole, ",\n  {\n   \"path\": \".tables/")
 	check(t, os.WriteFile("manifest.json", []byte(whole[:tablesAt]+"\n ]\n}\n"), 0o600))
-	check(t, os.RemoveAll("data"))
+	check(t, os.RemoveAll(".tables"))
+	check(t, os.Remove(".huggingface.yaml"))
 	check(t, os.WriteFile("README.md", []byte("mine"), 0o600))
 
 	_, err = figures.Export(t.Context(), s, "set", out, false, guard.NoProgress)
@@ -75,5 +89,17 @@ func TestAnExportWithoutTablesIsReplaced(t *testing.T) {
 	got := []string{files.Text("manifest.json"), files.Text("README.md")}
 	if !slices.Equal(got, []string{whole, "mine"}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestADataSetShowsOnlyWhatReleaseOneWrote(t *testing.T) {
+	dir := t.TempDir()
+	_, err := figures.Export(t.Context(), storeWithSet(t), "set", files.Output{Path: dir}, false, guard.NoProgress)
+	check(t, err)
+
+	shown, err := fs.Glob(os.DirFS(dir), "[^.]*")
+	check(t, err)
+	if !slices.Equal(shown, []string{"coco.json", "full", "iou-log.csv", "manifest.json", "single", "two"}) {
+		t.Errorf("the folder shows %v", shown)
 	}
 }

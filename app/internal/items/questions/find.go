@@ -43,12 +43,11 @@ func Find(root string) Sources {
 			return nil //nolint:nilerr // the figures' reader reports what cannot be opened
 		}
 
-		isRoot := filepath.Clean(path) == filepath.Clean(root)
-		skipped := !isRoot && (isHidden(entry.Name()) || holdsDatasetTables(path))
-		if skipped && entry.IsDir() {
+		hidden := isHidden(entry.Name()) && filepath.Clean(path) != filepath.Clean(root)
+		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}
-		if !skipped && !entry.IsDir() {
+		if !hidden && !entry.IsDir() {
 			found.classify(path, path == root)
 		}
 		return nil
@@ -62,11 +61,6 @@ func Find(root string) Sources {
 }
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
-
-// holdsDatasetTables knows the folder in which an exported data set of figures has its Parquet files.
-func holdsDatasetTables(path string) bool {
-	return filepath.Base(path) == "data" && formats.IsDataset(filepath.Dir(path))
-}
 
 // followingLink ends a folder's path in a separator, which makes WalkDir follow it if it is a link.
 func followingLink(root string) string {

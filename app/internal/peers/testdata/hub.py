@@ -80,6 +80,10 @@ def main(folder: Path) -> None:
     default = datasets.load_dataset(str(folder))
     assert all(split.config_name == configs[0] for split in default.values())
 
+    if (folder / "manifest.json").exists():  # the tables must not hide a data set's folders of pictures
+        pictures = datasets.load_dataset("imagefolder", data_dir=str(folder), split="train")
+        assert len(pictures) == len(list(folder.glob("*/*.png")))
+
     found = []
     for config in configs:
         for split, rows in datasets.load_dataset(str(folder), config).items():
