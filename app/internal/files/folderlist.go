@@ -30,6 +30,9 @@ func readList(dir string) fileList {
 	return list
 }
 
+// HasList reports whether a folder has a list of the files that were saved in it.
+func HasList(dir string) bool { return len(readList(dir)) > 0 }
+
 // IsAsSaved reports whether a file at the top of an exported folder has the digest that the folder's list gives it.
 func IsAsSaved(path string) bool {
 	return slices.Contains(readList(filepath.Dir(path))[filepath.Base(path)], SHA256(path))

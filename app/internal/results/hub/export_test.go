@@ -67,6 +67,45 @@ func TestOurStaleTablesGoEvenWithoutTheListAndOthersAreNamed(t *testing.T) {
 	wantText(t, fmt.Sprint(summary.Warnings), "test-00001.parquet is no part")
 }
 
+func TestATableThatTheUserCopiedIsKept(t *testing.T) {
+	s := withSmallSet(t)
+	for copied, hasList := range map[string]bool{
+		"data/two-all/test-00000.parquet":  true,
+		"data/full-old/test-00000.parquet": false,
+		"data/full/test-00000 (1).parquet": false,
+	} {
+		dir, _ := export(t, s, Options{Set: "set", Terms: task.Terms{ImageSize: 64}})
+		table := files.Text(filepath.Join(dir, "data/full/test-00000.parquet"))
+		path := filepath.Join(dir, copied)
+		must(0, os.MkdirAll(filepath.Dir(path), 0o750))
+		must(0, os.WriteFile(path, []byte(table), 0o600))
+		if !hasList {
+			must(0, os.Remove(filepath.Join(dir, ".tangram-saved")))
+		}
+
+		summary := exportTo(t, s, Options{Set: "set"}, files.Output{Path: dir, Force: true})
+		wantText(t, fmt.Sprint(summary.Warnings), copied+" is no part")
+		if files.Text(path) != table {
+			t.Errorf("%s is lost", copied)
+		}
+	}
+}
+
+func TestAFullPathInAnIDIsPointedOut(t *testing.T) {
+	for name, isPath := range map[string]bool{
+		"_home_ann_a.png": true, `C:\Users\ann\a.png`: true, "C:_Users_ann_a.png": true,
+		"pictures_set_a.png": false, "_DSC0001.jpg": false,
+	} {
+		s := openWorkspace(t)
+		must(s.AddQuestions([]store.Question{question(name, "A?")}))
+
+		warnings := fmt.Sprint(prepare(t, s, Options{Set: "quiz"}).Summary().Warnings)
+		if strings.Contains(warnings, "paths on your computer") != isPath {
+			t.Errorf("%s gives %s", name, warnings)
+		}
+	}
+}
+
 func TestACancelledExportChangesNothing(t *testing.T) {
 	s := withSmallSet(t)
 	dir, _ := export(t, s, Options{Set: "set"})

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 
 	"tangram-workbench/app/internal/plural"
@@ -72,6 +73,7 @@ func Prepare(ctx context.Context, s *store.Store, o Options) (*Plan, error) {
 		}
 	}
 	p.warnOfOptions()
+	p.warnOfPaths()
 	return p, nil
 }
 
@@ -233,6 +235,20 @@ func (p *Plan) uncompared() int {
 		}
 	}
 	return count
+}
+
+// fullPath matches the name of a picture that was imported by its full path, with "_" in place of "/".
+var fullPath = regexp.MustCompile(`^(_[^_]+_[^_]+_|[A-Za-z]:[\\_]|\\\\)`)
+
+// warnOfPaths cannot hide them, since the ids are how answers find their way back.
+func (p *Plan) warnOfPaths() {
+	for _, sub := range p.exported() {
+		if name := sub.items[0].Figure.Name; sub.quiz != "" && fullPath.MatchString(name) {
+			p.warnf("The ids seem to hold paths on your computer, such as %.100q. To keep those private, "+
+				"import the questions into a new set from a file that gives relative paths.", name)
+			return
+		}
+	}
 }
 
 func (p *Plan) warnOfOptions() {

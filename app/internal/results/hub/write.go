@@ -7,13 +7,14 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/files/huggingface"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/assets"
+	"tangram-workbench/core/task"
 )
 
 // shardBytes keeps a file well under the 500 MB that the Hub advises.
@@ -36,7 +37,11 @@ func (p *Plan) Write(ctx context.Context, out files.Output, progress guard.Progr
 	}
 
 	before := tablesIn(out.Path)
-	earlier := files.Earlier{IsOurs: isOurTable, Stale: before, KeepList: true}
+	earlier := files.Earlier{Stale: before, KeepList: true}
+	if !files.HasList(out.Path) { // a table that the list lacks is a copy that somebody has put there
+		earlier.IsOurs = isOurTable
+	}
+
 	var written []writtenConfig
 	err := out.WriteFolder(earlier, func(folder *files.Folder) (err error) {
 		written, err = p.writeTables(ctx, folder, countRows)
@@ -71,9 +76,16 @@ func tablesIn(dir string) []string {
 	return names
 }
 
-// isOurTable serves a folder that was copied without its hidden list of digests.
+var tableName = regexp.MustCompile(`^data/([^/]+?)(?:-demonstrations)?/[a-z][a-z0-9_]*-\d{5,}\.parquet$`)
+
+// isOurTable serves a folder that was copied without its hidden list of digests. A renamed table is the user's.
 func isOurTable(name, path string) bool {
-	return strings.HasSuffix(name, ".parquet") && huggingface.IsOurs(path)
+	match := tableName.FindStringSubmatch(name)
+	if match == nil {
+		return false
+	}
+	_, unknown := task.Parse(match[1])
+	return unknown == nil && huggingface.IsOurs(path)
 }
 
 // strangers returns the tables in an export's folder that it did not write.
