@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/core/formats"
+	"tangram-workbench/core/task"
 )
 
 // batchLine leaves each field unread, so that a fault in one does not lose the id.
@@ -25,11 +27,33 @@ func (l batchLine) askingOver(flags asking) (asking, error) {
 		override(&a.task, l.Task, "task must be a text"),
 		override(&a.terms.Frame, l.Frame, "frame must be a text"),
 		override(&a.terms.Form, l.Form, "form must be a text"),
-		override(&a.terms.ImageSize, l.ImageSize, "image_size must be a whole number"),
 	)
 	if err != nil {
 		return asking{}, err
 	}
+
+	// Release 1 let a line keep an image_size of its own, in any form. Only an answer in pixels depends on it.
+	sized, err := a.withImageSize(l.ImageSize)
+	if err != nil && a.terms.Frame != task.PixelFrame {
+		return a, a.check()
+	}
+	return sized, err
+}
+
+// withImageSize also takes 512.0 and "512", as a table of numbers may be saved.
+func (a asking) withImageSize(field json.RawMessage) (asking, error) {
+	const fault = "image_size must be a whole number"
+
+	number := json.Number(strconv.Itoa(a.terms.ImageSize))
+	if err := override(&number, field, fault); err != nil {
+		return asking{}, err
+	}
+	side, err := number.Float64()
+	if err != nil || side != float64(int32(side)) {
+		return asking{}, errors.New(fault)
+	}
+
+	a.terms.ImageSize = cmp.Or(int(side), a.terms.ImageSize)
 	return a, a.check()
 }
 

@@ -218,7 +218,7 @@ func TestEstimatesNeedNoKeyAndBaselinesNoModel(t *testing.T) {
 	wantText(t, mustRun(t, "run --task full --limit 10"), "30 of 30 answers")
 }
 
-// TestARealModel needs a server; the manual's page on experiments has the recipe.
+// TestARealModel needs a server; the manual's page 06f-local-model.md has the recipe.
 func TestARealModel(t *testing.T) {
 	address := os.Getenv("TANGRAM_TEST_MODEL_URL")
 	if address == "" {

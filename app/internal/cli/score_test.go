@@ -80,6 +80,30 @@ func TestALinesTermsHoldOnlyForThatLine(t *testing.T) {
 	wantText(t, mustExit(t, 2, "score a b --form dots"), "form must be pose or corners")
 }
 
+func TestALinesImageSizeIsAFaultOnlyInPixels(t *testing.T) {
+	inNewFolder(t)
+	score := func(frame, size, answer string) (int, string) {
+		const line = `{"truth": [%s], "task": "single-pos", "frame": %q, "image_size": %s, "answer": {"pos": %s}}`
+		writeFile(t, "line.jsonl", fmt.Sprintf(line, squareTruth, frame, size, answer))
+		code, stdout, _ := run(t, strings.Fields("score --batch line.jsonl --json --only iou")...)
+		return code, stdout
+	}
+
+	for size, isUsable := range map[string]bool{
+		`1000`: true, `1000.0`: true, `"1000"`: true,
+		`[1000, 1000]`: false, `"large"`: false, `1000.5`: false, `32`: false, `1e30`: false,
+	} {
+		if code, line := score("canvas", size, "[3, 6]"); code != 0 || !near(decodeLines[scoredLine](t, line)[0].IoU, 1) {
+			t.Errorf("on the canvas, %s gives %s", size, line)
+		}
+
+		code, line := score("pixels", size, "[300, 600]")
+		if (code == 0) != isUsable || near(decodeLines[scoredLine](t, line)[0].IoU, 1) != isUsable {
+			t.Errorf("in pixels, %s gives %s", size, line)
+		}
+	}
+}
+
 func TestAnAnswerInAnotherFrameIsScoredAsGivenAndNoted(t *testing.T) {
 	inNewFolder(t)
 	writeFile(t, "square.json", squareTruth)
