@@ -27,6 +27,14 @@ func Noun(n int, noun string) string {
 	return noun + "s"
 }
 
+// Pick returns the words that agree with the count n, as in Pick(n, "is", "are").
+func Pick(n int, one, many string) string {
+	if n == 1 {
+		return one
+	}
+	return many
+}
+
 func endsIn(noun string, endings ...string) bool {
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(noun, ending) })
 }

@@ -7,6 +7,7 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/plural"
 )
 
 // keepCurrent leaves one edition of each item: the current one, of a figure that is not rejected.
@@ -17,10 +18,11 @@ func (s *Set) keepCurrent(e *editions) error {
 	outdated = append(outdated, s.remove(s.isSuperseded())...)
 
 	if n := countUnderProtocol(rejected); n > 0 {
-		s.note("Left out: %d answers to figures that have been rejected.", n)
+		s.note("Left out: %s to figures that have been rejected.", plural.Count(n, "answer"))
 	}
 	if n := countUnderProtocol(outdated); n > 0 {
-		s.note("Left out: %d answers to earlier editions of items. The report of their run or study has them.", n)
+		s.note("Left out: %s to earlier editions of items. The report of their run or study has them.",
+			plural.Count(n, "answer"))
 	}
 
 	s.warnOfOutdatedTrials(outdated)
@@ -72,8 +74,11 @@ func (s *Set) warnOfOutdatedTrials(outdated []*Answer) {
 	}
 
 	for _, title := range studies {
-		s.warn("%d trials of the study %s are left out, since their items have been corrected. "+
-			"The study's own report, %q, has them.", trials[title], title, study.Prefix+title)
+		n := trials[title]
+		s.warn("%s of the study %s %s been corrected. The study's own report, %q, has %s.",
+			plural.Count(n, "trial"), title,
+			plural.Pick(n, "is left out, since its item has", "are left out, since their items have"),
+			study.Prefix+title, plural.Pick(n, "it", "them"))
 	}
 }
 
@@ -113,12 +118,13 @@ func (s *Set) warnUntilAskedAgain(outdated []*Answer, e *editions) error {
 	}
 
 	if awaitingReview > 0 {
-		s.warn("%d answers are left out because their figures have been corrected, and now await review. "+
-			"Accept or reject those on the Annotate screen, and then start the run again.", awaitingReview)
+		s.warn("%d %s on the Annotate screen, and then start the run again.", awaitingReview, plural.Pick(awaitingReview,
+			"answer is left out because its figure has been corrected, and now awaits review. Accept or reject that",
+			"answers are left out because their figures have been corrected, and now await review. Accept or reject those"))
 	}
 	if missing > 0 {
-		s.warn("%d answers are left out because their items have been corrected since. "+
-			"Start the run again to ask the new items.", missing)
+		s.warn("%d %s been corrected since. Start the run again to ask the new items.", missing,
+			plural.Pick(missing, "answer is left out because its item has", "answers are left out because their items have"))
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/items"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/task"
@@ -179,11 +180,12 @@ func (l *loader) answerOfTrail(s *Set, trail store.Trail) (*Answer, error) {
 // finish says what was left out, and completes the set.
 func (l *loader) finish(ctx context.Context, s *Set) error {
 	if n := l.leftOut[items.Dropped]; n > 0 {
-		s.note("Left out: %d answers to questions that have been dropped.", n)
+		s.note("Left out: %s to questions that have been dropped.", plural.Count(n, "answer"))
 	}
 	if n := l.leftOut[items.Unknown]; n > 0 {
-		s.warn("%d answers are left out, since the workspace does not have the questions that they were given. "+
-			"If they came with a merge, merge that workspace again.", n)
+		s.warn("%d %s came with a merge, merge that workspace again.", n, plural.Pick(n,
+			"answer is left out, since the workspace does not have the question that it was given. If it",
+			"answers are left out, since the workspace does not have the questions that they were given. If they"))
 	}
 	if err := l.markExamples(s); err != nil {
 		return err

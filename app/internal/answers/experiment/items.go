@@ -9,6 +9,7 @@ import (
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/items/figures"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -160,7 +161,8 @@ func (s *sampler) usableFigures(set string) ([]tangram.Figure, error) {
 	}
 
 	if leftOut > 0 {
-		s.noteOnce("The set %s has %d figures that are rejected or await review; they are left out.", set, leftOut)
+		s.noteOnce("The set %s has %d %s left out.", set, leftOut, plural.Pick(leftOut,
+			"figure that is rejected or awaits review; it is", "figures that are rejected or await review; they are"))
 	}
 	s.figures[set] = usable
 	return usable, nil
@@ -180,7 +182,8 @@ func (s *sampler) questions(sel selection) ([]task.Item, error) {
 	}
 
 	if dropped > 0 {
-		s.noteOnce("The set %s has %d questions that were dropped; they are left out.", sel.set, dropped)
+		s.noteOnce("The set %s has %d %s left out.", sel.set, dropped,
+			plural.Pick(dropped, "question that was dropped; it is", "questions that were dropped; they are"))
 	}
 	return usable, nil
 }

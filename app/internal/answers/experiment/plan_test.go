@@ -59,7 +59,7 @@ func TestARejectedFigureIsLeftOutWithANote(t *testing.T) {
 	r := l.prepare(onePiece+"set: three\nassumes: [a guess]", experiment.Shard{})
 	equal(t, "answers", r.Progress().Total, 14)
 	equal(t, "remarks", strings.Join(r.Remarks(), " "),
-		"The set three has 1 figures that are rejected or await review; they are left out. Assumed: a guess")
+		"The set three has 1 figure that is rejected or awaits review; it is left out. Assumed: a guess")
 }
 
 func TestAPlanThatCannotBeRunSaysWhy(t *testing.T) {

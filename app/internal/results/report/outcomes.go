@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/score"
 	"tangram-workbench/core/stats"
@@ -134,7 +135,7 @@ func cost(u results.Usage) Cell {
 
 	c := number(u.Cost, 4)
 	if u.Unpriced > 0 {
-		c.Remark = fmt.Sprintf("and %d calls at an unknown price", u.Unpriced)
+		c.Remark = fmt.Sprintf("and %s at an unknown price", plural.Count(u.Unpriced, "call"))
 	}
 	return c
 }

@@ -294,7 +294,7 @@ func TestOnlyOurOwnFailedCallsAreToBeRetried(t *testing.T) {
 		b.store(answers.SingleReply(who), squareItem("a"), errors.New("the server is down"))
 
 		r := b.report()
-		r.expectRemark(r.Warnings, "They enter no mean", true)
+		r.expectRemark(r.Warnings, "The calls for 1 answer failed. It enters no mean", true)
 		r.expectRemark(r.Warnings, "start the run again", wantAdvice)
 	}
 }

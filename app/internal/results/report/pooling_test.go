@@ -185,7 +185,7 @@ func TestACorrectedFigureThatAwaitsReviewIsNotToBeAskedAgainYet(t *testing.T) {
 	})
 
 	r := b.report()
-	r.expectRemark(r.Warnings, "Accept or reject those on the Annotate screen", true)
+	r.expectRemark(r.Warnings, "Accept or reject that on the Annotate screen", true)
 	r.expectRemark(r.Warnings, "Start the run again to ask", false)
 }
 

@@ -36,7 +36,7 @@ func TestAnUnreadableReplyCountsZeroAndAFailedCallNothing(t *testing.T) {
 	if c.N != 3 || c.Failed != 1 || c.Remark != "1 without an answer, 1 failed" {
 		t.Errorf("got %s, with n = %d and %d failed", c, c.N, c.Failed)
 	}
-	if !strings.Contains(strings.Join(r.Warnings, " "), "The calls for 1 answers failed") {
+	if !strings.Contains(strings.Join(r.Warnings, " "), "The calls for 1 answer failed") {
 		t.Errorf("the warnings are %q", r.Warnings)
 	}
 

@@ -7,6 +7,7 @@ import (
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/experiment"
 	"tangram-workbench/app/internal/phrase"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/task"
 )
@@ -50,8 +51,11 @@ func (b *builder) addWarnings() {
 // warnOfFailed has no advice about imported answers, which are in no run.
 func (b *builder) warnOfFailed(failed []*results.Answer) {
 	isOurs := func(a *results.Answer) bool { return !a.Respondent().IsImported() }
-	advice := phrase.If(slices.ContainsFunc(failed, isOurs), "; start the run again to retry them")
-	b.warn("The calls for %d answers failed. They enter no mean%s.", len(failed), advice)
+	n := len(failed)
+	retry := "; start the run again to retry " + plural.Pick(n, "it", "them")
+	advice := phrase.If(slices.ContainsFunc(failed, isOurs), retry)
+	b.warn("The calls for %s failed. %s no mean%s.",
+		plural.Count(n, "answer"), plural.Pick(n, "It enters", "They enter"), advice)
 }
 
 func (b *builder) warnOfUnfinished(missing int) {
@@ -59,7 +63,7 @@ func (b *builder) warnOfUnfinished(missing int) {
 	if slices.ContainsFunc(b.Set.Runs, func(run experiment.Summary) bool { return run.InShards }) {
 		advice = "Start the run again, or merge its other shards."
 	}
-	b.warn("Not finished: %d answers are still to come. %s", missing, advice)
+	b.warn("Not finished: %d %s still to come. %s", missing, plural.Pick(missing, "answer is", "answers are"), advice)
 }
 
 func (b *builder) warnOfSharedReplies(r *results.Row) {
