@@ -7,6 +7,7 @@ import (
 
 	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/plural"
 )
 
@@ -99,7 +100,7 @@ func (s *Set) warnUntilAskedAgain(outdated []*Answer, e *editions) error {
 		}
 	}
 
-	var missing, awaitingReview int
+	var missing, awaitingReview []*Answer
 	for _, a := range outdated {
 		figure, held := e.figureOf(a.Item)
 		if !held || a.By.FreePlay || a.By.Group != nil || asked[asking{a.Respondent(), a.Item.ID}] {
@@ -111,22 +112,33 @@ func (s *Set) warnUntilAskedAgain(outdated []*Answer, e *editions) error {
 		}
 		switch {
 		case exists && figure.Usable():
-			missing++
+			missing = append(missing, a)
 		case exists:
-			awaitingReview++
+			awaitingReview = append(awaitingReview, a)
 		}
 	}
 
-	if awaitingReview > 0 {
-		s.warn("%d %s on the Annotate screen, and then start the run again.", awaitingReview, plural.Pick(awaitingReview,
+	if len(awaitingReview) > 0 {
+		leftOut := plural.Pick(len(awaitingReview),
 			"answer is left out because its figure has been corrected, and now awaits review. Accept or reject that",
-			"answers are left out because their figures have been corrected, and now await review. Accept or reject those"))
+			"answers are left out because their figures have been corrected, and now await review. Accept or reject those")
+		s.warn("%d %s on the Annotate screen, and then %s.", len(awaitingReview), leftOut, howToAskAgain(awaitingReview))
 	}
-	if missing > 0 {
-		s.warn("%d %s been corrected since. Start the run again to ask the new items.", missing,
-			plural.Pick(missing, "answer is left out because its item has", "answers are left out because their items have"))
+	if len(missing) > 0 {
+		leftOut := plural.Pick(len(missing),
+			"answer is left out because its item has", "answers are left out because their items have")
+		s.warn("%d %s been corrected since. %s to ask the new items.",
+			len(missing), leftOut, phrase.Capitalised(howToAskAgain(missing)))
 	}
 	return nil
+}
+
+// howToAskAgain names no run for imported answers, which are in none.
+func howToAskAgain(outdated []*Answer) string {
+	if slices.ContainsFunc(outdated, func(a *Answer) bool { return !a.Respondent().IsImported() }) {
+		return "start the run again"
+	}
+	return "export the set again"
 }
 
 // warnOfChanges is for a run or a study, which keeps the editions that it showed.

@@ -189,6 +189,18 @@ func TestACorrectedFigureThatAwaitsReviewIsNotToBeAskedAgainYet(t *testing.T) {
 	r.expectRemark(r.Warnings, "Start the run again to ask", false)
 }
 
+func TestImportedAnswersToACorrectedFigureHaveNoRunToStartAgain(t *testing.T) {
+	b := newBench(t)
+	b.addFigures("made", 0, drawFigures(rand.New(rand.NewPCG(1, 1)), 1)...)
+	for _, item := range task.SinglePos.Items(must(b.db.Current("made", "0")).Truth()) {
+		b.reply(answers.Imported("net"), item, `{"pos": [5, 5]}`)
+	}
+	b.revise("0", func(r *store.Revision) { r.Pieces[0].Pos.X += 0.3 })
+
+	r := b.report()
+	r.expectRemark(r.Warnings, "1 answer is left out because its item has been corrected since. Export the set", true)
+}
+
 func TestALeadThatFailedCallsCouldUndoIsNotMarked(t *testing.T) {
 	for rival, wantMarked := range map[float64]bool{0.25: true, 0.6: false} {
 		b := newBench(t)
