@@ -59,6 +59,7 @@ func TestMethodsGiveTheFlowAndTheResultsWithAndWithoutExclusions(t *testing.T) {
 	out.says(t, "methods.md",
 		"excluded 1 participant and kept 3 participants",
 		"| Excluded by the experimenter | 0 | 1 | 1 |", "| Excluded: too fast | 1 | 0 | 1 |", "| Analysed | 2 | 1 | 3 |",
+		"held 1 item of this kind", "analysed answered 1 distinct item.",
 		"M = 30.00, SD = 10.00, median 30, range 20 to 40",
 	)
 	with, without, _ := strings.Cut(out.text("methods.md"), "Results without exclusions")
@@ -66,6 +67,16 @@ func TestMethodsGiveTheFlowAndTheResultsWithAndWithoutExclusions(t *testing.T) {
 		!strings.Contains(without, "| overlay | 3 | 1 | 3 | 0 | 0.533 |") {
 		t.Error(with, without)
 	}
+}
+
+func TestMethodsCountNoItemThatOnlyAnExcludedParticipantAnswered(t *testing.T) {
+	db := newWorkspace(t)
+	frozen := squareStudy(t, db, "")
+	who := store.Participant{ID: "a", Study: frozen.ID, Number: 1, Ruling: study.Exclude, Reason: "asleep", RuledAt: noon}
+	enrol(t, db, frozen, who, shifted(0))
+	check(t, db.SaveParticipant(who, 0))
+
+	export(t, db, frozen).says(t, "methods.md", "held 1 item of this kind", "answered 0 distinct items")
 }
 
 func TestMethodsJudgeACorrectedQuestionAsTheReportDoes(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"tangram-workbench/app/internal/results"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
-	"tangram-workbench/core/score"
 	"tangram-workbench/core/tangram"
 )
 
@@ -48,7 +47,7 @@ func (p *Page) aboutDensity(attempts []*results.Answer, withheld bool) []paragra
 
 	text := []paragraph{nameText.of(fmt.Sprintf("Attempts by people: %d", len(attempts)))}
 	if !withheld {
-		text = append(text, bodyText.of("Mean IoU "+score.Decimals(meanValue(attempts))))
+		text = append(text, bodyText.of(fmt.Sprintf("Mean IoU %.3f", meanValue(attempts))))
 	}
 	for _, a := range TypicalAnswers(attempts) {
 		text = append(text, faintText.of(phrase.Join("; ", a.By.Name(), a.By.Variant())))

@@ -11,6 +11,7 @@ import (
 	"tangram-workbench/app/internal/results/compare"
 	"tangram-workbench/core/geom"
 	"tangram-workbench/core/render"
+	"tangram-workbench/core/score"
 	"tangram-workbench/core/store"
 	"tangram-workbench/core/tangram"
 	"tangram-workbench/core/task"
@@ -60,6 +61,7 @@ func TestTheLineOnHowTypicalAnAnswerIsCountsNoTieAsBetter(t *testing.T) {
 	far := slices.Repeat([]float64{9}, 8)
 	for want, others := range map[string][]float64{
 		"worse than 90% of its 10 answers":  slices.Repeat([]float64{5}, 9),
+		"worse than 60% of its 10 answers":  append(slices.Repeat([]float64{5}, 6), 5.5, 5.5, 5.5),
 		"better than 80% of its 10 answers": append(far, 5.5),
 		"typical of its 10 answers":         slices.Repeat([]float64{5.5}, 9),
 		"":                                  far, // nine are too few
@@ -74,6 +76,11 @@ func TestTheLineOnHowTypicalAnAnswerIsCountsNoTieAsBetter(t *testing.T) {
 		_, line, _ := strings.Cut(text, "misplaced")
 		equal(t, "the line", strings.TrimSpace(line), want)
 	}
+}
+
+func TestAnOverlapIsNamedBeforeWhatThePictureShowsAnyway(t *testing.T) {
+	got := compare.FailureInWords(score.Shifted | score.OffCanvas | score.Collision)
+	equal(t, "the words", got, "misplaced, pieces overlap")
 }
 
 func TestAPieceOutOfSightIsPointedTo(t *testing.T) {

@@ -23,8 +23,8 @@ var failureWords = []struct {
 	{score.Swapped, "pieces swapped"},
 	{score.WrongSize, "wrong size"},
 	{score.Shifted, "misplaced"},
+	{score.Collision, "pieces overlap"}, // the picture does not show it if one piece hides another
 	{score.OffCanvas, "partly off the canvas"},
-	{score.Collision, "pieces overlap"},
 	{score.Mirrored, "facing the wrong way"},
 	{score.Rotated, "wrong angle"},
 	{score.Deformed, "misshapen"},
@@ -156,9 +156,9 @@ func (t *Track) howTypical() string {
 
 	worse, better := s.Others()
 	switch {
-	case 100*better > notable*s.N:
+	case 100*better >= notable*s.N:
 		return fmt.Sprintf("worse than %d%% of %s", 100*better/s.N, whose)
-	case 100*worse > notable*s.N:
+	case 100*worse >= notable*s.N:
 		return fmt.Sprintf("better than %d%% of %s", 100*worse/s.N, whose)
 	}
 	return "typical of " + whose

@@ -84,15 +84,29 @@ func (d *Draft) describeFigures() string {
 
 	return phrase.Join(" ",
 		"Each item was the dark silhouette of tangram pieces on a square canvas of 10 × 10 units.",
-		fmt.Sprintf("The main trials drew on %s of this kind, cut from %s of %s.",
+		fmt.Sprintf("The study's lists of main trials held %s of this kind, cut from %s of %s.",
 			plural.Count(len(distinct(placements, itemID)), "item"),
 			plural.Count(len(distinct(placements, itemFigure)), "figure"), source),
+		d.describeItemsAnswered(),
 		phrase.If(p.Difficulty != "",
 			fmt.Sprintf("Only figures that the program's solver rates %s were used.", p.Difficulty)),
 		phrase.If(d.study.LeftOut > 0,
 			fmt.Sprintf("The draw left out %s that had been rejected or awaited review.",
 				plural.Count(d.study.LeftOut, "figure"))),
 	)
+}
+
+// describeItemsAnswered is needed because a study with fewer participants than lists shows only some of its items.
+func (d *Draft) describeItemsAnswered() string {
+	answered := map[string]bool{}
+	for key, trials := range d.cells {
+		for _, t := range trials {
+			if !key.task.IsQuiz() && !t.excluded {
+				answered[t.item] = true
+			}
+		}
+	}
+	return fmt.Sprintf("The participants who were analysed answered %s.", plural.Count(len(answered), "distinct item"))
 }
 
 var variationsInWords = map[task.Change]string{
