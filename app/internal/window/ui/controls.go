@@ -108,9 +108,15 @@ func Entry(text string) *widget.Entry {
 	return e
 }
 
-// Number reads the number typed in a field, with a decimal point or comma.
+// Number reads the number typed in a field. A fraction may have a decimal point or comma. A whole number may have
+// neither, since "5,000" would be read as 5.
 func Number[T int | uint64 | float64](name string, e *widget.Entry, into *T) error {
 	const largest = 1e15 // a float64 holds every whole number up to here
+
+	_, mayBeFraction := any(into).(*float64)
+	if !mayBeFraction && strings.ContainsAny(e.Text, ".,") {
+		return fmt.Errorf("%s cannot be %q: write a whole number, without a comma or a point", name, e.Text)
+	}
 
 	text := strings.Replace(strings.TrimSpace(e.Text), ",", ".", 1)
 	v, err := strconv.ParseFloat(text, 64)

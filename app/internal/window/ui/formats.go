@@ -76,8 +76,11 @@ func (c *FormatChoice) changed() {
 
 // Take is the Destination's, and adds the chosen extension to a name that lacks it.
 func (c *FormatChoice) Take() (string, error) {
-	path := c.to.Take()
-	if path == "" || os.IsPathSeparator(path[len(path)-1]) {
+	path, err := c.to.Take()
+	if err != nil {
+		return "", err
+	}
+	if os.IsPathSeparator(path[len(path)-1]) {
 		return "", errors.New("give the file a name")
 	}
 	if !c.nameHasFormat() {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -97,10 +98,14 @@ func (h *Host) NewDestination(name string) *Destination {
 }
 
 // Take returns the path, and remembers its folder.
-func (d *Destination) Take() string {
+func (d *Destination) Take() (string, error) {
 	path := PathOf(d.Field)
+	if path == "" {
+		return "", errors.New("give it a name under Save as")
+	}
+
 	Remember(d.host, lastFolderKey, filepath.Dir(path))
-	return path
+	return path, nil
 }
 
 // AskPath asks where to put a file or folder, and remembers the place.
@@ -108,5 +113,11 @@ func (h *Host) AskPath(
 	title, name string, intro fyne.CanvasObject, more []*widget.FormItem, do func(path string) error,
 ) {
 	to := h.NewDestination(name)
-	h.Form(title, "Save", intro, append([]*widget.FormItem{to.Item}, more...), func() error { return do(to.Take()) })
+	h.Form(title, "Save", intro, append([]*widget.FormItem{to.Item}, more...), func() error {
+		path, err := to.Take()
+		if err != nil {
+			return err
+		}
+		return do(path)
+	})
 }

@@ -45,3 +45,15 @@ func TestEscapeClosesADialogFromItsTextField(t *testing.T) {
 	w.keys("Escape")
 	w.seeNoMore("Cancel")
 }
+
+func TestARehearsalRefusesACountThatItCannotKeepTo(t *testing.T) {
+	w := newWindow(t)
+	w.startWithProtocol("name: quick\nconsent: ok\nblocks: [{task: full, count: 1}]")
+	w.click("Rehearse with scripts…")
+	w.see("Save as")
+
+	w.click("32")
+	w.keys("ctrl+a")
+	w.write("10001\n")
+	w.see("the number of scripts must be a whole number from 1 to 10000")
+}

@@ -191,7 +191,11 @@ func (d *dialog) export() error {
 		return err
 	}
 
-	dir, err := filepath.Abs(d.to.Take()) // the result's lines are for use in any folder
+	typed, err := d.to.Take()
+	if err != nil {
+		return err
+	}
+	dir, err := filepath.Abs(typed) // the result's lines are for use in any folder
 	if err != nil {
 		return err
 	}

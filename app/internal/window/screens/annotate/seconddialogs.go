@@ -75,7 +75,10 @@ func (p *secondPass) draw(r secondpass.Request) {
 }
 
 func (p *secondPass) askFinish() {
-	if !p.EnsureSaved() || p.pass.Judged() == 0 {
+	if !p.EnsureSaved() {
+		return
+	}
+	if p.pass.Judged() == 0 {
 		p.Hint("Give at least one figure a verdict first.")
 		return
 	}

@@ -75,17 +75,20 @@ func (s *Screen) askExport(st *study.Study, everyone []*results.Participant) {
 func (s *Screen) exportItems(st *study.Study) { s.ExportItems(ui.Items{Study: st}) }
 
 func (s *Screen) rehearse(st *study.Study) {
-	count := ui.Entry("32")
+	const usualScripts = 32
+
+	count := ui.Entry(fmt.Sprint(usualScripts))
+	count.PlaceHolder = count.Text
 	intro := ui.Note("Scripts take the study, so that you can try your analysis first. " +
 		"Their rows are marked as a rehearsal, and go only into this folder, not the workspace.")
 	items := []*widget.FormItem{{Text: "Scripts", Widget: count}}
 
 	s.AskPath("Rehearse", st.Protocol.Name+"-rehearsal", intro, items, func(dir string) error {
-		var asked uint64
-		if err := ui.Number("the count", count, &asked); err != nil {
+		scripts := usualScripts
+		if err := readCount("the number of scripts", count, study.MaxRehearsed, &scripts); err != nil {
 			return err
 		}
-		scripts := int(min(asked, study.MaxRehearsed))
+
 		s.writeTables("Rehearsing", dir, func(out files.Output) error {
 			return results.ExportRehearsal(st, study.Rehearsal{Participants: scripts}, out)
 		})
