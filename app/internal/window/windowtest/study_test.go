@@ -94,7 +94,7 @@ func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	w.click("Start")
 	w.click("I do not agree")
 	w.leave()
-	w.see("Draft")
+	w.see("A draft has no participants.")
 
 	w.click("Start a participant…")
 	w.click("Start")
@@ -165,6 +165,7 @@ func TestAParticipantGoesFromConsentToDebriefThroughACrash(t *testing.T) {
 	w.see("That was all.")
 	w.leave()
 	w.awaitSize(geom.Pt(1280, 720))
+	w.see("5 of 5") // on the Participants tab, which the session's end has opened
 	w.click("Summary")
 	w.see("One piece: position Numeric 1 1 1.000 100%")
 	w.keep("summary")

@@ -146,7 +146,7 @@ func (s *Screen) openFile(path string) error {
 			return err
 		}
 		s.editor.Replace(text)
-		s.tabs.SelectIndex(0)
+		s.tabs.SelectIndex(protocolTab)
 		return nil
 	}
 

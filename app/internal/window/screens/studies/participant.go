@@ -37,6 +37,8 @@ type view struct {
 	preview bool
 	// declined counts someone who does not consent. It is nil if nobody is to be counted.
 	declined func()
+	// ended is called once the experimenter has the window back. A preview has none.
+	ended func()
 
 	content *fyne.Container
 	// board takes the answer, and model shows the target beside it.
@@ -61,7 +63,7 @@ func (s *Screen) runParticipant(st *study.Study, number int, pilot bool) {
 		return
 	}
 
-	v := &view{Host: s.Host, session: st.NewSession(number, pilot, time.Now, s.writerFor(st))}
+	v := &view{Host: s.Host, session: st.NewSession(number, pilot, time.Now, s.writerFor(st)), ended: s.sessionEnded}
 	v.declined = func() {
 		s.Save("the count of those who declined", func() error { return s.Store.CountDeclined(st.ID, pilot) })
 	}
@@ -75,8 +77,15 @@ func (s *Screen) resume(who store.Participant) {
 	}
 
 	ui.Remember(s.Host, runningKey, who.ID)
-	v := &view{Host: s.Host, session: study.Resume(record, time.Now, s.writerFor(s.open))}
+	v := &view{Host: s.Host, session: study.Resume(record, time.Now, s.writerFor(s.open)), ended: s.sessionEnded}
 	v.open()
+}
+
+func (s *Screen) sessionEnded() {
+	s.tabs.SelectIndex(participantsTab)
+	if s.SaveState().Retrying == nil { // otherwise the hint says that something is not saved
+		s.Hint("Select a participant to replay their moves, or start the next participant.")
+	}
 }
 
 func (s *Screen) mayRunParticipants() bool {
@@ -188,6 +197,7 @@ func (v *view) askLeave() {
 		}
 		ui.Remember(v.Host, runningKey, "")
 		v.Release()
+		v.ended()
 		return nil
 	})
 }

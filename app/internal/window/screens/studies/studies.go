@@ -26,6 +26,12 @@ const (
 
 const draftTitle = "Draft"
 
+// The places of the first tabs. Summary and Online follow.
+const (
+	protocolTab = iota
+	participantsTab
+)
+
 // Screen is the Study screen.
 type Screen struct {
 	*ui.Host
@@ -60,20 +66,20 @@ func New(host *ui.Host) *Screen {
 	s.online = newOnline(s)
 
 	s.tabs = container.NewAppTabs(
-		container.NewTabItem("Protocol", s.protocolTab()),
+		container.NewTabItem("Protocol", s.newProtocolTab()),
 		container.NewTabItem("Participants", s.people.table),
 		container.NewTabItem("Summary", container.NewVScroll(s.people.summary)),
 		s.online.tab,
 	)
-	s.tabs.OnSelected = func(tab *container.TabItem) {
-		s.online.tabChosen(tab)
+	s.tabs.OnSelected = func(*container.TabItem) {
+		s.online.tabChosen()
 		s.RefreshCommands()
 	}
 	s.columns = host.NewColumns("study", ui.Side{Name: "Actions", Content: s.sidebar(), Width: 216}, s.tabs, ui.Side{})
 	return s
 }
 
-func (s *Screen) protocolTab() fyne.CanvasObject {
+func (s *Screen) newProtocolTab() fyne.CanvasObject {
 	s.problem = ui.Problem("")
 	s.showProblem = widget.NewButtonWithIcon("Show the mistake", theme.SearchIcon(), s.editor.GoToFault)
 	s.warnings = ui.Warning("")
@@ -117,7 +123,7 @@ func (s *Screen) Commands() []ui.Command {
 
 	all = append(all, s.columns.Commands()...)
 	switch {
-	case s.tabs.SelectedIndex() == 0:
+	case s.showsProtocol():
 		all = append(all, s.protocol.Commands()...)
 	case s.tabs.Selected() == s.online.tab:
 		all = append(all, s.online.beside.Commands()...)
@@ -125,10 +131,12 @@ func (s *Screen) Commands() []ui.Command {
 	return all
 }
 
+func (s *Screen) showsProtocol() bool { return s.tabs.SelectedIndex() == protocolTab }
+
 // onProtocolTab keeps a key from editing a protocol that is out of sight.
 func (s *Screen) onProtocolTab(run func()) func() {
 	return func() {
-		if s.tabs.SelectedIndex() == 0 {
+		if s.showsProtocol() {
 			run()
 		}
 	}

@@ -129,7 +129,7 @@ func (o *online) refresh() {
 		o.watched = ""
 		o.say(howToShare, target == nil)
 	}
-	isWanted := o.sharing.shared != nil || o.isInFront() && o.tabs.SelectedIndex() > 0
+	isWanted := o.sharing.shared != nil || o.isInFront() && !o.showsProtocol()
 	if target == nil || !isWanted {
 		return
 	}
@@ -196,7 +196,7 @@ func (o *online) showStatus() {
 }
 
 // tabChosen reads the participants again if anyone may have come by link since they were read.
-func (o *online) tabChosen(*container.TabItem) {
+func (o *online) tabChosen() {
 	if o.showsRoster() && o.open != nil {
 		_, wasServed, err := web.LastServing(o.Store, o.open.Protocol.Name)
 		if wasServed || err != nil {
@@ -208,7 +208,7 @@ func (o *online) tabChosen(*container.TabItem) {
 }
 
 func (o *online) showsRoster() bool {
-	return o.isInFront() && o.tabs.SelectedIndex() > 0 && o.tabs.Selected() != o.tab
+	return o.isInFront() && !o.showsProtocol() && o.tabs.Selected() != o.tab
 }
 
 // catchUpRoster keeps Participants and Summary up with who comes and goes, unless the user is busy with a row.
