@@ -29,16 +29,11 @@ type BoardTools struct {
 	usualSnap, handSnap, byHand bool
 
 	snap, shade               *widget.Check
-	turnStep                  *widget.Select
+	turnStep                  *DropDown[float64] // in degrees
 	turnLeft, turnRight, flip *widget.Button
 }
 
 const handSnapSuffix = ".snap-by-hand"
-
-var (
-	turnStepNames   = []string{"Turn freely", "15° steps", "45° steps"}
-	turnStepDegrees = []float64{0, 15, 45}
-)
 
 // NewBoardTools returns a board whose aids are remembered under the key.
 func (h *Host) NewBoardTools(key string, defaults widgets.Aids) *BoardTools {
@@ -52,12 +47,9 @@ func (h *Host) NewBoardTools(key string, defaults widgets.Aids) *BoardTools {
 
 	t.snap = &widget.Check{Text: "Snap", Checked: aids.Snap, OnChanged: func(bool) { t.aidsChanged() }}
 	t.shade = &widget.Check{Text: "Shade", Checked: aids.Shade, OnChanged: func(bool) { t.aidsChanged() }}
-	t.turnStep = &widget.Select{
-		Options:     turnStepNames,
-		PlaceHolder: turnStepNames[0],
-		Selected:    turnStepNames[max(0, slices.Index(turnStepDegrees, aids.Step))],
-		OnChanged:   func(string) { t.aidsChanged() },
-	}
+	t.turnStep = NewDropDown[float64](t.aidsChanged).Add("Turn freely", 0).Add("15° steps", 15).Add("45° steps", 45)
+	t.turnStep.FitOptions()
+	t.turnStep.Set(aids.Step)
 
 	t.turnLeft = h.Button("Turn left", nil, func() { t.Turn(-1, ShiftHeld()) })
 	t.turnRight = h.Button("Turn right", nil, func() { t.Turn(1, ShiftHeld()) })
@@ -108,7 +100,7 @@ func (t *BoardTools) aidsChanged() {
 	t.SetAids(widgets.Aids{
 		Snap:  t.snap.Checked,
 		Shade: t.shade.Checked,
-		Step:  turnStepDegrees[t.turnStep.SelectedIndex()],
+		Step:  t.turnStep.Value(),
 	})
 	SetVisible(t.Legend, t.shade.Checked)
 	t.rememberAids()
@@ -172,21 +164,10 @@ func (t *BoardTools) Open(p widgets.Puzzle) {
 
 // Commands returns the board's commands, and those that change its aids.
 func (t *BoardTools) Commands() []Command {
-	toggle := func(label string, key fyne.KeyName, check *widget.Check) Command {
-		return Command{
-			Menu: "View", Group: "aids", Label: label, Key: key,
-			Ticked: func() bool { return check.Checked },
-			Run:    func() { check.SetChecked(!check.Checked) },
-		}
-	}
-	nextTurnStep := func() {
-		t.turnStep.SetSelectedIndex(Cycle(t.turnStep.SelectedIndex(), 1, len(turnStepNames)))
-	}
-
-	return slices.Concat(historyCommands(t.undo, t.redo), pieceCommands(t.Board), []Command{
+	return slices.Concat(HistoryCommands(t.undo, t.redo), pieceCommands(t.Board), []Command{
 		{Menu: "Edit", Group: "select", Label: "Select all pieces", Key: fyne.KeyA, Ctrl: true, Run: t.SelectAll},
-		toggle("Snapping", fyne.KeyS, t.snap),
-		toggle("Shading", fyne.KeyH, t.shade),
-		{Menu: "View", Group: "aids", Label: "Next size of turning step", Key: fyne.KeyD, Run: nextTurnStep},
+		TickingCommand(t.snap, Command{Menu: "View", Group: "aids", Label: "Snapping", Key: fyne.KeyS}),
+		TickingCommand(t.shade, Command{Menu: "View", Group: "aids", Label: "Shading", Key: fyne.KeyH}),
+		{Menu: "View", Group: "aids", Label: "Next size of turning step", Key: fyne.KeyD, Run: t.turnStep.ChooseNext},
 	})
 }

@@ -15,11 +15,12 @@ var arrowKeys = []fyne.KeyName{fyne.KeyRight, fyne.KeyDown, fyne.KeyLeft, fyne.K
 
 // BoardCommands returns the keys for all that the mouse can do on a board.
 func BoardCommands(b *widgets.Board) []Command {
-	return slices.Concat(historyCommands(b.Undo, b.Redo), pieceCommands(b))
+	return slices.Concat(HistoryCommands(b.Undo, b.Redo), pieceCommands(b))
 }
 
-func historyCommands(undo, redo func()) []Command {
-	return inGroup("Edit", "history",
+// HistoryCommands returns Undo and Redo for the Edit menu.
+func HistoryCommands(undo, redo func()) []Command {
+	return InGroup("Edit", "history",
 		Command{Label: "Undo", Key: fyne.KeyZ, Ctrl: true, Run: undo},
 		Command{Label: "Redo", Key: fyne.KeyY, Ctrl: true, Run: redo},
 	)
@@ -28,21 +29,21 @@ func historyCommands(undo, redo func()) []Command {
 func pieceCommands(b *widgets.Board) []Command {
 	growth := func() float64 { return coarseOrFine(1.04, 1.004) }
 	return slices.Concat(
-		inGroup("Piece", "select",
+		InGroup("Piece", "select",
 			Command{Label: "Select next", Key: fyne.KeyPeriod, Run: func() { selectNeighbour(b, 1) }},
 			Command{Label: "Select previous", Key: fyne.KeyComma, Run: func() { selectNeighbour(b, -1) }},
 		),
-		inGroup("Piece", "pose",
+		InGroup("Piece", "pose",
 			Command{Label: "Turn left", Key: fyne.KeyQ, Run: func() { b.Turn(-1, ShiftHeld()) }},
 			Command{Label: "Turn right", Key: fyne.KeyE, Run: func() { b.Turn(1, ShiftHeld()) }},
 			Command{Label: "Flip", Key: fyne.KeyF, Run: b.Flip},
 			Command{Label: "Shrink", Key: fyne.KeyZ, Run: func() { b.Grow(1 / growth()) }},
 			Command{Label: "Grow", Key: fyne.KeyX, Run: func() { b.Grow(growth()) }},
 		),
-		inGroup("Piece", "place",
+		InGroup("Piece", "place",
 			Command{Label: "Take from the tray, or snap into place", Key: fyne.KeyReturn, Run: b.Settle},
 		),
-		inGroup("View", "zoom",
+		InGroup("View", "zoom",
 			Command{Label: "Zoom in", Key: fyne.KeyPlus, Run: func() { b.Zoom(1.25) }},
 			Command{Label: "Zoom out", Key: fyne.KeyMinus, Run: func() { b.Zoom(0.8) }},
 			Command{Label: "Zoom to fit", Key: fyne.Key0, Run: b.Fit},
@@ -51,14 +52,6 @@ func pieceCommands(b *widgets.Board) []Command {
 		arrowCommands(b),
 		digitCommands(b),
 	)
-}
-
-func inGroup(menu, group string, commands ...Command) []Command {
-	for i := range commands {
-		commands[i].Menu = menu
-		commands[i].Group = group
-	}
-	return commands
 }
 
 func arrowCommands(b *widgets.Board) []Command {

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
 )
 
 // Command is a row of the one table behind the menus, the keys and the list of keys.
@@ -24,6 +25,22 @@ type Command struct {
 	Run             func()
 	// Submenu is set in place of Run.
 	Submenu []Command
+}
+
+// InGroup puts commands into one part of a menu.
+func InGroup(menu, group string, commands ...Command) []Command {
+	for i := range commands {
+		commands[i].Menu = menu
+		commands[i].Group = group
+	}
+	return commands
+}
+
+// TickingCommand returns a command that toggles a tick box, and is ticked while that is.
+func TickingCommand(check *widget.Check, c Command) Command {
+	c.Ticked = func() bool { return check.Checked }
+	c.Run = func() { check.SetChecked(!check.Checked) }
+	return c
 }
 
 // Flatten puts the commands of each submenu in its place.

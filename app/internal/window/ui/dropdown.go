@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -14,11 +15,14 @@ type DropDown[T comparable] struct {
 	values []T
 }
 
-// NewDropDown returns a list without options. It calls onChanged when the user chooses one.
+// NewDropDown returns a list without options. It calls onChanged, unless that is nil, when the user
+// chooses one.
 func NewDropDown[T comparable](onChanged func()) *DropDown[T] {
 	d := &DropDown[T]{}
 	d.PlaceHolder = " "
-	d.OnChanged = func(string) { onChanged() }
+	if onChanged != nil {
+		d.OnChanged = func(string) { onChanged() }
+	}
 	d.ExtendBaseWidget(d)
 	return d
 }
@@ -33,7 +37,15 @@ func (d *DropDown[T]) Add(label string, value T) *DropDown[T] {
 	return d
 }
 
-// Value returns that of the chosen option.
+// FitOptions makes the closed control as wide as its widest option. Fyne takes that width from the placeholder.
+func (d *DropDown[T]) FitOptions() {
+	d.PlaceHolder = slices.MaxFunc(d.Options, func(a, b string) int { return cmp.Compare(textWidth(a), textWidth(b)) })
+}
+
+// ChooseNext chooses the next option, or after the last the first, as if the user had.
+func (d *DropDown[T]) ChooseNext() { d.SetSelectedIndex(Cycle(d.SelectedIndex(), 1, len(d.Options))) }
+
+// Value returns the value of the chosen option.
 func (d *DropDown[T]) Value() T { return d.values[d.SelectedIndex()] }
 
 // Set chooses a value's option, or the first if it has none. It does not call onChanged.

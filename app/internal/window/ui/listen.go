@@ -114,8 +114,8 @@ func (h *Host) leaveControl() {
 	canvas := h.Window.Canvas()
 	switch canvas.Focused().(type) {
 	case textField:
-	case collection, radioButton, selectableLabel,
-		*widget.Check, *widget.Select, *widget.Slider, *widget.Button, *widget.Hyperlink:
+	case collection, dropDown, radioButton, selectableLabel,
+		*widget.Check, *widget.Slider, *widget.Button, *widget.Hyperlink:
 		canvas.Unfocus()
 		h.Refocus()
 	}
@@ -125,6 +125,7 @@ func (h *Host) leaveControl() {
 type (
 	textField       interface{ SetPlaceHolder(string) }
 	collection      interface{ UnselectAll() } // a list, grid, table or tree
+	dropDown        interface{ ClearSelected() }
 	radioButton     interface{ SetSelected(bool) }
 	selectableLabel interface{ SelectedText() string }
 )

@@ -215,7 +215,7 @@ func TestStartNamesWhoIsNextAndDealsAPlaceAgain(t *testing.T) {
 	w.keys("Tab", "Tab", "space")
 	w.see("Next is pilot number 1 (Overlay; list 1)")
 	w.keys("space")
-	w.see("Deal number 2 (Apart; list 1) again")
+	w.see("Use number 2 (Apart; list 1) again")
 	w.keys("shift+Tab", "shift+Tab", "shift+Tab", "space")
 	w.see("Next is number 2 ")
 

@@ -46,10 +46,10 @@ func (s *Screen) viewCommands() []ui.Command {
 	}
 
 	// A verdict can be undone after its figure has left the queue.
-	travels := func(c ui.Command) bool { return c.Ctrl && (c.Key == fyne.KeyZ || c.Key == fyne.KeyY) }
-	onFigure := slices.Concat(slices.DeleteFunc(onBoard, travels),
+	isUndoOrRedo := func(c ui.Command) bool { return c.Ctrl && (c.Key == fyne.KeyZ || c.Key == fyne.KeyY) }
+	onFigure := slices.Concat(slices.DeleteFunc(onBoard, isUndoOrRedo),
 		s.inspector.commands(), s.source.commands(), s.figureCommands(), s.correctionCommands())
-	return slices.Concat(s.undoCommands(), onlyIf(s.hasFigure, onFigure), s.columns.Commands())
+	return slices.Concat(ui.HistoryCommands(s.undo, s.redo), onlyIf(s.hasFigure, onFigure), s.columns.Commands())
 }
 
 // onlyIf disables commands while a condition does not hold.
@@ -60,43 +60,27 @@ func onlyIf(holds func() bool, commands []ui.Command) []ui.Command {
 	return commands
 }
 
-// inGroup puts commands into one part of a menu.
-func inGroup(menu, group string, commands ...ui.Command) []ui.Command {
-	for i := range commands {
-		commands[i].Menu = menu
-		commands[i].Group = group
-	}
-	return commands
-}
-
-func (s *Screen) undoCommands() []ui.Command {
-	return inGroup("Edit", "undo",
-		ui.Command{Label: "Undo", Key: fyne.KeyZ, Ctrl: true, Run: s.undo},
-		ui.Command{Label: "Redo", Key: fyne.KeyY, Ctrl: true, Run: s.redo},
-	)
-}
-
 func (s *Screen) figureCommands() []ui.Command {
 	writeNote := func() {
 		s.columns.ShowRight()
 		s.FocusSoon(s.page.note)
 	}
 	return slices.Concat(
-		inGroup("Figure", "queue",
+		ui.InGroup("Figure", "queue",
 			ui.Command{Label: "Next in the queue", Key: fyne.KeyPageDown, Run: func() { s.queue.step(1) }},
 			ui.Command{Label: "Previous in the queue", Key: fyne.KeyPageUp, Run: func() { s.queue.step(-1) }},
 		),
-		inGroup("Figure", "correct",
+		ui.InGroup("Figure", "correct",
 			ui.Command{Label: "Tighten, then apply", Key: fyne.KeyT, Run: s.preview.proposeOrApply},
 		),
-		inGroup("Figure", "history", ui.Command{Label: "History…", Key: fyne.KeyH, Shift: true, Run: s.showHistory}),
-		inGroup("Review", "verdict", ui.Command{Label: "Write a note", Key: fyne.KeyN, Run: writeNote}),
+		ui.InGroup("Figure", "history", ui.Command{Label: "History…", Key: fyne.KeyH, Shift: true, Run: s.showHistory}),
+		ui.InGroup("Review", "verdict", ui.Command{Label: "Write a note", Key: fyne.KeyN, Run: writeNote}),
 	)
 }
 
 func (s *Screen) correctionCommands() []ui.Command {
 	wasFitted := func() bool { return !s.figure.Source.ByHand }
-	return inGroup("Figure", "correct",
+	return ui.InGroup("Figure", "correct",
 		ui.Command{Label: "Resize the pieces…", Run: s.askResizeSet},
 		ui.Command{Label: "Centre and scale on the canvas", Run: s.normalize},
 		ui.Command{Label: "Revert to the automatic fit", Enabled: wasFitted, Run: s.revert},
@@ -104,7 +88,7 @@ func (s *Screen) correctionCommands() []ui.Command {
 }
 
 func verdictCommands(judge func(store.Status)) []ui.Command {
-	return inGroup("Review", "verdict",
+	return ui.InGroup("Review", "verdict",
 		ui.Command{Label: "Accept", Key: fyne.KeyA, Run: func() { judge(store.Accepted) }},
 		ui.Command{Label: "Reject", Key: fyne.KeyR, Run: func() { judge(store.Rejected) }},
 		ui.Command{Label: "Mark as unsure", Key: fyne.KeyU, Run: func() { judge(store.Flagged) }},
@@ -117,7 +101,7 @@ func (s *Screen) housekeepingCommands() []ui.Command {
 		size := s.Window.Canvas().Size()
 		s.ShowMenu(s.chosenCommands(), fyne.NewPos(size.Width/2, size.Height/3))
 	}
-	return inGroup("Figure", "housekeeping",
+	return ui.InGroup("Figure", "housekeeping",
 		ui.Command{Label: "Edit tags…", Key: fyne.KeyL, Run: s.askTags},
 		ui.Command{Label: "Rename, move or remove…", Key: fyne.KeyM, Run: showMenu},
 	)
@@ -130,8 +114,8 @@ func (s *Screen) queueCommands() []ui.Command {
 	}
 	toggleGrid := func() { s.switchView(!s.onGrid) }
 	return slices.Concat(
-		inGroup("Edit", "search", ui.Command{Label: "Search figures", Key: fyne.KeyF, Ctrl: true, Run: search}),
-		inGroup("View", "queue",
+		ui.InGroup("Edit", "search", ui.Command{Label: "Search figures", Key: fyne.KeyF, Ctrl: true, Run: search}),
+		ui.InGroup("View", "queue",
 			ui.Command{Label: "Grid of figures", Key: fyne.KeyG, Ticked: func() bool { return s.onGrid }, Run: toggleGrid},
 			ui.Command{Label: "Filter and sort the queue again", Key: fyne.KeyF5, Run: s.queue.refilter},
 		),
@@ -140,11 +124,11 @@ func (s *Screen) queueCommands() []ui.Command {
 
 func (s *Screen) setCommands() []ui.Command {
 	return slices.Concat(
-		inGroup("Review", "whole set",
+		ui.InGroup("Review", "whole set",
 			ui.Command{Label: "Tighten the queue…", Run: s.tightenQueue},
 			ui.Command{Label: "Accept all unflagged…", Run: s.askAcceptUnflagged},
 		),
-		inGroup("File", "export", ui.Command{Label: "Export data set…", Key: fyne.KeyE, Ctrl: true, Run: s.askExport}),
+		ui.InGroup("File", "export", ui.Command{Label: "Export data set…", Key: fyne.KeyE, Ctrl: true, Run: s.askExport}),
 	)
 }
 

@@ -3,7 +3,6 @@ package annotate
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -11,6 +10,7 @@ import (
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items/figures"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/store"
 )
@@ -69,7 +69,7 @@ func (s *Screen) export(set, dir string, includeFlagged bool) {
 	}
 
 	s.Export("Exporting", dir, write, func() {
-		text := fmt.Sprintf("%s.\nThey are in %s\n\n%s", counts, dir, counts.Inexact.Warning())
-		s.Tell("Exported", strings.TrimSpace(text))
+		written := fmt.Sprintf("%s.\nThey are in %s", counts, dir)
+		s.Tell("Exported", phrase.Join("\n\n", written, counts.Inexact.Warning()))
 	})
 }

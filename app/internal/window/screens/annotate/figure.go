@@ -21,7 +21,7 @@ import (
 
 const (
 	smallestSize = 0.1
-	// resizeAction is stored, so it keeps the word that people no longer read.
+	// resizeAction is stored in revisions, so it must not change.
 	resizeAction = "resize set"
 )
 
@@ -45,7 +45,8 @@ func (s *Screen) normalize() {
 	s.board.Fit()
 }
 
-// medianSize returns the size of the pieces, or without pieces one at which any figure fits the canvas.
+// medianSize returns the size of the middle piece, never a mean of two, so that some piece has it. Without pieces it
+// returns a size at which any figure fits the canvas.
 func medianSize(pieces []tangram.Piece) float64 {
 	if len(pieces) == 0 {
 		return 1.4

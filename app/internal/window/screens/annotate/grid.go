@@ -71,12 +71,12 @@ func (g *grid) commands() []ui.Command {
 	one := func() int { return 1 }
 
 	return slices.Concat(
-		g.undoCommands(),
-		inGroup("Edit", "select",
+		ui.HistoryCommands(g.undo, g.redo),
+		ui.InGroup("Edit", "select",
 			ui.Command{Label: "Select all", Key: fyne.KeyA, Ctrl: true, Run: g.selectAll},
 			ui.Command{Label: "Select none", Key: fyne.KeyEscape, Run: g.selectNone},
 		),
-		inGroup("Figure", "queue", ui.Command{Label: "Open on the board", Key: fyne.KeyReturn, Run: g.openCurrent}),
+		ui.InGroup("Figure", "queue", ui.Command{Label: "Open on the board", Key: fyne.KeyReturn, Run: g.openCurrent}),
 		g.moveCommands(fyne.KeyLeft, fyne.KeyRight, one),
 		g.moveCommands(fyne.KeyUp, fyne.KeyDown, columns),
 		g.moveCommands(fyne.KeyPageUp, fyne.KeyPageDown, page),
@@ -208,7 +208,7 @@ func (g *grid) judge(verdict store.Status) {
 				empty++
 			case r.Status != verdict || r.Automatic:
 				r.Status = verdict
-				revisions = append(revisions, byHand(r, string(verdict), author))
+				revisions = append(revisions, byPerson(r, string(verdict), author))
 			}
 		})
 	}

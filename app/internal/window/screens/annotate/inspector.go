@@ -4,12 +4,12 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/edit"
@@ -133,7 +133,7 @@ func (in *inspector) show() {
 		ui.SetVisible(in.severalPieces, count > 1)
 		in.relayout()
 	}
-	if text := strconv.Itoa(count) + " pieces selected"; count > 1 && text != in.count.Text {
+	if text := plural.Count(count, "piece") + " selected"; count > 1 && text != in.count.Text {
 		in.count.SetText(text)
 	}
 	if !alone {
@@ -147,7 +147,7 @@ func (in *inspector) show() {
 
 	for _, field := range in.fields {
 		rounded := math.Round(*field.of(&piece)*1e4) / 1e4
-		if text := strconv.FormatFloat(rounded, 'f', -1, 64); text != field.shown {
+		if text := phrase.Number(rounded); text != field.shown {
 			field.shown = text
 			field.entry.SetText(text)
 		}

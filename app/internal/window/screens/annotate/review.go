@@ -118,8 +118,8 @@ func (s *Screen) showFit() {
 	s.source.changed()
 }
 
-// byHand returns the revision as a person's action, made now.
-func byHand(r store.Revision, action, author string) store.Revision {
+// byPerson returns the revision as a person's action, made now.
+func byPerson(r store.Revision, action, author string) store.Revision {
 	r.Action = action
 	r.Author = author
 	r.At = time.Now()
@@ -153,7 +153,7 @@ func (s *Screen) finishEditing() {
 		return
 	}
 
-	noted := byHand(s.figure, noteAction, workspace.Author())
+	noted := byPerson(s.figure, noteAction, workspace.Author())
 	noted.Note = s.typedNote()
 	noted.Automatic = s.figure.Automatic // a note is no verdict
 	s.saveRevision(noted)

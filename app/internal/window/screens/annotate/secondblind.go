@@ -215,7 +215,7 @@ func (b *blindPage) tighten() {
 	}
 
 	b.board.Replace(figures.TightenAction, edit.NewBoard(tightened.Pieces))
-	b.Hint(cmp.Or(tightened.Warning(), tightened.String()) + " Ctrl+Z takes it back.")
+	b.Hint(cmp.Or(tightened.Warning(), tightened.String()) + undoHint)
 }
 
 func (b *blindPage) focus() { b.Window.Canvas().Focus(b.board.Board) }
@@ -227,8 +227,8 @@ func (b *blindPage) commands() []ui.Command {
 	}
 	return slices.Concat(
 		b.board.Commands(), b.inspector.commands(), b.underlay.commands(), verdictCommands(b.judge),
-		inGroup("Figure", "correct", ui.Command{Label: "Tighten", Key: fyne.KeyT, Run: b.tighten}),
-		inGroup("Review", "verdict", ui.Command{Label: "Write a note", Key: fyne.KeyN, Run: writeNote}),
-		inGroup("Review", "pass", ui.Command{Label: "Finish and compare…", Run: b.askFinish}),
+		ui.InGroup("Figure", "correct", ui.Command{Label: "Tighten", Key: fyne.KeyT, Run: b.tighten}),
+		ui.InGroup("Review", "verdict", ui.Command{Label: "Write a note", Key: fyne.KeyN, Run: writeNote}),
+		ui.InGroup("Review", "pass", ui.Command{Label: "Finish and compare…", Run: b.askFinish}),
 	)
 }

@@ -267,12 +267,14 @@ func (p *secondPass) focus() {
 }
 
 func (p *secondPass) commands() []ui.Command {
-	commands := inGroup("Review", "pass", ui.Command{Label: "New second pass…", Key: fyne.KeyN, Ctrl: true, Run: p.askNew})
+	commands := ui.InGroup("Review", "pass",
+		ui.Command{Label: "New second pass…", Key: fyne.KeyN, Ctrl: true, Run: p.askNew},
+	)
 	if !p.hasFigure() {
 		return commands
 	}
 
-	steps := inGroup("Figure", "queue",
+	steps := ui.InGroup("Figure", "queue",
 		ui.Command{Label: "Next in the sample", Key: fyne.KeyPageDown, Run: func() { p.open(p.current + 1) }},
 		ui.Command{Label: "Previous in the sample", Key: fyne.KeyPageUp, Run: func() { p.open(p.current - 1) }},
 	)

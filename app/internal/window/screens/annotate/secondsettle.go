@@ -213,11 +213,13 @@ func (s *settlePage) focus() { s.Window.Canvas().Focus(s.first.board) }
 func (s *settlePage) commands() []ui.Command {
 	choose := func(choice secondpass.Choice) func() { return func() { s.ask(choice) } }
 	return slices.Concat(
-		inGroup("Review", "settle",
+		ui.InGroup("Review", "settle",
 			ui.Command{Label: "Keep the first annotator's version", Key: fyne.Key1, Run: choose(secondpass.KeepFirst)},
 			ui.Command{Label: "Keep the second annotator's version", Key: fyne.Key2, Run: choose(secondpass.TakeSecond)},
 			ui.Command{Label: "Keep neither, and correct it", Key: fyne.Key3, Run: choose(secondpass.Neither)},
 		),
-		inGroup("File", "export", ui.Command{Label: "Export the agreement…", Key: fyne.KeyE, Ctrl: true, Run: s.askExport}),
+		ui.InGroup("File", "export",
+			ui.Command{Label: "Export the agreement…", Key: fyne.KeyE, Ctrl: true, Run: s.askExport},
+		),
 	)
 }

@@ -1,6 +1,8 @@
 package annotate
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -125,8 +127,7 @@ func (t *underlayTools) showNote() {
 		return
 	}
 
-	t.note.SetText(t.original.Note)
-	ui.SetVisible(t.note, t.original.Note != "")
+	ui.ShowText(t.note, t.original.Note)
 	t.layOut()
 }
 
@@ -139,10 +140,7 @@ func (t *underlayTools) setShown(part fyne.CanvasObject, shown bool) {
 }
 
 func (t *underlayTools) layOut() {
-	hasTools := false
-	for _, part := range t.toolbar.Objects {
-		hasTools = hasTools || part.Visible()
-	}
+	hasTools := slices.ContainsFunc(t.toolbar.Objects, fyne.CanvasObject.Visible)
 	ui.SetVisible(t.toolbar, hasTools)
 	ui.SetVisible(t.row, hasTools || t.note.Visible())
 

@@ -125,7 +125,7 @@ func (c *tightenChoice) newList() *widget.List {
 // fitChangeWords gives the worst piece's fit, which is the number in the queue.
 func fitChangeWords(t figures.Tightening) string {
 	if !t.Now.Measured {
-		return "–"
+		return noFit
 	}
 	return score.Decimals(t.Was.Worst()) + " to " + score.Decimals(t.Now.Worst())
 }
@@ -140,5 +140,5 @@ func (s *Screen) applyTightening(chosen []figures.Tightening) {
 	for i, t := range chosen {
 		revisions[i] = t.Revision(workspace.Author(), time.Now())
 	}
-	s.reviseAll(revisions, fmt.Sprintf("Tightened %s. Ctrl+Z takes it back.", plural.Count(len(chosen), "figure")))
+	s.reviseAll(revisions, "Tightened "+plural.Count(len(chosen), "figure")+"."+undoHint)
 }

@@ -42,7 +42,7 @@ func (s *Screen) undo() {
 		return
 	}
 
-	s.travel(last.reversed(), edit.Undo, "Undone", func(made step) {
+	s.replayStep(last.reversed(), edit.Undo, "Undone", func(made step) {
 		s.log.done = s.log.done[:max(0, len(s.log.done)-1)]
 		if len(made.changes) > 0 {
 			s.log.undone = append(s.log.undone, made.reversed())
@@ -77,7 +77,7 @@ func (s *Screen) redo() {
 		return
 	}
 
-	s.travel(s.log.undone[n-1], edit.Redo, "Redone", func(made step) {
+	s.replayStep(s.log.undone[n-1], edit.Redo, "Redone", func(made step) {
 		s.log.undone = s.log.undone[:n-1]
 		if len(made.changes) > 0 {
 			s.log.done = append(s.log.done, made)
@@ -85,8 +85,8 @@ func (s *Screen) redo() {
 	})
 }
 
-// travel makes a step's changes as new revisions, and goes to their figures. It calls saved unless that fails.
-func (s *Screen) travel(wanted step, action, participle string, saved func(made step)) {
+// replayStep makes a step's changes as new revisions, and goes to their figures. It calls saved unless that fails.
+func (s *Screen) replayStep(wanted step, action, participle string, saved func(made step)) {
 	possible, err := s.withoutRemoved(wanted.changes)
 	if s.Failed(err) {
 		return
@@ -104,11 +104,11 @@ func (s *Screen) travel(wanted step, action, participle string, saved func(made 
 		s.queue.showChanges(made.changes)
 		s.queue.reveal(made.changes)
 		s.Refocus()
-		s.Hint(travelHint(participle, wanted, made))
+		s.Hint(replayHint(participle, wanted, made))
 	})
 }
 
-func travelHint(participle string, wanted, made step) string {
+func replayHint(participle string, wanted, made step) string {
 	skipped := len(wanted.changes) - len(made.changes)
 	if skipped == 0 {
 		return fmt.Sprintf("%s: %s.", participle, wanted.what)
@@ -144,7 +144,7 @@ func (s *Screen) record(made step) {
 
 // revise saves a changed copy of the open figure as its next revision, which is one step to undo.
 func (s *Screen) revise(changed store.Revision, action string) {
-	s.saveRevision(byHand(changed, action, workspace.Author()))
+	s.saveRevision(byPerson(changed, action, workspace.Author()))
 }
 
 // reviseWhole is revise for a change that is not on the board yet. It may move the source too.
@@ -166,13 +166,8 @@ func (s *Screen) saveRevision(r store.Revision) {
 	s.showName()
 }
 
-// reviseAll saves many revisions as one step to undo, all or none, and then shows the queue anew.
+// reviseAll saves at least one revision as one step to undo, all or none, and then shows the queue anew.
 func (s *Screen) reviseAll(revisions []store.Revision, hint string) {
-	if len(revisions) == 0 {
-		s.Hint(hint)
-		return
-	}
-
 	s.saveStep(revisions, func(step) {
 		s.reload(s.queue.set(), "")
 		s.Hint(hint)

@@ -168,7 +168,7 @@ func TestUndoLeavesAnothersWorkAlone(t *testing.T) {
 		acceptedAutomatically(r.stored("c"), "ann"),
 	}, func(step) {})
 
-	theirs := byHand(r.stored("b"), "rejected", "bob")
+	theirs := byPerson(r.stored("b"), "rejected", "bob")
 	theirs.Status = store.Rejected
 	check(t, r.Store.Revise(theirs))
 	check(t, housekeeping.In(r.Store, time.Now()).Remove(r.queue.byID["s/c"].Thing()))

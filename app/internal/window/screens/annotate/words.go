@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"tangram-workbench/app/internal/items/figures"
 	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/score"
@@ -115,7 +116,7 @@ func correctionWords(action string) string {
 		return "Changed a piece's type"
 	case "type numbers":
 		return "Typed a piece's numbers"
-	case "tighten":
+	case figures.TightenAction:
 		return "Tightened"
 	case "normalize":
 		return "Centred and scaled"

@@ -112,7 +112,7 @@ func (a *asker) askAll(names []string, way live.Way) {
 		}
 	}
 
-	a.boardChanged() // whose hint takes the place of any about an earlier try
+	a.boardChanged() // replaces any hint about an earlier call
 	a.showTerms()
 	a.showBusy()
 	a.columns.ShowRight()

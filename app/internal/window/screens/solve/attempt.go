@@ -104,7 +104,7 @@ func (s *Screen) newAttempt() {
 	s.ghosts.draw()
 }
 
-// saveGesture also notes each aid that is on, for good.
+// saveGesture also records each aid that is on. An aid stays recorded after it is turned off.
 func (s *Screen) saveGesture(g edit.Gesture) {
 	used := slices.Concat(s.attempt.Aids, s.aidsOf(g))
 	slices.Sort(used)

@@ -3,7 +3,6 @@ package solve
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -47,14 +46,14 @@ func number[T int | uint64 | float64](f *form, label string, value *T) *widget.F
 
 // choice offers each value by its name in an experiment, and its meaning. An empty value stands for the first.
 func choice[T ~string](f *form, label string, value *T, all []T, meanings map[T]string) *widget.FormItem {
-	list := &widget.Select{}
+	list := ui.NewDropDown[T](nil)
 	for _, each := range all {
-		list.Options = append(list.Options, string(each)+": "+meanings[each])
+		list.Add(string(each)+": "+meanings[each], each)
 	}
-	list.SetSelectedIndex(max(0, slices.Index(all, *value)))
+	list.Set(*value)
 
 	return f.add(label, ui.Outlined(list), func() error {
-		*value = all[list.SelectedIndex()]
+		*value = list.Value()
 		return nil
 	})
 }
@@ -106,11 +105,11 @@ func (f *form) maxTokens(value *int) *widget.FormItem {
 		e.SetText(fmt.Sprint(*value))
 	}
 
-	return f.add("Most tokens a reply", e, func() error {
+	return f.add("Token limit", e, func() error {
 		*value = 0
 		if strings.TrimSpace(e.Text) == "" {
 			return nil
 		}
-		return ui.Number("the most tokens", e, value)
+		return ui.Number("the token limit", e, value)
 	})
 }

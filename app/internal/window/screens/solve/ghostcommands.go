@@ -2,7 +2,6 @@ package solve
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/window/panels"
 	"tangram-workbench/app/internal/window/ui"
@@ -10,17 +9,13 @@ import (
 )
 
 func (gs *ghosts) commands() []ui.Command {
-	toggle := func(label string, key fyne.KeyName, shift bool, check *widget.Check) ui.Command {
-		return ui.Command{
-			Menu: "View", Group: "ghosts", Label: label, Key: key, Shift: shift,
-			Ticked: func() bool { return check.Checked },
-			Run:    func() { check.SetChecked(!check.Checked) },
-		}
-	}
-
 	return []ui.Command{
-		toggle("Solo the chosen ghost", fyne.KeyO, false, gs.solo),
-		toggle("Hide all ghosts", fyne.KeyV, true, gs.hideAll),
+		ui.TickingCommand(gs.solo, ui.Command{
+			Menu: "View", Group: "ghosts", Label: "Solo the chosen ghost", Key: fyne.KeyO,
+		}),
+		ui.TickingCommand(gs.hideAll, ui.Command{
+			Menu: "View", Group: "ghosts", Label: "Hide all ghosts", Key: fyne.KeyV, Shift: true,
+		}),
 		{
 			Menu: "Models", Group: "ghosts", Label: "Choose the next ghost", Key: fyne.KeyG,
 			Enabled: gs.hasAny,
@@ -48,7 +43,10 @@ func (gs *ghosts) focusedCommands() []ui.Command {
 		},
 		{Group: "steps", Label: "Previous step of the ghost", Key: fyne.KeyJ, Run: func() { gs.step(-1) }},
 		{Group: "steps", Label: "Next step of the ghost", Key: fyne.KeyK, Run: func() { gs.step(1) }},
-		{Group: "keep", Label: "Rename, tag or remove…", Run: func() { gs.screen.showMenu(gs.keepingCommands(gs.focused)) }},
+		{
+			Group: "keep", Label: "Rename, tag or remove…",
+			Run: func() { gs.screen.showMenu(gs.housekeepingCommands(gs.focused)) },
+		},
 	}
 
 	for i := range commands {
@@ -57,8 +55,8 @@ func (gs *ghosts) focusedCommands() []ui.Command {
 	return commands
 }
 
-// keepingCommands rename, tag or remove a ghost's answer. That of a run stays or goes with its run.
-func (gs *ghosts) keepingCommands(g *ghost) []ui.Command {
+// housekeepingCommands rename, tag or remove a ghost's answer. A run's answers are managed with the run.
+func (gs *ghosts) housekeepingCommands(g *ghost) []ui.Command {
 	switch {
 	case g.running:
 		return []ui.Command{{Label: "This answer is still on its way"}}

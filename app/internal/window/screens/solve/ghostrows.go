@@ -59,7 +59,7 @@ func (gs *ghosts) newGhostRow(g *ghost) *answerRow {
 	name.TextStyle.Bold = g == gs.focused
 
 	r := gs.newRow(container.NewHBox(shown, swatch), name, g.verdict())
-	r.Commands = func() []ui.Command { return gs.keepingCommands(g) }
+	r.Commands = func() []ui.Command { return gs.housekeepingCommands(g) }
 	r.OnTapped = func() {
 		gs.screen.Refocus()
 		gs.choose(g)

@@ -45,11 +45,10 @@ func newGhosts(s *Screen) *ghosts {
 		rows:     container.New(layout.NewCustomPaddedVBoxLayout(-theme.Padding())), // labels have margins enough
 		timeline: widgets.NewTimeline(),
 		caption:  ui.Note(""),
-		remarks:  ui.Note(""),
+		remarks:  ui.Warning(""),
 
 		background: ui.Small(ui.Note("")),
 	}
-	gs.remarks.Importance = widget.WarningImportance
 	gs.timeline.OnPicked = gs.seek
 	gs.asIf = widget.NewCheck("", gs.setAsIf)
 	gs.own = gs.newOwnRow()
@@ -252,14 +251,12 @@ func (gs *ghosts) showDetails() {
 		return
 	}
 
-	gs.remarks.SetText(g.remarks())
-	ui.SetVisible(gs.remarks, gs.remarks.Text != "")
+	ui.ShowText(gs.remarks, g.remarks())
 	ui.SetEnabled(g.canBeAdopted(), gs.adopt)
 	for _, o := range []fyne.CanvasObject{gs.timeline, gs.caption, gs.replay} {
 		ui.SetVisible(o, g.hasTimeline() && g.showsAStep())
 	}
-	gs.background.SetText(g.background())
-	ui.SetVisible(gs.background, gs.background.Text != "")
+	ui.ShowText(gs.background, g.background())
 
 	other, fitsBetter := g.betterFrame()
 	gs.asIf.Text = "Outline it as if in " + string(other.Frame)

@@ -10,21 +10,14 @@ import (
 	"tangram-workbench/app/internal/answers/live"
 	"tangram-workbench/app/internal/answers/transcript"
 	"tangram-workbench/app/internal/phrase"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/model"
 	"tangram-workbench/core/refine"
 	"tangram-workbench/core/score"
 )
 
 // name is what the list and the readout call the ghost.
-func (g *ghost) name() string { return withTitle(g.look.Name+g.variant(), g.title) }
-
-// withTitle adds the name that the user has given an answer, if any, to whose it is.
-func withTitle(whose, title string) string {
-	if title == "" {
-		return whose
-	}
-	return whose + ": " + title
-}
+func (g *ghost) name() string { return phrase.Join(": ", g.look.Name+g.variant(), g.title) }
 
 // variant follows the respondent's name.
 func (g *ghost) variant() string {
@@ -90,17 +83,12 @@ const excerptLetters = 160
 
 // background says how it was asked, how long it thought, and how the thinking behind the step on show began.
 func (g *ghost) background() string {
-	var parts []string
-	if words := termsInWords(g.options); words != "" {
-		parts = append(parts, "Asked with "+words+".")
-	}
-	if thinking := transcript.Thinking(g.steps); thinking != "" {
-		parts = append(parts, thinking)
-	}
-	if trace := g.shownTrace(); trace != "" {
-		parts = append(parts, "“"+phrase.Excerpt(trace, excerptLetters)+"”")
-	}
-	return strings.Join(parts, " ")
+	terms, trace := termsInWords(g.options), g.shownTrace()
+	return phrase.Join(" ",
+		phrase.If(terms != "", "Asked with "+terms+"."),
+		transcript.Thinking(g.steps),
+		phrase.If(trace != "", "“"+phrase.Excerpt(trace, excerptLetters)+"”"),
+	)
 }
 
 // shownTrace looks back for a move's reply, which only the first of its moves has.
@@ -116,30 +104,21 @@ func (g *ghost) shownTrace() string {
 	return ""
 }
 
-// termsInWords names the settings of a fair trial that differ from their defaults.
+// termsInWords names the settings of the prompt and the call that differ from their defaults.
 func termsInWords(o refine.Options) string {
 	terms := o.Plain()
 	reasoning := cmp.Or(o.Reasoning, model.DefaultReasoning)
 
-	var words []string
-	for _, setting := range []struct {
-		isSet bool
-		text  string
-	}{
-		{terms.Frame != "", "frame " + string(terms.Frame)},
-		{terms.Form != "", string(terms.Form)},
-		{terms.ImageSize != 0, fmt.Sprint("images of ", terms.ImageSize, " pixels")},
-		{terms.Guides != "", string(terms.Guides)},
-		{reasoning != model.DefaultReasoning, "reasoning " + string(reasoning)},
-		{o.Samples > 1, fmt.Sprint(o.Samples, " samples")},
-		{o.Feedback != "" && o.Feedback != refine.IoUFeedback, "feedback " + string(o.Feedback)},
-		{terms.View != "", "view " + string(terms.View)},
-	} {
-		if setting.isSet {
-			words = append(words, setting.text)
-		}
-	}
-	return strings.Join(words, ", ")
+	return phrase.Join(", ",
+		phrase.If(terms.Frame != "", "frame "+string(terms.Frame)),
+		string(terms.Form),
+		phrase.If(terms.ImageSize != 0, fmt.Sprint("images of ", terms.ImageSize, " pixels")),
+		string(terms.Guides),
+		phrase.If(reasoning != model.DefaultReasoning, "reasoning "+string(reasoning)),
+		phrase.If(o.Samples > 1, plural.Count(o.Samples, "sample")),
+		phrase.If(o.Feedback != "" && o.Feedback != refine.IoUFeedback, "feedback "+string(o.Feedback)),
+		phrase.If(terms.View != "", "view "+string(terms.View)),
+	)
 }
 
 func (g *ghost) remarks() string {

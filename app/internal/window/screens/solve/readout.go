@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/edit"
 	"tangram-workbench/core/score"
@@ -43,7 +44,7 @@ func (s *Screen) showOwnReadout() score.Score {
 	board := s.board.Editor().Board()
 	result := s.tilings.Score(board.Placed())
 
-	s.readout.SetTitle(withTitle(ownName, s.attemptTitle))
+	s.readout.SetTitle(phrase.Join(": ", ownName, s.attemptTitle))
 	s.readout.SetNote(s.tilingNote())
 	s.readout.ShowBoard(result, board, "in the tray")
 	s.readout.Highlight(s.board.Editor().Selection())
@@ -92,8 +93,8 @@ func (s *Screen) showHint(result score.Score) {
 	selected := len(s.board.Editor().Selection())
 	switch {
 	case selected > 1:
-		s.Hint(fmt.Sprintf("%d pieces are selected, and change as one. Shift-click adds or drops a piece, "+
-			"and Escape drops them all.", selected))
+		s.Hint(fmt.Sprintf("%d pieces are selected, and move together. Shift-click adds or removes a piece, "+
+			"and Escape clears the selection.", selected))
 	case result.Solved:
 		s.Hint("Solved. U opens the next unsolved puzzle, or ask a model to compare.")
 	case selected == 1:
@@ -135,6 +136,6 @@ func editingHint(free tangram.Fields) string {
 		}
 	}
 
-	parts = append(parts, "Shift makes steps fine.", "Given, so locked: "+strings.Join(locked, ", ")+".")
+	parts = append(parts, "Hold Shift for fine steps.", "Locked in this task: "+strings.Join(locked, ", ")+".")
 	return strings.Join(parts, "   ")
 }

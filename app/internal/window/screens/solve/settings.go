@@ -76,7 +76,7 @@ func callsTab(f *form, settings *workspace.Settings) *container.TabItem {
 	o := &settings.Refine
 	o.Samples = max(1, o.Samples)
 	return tab("Thinking", "Reasoning is a level, or a number of tokens. "+
-		"Of several samples the most central is kept; they differ only above temperature 0.",
+		"With several samples, the one most like the others is kept. Samples differ only above temperature 0.",
 		f.reasoning(&o.Reasoning),
 		number(f, "Samples", &o.Samples),
 		f.temperature(&o.Temperature),

@@ -54,7 +54,7 @@ type Screen struct {
 
 	name, counter *widget.Label
 	helped        *widget.Label
-	tasks         *widget.Select
+	tasks         *ui.DropDown[task.Task]
 	stepper       *fyne.Container
 	// readoutSize is the least that the readout needed when the side was last laid out.
 	readoutSize fyne.Size
@@ -110,11 +110,11 @@ func (s *Screen) newToolbar() fyne.CanvasObject {
 		s.Button("", theme.NavigateNextIcon(), func() { s.stepItem(1) }),
 	)
 
-	s.tasks = &widget.Select{PlaceHolder: task.TwoPos.Label()} // a list is as wide as its placeholder
+	s.tasks = ui.NewDropDown[task.Task](s.openChosenTask)
 	for _, t := range task.All() {
-		s.tasks.Options = append(s.tasks.Options, t.Label())
+		s.tasks.Add(t.Label(), t)
 	}
-	s.tasks.OnChanged = func(string) { s.openTask(s.tasks.SelectedIndex()) }
+	s.tasks.FitOptions()
 
 	return ui.Toolbar(
 		ui.Stretch(150, s.name),
@@ -228,7 +228,7 @@ func (s *Screen) figureCommands() []ui.Command {
 		{Group: "figures", Label: "Previous figure", Key: fyne.KeyPageUp, Run: func() { s.library.Step(-1) }},
 		{Group: "figures", Label: "Next unsolved", Key: fyne.KeyU, Run: s.openNextUnsolved},
 		{Group: "figures", Label: "Search the library", Key: fyne.KeyF, Ctrl: true, Run: search},
-		{Group: "items", Label: "Next task", Key: fyne.KeyT, Run: s.nextTask},
+		{Group: "items", Label: "Next task", Key: fyne.KeyT, Run: s.tasks.ChooseNext},
 		{Group: "items", Label: "Next item", Key: fyne.KeyN, Run: func() { s.stepItem(1) }},
 		{Group: "items", Label: "Previous item", Key: fyne.KeyB, Run: func() { s.stepItem(-1) }},
 		{Group: "library", Label: "Rename, tag, move or remove…", Run: func() { s.showMenu(s.library.Commands()) }},
@@ -251,12 +251,10 @@ func (s *Screen) openFigure(set, name string) {
 	s.open(place{Set: set, Figure: name, Task: s.place.Task})
 }
 
-func (s *Screen) openTask(index int) {
-	s.open(place{Set: s.place.Set, Figure: s.place.Figure, Task: task.All()[index]})
+func (s *Screen) openChosenTask() {
+	s.open(place{Set: s.place.Set, Figure: s.place.Figure, Task: s.tasks.Value()})
 	s.Refocus()
 }
-
-func (s *Screen) nextTask() { s.openTask(ui.Cycle(s.tasks.SelectedIndex(), 1, len(task.All()))) }
 
 func (s *Screen) stepItem(by int) {
 	p := s.place
@@ -266,7 +264,7 @@ func (s *Screen) stepItem(by int) {
 
 // open stays where it is if the place cannot be shown.
 func (s *Screen) open(p place) {
-	defer s.showPlace() // which also puts back a control that was changed in vain
+	defer s.showPlace() // which also resets the list of tasks if the place does not open
 	if !s.EnsureSaved() {
 		return
 	}
@@ -322,8 +320,7 @@ func (s *Screen) showPlace() {
 
 	s.counter.SetText(fmt.Sprintf("%d of %d", s.place.Item+1, len(s.items)))
 	ui.SetVisible(s.stepper, s.place.Task != task.Full)
-	s.tasks.Selected = s.place.Task.Label()
-	s.tasks.Refresh()
+	s.tasks.Set(s.place.Task)
 
 	s.library.Highlight(s.place.Set, s.place.Figure)
 	s.content.Refresh()

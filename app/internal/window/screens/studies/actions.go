@@ -50,7 +50,8 @@ func (s *Screen) export(st *study.Study) {
 func whyNoRows(everyone []*results.Participant) string {
 	switch {
 	case len(everyone) == 0:
-		return "Nobody has taken part yet, so the tables will have no rows. Rehearse with scripts makes tables to try."
+		return "Nobody has taken part yet, so the tables will have no rows. " +
+			"To get sample tables, press Rehearse with scripts."
 	case !slices.ContainsFunc(everyone, func(who *results.Participant) bool { return !who.Pilot }):
 		return "Only pilots have taken part. Tick the box below, or the tables will have no rows."
 	}

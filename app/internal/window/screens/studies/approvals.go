@@ -1,7 +1,7 @@
 package studies
 
 import (
-	"cmp"
+	"errors"
 
 	"fyne.io/fyne/v2/widget"
 
@@ -27,9 +27,13 @@ func (p *people) askApprovals() {
 		asked := results.Approvals{Pilots: pilots.Checked}
 		bonusErr := ui.Number("the bonus", bonus, &asked.Bonus)
 		perSolvedErr := ui.Number("the bonus for each solved trial", perSolved, &asked.BonusPerSolved)
-		if err := cmp.Or(bonusErr, perSolvedErr, asked.Validate()); err != nil {
+		if err := errors.Join(bonusErr, perSolvedErr); err != nil {
 			return err
 		}
+		if err := asked.Validate(); err != nil {
+			return err
+		}
+
 		p.writeApprovals(open, asked, dir)
 		return nil
 	})

@@ -91,7 +91,7 @@ func (f *protocolForm) consentPage() []fyne.CanvasObject {
 func (f *protocolForm) instructionsPage() []fyne.CanvasObject {
 	page := []fyne.CanvasObject{
 		ui.Heading("Before the trials"),
-		f.Paragraphs(form.At("instructions", "For everyone", "A lesson on the controls follows by itself.")),
+		f.Paragraphs(form.At("instructions", "For everyone", "A lesson on the controls follows automatically.")),
 	}
 	for _, c := range formConditions {
 		field := form.At("condition_instructions."+string(c.condition), "Also, in the condition "+c.name(), "")

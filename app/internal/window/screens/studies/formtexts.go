@@ -47,15 +47,14 @@ func (f *protocolForm) languageFields() []fyne.CanvasObject {
 	}
 	reminder := ui.Warning("")
 	f.Follow(func() {
-		reminder.SetText(study.OwnTextsNote(f.Document()))
-		ui.SetVisible(reminder, reminder.Text != "")
+		ui.ShowText(reminder, study.OwnTextsNote(f.Document()))
 
 		present, _ := texts.Find(f.language())
 		list.Selected = languageLabel(present)
 		list.Refresh()
 	})
 
-	const swaps = "Choosing one translates the texts that you have not edited. Yours stay as they are."
+	const swaps = "Choosing a language translates the texts that you have not edited."
 	const own = `For another language, type its code here, and give its words under "Other wording".`
 	return []fyne.CanvasObject{
 		f.Beside(form.Field{Path: languagePath, Label: "Language", Help: swaps}, list),
@@ -81,7 +80,7 @@ type textSearch struct {
 
 const textsOnAPage = 8
 
-// searchFor has the text at a path found, and for any other path all of them.
+// searchFor sets the search to the text at a path. Any other path clears the search.
 func (f *protocolForm) searchFor(path string) {
 	f.search = textSearch{}
 	if key, isText := strings.CutPrefix(path, "texts."); isText {
@@ -104,7 +103,7 @@ func (f *protocolForm) textsPage() []fyne.CanvasObject {
 	replaced.OnChanged = func(on bool) { search(textSearch{words: f.search.words, onlyReplaced: on}) }
 
 	showFound()
-	const help = "Type over a text to replace it. A word in {braces} is filled in, and an empty text is left unsaid."
+	const help = "Type over a text to replace it. A word in {braces} is filled in, and an empty text is not shown."
 	return []fyne.CanvasObject{
 		form.Tight(ui.Heading("Every other text that a participant sees"), form.HelpLine(help)),
 		container.NewBorder(nil, nil, nil, replaced, words),

@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
 )
 
-// check shows the protocol's first mistake, or else what it comes to.
+// check shows the protocol's first mistake, or else a summary of its design.
 func (s *Screen) check() {
 	p, err := s.protocolOnShow()
 	s.editor.ShowFault(err)
@@ -19,7 +20,7 @@ func (s *Screen) check() {
 	if err != nil {
 		problem = s.editor.DescribeFault()
 	} else {
-		warnings = strings.TrimSpace(strings.Join(append(p.Warnings(), study.TranslationNote(p.Language)), "\n\n"))
+		warnings = phrase.Join("\n\n", append(p.Warnings(), study.TranslationNote(p.Language))...)
 		state = describeDesign(p) + "\n\n" + describeState(s.open)
 	}
 
@@ -39,8 +40,8 @@ func (s *Screen) protocolOnShow() (*study.Protocol, error) {
 
 func describeState(frozen *study.Study) string {
 	if frozen == nil {
-		return "This draft reads well. Its items are drawn when you preview or run it, " +
-			"and it is frozen by its first participant, link or pack."
+		return "This draft has no mistakes. It is frozen as a version when you start a participant, " +
+			"share a link or pack it."
 	}
 
 	state := fmt.Sprintf("%s is frozen, with the id %s. Editing it starts a new version.", frozen.Title(), frozen.ID)
@@ -51,11 +52,7 @@ func describeState(frozen *study.Study) string {
 }
 
 func describeDesign(p *study.Protocol) string {
-	var conditions []string
-	for _, c := range p.Conditions {
-		conditions = append(conditions, string(c))
-	}
-
+	conditions := phrase.Strings(p.Conditions)
 	lines := []string{
 		fmt.Sprintf("Conditions, %s participants: %s", p.Design, strings.Join(conditions, ", ")),
 		fmt.Sprintf("Practice trials: %d. Attention checks: %d. Blocks:", p.Practice.Count, p.Attention.Count),
@@ -68,7 +65,7 @@ func describeDesign(p *study.Protocol) string {
 	}
 
 	if !p.SizesLists() {
-		const cover = "Each run of %d participant numbers covers every item in every condition once."
+		const cover = "Together, %d consecutive participants cover every item once in every condition."
 		lines = append(lines, "", fmt.Sprintf(cover, len(p.Conditions)*p.Lists))
 	}
 	return strings.Join(lines, "\n")

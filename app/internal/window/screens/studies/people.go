@@ -128,6 +128,7 @@ func (p *people) load() {
 func (p *people) show(roster *results.Roster) {
 	p.roster = roster
 	p.participants = nil
+	p.selected = nil
 	if roster != nil {
 		p.participants = roster.Everyone()
 	}
@@ -224,8 +225,7 @@ func (p *people) showSummary() {
 		))
 	}
 	if changes := results.DescribeChanges(p.participants); changes != "" {
-		warning := ui.Warning(changes)
-		rows = append(rows, warning)
+		rows = append(rows, ui.Warning(changes))
 	}
 	if counted > 0 {
 		report := p.Button("Show the report", theme.ListIcon(), func() { p.ShowReport(p.open) })

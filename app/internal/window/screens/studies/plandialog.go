@@ -25,9 +25,8 @@ type planDialog struct {
 
 	participants *widget.Entry
 	numbers      []planNumber
-	source       *widget.Select
-	// pilots are the source's options after the first.
-	pilots  []*study.Study
+	// pilot is the study whose variances and times are used, or nil for the typed ones.
+	pilot   *ui.DropDown[*study.Study]
 	request plan.Request
 
 	status, caution, notes *widget.Label
@@ -50,7 +49,7 @@ func (s *Screen) askPlan(st *study.Study) {
 		return
 	}
 
-	d := &planDialog{screen: s, study: st, pilots: pilots, request: plan.Assumed(st.Protocol), cancel: func() {}}
+	d := &planDialog{screen: s, study: st, request: plan.Assumed(st.Protocol), cancel: func() {}}
 	d.status = ui.Note("")
 	d.caution = ui.Warning("")
 	d.notes = ui.Note("")
@@ -62,26 +61,24 @@ func (s *Screen) askPlan(st *study.Study) {
 	clearOfScrollBar := layout.NewCustomPaddedLayout(0, 8, 0, 0)
 	table := container.NewHScroll(container.New(clearOfScrollBar, d.table))
 	d.outcome = container.NewVScroll(container.NewVBox(d.status, d.caution, table, d.notes))
-	content := container.NewBorder(nil, nil, container.NewVScroll(d.form()), nil, d.outcome)
+	content := container.NewBorder(nil, nil, container.NewVScroll(d.form(pilots)), nil, d.outcome)
 	box := s.ShowContent("Plan the size of "+st.Title(), content, fyne.NewSize(1000, 700))
 	box.SetOnClosed(func() { d.cancel() })
 	s.Window.Canvas().Focus(d.participants)
-	d.work()
+	d.simulate()
 }
 
-func (d *planDialog) form() fyne.CanvasObject {
+func (d *planDialog) form(pilots []*study.Study) fyne.CanvasObject {
 	r := &d.request
 	d.participants = d.entry(fmt.Sprint(r.Participants))
-	d.source = widget.NewSelect([]string{"As below"}, nil)
-	for _, pilot := range d.pilots {
-		d.source.Options = append(d.source.Options, ui.StudyTitle(pilot, d.pilots))
+	d.pilot = ui.NewDropDown[*study.Study](d.simulate).Add("As below", nil)
+	for _, pilot := range pilots {
+		d.pilot.Add(ui.StudyTitle(pilot, pilots), pilot)
 	}
-	d.source.SetSelectedIndex(0)
-	d.source.OnChanged = func(string) { d.work() }
 
 	form := widget.NewForm(widget.NewFormItem("Participants", d.participants))
 	form.AppendItem(d.number("Difference to detect", &r.Difference))
-	form.Append("Variances", ui.AtLeast(124, ui.Outlined(d.source)))
+	form.Append("Variances", ui.AtLeast(124, ui.Outlined(d.pilot)))
 	form.AppendItem(d.number("Mean score", &r.Spread.Mean))
 	form.AppendItem(d.number("SD of figures", &r.Spread.Figure))
 	form.AppendItem(d.number("SD of items", &r.Spread.Item))
@@ -91,12 +88,12 @@ func (d *planDialog) form() fyne.CanvasObject {
 	form.AppendItem(d.number("SD of a model", &r.ModelSD))
 
 	hint := ui.Small(ui.Note("To use a pilot's variances and times, choose its study under Variances."))
-	return container.NewPadded(container.NewVBox(form, ui.Primary(widget.NewButton("Work it out", d.work)), hint))
+	return container.NewPadded(container.NewVBox(form, ui.Primary(widget.NewButton("Work it out", d.simulate)), hint))
 }
 
 func (d *planDialog) entry(text string) *widget.Entry {
 	e := ui.Entry(text)
-	e.OnSubmitted = func(string) { d.work() }
+	e.OnSubmitted = func(string) { d.simulate() }
 	return e
 }
 
@@ -117,8 +114,8 @@ func (d *planDialog) read() error {
 	return d.request.Validate()
 }
 
-// work takes the last table away first, so that none is read under other assumptions than its own.
-func (d *planDialog) work() {
+// simulate first removes the last table, so that it is never shown beside other assumptions than its own.
+func (d *planDialog) simulate() {
 	d.cancel()
 	d.table.RemoveAll()
 	d.caution.Hide()
@@ -131,12 +128,12 @@ func (d *planDialog) work() {
 
 	ctx, cancel := context.WithCancel(d.screen.Context)
 	d.cancel = cancel
-	request, pilot, workspace := d.request, d.source.SelectedIndex()-1, d.screen.Store
+	request, pilot, workspace := d.request, d.pilot.Value(), d.screen.Store
 
 	var planned *plan.Plan
 	d.screen.Go(func() (err error) {
-		if pilot >= 0 {
-			request.Pilot, err = plan.LoadPilot(workspace, d.pilots[pilot])
+		if pilot != nil {
+			request.Pilot, err = plan.LoadPilot(workspace, pilot)
 		}
 		if err != nil {
 			return err

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"tangram-workbench/app/internal/answers/study"
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/app/internal/workspace"
 )
@@ -32,17 +33,18 @@ func signed(reason *widget.Entry) study.Signature {
 }
 
 func (p *people) askPool() {
-	open, others := p.open, p.otherVersions()
+	open := p.open
 	differences := container.NewVBox()
-	picker := &widget.Select{}
-	for _, st := range others {
-		picker.Options = append(picker.Options, ui.StudyTitle(st, p.stored))
-	}
-	picker.OnChanged = func(string) {
-		differences.Objects = differenceRows(open, others[picker.SelectedIndex()])
+	var picker *ui.DropDown[*study.Study]
+	showDifferences := func() {
+		differences.Objects = differenceRows(open, picker.Value())
 		differences.Refresh()
 	}
-	picker.SetSelectedIndex(0)
+	picker = ui.NewDropDown[*study.Study](showDifferences)
+	for _, st := range p.otherVersions() {
+		picker.Add(ui.StudyTitle(st, p.stored), st)
+	}
+	showDifferences()
 
 	reason := &widget.Entry{PlaceHolder: "It is recorded with your name and the date"}
 	top := widget.NewForm(widget.NewFormItem("With", ui.Outlined(picker)))
@@ -50,7 +52,7 @@ func (p *people) askPool() {
 	content := container.NewBorder(top, bottom, nil, nil, container.NewVScroll(differences))
 
 	confirm := p.Ask("Pool "+open.Title(), "Pool", content, fyne.NewSize(860, 540), func() error {
-		if err := study.Join(p.Store, []*study.Study{open, others[picker.SelectedIndex()]}, signed(reason)); err != nil {
+		if err := study.Join(p.Store, []*study.Study{open, picker.Value()}, signed(reason)); err != nil {
 			return err
 		}
 		p.reload()
@@ -86,7 +88,7 @@ func differenceRows(a, b *study.Study) []fyne.CanvasObject {
 func (p *people) askSeparate() {
 	open, pool := p.open, p.roster.Pool
 	reason := widget.NewEntry()
-	intro := ui.Note(fmt.Sprintf("%s will be reported apart again. No data changes.\n\n%s",
+	intro := ui.Note(fmt.Sprintf("%s will be reported separately again. No data changes.\n\n%s",
 		open.Title(), strings.Join(pool.History(), "\n")))
 
 	p.Form("Take out of the pool", "Take out", intro, []*widget.FormItem{{Text: "Reason", Widget: reason}}, func() error {
@@ -102,7 +104,7 @@ func (p *people) showModesButton() {
 	isPooled := p.roster != nil && p.roster.Pool.JoinsModes()
 	label := "Pool lab and web…"
 	if isPooled {
-		label = "Part lab and web…"
+		label = "Separate lab and web…"
 	}
 	p.modesButton.SetText(label)
 	ui.SetVisible(p.modesButton, isPooled || p.roster != nil && p.roster.CheckBothModes() == nil)
@@ -111,8 +113,8 @@ func (p *people) showModesButton() {
 func (p *people) askModes() {
 	roster := p.roster
 	together := !roster.Pool.JoinsModes()
-	title, verb := "Part lab and web", "Part"
-	effect := "The lab and the web will be reported apart again. No data changes."
+	title, verb := "Separate lab and web", "Separate"
+	effect := "The lab and the web will be reported separately again. No data changes."
 	if together {
 		title, verb = "Pool lab and web", "Pool"
 		effect = "People in the lab and on the web differ in their screens, their pointers and their supervision. " +
@@ -120,7 +122,7 @@ func (p *people) askModes() {
 			"You can take this back."
 	}
 
-	intro := ui.Note(strings.TrimSpace(effect + "\n\n" + strings.Join(roster.Pool.ModeHistory(), "\n")))
+	intro := ui.Note(phrase.Join("\n\n", effect, strings.Join(roster.Pool.ModeHistory(), "\n")))
 	reason := &widget.Entry{PlaceHolder: "It is recorded with your name and the date"}
 	bottom := widget.NewForm(widget.NewFormItem("Reason", reason))
 	content := container.NewBorder(nil, bottom, nil, nil, container.NewVScroll(intro))

@@ -45,21 +45,20 @@ const workingOut = "Working out the length and the precision…"
 func newPrecision(s *Screen) *precision {
 	p := &precision{
 		screen:    s,
-		length:    ui.Note(""),
+		length:    ui.BoldNote(""),
 		intro:     ui.Note(""),
 		advice:    ui.Small(ui.Note("")),
 		tasks:     widget.NewLabel(""),
 		intervals: &widget.Label{Alignment: fyne.TextAlignTrailing},
 		cancel:    func() {},
 	}
-	p.length.TextStyle.Bold = true
 	p.table = container.NewBorder(nil, nil, p.tasks, p.intervals)
 	p.content = container.NewVBox(p.length, p.intro, p.table, p.advice)
 	p.show(forecast{intro: workingOut})
 	return p
 }
 
-// update shows what a protocol comes to, once the typing has paused.
+// update shows a protocol's length and precision, once the typing has paused.
 // Whether it has a mistake is shown at once, and as the editor has it, so that the column never contradicts itself.
 func (p *precision) update(protocolText string) {
 	const pause = 400 * time.Millisecond
@@ -99,11 +98,11 @@ func (p *precision) update(protocolText string) {
 
 func (p *precision) show(f forecast) {
 	p.showsProblem = f.isProblem
-	for label, text := range map[*widget.Label]string{
-		p.length: f.length, p.intro: f.intro, p.tasks: f.tasks, p.intervals: f.intervals, p.advice: f.advice,
-	} {
-		ui.ShowText(label, text)
-	}
+	ui.ShowText(p.length, f.length)
+	ui.ShowText(p.intro, f.intro)
+	ui.ShowText(p.tasks, f.tasks)
+	ui.ShowText(p.intervals, f.intervals)
+	ui.ShowText(p.advice, f.advice)
 	ui.SetVisible(p.table, f.tasks != "")
 	p.content.Refresh()
 }
@@ -160,7 +159,7 @@ func (f *forecast) describe(p *plan.Plan) {
 	default:
 		f.advice = "Some of these 95% intervals need more items and figures, and others more people."
 	}
-	f.advice += " They rest on assumed times and variances. \"Plan the size\" takes your own, or a pilot's."
+	f.advice += ` The times and variances are assumed. To use your own or a pilot's, press "Plan the size".`
 }
 
 // widestOfEachTask returns the line of each task's least precise condition.

@@ -49,18 +49,13 @@ func (p *people) replay() {
 	box.SetOnClosed(player.pause)
 }
 
-var (
-	speedNames = []string{"Real time", "4 times as fast", "16 times as fast"}
-	speeds     = []float64{1, 4, 16}
-)
-
 // player shows any moment of a trial, over a plot of IoU against time.
 type player struct {
 	picture, plot *widgets.Picture
 	scrubber      *widget.Slider
 	caption       *widget.Label
 	playButton    *widget.Button
-	speed         *widget.Select
+	speed         *ui.DropDown[float64]
 	playing       *fyne.Animation // nil while it is paused
 
 	trial  results.Trial
@@ -83,13 +78,13 @@ func newPlayer() *player {
 	}
 
 	p.playButton = ui.Primary(widget.NewButtonWithIcon("Play", theme.MediaPlayIcon(), p.togglePlay))
-	p.speed = &widget.Select{Options: speedNames, Selected: speedNames[0], PlaceHolder: speedNames[2]}
-	p.speed.OnChanged = func(string) {
+	p.speed = ui.NewDropDown[float64](func() {
 		if p.playing != nil {
 			p.pause()
 			p.play()
 		}
-	}
+	})
+	p.speed.Add("Real time", 1).Add("4 times as fast", 4).Add("16 times as fast", 16).FitOptions()
 	return p
 }
 
@@ -104,7 +99,7 @@ func (p *player) togglePlay() {
 // play goes on from the scrubber, or starts again if that is at the end.
 func (p *player) play() {
 	left := 1 - math.Mod(p.scrubber.Value, 1)
-	seconds := left * p.trial.Seconds / speeds[p.speed.SelectedIndex()]
+	seconds := left * p.trial.Seconds / p.speed.Value()
 
 	animation := &fyne.Animation{Duration: time.Duration(seconds * float64(time.Second)), Curve: fyne.AnimationLinear}
 	animation.Tick = func(done float32) {

@@ -191,7 +191,7 @@ func (sh *sharing) askIfWorking(title, verb string, proceed func()) {
 	}
 
 	var working int
-	sh.Wait("Looking who is working", func() (err error) {
+	sh.Wait("Checking who is working", func() (err error) {
 		sh.switching.Lock()
 		defer sh.switching.Unlock()
 		if sh.server != nil {

@@ -30,7 +30,6 @@ const (
 const (
 	loopbackHost = "127.0.0.1"
 	everyHost    = "0.0.0.0"
-	noPlatform   = "None"
 	generalLink  = "One for everyone"
 	ownLinks     = "Single-use, one for each person"
 )
@@ -41,7 +40,7 @@ var platformNames = map[web.Platform]string{web.Prolific: "Prolific", web.SONA: 
 type shareForm struct {
 	reach, links *widget.RadioGroup
 	pilot        *widget.Check
-	platform     *widget.Select
+	platform     *ui.DropDown[web.Platform]
 	devices      *widget.CheckGroup
 
 	publicLink, participants                      *widget.Entry
@@ -62,7 +61,7 @@ func newShareForm(p *study.Protocol, o web.Options) *shareForm {
 		reach:    &widget.RadioGroup{Options: []string{reachComputer, reachNetwork, reachProxy}, Required: true},
 		links:    &widget.RadioGroup{Options: []string{generalLink, ownLinks}, Required: true, Horizontal: true},
 		pilot:    &widget.Check{Text: "A pilot, kept out of the results", Checked: o.Pilot},
-		platform: &widget.Select{Options: []string{noPlatform}, Selected: cmp.Or(platformNames[o.Platform], noPlatform)},
+		platform: ui.NewDropDown[web.Platform](nil).Add("None", ""),
 		devices:  &widget.CheckGroup{Options: []string{"Computer", "Tablet", "Phone"}, Horizontal: true},
 
 		publicLink:     &widget.Entry{Text: o.PublicURL, PlaceHolder: "https://lab.example.org/shapes"},
@@ -80,8 +79,9 @@ func newShareForm(p *study.Protocol, o web.Options) *shareForm {
 		prefix:         &widget.Entry{Text: o.Prefix, PlaceHolder: "Such as /shapes"},
 	}
 	for _, platform := range web.Platforms() {
-		f.platform.Options = append(f.platform.Options, platformNames[platform])
+		f.platform.Add(platformNames[platform], platform)
 	}
+	f.platform.Set(o.Platform)
 	f.choose(o, host)
 	return f
 }
@@ -151,7 +151,7 @@ func anyTyped(entries ...*widget.Entry) bool {
 }
 
 func (f *shareForm) recruitingSection() *widget.AccordionItem {
-	isChanged := f.platform.Selected != noPlatform || f.links.Selected != generalLink ||
+	isChanged := f.platform.Value() != "" || f.links.Selected != generalLink ||
 		anyTyped(f.complete, f.noConsent, f.wrongDevice, f.failedCheck)
 	return foldedSection("Platform, single-use links and completion codes", isChanged,
 		widget.NewFormItem("Platform", ui.Outlined(f.platform)),
@@ -171,7 +171,7 @@ func (f *shareForm) devicesSection() *widget.AccordionItem {
 		widget.NewFormItem("Devices", f.devices),
 		widget.NewFormItem("Smallest window", container.NewGridWithColumns(2, f.leastWidth, f.leastHeight)),
 		&widget.FormItem{Text: "Idle minutes", Widget: f.abandonMinutes,
-			HintText: "The place of someone who does nothing for so long goes to the next."},
+			HintText: "Someone who is idle for this long loses their place to the next person."},
 	)
 }
 
@@ -195,6 +195,7 @@ func (f *shareForm) options() (web.Options, error) {
 		Certificate: ui.PathOf(f.certificate),
 		Key:         ui.PathOf(f.key),
 		Prefix:      typed(f.prefix),
+		Platform:    f.platform.Value(),
 		SingleUse:   f.links.Selected == ownLinks,
 		Pilot:       f.pilot.Checked,
 		Endings: web.Endings{
@@ -203,9 +204,6 @@ func (f *shareForm) options() (web.Options, error) {
 			WrongDevice: typed(f.wrongDevice),
 			FailedCheck: typed(f.failedCheck),
 		},
-	}
-	if i := f.platform.SelectedIndex(); i > 0 { // "None" comes first
-		o.Platform = web.Platforms()[i-1]
 	}
 
 	for _, device := range f.devices.Options {
@@ -249,7 +247,7 @@ func (f *shareForm) readReach(o *web.Options) error {
 func (f *shareForm) readCounts(o *web.Options) error {
 	const mostPixels, minutesInAYear = 10_000, 365 * 24 * 60
 	var minutes int
-	err := cmp.Or(
+	err := errors.Join(
 		readCount("the number to close at", f.participants, study.MaxRehearsed, &o.Participants),
 		readCount("the smallest window's width", f.leastWidth, mostPixels, &o.LeastWidth),
 		readCount("the smallest window's height", f.leastHeight, mostPixels, &o.LeastHeight),

@@ -150,9 +150,9 @@ func (p *linkPanel) showLarge() {
 
 func (p *linkPanel) askSaveLinks() {
 	name, serving := p.studyName, p.live.Serving
-	count := countEntry(p.live.Planned, "Only those that there are")
-	intro := ui.Note("A table of the study's single-use links, and of which are used. " +
-		"New ones are made up to the count, and earlier ones stay good.")
+	count := countEntry(p.live.Planned, "Empty makes no new links")
+	intro := ui.Note("A table of the study's single-use links, which shows those that have been used. " +
+		"New links are added to reach the count, and earlier links keep working.")
 	items := []*widget.FormItem{{Text: "Links in all", Widget: count}}
 
 	p.AskPath("Save the single-use links", name+"-links.csv", intro, items, func(path string) error {

@@ -92,10 +92,10 @@ func (f *startForm) show() {
 func (f *startForm) numbers() (numbers [2]int, err error) {
 	firstErr := ui.Number("the first number", f.first, &numbers[0])
 	lastErr := ui.Number("the last number", f.last, &numbers[1])
-	return numbers, cmp.Or(firstErr, lastErr)
+	return numbers, errors.Join(firstErr, lastErr)
 }
 
-// vacancy returns the place that is offered to be dealt again, if there is one.
+// vacancy returns the place that is offered to be used again, if there is one.
 func (f *startForm) vacancy() (results.Place, bool) {
 	numbers, err := f.numbers()
 	if err != nil || f.pilot.Checked {
@@ -119,7 +119,7 @@ func (f *startForm) place() (results.Place, error) {
 func (f *startForm) update() {
 	vacant, isOffered := f.vacancy()
 	if isOffered {
-		f.again.SetText("Deal " + placeInWords(vacant) + " again")
+		f.again.SetText("Use " + placeInWords(vacant) + " again")
 	}
 	// Once it has been made, the offer keeps its room, so that no field moves while it is being used.
 	ui.SetEnabled(isOffered, f.again)

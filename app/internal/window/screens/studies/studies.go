@@ -111,10 +111,7 @@ func (s *Screen) ItemsOnShow() ui.Items { return ui.Items{Study: s.open} }
 
 // Commands implements ui.Screen.
 func (s *Screen) Commands() []ui.Command {
-	all := []ui.Command{
-		{Menu: "Edit", Label: "Undo", Key: fyne.KeyZ, Ctrl: true, Run: s.onProtocolTab(s.editor.Undo)},
-		{Menu: "Edit", Label: "Redo", Key: fyne.KeyY, Ctrl: true, Run: s.onProtocolTab(s.editor.Redo)},
-	}
+	all := ui.HistoryCommands(s.onProtocolTab(s.editor.Undo), s.onProtocolTab(s.editor.Redo))
 	for _, stage := range s.stages() {
 		for _, a := range stage.actions {
 			all = append(all, ui.Command{Menu: "Study", Group: stage.title, Label: a.label, Run: a.run})

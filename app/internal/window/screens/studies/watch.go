@@ -214,7 +214,7 @@ func (o *online) showsRoster() bool {
 // catchUpRoster keeps Participants and Summary up with who comes and goes, unless the user is busy with a row.
 func (o *online) catchUpRoster() {
 	p := o.people
-	isBusy := func() bool { return !p.ruleButton.Disabled() || o.Window.Canvas().Overlays().Top() != nil }
+	isBusy := func() bool { return p.selected != nil || o.Window.Canvas().Overlays().Top() != nil }
 	if !o.rosterIsBehind || !o.showsRoster() || p.roster == nil || o.isReadingRoster || isBusy() {
 		return
 	}

@@ -37,7 +37,7 @@ func (g *cellGrid) show(cells []web.CellStatus) {
 	}
 	g.shown = cells
 
-	heading, legend := "Cells", "List: finished. Blue has someone working."
+	heading, legend := "Cells", "List: people finished. Blue is under way."
 	if filled, planned := web.CellsFilled(cells); planned > 0 {
 		heading = fmt.Sprintf("Cells filled: %d of %d", filled, planned)
 		legend = "List: finished/planned. Blue is under way, green is filled."

@@ -83,7 +83,7 @@ func whereInWords(who *results.Participant) string {
 func webRemarks(who *results.Participant) string {
 	var remarks string
 	if who.Flags.Any() {
-		remarks = "Flags, which exclude nobody: " + strings.Join(who.Flags.Names(), ", ") + ". "
+		remarks = "Flags (a flag does not exclude anyone): " + strings.Join(who.Flags.Names(), ", ") + ". "
 	}
 	if who.CameByLink() && !who.IsOver() {
 		remarks += "They can go on only by their link. "
