@@ -9,6 +9,7 @@ import (
 
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/phrase"
 )
 
 // SaveFile asks where to put a file, and then is WriteFile.
@@ -51,6 +52,9 @@ func (h *Host) ExportAtOnce(title, path string, write func(files.Output) error, 
 
 func (h *Host) export(out files.Output, attempt func(out files.Output, ended func(error)), done func()) {
 	attempt(out, func(err error) {
+		if err != nil { // the hint may still say that an earlier export to this path was saved
+			h.Hint(phrase.If(errors.Is(err, context.Canceled), "Cancelled. ") + "Did not save " + out.Path)
+		}
 		if conflict, ok := errors.AsType[*files.Conflict](err); ok {
 			h.askToReplace(conflict, func() { h.export(files.Output{Path: out.Path, Force: true}, attempt, done) })
 			return

@@ -188,7 +188,7 @@ func (w *window) textStarting(start string) (whole string) {
 	return whole
 }
 
-func TestStartNamesWhoIsNextAndDealsAPlaceAgain(t *testing.T) {
+func TestStartNamesWhoIsNextAndUsesAPlaceAgain(t *testing.T) {
 	w := newWindow(t)
 	here := openLaptop(t, w.workspace)
 	frozen := here.freeze(twoByTwo)
