@@ -1,15 +1,12 @@
 package annotate
 
 import (
-	"errors"
-	"math"
 	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/app/internal/window/ui"
 	"tangram-workbench/core/edit"
@@ -31,34 +28,21 @@ type inspector struct {
 	kind                    *widget.Select
 	fields                  []*numberField
 	count                   *widget.Label
-}
-
-// numberField edits one number of a piece.
-type numberField struct {
-	name  string
-	of    func(*tangram.Piece) *float64
-	entry *widget.Entry
-	shown string // the text as it was set, to tell whether it was typed in
+	// numbered is the piece whose numbers the fields show.
+	numbered tangram.Piece
 }
 
 func newInspector(host *ui.Host, board *ui.BoardTools, source func() fit.Source, relayout func()) *inspector {
 	in := &inspector{Host: host, board: board, source: source, relayout: relayout, count: ui.OneLine("")}
-	in.fields = []*numberField{
-		{name: "x", of: func(p *tangram.Piece) *float64 { return &p.Pos.X }},
-		{name: "y", of: func(p *tangram.Piece) *float64 { return &p.Pos.Y }},
-		{name: "angle", of: func(p *tangram.Piece) *float64 { return &p.Angle }},
-		{name: "size", of: func(p *tangram.Piece) *float64 { return &p.Size }},
-	}
+	in.fields = in.newNumberFields()
 
 	in.kind = &widget.Select{Options: kindLabels()}
 	in.kind.OnChanged = func(string) { in.setKind(tangram.Kinds()[in.kind.SelectedIndex()]) }
 
 	numbers := container.NewGridWithColumns(2)
 	for _, field := range in.fields {
-		field.entry = widget.NewEntry()
-		field.entry.OnSubmitted = func(string) { in.applyNumbers() }
 		label := &widget.Label{Text: field.name, Alignment: fyne.TextAlignTrailing}
-		numbers.Add(container.NewBorder(nil, nil, ui.AtLeast(48, label), nil, field.entry))
+		numbers.Add(container.NewBorder(nil, nil, ui.AtLeast(48, label), nil, field))
 	}
 
 	in.onePiece = container.NewVBox(in.withButtons(ui.Outlined(in.kind)), numbers)
@@ -137,57 +121,22 @@ func (in *inspector) show() {
 		in.count.SetText(text)
 	}
 	if !alone {
+		in.showNumbers(tangram.Piece{})
 		return
 	}
 
+	in.showNumbers(piece)
 	if in.kind.Selected != piece.Kind.Label() {
 		in.kind.Selected = piece.Kind.Label()
 		in.kind.Refresh()
 	}
 
-	for _, field := range in.fields {
-		rounded := math.Round(*field.of(&piece)*1e4) / 1e4
-		if text := phrase.Number(rounded); text != field.shown {
-			field.shown = text
-			field.entry.SetText(text)
-		}
-	}
 }
 
 func (in *inspector) replaceSelected(action string, piece tangram.Piece) {
 	pieces := in.onBoard().Pieces
 	pieces[in.board.Editor().Selected()] = piece
 	in.replacePieces(action, pieces)
-	in.Refocus()
-}
-
-func (in *inspector) applyNumbers() {
-	piece, selected := in.onlyPiece()
-	if err := in.readNumbers(&piece); err != nil {
-		in.Hint("Not changed: " + err.Error())
-		return
-	}
-	if selected {
-		in.replaceSelected("type numbers", piece)
-	}
-}
-
-// readNumbers leaves a field that was not typed in at its full precision.
-func (in *inspector) readNumbers(piece *tangram.Piece) error {
-	for _, field := range in.fields {
-		if field.entry.Text == field.shown {
-			continue
-		}
-		if err := ui.Number(field.name, field.entry, field.of(piece)); err != nil {
-			return err
-		}
-	}
-
-	onCanvas := tangram.Canvas().Clamp(piece.Pos) == piece.Pos
-	if !onCanvas || piece.Size < smallestSize || piece.Size > 20 {
-		return errors.New("x and y must be from 0 to 10, and the size from 0.1 to 20")
-	}
-	return piece.Validate()
 }
 
 func (in *inspector) nextKind() {
@@ -208,6 +157,7 @@ func (in *inspector) setKind(kind tangram.Kind) {
 		piece = fit.Piece(shape, kind, piece.Size)
 	}
 	in.replaceSelected("change type", piece.Canonical())
+	in.Refocus()
 }
 
 // sourceShapes returns each piece's shape in the source, or nil for one that has none.

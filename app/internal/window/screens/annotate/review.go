@@ -112,7 +112,7 @@ func (s *Screen) showFit() {
 	case len(selection) > 1:
 		s.Hint("Drag, turn or flip these pieces together. C refits them to the source, and Delete removes them.")
 	default:
-		s.Hint("Drag the piece or its handles, or type exact numbers on the right and press Enter. " +
+		s.Hint("Drag the piece or its handles, or type exact numbers on the right. " +
 			"C refits it to the source, and Delete removes it.")
 	}
 	s.source.changed()
@@ -146,9 +146,10 @@ func (s *Screen) saveGesture(g edit.Gesture) {
 	s.revise(withPieces(s.figure, pieces), g.Action)
 }
 
-// finishEditing saves a gesture or a note that is in progress.
+// finishEditing saves a gesture, a typed number or a note that is in progress.
 func (s *Screen) finishEditing() {
 	s.board.Finish()
+	s.inspector.applyTyped()
 	if !s.hasFigure() || s.typedNote() == strings.TrimSpace(s.figure.Note) {
 		return
 	}
@@ -173,6 +174,9 @@ func (s *Screen) judge(verdict store.Status) {
 func (s *Screen) judgeOpenFigure(verdict store.Status) {
 	s.board.Finish()
 	s.Refocus()
+	if !s.inspector.applyTyped() {
+		return
+	}
 	if verdict == store.Accepted && len(s.figure.Pieces) == 0 {
 		s.Hint("A figure without pieces cannot be accepted.")
 		return

@@ -154,13 +154,14 @@ func (b *blindPage) saveGesture(g edit.Gesture) {
 	b.save(step, g.Action)
 }
 
-// finishEditing saves a gesture or a note that is under way.
+// finishEditing saves a gesture, a typed number or a note that is under way.
 func (b *blindPage) finishEditing() {
 	if b.figure == nil || !b.middle.Visible() {
 		return
 	}
 
 	b.board.Finish()
+	b.inspector.applyTyped()
 	step := b.figure.SecondOpinion()
 	if note := strings.TrimSpace(b.note.Text); note != step.Note {
 		step.Note = note
@@ -170,6 +171,10 @@ func (b *blindPage) finishEditing() {
 
 func (b *blindPage) judge(verdict store.Status) {
 	b.finishEditing()
+	if !b.inspector.applyTyped() {
+		return
+	}
+
 	step := b.figure.SecondOpinion()
 	if verdict == store.Accepted && len(step.Pieces) == 0 {
 		b.Hint("A figure without pieces cannot be accepted.")
