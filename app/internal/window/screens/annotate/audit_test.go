@@ -62,3 +62,22 @@ func TestTheAuditOutlastsRenamingAndMoving(t *testing.T) {
 		}
 	}
 }
+
+func TestTheAuditCountsOnlyAPersonsVerdicts(t *testing.T) {
+	r := newReviewer(t, "a", "b", "c")
+	var revisions []store.Revision
+	for _, name := range []string{"a", "b", "c"} {
+		revisions = append(revisions, acceptedAutomatically(r.stored(name), "ann"))
+	}
+	check(t, r.Store.Revise(revisions...))
+	r.rememberAudit(drawAudit(r.queue.entries, 2, 1), 1)
+	r.queue.filters.reset(inAudit, "")
+	r.reload("s", "")
+
+	for _, want := range []string{"0 of 2 checked", "1 of 2 checked", "2 of 2 checked"} {
+		if got := r.queue.reviewed.Text; got != want {
+			t.Errorf("the progress is %q, want %q", got, want)
+		}
+		r.judge(store.Accepted)
+	}
+}

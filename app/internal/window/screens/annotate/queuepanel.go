@@ -81,9 +81,12 @@ func (q *queue) showProgress() {
 		}
 	}
 
-	q.reviewed.SetText(fmt.Sprintf("%d of %d reviewed", reviewed, len(q.entries)))
-	q.progress.Max = float64(max(1, len(q.entries)))
-	q.progress.SetValue(float64(reviewed))
+	if q.filter.status == inAudit {
+		checked, sampled := q.auditProgress()
+		q.showShare(checked, sampled, "checked")
+	} else {
+		q.showShare(reviewed, len(q.entries), "reviewed")
+	}
 
 	count := fmt.Sprintf("%d in the queue · %d flagged", len(q.shown), flagged)
 	if unsure > 0 {
@@ -91,6 +94,27 @@ func (q *queue) showProgress() {
 	}
 	q.count.SetText(count)
 	q.showDone()
+}
+
+func (q *queue) showShare(done, total int, participle string) {
+	q.reviewed.SetText(fmt.Sprintf("%d of %d %s", done, total, participle))
+	q.progress.Max = float64(max(1, total))
+	q.progress.SetValue(float64(done))
+}
+
+// auditProgress counts the figures of the audit sample, and those of them that have a person's verdict.
+func (q *queue) auditProgress() (checked, sampled int) {
+	for _, e := range q.entries {
+		if !q.filter.audited[e.ID()] {
+			continue
+		}
+
+		sampled++
+		if e.Status != store.Unreviewed && !e.Automatic {
+			checked++
+		}
+	}
+	return checked, sampled
 }
 
 // showDone offers to hide the figures that no longer match the filter.

@@ -37,6 +37,8 @@ func statusWords(status store.Status, automatic bool) string {
 
 func statusIcon(e store.Entry) fyne.Resource {
 	switch {
+	case e.Status == store.Accepted && e.Automatic:
+		return theme.NewDisabledResource(theme.MediaFastForwardIcon()) // a tick is for a person's verdict
 	case e.Status == store.Accepted:
 		return theme.NewPrimaryThemedResource(theme.ConfirmIcon())
 	case e.Status == store.Rejected:
