@@ -23,7 +23,7 @@ type precision struct {
 	screen  *Screen
 	content fyne.CanvasObject
 
-	length, intro, advice *widget.Label
+	length, warning, intro, advice *widget.Label
 	// tasks and intervals are two columns of as many lines.
 	tasks, intervals *widget.Label
 	table            *fyne.Container
@@ -36,8 +36,8 @@ type precision struct {
 
 // forecast is the words of the column.
 type forecast struct {
-	length, intro, tasks, intervals, advice string
-	isProblem                               bool
+	length, warning, intro, tasks, intervals, advice string
+	isProblem                                        bool
 }
 
 const workingOut = "Working out the length and the precision…"
@@ -46,6 +46,7 @@ func newPrecision(s *Screen) *precision {
 	p := &precision{
 		screen:    s,
 		length:    ui.BoldNote(""),
+		warning:   ui.Warning(""),
 		intro:     ui.Note(""),
 		advice:    ui.Small(ui.Note("")),
 		tasks:     widget.NewLabel(""),
@@ -53,7 +54,7 @@ func newPrecision(s *Screen) *precision {
 		cancel:    func() {},
 	}
 	p.table = container.NewBorder(nil, nil, p.tasks, p.intervals)
-	p.content = container.NewVBox(p.length, p.intro, p.table, p.advice)
+	p.content = container.NewVBox(p.length, p.warning, p.intro, p.table, p.advice)
 	p.show(forecast{intro: workingOut})
 	return p
 }
@@ -99,6 +100,7 @@ func (p *precision) update(protocolText string) {
 func (p *precision) show(f forecast) {
 	p.showsProblem = f.isProblem
 	ui.ShowText(p.length, f.length)
+	ui.ShowText(p.warning, f.warning)
 	ui.ShowText(p.intro, f.intro)
 	ui.ShowText(p.tasks, f.tasks)
 	ui.ShowText(p.intervals, f.intervals)
@@ -116,7 +118,8 @@ func forecastOf(ctx context.Context, workspace *store.Store, text string) (forec
 
 	request := plan.Assumed(st.Protocol)
 	request.Simulations = simulations
-	f := forecast{length: plan.DescribeLength(plan.Minutes(st, request))}
+	minutes := plan.Minutes(st, request)
+	f := forecast{length: plan.DescribeLength(minutes), warning: plan.LengthWarning(st.Protocol.Consent, minutes)}
 	if request.Participants == 0 {
 		f.intro = "Say how many participants you plan for, to see how precise the results will be."
 		return f, nil

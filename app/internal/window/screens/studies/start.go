@@ -11,6 +11,7 @@ import (
 
 	"tangram-workbench/app/internal/answers/study"
 	"tangram-workbench/app/internal/results"
+	"tangram-workbench/app/internal/results/plan"
 	"tangram-workbench/app/internal/window/ui"
 )
 
@@ -74,6 +75,10 @@ func (f *startForm) show() {
 	}
 	if f.open == nil {
 		intro.Add(ui.Note("The first participant, even a pilot, freezes this version. Later edits make a new version."))
+	}
+	minutes := plan.Minutes(f.study, plan.Assumed(f.study.Protocol))
+	if warning := plan.LengthWarning(f.study.Protocol.Consent, minutes); warning != "" {
+		intro.Add(ui.Warning(plan.DescribeLength(minutes) + " " + warning))
 	}
 	intro.Add(f.next)
 	intro.Add(f.again)

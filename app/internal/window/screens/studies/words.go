@@ -128,7 +128,8 @@ func balanceInWords(r *results.Roster) string {
 	}
 
 	filled, planned := r.CellsFilled()
-	text := fmt.Sprintf("Combinations of a condition and a list of items that are filled: %d of %d.", filled, planned)
+	const cells = "Each person is put in a cell: one condition with one list of items. Cells filled: %d of %d."
+	text := fmt.Sprintf(cells, filled, planned)
 	if len(conditions) < 2 {
 		return text
 	}
