@@ -140,6 +140,34 @@ func TestAnExportAsksBeforeItReplacesAnothersFile(t *testing.T) {
 	}
 }
 
+func TestAnExportAsksBeforeItReplacesAnEarlierOne(t *testing.T) {
+	sh, dir := newTestShell(t), t.TempDir()
+	sh.addFigures("", "", "", "", "")
+	export := func(set string) {
+		sh.ExportItems(ui.Items{Set: set})
+		sh.awaitDialog("Train: ")
+		sh.focusedField().SetText(dir)
+		sh.tapInDialog("Export")
+	}
+	export("pets")
+	sh.awaitDialog("inspect eval")
+	sh.tapInDialog("Close")
+
+	export("builtin")
+	sh.awaitDialog("Tangram items: pets\n5 items of 5 figures")
+	sh.tapInDialog("Cancel")
+	if rows := len(rowsIn(t, dir, "full", "train")); rows != 4 {
+		t.Fatalf("after Cancel there are %d rows", rows)
+	}
+
+	export("builtin")
+	sh.tapInDialog("Replace")
+	sh.awaitDialog("inspect eval")
+	if rows := len(rowsIn(t, dir, "full", "train")); rows != 34 {
+		t.Errorf("after Replace there are %d rows", rows)
+	}
+}
+
 func TestTheFileMenuOffersTheItemsOnShow(t *testing.T) {
 	sh := newTestShell(t)
 	sh.addFigures("", "", "", "", "")

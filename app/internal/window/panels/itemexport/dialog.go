@@ -173,21 +173,10 @@ func (d *dialog) showOutcome(counts string, warnings []string, problem string) {
 	d.content.Refresh()
 }
 
-// export prepares the items again, since another program may have changed them while the dialog was open.
 func (d *dialog) export() error {
 	d.stopCounting()
 	options, err := d.options()
 	if err != nil {
-		return err
-	}
-
-	var summary hub.Summary
-	write := func(ctx context.Context, out files.Output, progress guard.Progress) error {
-		plan, err := hub.Prepare(ctx, d.Store, options)
-		if err != nil {
-			return err
-		}
-		summary, err = plan.Write(ctx, out, progress)
 		return err
 	}
 
@@ -202,9 +191,24 @@ func (d *dialog) export() error {
 
 	// The offer stays only if the export fails or is cancelled.
 	d.OfferAction("Back to Export items", theme.NavigateBackIcon(), d.show)
+	d.askIfReplacing(dir, func() { d.write(dir, options) })
+	return nil
+}
+
+// write prepares the items again, since another program may have changed them while the dialog was open.
+func (d *dialog) write(dir string, options hub.Options) {
+	var summary hub.Summary
+	write := func(ctx context.Context, out files.Output, progress guard.Progress) error {
+		plan, err := hub.Prepare(ctx, d.Store, options)
+		if err != nil {
+			return err
+		}
+		summary, err = plan.Write(ctx, out, progress)
+		return err
+	}
+
 	d.Export("Exporting", dir, write, func() {
 		d.WithdrawAction()
 		showResult(d.Host, dir, summary)
 	})
-	return nil
 }
