@@ -69,35 +69,47 @@ func defaultSet(paths []string) string {
 	return info.Name()
 }
 
+const (
+	drawingKinds = "SVG drawings, pose JSON, labelme, COCO, gTans, pictures with one colour a piece, " +
+		"bare silhouettes, which are solved, or photographs, to annotate by hand. "
+	otherKinds   = "Questions in CSV, Excel, JSON or Parquet, or a SpaCE-Eval folder. Answers in an Inspect AI log. "
+	droppingHint = "You can also drop files and folders on the window."
+)
+
 func (sh *shell) askImport() {
+	numbers := ui.NewDropDown[questions.Numbers](nil).
+		Add("is refused if in doubt", "").
+		Add("counts the options from 0", questions.FromZero).
+		Add("counts the options from 1", questions.FromOne).
+		Add("is an option's text", questions.AsText)
+	numbersRow := &widget.FormItem{
+		Text: "A number as answer", Widget: ui.Outlined(numbers),
+		HintText: "Only for tables of questions that give the right answer as a number",
+	}
+	sh.showImportForm("Open or import", drawingKinds+otherKinds, numbers.Value, numbersRow)
+}
+
+// askImportDrawings leaves out what only tables of questions need.
+func (sh *shell) askImportDrawings() {
+	sh.showImportForm("Import drawings", drawingKinds, func() questions.Numbers { return "" })
+}
+
+func (sh *shell) showImportForm(title, kinds string, numbers func() questions.Numbers, more ...*widget.FormItem) {
 	path := widget.NewEntry()
 	set := widget.NewEntry()
 	set.PlaceHolder = `the folder's name, or "opened"`
 	pieces := &widget.Entry{PlaceHolder: "7 pieces; or 1, 2, or types such as square, small triangle"}
-	meanings := []questions.Numbers{"", questions.FromZero, questions.FromOne, questions.AsText}
-	numbers := widget.NewSelect([]string{
-		"is refused if in doubt", "counts the options from 0", "counts the options from 1", "is an option's text",
-	}, nil)
-	numbers.SetSelectedIndex(0)
 
 	extensions := append(formats.Extensions(),
 		".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", ".eval", results.BundleExtension)
-	intro := ui.Note("SVG drawings, pose JSON, labelme, COCO, gTans, pictures with one colour a piece, " +
-		"bare silhouettes, which are solved, or photographs, to annotate by hand. " +
-		"Questions in CSV, Excel, JSON or Parquet, or a SpaCE-Eval folder. Answers in an Inspect AI log. " +
-		"You can also drop files and folders on the window.")
 	fields := []*widget.FormItem{
 		{Text: "File or folder", Widget: sh.FileOrFolderField(path, extensions...)},
 		{Text: "Into set", Widget: set},
 		{Text: "A silhouette has", Widget: pieces, HintText: "Only for outlines that do not show their pieces"},
-		{
-			Text: "A number as answer", Widget: ui.Outlined(numbers),
-			HintText: "Only for tables of questions that give the right answer as a number",
-		},
 	}
 
-	sh.Form("Open or import", "Open", intro, fields, func() error {
-		return sh.openTyped(ui.PathOf(path), strings.TrimSpace(set.Text), pieces.Text, meanings[numbers.SelectedIndex()])
+	sh.Form(title, "Open", ui.Note(kinds+droppingHint), append(fields, more...), func() error {
+		return sh.openTyped(ui.PathOf(path), strings.TrimSpace(set.Text), pieces.Text, numbers())
 	})
 }
 

@@ -95,6 +95,7 @@ func newShell(b *workbench, db *store.Store) *shell {
 		HintLine:        ui.OneLine(""),
 		SecondWindow:    !first,
 		Import:          sh.askImport,
+		ImportDrawings:  sh.askImportDrawings,
 		Merge:           sh.askMerge,
 		ExportItems:     func(from ui.Items) { itemexport.Ask(sh.Host, from) },
 		Confine:         sh.confine,

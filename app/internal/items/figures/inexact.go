@@ -27,7 +27,7 @@ func (n *Inexact) Add(name string) {
 
 // Warning says what that costs and what mends it, or is "".
 func (n Inexact) Warning() string {
-	const remedy = "Tighten, on the Annotate screen, mends that."
+	const remedy = "Tighten, on the Annotate screen, can often correct that. Check its preview first."
 	switch n.Count {
 	case 0:
 		return ""

@@ -67,8 +67,8 @@ type Host struct {
 	// Started is set once the window is on the display.
 	Started bool
 
-	// Import asks the user for drawings to import, and Merge for a workspace to merge.
-	Import, Merge func()
+	// Import asks the user for files to import, ImportDrawings for drawings, and Merge for a workspace to merge.
+	Import, ImportDrawings, Merge func()
 	// ExportItems opens the dialog that exports items, with these chosen.
 	ExportItems func(Items)
 	// Confine gives the whole display to one screen, without menus or tabs, until

@@ -65,7 +65,7 @@ func New(host *ui.Host) *Screen {
 	s.makeEditor()
 	s.emptyPage = newMessagePage("Nothing to review yet",
 		"Drop a folder of drawings on this window.\nThe pieces are fitted to each, and the worst fit is shown first.",
-		ui.Primary(s.Button("Import drawings…", theme.FolderOpenIcon(), s.Import)),
+		ui.Primary(s.Button("Import drawings…", theme.FolderOpenIcon(), s.ImportDrawings)),
 		s.Button("New figure…", theme.ContentAddIcon(), s.askNewFigure),
 	)
 	s.emptyPage.Hide()
