@@ -112,7 +112,7 @@ func (s *Screen) showFit() {
 	case len(selection) > 1:
 		s.Hint("Drag, turn or flip these pieces together. C refits them to the source, and Delete removes them.")
 	default:
-		s.Hint("Drag the piece or its handles, or type exact numbers on the right. " +
+		s.Hint("Drag the piece or its handles, or type exact numbers on the right and press Enter. " +
 			"C refits it to the source, and Delete removes it.")
 	}
 	s.source.changed()
