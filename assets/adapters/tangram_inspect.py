@@ -49,13 +49,13 @@ def _picture(file: bytes) -> ContentImage:
     return ContentImage(image=f"data:image/{kind};base64,{base64.b64encode(file).decode()}")
 
 
-def _sample(row: Row) -> Sample:
+def _sample(row: Row, split: str) -> Sample:
     pictures = iter(row["images"])
     content: list[Content] = [
         _picture(next(pictures)["bytes"]) if part["type"] == "image" else ContentText(text=part["text"])
         for part in row["content"]
     ]
-    metadata = {key: row[key] for key in _METADATA}
+    metadata = {key: row[key] for key in _METADATA} | {"split": split}
     return Sample(id=row["id"], input=[ChatMessageUser(content=content)], target=row["truth"], metadata=metadata)
 
 
@@ -104,7 +104,7 @@ def tangram(config: str | None = None, split: str = "test") -> Task:
 
     # As in `tangram run`, no temperature or limit is sent unless it is given, and a failed call is in no mean.
     return Task(
-        dataset=MemoryDataset([_sample(row) for row in rows], name=f"{rows[0]['task']}/{split}"),
+        dataset=MemoryDataset([_sample(row, str(split)) for row in rows], name=f"{rows[0]['task']}/{split}"),
         solver=generate(),
         scorer=tangram_score(),
         fail_on_error=False,

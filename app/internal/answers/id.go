@@ -74,6 +74,7 @@ type settingIdentity struct {
 	SamePiece     bool             `json:"same_piece,omitempty"`
 	Extras        model.Extras     `json:"extras,omitzero"`
 	JudgeExtras   model.Extras     `json:"judge_extras,omitzero"`
+	Split         string           `json:"split,omitempty"`
 }
 
 type templateIdentity struct {
@@ -137,5 +138,6 @@ func (s Setting) identity() settingIdentity {
 		SamePiece:   s.SamePiece,
 		Extras:      s.Extras,
 		JudgeExtras: s.JudgeExtras,
+		Split:       s.Split,
 	}
 }

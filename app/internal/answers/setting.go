@@ -33,10 +33,15 @@ type Setting struct {
 	// the predictions that began the version, which keeps the versions of two workspaces apart.
 	Version     int    `json:"predictions_version,omitempty"`
 	FirstImport string `json:"first_import,omitempty"`
+	// Split is that of the export that an imported log was evaluated on. It is empty for TestSplit.
+	Split string `json:"split,omitempty"`
 	// Extras are the model's own settings, and JudgeExtras the judge's.
 	Extras      model.Extras `json:"extras,omitzero"`
 	JudgeExtras model.Extras `json:"judge_extras,omitzero"`
 }
+
+// TestSplit is the split that an export has if no others are asked for.
+const TestSplit = "test"
 
 // SingleReply returns the setting of a respondent that is asked once, with no examples and no refinement.
 func SingleReply(r Respondent) Setting {

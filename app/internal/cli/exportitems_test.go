@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -160,4 +161,22 @@ func TestGenerateLeavesOutEachExcludedSet(t *testing.T) {
 
 	wantText(t, mustRun(t, "generate --count 1 --exclude a --exclude b"), `"id":"fresh0-00003"`)
 	wantText(t, mustExit(t, 1, "generate --count 1 --exclude c"), `no set "c"`)
+}
+
+func TestAnExportsOwnFolderGivesItsLogsAndNoQuestions(t *testing.T) {
+	log := readFile(t, "../answers/predictions/testdata/loopback-mock.eval")
+	inNewFolder(t)
+	mustRun(t, "export items --set builtin --task choice --out all/items")
+	wantText(t, mustExit(t, 2, "predictions all/items"), "no Inspect log in its folder logs")
+
+	check(t, os.Mkdir("all/items/logs", 0o750))
+	writeFile(t, "all/items/logs/a.eval", log)
+	wantText(t, mustRun(t, "predictions all/items"), "16 answers")
+
+	for _, path := range []string{"all", "all/items", "all/items/data", "all/items/data/choice/test-00000.parquet"} {
+		code, _, said := run(t, "import", path, "--set", "again")
+		if code != 1 || strings.Count(said, "\n") != 1 || !strings.Contains(said, "exported for other tools") {
+			t.Errorf("%s: exit %d: %s", path, code, said)
+		}
+	}
 }

@@ -39,9 +39,13 @@ func newPredictionsCommand(a *app) *cobra.Command {
 
 func (cmd *predictionsCommand) checkArgs(c *cobra.Command, paths []string) error {
 	for _, path := range paths {
-		if !c.Flags().Changed("as") && !predictions.IsLog(path) {
-			return fmt.Errorf("name the respondent with --as, since %s is no Inspect log", path)
+		if c.Flags().Changed("as") || predictions.IsLog(path) {
+			continue
 		}
+		if items.IsExport(path) {
+			return fmt.Errorf("%s is an export of items with no Inspect log in its folder logs; evaluate a model first", path)
+		}
+		return fmt.Errorf("name the respondent with --as, since %s is no Inspect log", path)
 	}
 	return cobra.MinimumNArgs(1)(c, paths)
 }

@@ -115,7 +115,7 @@ blocks: [{task: choice, set: space, count: 4}, {task: polygons, set: shapes, cat
 	check(t, err)
 	result := strings.TrimSuffix(string(row), "}") + `, "predict": "up the map", "check": "true"}`
 	writeFile(t, "result_check.json", "["+result+"]")
-	wantText(t, mustRun(t, "predictions result_check.json --as theirs --set space"), "1 answers, of which 0")
+	wantText(t, mustRun(t, "predictions result_check.json --as theirs --set space"), "1 answer, of which 0")
 }
 
 func importBothKinds(t *testing.T) {

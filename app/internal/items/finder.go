@@ -122,6 +122,16 @@ func (f *Finder) ByID(id string) (task.Item, error) {
 	return task.Item{}, fmt.Errorf("the workspace has no usable item %.100q", id)
 }
 
+// FigureOf finds the figure that an id names, whether or not it gives that item now. A question has none.
+func (f *Finder) FigureOf(id string) (store.Entry, bool) {
+	names, err := f.names()
+	parts := strings.Split(id, "/")
+	if err != nil || len(parts) < 3 || task.Task(parts[2]).IsQuiz() { // ByID reports the error
+		return store.Entry{}, false
+	}
+	return names.Figure(parts[0] + "/" + parts[1])
+}
+
 // ByStem finds an item by the stem of its files. The mode is a task's name, or the papers' pos, angle, size or all.
 func (f *Finder) ByStem(set, stem, mode string) (task.Item, error) {
 	index, err := f.index(set)

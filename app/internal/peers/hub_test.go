@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"tangram-workbench/app/internal/results/hub"
+	"tangram-workbench/app/internal/workspace"
+	"tangram-workbench/core/task"
 )
 
 // loadedSplit is what testdata/hub.py found in one split of one config.
@@ -114,4 +116,38 @@ func TestDatasetsReadsAnExportedDataSetWithItsPoses(t *testing.T) {
 	if len(loaded) != len(pieces) {
 		t.Errorf("got %+v", loaded)
 	}
+}
+
+func TestDatasetsNeverLoadsAnEarlierExportFromItsCache(t *testing.T) {
+	dir, cache, root := t.TempDir(), t.TempDir(), t.TempDir()
+	runTangram(t, dir, "generate", "--count", "4", "--set", "a")
+	runTangram(t, dir, "generate", "--count", "4", "--set", "b", "--seed", "1")
+	exportAndLoad := func(folder, flags string) {
+		t.Helper()
+		out := filepath.Join(root, folder)
+		runTangram(t, dir, append(strings.Fields("export "+flags), "--out", out)...)
+		if got := string(runPython(t, "cached.py", nil, cache, out)); got != "fresh" {
+			t.Errorf("%s into %s is %s", flags, folder, got)
+		}
+	}
+
+	exportAndLoad("items", "items --set a --split train=0.5,test=0.5")
+	exportAndLoad("items", "items --set a --split train=0.75,test=0.25 --frame pixels")
+	exportAndLoad("other/items", "items --set b --split train=0.5,test=0.5")
+
+	exportAndLoad("benchmark", "dataset --set a")
+	mirrorFigure(t, dir, "a", "fresh0-00001")
+	exportAndLoad("benchmark", "dataset --set a")
+}
+
+func mirrorFigure(t *testing.T, dir, set, name string) {
+	s, err := workspace.Open(dir)
+	check(t, err)
+	defer s.Close()
+
+	r, err := s.Current(set, name)
+	check(t, err)
+	mirrored, _ := task.Variation{Change: task.Mirrored}.Of(task.Full.Items(r.Truth())[0])
+	r.Pieces = mirrored.Truth
+	check(t, s.Revise(r))
 }

@@ -119,7 +119,7 @@ func outcomesOf(t *testing.T, workspace, respondent string) map[string]int {
 }
 
 func TestInspectGivesTheMeanOfARunAndItsLogImports(t *testing.T) {
-	const ran, imported = "compat:loopback", "imported:openai-api/loopback"
+	const ran, imported = "compat:loopback", "imported:openai-api/mock/loopback"
 	for _, e := range evaluations {
 		t.Run(e.name, func(t *testing.T) {
 			workspace, export, url := e.prepare(t)
@@ -163,6 +163,25 @@ func TestInspectGivesTheMeanOfARunAndItsLogImports(t *testing.T) {
 			}
 			t.Logf("run %.12f, Inspect %.12f, imported %.12f; %v", want.Value, logged.Mean, got.Value, outcomes)
 		})
+	}
+}
+
+func TestTheLogsOfTwoSplitsAreTwoRows(t *testing.T) {
+	e := evaluation{set: "made", task: task.Full}
+	workspace, export, url := e.prepare(t)
+	runTangram(t, workspace, "export", "items", "--set", e.set, "--split", "train=0.6,test=0.4", "--out", export)
+	for _, split := range []string{"train", "test"} {
+		command := inspect(t, "tangram_inspect.py", url, "-T split="+split)
+		command.Dir = export
+		outputOf(t, command)
+	}
+
+	runTangram(t, workspace, "predictions", export)
+	for split, want := range map[string]int{"train": 3, "test": 2} {
+		cell := summaryOf(t, workspace, "imported:openai-api/mock/loopback (split "+split+")")
+		if cell.N+cell.Failed != want {
+			t.Errorf("%s has %+v", split, cell)
+		}
 	}
 }
 

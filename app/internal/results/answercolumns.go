@@ -113,6 +113,6 @@ var answerScores = withOtherScores(slices.Concat(
 // WriteCodebook explains the columns of WriteCSV, in Markdown.
 func WriteCodebook(w io.Writer) error {
 	const heading = "# Codebook for exported answers\n\nA cell is empty where its column does not apply.\n\n"
-	_, err := io.WriteString(w, heading+answerColumns.codebook())
+	_, err := io.WriteString(w, heading+answerColumns.codebook()+"\n"+failuresCodebook())
 	return err
 }

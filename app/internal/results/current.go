@@ -101,6 +101,7 @@ func (s *Set) warnUntilAskedAgain(outdated []*Answer, e *editions) error {
 	}
 
 	var missing, awaitingReview []*Answer
+	gone := 0
 	for _, a := range outdated {
 		figure, held := e.figureOf(a.Item)
 		if !held || a.By.FreePlay || a.By.Group != nil || asked[asking{a.Respondent(), a.Item.ID}] {
@@ -115,22 +116,38 @@ func (s *Set) warnUntilAskedAgain(outdated []*Answer, e *editions) error {
 			missing = append(missing, a)
 		case exists:
 			awaitingReview = append(awaitingReview, a)
+		default:
+			gone++
 		}
+	}
+
+	if gone > 0 {
+		s.note("Of the answers to earlier editions, %d cannot be asked again, because the corrected %s.", gone,
+			plural.Pick(gone, "figure no longer gives its item", "figures no longer give their items"))
+	}
+	s.warnOfUnasked(missing, awaitingReview, countUnderProtocol(outdated))
+	return nil
+}
+
+// warnOfUnasked also gives the count of all outdated answers, which the notes have, wherever its own is less.
+func (s *Set) warnOfUnasked(missing, awaitingReview []*Answer, all int) {
+	among := func(some []*Answer) string {
+		return phrase.If(len(some) < all, fmt.Sprintf(" In all, %d answers to earlier editions are left out.", all))
 	}
 
 	if len(awaitingReview) > 0 {
 		leftOut := plural.Pick(len(awaitingReview),
 			"answer is left out because its figure has been corrected, and now awaits review. Accept or reject that",
 			"answers are left out because their figures have been corrected, and now await review. Accept or reject those")
-		s.warn("%d %s on the Annotate screen, and then %s.", len(awaitingReview), leftOut, howToAskAgain(awaitingReview))
+		s.warn("%d %s on the Annotate screen, and then %s.%s",
+			len(awaitingReview), leftOut, howToAskAgain(awaitingReview), among(awaitingReview))
 	}
 	if len(missing) > 0 {
 		leftOut := plural.Pick(len(missing),
 			"answer is left out because its item has", "answers are left out because their items have")
-		s.warn("%d %s been corrected since. %s to ask the new items.",
-			len(missing), leftOut, phrase.Capitalised(howToAskAgain(missing)))
+		s.warn("%d %s been corrected since. %s to ask the new items.%s",
+			len(missing), leftOut, phrase.Capitalised(howToAskAgain(missing)), among(missing))
 	}
-	return nil
 }
 
 // howToAskAgain names no run for imported answers, which are in none.

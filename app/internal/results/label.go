@@ -63,8 +63,10 @@ func (r *Row) namesakes() namesakes {
 
 // labelRows names the rows that have no label yet, and sorts them all: people, models, outside agents, baselines.
 func (s *Set) labelRows() {
+	hasSplits := slices.ContainsFunc(s.Rows, func(r *Row) bool { return r.Setting.Split != "" })
 	traits := map[namesakes][][]trait{}
 	for _, r := range s.Rows {
+		r.isAmongSplits = hasSplits
 		traits[r.namesakes()] = append(traits[r.namesakes()], r.traits())
 	}
 

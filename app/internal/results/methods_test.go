@@ -162,6 +162,6 @@ func TestAPoolIsExportedWholeWithItsChoice(t *testing.T) {
 	out.says(t, "methods.md", "# Methods for squares v1+v2 pooled", choice, "| Declined | 2 |", "derecha: 2 (100%)",
 		"1 participant from version 1 and 1 participant from version 2", "In version 2, the program's",
 		"| overlay | 2 | 1 | 2 | 0 | 0.800 |")
-	out.says(t, "codebook.md", choice, "## Protocol of squares v1", "## Protocol of squares v2")
+	out.says(t, "codebook.md", choice, "## Protocol of squares v1", "## Protocol of squares v2", "| misplaced |")
 	expect(t, out.rows("participants.csv")[1], record{"protocol": "squares v2", "language": "es"})
 }

@@ -27,6 +27,8 @@ type Row struct {
 	answers []*Answer
 	// alsoShown are the settings that its Label does without, but that a namesake's Label has.
 	alsoShown []string
+	// isAmongSplits is set if any row of its set is of a split other than the test split.
+	isAmongSplits bool
 	// poolID is that of a Group's study. A bundle does not keep it.
 	poolID string
 }

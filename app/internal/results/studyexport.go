@@ -144,6 +144,7 @@ func (e studyExport) codebook(people table[personRow]) string {
 		"## participants.csv\n", peopleNote, flagsNote, people.codebook(),
 		"## trials.csv\n", trialsNote, trialColumns.codebook(),
 		"## events.csv\n", eventColumns.codebook(),
+		failuresCodebook(),
 	)
 
 	for _, s := range e.pool.Versions {

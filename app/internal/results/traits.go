@@ -37,7 +37,8 @@ func (t trait) inWords() string {
 func (r *Row) traits() []trait {
 	s := r.Setting
 	return slices.Concat(
-		[]trait{versionTrait(s)}, r.methodTraits(), termsTraits(s.Plain()), r.minorTraits(), extrasTraits(s.Extras),
+		[]trait{r.splitTrait(), versionTrait(s)},
+		r.methodTraits(), termsTraits(s.Plain()), r.minorTraits(), extrasTraits(s.Extras),
 		// The seed is last, so that it never stands in for a difference that matters more.
 		[]trait{minor(phrase.If(s.Seed != 0, fmt.Sprint("seed ", s.Seed)))},
 	)
@@ -179,6 +180,12 @@ func feedbackInWords(f refine.Feedback) string {
 		return "picture and IoU feedback"
 	}
 	return ""
+}
+
+// splitTrait names the test split only beside another.
+func (r *Row) splitTrait() trait {
+	isNamed := r.Setting.Split != "" || r.isAmongSplits && r.Setting.IsFromLog()
+	return salient(phrase.If(isNamed, "split "+cmp.Or(r.Setting.Split, answers.TestSplit)))
 }
 
 // versionTrait is salient from the second version of a name's predictions on.

@@ -3,10 +3,12 @@ package workspace
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"time"
 
+	"tangram-workbench/app/internal/files/huggingface"
 	"tangram-workbench/app/internal/guard"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/items/figures"
@@ -135,7 +137,12 @@ type Sources struct {
 func FindSources(paths []string, numbers questions.Numbers) Sources {
 	found := Sources{questions: questions.Sources{Numbers: numbers}}
 	for _, path := range paths {
-		if asked := questions.Find(path); !asked.Empty() {
+		asked := questions.Find(path)
+		if slices.ContainsFunc(asked.Tables, huggingface.IsOurs) {
+			found.failures = append(found.failures, fmt.Errorf("%s %s", path, holdsExport))
+			continue
+		}
+		if !asked.Empty() {
 			found.questions.Add(asked)
 			continue
 		}
@@ -146,6 +153,9 @@ func FindSources(paths []string, numbers questions.Numbers) Sources {
 	}
 	return found
 }
+
+const holdsExport = "holds items that Tangram Workbench exported for other tools, which cannot be imported again; " +
+	`to bring in a model's answers to them, give Inspect's logs to "tangram predictions"`
 
 // PicturesOutside lists the pictures that question files name outside their folders, before anything is imported.
 func (found Sources) PicturesOutside(ctx context.Context) ([]string, error) {

@@ -63,10 +63,24 @@ func (f *editionFinder) find(edition string) (foundItem, error) {
 	}
 
 	if unknown != nil {
-		return foundItem{}, fmt.Errorf("%w; use the workspace that exported it", unknown)
+		return foundItem{}, f.explain(id, unknown)
 	}
 	return foundItem{}, fmt.Errorf("the item %.100q in this workspace is not the one that the model was shown; "+
 		"if it has been corrected since, export it and ask again", id)
+}
+
+// explain adds to the error for an unknown item what has become of its figure.
+func (f *editionFinder) explain(id string, unknown error) error {
+	figure, isHeld := f.current.FigureOf(id)
+	switch {
+	case !isHeld:
+		return fmt.Errorf("%w; use the workspace that exported it, or restore it if it is in the trash", unknown)
+	case figure.Status == store.Rejected:
+		return fmt.Errorf("%w, because its figure has been rejected", unknown)
+	case !figure.Usable():
+		return fmt.Errorf("%w, because its figure awaits review on the Annotate screen", unknown)
+	}
+	return fmt.Errorf("%w; its figure is here, but no longer gives that item, as happens after a correction", unknown)
 }
 
 // splitEdition cuts at the last "#", since a figure's name may hold one.

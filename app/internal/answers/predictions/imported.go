@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/phrase"
+	"tangram-workbench/app/internal/plural"
 	"tangram-workbench/core/score"
 )
 
@@ -23,7 +25,9 @@ type Imported struct {
 type Row struct {
 	Respondent answers.Respondent `json:"respondent"`
 	// Log is the name of the Inspect log that held them, if one did.
-	Log     string `json:"log,omitempty"`
+	Log string `json:"log,omitempty"`
+	// Split is empty for the test split, and for files that are no logs.
+	Split   string `json:"split,omitempty"`
 	Answers int    `json:"answers"`
 	// Unparseable counts the answers whose prediction cannot be read, and so scores 0.
 	Unparseable int `json:"unparseable"`
@@ -44,6 +48,7 @@ func rowOf(b batch, into match, disagreeing int) Row {
 	r := Row{
 		Respondent:  b.setting.Respondent,
 		Log:         b.log,
+		Split:       b.setting.Split,
 		Answers:     len(b.answers),
 		Version:     into.number(),
 		Added:       len(into.lacking),
@@ -80,8 +85,9 @@ func (i Imported) String() string {
 }
 
 func (r Row) counts() string {
-	return fmt.Sprintf("%s: %d answers, of which %d are unparseable and %d failed",
-		r.Respondent, r.Answers, r.Unparseable, r.Failed)
+	return fmt.Sprintf("%s%s: %s, of which %d %s unparseable and %d failed",
+		r.Respondent, phrase.If(r.Split != "", " (split "+r.Split+")"), plural.Count(r.Answers, "answer"),
+		r.Unparseable, plural.Pick(r.Unparseable, "is", "are"), r.Failed)
 }
 
 // fate returns the sentences that follow the counts, each after a space.
@@ -93,8 +99,9 @@ func (r Row) fate() string {
 
 	switch {
 	case r.Disagreeing > 0:
-		return fmt.Sprintf("%s Nothing was overwritten: %d disagree with the stored predictions, "+
-			"so all are version %d, a row of its own.", repeats, r.Disagreeing, r.Version)
+		return fmt.Sprintf("%s Nothing was overwritten: %d %s with the stored predictions, "+
+			"so all are version %d, a row of its own.", repeats, r.Disagreeing,
+			plural.Pick(r.Disagreeing, "disagrees", "disagree"), r.Version)
 	case r.Earlier == 0:
 		return repeats
 	case r.Added == 0:

@@ -1,6 +1,7 @@
 package predictions
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,8 +16,13 @@ import (
 	"tangram-workbench/core/task"
 )
 
-// IsLog reports whether a path is one of Inspect AI's logs, or a folder with one directly in it.
+// IsLog reports whether a path is one of Inspect AI's logs, a folder with one directly in it, or an export of items
+// with one in the folder where Inspect puts them.
 func IsLog(path string) bool {
+	return isOrHoldsLog(path) || items.IsExport(path) && isOrHoldsLog(filepath.Join(path, "logs"))
+}
+
+func isOrHoldsLog(path string) bool {
 	entries, err := os.ReadDir(path)
 	if err != nil {
 		return inspectlog.Is(path)
@@ -29,6 +35,7 @@ func IsLog(path string) bool {
 // sampleMetadata is what the exported task, assets/adapters/tangram_inspect.py, says of each sample.
 type sampleMetadata struct {
 	Edition string `json:"edition"`
+	Split   string `json:"split"`
 	task.Terms
 }
 
@@ -94,6 +101,10 @@ func (l *logReader) take(s sample) error {
 		return err
 	}
 	setting, err := settingOf(l.name, l.Header, s.Metadata.Terms, item.Task)
+	if err != nil {
+		return err
+	}
+	setting.Split, err = storedSplit(cmp.Or(s.Metadata.Split, l.Split))
 	if err != nil {
 		return err
 	}

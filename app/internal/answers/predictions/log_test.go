@@ -93,7 +93,7 @@ func TestALogIsScoredAgainAndImportsOnce(t *testing.T) {
 		s := newWorkspace(t)
 		done := importLogs(t, s, first)
 		want := predictions.Row{
-			Respondent: "imported:openai-api/loopback", Log: filepath.Base(first),
+			Respondent: "imported:openai-api/mock/loopback", Log: filepath.Base(first),
 			Answers: 16, Unparseable: 6, Failed: 4, Repeats: 8, Version: 1, Added: 16,
 		}
 		if !slices.Equal(done.Rows, []predictions.Row{want}) || len(done.Faults)+len(done.Warnings) > 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -43,6 +44,19 @@ func settingOf(name string, h inspectlog.Header, terms task.Terms, t task.Task) 
 	setting := answers.SettingFor(m, o, t)
 	setting.Seed = uint64(c.Seed) // it only tells rows apart
 	return setting, nil
+}
+
+var splitName = regexp.MustCompile(`^\w{0,40}$`)
+
+// storedSplit returns a split as a setting holds it. A log that names none is taken to be of the test split.
+func storedSplit(name string) (string, error) {
+	if !splitName.MatchString(name) {
+		return "", fmt.Errorf("no export has a split called %.50q", name)
+	}
+	if name == answers.TestSplit {
+		return "", nil
+	}
+	return name, nil
 }
 
 // hostOf keeps two models apart, even if they are given one name, or their names differ only in a folder.

@@ -97,7 +97,7 @@ func TestAFolderHasAFileForEachItem(t *testing.T) {
 		"swan single-pos 0 answered 5,6",
 	)
 
-	const want = "imported:paper: 4 answers, of which 1 are unparseable and 0 failed; 1 could not be imported. " +
+	const want = "imported:paper: 4 answers, of which 1 is unparseable and 0 failed; 1 could not be imported. " +
 		"Repeats of an item, which count by their mean: 1."
 	if done.String() != want {
 		t.Errorf("got %q", done)

@@ -62,11 +62,11 @@ func TestPredictionsThatDisagreeBecomeANewVersion(t *testing.T) {
 		{"dog=1.0 cat=1", "Version 1 has them already, so nothing changed."},
 		{"cat=failed", "Version 1 has them already, so nothing changed."},
 		{"swan=1", "They add 1 to the 2 of version 1."},
-		{"cat=2 dog=1", "1 disagree with the stored predictions, so all are version 2, a row of its own."},
+		{"cat=2 dog=1", "1 disagrees with the stored predictions, so all are version 2, a row of its own."},
 		{"cat=2 dog=1", "Version 2 has them already, so nothing changed."},
 		{"cat=1 dog=1", "Version 1 has them already, so nothing changed."},
 		{"house=2", "They add 1 to the 2 of version 2."},
-		{"house=3", "1 disagree with the stored predictions, so all are version 3, a row of its own."},
+		{"house=3", "1 disagrees with the stored predictions, so all are version 3, a row of its own."},
 		{"cat=1 house=1", "They add 1 to the 3 of version 1."},
 	} {
 		if said := importPlaces(t, s, step.places).String(); !strings.HasSuffix(said, step.ending) {

@@ -40,6 +40,16 @@ type File struct {
 	Name, SHA256 string
 }
 
+// Describe returns the description of a config that has these files. The datasets library keys its cache on the
+// folder's name and the card's configs, and never on the files, so without this it would load an earlier export.
+func Describe(written []File) string {
+	digest := sha256.New()
+	for _, file := range written {
+		fmt.Fprintln(digest, file.Name, file.SHA256)
+	}
+	return fmt.Sprintf("Rows with the digest %.12x", digest.Sum(nil))
+}
+
 type table[Row any] struct {
 	Layout
 	makeRow func(i int) (Row, error)

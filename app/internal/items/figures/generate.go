@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -41,6 +42,9 @@ type Generated struct {
 	Tags       []string          `json:"tags"`
 	Difficulty solver.Difficulty `json:"difficulty"`
 	Tilings    int               `json:"tilings"`
+
+	// excluded are the sets whose silhouettes were skipped.
+	excluded []string
 }
 
 // Validate reports a setting that is out of range.
@@ -70,6 +74,7 @@ func Generate(ctx context.Context, options GenerateOptions, progress guard.Progr
 				Tags:       []string{generatedTag, string(tilings.Difficulty())},
 				Difficulty: tilings.Difficulty(),
 				Tilings:    len(tilings.All),
+				excluded:   options.Exclude.sets,
 			})
 		}
 
@@ -81,7 +86,11 @@ func Generate(ctx context.Context, options GenerateOptions, progress guard.Progr
 	return all, nil
 }
 
-const generatedTag = "generated"
+const (
+	generatedTag = "generated"
+	// excludedTag is followed by a set's name, escaped since a tag is one word.
+	excludedTag = "not-in-"
+)
 
 var generatedName = regexp.MustCompile(`^(?:fresh|easy|medium|hard)(\d+)-\d{5,}$`)
 
@@ -92,6 +101,27 @@ func SeedOf(e store.Entry) (seed string, isGenerated bool) {
 		return "", false
 	}
 	return match[1], true
+}
+
+// ExcludedFrom returns the sets whose silhouettes were skipped when a figure was generated, going by its tags.
+func ExcludedFrom(e store.Entry) []string {
+	var sets []string
+	for tag := range strings.FieldsSeq(e.Tags) {
+		escaped, isOurs := strings.CutPrefix(tag, excludedTag)
+		if set, err := url.PathUnescape(escaped); isOurs && err == nil {
+			sets = append(sets, set)
+		}
+	}
+	slices.Sort(sets)
+	return slices.Compact(sets)
+}
+
+func (g Generated) storedTags() []string {
+	tags := slices.Clone(g.Tags)
+	for _, set := range g.excluded {
+		tags = append(tags, excludedTag+url.PathEscape(set))
+	}
+	return tags
 }
 
 // SilhouettesOfSets indexes every figure of some sets. Rejected and flagged ones count, as they may yet be accepted.
@@ -114,7 +144,10 @@ func SilhouettesOfSets(ctx context.Context, s *store.Store, sets []string) (Silh
 	if err != nil {
 		return Silhouettes{}, err
 	}
-	return IndexSilhouettes(ctx, pieces)
+
+	index, err := IndexSilhouettes(ctx, pieces)
+	index.sets = slices.Compact(slices.Sorted(slices.Values(sets)))
+	return index, err
 }
 
 // SaveGenerated writes each figure to a folder, as a pose file and a silhouette.
@@ -148,7 +181,7 @@ func AddGenerated(s *store.Store, set, author string, figures []Generated) error
 		incoming[i] = store.Incoming{
 			Name:   f.ID,
 			Origin: "generated",
-			Tags:   f.Tags,
+			Tags:   f.storedTags(),
 			Figure: fit.Figure{Pieces: f.Pieces},
 		}
 	}

@@ -1,8 +1,9 @@
 package figures_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"math"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -151,7 +152,11 @@ func TestGeneratingSkipsAnExcludedSet(t *testing.T) {
 	options.Count--
 	options.Exclude, err = figures.SilhouettesOfSets(t.Context(), s, []string{"first"})
 	check(t, err)
-	if !reflect.DeepEqual(generate(t, options), slices.Delete(plain, shared, shared+1)) {
+	got, err := json.Marshal(generate(t, options))
+	check(t, err)
+	want, err := json.Marshal(slices.Delete(plain, shared, shared+1))
+	check(t, err)
+	if !bytes.Equal(got, want) {
 		t.Error("the others should keep their names and pieces, with only the shared one gone")
 	}
 

@@ -14,6 +14,8 @@ import (
 type Silhouettes struct {
 	// sorted is by elongation, so that a search reads only a stretch of it.
 	sorted []indexedSilhouette
+	// sets are those that they are of, if they are of whole sets.
+	sets []string
 }
 
 type indexedSilhouette struct {

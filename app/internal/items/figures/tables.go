@@ -40,6 +40,7 @@ const (
 func writeTables(ctx context.Context, folder *files.Folder, figures []writtenFigure) ([]listedFile, error) {
 	w := &listingWriter{folder: folder}
 	index := bytes.NewBufferString("configs:\n- config_name: default\n  data_files:\n")
+	var tables []huggingface.File
 	for _, split := range splits {
 		var items []task.Item
 		var stems []string
@@ -60,12 +61,14 @@ func writeTables(ctx context.Context, folder *files.Folder, figures []writtenFig
 		if err != nil {
 			return nil, err
 		}
+		tables = append(tables, written...)
 		for _, file := range written {
 			w.listed = append(w.listed, listedFile{Path: file.Name, SHA256: file.SHA256})
 			fmt.Fprintf(index, "  - split: %s\n    path: %s\n", split.name, file.Name)
 		}
 	}
 
+	fmt.Fprintf(index, "  description: %s\n", huggingface.Describe(tables))
 	err := w.write(tablesIndex, index.Bytes())
 	return w.listed, err
 }

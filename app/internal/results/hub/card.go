@@ -12,6 +12,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"tangram-workbench/app/internal/files"
+	"tangram-workbench/app/internal/files/huggingface"
 	"tangram-workbench/app/internal/items/figures"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/task"
@@ -20,7 +21,7 @@ import (
 //go:embed card.md.tmpl
 var cardWording string
 
-var cardTemplate = template.Must(template.New("card").Parse(cardWording))
+var cardTemplate = template.Must(template.New("card").Parse(cardWording + assets.AdaptersUsage))
 
 var keywords = []string{"tangram", "spatial-reasoning"}
 
@@ -34,9 +35,10 @@ type cardHeader struct {
 }
 
 type cardConfig struct {
-	Name      string      `yaml:"config_name"`
-	IsDefault bool        `yaml:"default,omitempty"`
-	Splits    []cardSplit `yaml:"data_files"`
+	Name        string      `yaml:"config_name"`
+	Description string      `yaml:"description"`
+	IsDefault   bool        `yaml:"default,omitempty"`
+	Splits      []cardSplit `yaml:"data_files"`
 }
 
 // cardSplit names each file, so that nothing else in the folder can join the split.
@@ -48,7 +50,7 @@ type cardSplit struct {
 // card is what the wording refers to. Its texts are Markdown.
 type card struct {
 	Title, Version, Licence string
-	IsStudy                 bool
+	IsStudy, IsFrozenHere   bool
 	Summary                 Summary
 	LeftOut                 string
 	Origins                 []originCount
@@ -64,9 +66,9 @@ type card struct {
 	SameIoU           float64
 	Alike, Uncompared int
 
-	Config                            string
+	// Config and Split are those to evaluate on. TrainingSplit is empty if there is none.
+	Config, Split, TrainingSplit      string
 	ItemColumns, DemonstrationColumns []column
-	Usage                             string
 }
 
 func (p *Plan) name() string { return "Tangram items: " + files.Printable(p.title) }
@@ -92,7 +94,7 @@ func (p *Plan) cardHeader(written []writtenConfig) cardHeader {
 	}
 
 	for i, c := range written {
-		entry := cardConfig{Name: c.name(), IsDefault: i == 0}
+		entry := cardConfig{Name: c.name(), Description: huggingface.Describe(slices.Concat(c.files...)), IsDefault: i == 0}
 		for k, part := range c.parts {
 			split := cardSplit{Name: part.split}
 			for _, file := range c.files[k] {
@@ -109,17 +111,17 @@ func (p *Plan) card() card {
 	origins := countOrigins(p.exported())
 	summary := p.Summary()
 	example := summary.example()
-	blanks := strings.NewReplacer("{{config}}", example.Config, "{{split}}", example.Split)
 
 	return card{
-		Title:       files.InMarkdown(p.name()),
-		Version:     assets.Version,
-		Licence:     p.options.Licence,
-		IsStudy:     p.isStudy,
-		Summary:     summary,
-		LeftOut:     p.leftOut.words(),
-		Origins:     origins,
-		MayBeOthers: slices.ContainsFunc(origins, func(line originCount) bool { return line.Origin.mayBeOthers() }),
+		Title:        files.InMarkdown(p.name()),
+		Version:      assets.Version,
+		Licence:      p.options.Licence,
+		IsStudy:      p.isStudy,
+		IsFrozenHere: p.isFrozenHere,
+		Summary:      summary,
+		LeftOut:      p.leftOut.words(),
+		Origins:      origins,
+		MayBeOthers:  slices.ContainsFunc(origins, func(line originCount) bool { return line.Origin.mayBeOthers() }),
 
 		HasFigures:   slices.ContainsFunc(p.tasks, placesPieces),
 		HasParts:     slices.ContainsFunc(p.tasks, func(t task.Task) bool { return t.Pieces() > 0 }),
@@ -134,9 +136,10 @@ func (p *Plan) card() card {
 		Uncompared: p.uncompared(),
 
 		Config:               example.Config,
+		Split:                example.Split,
+		TrainingSplit:        p.options.Splits.forTraining(),
 		ItemColumns:          itemColumns,
 		DemonstrationColumns: demonstrationColumns,
-		Usage:                strings.TrimSpace(blanks.Replace(assets.AdaptersUsage)),
 	}
 }
 

@@ -5,7 +5,9 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
+	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/items/figures"
 	"tangram-workbench/app/internal/workspace"
@@ -19,6 +21,8 @@ type origin struct {
 	kind originKind
 	// seed is that of a generator.
 	seed string
+	// excluded lists the sets that the generator was told to avoid, in Markdown.
+	excluded string
 	// corrected is set if the pieces have been moved since they came.
 	corrected bool
 }
@@ -55,6 +59,9 @@ func (o origin) String() string {
 	if o.seed != "" {
 		words += " with the seed " + o.seed
 	}
+	if o.excluded != "" {
+		words += " and `--exclude` for " + o.excluded
+	}
 	if o.corrected {
 		words += ", and changed since"
 	}
@@ -76,7 +83,8 @@ func originOfFigure(e store.Entry, history []store.Revision) origin {
 	case e.Set == items.Builtin || isShipped(first.Pieces):
 		return origin{kind: builtinFigure, corrected: corrected}
 	case isGenerated:
-		return origin{kind: generatedFigure, seed: seed, corrected: corrected}
+		excluded := files.InMarkdown(files.Printable(strings.Join(figures.ExcludedFrom(e), ", ")))
+		return origin{kind: generatedFigure, seed: seed, excluded: excluded, corrected: corrected}
 	case first.Source.ByHand || len(first.Pieces) == 0:
 		return origin{kind: placedFigure}
 	case first.Source.Solved:

@@ -73,6 +73,7 @@ func Prepare(ctx context.Context, s *store.Store, o Options) (*Plan, error) {
 		}
 	}
 	p.warnOfOptions()
+	p.warnOfLicence()
 	p.warnOfPaths()
 	return p, nil
 }
@@ -256,12 +257,6 @@ func (p *Plan) warnOfOptions() {
 		p.warnf("%s not compared with the others, because this workspace lacks the whole figures. "+
 			"Export from the workspace that made the study to be sure that the splits share none.",
 			countWas(n, "silhouette"))
-	}
-
-	mayBeOthers := func(sub *subject) bool { return sub.origin.mayBeOthers() }
-	if p.options.Licence != "" && slices.ContainsFunc(p.exported(), mayBeOthers) {
-		p.warnf("The card states the licence %s on your word. Not all the items were made by this program, "+
-			"so check that their source allows it.", p.options.Licence)
 	}
 
 	terms := p.options.Terms.Plain()

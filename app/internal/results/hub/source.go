@@ -30,10 +30,12 @@ type subject struct {
 // source is the items that were asked for, before they are dealt.
 type source struct {
 	// title is the set's or the study's, for people.
-	title    string
-	isStudy  bool
-	tasks    []task.Task
-	subjects []*subject
+	title   string
+	isStudy bool
+	// isFrozenHere is not set for a draft, nor for a pack that the workspace has not kept.
+	isFrozenHere bool
+	tasks        []task.Task
+	subjects     []*subject
 	// pictures has the files of a study's questions. Those of a set stay in the workspace.
 	pictures map[string][]byte
 

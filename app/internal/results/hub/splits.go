@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tangram-workbench/app/internal/answers"
 	"tangram-workbench/core/task"
 )
 
@@ -22,7 +23,7 @@ type Split struct {
 type Splits []Split
 
 // onlySplit holds everything if no splits are asked for.
-var onlySplit = Split{Name: "test", Share: 1}
+var onlySplit = Split{Name: answers.TestSplit, Share: 1}
 
 // ParseSplits reads "train=0.8,test=0.2". An empty text gives none.
 func ParseSplits(text string) (Splits, error) {
@@ -81,6 +82,17 @@ func (s Splits) Validate() error {
 		return fmt.Errorf("the splits' shares add up to %.6g, and must add up to 1", sum)
 	}
 	return nil
+}
+
+// forTraining returns "train", or else the first name that starts so, or else "".
+func (s Splits) forTraining() string {
+	var found string
+	for _, split := range s {
+		if split.Name == "train" || found == "" && strings.HasPrefix(split.Name, "train") {
+			found = split.Name
+		}
+	}
+	return found
 }
 
 // deal gives each group of subjects a split. It shuffles the groups, lays them end to end, and cuts that line by

@@ -17,8 +17,13 @@ func readStudy(s *store.Store, frozen *study.Study, tasks []task.Task) (*source,
 	if err != nil {
 		return nil, err
 	}
+	stored, err := s.Studies()
+	if err != nil {
+		return nil, err
+	}
 
 	src := &source{title: frozen.Title(), isStudy: true, tasks: tasks, pictures: frozen.Pictures}
+	src.isFrozenHere = slices.ContainsFunc(stored, func(other store.Study) bool { return other.ID == frozen.ID })
 	var all []task.Item
 	seen := map[string]bool{}
 	for _, listed := range slices.Concat(slices.Concat(frozen.Lists...)...) {

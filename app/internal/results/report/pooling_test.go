@@ -189,6 +189,22 @@ func TestACorrectedFigureThatAwaitsReviewIsNotToBeAskedAgainYet(t *testing.T) {
 	r.expectRemark(r.Warnings, "Start the run again to ask", false)
 }
 
+func TestTheCountsOfAnswersThatAreLeftOutAddUp(t *testing.T) {
+	b := newBench(t)
+	b.addFigures("made", 0, drawFigures(rand.New(rand.NewPCG(1, 1)), 2)...)
+	b.run(onMade, exact)
+	b.revise("0", func(r *store.Revision) {
+		r.Pieces = r.Pieces[:1]
+		r.Pieces[0].Pos.X += 0.3
+	})
+
+	r := b.report()
+	r.expectRemark(r.Warnings, "1 answer is left out", true)
+	r.expectRemark(r.Warnings, "In all, 2 answers", true)
+	r.expectRemark(r.Notes, "Left out: 2 answers", true)
+	r.expectRemark(r.Notes, "1 cannot be asked again", true)
+}
+
 func TestImportedAnswersToACorrectedFigureHaveNoRunToStartAgain(t *testing.T) {
 	b := newBench(t)
 	b.addFigures("made", 0, drawFigures(rand.New(rand.NewPCG(1, 1)), 1)...)

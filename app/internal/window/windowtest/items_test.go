@@ -47,7 +47,7 @@ func TestAnInspectLogOpensInRunsAndCompare(t *testing.T) {
 	w.start(log)
 	w.see("16 answers")
 	w.see("All results")
-	w.see("openai-api/loopback frame pixels, corners") // its row of the report
+	w.see("openai-api/mock/loopback frame pixels, corners") // its row of the report
 	w.keep("log-imported")
 
 	w.click("Show in Compare")

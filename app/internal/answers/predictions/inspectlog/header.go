@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 )
 
@@ -15,8 +16,10 @@ type Header struct {
 	TaskID string
 	// Model starts with Inspect's name for the provider. It and ModelPath may name local folders.
 	Model, ModelPath string
-	Config           Config
-	Solvers          []Solver
+	// Split is the task's argument of that name, if it is a text.
+	Split   string
+	Config  Config
+	Solvers []Solver
 
 	status string
 }
@@ -73,13 +76,30 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-// ShortModel returns the provider and the last part of the model's name, which leaves out any folder.
+// ShortModel returns the provider, any service, and the last part of the model's name, which leaves out any folder.
 func (h Header) ShortModel() string {
 	provider, own, found := strings.Cut(h.Model, "/")
 	if !found {
 		return lastPart(h.Model)
 	}
+
+	if service, name, found := strings.Cut(own, "/"); found && isService(provider, service) {
+		return provider + "/" + service + "/" + lastPart(name)
+	}
 	return provider + "/" + lastPart(own)
+}
+
+var serviceName = regexp.MustCompile(`^\w[\w-]*$`)
+
+// isService goes by the provider, since a model's maker cannot be told from the first folder of a relative path.
+func isService(provider, part string) bool {
+	switch provider {
+	case "openai-api":
+		return serviceName.MatchString(part)
+	case "openai", "anthropic", "google", "mistral":
+		return part == "azure" || part == "bedrock" || part == "vertex"
+	}
+	return false
 }
 
 func lastPart(name string) string {
@@ -111,6 +131,7 @@ type storedHeader struct {
 		Arguments   struct {
 			Path Value `json:"model_path"`
 		} `json:"model_args"`
+		TaskArguments struct{ Split json.RawMessage } `json:"task_args"`
 	}
 	Plan struct {
 		Steps  []Solver
@@ -151,6 +172,7 @@ func (s *storedHeader) read() (Header, error) {
 		Solvers:   s.Plan.Steps,
 		status:    s.Status,
 	}
+	_ = json.Unmarshal(s.Eval.TaskArguments.Split, &h.Split)                 // another task may have none, or a list
 	for _, config := range []json.RawMessage{s.Eval.Config, s.Plan.Config} { // the plan's outranks the model's
 		if config == nil {
 			continue
