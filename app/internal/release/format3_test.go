@@ -35,7 +35,6 @@ func copyOfFormatThree(t *testing.T) workspace {
 func checkFormatThree(t *testing.T, golden string, got []byte, compare comparison) {
 	t.Helper()
 	want := unzip(t, filepath.Join(formatThreeDir, "golden", golden+".gz"))
-	want = []byte(strings.ReplaceAll(string(want), "Left out: 1 answers", "Left out: 1 answer")) // grammar is no promise
 	complain(t, golden, compare(t, want, got))
 }
 

@@ -31,6 +31,9 @@ var failureMeanings = map[score.Failures]struct{ words, rule string }{
 	score.Deformed: {"misshapen", "a piece given as corners has a `deformation` over 0.15"},
 }
 
+// NameOfFailure returns the words that screens and slides use for one failure.
+func NameOfFailure(failure score.Failures) string { return failureMeanings[failure].words }
+
 // failuresCodebook explains the names in the column "failures", as a section of Markdown.
 func failuresCodebook() string {
 	var book strings.Builder

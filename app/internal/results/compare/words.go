@@ -13,22 +13,11 @@ import (
 	"tangram-workbench/core/tangram"
 )
 
-// failureWords has the most telling failures first.
-var failureWords = []struct {
-	failure score.Failures
-	words   string
-}{
-	{score.Pixels, "answered in pixels"},
-	{score.CentreGuess, "guessed the centre"},
-	{score.Swapped, "pieces swapped"},
-	{score.WrongSize, "wrong size"},
-	{score.Shifted, "misplaced"},
-	{score.Collision, "pieces overlap"}, // the picture does not show it if one piece hides another
-	{score.OffCanvas, "partly off the canvas"},
-	{score.Mirrored, "facing the wrong way"},
-	{score.Rotated, "wrong angle"},
-	{score.Deformed, "misshapen"},
-	{score.NearMiss, "gaps between pieces"},
+// failureOrder has the most telling failures first.
+var failureOrder = []score.Failures{
+	score.Pixels, score.CentreGuess, score.Swapped, score.WrongSize, score.Shifted,
+	score.Collision, // the picture does not show it if one piece hides another
+	score.OffCanvas, score.Mirrored, score.Rotated, score.Deformed, score.NearMiss,
 }
 
 var outcomeWords = map[score.Outcome]string{
@@ -51,9 +40,9 @@ func FailureTitle(failure score.Failures) string { return phrase.Capitalised(Fai
 
 func failuresInWords(failures score.Failures, most int) string {
 	var words []string
-	for _, known := range failureWords {
-		if failures&known.failure != 0 && len(words) < most {
-			words = append(words, known.words)
+	for _, failure := range failureOrder {
+		if failures&failure != 0 && len(words) < most {
+			words = append(words, results.NameOfFailure(failure))
 		}
 	}
 	return strings.Join(words, ", ")
@@ -63,7 +52,7 @@ func failuresInWords(failures score.Failures, most int) string {
 func Fault(a *results.Answer) string { return fault(a, mostTelling) }
 
 // EveryFault is Fault with all of an answer's failures, after any help that it had.
-func EveryFault(a *results.Answer) string { return withHelp(a, fault(a, len(failureWords))) }
+func EveryFault(a *results.Answer) string { return withHelp(a, fault(a, len(failureOrder))) }
 
 func withHelp(a *results.Answer, fault string) string {
 	return phrase.Join(", ", results.DescribeHelp(a.Help), fault)
