@@ -66,10 +66,5 @@ func (cmd *predictionsCommand) run(ctx context.Context, s *store.Store, paths []
 	for _, warning := range imported.Warnings {
 		cmd.notef("%s", warning)
 	}
-	for _, row := range imported.Rows {
-		if err := printJSON(cmd.stdout, row); err != nil {
-			return err
-		}
-	}
-	return nil
+	return printJSONLines(cmd.stdout, imported.Rows)
 }

@@ -2,7 +2,6 @@ package predictions
 
 import (
 	"fmt"
-	"strings"
 	"sync"
 
 	"tangram-workbench/app/internal/answers/study"
@@ -45,11 +44,11 @@ func frozenEditions(s *store.Store) (map[string]foundItem, error) {
 }
 
 func (f *editionFinder) find(edition string) (foundItem, error) {
-	id, digest := splitEdition(edition)
+	id, digest := items.SplitEdition(edition)
 	now, unknown := f.current.ByID(id)
 	if unknown == nil {
 		// The ids may differ, since an item is also found by an earlier name.
-		if _, digestNow := splitEdition(now.Edition()); digestNow == digest {
+		if _, digestNow := items.SplitEdition(now.Edition()); digestNow == digest {
 			return foundItem{Item: now}, nil
 		}
 	}
@@ -81,13 +80,4 @@ func (f *editionFinder) explain(id string, unknown error) error {
 		return fmt.Errorf("%w, because its figure awaits review on the Annotate screen", unknown)
 	}
 	return fmt.Errorf("%w; its figure is here, but no longer gives that item, as happens after a correction", unknown)
-}
-
-// splitEdition cuts at the last "#", since a figure's name may hold one.
-func splitEdition(edition string) (id, digest string) {
-	at := strings.LastIndex(edition, "#")
-	if at < 0 {
-		return edition, ""
-	}
-	return edition[:at], edition[at+1:]
 }

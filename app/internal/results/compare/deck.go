@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"tangram-workbench/app/internal/answers"
+	"tangram-workbench/app/internal/items"
 	"tangram-workbench/app/internal/results"
 )
 
@@ -36,11 +36,8 @@ func OfSlide(
 
 // SlideItemID names a slide's item for people, without its edition.
 func SlideItemID(slide results.Slide) string {
-	end := strings.LastIndex(slide.Item, "#") // a figure's name may have one too, as in "page#2"
-	if end < 0 {
-		return slide.Item
-	}
-	return slide.Item[:end]
+	id, _ := items.SplitEdition(slide.Item)
+	return id
 }
 
 // Slide returns the view of a comparison as a slide, without a caption.

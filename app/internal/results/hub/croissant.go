@@ -14,7 +14,12 @@ import (
 //go:embed context.json
 var croissantContext []byte
 
-const parquetType = "application/x-parquet"
+const (
+	croissantFile = "croissant.json"
+	parquetType   = "application/x-parquet"
+	// afterCounts ends the part of the description that DescribeEarlier reads back.
+	afterCounts = ", exported by"
+)
 
 type croissant struct {
 	Context     json.RawMessage `json:"@context"`
@@ -78,8 +83,8 @@ func (p *Plan) writeCroissant(folder *files.Folder, written []writtenConfig) err
 		Type:       "sc:Dataset",
 		ConformsTo: "http://mlcommons.org/croissant/1.0",
 		Name:       p.name(),
-		Description: fmt.Sprintf("%s, exported by Tangram Workbench %s. README.md states the conventions and the source.",
-			p.Summary(), assets.Version),
+		Description: fmt.Sprintf("%s%s Tangram Workbench %s. README.md states the conventions and the source.",
+			p.Summary(), afterCounts, assets.Version),
 		Licence:  p.options.Licence,
 		Keywords: keywords,
 	}
@@ -100,7 +105,7 @@ func (p *Plan) writeCroissant(folder *files.Folder, written []writtenConfig) err
 	if err != nil {
 		return err
 	}
-	return folder.Write("croissant.json", append(data, '\n'))
+	return folder.Write(croissantFile, append(data, '\n'))
 }
 
 func recordSetOf(id, filesID string, c config, part part) recordSet {

@@ -61,7 +61,8 @@ func TestOurStaleTablesGoEvenWithoutTheListAndOthersAreNamed(t *testing.T) {
 	must(0, os.WriteFile("data/full/test-00001.parquet", []byte("theirs"), 0o600))
 
 	summary := exportTo(t, s, Options{Set: "set"}, files.Output{Path: dir, Force: true})
-	if got := tablesIn(dir); !slices.Equal(got, []string{"data/full/test-00000.parquet", "data/full/test-00001.parquet"}) {
+	got := items.ExportTables(dir)
+	if !slices.Equal(got, []string{"data/full/test-00000.parquet", "data/full/test-00001.parquet"}) {
 		t.Errorf("the tables are %v", got)
 	}
 	wantText(t, fmt.Sprint(summary.Warnings), "test-00001.parquet is no part")

@@ -96,10 +96,7 @@ func (src *source) findFigures(s *store.Store) error {
 
 // countWas returns "1 figure was" or "2 figures were".
 func countWas(n int, noun string) string {
-	if n == 1 {
-		return plural.Count(n, noun) + " was"
-	}
-	return plural.Count(n, noun) + " were"
+	return plural.Count(n, noun) + plural.Pick(n, " was", " were")
 }
 
 func (sub *subject) takeWholeFromItems() {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tangram-workbench/app/internal/phrase"
 	"tangram-workbench/app/internal/plural"
 )
 
@@ -40,21 +41,14 @@ type LeftOut struct {
 
 // words is "" if nothing is left out.
 func (l LeftOut) words() string {
-	var parts []string
-	for _, reason := range []struct {
-		count int
-		noun  string
-	}{
-		{l.Rejected, "rejected figure"},
-		{l.AwaitingReview, "flagged or unsure figure"},
-		{l.Dropped, "dropped question"},
-	} {
-		if reason.count > 0 {
-			parts = append(parts, plural.Count(reason.count, reason.noun))
-		}
-	}
-	return strings.Join(parts, ", ")
+	return phrase.Join(", ",
+		countIfAny(l.Rejected, "rejected figure"),
+		countIfAny(l.AwaitingReview, "flagged or unsure figure"),
+		countIfAny(l.Dropped, "dropped question"),
+	)
 }
+
+func countIfAny(n int, noun string) string { return phrase.If(n > 0, plural.Count(n, noun)) }
 
 func (l LeftOut) clause() string {
 	if l == (LeftOut{}) {
@@ -80,14 +74,8 @@ func (t *tally) add(sub *subject, items int) {
 
 // String returns a phrase such as "42 items of 42 figures".
 func (t tally) String() string {
-	var subjects []string
-	if t.figures > 0 {
-		subjects = append(subjects, plural.Count(t.figures, "figure"))
-	}
-	if t.pictures > 0 {
-		subjects = append(subjects, plural.Count(t.pictures, "picture"))
-	}
-	return plural.Count(t.items, "item") + " of " + strings.Join(subjects, " and ")
+	subjects := phrase.List("and", countIfAny(t.figures, "figure"), countIfAny(t.pictures, "picture"))
+	return plural.Count(t.items, "item") + " of " + subjects
 }
 
 // Summary returns what Write will write.

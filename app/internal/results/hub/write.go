@@ -13,6 +13,7 @@ import (
 	"tangram-workbench/app/internal/files"
 	"tangram-workbench/app/internal/files/huggingface"
 	"tangram-workbench/app/internal/guard"
+	"tangram-workbench/app/internal/items"
 	"tangram-workbench/assets"
 	"tangram-workbench/core/task"
 )
@@ -36,7 +37,7 @@ func (p *Plan) Write(ctx context.Context, out files.Output, progress guard.Progr
 		progress(done, summary.Items+summary.Demonstrations)
 	}
 
-	before := tablesIn(out.Path)
+	before := items.ExportTables(out.Path)
 	earlier := files.Earlier{Stale: before, KeepList: true}
 	if !files.HasList(out.Path) { // a table that the list lacks is a copy that somebody has put there
 		earlier.IsOurs = isOurTable
@@ -71,11 +72,6 @@ func (p *Plan) Write(ctx context.Context, out files.Output, progress guard.Progr
 	return summary, nil
 }
 
-func tablesIn(dir string) []string {
-	names, _ := fs.Glob(os.DirFS(dir), "data/*/*.parquet") // the pattern is sound
-	return names
-}
-
 var tableName = regexp.MustCompile(`^data/([^/]+?)(?:-demonstrations)?/[a-z][a-z0-9_]*-\d{5,}\.parquet$`)
 
 // isOurTable serves a folder that was copied without its hidden list of digests. A renamed table is the user's.
@@ -96,7 +92,7 @@ func strangers(dir string, written []writtenConfig) []string {
 			ours[file.Name] = true
 		}
 	}
-	return slices.DeleteFunc(tablesIn(dir), func(name string) bool { return ours[name] })
+	return slices.DeleteFunc(items.ExportTables(dir), func(name string) bool { return ours[name] })
 }
 
 func (p *Plan) writeTables(ctx context.Context, folder *files.Folder, countRows func(int)) ([]writtenConfig, error) {
